@@ -1,0 +1,4 @@
+fano_library(core)
+target_link_libraries(fano_core PUBLIC Eigen3::Eigen PRIVATE OpenMP::OpenMP_CXX ${CMAKE_DL_LIBS})
+set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS
+  FANO_VERSION="${PROJECT_VERSION}")

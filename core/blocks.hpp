@@ -1,0 +1,66 @@
+// The two seams through which designs too large for memory flow.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace fano {
+
+/// Points are numbered from 0. On cards, a point is a symbol and a block is a card.
+using Point = std::uint32_t;
+
+/// Blocks on demand. Every member may be called from many threads at once.
+class BlockSource {
+ public:
+  virtual ~BlockSource() = default;
+
+  [[nodiscard]] virtual std::uint64_t point_count() const = 0;
+  [[nodiscard]] virtual std::uint64_t block_count() const = 0;
+
+  /// The total size of the blocks before `index`, which may equal block_count(). O(1).
+  [[nodiscard]] virtual std::uint64_t offset(std::uint64_t index) const = 0;
+
+  /// Writes the blocks from `first` up to `last` end to end. `out` has exactly room for them.
+  virtual void copy_blocks(std::uint64_t first, std::uint64_t last, std::span<Point> out) const = 0;
+
+  [[nodiscard]] std::uint64_t incidence_count() const { return offset(block_count()); }
+
+  [[nodiscard]] std::uint64_t block_size(std::uint64_t index) const {
+    return offset(index + 1) - offset(index);
+  }
+
+  /// A copy of one block. Throws Error if there is no such block.
+  [[nodiscard]] std::vector<Point> block(std::uint64_t index) const;
+
+ protected:
+  BlockSource() = default;
+  BlockSource(const BlockSource&) = default;
+  BlockSource(BlockSource&&) = default;
+  BlockSource& operator=(const BlockSource&) = default;
+  BlockSource& operator=(BlockSource&&) = default;
+};
+
+/// Consecutive blocks, lent to a sink for the length of one call.
+struct BlockChunk {
+  std::span<const Point> points;         ///< the blocks end to end
+  std::span<const std::uint32_t> sizes;  ///< one for each block
+  std::span<const std::uint64_t> lines;  ///< each block's line in its file; empty if there is none
+};
+
+/// Takes a design a chunk at a time, in order.
+class BlockSink {
+ public:
+  virtual ~BlockSink() = default;
+
+  virtual void accept(const BlockChunk& chunk) = 0;
+
+ protected:
+  BlockSink() = default;
+  BlockSink(const BlockSink&) = default;
+  BlockSink(BlockSink&&) = default;
+  BlockSink& operator=(const BlockSink&) = default;
+  BlockSink& operator=(BlockSink&&) = default;
+};
+
+}  // namespace fano

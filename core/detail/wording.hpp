@@ -1,0 +1,27 @@
+// Small pieces of English for messages.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace fano::detail {
+
+/// "1 card", "2 cards".
+[[nodiscard]] std::string counted(std::uint64_t count, std::string_view noun);
+
+/// "a", "a and b", "a, b and c". With `total` above the number of items: "a, b and 5 more".
+[[nodiscard]] std::string listed(const std::vector<std::string>& items,
+                                 std::string_view conjunction = "and", std::uint64_t total = 0);
+
+/// `text` with control characters spelt out, so that a file cannot drive the terminal.
+[[nodiscard]] std::string printable(std::string_view text);
+
+/// printable(), in double quotes, and shortened if it is long.
+[[nodiscard]] std::string in_quotes(std::string_view text);
+
+/// ASCII letters only.
+[[nodiscard]] std::string lower_case(std::string_view text);
+
+}  // namespace fano::detail

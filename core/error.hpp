@@ -1,0 +1,29 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+
+namespace fano {
+
+/// The one exception type of the library. what() is a sentence for the user; where a file is at
+/// fault it starts with "file:line:" or "file:".
+class Error : public std::runtime_error {
+ public:
+  enum class Cause {
+    usage,        ///< an argument makes no sense
+    input,        ///< a file cannot be read or understood
+    limit,        ///< the request is past a stated limit, or this machine's memory
+    write,        ///< output could not be written
+    closed_pipe,  ///< the reader of the output has gone
+    stopped,      ///< the deadline passed, or a stop was requested
+  };
+
+  Error(Cause cause, const std::string& message) : std::runtime_error(message), cause_(cause) {}
+
+  [[nodiscard]] Cause cause() const noexcept { return cause_; }
+
+ private:
+  Cause cause_;
+};
+
+}  // namespace fano

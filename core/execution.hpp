@@ -1,0 +1,22 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <optional>
+#include <string_view>
+
+namespace fano {
+
+/// How a long computation runs. None of it changes the result of one that finishes.
+struct Execution {
+  /// 0 stands for OpenMP's default: every core, unless OMP_NUM_THREADS says otherwise.
+  unsigned threads = 0;
+  /// Past it, work ends with Error::Cause::stopped.
+  std::optional<std::chrono::steady_clock::time_point> deadline{};
+  /// Polled from every thread; true ends the work like the deadline.
+  std::function<bool()> should_stop{};
+  /// Told the name of the current stage and the share of it that is done, by one thread at a time.
+  std::function<void(std::string_view stage, double done)> on_progress{};
+};
+
+}  // namespace fano

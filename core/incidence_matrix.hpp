@@ -1,0 +1,19 @@
+#pragma once
+
+#include <Eigen/SparseCore>
+
+#include <cstdint>
+
+#include "fano/core/blocks.hpp"
+
+namespace fano {
+
+template <typename Scalar = int>
+using IncidenceMatrix = Eigen::SparseMatrix<Scalar, Eigen::ColMajor, std::int64_t>;
+
+/// A row for each point and a column for each block; an entry counts how often the block lists the
+/// point. Scalar is int, std::int64_t or double. Throws Error if memory cannot hold the matrix.
+template <typename Scalar = int>
+[[nodiscard]] IncidenceMatrix<Scalar> incidence_matrix(const BlockSource& source);
+
+}  // namespace fano

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string_view>
+
+namespace fano {
+
+/// The library's version, as MAJOR.MINOR.PATCH.
+[[nodiscard]] std::string_view version() noexcept;
+
+}  // namespace fano
