@@ -1,0 +1,2 @@
+fano_library(verifiers)
+target_link_libraries(fano_verifiers PUBLIC fano::core)

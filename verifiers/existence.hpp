@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace fano {
+
+struct Existence {
+  /// Empty where the answer is not known.
+  std::optional<bool> exists;
+  /// A sentence that names the theorem or construction.
+  std::string reason;
+};
+
+/// Whether a projective plane of this order exists; an affine one does exactly when it does.
+/// Throws Error for an order below 2.
+[[nodiscard]] Existence plane_exists(std::uint32_t order);
+
+}  // namespace fano
