@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <vector>
+
+#include "fano/core/blocks.hpp"
+#include "fano/core/field.hpp"
+
+namespace fano::detail {
+
+/// Writes the points x q + (m x + b) of lines. Any line can be asked for; consecutive ones of a
+/// slope share nearly all the work.
+class ParallelLines {
+ public:
+  explicit ParallelLines(const Field& field);
+
+  void write(Field::Element slope, Field::Element intercept, std::span<Point> line);
+
+ private:
+  static constexpr Point none = std::numeric_limits<Point>::max();
+
+  // One base-p digit of y, for every x.
+  struct Digit {
+    Point place;                // the power of p that it counts
+    std::span<Point> of_slope;  // its part of m x
+    std::span<Point> above;     // x q and the higher digits of m x + b
+    Point above_is_for = none;  // the higher digits of b that `above` was made with
+  };
+
+  void take_slope(Field::Element slope);
+
+  const Field* field_;
+  std::vector<Point> storage_;
+  std::vector<Digit> digits_;
+  Field::Element slope_ = none;
+};
+
+}  // namespace fano::detail

@@ -1,0 +1,77 @@
+#include "fano/generators/planes.hpp"
+
+#include <fmt/core.h>
+
+#include <numeric>
+
+#include "fano/core/detail/memory.hpp"
+#include "fano/core/detail/number_theory.hpp"
+#include "fano/core/error.hpp"
+#include "fano/generators/detail/parallel_lines.hpp"
+
+namespace fano {
+namespace {
+
+std::uint64_t within_limit(std::uint64_t order) {
+  if (order <= max_plane_order) return order;
+  throw Error(Error::Cause::limit,
+              fmt::format("expected an order of at most {}, found {}", max_plane_order, order));
+}
+
+// Lines of `size` q are affine; those of size q + 1 end in their point at infinity.
+void write_lines(const Field& field, std::uint64_t first, std::uint64_t last, std::size_t size,
+                 std::span<Point> out) {
+  const Point q = field.order();
+  const Point at_infinity = q * q;
+  detail::ParallelLines sloped(field);
+  for (std::uint64_t index = first; index < last; ++index, out = out.subspan(size)) {
+    const auto slope = static_cast<Point>(index) / q;
+    const auto intercept = static_cast<Point>(index) % q;
+    const std::span<Point> line = out.first(q);
+    if (slope < q) {
+      sloped.write(slope, intercept, line);
+    } else {
+      std::iota(line.begin(), line.end(), slope == q ? intercept * q : at_infinity);
+    }
+    if (size > q) out[q] = at_infinity + std::min(slope, q);
+  }
+}
+
+}  // namespace
+
+ProjectivePlane::ProjectivePlane(std::uint64_t order) : field_(within_limit(order)) {}
+
+std::uint64_t ProjectivePlane::point_count() const { return detail::plane_size(order()); }
+
+std::uint64_t ProjectivePlane::block_count() const { return point_count(); }
+
+std::uint64_t ProjectivePlane::offset(std::uint64_t index) const { return index * (order() + 1); }
+
+void ProjectivePlane::copy_blocks(std::uint64_t first, std::uint64_t last,
+                                  std::span<Point> out) const {
+  write_lines(field_, first, last, order() + 1, out);
+}
+
+AffinePlane::AffinePlane(std::uint64_t order) : field_(within_limit(order)) {}
+
+std::uint64_t AffinePlane::point_count() const { return std::uint64_t{order()} * order(); }
+
+std::uint64_t AffinePlane::block_count() const { return point_count() + order(); }
+
+std::uint64_t AffinePlane::offset(std::uint64_t index) const { return index * order(); }
+
+void AffinePlane::copy_blocks(std::uint64_t first, std::uint64_t last, std::span<Point> out) const {
+  write_lines(field_, first, last, order(), out);
+}
+
+std::vector<std::vector<std::uint64_t>> parallel_classes(const AffinePlane& plane) {
+  detail::require_memory(plane.block_count() * sizeof(std::uint64_t), "listing the classes");
+  const std::uint64_t q = plane.order();
+  std::vector classes(q + 1, std::vector<std::uint64_t>(q));
+  for (std::uint64_t slope = 0; slope <= q; ++slope) {
+    std::iota(classes[slope].begin(), classes[slope].end(), slope * q);
+  }
+  return classes;
+}
+
+}  // namespace fano
