@@ -1,0 +1,8 @@
+find_package(pugixml REQUIRED)
+pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
+# libarchive is opened at run time, so only its headers are needed here.
+find_package(LibArchive REQUIRED)
+
+fano_library(formats)
+target_include_directories(fano_formats SYSTEM PRIVATE ${LibArchive_INCLUDE_DIRS})
+target_link_libraries(fano_formats PUBLIC fano::core PRIVATE pugixml::pugixml PkgConfig::UTF8PROC)

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace fano {
+
+/// What a row of a file is.
+enum class Rows { blocks, points };
+
+/// What the blank lines of a table mean.
+enum class BlankLines { separate_designs, nothing, parallel_classes };
+
+/// Overrides for what is otherwise worked out from a file's content. Empty means "guess".
+struct ReadOptions {
+  std::string format{};
+  std::optional<Rows> rows{};
+  /// "space", "comma", "semicolon", "tab", "none" (a symbol a character), or one ASCII character.
+  std::string separator{};
+  /// The number of lines before the first row.
+  std::optional<std::uint64_t> header_lines{};
+  std::optional<bool> label_column{};
+  /// Whether each column, not each row, lists a block.
+  std::optional<bool> transpose{};
+  /// Whether an indented line continues the one before.
+  std::optional<bool> join_lines{};
+  std::optional<bool> ignore_case{};
+  std::optional<BlankLines> blank_lines{};
+};
+
+}  // namespace fano
