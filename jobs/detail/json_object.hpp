@@ -1,0 +1,51 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace fano::detail {
+
+/// A JSON object on one line, with its keys in the order in which they are added. It keeps the JSON
+/// library, which is slow to compile, in one source file.
+class JsonObject {
+ public:
+  template <typename Value>
+  JsonObject& add(std::string_view key, const Value& value) {
+    members_ += (members_.empty() ? "" : ",") + encoded(key) + ":" + encoded(value);
+    return *this;
+  }
+
+  [[nodiscard]] std::string text() const { return "{" + members_ + "}"; }
+
+ private:
+  /// Bytes that are not UTF-8, as a file's name may have, become U+FFFD.
+  static std::string encoded(std::string_view text);
+  static std::string encoded(double number);
+  static std::string encoded(const JsonObject& object) { return object.text(); }
+
+  template <std::integral Number>
+  static std::string encoded(Number number) {
+    if constexpr (std::same_as<Number, bool>) return number ? "true" : "false";
+    return std::to_string(number);
+  }
+
+  template <typename Value>
+  static std::string encoded(const std::optional<Value>& value) {
+    return value ? encoded(*value) : "null";
+  }
+
+  template <typename Value>
+  static std::string encoded(const std::vector<Value>& values) {
+    std::string items;
+    for (const Value& value : values) items += (items.empty() ? "" : ",") + encoded(value);
+    return "[" + items + "]";
+  }
+
+  std::string members_;
+};
+
+}  // namespace fano::detail

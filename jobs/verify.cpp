@@ -1,0 +1,136 @@
+#include "fano/jobs/verify.hpp"
+
+#include <fmt/format.h>
+
+#include "fano/formats/detail/format_table.hpp"
+#include "fano/jobs/detail/report/describe.hpp"
+#include "fano/jobs/detail/understanding.hpp"
+#include "fano/verifiers/detail/judge.hpp"
+#include "fano/verifiers/random_check.hpp"
+
+namespace fano {
+namespace {
+
+using namespace detail;
+
+class FileCheck {
+ public:
+  FileCheck(const VerifyRequest& request, const std::string& file,
+            const std::function<void(const VerifyReport&)>& on_report, const Execution& execution)
+      : file_(&file),
+        on_report_(&on_report),
+        options_(request.options),
+        context_{request.reading, execution} {
+    context_.expect_squares = options_.as == Kind::mols;
+    if (options_.method == Method::random && request.reading.rows != Rows::points) {
+      context_.spill = [this]() -> BlockSink& { return stream_.emplace(options_); };
+    }
+  }
+
+  Status run() {
+    std::optional<Input> input;
+    try {
+      input.emplace(Input::open(*file_));
+    } catch (const Error& error) {
+      report_failure(Status::error, error.what());
+      return status_;
+    }
+    try {
+      visit_documents(*input, context_,
+                      {[&](const Document& document) {
+                         understand(document, context_, options_,
+                                    [&](Understood&& found) { check(std::move(found)); });
+                       },
+                       [&](const Error& error) { report_failure(Status::error, error.what()); }});
+    } catch (const Error& error) {
+      if (error.cause() != Error::Cause::stopped) throw;
+      report_failure(Status::undecided,
+                     located(input->name(), 0, fmt::format("undecided: {}", error.what())));
+    }
+    release_first(false);
+    return status_;
+  }
+
+ private:
+  void check(Understood found) {
+    const Structure& structure = found.structure;
+    if (structure.squares != context_.expect_squares &&
+        (context_.expect_squares || required_kind(options_))) {
+      throw Error(Error::Cause::input,
+                  located(found.name, 0,
+                          structure.squares ? "holds Latin squares: check them with --as mols"
+                                            : "holds a design, not Latin squares"));
+    }
+    VerifyReport report{.file = *file_,
+                        .name = found.name,
+                        .index = ++structures_,
+                        .format = found.format,
+                        .rows = structure.rows};
+    report.reading = fmt::format("{}", fmt::join(found.guesses, "; "));
+    for (const Names* names : {&structure.labels.points, &structure.labels.blocks}) {
+      if (!names->lines.empty()) report.line = names->lines.front();
+    }
+    report.verdict = structure.spilled && stream_ ? stream_->verdict()
+                     : found.verdict              ? *std::move(found.verdict)
+                                     : verdict_on(structure, options_, context_.execution);
+    report.status = report.verdict.valid ? Status::yes : Status::no;
+    describe(structure, options_, report);
+    // Whether the first is one of several shows only when the next arrives.
+    if (structures_ == 1) {
+      first_ = std::move(report);
+      return;
+    }
+    release_first(true);
+    send(report);
+  }
+
+  void release_first(bool has_company) {
+    if (!first_) return;
+    VerifyReport report = *std::exchange(first_, std::nullopt);
+    if (!has_company) report.line = 0;
+    send(report);
+  }
+
+  void report_failure(Status status, std::string message) {
+    release_first(true);
+    send({.status = status,
+          .file = *file_,
+          .index = structures_ + 1,
+          .summary = std::move(message)});
+  }
+
+  void send(const VerifyReport& report) {
+    status_ = combined(status_, report.status);
+    (*on_report_)(report);
+  }
+
+  const std::string* file_;
+  const std::function<void(const VerifyReport&)>* on_report_;
+  VerifyOptions options_;
+  ReadContext context_;
+  std::optional<RandomCheck> stream_;
+  std::optional<VerifyReport> first_;
+  std::uint64_t structures_ = 0;
+  Status status_ = Status::yes;
+};
+
+}  // namespace
+
+Status verify_files(const VerifyRequest& request,
+                    const std::function<void(const VerifyReport&)>& on_report,
+                    const Execution& execution) {
+  const VerifyOptions& options = request.options;
+  if (options.as != Kind::mols) {
+    static_cast<void>(required_kind(options));
+  } else if (options.shared || options.t || options.lambda || options.points || options.k) {
+    throw Error(Error::Cause::usage, "Latin squares take no expected parameters");
+  }
+  if (!request.reading.format.empty()) static_cast<void>(format_named(request.reading.format));
+  Status status = Status::yes;
+  for (const std::string& file : request.files) {
+    status = combined(status, FileCheck(request, file, on_report, execution).run());
+  }
+  return status;
+}
+
+}  // namespace fano

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "fano/formats/read_options.hpp"
+#include "fano/jobs/status.hpp"
+#include "fano/verifiers/verify.hpp"
+
+namespace fano {
+
+struct VerifyRequest {
+  /// "-" is standard input.
+  std::vector<std::string> files{};
+  ReadOptions reading{};
+  /// Here `as` may also be Kind::mols, and `classes` come from the files.
+  VerifyOptions options{};
+};
+
+/// Something wrong, in the file's own terms.
+struct Finding {
+  /// The rule that is broken, or the kind of slip; docs/command.md lists them.
+  std::string type{};
+  std::string message{};
+  /// The lines of the file to look at, the likeliest first.
+  std::vector<std::uint64_t> lines{};
+  std::vector<std::string> blocks{};
+  std::vector<std::string> points{};
+  /// The points that the block should have in place of `points`.
+  std::vector<std::string> suggestion{};
+};
+
+struct BrokenRule {
+  /// A sentence that names the rule and counts its faults.
+  std::string summary{};
+  std::uint64_t count = 0;
+  Finding witness{};
+};
+
+/// On one structure, or on a file that could not be read.
+struct VerifyReport {
+  /// With error or undecided, `summary` says why and there is no verdict.
+  Status status = Status::yes;
+  std::string file{};
+  /// As messages call it: with the member of an archive, or the sheet of a workbook.
+  std::string name{};
+  /// Its place in the file, from 1.
+  std::uint64_t index = 0;
+  /// Where it starts, if the file holds several; otherwise 0.
+  std::uint64_t line = 0;
+  std::string format{};
+  Rows rows = Rows::blocks;
+  /// The guesses that were made about the file's layout, as one sentence.
+  std::string reading{};
+
+  Verdict verdict{};
+  std::string summary{};
+  /// The faulty pairs, or sets of points; where there are none, the other faults.
+  std::uint64_t fault_count = 0;
+  std::vector<BrokenRule> broken_rules{};
+  /// The likely causes where we see any, and otherwise the first few faults.
+  std::vector<Finding> faults{};
+  std::vector<std::string> warnings{};
+};
+
+/// Checks every structure of every file, and reports on each as soon as it can. A file that cannot
+/// be read gets a report too. Throws Error only for a request that makes no sense.
+Status verify_files(const VerifyRequest& request,
+                    const std::function<void(const VerifyReport&)>& on_report,
+                    const Execution& execution = {});
+
+/// The summary on the first line, then findings and warnings; no final line break.
+[[nodiscard]] std::string to_text(const VerifyReport& report);
+/// One line, without its line break.
+[[nodiscard]] std::string to_json(const VerifyReport& report);
+
+}  // namespace fano

@@ -1,0 +1,93 @@
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+#include "fano/core/error.hpp"
+#include "fano/core/version.hpp"
+
+#include "verb.hpp"
+
+namespace fano::command {
+namespace {
+
+// Our own layout, because CLI11's repeats in its terms what the table of options has said.
+class Help final : public CLI::Formatter {
+ public:
+  std::string make_option_opts(const CLI::Option* option) const override {
+    const bool has_value = !option->get_positional() && option->get_expected_min() > 0;
+    return has_value ? " " + option->get_type_name() : "";
+  }
+  std::string make_option_name(const CLI::Option* option, bool is_positional) const override {
+    return is_positional ? option->get_type_name()
+                         : CLI::Formatter::make_option_name(option, false);
+  }
+  std::string make_option_usage(const CLI::Option* option) const override {
+    return option->get_type_name();
+  }
+};
+
+void add_option(CLI::App& app, const Option& option) {
+  const bool is_argument = option.names[0] != '-';
+  const auto take = [option, is_argument](const std::string& text) {
+    try {
+      option.take(text);
+    } catch (const Error& error) {
+      throw Error(
+          error.cause(),
+          fmt::format("{}: {}",
+                      is_argument ? option.names : option.names.substr(option.names.find("--")),
+                      error.what()));
+    }
+  };
+  if (option.value.empty()) {
+    app.add_flag_callback(option.names, [take] { take(""); }, option.help)->group(option.group);
+    return;
+  }
+  const auto take_all = [take](const CLI::results_t& texts) {
+    for (const std::string& text : texts) take(text);
+    return true;
+  };
+  CLI::Option* const added =
+      app.add_option(option.names, take_all, option.help)->type_name(option.value);
+  added->required(is_argument)->group(option.group);
+  if (option.value.ends_with("...")) added->expected(1, -1)->allow_extra_args();
+}
+
+}  // namespace
+
+Status run_command_line(int argc, const char* const* argv, Console& console) {
+  const std::vector<Verb> verbs{cards_verb(), verify_verb(), generate_verb(), convert_verb()};
+  CLI::App app("Finite planes, and the card games built on them.", "fano");
+  app.formatter(std::make_shared<Help>());
+  app.get_formatter()->label("SUBCOMMAND", "VERB");
+  app.get_formatter()->label("Positionals", "Arguments");
+  app.set_version_flag("--version", fmt::format("fano {}", version()));
+  app.require_subcommand(0, 1);
+  for (const Verb& verb : verbs) {
+    CLI::App& parser = *app.add_subcommand(verb.name, verb.summary)
+                            ->group("Verbs")
+                            ->footer("Examples:\n" + verb.examples);
+    for (const Option& option : verb.options) add_option(parser, option);
+    for (const Option& option : common_options(console)) add_option(parser, option);
+  }
+  app.footer(
+      "\"fano VERB --help\" has the options and examples.\nExit status: 0 done or valid, 1 invalid "
+      "or impossible, 2 an error, 3 undecided.");
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    std::ostringstream text;
+    app.exit(request, text);
+    console.print(text.str().substr(0, text.str().find_last_not_of('\n') + 1));
+    return Status::yes;
+  } catch (const CLI::ParseError& error) {
+    const std::string verb =
+        app.get_subcommands().empty() ? "" : app.get_subcommands()[0]->get_name() + " ";
+    throw Error(Error::Cause::usage, fmt::format("{}; see \"fano {}--help\"", error.what(), verb));
+  }
+  for (const Verb& verb : verbs) {
+    if (app.got_subcommand(verb.name)) return verb.run(console);
+  }
+  throw Error(Error::Cause::usage, "expected a verb\n\n" + app.help());
+}
+
+}  // namespace fano::command

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <chrono>
+#include <mutex>
+#include <string>
+#include <string_view>
+
+#include "fano/core/execution.hpp"
+
+namespace fano::command {
+
+/// Where a verb's words go, and the options that all verbs have. It shows progress on a terminal.
+class Console {
+ public:
+  bool json = false;
+  bool quiet = false;
+  bool has_output_file = false;
+  Execution execution;
+
+  Console();
+  Console(const Console&) = delete;
+  Console(Console&&) = delete;
+  Console& operator=(const Console&) = delete;
+  Console& operator=(Console&&) = delete;
+  ~Console() { clear_progress(); }
+
+  /// A line of results, on standard output.
+  void print(std::string_view text);
+  /// A line on standard error; with --quiet, only a complaint is shown.
+  void note(std::string_view text);
+  void complain(std::string_view text);
+
+  void clear_progress();
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  void show_progress(std::string_view stage, double done);
+
+  std::mutex mutex_;
+  std::string stage_;
+  Clock::time_point stage_began_;
+  Clock::time_point next_shown_;
+  double done_ = 0;
+  bool is_showing_ = false;
+};
+
+}  // namespace fano::command

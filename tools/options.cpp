@@ -1,0 +1,117 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "fano/core/detail/wording.hpp"
+#include "fano/core/error.hpp"
+#include "fano/jobs/detail/results.hpp"
+
+#include "verb.hpp"
+
+namespace fano::command {
+namespace {
+
+[[noreturn]] void refuse(const std::string& text, const std::string& expected) {
+  throw Error(Error::Cause::usage,
+              fmt::format("expected {}, found {}", expected, detail::in_quotes(text)));
+}
+
+std::chrono::steady_clock::duration parse_seconds(const std::string& text) {
+  constexpr double longest = 1e9;
+  double seconds = 0;
+  const char* const end = text.data() + text.size();
+  if (std::from_chars(text.data(), end, seconds).ptr != end || !(seconds > 0))
+    refuse(text, "a number of seconds above 0");
+  return std::chrono::duration_cast<std::chrono::steady_clock::duration>(
+      std::chrono::duration<double>(std::min(seconds, longest)));
+}
+
+}  // namespace
+
+std::uint64_t parse_number(const std::string& text, std::uint64_t least, std::uint64_t most) {
+  std::uint64_t number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error == std::errc::invalid_argument || end != text.data() + text.size())
+    refuse(text, "a whole number, 0 or more");
+  if (error != std::errc() || number > most)
+    refuse(text, most > 1 << 30 ? "a smaller number" : fmt::format("at most {}", most));
+  if (number < least) refuse(text, fmt::format("at least {}", least));
+  return number;
+}
+
+std::size_t parse_choice(const std::string& text, const std::vector<std::string>& choices) {
+  const auto found = std::ranges::find(choices, detail::lower_case(text));
+  if (found == choices.end()) refuse(text, detail::listed(choices, "or"));
+  return found - choices.begin();
+}
+
+void add_reading_options(Verb& verb, std::vector<std::string>& files, ReadOptions& reading) {
+  verb.options.push_back({"files", "FILE...",
+                          "In any format, compressed or not; - is standard input",
+                          [&files](const std::string& file) { files.push_back(file); }});
+  const std::vector<std::pair<std::string, bool>> yes_or_no{{"yes", true}, {"no", false}};
+  const std::vector<Option> overrides{
+      {"--input-format", "NAME", "The files' format; the names are those of generate --format",
+       text_into(reading.format)},
+      {"--rows", "points|blocks", "What a row of the file is",
+       choice_into<Rows>(reading.rows, {{"points", Rows::points}, {"blocks", Rows::blocks}})},
+      {"--separator", "NAME", "space, comma, semicolon, tab, bar, none, or one character",
+       text_into(reading.separator)},
+      {"--header", "LINES", "How many lines come before the first row",
+       number_into(reading.header_lines)},
+      {"--label-column", "yes|no", "Whether each row starts with its own name",
+       choice_into(reading.label_column, yes_or_no)},
+      {"--transpose", "", "Each column lists a card", flag_into(reading.transpose)},
+      {"--no-transpose", "", "Each row does",
+       [&reading](const std::string&) { reading.transpose = false; }},
+      {"--join-lines", "yes|no", "Whether an indented line continues a row",
+       choice_into(reading.join_lines, yes_or_no)},
+      {"--ignore-case", "yes|no", "Whether Dog and dog are one symbol",
+       choice_into(reading.ignore_case, yes_or_no)},
+      {"--blank-lines", "MEANING", "They separate designs, classes or nothing",
+       choice_into<BlankLines>(reading.blank_lines, {{"designs", BlankLines::separate_designs},
+                                                     {"classes", BlankLines::parallel_classes},
+                                                     {"nothing", BlankLines::nothing}})},
+  };
+  for (Option option : overrides) {
+    option.group = "Overriding a guess about the layout";
+    verb.options.push_back(std::move(option));
+  }
+}
+
+void add_writing_options(Verb& verb, std::string& output, std::string& format) {
+  verb.options.push_back(
+      {"-o,--output", "FILE",
+       "Write here, in the format of the extension; .gz, .bz2, .xz and .zip compress",
+       text_into(output)});
+  verb.options.push_back({"--format", "NAME", detail::format_names(), text_into(format)});
+}
+
+std::vector<Option> common_options(Console& console) {
+  constexpr std::uint64_t most_threads = 1024;
+  return {
+      {"--json", "", "Print one JSON object a line, and nothing else", flag_into(console.json)},
+      {"-q,--quiet", "", "No notes and no progress", flag_into(console.quiet)},
+      {"--threads", "N", "Default: every core. The result is the same for any number",
+       [&console](const std::string& text) {
+         console.execution.threads = static_cast<unsigned>(parse_number(text, 1, most_threads));
+       }},
+      {"--time-limit", "SECONDS", "Give up after this long, with exit status 3",
+       [&console](const std::string& text) {
+         console.execution.deadline = std::chrono::steady_clock::now() + parse_seconds(text);
+       }},
+  };
+}
+
+bool use_json_for_design(const Console& console, const std::string& output, std::string& format) {
+  if (!console.json || (!output.empty() && output != "-")) return false;
+  if (!format.empty() && format != "json") {
+    throw Error(Error::Cause::usage,
+                "--json prints only JSON: write the other format to a file with -o");
+  }
+  format = "json";
+  return true;
+}
+
+}  // namespace fano::command

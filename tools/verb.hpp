@@ -1,0 +1,89 @@
+// A verb is a table of options and a function to run. Only command_line.cpp knows CLI11, which is
+// slow to compile.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "fano/jobs/read.hpp"
+#include "fano/jobs/status.hpp"
+
+#include "console.hpp"
+
+namespace fano::command {
+
+struct Option {
+  /// "-o,--output", or a name without dashes for an argument, which is required.
+  std::string names;
+  /// What --help calls the value; empty for a flag. One that ends in "..." may come many times.
+  std::string value;
+  std::string help;
+  /// Throws Error with what it expected.
+  std::function<void(const std::string&)> take;
+  std::string group = "Options";
+};
+
+struct Verb {
+  std::string name;
+  std::string summary;
+  std::string examples;
+  std::vector<Option> options;
+  std::function<Status(Console&)> run;
+};
+
+[[nodiscard]] Verb cards_verb();
+[[nodiscard]] Verb convert_verb();
+[[nodiscard]] Verb generate_verb();
+[[nodiscard]] Verb verify_verb();
+
+/// Parses the arguments, and runs the verb that they name. Throws Error for wrong usage.
+[[nodiscard]] Status run_command_line(int argc, const char* const* argv, Console& console);
+
+[[nodiscard]] std::uint64_t parse_number(
+    const std::string& text, std::uint64_t least = 0,
+    std::uint64_t most = std::numeric_limits<std::uint64_t>::max());
+/// The index of `text` among `choices`.
+[[nodiscard]] std::size_t parse_choice(const std::string& text,
+                                       const std::vector<std::string>& choices);
+
+// Values for Option::take. The target must outlive them.
+
+template <typename Target>
+auto text_into(Target& target) {
+  return [&target](const std::string& text) { target = text; };
+}
+
+template <typename Target>
+auto number_into(Target& target, std::uint64_t least = 0) {
+  return [&target, least](const std::string& text) { target = parse_number(text, least); };
+}
+
+template <typename Target>
+auto flag_into(Target& target) {
+  return [&target](const std::string&) { target = true; };
+}
+
+template <typename Value, typename Target>
+auto choice_into(Target& target, const std::vector<std::pair<std::string, Value>>& choices) {
+  return [&target, choices](const std::string& text) {
+    std::vector<std::string> names(choices.size());
+    for (std::size_t i = 0; i < names.size(); ++i) names[i] = choices[i].first;
+    target = choices[parse_choice(text, names)].second;
+  };
+}
+
+/// The files, and the options of every verb that reads designs.
+void add_reading_options(Verb& verb, std::vector<std::string>& files, ReadOptions& reading);
+/// -o and --format.
+void add_writing_options(Verb& verb, std::string& output, std::string& format);
+[[nodiscard]] std::vector<Option> common_options(Console& console);
+
+/// With --json and no -o, standard output may hold only JSON, so the design itself is written so.
+/// True if that is the case.
+bool use_json_for_design(const Console& console, const std::string& output, std::string& format);
+
+}  // namespace fano::command
