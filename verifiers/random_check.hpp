@@ -11,7 +11,7 @@ namespace detail {
 class Fingerprint;
 }
 
-/// Method::random for blocks that stream past: 56 bytes a point, and nothing for the blocks. The
+/// Method::random for blocks that stream past: 64 bytes a point, and nothing for the blocks. The
 /// points are 0 up to the largest seen. `classes` in the options are not checked.
 class RandomCheck final : public BlockSink {
  public:

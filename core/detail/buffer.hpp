@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <cstring>
 #include <span>
 #include <type_traits>
 #include <utility>
@@ -25,7 +26,7 @@ class Buffer {
     swap(other);
     return *this;
   }
-  ~Buffer() { std::free(data_); }
+  ~Buffer() { std::free(memory_); }
 
   [[nodiscard]] std::size_t size() const noexcept { return size_; }
   [[nodiscard]] T* data() noexcept { return data_; }
@@ -39,7 +40,12 @@ class Buffer {
 
   void reserve(std::size_t capacity) {
     if (capacity <= capacity_) return;
-    data_ = static_cast<T*>(reallocate(data_, capacity * sizeof(T)));
+    constexpr std::size_t slack = alignof(T) > alignof(std::max_align_t) ? alignof(T) : 0;
+    const std::ptrdiff_t old_lead = reinterpret_cast<char*>(data_) - memory_;
+    memory_ = static_cast<char*>(reallocate(memory_, capacity * sizeof(T) + slack));
+    char* const start = memory_ + -reinterpret_cast<std::uintptr_t>(memory_) % alignof(T);
+    if (start != memory_ + old_lead) std::memmove(start, memory_ + old_lead, size_ * sizeof(T));
+    data_ = reinterpret_cast<T*>(start);
     capacity_ = capacity;
   }
 
@@ -60,11 +66,13 @@ class Buffer {
 
  private:
   void swap(Buffer& other) noexcept {
+    std::swap(memory_, other.memory_);
     std::swap(data_, other.data_);
     std::swap(size_, other.size_);
     std::swap(capacity_, other.capacity_);
   }
 
+  char* memory_ = nullptr;
   T* data_ = nullptr;
   std::size_t size_ = 0;
   std::size_t capacity_ = 0;

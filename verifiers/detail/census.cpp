@@ -10,44 +10,32 @@
 namespace fano::detail {
 
 Census::Census(const Design& design) {
-  widen(design.point_count());
-  for (std::uint64_t block = 0; block < design.block_count(); ++block) add_block(design[block]);
+  std::vector<PointTally> tallies(design.point_count());
+  for (std::uint64_t block = 0; block < design.block_count(); ++block)
+    add_block(design[block], tallies.data());
+  set_degrees(tallies);
 }
 
-void Census::widen(std::uint64_t point_count) {
-  if (point_count > tallies_.size()) tallies_.resize(point_count);
-}
-
-void Census::add_block(std::span<const Point> block) {
+std::uint32_t Census::start_block(std::size_t size) {
   if (blocks_ == std::numeric_limits<std::uint32_t>::max()) {
     throw Error(Error::Cause::limit, "expected fewer than 2^32 blocks");
   }
-  const auto stamp = static_cast<std::uint32_t>(blocks_ + 1);
-  std::uint64_t distinct = 0;
-  for (const Point point : block) {
-    Tally& tally = tallies_[point];
-    if (tally.last_block == stamp) {
-      note_repeat(point, block);
-    } else {
-      tally = {tally.degree + 1, stamp};
-      ++distinct;
-    }
-  }
-  incidences_ += distinct;
-  SizeClass& size = sizes_[block.size()];
-  if (++size.count <= Violation::max_examples) size.first_blocks.push_back(blocks_);
-  ++blocks_;
+  incidences_ += size;
+  SizeClass& found = sizes_[size];
+  if (++found.count <= Violation::max_examples) found.first_blocks.push_back(blocks_);
+  return static_cast<std::uint32_t>(++blocks_);
 }
 
 void Census::note_repeat(Point point, std::span<const Point> block) {
+  --incidences_;
   ++repeats_.count;
   auto& examples = repeats_.examples;
   const auto is_this = [&](const Fault& fault) {
-    return fault.blocks[0] == blocks_ && fault.points[0] == point;
+    return fault.blocks[0] == blocks_ - 1 && fault.points[0] == point;
   };
   if (examples.size() == Violation::max_examples || std::ranges::any_of(examples, is_this)) return;
   const auto times = static_cast<std::uint64_t>(std::ranges::count(block, point));
-  examples.push_back({{point}, {blocks_}, times, 1});
+  examples.push_back({{point}, {blocks_ - 1}, times, 1});
 }
 
 std::uint64_t Census::usual_size() const {
@@ -64,7 +52,7 @@ std::uint64_t Census::usual_size() const {
 std::uint64_t Census::usual_degree() const {
   // Weighted by degree, so that a crowd of mistyped points cannot outvote the real ones.
   std::map<std::uint64_t, std::uint64_t> weights;
-  for (const Tally tally : tallies_) weights[tally.degree] += tally.degree;
+  for (const std::uint32_t degree : degrees_) weights[degree] += degree;
   std::uint64_t usual = 0;
   for (const auto& [degree, weight] : weights) {
     if (usual == 0 || weight >= weights.at(usual)) usual = degree;
@@ -89,8 +77,7 @@ Violation Census::unequal_blocks(std::uint64_t expected) const {
 std::optional<std::uint64_t> Census::lambda_for(std::uint64_t t) const {
   if (sizes_.size() != 1 || repeats_.count > 0 || t == 0 || t > usual_size()) return std::nullopt;
   const std::uint64_t k = usual_size();
-  const auto differs = [&](Tally tally) { return tally.degree != tallies_[0].degree; };
-  if (std::ranges::any_of(tallies_, differs)) return std::nullopt;
+  if (std::ranges::count(degrees_, degrees_[0]) != std::ssize(degrees_)) return std::nullopt;
   std::uint64_t lambda = blocks_;
   for (std::uint64_t i = 0; i < t; ++i) {
     if (lambda * (k - i) % (points() - i) != 0) return std::nullopt;
@@ -101,7 +88,7 @@ std::optional<std::uint64_t> Census::lambda_for(std::uint64_t t) const {
 
 double Census::mean_meeting() const {
   Wide meetings = 0;
-  for (const Tally tally : tallies_) meetings += pairs_among(tally.degree);
+  for (const std::uint32_t degree : degrees_) meetings += pairs_among(degree);
   return static_cast<double>(meetings) /
          static_cast<double>(std::max<std::uint64_t>(pairs_among(blocks_), 1));
 }

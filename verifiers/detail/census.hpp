@@ -11,21 +11,43 @@
 
 namespace fano::detail {
 
+struct PointTally {
+  std::uint32_t degree = 0;
+  std::uint32_t last_block = 0;  // counted from 1
+};
+
 /// What one pass over the blocks shows: sizes, degrees and points listed twice.
 class Census {
  public:
   Census() = default;
   explicit Census(const Design& design);
 
-  /// Makes room for the points below `point_count`.
-  void widen(std::uint64_t point_count);
-  void add_block(std::span<const Point> block);
+  /// For a caller that keeps each point's tally beside its own data, where one cache miss fetches
+  /// both. It passes them to set_degrees() at the end.
+  template <typename Tallies>
+  void add_block(std::span<const Point> block, Tallies* tallies) {
+    const std::uint32_t stamp = start_block(block.size());
+    for (const Point point : block) {
+      PointTally& tally = tallies[point];
+      if (tally.last_block == stamp) [[unlikely]] {
+        note_repeat(point, block);
+      } else {
+        tally = {tally.degree + 1, stamp};
+      }
+    }
+  }
 
-  [[nodiscard]] std::uint64_t points() const noexcept { return tallies_.size(); }
+  template <typename Tallies>
+  void set_degrees(const Tallies& tallies) {
+    degrees_.clear();
+    for (const PointTally& tally : tallies) degrees_.push_back(tally.degree);
+  }
+
+  [[nodiscard]] std::uint64_t points() const noexcept { return degrees_.size(); }
   [[nodiscard]] std::uint64_t blocks() const noexcept { return blocks_; }
   /// A point listed twice in a block counts once, here and in degree().
   [[nodiscard]] std::uint64_t incidences() const noexcept { return incidences_; }
-  [[nodiscard]] std::uint64_t degree(Point point) const noexcept { return tallies_[point].degree; }
+  [[nodiscard]] std::uint64_t degree(Point point) const noexcept { return degrees_[point]; }
 
   /// The commonest size of a block and degree of a point; the larger of two equally common.
   [[nodiscard]] std::uint64_t usual_size() const;
@@ -42,18 +64,15 @@ class Census {
   [[nodiscard]] double mean_meeting() const;
 
  private:
-  struct Tally {
-    std::uint32_t degree = 0;
-    std::uint32_t last_block = 0;  // counted from 1
-  };
   struct SizeClass {
     std::uint64_t count = 0;
     std::vector<std::uint64_t> first_blocks;
   };
 
+  std::uint32_t start_block(std::size_t size);
   void note_repeat(Point point, std::span<const Point> block);
 
-  std::vector<Tally> tallies_;
+  std::vector<std::uint32_t> degrees_;
   std::map<std::uint64_t, SizeClass> sizes_;
   std::uint64_t blocks_ = 0;
   std::uint64_t incidences_ = 0;

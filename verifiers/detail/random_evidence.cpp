@@ -14,9 +14,10 @@ Violation unplaced(Rule rule, std::uint64_t expected) {
 
 class RandomEvidence final : public Evidence {
  public:
-  explicit RandomEvidence(const Fingerprint& fingerprint) : fingerprint_(&fingerprint) {}
+  explicit RandomEvidence(const Fingerprint& fingerprint)
+      : fingerprint_(&fingerprint), census_(fingerprint.census()) {}
 
-  [[nodiscard]] const Census& census() const override { return fingerprint_->census(); }
+  [[nodiscard]] const Census& census() const override { return census_; }
 
   Violation joining(std::uint64_t t, std::uint64_t lambda) override {
     if (is_spoilt()) return {};
@@ -74,6 +75,7 @@ class RandomEvidence final : public Evidence {
   [[nodiscard]] bool is_spoilt() const { return census().repeated_points().count > 0; }
 
   const Fingerprint* fingerprint_;
+  Census census_;
 };
 
 }  // namespace

@@ -197,6 +197,8 @@ std::size_t label_length(std::string_view line) {
       (!has_word || after[0] != '.' || is_space(after[1]))) {
     return length + 1;
   }
+  if (after.starts_with('\t') && after.find('\t', 1) == npos && after.find_first_of(",;") != npos)
+    return length;
   const bool names_a_card = lower_case({line.begin(), word_end}) == "card";
   return names_a_card && after.starts_with(' ') ? length : 0;
 }

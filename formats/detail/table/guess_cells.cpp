@@ -161,6 +161,25 @@ Splitting guess_separators(std::span<const SampleRow> rows, const Splitting& bas
   return best.splitting;
 }
 
+// The rows that the guess was made from may all be from one typist, and the others from another.
+void admit_other_separators(std::span<const SampleRow> rows, Splitting& splitting) {
+  if (splitting.spaces != Spaces::are_text) return;
+  const auto evenness = [&](const Splitting& tried) {
+    return try_splitting(rows, tried).width.share;
+  };
+  for (const Named named : separators) {
+    const auto holds_it = [&](const SampleRow& row) {
+      return row.text.find(named.separator) != std::string_view::npos;
+    };
+    if (splitting.separators.find(named.separator) != std::string::npos ||
+        std::ranges::none_of(rows, holds_it))
+      continue;
+    Splitting wider = splitting;
+    wider.separators += named.separator;
+    if (evenness(wider) > evenness(splitting)) splitting = std::move(wider);
+  }
+}
+
 Splitting as_told(const std::string& separator, Splitting base) {
   if (separator == "space") return with(base, "", Spaces::separate);
   base.characters = separator == "none";
@@ -238,7 +257,10 @@ Sample take_sample(std::string_view start, bool whole, const ReadOptions& option
   layout.splitting =
       options.separator.empty() ? guess_separators(rows, base) : as_told(options.separator, base);
   if (!is_utf8(start)) layout.guesses.emplace_back("the text is Windows-1252");
-  if (options.separator.empty()) describe(layout.splitting, layout);
+  if (options.separator.empty()) {
+    admit_other_separators(sample.rows, layout.splitting);
+    describe(layout.splitting, layout);
+  }
   if (base.label_prefix) layout.guesses.emplace_back("each line starts with a label");
   for (SampleRow& row : sample.rows) row.cells = split(row.text, layout.splitting);
   return sample;

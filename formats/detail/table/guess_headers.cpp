@@ -93,8 +93,8 @@ class Headers {
         std::ranges::count(numbers, blocks) + std::ranges::count(numbers, points) > 0;
     const bool names_order = numbers.size() == 1 && (largest + 1 == width_ || largest == width_);
     const auto is_plausible = [&](std::uint64_t number) {
-      return number == blocks || number == points || number <= width_ ||
-             (largest == blocks && number < blocks);
+      return number == blocks || number == points || (number > 0 && number <= width_) ||
+             number * points == blocks * width_;
     };
     const bool fits = (names_count || names_order) && std::ranges::all_of(numbers, is_plausible);
     const bool falls_short = names_size && numbers.size() + 1 < width_ && largest > blocks;
@@ -191,9 +191,19 @@ class Headers {
     return numbers;
   }
 
-  // Whether the first row's numbers are points, no two of which another row joins already.
+  // Whether the first row could be a block that lost some points, or gained one.
   [[nodiscard]] bool fits_as_block() const {
     const auto& cells = sample_->rows.front().cells.cells;
+    bool fits = are_unjoined_points(cells);
+    for (std::size_t extra = 0; cells.size() == width_ + 1 && extra < cells.size(); ++extra) {
+      std::vector<std::string> rest = cells;
+      rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(extra));
+      fits = fits || are_unjoined_points(rest);
+    }
+    return fits;
+  }
+
+  [[nodiscard]] bool are_unjoined_points(const std::vector<std::string>& cells) const {
     std::set<std::string_view> met;
     for (const SampleRow& row : std::span(sample_->rows).subspan(1)) {
       std::size_t common = 0;

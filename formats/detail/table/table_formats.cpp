@@ -77,10 +77,13 @@ bool is_plain(std::string_view name, std::string_view also = "") {
                                 std::vector{std::string(name)});
 }
 
+std::string quoted_name(std::string_view name) {
+  const bool loses_apostrophe = name.starts_with('\'') && looks_like_formula(name);
+  return quoted_cell((loses_apostrophe ? "'" : "") + std::string(name));
+}
+
 std::string list_cell(std::string_view name) {
-  if (name.starts_with('\'') && looks_like_formula(name))
-    return quoted_cell("'" + std::string(name));
-  return is_plain(name, " ") && label_length(name) == 0 ? std::string(name) : quoted_cell(name);
+  return is_plain(name, " ") && label_length(name) == 0 ? std::string(name) : quoted_name(name);
 }
 
 std::string csv_cell(std::string_view name) {
@@ -119,7 +122,7 @@ void write_matrix(std::span<const Outgoing> designs, Output& output, const Execu
       check_stop(execution);
       report_progress(execution, "writing",
                       static_cast<double>(point) / static_cast<double>(rows.block_count()));
-      if (labelled) output.write(quoted_cell(design.points->typed[point]) + " ");
+      if (labelled) output.write(quoted_name(design.points->typed[point]) + " ");
       for (const Point block : rows[point]) row[std::size_t{2} * block] = '1';
       output.write(row);
       for (const Point block : rows[point]) row[std::size_t{2} * block] = '0';

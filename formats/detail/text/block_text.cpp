@@ -30,9 +30,7 @@ class Numerals {
     const std::uint64_t end = first_ + points;
     heads_.resize(std::max(std::min<std::uint64_t>(end, 1000), end / 1000 + 1));
     for (std::size_t i = 0; i < heads_.size(); ++i) {
-      Head& head = heads_[i];
-      head.size = static_cast<std::uint8_t>(
-          std::to_chars(head.digits.begin(), head.digits.end(), i).ptr - head.digits.begin());
+      std::to_chars(heads_[i].begin(), heads_[i].end(), i);
     }
     tails_.resize(end > 1000 ? 1000 : 0);
     for (std::size_t i = 0; i < tails_.size(); ++i) {
@@ -54,10 +52,7 @@ class Numerals {
 
  private:
   static constexpr std::uint64_t most_heads = 100'000;
-  struct Head {
-    std::array<char, 7> digits;
-    std::uint8_t size;
-  };
+  using Head = std::array<char, 8>;
 
   template <bool one_byte_separator>
   char* write_tabled(std::span<const Point> block, char* out) const {
@@ -67,21 +62,29 @@ class Numerals {
     const auto first = static_cast<std::uint32_t>(first_);
     const auto separator = separator_;
     const std::size_t step = one_byte_separator ? 1 : step_;
+    // The length is kept while numbers stay in one decade. Looking it up each time would make every
+    // store wait for a load.
+    std::uint32_t decade = 0;
+    std::uint32_t span = 0;
+    std::size_t size = 0;
     for (const Point point : block) {
       const std::uint32_t number = first + point;
-      const std::uint32_t thousands = number / 1000;
-      if (thousands == 0) [[unlikely]] {
-        std::memcpy(out, &heads[number], sizeof(Head));
-        out += heads[number].size;
-        std::memcpy(out, separator.data(), separator.size());
-        out += step;
-        continue;
+      if (number - decade >= span) [[unlikely]] {
+        for (decade = 1, size = 1; number >= 10 * decade; decade *= 10) ++size;
+        span = 9 * decade;
       }
-      const std::size_t size = heads[thousands].size;
-      std::memcpy(out, &heads[thousands], sizeof(Head));
-      std::memcpy(out + size, tails[number - 1000 * thousands].data(), 4);
-      if (!one_byte_separator) std::memcpy(out + size + 3, separator.data(), separator.size());
-      out += size + 3 + step;
+      if (size > 3) [[likely]] {
+        const std::uint32_t thousands = number / 1000;
+        const auto head = heads[thousands];
+        const auto tail = tails[number - 1000 * thousands];
+        std::memcpy(out, head.data(), head.size());
+        std::memcpy(out + size - 3, tail.data(), tail.size());
+        if (!one_byte_separator) std::memcpy(out + size, separator.data(), separator.size());
+      } else {
+        std::memcpy(out, heads[number].data(), sizeof(Head));
+        std::memcpy(out + size, separator.data(), separator.size());
+      }
+      out += size + step;
     }
     return out;
   }

@@ -74,7 +74,11 @@ Point PointNamer::add(std::uint32_t number, std::string_view spelling) {
 
 void PointNamer::convert(std::span<Point> numbers) {
   std::span<const Point> table = by_number_;
-  for (Point& entry : numbers) {
+  constexpr std::size_t ahead = 24;
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    if (i + ahead < numbers.size() && numbers[i + ahead] < table.size())
+      __builtin_prefetch(&table[numbers[i + ahead]]);
+    Point& entry = numbers[i];
     if (entry < table.size() && table[entry] != 0) [[likely]] {
       entry = table[entry] - 1;
     } else {

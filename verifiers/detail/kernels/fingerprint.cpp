@@ -67,8 +67,7 @@ Fingerprint::Rounds Fingerprint::draw() {
 void Fingerprint::widen(std::uint64_t point_count) {
   if (point_count <= sums_.size()) return;
   require_memory(point_count * sizeof(PointSums), "the random check");
-  census_.widen(point_count);
-  while (sums_.size() < point_count) sums_.push_back({draw(), {}, {}});
+  while (sums_.size() < point_count) sums_.push_back({{}, draw(), {}, {}});
 }
 
 void Fingerprint::multiply_in(std::vector<Rounds>& symmetric, const Rounds& x) {
@@ -80,12 +79,16 @@ void Fingerprint::multiply_in(std::vector<Rounds>& symmetric, const Rounds& x) {
 }
 
 void Fingerprint::add_block(std::span<const Point> block) {
-  census_.add_block(block);
+  PointSums* const all = sums_.data();
+  constexpr std::size_t ahead = 24;
+  for (const Point point : block.first(std::min(ahead, block.size())))
+    __builtin_prefetch(all + point);
   Rounds sum{};
-  for (const Point point : block) {
-    __builtin_prefetch(&sums_[point].z[rounds - 1]);
-    for (std::size_t r = 0; r < rounds; ++r) sum[r] += sums_[point].x[r];
+  for (std::size_t i = 0; i < block.size(); ++i) {
+    if (i + ahead < block.size()) __builtin_prefetch(all + block[i + ahead]);
+    for (std::size_t r = 0; r < rounds; ++r) sum[r] += all[block[i]].x[r];
   }
+  census_.add_block(block, all);
   Rounds weight = draw();
   for (std::size_t r = 0; r < rounds; ++r) {
     weight[r] >>= 3;
@@ -95,7 +98,7 @@ void Fingerprint::add_block(std::span<const Point> block) {
     sized_squared_weights_[r] = fold(sized_squared_weights_[r] + times(square, block.size()));
   }
   for (const Point point : block) {
-    PointSums& sums = sums_[point];
+    PointSums& sums = all[point];
     for (std::size_t r = 0; r < rounds; ++r) sums.y[r] += sum[r];
     for (std::size_t r = 0; r < rounds; ++r) sums.z[r] = fold(sums.z[r] + weight[r]);
   }
@@ -109,6 +112,12 @@ void Fingerprint::add_block(std::span<const Point> block) {
   }
 }
 
+Census Fingerprint::census() const {
+  Census complete = census_;
+  complete.set_degrees(sums_);
+  return complete;
+}
+
 std::vector<Point> Fingerprint::suspects(std::uint64_t lambda) const {
   Rounds total{};
   for (const PointSums& sums : sums_) {
@@ -118,7 +127,7 @@ std::vector<Point> Fingerprint::suspects(std::uint64_t lambda) const {
   for (Point point = 0; point < sums_.size(); ++point) {
     Rounds expected{};
     for (std::size_t r = 0; r < rounds; ++r) {
-      expected[r] = (census_.degree(point) - lambda) * sums_[point].x[r] + lambda * total[r];
+      expected[r] = (sums_[point].degree - lambda) * sums_[point].x[r] + lambda * total[r];
     }
     if (sums_[point].y != expected) found.push_back(point);
   }

@@ -23,7 +23,8 @@ class Fingerprint {
   void widen(std::uint64_t point_count);
   void add_block(std::span<const Point> block);
 
-  [[nodiscard]] const Census& census() const noexcept { return census_; }
+  /// Takes time linear in the points.
+  [[nodiscard]] Census census() const;
   [[nodiscard]] std::uint64_t depth() const noexcept { return block_sums_.size() - 1; }
 
   /// The points that are not in exactly `lambda` blocks with each other point, in order.
@@ -39,7 +40,7 @@ class Fingerprint {
   static constexpr std::size_t rounds = 2;
   using Rounds = std::array<std::uint64_t, rounds>;
 
-  struct PointSums {
+  struct alignas(64) PointSums : PointTally {
     Rounds x;  // the point's random value
     Rounds y;  // the sum of x over all its blocks' points, modulo 2^64
     Rounds z;  // the sum of its blocks' random weights, modulo 2^61 - 1

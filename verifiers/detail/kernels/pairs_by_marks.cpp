@@ -2,6 +2,7 @@
 // stays in cache, and the array is scanned. With sorted blocks, the later points are a block's
 // tail. Tails are indexed for one band of points at a time, which keeps the index small.
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <numeric>
 #include <optional>
@@ -21,6 +22,13 @@ struct Tail {
   [[nodiscard]] const Point* begin() const { return first; }
   [[nodiscard]] const Point* end() const { return last; }
 };
+
+// Only its start: the processor picks up a longer run by itself.
+void prefetch(Tail tail) {
+  constexpr std::ptrdiff_t cache_line = 64 / sizeof(Point);
+  const std::ptrdiff_t length = std::min(tail.last - tail.first, 8 * cache_line);
+  for (std::ptrdiff_t at = 0; at < length; at += cache_line) __builtin_prefetch(tail.first + at);
+}
 
 class Bands {
  public:
@@ -100,13 +108,16 @@ class RowCounter {
     const std::size_t later = points_ - point - 1;
     std::memset(marked + point + 1, 0, later);
     for (std::size_t i = 0; i < tails.size(); ++i) {
-      if (i + 4 < tails.size()) {
-        __builtin_prefetch(tails[i + 4].first);
-        __builtin_prefetch(tails[i + 4].first + (tails[i + 4].last - tails[i + 4].first) / 4);
-      }
+      if (i + 3 < tails.size()) prefetch(tails[i + 3]);
+      // Loads go first, eight at a time: many processors hold a load back until they know where
+      // every earlier store goes.
       const Tail tail = tails[i];
-#pragma GCC unroll 4
-      for (const Point* other = tail.first; other != tail.last; ++other) marked[*other] = 1;
+      const Point* at = tail.first;
+      for (; tail.last - at >= 8; at += 8) {
+        const std::array others{at[0], at[1], at[2], at[3], at[4], at[5], at[6], at[7]};
+        for (const Point other : others) marked[other] = 1;
+      }
+      for (; at != tail.last; ++at) marked[*at] = 1;
     }
     return std::memchr(marked + point + 1, 0, later) == nullptr;
   }

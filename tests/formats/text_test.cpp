@@ -1,0 +1,82 @@
+#include <gtest/gtest.h>
+
+#include <sstream>
+
+#include "fano/core/detail/random.hpp"
+#include "fano/formats/detail/table/number_lines.hpp"
+#include "fano/formats/detail/text/block_text.hpp"
+#include "fano/formats/detail/text/unicode.hpp"
+
+namespace fano::test {
+namespace {
+
+using namespace detail;
+
+TEST(BlockText, SpellsNumbersAsTheStandardLibraryDoes) {
+  Random random(1);
+  for (const std::uint64_t points :
+       {9ULL, 999ULL, 1000ULL, 1001ULL, 70'000ULL, 99'999'999ULL, 4'294'967'295ULL}) {
+    std::vector<std::vector<Point>> blocks(300);
+    for (auto& block : blocks) {
+      block.resize(random.below(9));
+      for (Point& point : block)
+        point = static_cast<Point>(random.below(points) >> random.below(2) * random.below(30));
+    }
+    blocks.push_back({0, static_cast<Point>(points - 1)});
+    for (const std::string_view separator : {" ", "</z><z>"}) {
+      for (const std::uint64_t first : {0, 1}) {
+        std::ostringstream expected;
+        for (const auto& block : blocks) {
+          for (const Point& point : block)
+            expected << (&point == block.data() ? "" : separator) << first + point;
+          expected << '\n';
+        }
+        std::string text;
+        Output output(&text);
+        write_blocks(Design(points, blocks), {.separator = separator, .first_number = first},
+                     output, {});
+        ASSERT_EQ(text, expected.str());
+      }
+    }
+  }
+}
+
+TEST(NumberLines, ReadsOnlyWhatAStreamWouldReadTheSame) {
+  Random random(1);
+  int read_fast = 0;
+  for (int round = 0; round < 20000; ++round) {
+    std::string line(1 + random.below(14), ' ');
+    for (char& letter : line)
+      letter = random.below(30) == 0 ? static_cast<char>(11 + random.below(245))
+                                     : "0123456789   "[random.below(13)];
+    NumberLines chunk;
+    chunk.text().append(line);
+    chunk.parse(" ");
+    ASSERT_EQ(chunk.lines().size(), 1U);
+    if (chunk.lines()[0].numbers == 0) continue;
+    ++read_fast;
+    std::istringstream words(line);
+    std::string word;
+    for (const Point number : chunk.numbers()) {
+      words >> word;
+      ASSERT_EQ(word, std::to_string(number)) << line;
+    }
+    ASSERT_FALSE(words >> word) << line;
+  }
+  EXPECT_GT(read_fast, 8000);
+}
+
+TEST(Unicode, KnowsWhichSpellingsAreOneName) {
+  EXPECT_EQ(name_key("cafe\u0301", false), "caf\u00e9");
+  EXPECT_EQ(name_key("ice \u00a0cube ", false), "ice cube");
+  EXPECT_EQ(name_key("\u2764\ufe0f", false), "\u2764");
+  EXPECT_NE(name_key("Größe", false), name_key("GRÖSSE", false));
+  EXPECT_EQ(name_key("Größe", true), name_key("GRÖSSE", true));
+  EXPECT_EQ(as_utf8("\x80 \xe9"), "€ é");
+  EXPECT_EQ(graphemes("👩‍🚀🇫🇷🇩🇪👍🏽").size(), 4U);
+  EXPECT_EQ(edit_distance("mapel leaf", "Maple leaf"), 1U);
+  EXPECT_EQ(edit_distance("kitten", "sitting"), 3U);
+}
+
+}  // namespace
+}  // namespace fano::test

@@ -1,0 +1,30 @@
+#include <gtest/gtest.h>
+
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+
+#include "fano/formats/detail/format_table.hpp"
+
+#include "exercise.hpp"
+
+namespace fano::test {
+namespace {
+
+// The seeds, and whatever once broke a parser, through every parser.
+TEST(Fuzzing, EveryKeptInputGetsAnAnswerThatNamesItsFile) {
+  int inputs = 0;
+  for (const auto& entry : std::filesystem::directory_iterator(FANO_FUZZ_INPUTS)) {
+    std::ostringstream bytes;
+    bytes << std::ifstream(entry.path(), std::ios::binary).rdbuf();
+    EXPECT_TRUE(exercise(bytes.str(), "any").starts_with("/dev/fd/")) << entry.path();
+    for (const detail::Format* format : detail::all_formats()) {
+      EXPECT_TRUE(exercise(bytes.str(), format->name).starts_with("/dev/fd/")) << entry.path();
+    }
+    ++inputs;
+  }
+  EXPECT_GT(inputs, 14);
+}
+
+}  // namespace
+}  // namespace fano::test

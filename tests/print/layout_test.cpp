@@ -1,0 +1,96 @@
+#include <gtest/gtest.h>
+
+#include <set>
+
+#include "fano/generators/planes.hpp"
+#include "fano/print/detail/sheets.hpp"
+#include "fano/print/detail/symbols/artwork.hpp"
+
+namespace fano::test {
+namespace {
+
+using namespace detail;
+
+Shape ellipse(float flatness) {
+  Mask mask;
+  for (int i = 0; i < Mask::side * Mask::side; ++i) {
+    const Vector offset =
+        Vector(i % Mask::side, i / Mask::side) - Vector::Constant(Mask::side / 2.0F);
+    mask.ink[i] = static_cast<char>(std::hypot(offset.x(), flatness * offset.y()) <
+                                    110.7F);  // any ink in the pixel
+  }
+  return Shape(mask);
+}
+
+// Of discs, geometry knows the gaps.
+TEST(Packing, KeepsDiscsApartAndFillsTheCard) {
+  const Shape disc = ellipse(1);
+  const CardSpace card;
+  Random random(1);
+  for (const int count : {3, 8, 18}) {
+    std::vector<Piece> pieces(count);
+    for (int i = 0; i < count; ++i)
+      pieces[i] = {&disc, static_cast<float>(i) / static_cast<float>(count - 1)};
+    const std::vector<Pose> poses = pack(pieces, card, random);
+    const auto radius = [&](int i) { return 110 * disc.pixel() * poses[i].scale; };
+    float covered = 0;
+    for (int i = 0; i < count; ++i) {
+      covered += radius(i) * radius(i) / (card.radius * card.radius);
+      EXPECT_LE(poses[i].centre.norm() + radius(i), card.radius - card.rim);
+      for (int j = 0; j < i; ++j)
+        EXPECT_GE((poses[i].centre - poses[j].centre).norm(), radius(i) + radius(j) + card.gap);
+    }
+    EXPECT_GT(covered, 0.45F) << count;
+    EXPECT_GT(radius(count - 1), 1.5F * radius(0));
+  }
+}
+
+TEST(Packing, CrowdingSeesTouchingNestedAndOverhangingPieces) {
+  const Shape disc = ellipse(1);
+  const std::vector<Piece> pieces(2, {&disc, 0});
+  const float mm = 1 / (110 * disc.pixel());
+  const auto crowded_at = [&](float x, float radius) {
+    return crowded(pieces, std::vector<Pose>{{{0, 0}, 0, 15 * mm}, {{x, 0}, 0, radius * mm}}, {})
+        .size();
+  };
+  EXPECT_EQ(crowded_at(23, 5), 0U);
+  EXPECT_EQ(crowded_at(21.9F, 5), 2U);
+  EXPECT_EQ(crowded_at(1, 3), 2U);
+  EXPECT_EQ(crowded_at(34.6F, 5), 1U);
+}
+
+TEST(Packing, PlacesNeedles) {
+  const Shape needle = ellipse(60);
+  const std::vector<Piece> pieces(8, {&needle, 0.5F});
+  Random random(1);
+  const std::vector<Pose> poses = pack(pieces, {}, random);
+  EXPECT_TRUE(crowded(pieces, poses, {}).empty());
+  for (const Pose& pose : poses) EXPECT_GT(needle.radius() * pose.scale, 8);
+}
+
+TEST(SizeRanks, DifferOnEachCardAndForEachSymbol) {
+  const Design deck(ProjectivePlane(7));
+  Random random(1);
+  const std::vector<float> ranks = size_ranks(deck, random);
+  std::set<std::pair<std::uint64_t, float>> on_cards;
+  std::set<std::pair<Point, float>> of_symbols;
+  for (std::size_t i = 0; i < ranks.size(); ++i) {
+    on_cards.emplace(i / 8, ranks[i]);
+    of_symbols.emplace(deck.incidences()[i], ranks[i]);
+  }
+  EXPECT_EQ(on_cards.size(), 57U * 8);
+  EXPECT_EQ(of_symbols.size(), 57U * 8);
+}
+
+TEST(Artwork, Has57SymbolsThatFillTheirCanvas) {
+  ASSERT_EQ(built_in_artwork().size(), 57U);
+  for (const Artwork& artwork : built_in_artwork()) {
+    const Symbol symbol = make_symbol("", draw_svg(artwork.svg, {}), std::string(artwork.name));
+    EXPECT_GT(symbol.shape.area() * symbol.unit * symbol.unit,
+              0.2 * symbol.drawing.width * symbol.drawing.height)
+        << artwork.name;
+  }
+}
+
+}  // namespace
+}  // namespace fano::test

@@ -1,0 +1,35 @@
+"""How the scripts get packages, on a mock system that holds only the programs put there."""
+import shutil
+import unittest
+
+from command import ROOT, CommandTest
+
+
+class Packages(CommandTest):
+    def install(self, status=0, **programs):
+        (self.folder / "bin").mkdir()
+        for name in ("cat", "env", "grep"):
+            (self.folder / "bin" / name).symlink_to(shutil.which(name))
+        for name, body in programs.items():
+            (self.folder / self.write("bin/" + name.replace("_", "-"), f"#!/bin/sh\n{body}\n")).chmod(0o755)
+        return self.run_program("bash", "-euc", 'PATH=$PWD/bin; source "$0"; install_missing cmake g++',
+                                ROOT / "tools/packages.sh", status=status)
+
+    def test_only_what_is_missing_is_installed(self):
+        done = self.install(id="echo 0", dpkg_query="echo installed cmake; exit 1", apt_get='echo "apt-get $*"')
+        self.assertRegex(done.said, r"apt-get install .*recommends g\+\+\n")
+        self.assertEqual(done.out, "")
+
+    def test_sudo_is_announced_first(self):
+        done = self.install(id="echo 1000", dpkg_query="exit 1", apt_get="exit 1", sudo='echo "ran sudo $*"')
+        self.assertRegex(done.said, r"(?s)^Installing with sudo.*ran sudo .*install")
+
+    def test_nothing_happens_when_all_is_there(self):
+        self.assertEqual(self.install(dpkg_query="echo installed cmake; echo installed g++", apt_get="exit 1").said, "")
+
+    def test_another_system_gets_a_list(self):
+        self.assertIn("cmake g++", self.install(status=2).said)
+
+
+if __name__ == "__main__":
+    unittest.main()

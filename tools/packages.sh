@@ -1,0 +1,45 @@
+# shellcheck shell=bash disable=SC2034
+# The Debian and Ubuntu packages that the project needs, and how to get them. For `source`.
+
+build_packages=(g++ cmake ninja-build pkg-config libeigen3-dev libcli11-dev libfmt-dev
+  nlohmann-json3-dev libarchive-dev libpugixml-dev libutf8proc-dev libcairo2-dev librsvg2-dev
+  libgdk-pixbuf-2.0-dev)
+# Other programs that the tests compare with.
+test_packages=(libgtest-dev libgmock-dev python3 poppler-utils gap-core gap-design nauty
+  bzip2 xz-utils zip unzip time)
+
+list_packages() {
+  cat >&2 <<END
+fano needs a C++20 compiler with OpenMP, and these packages. The names are Debian's:
+  $*
+Install your system's equivalents, then run this again.
+END
+}
+
+install_missing() {
+  if ! command -v apt-get > /dev/null || ! command -v dpkg-query > /dev/null; then
+    # Whether the libraries are there shows when CMake looks for them.
+    command -v cmake > /dev/null && command -v ninja > /dev/null && return
+    list_packages "$@"
+    exit 2
+  fi
+  local installed package missing=() as_root=()
+  installed=$(dpkg-query --show --showformat '${db:Status-Status} ${Package}\n' "$@" 2> /dev/null) || true
+  for package in "$@"; do
+    grep -qxF "installed $package" <<< "$installed" || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  if (($(id -u) == 0)); then
+    echo "Installing with apt-get: ${missing[*]}" >&2
+  elif command -v sudo > /dev/null; then
+    echo "Installing with sudo apt-get, which may ask for your password: ${missing[*]}" >&2
+    as_root=(sudo)
+  else
+    echo "There is no sudo here. As root, run: apt-get install ${missing[*]}" >&2
+    exit 2
+  fi
+  # One unreachable source should not stop us; the install itself shows whether that mattered.
+  "${as_root[@]}" apt-get update -qq >&2 < /dev/null || true
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 < /dev/null || exit 2
+}
