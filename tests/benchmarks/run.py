@@ -19,7 +19,7 @@ BUILD = HERE.parent.parent / "build"
 FANO = str(BUILD / "fano")
 
 
-@dataclass
+@dataclass(order=True)
 class Cost:
     seconds: float
     megabytes: float
@@ -42,7 +42,7 @@ def run_once(command: list[str], feeder: list[str] | None = None) -> Cost:
 def best(rounds: int, *commands: list[str]) -> list[Cost]:
     """Each command's fastest run. They take turns, so that a slow spell hits all alike."""
     runs = [[run_once(command) for command in commands] for _ in range(rounds)]
-    return [min(column, key=lambda cost: cost.seconds) for column in zip(*runs)]
+    return [min(run[i] for run in runs) for i in range(len(commands))]
 
 
 def duration(seconds: float) -> str:

@@ -33,7 +33,8 @@ class Cards(CommandTest):
             if i % 2:
                 self.write(f"pictures/{i:02}.PNG", png(colour, shapes[i % 3]))
             else:
-                self.write(f"pictures/{i:02}.svg", svg(colour, ("M0 0H30L9 20Z", "M0 0H9V20H0Z", "M0 0H30V20H24V6H0Z")[i % 3]))
+                path = ("M0 0H30L9 20Z", "M0 0H9V20H0Z", "M0 0H30V20H24V6H0Z")[i % 3]
+                self.write(f"pictures/{i:02}.svg", svg(colour, path))
 
     def page(self, number):
         picture = self.run_program("pdftoppm", "-r", DPI, "-f", number, "-l", number, "deck.pdf").stdout
@@ -90,7 +91,8 @@ class Cards(CommandTest):
     def test_photos_are_embedded_once_and_a_cut_off_one_is_named(self):
         self.fano("cards", "--per-card", 3, "-o", "deck.pdf")
         for i in range(7):
-            self.write(f"photos/{i}.jpg", self.run_program("pdftoppm", "-jpeg", "-r", 70 + i, "-l", 1, "deck.pdf").stdout)
+            photo = self.run_program("pdftoppm", "-jpeg", "-r", 70 + i, "-l", 1, "deck.pdf").stdout
+            self.write(f"photos/{i}.jpg", photo)
         self.fano("cards", "--images", "photos", "--per-card", 3, "-o", "photos.pdf")
         self.assertEqual(self.read("photos.pdf").count(b"/DCTDecode"), 7)
         self.write("photos/3.jpg", self.read("photos/3.jpg")[:9000])

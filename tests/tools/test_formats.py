@@ -56,11 +56,12 @@ class RoundTrips(CommandTest):
         self.write("design", "rec(v := 9, blocks := %s)" % ONE_BASED)
         for name in FORMATS:
             done = self.fano("convert", "design", "--format", name, "-o", "converted")
-            [row] = self.rows("verify", "converted", "--rows", "points" if name == "matrix" else "blocks", status=(0, 1))
+            [row] = self.rows("verify", "converted", status=(0, 1))
             self.assertTrue(9 in (row["points"], row["blocks"]) or "warning" in done.said, name)
 
     def test_many_designs_a_file(self):
-        self.write("designs", "\n".join(lines([[(p * step) % 13 for p in block] for block in TRIPLES]) for step in (1, 2, 5)))
+        designs = [[[p * step % 13 for p in block] for block in TRIPLES] for step in (1, 2, 5)]
+        self.write("designs", "\n".join(map(lines, designs)))
         for name in FORMATS:
             if name in ("mtx", "alist", "dimacs"):
                 self.fano("convert", "designs", "--format", name, status=2)
@@ -147,7 +148,8 @@ class Quirks(CommandTest):
                 f"IncidenceStructure<{{1..7}} | [{sets}]>", f"IncidenceStructure(7, {FANO_PLANE})",
                 json.dumps({"blocks": [[[p // 3, p % 3] for p in line] for line in FANO_PLANE]}),
                 json.dumps([[[p // 3, p % 3] for p in line] for line in FANO_PLANE]),
-                "%%matrixmarket MATRIX array real general\n% x\n7 7\n" + lines([[f"{b}.0"] for c in zip(*MATRIX) for b in c]),
+                "%%matrixmarket MATRIX array real general\n% x\n7 7\n"
+                + lines([[f"{b}.0"] for c in zip(*MATRIX) for b in c]),
                 f"%%MatrixMarket matrix coordinate pattern symmetric\n7 7 {len(symmetric)}\n" + lines(symmetric),
                 "# code\n7 7\n3 3\n" + lines([[3] * 7] * 2 + ONE_BASED + rows),
                 "c mixed sides\np edge 14 21\n" + lines([["e", 2 * (f // 7) + 1, 2 * (f % 7) + 2] for f in flags])):
@@ -170,7 +172,8 @@ class Quirks(CommandTest):
                 (lines(MATRIX[:3] + [[0, 2, 1, 0, 1, 0, 0]] + MATRIX[4:]), ':4: expected 0, 1 .* found "2"'),
                 ("p edge 3 3\ne 1 2\ne 2 3\ne 1 3\n", ":1: .*odd"),
                 ("3 3\n1 1\n1 1 1\n1 1 1\n1\n2\n3\n1\n3\n2\n", ":6: the two halves disagree"),
-                ('<block_design v="2">\n<blocks>\n<block><z>2</z></block></blocks></block_design>', ":3: expected a point below 2")):
+                ('<block_design v="2">\n<blocks>\n<block><z>2</z></block></blocks></block_design>',
+                 ":3: expected a point below 2")):
             self.assertRegex(self.fano("verify", "-", stdin=text, status=2).said, message)
 
 

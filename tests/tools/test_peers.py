@@ -33,7 +33,7 @@ class Gap(CommandTest):
             MakeResolutionsComponent(list[2]);;
             BlockDesignsToXMLFile("all.xml", list, ["resolvable"]);
             SizeScreen([30]);; PrintTo("all.g", "designs := ", list, ";");
-            Print(list[3].blocks - 1);''')
+            Print(List(list[3].blocks, block -> List(block, point -> point - 1)));''')
         for file in ("all.g", "all.xml"):
             found = [(row["t"], row["points"], row["k"], row["lambda"]) for row in self.rows("verify", file)]
             self.assertEqual(found, [(2, 73, 9, 1), (3, 8, 4, 1), (5, 12, 6, 1)])
@@ -55,7 +55,8 @@ class Nauty(CommandTest):
 
     def test_we_read_what_nauty_writes(self):
         ours = self.fano("generate", "affine", 8, "--format", "graph6").stdout
-        for command in (["nauty-ranlabg", "-q", "-S1", "-m3"], ["nauty-labelg", "-q", "-t", "-s"], ["nauty-copyg", "-q", "-s", "-h"]):
+        for command in (["nauty-ranlabg", "-q", "-S1", "-m3"], ["nauty-labelg", "-q", "-t", "-s"],
+                        ["nauty-copyg", "-q", "-s", "-h"]):
             rows = self.rows("verify", "-", stdin=self.run_program(*command, stdin=ours).stdout)
             self.assertEqual({(row["kind"], row["order"]) for row in rows}, {("affine-plane", 8)})
 

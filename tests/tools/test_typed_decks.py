@@ -137,7 +137,8 @@ class TypedDecks(CommandTest):
         files = []
         for index in range(600):
             size = chance.choice((2, 3, 5))
-            names = [str(i + index % 2) for i in range(31)] if index % 3 else [a + b + "t" for a in "bcdfghm" for b in "aeiou"]
+            words = [a + b + "t" for a in "bcdfghm" for b in "aeiou"]
+            names = [str(i + index % 2) for i in range(31)] if index % 3 else words
             chance.shuffle(names)
             names = sorted(names, key=lambda name: (len(name), name))[:size * size + size + 1]
             deck = [chance.sample([names[p] for p in line], len(line)) for line in plane(size)]
