@@ -33,7 +33,7 @@ class Gap(CommandTest):
             MakeResolutionsComponent(list[2]);;
             BlockDesignsToXMLFile("all.xml", list, ["resolvable"]);
             SizeScreen([30]);; PrintTo("all.g", "designs := ", list, ";");
-            Print(List(list[3].blocks, block -> List(block, point -> point - 1)));''')
+            Print(List(list[3].blocks, block -> List(block, point -> point - 1)), "\\n");''')
         for file in ("all.g", "all.xml"):
             found = [(row["t"], row["points"], row["k"], row["lambda"]) for row in self.rows("verify", file)]
             self.assertEqual(found, [(2, 73, 9, 1), (3, 8, 4, 1), (5, 12, 6, 1)])
