@@ -1,8 +1,9 @@
 find_package(pugixml REQUIRED)
 pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
-# libarchive is opened at run time, so only its headers are needed here.
+# These are opened at run time, so only their headers are needed here.
 find_package(LibArchive REQUIRED)
+find_package(ZLIB REQUIRED)
 
 fano_library(formats)
-target_include_directories(fano_formats SYSTEM PRIVATE ${LibArchive_INCLUDE_DIRS})
+target_include_directories(fano_formats SYSTEM PRIVATE ${LibArchive_INCLUDE_DIRS} ${ZLIB_INCLUDE_DIRS})
 target_link_libraries(fano_formats PUBLIC fano::core PRIVATE pugixml::pugixml PkgConfig::UTF8PROC)

@@ -31,6 +31,10 @@ struct Structure {
   bool spilled = false;
   /// The last row ran into the end of the file, with no line break.
   bool ends_mid_line = false;
+  /// The file has no final line break, so its last number may be incomplete, wherever that belongs.
+  bool may_be_cut_off = false;
+  /// What the file says that it is.
+  enum class Claim : std::uint8_t { none, projective_plane, affine_plane } claim = Claim::none;
   std::vector<std::string> warnings{};
 };
 

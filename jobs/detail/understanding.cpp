@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "fano/core/detail/number_theory.hpp"
+#include "fano/verifiers/detail/judge.hpp"
 
 namespace fano::detail {
 namespace {
@@ -64,6 +65,7 @@ class Chooser {
     other.structure.rows = Rows::blocks;
     other.guesses.emplace_back("its rows are blocks, not points");
     if (verdict.valid && are_uneven(other.structure.design)) return found;
+    if (other.structure.design.block_count() < 3) return found;
     return sense_of(judged(other)).beats(sense_of(verdict)) ? other : found;
   }
 
@@ -74,6 +76,8 @@ class Chooser {
       // Several valid decks may still be one deck, or the classes of one design.
       if (chosen.sense.valid && (chosen.sense.as_design || chosen.found.size() == 1)) break;
       Candidate rival = tried(reading);
+      // Almost anything can be read as a card or two that break no rule.
+      if (rival.found.size() == 1 && rival.found[0].structure.design.block_count() < 3) continue;
       const bool joins_decks =
           rival.sense.valid && !chosen.sense.as_design && rival.found.size() < chosen.found.size();
       if ((reading.only_if_valid && !rival.sense.valid) ||
@@ -132,7 +136,8 @@ void dualise(Structure& structure) {
   structure.design = dual(structure.design);
   std::swap(structure.labels.points, structure.labels.blocks);
   structure.classes.clear();
-  structure.ends_mid_line = false;
+  structure.claim = Structure::Claim::none;
+  structure.may_be_cut_off |= std::exchange(structure.ends_mid_line, false);
 }
 
 Verdict verdict_on(const Structure& structure, VerifyOptions options, const Execution& execution) {
@@ -141,6 +146,10 @@ Verdict verdict_on(const Structure& structure, VerifyOptions options, const Exec
     return verify(
         LatinSquares{design[0].size(), {design.incidences().begin(), design.incidences().end()}},
         execution);
+  }
+  if (structure.claim != Structure::Claim::none && !required_kind(options)) {
+    options.as = structure.claim == Structure::Claim::projective_plane ? Kind::projective_plane
+                                                                       : Kind::affine_plane;
   }
   options.classes = structure.classes;
   options.prefer_deck = options.prefer_deck || has_words(structure.labels.points);

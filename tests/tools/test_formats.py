@@ -36,6 +36,7 @@ class RoundTrips(CommandTest):
         awkward = ["=1+2", "@home", "-", "<b>&amp;", 'say "hi"', "a,b;c", "#1", "'=x", "back\\slash", "007",
                    "maple leaf", "Card 1: x", "日本，語"]
         for deck in ([[awkward[p] for p in line] for line in plane(3)], named_deck(), [["maple leaf", "sun"]],
+                     [["maple leaf"]], [["1", "0", "10"], ["2", "0", "11"], ["3", "0", "12"]],
                      [["ice cube", "a", "b"]], [[str(10 * p + 5) for p in line] for line in plane(2)]):
             self.write("deck.json", json.dumps({"blocks": deck}))
             for name in WITH_NAMES:
@@ -152,9 +153,30 @@ class Quirks(CommandTest):
                 + lines([[f"{b}.0"] for c in zip(*MATRIX) for b in c]),
                 f"%%MatrixMarket matrix coordinate pattern symmetric\n7 7 {len(symmetric)}\n" + lines(symmetric),
                 "# code\n7 7\n3 3\n" + lines([[3] * 7] * 2 + ONE_BASED + rows),
+                "Fano plane\n" + lines(FANO_PLANE), f"The blocks:\n```\n{FANO_PLANE}\n```\n", sets,
+                f"sage: designs.projective_plane(2).blocks()\n{FANO_PLANE}\n", str(list(map(frozenset, FANO_PLANE))),
+                str([[f"({p // 4} : {p // 2 % 2} : {p % 2})" for p in line] for line in ONE_BASED]).replace("'", ""),
+                lines([[f"{p:.18e}" for p in line] for line in ONE_BASED]),
                 "c mixed sides\np edge 14 21\n" + lines([["e", 2 * (f // 7) + 1, 2 * (f % 7) + 2] for f in flags])):
             with self.subTest(text):
                 self.assert_has(self.verdict(text), kind="projective-plane", order=2)
+
+    def test_no_fault_is_passed_over(self):
+        wider = [[int(point in line) for line in plane(5)] for point in range(31)]
+        for text, status in (
+                (lines(MATRIX[:6] + MATRIX[:1]) + "\n" + lines(wider), 1),
+                (lines(MATRIX, "").replace("0", "O", 1), 2),
+                ("a,b,c\n#REF!,b,c\na,d,e\nb,d,f\n", 1),
+                ("cat dog owl\ncat,dog,key\ncat,sun,owl\ndog,sun,bee\n", 1),
+                ("[[[1,2,3],[1,2,4],[5,6,7]]]", 1),
+                ("D := IncidenceStructure< 1", 2),
+                ("FiniteProjectivePlane< 7 | {1,2,4},{2,3,5},{3,4,6} >", 1),
+                ("13 13\n" + lines(plane(3)[:10]), 2),
+                ("57 8\n" + lines(plane(7)[:40]), 2),
+                ("0 1 2 3 4\n1 2 3 4 0\n2 3 4 0 1\n3 4 0 1 2\n", (1, 2)),
+                (gzip.compress(lines(FANO_PLANE).encode())[:-8] + bytes(8), 2)):
+            with self.subTest(text):
+                self.fano("verify", "-", stdin=text, status=status)
 
     def test_a_cut_off_file_that_declares_its_sizes_is_unreadable(self):
         for name in set(FORMATS) - {"blocks", "csv", "sparse6"}:

@@ -59,6 +59,8 @@ def savings(deck):
         "repeated header": lines([header, *numbered[:6], header, *numbered[6:]], ","),
         "card labels": labelled("Card {}: "), "dots": labelled("{}. "), "brackets": labelled("{}) "),
         "hashes": labelled("#{}: "), "bullets": labelled("- "), "label cells": labelled("Card {},"),
+        "slashes": lines(deck, " / "), "dashes": lines(deck, " - "), "bare hashes": labelled("#{} "),
+        "numbers last": lines([header[1:] + ["Card"], *[row[1:] + row[:1] for row in numbered]], ","),
         "tab after label": labelled("{}\t"),
         "one cell": "".join(f'{i},"{", ".join(card)}"\n' for i, card in enumerate(deck, 1)),
         "markdown": lines([["", *row, ""] for row in [header, ["---"] * len(header), *numbered]], "|"),

@@ -39,7 +39,6 @@ FANO_LAZY_FUNCTION(library, archive_read_next_header);
 FANO_LAZY_FUNCTION(library, archive_read_open);
 FANO_LAZY_FUNCTION(library, archive_read_open_memory);
 FANO_LAZY_FUNCTION(library, archive_read_support_filter_bzip2);
-FANO_LAZY_FUNCTION(library, archive_read_support_filter_gzip);
 FANO_LAZY_FUNCTION(library, archive_read_support_filter_xz);
 FANO_LAZY_FUNCTION(library, archive_read_support_format_empty);
 FANO_LAZY_FUNCTION(library, archive_read_support_format_raw);
@@ -80,7 +79,7 @@ const Packing* packing_for(std::string_view name) {
 
 std::string reason_of(archive* handle) {
   const char* const reason = archive_error_string(handle);
-  return reason == nullptr ? "no reason given" : printable(reason);
+  return reason == nullptr ? "" : fmt::format(" ({})", printable(reason));
 }
 
 class Unpacker {
@@ -93,7 +92,6 @@ class Unpacker {
       check(archive_read_open_memory(handle, bytes.data(), bytes.size()));
       return;
     }
-    archive_read_support_filter_gzip(handle);
     archive_read_support_filter_bzip2(handle);
     archive_read_support_filter_xz(handle);
     archive_read_support_format_tar(handle);
@@ -126,15 +124,7 @@ class Unpacker {
   std::size_t read(std::span<char> out) {
     const la_ssize_t got = archive_read_data(archive_.get(), out.data(), out.size());
     if (got < 0) check(ARCHIVE_FATAL);  // a wrong checksum is only a warning to libarchive
-    unpacked_ += got;
-    if (unpacked_ > limits::unpacked_bytes &&
-        unpacked_ / limits::unpacking_ratio > packed_->size().value_or(packed_->bytes_fetched())) {
-      packed_->fail(0,
-                    fmt::format("unpacks to over {} MiB and over {} times its size, which is past "
-                                "the limit; if it is genuine, unpack it first",
-                                limits::unpacked_bytes >> 20, limits::unpacking_ratio),
-                    Error::Cause::limit);
-    }
+    check_growth(*packed_, unpacked_ += got);
     return got;
   }
 
@@ -154,7 +144,7 @@ class Unpacker {
   void check(int status) const {
     if (failure_) std::rethrow_exception(failure_);
     if (status >= ARCHIVE_WARN) return;
-    packed_->fail(0, fmt::format("cannot be unpacked: it is cut off or damaged ({})",
+    packed_->fail(0, fmt::format("cannot be unpacked: it is cut off or damaged{}",
                                  reason_of(archive_.get())));
   }
 
@@ -167,6 +157,17 @@ class Unpacker {
 };
 
 }  // namespace
+
+void check_growth(const Input& packed, std::uint64_t unpacked_bytes) {
+  if (unpacked_bytes <= limits::unpacked_bytes ||
+      unpacked_bytes / limits::unpacking_ratio <= packed.size().value_or(packed.bytes_fetched()))
+    return;
+  packed.fail(0,
+              fmt::format("unpacks to over {} MiB and over {} times its size, which is past the "
+                          "limit; if it is genuine, unpack it first",
+                          limits::unpacked_bytes >> 20, limits::unpacking_ratio),
+              Error::Cause::limit);
+}
 
 bool is_zip(std::string_view start) {
   return start.starts_with("PK\x03\x04") || start.starts_with("PK\x05\x06");
@@ -193,6 +194,10 @@ std::string_view unpacked_name(std::string_view name) {
 }
 
 void for_each_member(Input& packed, const std::function<bool(const std::string&, Input&)>& visit) {
+  if (packed.peek(2) == packings[0].magic) {
+    with_gunzipped(packed, [&](Input& content) { visit("", content); });
+    return;
+  }
   Unpacker unpacker(packed);
   while (const auto member = unpacker.next()) {
     Input content(member->empty() ? packed.name() : packed.name() + "/" + *member,
@@ -245,7 +250,8 @@ void Packer::finish() { check(archive_write_close(archive_.get()) == 0); }
 void Packer::check(bool succeeded) {
   if (failure_) std::rethrow_exception(failure_);
   if (succeeded) return;
-  throw Error(Error::Cause::write, located(name_, 0, "cannot write: " + reason_of(archive_.get())));
+  throw Error(Error::Cause::write,
+              located(name_, 0, "cannot be compressed" + reason_of(archive_.get())));
 }
 
 }  // namespace fano::detail

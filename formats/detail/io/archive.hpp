@@ -25,6 +25,12 @@ namespace fano::detail {
 void for_each_member(Input& packed,
                      const std::function<bool(const std::string& member, Input& content)>& visit);
 
+/// The part of for_each_member() that reads gzip.
+void with_gunzipped(Input& packed, const std::function<void(Input& content)>& visit);
+
+/// Throws Error if `packed` has grown to more than the limits allow.
+void check_growth(const Input& packed, std::uint64_t unpacked_bytes);
+
 /// Compresses what is written to it.
 class Packer {
  public:

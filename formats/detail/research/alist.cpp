@@ -118,7 +118,11 @@ void write(std::span<const Outgoing> designs, Output& output, const Execution& e
 
 }  // namespace
 
-constinit const Format alist_format{
-    "alist", ".alist", {.loose_ends = true, .repeats = true}, recognises, read_by<read>, write};
+constinit const Format alist_format{"alist",
+                                    ".alist",
+                                    {.loose_ends = true, .repeats = true},
+                                    recognises,
+                                    read_by<minding_the_end<read>>,
+                                    write};
 
 }  // namespace fano::detail

@@ -71,7 +71,8 @@ void write(std::span<const Outgoing> designs, Output& output, const Execution& e
 
 }  // namespace
 
-constinit const Format dimacs_format{"dimacs",   ".dimacs .col", {.loose_ends = true},
-                                     recognises, read_by<read>,  write};
+constinit const Format dimacs_format{
+    "dimacs", ".dimacs .col", {.loose_ends = true}, recognises, read_by<minding_the_end<read>>,
+    write};
 
 }  // namespace fano::detail

@@ -29,6 +29,25 @@ using Entry = std::pair<std::uint32_t, std::uint32_t>;
                                              std::uint64_t points,
                                              const std::vector<Brackets::Run>& blocks);
 
+/// Calls `read`, for a format whose files always end in a line break. Where this one does not, an
+/// error or a fault says that it may be cut off.
+template <auto read>
+void minding_the_end(Input& input, const StructureHandler& handler) {
+  const bool is_open = !input.whole().ends_with('\n');
+  try {
+    read(input, [&](Structure&& structure) {
+      structure.may_be_cut_off = is_open;
+      handler(std::move(structure));
+    });
+  } catch (const Error& error) {
+    const std::string message = error.what();
+    if (!is_open || error.cause() != Error::Cause::input ||
+        message.find("cut off") != std::string::npos)
+      throw;
+    throw Error(error.cause(), message + "; the file has no final line break, and may be cut off");
+  }
+}
+
 /// Calls `visit` with each block's index and its points in order.
 void for_each_sorted_block(const BlockSource& source, const Execution& execution,
                            const std::function<void(std::uint64_t, std::span<const Point>)>& visit);

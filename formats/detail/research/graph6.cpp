@@ -169,7 +169,7 @@ void read(Input& input, const StructureHandler& handler) {
         sparse ? sparse_edges(bits, vertices) : dense_edges(line.substr(line.size() - needed));
     std::erase_if(edges, [&](Entry edge) { return edge.second >= vertices; });  // padding
     Structure structure = from_graph(input, number, vertices, std::move(edges), 0);
-    structure.ends_mid_line = sparse && text.empty() && !all.ends_with('\n');
+    structure.may_be_cut_off = sparse && text.empty() && !all.ends_with('\n');
     structure.labels.points.lines.assign(structure.design.point_count(), number);
     structure.labels.blocks.lines.assign(structure.design.block_count(), number);
     handler(std::move(structure));

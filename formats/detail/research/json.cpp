@@ -14,42 +14,15 @@ namespace {
 
 constexpr auto npos = std::string_view::npos;
 
-std::string_view after_comments(std::string_view text) {
-  while ((text = trimmed(text)).starts_with('#') || text.starts_with("//")) take_line(text);
-  return text;
-}
-
 bool recognises_json(std::string_view start, bool named) {
   start = after_comments(start);
-  if (named) return start.starts_with('[') || start.starts_with('{');
+  if (named && (start.starts_with('[') || start.starts_with('{'))) return true;
   if (!start.starts_with('{')) return false;
   // A key and its colon, not a set of names on each line.
   const std::string_view rest = trimmed(start.substr(1));
   const std::size_t key_end = rest.find_first_of("\"'", 1);
   return rest.find_first_of("\"'") == 0 && key_end != npos &&
          trimmed(rest.substr(key_end + 1)).starts_with(':');
-}
-
-// Two brackets open, perhaps after "name =" or "Name(", and a comma comes before the first closes.
-// Without commas, the brackets only frame the rows of a table.
-bool recognises_sage(std::string_view start, bool /*named*/) {
-  start = after_comments(start);
-  const std::size_t first = start.find_first_of("[{(");
-  if (first == npos) return false;
-  const std::string_view lead = trimmed(start.substr(0, first));
-  const bool is_call = start[first] == '(' && !lead.empty() &&
-                       lead.find_first_of(",;:\n\"") == npos &&
-                       (lead.ends_with("Structure") || lead.ends_with("Design") ||
-                        lead.ends_with("matrix") || lead.ends_with("array"));
-  if (!lead.empty() && !lead.ends_with('=') && lead != "return" && !is_call) return false;
-  const std::string_view rest = after_comments(start.substr(first + 1));
-  if (is_call) return true;
-  if (rest.empty() || rest[0] == ']') return start[first] == '[';
-  if (rest.find_first_of("[{(") != 0) return false;
-  const std::size_t inner = rest.find_first_not_of("[{( \t\r\n");
-  const std::string_view items =
-      inner == npos ? "" : trimmed(rest.substr(inner, rest.find_first_of("]})", inner) - inner));
-  return items.find_first_of(",\"'") != npos || items.find(' ') == npos || items.find("..") != npos;
 }
 
 std::string literal(std::string_view name) {
@@ -119,11 +92,12 @@ constinit const Format json_format{"json",
                                    nested_list_readings,
                                    write_json};
 
-constinit const Format sage_format{"sage",
-                                   ".sage .py",
-                                   {.many = true, .names = true, .repeats = true, .squares = true},
-                                   recognises_sage,
-                                   nested_list_readings,
-                                   write_sage};
+constinit const Format sage_format{
+    "sage",
+    ".sage .py",
+    {.many = true, .names = true, .repeats = true, .squares = true},
+    [](std::string_view start, bool) { return lines_before_lists(start).has_value(); },
+    nested_list_readings,
+    write_sage};
 
 }  // namespace fano::detail

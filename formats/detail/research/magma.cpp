@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 
+#include "fano/core/detail/wording.hpp"
 #include "fano/formats/detail/format_table.hpp"
 #include "fano/formats/detail/research/entries.hpp"
 #include "fano/formats/detail/text/block_text.hpp"
@@ -24,8 +25,7 @@ bool recognises(std::string_view start, bool /*named*/) {
     const auto precedes = [&](std::string_view name) {
       return trimmed(start.substr(0, at)).ends_with(name);
     };
-    if (std::ranges::any_of(constructors, precedes))
-      return start.find('|', at) != std::string_view::npos;
+    if (std::ranges::any_of(constructors, precedes)) return true;
   }
   return false;
 }
@@ -66,7 +66,8 @@ Structure over_named_points(const Brackets& text, Run points, const std::vector<
     for (const std::string& name : names_in(block, "a block in braces"))
       flat.points.push_back(namer.of_name(name));
     if (namer.size() > declared)
-      text.fail(block.first, "this block has a point that is not in the set of points");
+      text.fail(block.first, fmt::format("{} is not in the set of points",
+                                         in_quotes(namer.name_of(static_cast<Point>(declared)))));
     flat.end_block();
     structure.labels.blocks.lines.push_back(text.line(block.first));
   }
@@ -101,7 +102,11 @@ void read(Input& input, const StructureHandler& handler) {
   for (std::uint32_t token = 0; token + 1 < text.all().last; ++token) {
     if (text.text(token + 1) != "<" || std::ranges::count(constructors, text.text(token)) == 0)
       continue;
-    handler(read_constructor(text, token + 1));
+    Structure structure = read_constructor(text, token + 1);
+    if (text.text(token) == "FiniteProjectivePlane")
+      structure.claim = Structure::Claim::projective_plane;
+    if (text.text(token) == "FiniteAffinePlane") structure.claim = Structure::Claim::affine_plane;
+    handler(std::move(structure));
     any = true;
     token = text.next(token + 1) - 1;
   }

@@ -95,7 +95,7 @@ constinit const Format mtx_format{"mtx",
                                   [](std::string_view start, bool) {
                                     return lower_case(start.substr(0, 14)) == "%%matrixmarket";
                                   },
-                                  read_by<read>,
+                                  read_by<minding_the_end<read>>,
                                   write};
 
 }  // namespace fano::detail

@@ -25,8 +25,8 @@ enum class Innermost : std::uint8_t { blocks_of_designs, blocks_of_classes, coor
 
 class Lists {
  public:
-  Lists(Input& input, const ReadContext& context)
-      : text_(input, {.joins_lines = true}), context_(&context) {
+  Lists(Input& input, const ReadContext& context, std::uint64_t title_lines)
+      : text_(input, {.joins_lines = true, .title_lines = title_lines}), context_(&context) {
     const Run all = text_.all();
     for (std::uint32_t token = all.first; token < all.last; token = text_.next(token)) {
       if (text_.type(token) != Brackets::Type::group) continue;
@@ -53,6 +53,16 @@ class Lists {
   }
 
   void read(Innermost meaning, const StructureHandler& handler) const {
+    const auto is_block = [&](const Value& value) {
+      return !value.is_call && !is_object(value.run) && first_items(value.run).size() == 1;
+    };
+    if (values_.size() > 1 && std::ranges::all_of(values_, is_block) &&
+        !ends_in_call(values_[0].run)) {
+      Runs blocks;
+      for (const Value& value : values_) blocks.push_back(value.run);
+      handler(from_blocks(blocks, {}));
+      return;
+    }
     for (const Value& value : values_) {
       if (value.is_call) {
         handler(from_call(value.run));
@@ -72,6 +82,12 @@ class Lists {
     if (!text_.is_group(run, "{") || text_.inside(run.first).empty()) return false;
     const std::uint32_t second = text_.next(run.first + 1);
     return second < run.last && text_.text(second) == ":";
+  }
+
+  // [frozenset({1, 2}), ...] is a list of blocks, though its first item is no bare list.
+  [[nodiscard]] bool ends_in_call(Run list) const {
+    const Runs items = text_.list(list, "a list");
+    return !items.empty() && text_.is_group({items.back().first + 1, items.back().last}, "(");
   }
 
   // The list, its first item, that one's first item and so on, while they are lists.
@@ -271,6 +287,10 @@ class Lists {
   }
 
   void add_points(Run list, PointNamer& namer, Buffer<Point>& points) const {
+    if (text_.type(list.first) == Brackets::Type::word &&
+        text_.is_group({list.first + 1, list.last}, "(")) {
+      list = text_.inside(list.first + 1);  // set({1, 2}) and the like
+    }
     if (is_object(list) && is_card_object(list))
       list = *find_field(text_.fields(list.first), "symbols");
     for (const Run item : text_.list(list, "a list of points")) {
@@ -311,7 +331,8 @@ class Lists {
     for (const Run block : blocks) {
       add_points(block, namer, flat.points);
       if (is_listed && namer.size() > listed)
-        text_.fail(block.first, "this block has a point that is not in the list of points");
+        text_.fail(block.first, fmt::format("{} is not in the list of points",
+                                            in_quotes(namer.name_of(static_cast<Point>(listed)))));
       flat.end_block();
       structure.labels.blocks.lines.push_back(text_.line(block.first));
     }
@@ -344,9 +365,13 @@ class Lists {
 }  // namespace
 
 std::vector<Reading> nested_list_readings(Input& input, const ReadContext& context) {
-  const auto lists = std::make_shared<const Lists>(input, context);
+  const std::uint64_t titles = lines_before_lists(input.peek(1 << 16)).value_or(0);
+  const auto lists =
+      std::make_shared<const Lists>(input, context, context.options.header_lines.value_or(titles));
   const auto reading = [&](Innermost meaning, std::vector<std::string> guesses,
                            bool only_if_valid) {
+    if (titles > 0 && !context.options.header_lines)
+      guesses.push_back(fmt::format("the lists start on line {}", titles + 1));
     return Reading{
         [lists, meaning](const StructureHandler& handler) { lists->read(meaning, handler); },
         std::move(guesses), only_if_valid};

@@ -16,6 +16,7 @@ bool recognises(std::string_view start, bool named) {
   if (lines.size() == 1) return named && start.find("-1") != std::string_view::npos;
   const std::uint64_t flags = lines[0][2];
   const auto& first = lines[1];
+  if (first.size() == flags && start.find("\n-1") != std::string_view::npos) return true;
   // Not "57 57 8" over a list of blocks, and not a Fano plane that happens to start with 1 2 3.
   if (flags < std::max(lines[0][0], lines[0][1]) || first.size() <= 3) return false;
   return first.size() == flags ||

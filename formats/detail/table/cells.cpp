@@ -133,7 +133,7 @@ class Cutter {
 };
 
 std::string_view without_brackets(std::string_view line, std::string& storage) {
-  if (line.find_first_not_of("0123456789 \t,;[](){}") == npos) {
+  if (line.find_first_not_of("0123456789. \t,;[](){}") == npos) {
     storage = line;
     std::ranges::replace_if(storage, [](char letter) { return is_one_of(letter, "[](){}"); }, ' ');
     return storage;
@@ -199,7 +199,7 @@ std::size_t label_length(std::string_view line) {
   }
   if (after.starts_with('\t') && after.find('\t', 1) == npos && after.find_first_of(",;") != npos)
     return length;
-  const bool names_a_card = lower_case({line.begin(), word_end}) == "card";
+  const bool names_a_card = lower_case({line.begin(), word_end}) == "card" || line[0] == '#';
   return names_a_card && after.starts_with(' ') ? length : 0;
 }
 
@@ -216,6 +216,13 @@ Cells split(std::string_view line, const Splitting& splitting) {
     if (last != npos && first <= last) row.label = as_utf8(label.substr(first, last + 1 - first));
   }
   line = without_comment(line, splitting);
+  std::string with_commas;
+  if (splitting.spaced_sign != 0) {
+    with_commas = line;
+    const std::string sign{' ', splitting.spaced_sign, ' '};
+    for (std::size_t at = 0; (at = with_commas.find(sign, at)) != npos;) with_commas[++at] = ',';
+    line = with_commas;
+  }
   std::string unbracketed;
   if (splitting.brackets) line = without_brackets(trimmed(line), unbracketed);
   row.cells = Cutter(line, splitting).cut();

@@ -26,6 +26,8 @@ struct Splitting {
   bool brackets = false;
   /// A # with no space after it starts a cell, not a comment.
   bool hash_is_text = false;
+  /// Stands for a comma where it has a space on each side; 0 for none.
+  char spaced_sign = 0;
 };
 
 struct Cells {

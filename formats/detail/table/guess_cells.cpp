@@ -23,23 +23,33 @@ struct Named {
 constexpr std::array separators{Named{'\t', "tab"}, Named{';', "semicolon"}, Named{'|', "bar"},
                                 Named{',', "comma"}};
 
-// "#1 ..." on most lines, or "#red, ..." where "#red" is also further along some line.
+std::vector<std::string> words_of(std::string_view line) {
+  return split(line, {.separators = "\t,;|", .hash_is_text = true}).cells;
+}
+
+// "#1 ..." on most lines, or "#red, ..." among symbols that other lines have. A line that is a row
+// once its # is gone has been commented out.
 bool hash_is_text(std::string_view text) {
+  std::vector<std::vector<std::string>> tagged;
+  std::set<std::string> known;
   std::size_t lines = 0;
-  std::size_t tagged = 0;
-  for (std::string_view rest = text; !rest.empty() && tagged < 50;) {
-    const std::string_view line = trimmed(take_line(rest));
+  while (!text.empty()) {
+    const std::string_view line = trimmed(take_line(text));
     if (line_type(line, true) != LineType::content) continue;
     ++lines;
-    if (line[0] != '#') continue;
-    ++tagged;
-    const std::string_view tag = line.substr(0, line.find_first_of(" \t,;|"));
-    if (tag.starts_with("#\ufe0f") || tag.starts_with("#\u20e3")) return true;
-    for (const char before : std::string_view(" \t,;|")) {
-      if (text.find(before + std::string(tag)) != std::string_view::npos) return true;
-    }
+    std::vector<std::string> words = words_of(line);
+    if (line[0] != '#') known.insert(words.begin(), words.end());
+    if (line[0] == '#' && !words.empty()) tagged.push_back(std::move(words));
   }
-  return 2 * tagged > lines;
+  const auto is_row = [&](const std::vector<std::string>& words) {
+    const auto is_known = [&](const std::string& word) {
+      return !word.empty() && known.contains(word);
+    };
+    const bool is_keycap = words[0].starts_with("#\ufe0f") || words[0].starts_with("#\u20e3");
+    return is_keycap || is_known(words[0]) ||
+           (!is_known(words[0].substr(1)) && words.size() > 2 && share_of(words, is_known) >= 0.5);
+  };
+  return 2 * tagged.size() > lines || std::ranges::any_of(tagged, is_row);
 }
 
 std::vector<SampleRow> content_rows(std::string_view text, bool hash_text, std::uint64_t header) {
@@ -128,11 +138,22 @@ Splitting guess_separators(std::span<const SampleRow> rows, const Splitting& bas
   const Trial finest = try_splitting(rows, with(base, every, Spaces::separate, false));
   const Trial spaced = try_splitting(rows, with(base, "", Spaces::separate));
   const bool numeric = all_cells(finest, is_digits);
-  if (numeric && finest.width.value > 1 && all_cells(spaced, is_digits) &&
+  if (numeric && finest.width.value > 1 && (base.brackets || all_cells(spaced, is_digits)) &&
       std::ranges::none_of(rows, [](const SampleRow& row) {
         return row.text.find("\t\t") != std::string_view::npos;
       })) {
     return with(base, ";|,", Spaces::separate);
+  }
+  for (const char sign : {'/', '-'}) {
+    Splitting signed_splitting = with(base, ",", Spaces::are_text);
+    signed_splitting.spaced_sign = sign;
+    const auto has_it = [&](const SampleRow& row) {
+      return row.text.find(std::string{' ', sign, ' '}) != std::string_view::npos;
+    };
+    if (share_of(rows, has_it) >= most && !by_separator(rows, base) && spaced.width.value > 4 &&
+        !all_cells(spaced, [](std::string_view cell) { return as_mark(cell).has_value(); })) {
+      return signed_splitting;
+    }
   }
   Trial best = by_separator(rows, base).value_or(spaced);
   const bool separated = !best.splitting.separators.empty();
@@ -149,7 +170,7 @@ Splitting guess_separators(std::span<const SampleRow> rows, const Splitting& bas
   }
   Splitting by_character = with(base, every, Spaces::separate);
   by_character.characters = true;
-  if (all_cells(best, is_pictographs) || (best.width.value == 1 && rows.size() > 2)) {
+  if (all_cells(best, is_pictographs) || (best.width.value == 1 && rows.size() > 1)) {
     const Trial characters = try_splitting(rows, by_character);
     const bool finer =
         characters.width.value > best.width.value || characters.width.share > best.width.share;
@@ -196,6 +217,8 @@ Splitting as_told(const std::string& separator, Splitting base) {
 void describe(const Splitting& splitting, Layout& layout) {
   if (splitting.characters) {
     layout.guesses.emplace_back("each character is a symbol");
+  } else if (splitting.spaced_sign != 0) {
+    layout.guesses.push_back(fmt::format("cells are separated by \" {} \"", splitting.spaced_sign));
   } else if (splitting.spaces == Spaces::separate_in_pairs) {
     layout.guesses.emplace_back("cells are separated by two or more spaces");
   } else if (splitting.spaces == Spaces::are_text) {

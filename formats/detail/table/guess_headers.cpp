@@ -31,7 +31,11 @@ std::string stem_of(std::string_view cell) {
   return lower_case(cell.substr(0, cell.find_last_not_of("0123456789") + 1));
 }
 
-bool has_letters(std::string_view cell) { return std::ranges::any_of(cell, is_letter); }
+// The e of 1.0e+01 is none.
+bool has_letters(std::string_view cell) {
+  return std::ranges::any_of(cell, is_letter) &&
+         (!is_digit(cell[0]) || cell.find_first_not_of("0123456789.e+ ") != std::string_view::npos);
+}
 
 // "Symbol 1, Symbol 2, ...", "A, B, C, ..." or words that headers use.
 bool reads_like_header(const SampleRow& row) {
@@ -81,7 +85,7 @@ class Headers {
   }
 
   // "57 8": the numbers of blocks or points, and perhaps their size or the order.
-  void drop_sizes(const Input& input) {
+  void drop_sizes() {
     const auto& rows = sample_->rows;
     const auto numbers = first_row_numbers();
     if (numbers.empty() || numbers.size() == width_ || rows.size() < 3 || fits_as_block()) return;
@@ -97,16 +101,13 @@ class Headers {
              number * points == blocks * width_;
     };
     const bool fits = (names_count || names_order) && std::ranges::all_of(numbers, is_plausible);
-    const bool falls_short = names_size && numbers.size() + 1 < width_ && largest > blocks;
-    if (!fits && !falls_short) return;
-    if (sample_->whole && falls_short && std::ranges::count(numbers, blocks) == 0) {
-      const std::string lack =
-          fmt::format("line {} declares {} rows, and there are {}", rows[0].line, largest, blocks);
-      if (largest != points || rows.back().cells.width() < width_) {
-        input.fail(rows.back().line, "the file is cut off: " + lack);
-      }
-      layout_->warnings.push_back(lack + ": the file may be cut off");
-    }
+    // More than there are, so far: the reader holds the file to it.
+    const bool promises_more =
+        largest > blocks && std::ranges::count(numbers, blocks) == 0 && numbers.size() > 1 &&
+        (fits || numbers[0] == points || numbers.size() + 1 < width_ || numbers[0] == numbers[1]) &&
+        (names_size || names_count || numbers[0] == numbers[1] || !sample_->whole);
+    if (!fits && !promises_more) return;
+    if (promises_more) layout_->declared_sizes = numbers;
     skip_first_row(*sample_, *layout_, "a line of sizes");
   }
 
@@ -150,21 +151,29 @@ class Headers {
     const auto& rows = sample_->rows;
     if (rows.size() < 5) return std::nullopt;
     const auto numbers = first_row_numbers();
-    const bool may_be_sizes = numbers.size() == width_ &&
-                              numbers[0] == distinct_cells(std::span(rows).subspan(1)) &&
-                              numbers[1] == rows.size() - 1;
+    const std::uint64_t points = distinct_cells(std::span(rows).subspan(1));
+    const bool may_be_sizes =
+        width_ > 2 && numbers.size() == width_ && numbers[1] == rows.size() - 1 &&
+        (numbers[0] == points || numbers[0] + 1 == points) && numbers.back() <= width_;
     const bool is_foreign = !layout_->numeric && known_cells(rows[0]) == 0 && symbols_recur();
-    if (!may_be_sizes && !is_foreign) return std::nullopt;
+    // pandas heads its columns 0,1,2.
+    const auto is_copy = [&](const SampleRow& row) {
+      return distinct_cells(std::vector{rows[0], row}) == width_;
+    };
+    const bool counts_columns = layout_->numeric && rows[0].text.starts_with("0,") &&
+                                counts_up(rows[0].cells.cells) && rows[0].cells.width() == width_ &&
+                                std::none_of(rows.begin() + 1, rows.end(), is_copy);
+    if (!may_be_sizes && !is_foreign && !counts_columns) return std::nullopt;
     Layout other = *layout_;
     Sample first_row{{rows[0]}};
     skip_first_row(first_row, other, "a header");
     other.titles = layout_->titles;
-    other.only_if_valid = true;
+    other.only_if_valid = !may_be_sizes;
     // One row more than a deck can have is no card.
-    if (is_foreign && rows.size() <= plane_size(width_ - 1)) {
+    if (!may_be_sizes && (counts_columns || rows.size() <= plane_size(width_ - 1))) {
       other.deciding_advice = fmt::format(
-          "line {0} shares no symbol with any other: say --header {0} if it is a header, or "
-          "--header {1} if it is a card",
+          "line {0} does not fit as a card, and the rest is valid without it: say --header {0} if "
+          "it is a header, or --header {1} if it is a card",
           rows[0].line, rows[0].line - 1);
     }
     return other;
@@ -305,6 +314,10 @@ class Headers {
              is_ascii(row.text) != is_ascii(sample_->body()[0].text);
     }
     const std::size_t known = known_words(row);
+    // A card whose separators were forgotten.
+    const SampleRow by_spaces{.cells = split(row.text, {.separators = splitting.separators})};
+    if (by_spaces.cells.width() > width && 2 * known_words(by_spaces) > by_spaces.cells.width())
+      return false;
     if (splitting.label_prefix && label_length(trimmed(row.text)) == 0 && 2 * known < width)
       return true;
     if (width == width_) return known == 0 && reads_like_header(row) && is_header(row);
@@ -359,7 +372,7 @@ std::optional<Layout> guess_headers(const Input& input, Sample& sample, const Re
   Headers headers(sample, layout);
   if (!options.header_lines) {
     headers.drop_titles();
-    headers.drop_sizes(input);
+    headers.drop_sizes();
     headers.drop_repeated_titles();
   }
   if (sample.rows.empty()) input.fail(0, "is empty but for titles");

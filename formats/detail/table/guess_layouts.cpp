@@ -32,6 +32,29 @@ std::size_t cell_count(std::span<const SampleRow> rows) {
   return cells;
 }
 
+// "Card" or an empty corner beside "Symbol 1", "Symbol 2"; or, as R has it, no corner at all.
+bool is_headed_as_labels(std::vector<std::string> header, std::size_t place, std::size_t width) {
+  if (header.size() + 1 == width) return counts_up(header);
+  if (place >= header.size()) return false;
+  const std::string corner = std::exchange(header[place], "");
+  std::erase(header, "");
+  return (corner.empty() || names_a_card(corner)) && std::ranges::none_of(header, names_a_card) &&
+         (counts_up(header) ||
+          !std::ranges::any_of(header, [&](const auto& name) { return name != header[0]; }));
+}
+
+// 1, 2, 3 or A, B, C, with room for a row that was entered twice.
+bool counts_rows(const std::vector<std::string>& column) {
+  if (column.size() < 3 || (is_digits(column[0]) && as_number(column[0]) > 1)) return false;
+  std::size_t steps = 0;
+  for (std::size_t i = 1; i < column.size(); ++i) {
+    const bool next_letter = column[0] == "A" && column[i].size() == 1 &&
+                             column[i - 1].size() == 1 && column[i][0] == column[i - 1][0] + 1;
+    steps += next_letter || counts_up(std::span(column).subspan(i - 1, 2)) ? 1 : 0;
+  }
+  return steps + (column.size() > 6 ? 3 : 1) >= column.size();
+}
+
 class Guesses {
  public:
   Guesses(Sample sample, std::vector<Layout> layouts, const ReadContext& context)
@@ -123,7 +146,12 @@ class Guesses {
       places.push_back(std::ranges::find_if(cells, [](const auto& cell) { return !cell.empty(); }) -
                        cells.begin());
     }
-    const std::size_t place = usual_of(places).value;
+    const auto& header = layouts_[0].column_names;
+    const bool one_is_named =
+        std::ranges::count_if(header, names_a_card) == 1 && header.size() >= layouts_[0].width;
+    const std::size_t place = one_is_named
+                                  ? std::ranges::find_if(header, names_a_card) - header.begin()
+                                  : usual_of(places).value;
     const auto use_it = [&](Layout& layout) {
       layout.label_column = place;
       if (layout.column_names.size() >= place + layout.width) layout.column_names[place].clear();
@@ -147,11 +175,7 @@ class Guesses {
     const Symbols labels(column.begin(), column.end());
     // A card entered twice may bring its number along.
     if (10 * labels.size() < 8 * column.size()) return Evidence::none;
-    const bool is_headed = header.size() > place + 1 &&
-                           (header[place].empty() ||
-                            (names_a_card(header[place]) && !names_a_card(header[place + 1])));
-    if (is_headed || (!header.empty() && header.size() + 1 == layout.width))
-      return Evidence::strong;
+    if (is_headed_as_labels(header, place, layout.width)) return Evidence::strong;
 
     std::size_t recurring = 0;
     std::size_t numbers = 0;
@@ -167,8 +191,7 @@ class Guesses {
     if (stands_out && (column.size() > 1 || !is_digits(column[0]))) {
       return recurring == 0 ? Evidence::strong : Evidence::fair;
     }
-    const bool counts = counts_up(column) && column.size() > 2 &&
-                        (!is_digits(column[0]) || as_number(column[0]) <= 1);
+    const bool counts = counts_rows(column);
     // The first lines of a large plane count their rows too, in points that come again much later.
     if (counts && recurring == 0 && (sample_.whole || !layout.numeric)) return Evidence::strong;
     if (counts) return Evidence::fair;
@@ -181,6 +204,14 @@ class Guesses {
   [[nodiscard]] Evidence squares() const {
     const auto group = sample_.groups().front();
     const std::size_t width = usual_width(group).value;
+    // Rows that each order the same symbols differently, even if one is missing.
+    const auto are_equal = [](const SampleRow& a, const SampleRow& b) {
+      return a.cells.cells == b.cells.cells;
+    };
+    if (group.size() > 2 && width > group.size() && symbols_of(group).size() == width &&
+        width < 2 * group.size() && std::ranges::adjacent_find(group, are_equal) == group.end()) {
+      return Evidence::strong;
+    }
     const std::size_t order = std::min(width, group.size());
     if (order < 3 || (width % order != 0) || (group.size() % order != 0 && sample_.whole))
       return Evidence::none;
@@ -196,15 +227,10 @@ class Guesses {
     const auto& header = layouts_[0].column_names;
     const bool columns_are_cards =
         header.size() > 2 && names_a_card(header.back()) && names_a_card(header[header.size() - 2]);
-    const bool rows_repeat =
-        share_of(rows.size() > 100 ? std::span<const SampleRow>() : rows, [](const SampleRow& row) {
-          return symbols_of({&row, 1}).size() < row.cells.width();
-        }) >= 0.5;
     const bool is_wide = sample_.whole && rows.size() > 1 && usual_width(rows).value > rows.size();
     const Evidence evidence = columns_are_cards ? Evidence::strong
-                              : !is_wide        ? Evidence::none
-                              : rows_repeat     ? Evidence::fair
-                                                : Evidence::faint;
+                              : is_wide         ? Evidence::fair
+                                                : Evidence::none;
     const bool may_be_numbered =
         counts_up(rows[0].cells.cells) && !options_->header_lines && layouts_[0].numeric;
     const bool outright =

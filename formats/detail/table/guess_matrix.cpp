@@ -75,28 +75,38 @@ void take_sizes(const SampleRow& row, Layout& layout, std::size_t columns) {
   layout.declared_columns = lines[0][columns_first ? 0 : 1];
 }
 
+// Also a row with a slip in it, which must get its error and not pass for a title.
+bool is_matrix_row(const SampleRow& row, const Layout& layout, std::size_t start) {
+  const auto& cells = row.cells.cells;
+  if (layout.packed) {
+    const std::string_view word = cells.empty() ? "" : std::string_view(cells.back());
+    const auto marks =
+        std::ranges::count_if(word, [](char letter) { return as_mark({&letter, 1}).has_value(); });
+    return is_packed_row(row) ||
+           (cells.size() <= start + 1 && marks > 2 && 3 * marks >= 2 * std::ssize(word));
+  }
+  const MarkCount count(row.cells, start);
+  // A header that counts 0, 1, 2 has marks too.
+  if (count.others > 0 && counts_up(std::span(cells).subspan(start))) return false;
+  return count.mostly_marks();
+}
+
 void drop_headers(Sample& sample, Layout& layout, std::size_t first) {
   const std::size_t start = layout.label_column ? first + 1 : 0;
-  const auto is_content = [&](const SampleRow& row) {
-    if (layout.packed) return is_packed_row(row);
-    const MarkCount count(row.cells, start);
-    // A header that counts 0, 1, 2 has marks too, but no row has as many cells that are not.
-    return count.mostly_marks() &&
-           !(count.others > 0 && counts_up(std::span(row.cells.cells).subspan(start))) &&
-           (layout.sparse || 2 * row.cells.cells.size() > layout.width);
-  };
-  const auto& last = sample.rows.back().cells.cells;
-  const std::size_t columns = layout.packed && !sample.body()[0].cells.cells.empty()
-                                  ? sample.body()[0].cells.cells.back().size()
-                                  : layout.width - std::min(start, last.size());
-  while (sample.rows.size() > 1 && !is_content(sample.rows.front())) {
+  const auto content = std::ranges::find_if(
+      sample.rows, [&](const SampleRow& row) { return is_matrix_row(row, layout, start); });
+  if (content == sample.rows.end()) return;
+  const std::size_t width = content->cells.cells.size();
+  const std::size_t columns = layout.packed ? content->cells.cells.back().size() : width - start;
+  for (auto above = content - sample.rows.begin(); above > 0; --above) {
     const SampleRow& row = sample.rows.front();
     const auto& cells = row.cells.cells;
+    const bool may_be_sizes = cells.size() <= 5 && !leading_numbers(row.text, 1).empty() &&
+                              !counts_up(std::span(cells).subspan(1));
     if (!layout.packed && row.cells.width() > 2 && row.cells.width() + 1 >= columns &&
-        (row.cells.width() > 5 || leading_numbers(row.text, 1).empty() ||
-         counts_up(std::span(cells).subspan(1)))) {
+        !may_be_sizes) {
       // R leaves out the corner above the labels.
-      const bool no_corner = !layout.sparse && cells.size() + 1 == layout.width;
+      const bool no_corner = !layout.sparse && cells.size() + 1 == width;
       layout.column_names.assign(cells.begin() + static_cast<std::ptrdiff_t>(
                                                      no_corner ? 0 : std::min(start, cells.size())),
                                  cells.end());

@@ -37,13 +37,15 @@ struct Layout {
   /// No blank line was in sight when guessing: one separates only what has as many rows as points.
   bool blank_lines_unseen = false;
 
+  /// Of a list: the numbers of its header, where the rows in sight did not bear them out.
+  std::vector<std::uint64_t> declared_sizes{};
+
   /// Of a matrix: its marks have no separators; cells may be left empty; the rows that it declares.
   bool packed = false;
   bool sparse = false;
   std::uint64_t declared_rows = 0;
   std::uint64_t declared_columns = 0;
 
-  std::vector<std::string> warnings{};
   // As in Reading.
   std::vector<std::string> guesses{};
   bool only_if_valid = false;

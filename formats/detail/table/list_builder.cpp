@@ -60,11 +60,11 @@ class ListBuilder final : public RowBuilder {
     end_row();
     if (layout_->transposed) turn_columns_into_rows();
     if (lines_.empty()) return;
+    check_declared_sizes();
     if (layout_->blank_lines == BlankLines::parallel_classes) end_class();
     Structure structure{.classes = std::exchange(classes_, {}),
                         .spilled = sink_ != nullptr,
-                        .ends_mid_line = ends_mid_line_ && !layout_->transposed,
-                        .warnings = layout_->warnings};
+                        .ends_mid_line = ends_mid_line_ && !layout_->transposed};
     if (auto warning = namer_.take_merge_warning(); !warning.empty())
       structure.warnings.push_back(warning);
     if (sink_ != nullptr) {
@@ -83,6 +83,17 @@ class ListBuilder final : public RowBuilder {
   }
 
  private:
+  void check_declared_sizes() const {
+    const auto& sizes = layout_->declared_sizes;
+    if (sizes.empty() || std::ranges::count(sizes, lines_.size()) > 0) return;
+    const std::uint64_t largest = std::ranges::max(sizes);
+    if (largest <= lines_.size() && std::ranges::count(sizes, namer_.size()) > 0) return;
+    input_->fail(lines_.back(), fmt::format("{}its header declares {} rows, and there are {}; "
+                                            "--header says how many lines to pass over unread",
+                                            largest > lines_.size() ? "the file is cut off: " : "",
+                                            largest, lines_.size()));
+  }
+
   void start_row(std::uint64_t line) {
     end_row();
     row_is_open_ = true;
@@ -194,6 +205,8 @@ void arrange_squares(const Input& input, Structure& structure) {
                            "make squares of {} rows, and the last has {}",
                            order, order, rows.block_count() % order));
   }
+  if (order == 1 && rows.block_count() > 1)
+    input.fail(lines[0], "expected the rows of Latin squares, found one symbol a line");
   structure.squares = true;
   structure.labels.blocks.typed.clear();
   if (!side_by_side) return;

@@ -99,11 +99,12 @@ class MatrixBuilder final : public RowBuilder {
     }
     if (lines_.empty()) flat_.point_count = declared > 0 ? declared : columns;
     if (columns == flat_.point_count) return;
-    input_->fail(
-        row.line,
-        fmt::format("{}expected {} in this row of the matrix, found {}",
-                    row.ends_mid_line && columns < flat_.point_count ? "the file is cut off: " : "",
-                    counted(flat_.point_count, "column"), columns));
+    const bool cut_off = row.ends_mid_line && columns < flat_.point_count;
+    input_->fail(row.line,
+                 fmt::format("{}this row of the matrix has {}, and {} has {}",
+                             cut_off ? "the file is cut off: " : "", counted(columns, "column"),
+                             lines_.empty() ? "its header" : fmt::format("line {}", lines_[0]),
+                             flat_.point_count));
   }
 
   void hand_over() {

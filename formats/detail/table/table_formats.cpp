@@ -90,20 +90,41 @@ std::string csv_cell(std::string_view name) {
   return looks_like_formula(name) ? quoted_cell("'" + std::string(name)) : list_cell(name);
 }
 
+// A first column of symbols that are on no other card could be read as the cards' labels.
+std::optional<Design> with_private_symbols_last(const BlockSource& source,
+                                                const Execution& execution) {
+  if (source.block_count() < 2 || source.point_count() <= source.block_count()) return std::nullopt;
+  const Design design(source, execution);
+  const Design blocks_on = dual(design);
+  FlatBlocks flat{.point_count = design.point_count()};
+  for (std::uint64_t block = 0; block < design.block_count(); ++block) {
+    if (design[block].empty() || blocks_on[design[block][0]].size() > 1) return std::nullopt;
+    flat.points.append(design[block].subspan(1));
+    flat.add_block(design[block].first(1));
+  }
+  return Design(std::move(flat));
+}
+
 // Blank lines go between designs, and between the squares of a set.
 void write_lists(std::span<const Outgoing> designs, Output& output, const Execution& execution,
                  bool csv) {
   for (const Outgoing& design : designs) {
     if (&design != designs.data()) output.write("\n");
     BlockStyle style;
-    use_names(style, design, csv ? csv_cell : list_cell);
+    // With no comma in sight, a space in a name would be taken to separate.
+    const bool has_commas = design.blocks->incidence_count() > design.blocks->block_count();
+    use_names(style, design, [&](std::string_view name) {
+      if (!has_commas && is_plain(name, " ") && !is_plain(name)) return quoted_name(name);
+      return csv ? csv_cell(name) : list_cell(name);
+    });
     const bool words_suffice =
         std::ranges::all_of(style.names, [](const auto& name) { return is_plain(name); });
     style.separator = csv ? "," : words_suffice ? " " : ", ";
     if (design.squares) {
       write_squares(*design.blocks, style, {.close = "", .between = "\n"}, output, execution);
     } else {
-      write_blocks(*design.blocks, style, output, execution);
+      const std::optional<Design> turned = with_private_symbols_last(*design.blocks, execution);
+      write_blocks(turned ? *turned : *design.blocks, style, output, execution);
     }
   }
 }

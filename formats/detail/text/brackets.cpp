@@ -41,7 +41,8 @@ class Brackets::Lexer {
  public:
   Lexer(Brackets& brackets, bool magma) : out_(&brackets), text_(brackets.text_), magma_(magma) {}
 
-  void run() {
+  void run(std::uint64_t title_lines) {
+    while (line_ <= title_lines && at_ < text_.size()) skip_to(at_ + 1);
     const std::size_t kinds = magma_ ? 4 : 3;
     while (at_ < text_.size()) {
       const char letter = text_[at_];
@@ -169,7 +170,7 @@ Brackets::Brackets(Input& input, Dialect dialect) : input_(&input), text_(input.
     joined_ = with_lines_joined(text_);
     text_ = joined_;
   }
-  Lexer(*this, dialect.magma).run();
+  Lexer(*this, dialect.magma).run(dialect.title_lines);
 }
 
 std::uint64_t Brackets::line(std::uint32_t token) const {

@@ -34,6 +34,8 @@ class Brackets {
     bool magma = false;
     /// GAP: a backslash at the end of a line joins it to the next, even inside a number.
     bool joins_lines = false;
+    /// These come first, and are not read.
+    std::uint64_t title_lines = 0;
   };
 
   /// Reads all of `input`, which must outlive this. Throws Error if the brackets do not match.

@@ -35,6 +35,8 @@ class PointNamer {
   /// Whether a name spelt just so has been seen.
   [[nodiscard]] bool knows(std::string_view name) const;
 
+  [[nodiscard]] std::string name_of(Point point) const;
+
   /// Turns numbers below small_number into their points.
   void convert(std::span<Point> numbers);
   /// `name` is UTF-8 or Windows-1252.
@@ -51,7 +53,6 @@ class PointNamer {
 
  private:
   Point add(std::uint32_t number, std::string_view spelling);
-  [[nodiscard]] std::string name_of(Point point) const;
   [[nodiscard]] std::vector<Point> in_numeric_order() const;
   void hand_over(Names& names, const std::vector<Point>& order);
 

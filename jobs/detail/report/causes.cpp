@@ -28,7 +28,8 @@ class Causes {
     for (const Cause& cause : verdict_->causes) {
       const bool on_last =
           cause.type != Cause::Type::missing_block && cause.block + 1 == verdict_->blocks;
-      if (is_cut && (on_last || cause.type == Cause::Type::missing_block)) continue;
+      if (is_cut && (on_last || cause.type == Cause::Type::missing_block || is_all_at_the_end()))
+        continue;
       found.push_back(of(cause));
     }
     if (is_cut) found.push_back(cut_off());
@@ -56,12 +57,25 @@ class Causes {
       return uneven != nullptr && uneven->examples.back().blocks[0] == last;
     }
     const std::span<const Point> row = (*design_)[last];
-    if (row.size() != verdict_->usual_size) return row.size() < verdict_->usual_size;
+    if (row.size() != verdict_->usual_size || row.empty()) return row.size() < verdict_->usual_size;
     const std::string stump = structure.labels.points[row.back()];
+    const auto is_longer = [&](Point point) {
+      return point != row.back() && structure.labels.points[point].starts_with(stump);
+    };
+    if (degrees_[row.back()] == 1 && has_words(structure.labels.points) &&
+        std::ranges::any_of(design_->incidences(), is_longer))
+      return true;
     return std::ranges::any_of(verdict_->causes, [&](const Cause& cause) {
-      return cause.block == last && cause.add.size() == 1 &&
-             structure.labels.points[cause.add[0]].starts_with(stump);
+      return cause.block == last && cause.add.size() == 1 && is_longer(cause.add[0]);
     });
+  }
+
+  // Whether every faulty pair in sight has the last block in it.
+  [[nodiscard]] bool is_all_at_the_end() const {
+    const Violation* const pairs = violation_of(Rule::meeting);
+    return pairs != nullptr && std::ranges::all_of(pairs->examples, [&](const Fault& fault) {
+             return !fault.blocks.empty() && fault.blocks.back() + 1 == verdict_->blocks;
+           });
   }
 
   [[nodiscard]] Finding cut_off() const {

@@ -71,7 +71,8 @@ void add_warnings(const Terms& terms, const Verdict& verdict, std::vector<std::s
   if (verdict.kind == Kind::deck && verdict.blocks == 1)
     warnings.emplace_back("there is only one card, so nothing was compared");
   if (verdict.unused_points > 0)
-    warnings.push_back(fmt::format("no card has {} of the symbols", verdict.unused_points));
+    warnings.push_back(
+        fmt::format("it declares {} that no card has", counted(verdict.unused_points, "symbol")));
   if (verdict.repeated_blocks > 0)
     warnings.push_back(fmt::format("it is not simple: it has {}",
                                    counted(verdict.repeated_blocks, "repeated block")));
@@ -129,6 +130,8 @@ void describe(const Structure& structure, const VerifyOptions& options, VerifyRe
     return;
   }
   add_faults(terms, report);
+  if (structure.may_be_cut_off)
+    report.warnings.emplace_back("the file has no final line break, and may be cut off");
   const bool is_total = std::ranges::all_of(verdict.violations, &Violation::counted);
   report.summary = fmt::format("invalid {}: {}{}", kind_name(verdict.kind),
                                is_total ? "" : "at least ", counted(report.fault_count, "fault"));

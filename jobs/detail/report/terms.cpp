@@ -20,12 +20,12 @@ Terms::Terms(const Structure& structure, Kind kind)
       block_noun_(is_deck_               ? "card"
                   : kind == Kind::design ? "block"
                                          : "line") {
-  // "Line 12" of a plane must not mean anything but line 12 of its file, where it has one each.
+  // "Line 12" of a plane must not mean anything but line 12 of its file, where they follow one by
+  // one.
   const Names& names = structure.labels.blocks;
-  named_by_line_ =
-      block_noun_ == "line" && names.typed.empty() && !names.numbers_are_typed &&
-      !names.lines.empty() &&
-      std::ranges::adjacent_find(names.lines, std::greater_equal()) == names.lines.end();
+  named_by_line_ = block_noun_ == "line" && names.typed.empty() && !names.numbers_are_typed &&
+                   !names.lines.empty() &&
+                   names.lines.back() - names.lines.front() + 1 == names.lines.size();
 }
 
 std::string Terms::point(Point index) const {

@@ -15,7 +15,9 @@ std::string amount(std::uint64_t count, std::string_view noun) {
   return count <= 1 ? fmt::format("{} {}", count == 0 ? "no" : "one", noun) : counted(count, noun);
 }
 
-std::string times(std::uint64_t count) { return count == 2 ? "twice" : counted(count, "time"); }
+std::string times(std::uint64_t count) {
+  return count == 2 ? "twice" : fmt::format("in {} places", count);
+}
 
 // Points that no block joins have no line of their own; the first block of each shows where they
 // are.
@@ -86,8 +88,9 @@ std::string sentence(const Terms& terms, Rule rule, const Fault& fault) {
   };
   switch (rule) {
     case Rule::distinct_points:
-      return fmt::format("{} has {} {}", terms.blocks(blocks), terms.points(fault.points),
-                         times(fault.found));
+      return fmt::format("{} has {}{} {}", terms.blocks(blocks),
+                         fault.found == 2 ? "" : fmt::format("the {} ", point),
+                         terms.points(fault.points), times(fault.found));
     case Rule::equal_blocks:
       return fmt::format("{} has {}, not {}", terms.blocks(blocks), amount(fault.found, point),
                          fault.expected);
