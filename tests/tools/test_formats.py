@@ -157,6 +157,7 @@ class Quirks(CommandTest):
                 f"sage: designs.projective_plane(2).blocks()\n{FANO_PLANE}\n", str(list(map(frozenset, FANO_PLANE))),
                 str([[f"({p // 4} : {p // 2 % 2} : {p % 2})" for p in line] for line in ONE_BASED]).replace("'", ""),
                 lines([[f"{p:.18e}" for p in line] for line in ONE_BASED]),
+                "[" + "\n ".join(f"[{'. '.join(map(str, row))}.]" for row in MATRIX) + "]",
                 "c mixed sides\np edge 14 21\n" + lines([["e", 2 * (f // 7) + 1, 2 * (f % 7) + 2] for f in flags])):
             with self.subTest(text):
                 self.assert_has(self.verdict(text), kind="projective-plane", order=2)

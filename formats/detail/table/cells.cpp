@@ -175,6 +175,7 @@ std::size_t label_length(std::string_view line) {
       return bullet.size() + label_length(line.substr(bullet.size()));
     }
   }
+  if (line.find_first_not_of("01. []") == npos) return 0;  // a row of a matrix, as NumPy prints it
   constexpr std::size_t longest = 40;
   const std::size_t colon = line.substr(0, longest).find_first_of(":,;|\t\"");
   if (colon != npos && colon > 0 && line[colon] == ':' &&

@@ -227,7 +227,7 @@ class Guesses {
     const auto& header = layouts_[0].column_names;
     const bool columns_are_cards =
         header.size() > 2 && names_a_card(header.back()) && names_a_card(header[header.size() - 2]);
-    const bool is_wide = sample_.whole && rows.size() > 1 && usual_width(rows).value > rows.size();
+    const bool is_wide = sample_.whole && rows.size() > 2 && usual_width(rows).value > rows.size();
     const Evidence evidence = columns_are_cards ? Evidence::strong
                               : is_wide         ? Evidence::fair
                                                 : Evidence::none;
