@@ -142,7 +142,7 @@ void damage(Plain& design, detail::Random& random) {
       block.pop_back();
       break;
     case 4:
-      blocks.push_back(std::vector(block));
+      blocks.push_back(block);
       break;
     case 5:
       block = other;

@@ -279,7 +279,8 @@ Sample take_sample(std::string_view start, bool whole, const ReadOptions& option
       }) >= most;
   layout.splitting =
       options.separator.empty() ? guess_separators(rows, base) : as_told(options.separator, base);
-  if (!base.hash_is_text && (start.starts_with('#') || start.find("\n#") != std::string_view::npos)) {
+  if (!base.hash_is_text &&
+      (start.starts_with('#') || start.find("\n#") != std::string_view::npos)) {
     layout.guesses.emplace_back("lines that start with # are comments");
   }
   if (!is_utf8(start)) layout.guesses.emplace_back("the text is Windows-1252");

@@ -30,7 +30,8 @@ Workbench::Workbench(const Design& groups_of_items, const Design& items_of_group
 void Workbench::shift(Point first, Point second, std::int64_t by) {
   for (const auto& [item, partner] : {std::pair(first, second), std::pair(second, first)}) {
     auto& row = errors_[item];
-    if ((row[partner] += by) == 0) row.erase(partner);
+    row[partner] += by;
+    if (row[partner] == 0) row.erase(partner);
     if (row.empty()) errors_.erase(item);
   }
 }

@@ -57,6 +57,7 @@ class Table {
   std::vector<Value> values_;
 };
 
+// NOLINTBEGIN(bugprone-too-small-loop-variable): prove() sees to it that q fits a Value
 class Proof {
  public:
   Proof(const Design& design, std::size_t q, bool projective, const Execution& execution)
@@ -312,6 +313,7 @@ class Proof {
   std::vector<Value> slope_through_;  // by the value of m * 1
   std::vector<Value> end_of_slope_;   // the verticals' comes last
 };
+// NOLINTEND(bugprone-too-small-loop-variable)
 
 std::uint64_t prove(const Design& design, bool projective, const Execution& execution) {
   if (design.block_count() == 0) return 0;
