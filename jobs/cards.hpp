@@ -5,21 +5,53 @@
 #include <string>
 #include <vector>
 
+#include "fano/core/card_style.hpp"
 #include "fano/core/execution.hpp"
+#include "fano/formats/read_options.hpp"
 #include "fano/jobs/status.hpp"
 
 namespace fano {
 
+/// Whether symbols also appear as their names.
+enum class Vocabulary {
+  none,
+  mixed,  ///< every card has both pictures and names
+  piles,  ///< the first half of the deck has pictures, and the second names
+};
+
 struct CardsRequest {
-  /// A prime power plus one. Empty: 8.
+  /// A prime power plus one. Empty: the largest deck that the symbols allow, up to 12 a card.
   std::optional<std::uint64_t> per_card{};
-  /// A folder of PNG, JPEG and SVG files, or empty for the built-in symbols.
-  std::string images{};
-  /// "a4" or "letter". Empty: that of the locale.
-  std::string paper{};
+  /// Fewer cards than the whole deck, chosen so that symbols stay evenly used.
+  std::optional<std::uint64_t> cards{};
   /// Decides which symbols share a card, and the layouts.
   std::uint64_t seed = 0;
-  /// The PDF file, or "-" for standard output.
+
+  /// A folder of pictures, and a file with a word on each line. With neither, symbols are built in.
+  std::string images{};
+  std::string words{};
+  /// Symbols that must be among those used, by name.
+  std::vector<std::string> required{};
+  /// Built-in symbols make up for too few of the user's own.
+  bool top_up = false;
+  Vocabulary vocabulary = Vocabulary::none;
+  /// A file of two columns: a picture or built-in symbol, and the name to print for it.
+  std::string names{};
+
+  /// A file with the deck to print, in place of a generated one.
+  std::string deck{};
+  ReadOptions reading{};
+  /// Prints just these cards of the deck, counted from 1.
+  std::vector<std::uint64_t> only{};
+  /// Also writes the whole deck here, in the format of the extension.
+  std::string save_deck{};
+
+  CardStyle style{};
+  SheetStyle sheet{};
+  /// Prints a sheet that measures a printer's drift, and no cards.
+  bool test_page = false;
+  /// A .pdf, .svg or .png file, or "-" for a PDF on standard output. Where each page is a file, its
+  /// number goes before the extension.
   std::string output{};
 };
 
@@ -28,26 +60,38 @@ struct CardPlacement {
   double x_mm = 0;         ///< of the centre, from the top left
   double y_mm = 0;
   std::vector<std::string> symbols{};
+  /// Those of them that are shown as their names.
+  std::vector<std::string> as_words{};
+  std::uint64_t card = 0;  ///< its place in the whole deck, from 1
 };
 
 struct CardsResult {
   /// Unless it is yes, nothing was written, and `reason` says why.
   Status status = Status::yes;
   std::string reason{};
-  std::string output{};
+  std::vector<std::string> files{};
+  /// Empty where each card has a page of its own.
   std::string paper{};
+  std::uint64_t pages = 0;
+  /// Set if backs follow the fronts on sheets.
+  std::optional<Duplex> duplex{};
   std::uint64_t symbols = 0;
   std::uint64_t per_card = 0;
+  /// A card's width, and its height.
   double card_mm = 0;
+  double card_height_mm = 0;
   std::vector<CardPlacement> placements{};
-  /// The pictures that the deck had no room for.
+  /// The pictures and words that the deck had no room for, and a sentence on the next size.
   std::vector<std::string> left_out{};
+  std::string next_size{};
+  std::vector<std::string> warnings{};
 };
 
 /// Prints a deck that has passed the verifier. Throws Error, also if the library was built without
 /// print/.
 CardsResult make_cards(const CardsRequest& request, const Execution& execution = {});
 
+/// Without the warnings.
 [[nodiscard]] std::string to_text(const CardsResult& result);
 /// One line, without its line break.
 [[nodiscard]] std::string to_json(const CardsResult& result);

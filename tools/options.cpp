@@ -50,6 +50,17 @@ void add_reading_options(Verb& verb, std::vector<std::string>& files, ReadOption
   verb.options.push_back({"files", "FILE...",
                           "In any format, compressed or not; - is standard input",
                           [&files](const std::string& file) { files.push_back(file); }});
+  add_layout_options(verb, reading);
+}
+
+void add_group(Verb& verb, const std::string& heading, std::vector<Option> options) {
+  for (Option& option : options) {
+    option.group = heading;
+    verb.options.push_back(std::move(option));
+  }
+}
+
+void add_layout_options(Verb& verb, ReadOptions& reading) {
   const std::vector<std::pair<std::string, bool>> yes_or_no{{"yes", true}, {"no", false}};
   const std::vector<Option> overrides{
       {"--input-format", "NAME", "The files' format; the names are those of generate --format",
@@ -74,10 +85,7 @@ void add_reading_options(Verb& verb, std::vector<std::string>& files, ReadOption
                                                      {"classes", BlankLines::parallel_classes},
                                                      {"nothing", BlankLines::nothing}})},
   };
-  for (Option option : overrides) {
-    option.group = "Overriding a guess about the layout";
-    verb.options.push_back(std::move(option));
-  }
+  add_group(verb, "Overriding a guess about a file's layout", overrides);
 }
 
 void add_writing_options(Verb& verb, std::string& output, std::string& format) {

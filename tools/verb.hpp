@@ -76,6 +76,9 @@ auto choice_into(Target& target, const std::vector<std::pair<std::string, Value>
   };
 }
 
+void add_group(Verb& verb, const std::string& heading, std::vector<Option> options);
+/// Those that override a guess about a file.
+void add_layout_options(Verb& verb, ReadOptions& reading);
 /// The files, and the options of every verb that reads designs.
 void add_reading_options(Verb& verb, std::vector<std::string>& files, ReadOptions& reading);
 /// -o and --format.

@@ -176,10 +176,10 @@ void understand(const Document& document, const ReadContext& context, const Veri
 }
 
 std::vector<Understood> read_all(const std::string& file, const ReadOptions& options,
-                                 const Execution& execution) {
+                                 const Execution& execution, std::optional<Kind> expected) {
   const ReadContext context{options, execution};
   // No verdict is reported from here, so the quickest will do.
-  const VerifyOptions quickly{.method = Method::random, .diagnose = false};
+  const VerifyOptions quickly{.as = expected, .method = Method::random, .diagnose = false};
   std::vector<Understood> all;
   Input input = Input::open(file);
   visit_documents(input, context,

@@ -32,7 +32,8 @@ void understand(const Document& document, const ReadContext& context, const Veri
 
 /// All of a file; the first Error is thrown.
 [[nodiscard]] std::vector<Understood> read_all(const std::string& file, const ReadOptions& options,
-                                               const Execution& execution);
+                                               const Execution& execution,
+                                               std::optional<Kind> expected = {});
 
 /// Exchanges points and blocks, and their names.
 void dualise(Structure& structure);

@@ -116,8 +116,14 @@ def verifying(peer: Peer) -> None:
 
 
 def printing(_: Peer) -> None:
-    [cost] = best(3, [FANO, "cards", "-qo", "deck.pdf"])
-    row("`cards`, the default deck", duration(cost.seconds), "", cost.megabytes, "MB")
+    cards = [FANO, "cards", "-qo", "deck.pdf"]
+    [cost] = best(3, cards)
+    row("`cards`, the default deck", duration(cost.seconds), "", cost.seconds, "s", most=5)
+    subprocess.run(["/usr/bin/python3", HERE / "photos.py", "photos"], check=True)
+    [cost] = best(1, [*cards, "--images", "photos"])
+    row("`cards`, 57 photos of 12 megapixels", duration(cost.seconds), "", cost.seconds, "s", most=15)
+    row("the same, peak memory", "", "", cost.megabytes, "MB", most=1000)
+    row("the same, size of the PDF", "", "", Path("deck.pdf").stat().st_size / 1e6, "MB", most=15)
 
 
 def main() -> None:

@@ -3,8 +3,8 @@
 #include <set>
 
 #include "fano/generators/planes.hpp"
-#include "fano/print/detail/sheets.hpp"
-#include "fano/print/detail/symbols/artwork.hpp"
+#include "fano/print/detail/built_in.hpp"
+#include "fano/print/detail/layout/deck_layout.hpp"
 
 namespace fano::test {
 namespace {
@@ -35,10 +35,10 @@ TEST(Packing, KeepsDiscsApartAndFillsTheCard) {
     const auto radius = [&](int i) { return 110 * disc.pixel() * poses[i].scale; };
     float covered = 0;
     for (int i = 0; i < count; ++i) {
-      covered += radius(i) * radius(i) / (card.radius * card.radius);
-      EXPECT_LE(poses[i].centre.norm() + radius(i), card.radius - card.rim);
+      covered += radius(i) * radius(i) / (42.5F * 42.5F);
+      EXPECT_LE(poses[i].centre.norm() + radius(i), 42.5F - 3);
       for (int j = 0; j < i; ++j)
-        EXPECT_GE((poses[i].centre - poses[j].centre).norm(), radius(i) + radius(j) + card.gap);
+        EXPECT_GE((poses[i].centre - poses[j].centre).norm(), radius(i) + radius(j) + 2);
     }
     EXPECT_GT(covered, 0.45F) << count;
     EXPECT_GT(radius(count - 1), 1.5F * radius(0));
@@ -50,7 +50,8 @@ TEST(Packing, CrowdingSeesTouchingNestedAndOverhangingPieces) {
   const std::vector<Piece> pieces(2, {&disc, 0});
   const float mm = 1 / (110 * disc.pixel());
   const auto crowded_at = [&](float x, float radius) {
-    return crowded(pieces, std::vector<Pose>{{{0, 0}, 0, 15 * mm}, {{x, 0}, 0, radius * mm}}, {})
+    return crowded(pieces, std::vector<Pose>{{{0, 0}, 0, 15 * mm}, {{x, 0}, 0, radius * mm}},
+                   CardSpace())
         .size();
   };
   EXPECT_EQ(crowded_at(23, 5), 0U);
@@ -63,8 +64,8 @@ TEST(Packing, PlacesNeedles) {
   const Shape needle = ellipse(60);
   const std::vector<Piece> pieces(8, {&needle, 0.5F});
   Random random(1);
-  const std::vector<Pose> poses = pack(pieces, {}, random);
-  EXPECT_TRUE(crowded(pieces, poses, {}).empty());
+  const std::vector<Pose> poses = pack(pieces, CardSpace(), random);
+  EXPECT_TRUE(crowded(pieces, poses, CardSpace()).empty());
   for (const Pose& pose : poses) EXPECT_GT(needle.radius() * pose.scale, 8);
 }
 
@@ -85,7 +86,7 @@ TEST(SizeRanks, DifferOnEachCardAndForEachSymbol) {
 TEST(Artwork, Has57SymbolsThatFillTheirCanvas) {
   ASSERT_EQ(built_in_artwork().size(), 57U);
   for (const Artwork& artwork : built_in_artwork()) {
-    const Symbol symbol = make_symbol("", draw_svg(artwork.svg, {}), std::string(artwork.name));
+    const Symbol symbol = make_symbol(draw_svg(artwork.svg, {}), std::string(artwork.name));
     EXPECT_GT(symbol.shape.area() * symbol.unit * symbol.unit,
               0.2 * symbol.drawing.width * symbol.drawing.height)
         << artwork.name;

@@ -58,11 +58,11 @@ std::vector<std::size_t> crowded(std::span<const Piece> pieces, std::span<const 
     const Eigen::Matrix2f forth = poses[i].turn() * poses[i].scale;
     for (const Vector& point : piece.shape->outline()) {
       piece.outline.emplace_back(poses[i].centre + forth * point);
-      if (!(piece.outline.back().norm() + piece.skin() <= card.radius - card.rim))
+      if (!(card.distance(piece.outline.back()).value + piece.skin() <= -card.rim()))
         is_crowded[i] = true;
     }
     for (std::size_t j = 0; j < i; ++j) {
-      if (are_too_near(piece, placed[j], card.gap)) is_crowded[i] = is_crowded[j] = true;
+      if (are_too_near(piece, placed[j], card.gap())) is_crowded[i] = is_crowded[j] = true;
     }
   }
   std::vector<std::size_t> found;

@@ -18,32 +18,33 @@ constexpr Relaxation::Schedule settling{110, 160, 0.02F, 0.0004F, 0.3F, 0.012F};
 constexpr int starts = 8;
 constexpr int kicks = 50;
 
-float any_angle(Random& random) {
-  return static_cast<float>(random.between(-std::numbers::pi, std::numbers::pi));
+float any_angle(float most, Random& random) {
+  return static_cast<float>(random.between(-most, most));
 }
 
 // On a sunflower's spiral, in random order and small enough to pass each other.
 std::vector<Pose> scattered(std::size_t count, const Relaxation& relaxation, const CardSpace& card,
                             Random& random) {
   const float golden_angle = std::numbers::pi_v<float> * (3 - std::sqrt(5.0F));
-  const float first_angle = any_angle(random);
+  const float first_angle = any_angle(std::numbers::pi_v<float>, random);
   std::vector<Pose> poses;
   for (const std::uint32_t place : random.permutation(count)) {
     const float angle = first_angle + golden_angle * static_cast<float>(place);
-    const float reach = 0.85F * (card.radius - card.rim) *
-                        std::sqrt((static_cast<float>(place) + 0.3F) / static_cast<float>(count));
-    poses.push_back({reach * Vector(std::cos(angle), std::sin(angle)), any_angle(random),
-                     0.6F * relaxation.typical_scale(poses.size())});
+    const float reach =
+        0.85F * std::sqrt((static_cast<float>(place) + 0.3F) / static_cast<float>(count));
+    poses.push_back(
+        {reach * Vector(std::cos(angle), std::sin(angle)).cwiseProduct(card.inner_reach()),
+         any_angle(card.most_turn(), random), 0.6F * relaxation.typical_scale(poses.size())});
   }
   return poses;
 }
 
-void kick(std::vector<Pose>& poses, Random& random) {
+void kick(std::vector<Pose>& poses, const CardSpace& card, Random& random) {
   Pose& first = poses[random.below(poses.size())];
   Pose& second = poses[random.below(poses.size())];
   if (random.below(3) > 0) std::swap(first.centre, second.centre);
   for (Pose* pose : {&first, &second}) {
-    pose->angle = any_angle(random);
+    pose->angle = any_angle(card.most_turn(), random);
     pose->scale *= 0.75F;
   }
 }
@@ -76,7 +77,7 @@ std::vector<Pose> pack(std::span<const Piece> pieces, const CardSpace& card, Ran
     try_out(scattered(pieces.size(), relaxation, card, random), inflating);
   for (int i = 0; i < kicks / thrift; ++i) {
     std::vector<Pose> poses = best;
-    kick(poses, random);
+    kick(poses, card, random);
     try_out(std::move(poses), recovering);
   }
   // Two thin pieces can lock across each other, and no little shrinking parts them.
@@ -90,7 +91,8 @@ std::vector<Pose> pack(std::span<const Piece> pieces, const CardSpace& card, Ran
   }
   best = scattered(pieces.size(), relaxation, card, random);
   if (shrink_until_clear(pieces, best, card, 200)) return best;
-  throw Error(Error::Cause::limit, "so many symbols do not fit on a card with room between them");
+  throw Error(Error::Cause::limit,
+              "so many symbols do not fit on this card: make it larger, or the gap smaller");
 }
 
 }  // namespace fano::detail

@@ -7,16 +7,9 @@
 
 #include "fano/core/design.hpp"
 #include "fano/core/detail/random.hpp"
-#include "fano/print/detail/layout/shape.hpp"
+#include "fano/print/detail/layout/card_space.hpp"
 
 namespace fano::detail {
-
-/// A round card, in millimetres.
-struct CardSpace {
-  float radius = 42.5F;
-  float gap = 2;  ///< between symbols
-  float rim = 3;  ///< between a symbol and the edge
-};
 
 /// Where a shape goes, from the centre of its card.
 struct Pose {
@@ -31,7 +24,7 @@ struct Pose {
 
 struct Piece {
   const Shape* shape;
-  /// Its place among the card's sizes, from 0 for the smallest to 1 for the largest.
+  /// Its place among the card's sizes, from about 0 for the smallest to 1 for the largest.
   float rank;
 };
 

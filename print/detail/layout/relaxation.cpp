@@ -3,7 +3,7 @@
 // ratios. It is lowered by Adam, which copes with contacts that come and go.
 #include "fano/print/detail/layout/relaxation.hpp"
 
-#include <numbers>
+#include <limits>
 #include <numeric>
 
 namespace fano::detail {
@@ -36,7 +36,7 @@ Relaxation::Relaxation(std::span<const Piece> pieces, const CardSpace& card)
       std::accumulate(wanted_.begin(), wanted_.end(), 0.0F) / static_cast<float>(pieces.size());
   float area = 0;
   for (float& wanted : wanted_) area += std::exp(2 * (wanted -= mean));
-  mean_scale_ = (card.radius - card.rim) * std::sqrt(0.55F * std::numbers::pi_v<float> / area);
+  mean_scale_ = std::sqrt(0.55F * card.inner_area() / area);
 }
 
 float Relaxation::typical_scale(std::size_t piece) const {
@@ -45,16 +45,16 @@ float Relaxation::typical_scale(std::size_t piece) const {
 
 float Relaxation::against_rim(std::size_t piece, const Pose& pose) {
   const Shape& shape = *pieces_[piece].shape;
-  const float limit = card_.radius - card_.rim - shape.skin() * pose.scale - allowance_mm;
-  if (pose.centre.norm() + shape.radius() * pose.scale < limit) return 0;
+  const float clearance = card_.rim() + shape.skin() * pose.scale + allowance_mm;
+  if (card_.distance(pose.centre).value + shape.radius() * pose.scale + clearance < 0) return 0;
   float sum = 0;
   for (const Vector& arm : arms_) {
-    const Vector point = pose.centre + arm;
-    if (point.squaredNorm() <= limit * limit) continue;
-    const float depth = point.norm() - limit;
+    const Shape::Distance found = card_.distance(pose.centre + arm);
+    const float depth = found.value + clearance;
+    if (depth <= 0) continue;
     // A contact between two pieces is felt from both sides, so this one counts twice.
     sum += 2 * depth * depth;
-    slopes_[piece] += effect(4 * depth / (depth + limit) * point, arm);
+    slopes_[piece] += effect(4 * depth * found.gradient, arm);
   }
   return sum;
 }
@@ -64,7 +64,7 @@ float Relaxation::against_piece(std::size_t piece, const Pose& pose, std::size_t
   const Shape& shape = *pieces_[piece].shape;
   const Shape& obstacle = *pieces_[other].shape;
   const float gap =
-      card_.gap + shape.skin() * pose.scale + obstacle.skin() * other_pose.scale + allowance_mm;
+      card_.gap() + shape.skin() * pose.scale + obstacle.skin() * other_pose.scale + allowance_mm;
   const float reach = obstacle.radius() * other_pose.scale + gap;
   const Vector offset = pose.centre - other_pose.centre;
   if (offset.norm() > reach + shape.radius() * pose.scale) return 0;
@@ -124,6 +124,8 @@ float Relaxation::run(std::vector<Pose>& poses, const Schedule& schedule) {
   const Slope unit_move(mean_scale_, mean_scale_, 2.0F, 0.4F);
   std::vector<Slope> means(poses.size(), Slope::Zero());
   std::vector<Slope> squares(poses.size(), Slope::Zero());
+  const float most_turn =
+      card_.most_turn() < 3.14F ? card_.most_turn() : std::numeric_limits<float>::max();
   const float unit_pressure = mean_scale_ * mean_scale_;
   for (int step = 0; step < schedule.steps; ++step) {
     const float share = static_cast<float>(step) / static_cast<float>(schedule.steps - 1);
@@ -135,7 +137,7 @@ float Relaxation::run(std::vector<Pose>& poses, const Schedule& schedule) {
       squares[i] = keep_square * squares[i] + (1 - keep_square) * slopes_[i].square();
       const Slope move = stride * unit_move * means[i] / (squares[i].sqrt() + 1e-3F);
       poses[i].centre -= Vector(move[0], move[1]);
-      poses[i].angle -= move[2];
+      poses[i].angle = std::clamp(poses[i].angle - move[2], -most_turn, most_turn);
       poses[i].scale *= std::exp(-move[3]);
     }
   }

@@ -1,15 +1,19 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <fstream>
 
 #include "fano/core/detail/wording.hpp"
 #include "fano/core/error.hpp"
-#include "fano/print/detail/symbols/symbol.hpp"
+#include "fano/print/detail/symbols/cutout.hpp"
 
 namespace fano::detail {
 
 namespace fs = std::filesystem;
+
+constexpr std::array picture_extensions{".png",  ".jpg",  ".jpeg", ".jfif", ".svg", ".gif", ".webp",
+                                        ".heic", ".heif", ".avif", ".bmp",  ".tif", ".tiff"};
 
 void refuse_picture(const fs::path& file, std::string_view reason) {
   reason = reason.substr(0, reason.find('\n'));
@@ -26,8 +30,7 @@ std::vector<fs::path> pictures_in(const fs::path& folder) {
     std::error_code ignored;
     if (entry->path().filename().string().starts_with('.') || entry->is_directory(ignored))
       continue;
-    if (extension == ".png" || extension == ".jpg" || extension == ".jpeg" || extension == ".svg")
-      files.push_back(*entry);
+    if (std::ranges::count(picture_extensions, extension) > 0) files.push_back(*entry);
   }
   if (failure) {
     throw Error(Error::Cause::input, fmt::format("{}: cannot be read as a folder of pictures: {}",
@@ -37,7 +40,7 @@ std::vector<fs::path> pictures_in(const fs::path& folder) {
   return files;
 }
 
-Symbol load_picture(const fs::path& file) {
+Drawing draw_picture(const fs::path& file, const PictureOptions& options) {
   constexpr std::uintmax_t most_bytes = 1 << 28;
   std::error_code failure;
   const std::uintmax_t size = fs::file_size(file, failure);
@@ -48,8 +51,15 @@ Symbol load_picture(const fs::path& file) {
   std::string bytes(size, '\0');
   if (!std::ifstream(file, std::ios::binary).read(bytes.data(), std::ssize(bytes)))
     refuse_picture(file, "it cannot be read");
-  const bool is_svg = lower_case(file.extension().string()) == ".svg";
-  return make_symbol(file.stem(), is_svg ? draw_svg(bytes, file) : draw_bitmap(bytes, file), file);
+  if (lower_case(file.extension().string()) != ".svg") return draw_bitmap(bytes, file, options);
+  Drawing drawing = draw_svg(bytes, file);
+  if (options.is_backdrop) return drawing;
+  const Pixels pixels = Pixels::of(drawing.surface, static_cast<int>(drawing.width),
+                                   static_cast<int>(drawing.height), 1);
+  if (pixels.is_on_white())
+    drawing.surface =
+        Cutout(pixels, true, options).applied_to(drawing.surface, drawing.width, drawing.height);
+  return drawing;
 }
 
 }  // namespace fano::detail

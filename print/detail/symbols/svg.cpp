@@ -1,8 +1,11 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
+#include "fano/core/detail/wording.hpp"
 #include "fano/print/detail/graphics.hpp"
-#include "fano/print/detail/symbols/symbol.hpp"
+#include "fano/print/detail/symbols/drawing.hpp"
 
 namespace fano::detail {
 namespace {
@@ -24,6 +27,31 @@ double width_over_height(RsvgHandle* handle) {
   return width > 0 && height > 0 ? std::clamp(width / height, 1 / longer_side, longer_side) : 1;
 }
 
+// librsvg leaves out what it will not or cannot read, and says nothing.
+std::vector<std::string> unread_references(std::string_view svg,
+                                           const std::filesystem::path& file) {
+  namespace fs = std::filesystem;
+  std::vector<std::string> warnings;
+  for (std::size_t at = 0;
+       (at = svg.find("href=", at)) != std::string_view::npos && at + 6 < svg.size(); at += 6) {
+    const std::string_view tag = svg.substr(svg.rfind('<', at) + 1, 5);
+    const std::string_view target = svg.substr(at + 6, svg.find(svg[at + 5], at + 6) - at - 6);
+    if ((tag != "image" && !tag.starts_with("use")) || target.starts_with('#') ||
+        target.starts_with("data:"))
+      continue;
+    std::error_code failure;
+    const fs::path folder = fs::canonical(fs::absolute(file).parent_path(), failure);
+    const fs::path reached = fs::canonical(folder / target.substr(0, target.find('#')), failure);
+    if (!failure && *reached.lexically_relative(folder).begin() != "..") continue;
+    if (target.find('%') != std::string_view::npos && target.find('/') == std::string_view::npos)
+      continue;
+    warnings.push_back(
+        fmt::format("its part {} is left out: an SVG may read only files in its own folder",
+                    in_quotes(target)));
+  }
+  return warnings;
+}
+
 }  // namespace
 
 Drawing draw_svg(std::string_view svg, const std::filesystem::path& file) {
@@ -38,15 +66,17 @@ Drawing draw_svg(std::string_view svg, const std::filesystem::path& file) {
   const double aspect = width_over_height(handle.get());
   const cairo_rectangle_t bounds{0, 0, std::round(longer_side * std::min(aspect, 1.0)),
                                  std::round(longer_side / std::max(aspect, 1.0))};
-  // Recorded once, it is embedded in a PDF once, however often it is painted.
-  Surface recording = owned(cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA, &bounds));
+  Surface recording = recording_of(bounds.width, bounds.height);
   const Canvas canvas(cairo_create(recording.get()));
   const RsvgRectangle viewport{0, 0, bounds.width, bounds.height};
   if (rsvg_handle_render_document(handle.get(), canvas.get(), &viewport, complaint.slot()) ==
       FALSE) {
     refuse_picture(file, complaint.text());
   }
-  return {std::move(recording), bounds.width, bounds.height};
+  return {.surface = std::move(recording),
+          .width = bounds.width,
+          .height = bounds.height,
+          .warnings = unread_references(svg, file)};
 }
 
 }  // namespace fano::detail

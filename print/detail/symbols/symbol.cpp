@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "fano/print/detail/graphics.hpp"
+#include "fano/print/detail/symbols/pixels.hpp"
 
 namespace fano::detail {
 namespace {
@@ -13,49 +13,87 @@ struct Window {
   float side;
 };
 
-Mask ink_in(const Drawing& drawing, const Window& window) {
-  const Surface image =
-      owned(cairo_image_surface_create(CAIRO_FORMAT_ARGB32, Mask::side, Mask::side));
-  const Canvas canvas(cairo_create(image.get()));
-  const double scale = Mask::side / static_cast<double>(window.side);
-  cairo_scale(canvas.get(), scale, scale);
-  cairo_set_source_surface(canvas.get(), drawing.surface.get(), -window.corner.x(),
-                           -window.corner.y());
-  cairo_paint(canvas.get());
-  cairo_surface_flush(image.get());
-  const unsigned char* const pixels = cairo_image_surface_get_data(image.get());
-  if (pixels == nullptr) throw std::bad_alloc();
-  constexpr std::uint32_t faintest_ink = 4;  // of 255
+Pixels seen_through(const Drawing& drawing, const Window& window) {
+  return Pixels::of(drawing.surface, Mask::side, Mask::side,
+                    Mask::side / static_cast<double>(window.side), window.corner.x(),
+                    window.corner.y());
+}
+
+Mask ink_in(const Pixels& pixels) {
   Mask mask;
-  for (std::size_t i = 0; i < mask.ink.size(); ++i) {
-    std::uint32_t pixel = 0;
-    std::copy_n(pixels + 4 * i, 4, reinterpret_cast<unsigned char*>(&pixel));
-    mask.ink[i] = static_cast<char>(pixel >> 24 >= faintest_ink);
-  }
+  std::ranges::transform(pixels.all(), mask.ink.begin(),
+                         [](std::uint32_t pixel) { return static_cast<char>(!is_clear(pixel)); });
   return mask;
+}
+
+// Inks what lies between ink, across and down, so that nothing is packed among a word's letters.
+void close_gaps(Mask& mask) {
+  for (const auto& [between, along] : {std::pair(Mask::side, 1), std::pair(1, Mask::side)}) {
+    for (int line = 0; line < Mask::side; ++line) {
+      int first = 0;
+      int last = Mask::side - 1;
+      while (first <= last && mask.ink[line * between + first * along] == 0) ++first;
+      while (first <= last && mask.ink[line * between + last * along] == 0) --last;
+      for (; first < last; ++first) mask.ink[line * between + first * along] = 1;
+    }
+  }
+}
+
+std::vector<unsigned char> thumbnail_of(const Pixels& pixels) {
+  constexpr int cell = 14;
+  constexpr int cells = Mask::side / cell;
+  std::vector<unsigned> sums(std::size_t{3} * cells * cells, 0);
+  for (int at = 0; at < Mask::side * Mask::side; ++at) {
+    const std::uint32_t pixel = pixels.all()[at];
+    for (int channel = 0; channel < 3; ++channel) {
+      sums[3 * (at / Mask::side / cell * cells + at % Mask::side / cell) + channel] +=
+          (pixel >> 8 * channel & 255) + 255 - (pixel >> 24);
+    }
+  }
+  std::vector<unsigned char> thumbnail(sums.size());
+  std::ranges::transform(sums, thumbnail.begin(), [](unsigned sum) {
+    return static_cast<unsigned char>(sum / (cell * cell));
+  });
+  return thumbnail;
 }
 
 }  // namespace
 
-Symbol make_symbol(std::string name, Drawing drawing, const std::string& source) {
+Symbol make_symbol(Drawing drawing, const std::string& source) {
   // The first look finds the ink, and the second sees it at full size however wide its margins are.
-  Window window{Vector::Zero(), static_cast<float>(std::max(drawing.width, drawing.height))};
-  const Mask whole = ink_in(drawing, window);
-  Vector low = Vector::Constant(Mask::side);
-  Vector high = Vector::Zero();
-  for (int i = 0; i < Mask::side * Mask::side; ++i) {
-    if (whole.ink[i] == 0) continue;
-    low = low.cwiseMin(Vector(i % Mask::side - 1, i / Mask::side - 1));
-    high = high.cwiseMax(Vector(i % Mask::side + 2, i / Mask::side + 2));
-  }
-  window = {low * window.side / Mask::side, (high - low).maxCoeff() * window.side / Mask::side};
-  const Mask mask = window.side > 0 ? ink_in(drawing, window) : whole;
+  const auto pixel_of_whole =
+      static_cast<float>(std::max(drawing.width, drawing.height) / Mask::side);
+  const Box ink =
+      seen_through(drawing, {Vector::Zero(), pixel_of_whole * Mask::side}).box_around(is_clear);
+  if (ink.width == 0) refuse_picture(source, "it is blank");
+  const Window window{Vector(ink.x - 1, ink.y - 1) * pixel_of_whole,
+                      static_cast<float>(std::max(ink.width, ink.height) + 2) * pixel_of_whole};
+  const Pixels pixels = seen_through(drawing, window);
+  Mask mask = ink_in(pixels);
   if (std::ranges::count(mask.ink, 1) == 0) refuse_picture(source, "it is blank");
+  if (drawing.is_word) close_gaps(mask);
   Shape shape(mask);
   const float pixel = window.side / Mask::side;
   const Vector origin = window.corner + shape.origin_in_mask() * pixel;
   const double unit = pixel / shape.pixel();
-  return {std::move(name), std::move(drawing), std::move(shape), origin, unit};
+  return {std::move(drawing), std::move(shape), origin, unit, thumbnail_of(pixels)};
 }
+
+bool look_the_same(const Symbol& left, const Symbol& right) {
+  // A cell on an edge may differ more, where a copy is cut a pixel apart.
+  constexpr int most_in_a_cell = 40;
+  constexpr int most_on_average = 3;
+  int total = 0;
+  int inked = 0;
+  for (std::size_t i = 0; i < left.thumbnail.size(); ++i) {
+    const int difference = std::abs(left.thumbnail[i] - right.thumbnail[i]);
+    if (difference > most_in_a_cell) return false;
+    total += difference;
+    inked += left.thumbnail[i] < 250 ? 1 : 0;
+  }
+  return total <= most_on_average * inked;
+}
+
+bool is_all_white(const Symbol& symbol) { return std::ranges::min(symbol.thumbnail) >= 250; }
 
 }  // namespace fano::detail

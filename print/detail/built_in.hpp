@@ -1,3 +1,4 @@
+// The contents of data/. The build generates the definitions.
 #pragma once
 
 #include <span>
@@ -10,7 +11,10 @@ struct Artwork {
   std::string_view svg;
 };
 
-/// The files of data/symbols, by name. The build generates the definition.
+/// By name.
 [[nodiscard]] std::span<const Artwork> built_in_artwork();
+/// One a line, the easiest to name first.
+[[nodiscard]] std::string_view built_in_emoji();
+[[nodiscard]] std::string_view built_in_rules();
 
 }  // namespace fano::detail

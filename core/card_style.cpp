@@ -1,0 +1,61 @@
+#include "fano/core/card_style.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <cmath>
+#include <optional>
+
+#include "fano/core/detail/wording.hpp"
+#include "fano/core/error.hpp"
+
+namespace fano {
+namespace {
+
+struct Measure {
+  double number;
+  std::optional<double> unit;  // in millimetres
+};
+
+std::optional<Measure> measure_in(std::string_view text) {
+  double number = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  if (error != std::errc() || !std::isfinite(number)) return std::nullopt;
+  const std::string_view unit(end, text.end());
+  if (unit.empty()) return Measure{number, std::nullopt};
+  if (unit == "mm" || unit == "cm") return Measure{number, unit == "mm" ? 1 : 10};
+  if (unit == "in" || unit == "\"") return Measure{number, 25.4};
+  return std::nullopt;
+}
+
+std::string squeezed(const std::string& text) {
+  std::string plain = detail::lower_case(text);
+  std::erase(plain, ' ');
+  return plain;
+}
+
+[[noreturn]] void refuse(const std::string& text, std::string_view expected) {
+  throw Error(Error::Cause::usage,
+              fmt::format("expected {}, found {}", expected, detail::in_quotes(text)));
+}
+
+}  // namespace
+
+double parse_length(const std::string& text) {
+  const auto measure = measure_in(squeezed(text));
+  if (!measure) refuse(text, "a length such as 85, 8.5cm or 2.5in");
+  return measure->number * measure->unit.value_or(1);
+}
+
+Lengths parse_lengths(const std::string& text) {
+  const std::string plain = squeezed(text);
+  const std::size_t cut = plain.find_first_of("x,");
+  const auto first = measure_in(std::string_view(plain).substr(0, cut));
+  const auto second =
+      cut == std::string::npos ? std::nullopt : measure_in(std::string_view(plain).substr(cut + 1));
+  if (!first || !second) refuse(text, "two lengths such as 63x88 or 2.5x3.5in");
+  const double unit = second->unit.value_or(1);
+  return {first->number * first->unit.value_or(unit), second->number * unit};
+}
+
+}  // namespace fano

@@ -1,0 +1,185 @@
+#include "fano/jobs/detail/cards/catalogue.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "fano/core/detail/random.hpp"
+#include "fano/core/detail/wording.hpp"
+#include "fano/formats/detail/io/decoding.hpp"
+#include "fano/formats/detail/table/cells.hpp"
+#include "fano/formats/detail/text/scanner.hpp"
+#include "fano/formats/detail/text/unicode.hpp"
+#include "fano/print/detail/built_in.hpp"
+#include "fano/print/detail/symbols/drawing.hpp"
+
+namespace fano::detail {
+namespace {
+
+[[noreturn]] void refuse(const std::string& file, std::uint64_t line, const std::string& message) {
+  throw Error(Error::Cause::input, located(file, line, message));
+}
+
+void add_words(const std::string& file, std::vector<Entry>& entries) {
+  std::map<std::string, std::string> taken;
+  for (const Entry& picture : entries)
+    taken[name_key(picture.name, false)] = "the name of a picture";
+  const std::string text = text_of_file(file);
+  std::string_view rest = text;
+  for (std::uint64_t line = 1; !rest.empty(); ++line) {
+    const std::string word(trimmed(take_line(rest)));
+    const std::string key = name_key(word, false);
+    if (key.empty()) continue;
+    const auto [earlier, is_new] = taken.emplace(key, fmt::format("on line {}", line));
+    if (!is_new)
+      refuse(
+          file, line,
+          fmt::format("{} is {} too, and symbols must differ", in_quotes(word), earlier->second));
+    entries.push_back({.name = word, .place = located(file, line, "")});
+  }
+}
+
+// IMG_4032, DSC01234, PXL_20260101_101010, 20260101_101010, Screenshot 2026-01-01.
+bool is_from_a_camera(std::string_view name) {
+  const std::string lowered = lower_case(name);
+  const auto digits = std::ranges::count_if(name, is_digit);
+  const std::string_view start =
+      std::string_view(lowered).substr(0, lowered.find_first_of("0123456789_- "));
+  const std::set<std::string_view> prefixes{"img",  "dsc", "dscn",  "dscf",  "p",    "pxl", "mvimg",
+                                            "gopr", "dji", "image", "photo", "pict", "scan"};
+  return digits >= 8 || (digits >= 3 && prefixes.contains(start));
+}
+
+// "ice_cream" and "ice-cream" are two words; "t-shirt" is one.
+std::string as_spoken(const Entry& entry) {
+  std::string name = entry.name;
+  if (!entry.file.empty()) std::ranges::replace(name, '_', ' ');
+  if (!entry.svg.empty() && name.find('-') > 1) std::ranges::replace(name, '-', ' ');
+  return name;
+}
+
+void rename(const std::vector<Entry>& entries, const std::string& file,
+            std::vector<std::string>& names, std::vector<bool>& is_given,
+            std::vector<std::string>& warnings) {
+  const std::string text = text_of_file(file);
+  const auto separator = std::ranges::max(
+      std::string_view("\t;,="), {}, [&](char letter) { return std::ranges::count(text, letter); });
+  std::string_view rest = text;
+  for (std::uint64_t line = 1; !rest.empty(); ++line) {
+    const std::string_view row = take_line(rest);
+    if (line_type(row, false) != LineType::content) continue;
+    const Cells cells =
+        split(row, {.separators = {separator}, .spaces = Spaces::are_text, .hash_is_text = true});
+    if (cells.width() != 2 || cells.cells.size() != 2) {
+      refuse(file, line, "expected two columns: a picture or built-in symbol, and its name");
+    }
+    if (const Entry* const entry = find_entry(entries, cells.cells[0])) {
+      names[entry - entries.data()] = cells.cells[1];
+      is_given[entry - entries.data()] = true;
+    }
+  }
+  std::vector<std::string> unnamed;
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    if (!is_given[i] && !entries[i].is_word()) unnamed.push_back(in_quotes(entries[i].name));
+  }
+  const std::size_t total = unnamed.size();
+  unnamed.resize(std::min<std::size_t>(total, 6));
+  if (total > 0)
+    warnings.push_back(located(file, 0, "has no name for " + listed(unnamed, "and", total)));
+}
+
+}  // namespace
+
+std::string text_of_file(const std::string& file) {
+  constexpr std::size_t most_bytes = 1 << 20;
+  std::string content;
+  Input bytes = Input::open(file);
+  with_text(bytes, [&](Input& text) {
+    const auto all = text.whole_within(most_bytes);
+    if (!all)
+      text.fail(0, "is past the limit of 1 MiB for words, names and rules", Error::Cause::limit);
+    content = as_utf8(*all);
+  });
+  return content;
+}
+
+std::string symbol_key(std::string_view name) {
+  std::string spaced = as_utf8(name);
+  std::ranges::replace_if(spaced, [](char letter) { return letter == '_' || letter == '-'; }, ' ');
+  return name_key(spaced, true);
+}
+
+const Entry* find_entry(const std::vector<Entry>& entries, std::string_view name) {
+  auto found = std::ranges::find_if(entries, [&](const Entry& entry) {
+    return entry.name == name || entry.file.filename() == name;
+  });
+  const std::string key = symbol_key(name);
+  if (found == entries.end() && !key.empty()) {
+    found = std::ranges::find_if(entries,
+                                 [&](const Entry& entry) { return symbol_key(entry.name) == key; });
+  }
+  return found == entries.end() ? nullptr : &*found;
+}
+
+std::vector<Entry> own_entries(const CardsRequest& request) {
+  std::vector<Entry> entries;
+  if (!request.images.empty()) {
+    std::set<std::string> stems;
+    for (const auto& file : pictures_in(request.images)) {
+      const bool is_first = stems.insert(name_key(as_utf8(file.stem().string()), false)).second;
+      entries.push_back({as_utf8((is_first ? file.stem() : file.filename()).string()),
+                         file,
+                         {},
+                         located(file.string(), 0, "")});
+    }
+  }
+  if (!request.words.empty()) add_words(request.words, entries);
+  return entries;
+}
+
+std::vector<Entry> artwork_entries(std::uint64_t seed) {
+  std::vector<Entry> entries;
+  for (const Artwork& artwork : built_in_artwork())
+    entries.push_back({.name = std::string(artwork.name), .svg = artwork.svg});
+  Random(seed).shuffle(entries);
+  return entries;
+}
+
+std::vector<Entry> emoji_entries() {
+  std::vector<Entry> entries;
+  for (std::string_view rest = built_in_emoji(); !rest.empty();)
+    entries.push_back({std::string(take_line(rest))});
+  return entries;
+}
+
+std::vector<std::string> printed_names(const std::vector<Entry>& entries,
+                                       const CardsRequest& request,
+                                       std::vector<std::string>& warnings) {
+  std::vector<std::string> names(entries.size());
+  std::ranges::transform(entries, names.begin(), as_spoken);
+  std::vector<bool> is_given(entries.size(), false);
+  if (!request.names.empty()) rename(entries, request.names, names, is_given, warnings);
+  if (request.vocabulary == Vocabulary::none) return names;
+  const std::string hint =
+      "rename the file, or give --names a file of two columns: each picture, and its word";
+  std::map<std::string, std::size_t> first_with;
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    const Entry& entry = entries[i];
+    if (!entry.file.empty() && !is_given[i] && is_from_a_camera(entry.name)) {
+      throw Error(Error::Cause::input, fmt::format("{}{} is a camera's name, not a word: {}",
+                                                   entry.place, in_quotes(entry.name), hint));
+    }
+    const auto [earlier, is_new] = first_with.emplace(name_key(names[i], false), i);
+    if (!is_new) {
+      throw Error(Error::Cause::usage,
+                  fmt::format("{} and {} would both be printed as {}: {}",
+                              in_quotes(entries[earlier->second].name), in_quotes(entry.name),
+                              in_quotes(names[i]), hint));
+    }
+  }
+  return names;
+}
+
+}  // namespace fano::detail

@@ -1,0 +1,246 @@
+#include "fano/jobs/detail/cards/deck_choice.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+#include <stdexcept>
+
+#include "fano/core/detail/number_theory.hpp"
+#include "fano/core/detail/wording.hpp"
+#include "fano/generators/detail/even_subset.hpp"
+#include "fano/generators/planes.hpp"
+#include "fano/generators/shuffled.hpp"
+#include "fano/jobs/detail/nearest_orders.hpp"
+#include "fano/jobs/detail/report/describe.hpp"
+#include "fano/jobs/detail/understanding.hpp"
+#include "fano/print/detail/built_in.hpp"
+#include "fano/verifiers/detail/reshape.hpp"
+#include "fano/verifiers/existence.hpp"
+
+namespace fano::detail {
+namespace {
+
+constexpr std::uint64_t most_per_card = 65;
+constexpr std::uint64_t usual_order = 7;
+// With more than 12 on a card of the usual size, symbols get too small to enjoy.
+constexpr std::uint64_t largest_unasked_order = 11;
+
+// The largest order whose plane has at most that many points, or 0; and the smallest with at least.
+std::uint64_t order_within(std::uint64_t points) {
+  std::uint32_t order = 0;
+  for (std::uint32_t q = 2; q < most_per_card && plane_size(q) <= points; ++q)
+    order = as_prime_power(q) ? q : order;
+  return order;
+}
+
+std::uint64_t order_reaching(std::uint64_t points) {
+  std::uint32_t order = 2;
+  while (order + 1 < most_per_card && (!as_prime_power(order) || plane_size(order) < points))
+    ++order;
+  return order;
+}
+
+bool has_own_symbols(const CardsRequest& request) {
+  return !request.images.empty() || !request.words.empty();
+}
+
+std::uint64_t order_for(const CardsRequest& request, std::uint64_t own) {
+  if (request.per_card) {
+    if (*request.per_card >= 3 && *request.per_card <= most_per_card) return *request.per_card - 1;
+    throw Error(Error::Cause::usage, fmt::format("expected from 3 to {} symbols a card, found {}",
+                                                 most_per_card, *request.per_card));
+  }
+  const std::uint64_t for_cards = order_reaching(request.cards.value_or(0));
+  if (!has_own_symbols(request)) return request.cards ? for_cards : usual_order;
+  const std::uint64_t order =
+      request.top_up ? std::max(order_reaching(own), usual_order) : order_within(own);
+  return std::max(std::min(order, largest_unasked_order), for_cards);
+}
+
+[[noreturn]] void too_few(const CardsRequest& request, std::uint64_t per_card, std::uint64_t needed,
+                          std::uint64_t available) {
+  const std::uint64_t order = order_within(available);
+  const std::string possible =
+      order == 0
+          ? "The smallest deck, --per-card 3, needs 7"
+          : fmt::format("These can make {} cards with --per-card {}", plane_size(order), order + 1);
+  const std::string need = fmt::format("{} symbols a card need {} symbols", per_card, needed);
+  if (!has_own_symbols(request) || request.top_up) {
+    throw Error(Error::Cause::usage, fmt::format("{}, and with the built-in ones there are {}: add "
+                                                 "your own with --images or --words. {}",
+                                                 need, available, possible));
+  }
+  throw Error(Error::Cause::input,
+              located(request.images.empty() ? request.words : request.images, 0,
+                      fmt::format("{}, and there are {}: add {} more, or --top-up. {}", need,
+                                  available, needed - available, possible)));
+}
+
+// The required ones, the user's own, and built-in ones if they are wanted; there may be too few or
+// too many.
+std::vector<Entry> candidates(const CardsRequest& request, const std::vector<Entry>& own,
+                              std::uint64_t needed) {
+  const std::vector<Entry> artwork = artwork_entries(request.seed);
+  const std::vector<Entry> emoji = emoji_entries();
+  std::vector<Entry> chosen;
+  std::set<std::string> names;
+  std::set<std::string> keys;
+  const auto add = [&](const Entry& entry) {
+    keys.insert(symbol_key(entry.name));
+    if (names.insert(entry.name).second) chosen.push_back(entry);
+  };
+  for (const std::string& name : request.required) {
+    const Entry* entry = find_entry(own, name);
+    for (const auto* built_in : {&artwork, &emoji})
+      entry = entry != nullptr ? entry : find_entry(*built_in, name);
+    if (entry == nullptr)
+      throw Error(Error::Cause::usage,
+                  fmt::format("no picture, word or built-in symbol is called {}", in_quotes(name)));
+    add(*entry);
+  }
+  if (chosen.size() > needed) {
+    throw Error(Error::Cause::usage, fmt::format("{} symbols are required, and this deck takes {}",
+                                                 chosen.size(), needed));
+  }
+  std::ranges::for_each(own, add);
+  if (has_own_symbols(request) && !request.top_up) return chosen;
+  // The drawings and the emoji are never mixed unasked: both have a cat, a sun and so on.
+  const auto is_fresh = [&](const Entry& entry) { return !keys.contains(symbol_key(entry.name)); };
+  const bool drawings_suffice = chosen.size() + std::ranges::count_if(artwork, is_fresh) >= needed;
+  for (const Entry& entry : drawings_suffice ? artwork : emoji) {
+    if (chosen.size() < needed && is_fresh(entry)) add(entry);
+  }
+  return chosen;
+}
+
+// Drops the cards that are not wanted, and returns the old numbers of the symbols that remain.
+std::vector<Point> thin_out(Design& deck, const CardsRequest& request) {
+  if (request.cards) deck = even_subset(deck, *request.cards, request.seed);
+  const std::set<Point> used(deck.incidences().begin(), deck.incidences().end());
+  std::vector<Point> kept(used.begin(), used.end());
+  deck = restricted_to(deck, kept);
+  return kept;
+}
+
+std::nullopt_t none(CardsResult& result, Status status, std::string reason) {
+  result.status = status;
+  result.reason = std::move(reason);
+  return std::nullopt;
+}
+
+std::optional<ChosenDeck> generated(const CardsRequest& request, CardsResult& result,
+                                    const Execution& execution) {
+  const std::vector<Entry> own = own_entries(request);
+  const std::uint64_t order = order_for(request, own.size());
+  result.per_card = order + 1;
+  if (const Existence existence = plane_exists(static_cast<std::uint32_t>(order));
+      existence.exists != true) {
+    const auto nearest = nearest_orders(order);
+    return none(result, existence.exists.has_value() ? Status::no : Status::undecided,
+                fmt::format("a full deck with {} symbols a card is a plane of order {}, and {}. "
+                            "Try --per-card {} or {}",
+                            order + 1, order, existence.reason, nearest[0] + 1, nearest[1] + 1));
+  }
+  if (request.cards > plane_size(order)) {
+    return none(result, Status::no,
+                fmt::format("with {} symbols a card there can be at most {} cards", order + 1,
+                            plane_size(order)));
+  }
+  const ProjectivePlane plane(order);
+  Design deck(Shuffled(plane, request.seed), execution);
+  const std::uint64_t needed = thin_out(deck, request).size();
+  if (!verify(deck, {.as = Kind::deck}, execution).valid)
+    throw std::logic_error("the deck failed its own check");
+  std::vector<Entry> entries = candidates(request, own, needed);
+  if (entries.size() < needed) too_few(request, order + 1, needed, entries.size());
+  for (const Entry& entry : std::span(entries).subspan(needed)) {
+    result.left_out.push_back(entry.file.empty() ? entry.name : entry.file.filename().string());
+  }
+  const std::uint64_t possible = order_within(entries.size());
+  const std::uint64_t next = order_reaching(entries.size() + 1);
+  result.next_size =
+      possible > order
+          ? fmt::format("--per-card {} would make {} cards.", possible + 1, plane_size(possible))
+          : fmt::format("{} more would make {} cards with {} symbols each.",
+                        plane_size(next) - std::min(plane_size(next), entries.size()),
+                        plane_size(next), next + 1);
+  entries.resize(needed);
+  return ChosenDeck{std::move(deck), std::move(entries)};
+}
+
+// A name is a picture of the user's, or else a built-in symbol, or else a word.
+std::vector<Entry> entries_named(const std::vector<std::string>& names, const CardsRequest& request,
+                                 CardsResult& result) {
+  const std::vector<Entry> own = own_entries(request);
+  const std::vector<Entry> artwork = artwork_entries(0);
+  std::vector<Entry> entries;
+  std::set<const Entry*> taken;
+  std::vector<std::string> unmatched;
+  for (const std::string& name : names) {
+    const Entry* found = find_entry(own, name);
+    if (found == nullptr) found = find_entry(artwork, name);
+    // "Dog" and "dog" may be two symbols, and then the exact name has the picture.
+    const bool is_free = found != nullptr &&
+                         (found->name == name || std::ranges::count(names, found->name) == 0) &&
+                         taken.insert(found).second;
+    entries.push_back(is_free ? *found : Entry{.place = located(request.deck, 0, "")});
+    entries.back().name = name;
+    if (!is_free) unmatched.push_back(in_quotes(name));
+  }
+  if (const std::size_t total = unmatched.size(); total > 0 && !request.images.empty()) {
+    unmatched.resize(std::min<std::size_t>(total, 6));
+    result.warnings.push_back(fmt::format("no picture is named {}; the name is printed as a word",
+                                          listed(unmatched, "or", total)));
+  }
+  return entries;
+}
+
+std::optional<ChosenDeck> given(const CardsRequest& request, CardsResult& result,
+                                const Execution& execution) {
+  if (request.top_up || !request.required.empty())
+    throw Error(Error::Cause::usage,
+                "a given deck has its symbols already, so none can be required or topped up");
+  std::vector<Understood> found = read_all(request.deck, request.reading, execution, Kind::deck);
+  Structure& structure = found.front().structure;
+  if (found.size() > 1 || structure.squares)
+    throw Error(Error::Cause::input, located(found[0].name, 0, "expected one deck in this file"));
+  for (const std::string& warning : structure.warnings)
+    result.warnings.push_back(located(found[0].name, 0, warning));
+  const VerifyOptions options{.as = Kind::deck};
+  VerifyReport report{.status = Status::no,
+                      .name = found[0].name,
+                      .verdict = verdict_on(structure, options, execution)};
+  result.per_card = report.verdict.usual_size;
+  if (!report.verdict.valid) {
+    describe(structure, options, report);
+    return none(result, Status::no, to_text(report));
+  }
+  const std::uint64_t cards = structure.design.block_count();
+  if (result.per_card > most_per_card || cards > plane_size(most_per_card - 1)) {
+    throw Error(Error::Cause::limit,
+                located(report.name, 0,
+                        fmt::format("is past the limit of {} cards with {} symbols each",
+                                    plane_size(most_per_card - 1), most_per_card)));
+  }
+  if (request.per_card.value_or(result.per_card) != result.per_card || request.cards > cards) {
+    throw Error(Error::Cause::usage, located(report.name, 0,
+                                             fmt::format("has {} with {} symbols each",
+                                                         counted(cards, "card"), result.per_card)));
+  }
+  std::vector<std::string> names;
+  for (const Point point : thin_out(structure.design, request))
+    names.push_back(structure.labels.points[point]);
+  return ChosenDeck{std::move(structure.design), entries_named(names, request, result)};
+}
+
+}  // namespace
+
+std::optional<ChosenDeck> choose_deck(const CardsRequest& request, CardsResult& result,
+                                      const Execution& execution) {
+  if (request.cards == 0) throw Error(Error::Cause::usage, "expected at least one card");
+  return request.deck.empty() ? generated(request, result, execution)
+                              : given(request, result, execution);
+}
+
+}  // namespace fano::detail
