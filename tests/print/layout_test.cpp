@@ -69,6 +69,15 @@ TEST(Packing, PlacesNeedles) {
   for (const Pose& pose : poses) EXPECT_GT(needle.radius() * pose.scale, 8);
 }
 
+TEST(Packing, ANeedleDoesNotKeepTheOthersSmall) {
+  const Shape needle = ellipse(60);
+  const Shape disc = ellipse(1);
+  Random random(1);
+  const std::vector<Pose> poses =
+      pack(std::vector<Piece>{{&needle, 1}, {&disc, 0}, {&disc, 0.5F}}, CardSpace(), random);
+  EXPECT_GT(disc.radius() * poses[1].scale, 10);
+}
+
 TEST(SizeRanks, DifferOnEachCardAndForEachSymbol) {
   const Design deck(ProjectivePlane(7));
   Random random(1);

@@ -1,6 +1,7 @@
 // A few random starts are inflated, and the fullest is improved by kicks: two pieces change places,
 // or one is turned, and the result is kept if it settles fuller. The winner is settled with finer
-// outlines, and whatever is still too near is shrunk until the check passes.
+// outlines, and whatever is still too near is shrunk until the check passes. A card that ends up
+// sparse gets another try.
 #include "fano/print/detail/layout/packing.hpp"
 
 #include <limits>
@@ -59,10 +60,8 @@ bool shrink_until_clear(std::span<const Piece> pieces, std::vector<Pose>& poses,
   return false;
 }
 
-}  // namespace
-
-std::vector<Pose> pack(std::span<const Piece> pieces, const CardSpace& card, Random& random) {
-  Relaxation relaxation(pieces, card);
+std::vector<Pose> search(std::size_t count, Relaxation& relaxation, const CardSpace& card,
+                         Random& random) {
   std::vector<Pose> best;
   float lowest = std::numeric_limits<float>::infinity();
   const auto try_out = [&](std::vector<Pose> poses, const Relaxation::Schedule& schedule) {
@@ -72,23 +71,48 @@ std::vector<Pose> pack(std::span<const Piece> pieces, const CardSpace& card, Ran
     best = std::move(poses);
   };
   // On a card with many pieces, the luck of a start evens out and a kick changes little.
-  const int thrift = static_cast<int>(std::max<std::size_t>(pieces.size() * pieces.size() / 50, 1));
+  const int thrift = static_cast<int>(std::max<std::size_t>(count * count / 50, 1));
   for (int start = 0; start <= starts / thrift; ++start)
-    try_out(scattered(pieces.size(), relaxation, card, random), inflating);
+    try_out(scattered(count, relaxation, card, random), inflating);
   for (int i = 0; i < kicks / thrift; ++i) {
     std::vector<Pose> poses = best;
     kick(poses, card, random);
     try_out(std::move(poses), recovering);
   }
-  // Two thin pieces can lock across each other, and no little shrinking parts them.
-  constexpr int fresh_starts = 20;
-  for (int start = 0; start < fresh_starts; ++start) {
-    relaxation.run(best, settling);
-    if (shrink_until_clear(pieces, best, card, 16)) return best;
-    best = scattered(pieces.size(), relaxation, card, random);
-    for (Pose& pose : best) pose.scale *= 0.3F;
-    relaxation.run(best, {200, settling.samples, 0.03F, 0.01F, 0.1F, 0.1F});
+  return best;
+}
+
+// From so small that no two thin pieces start across each other, where they would lock.
+std::vector<Pose> grown_gently(std::size_t count, Relaxation& relaxation, const CardSpace& card,
+                               Random& random) {
+  std::vector<Pose> poses = scattered(count, relaxation, card, random);
+  for (Pose& pose : poses) pose.scale *= 0.3F;
+  relaxation.run(poses, {200, settling.samples, 0.03F, 0.01F, 0.1F, 0.1F});
+  return poses;
+}
+
+}  // namespace
+
+std::vector<Pose> pack(std::span<const Piece> pieces, const CardSpace& card, Random& random) {
+  constexpr int searches = 3;
+  constexpr int attempts = 20;
+  constexpr float well_filled = 0.51F;  // of the room inside the rim
+  Relaxation relaxation(pieces, card);
+  std::vector<Pose> best;
+  float most_ink = 0;
+  for (int attempt = 0; attempt < (best.empty() ? attempts : searches); ++attempt) {
+    std::vector<Pose> poses =
+        (attempt < searches ? search : grown_gently)(pieces.size(), relaxation, card, random);
+    relaxation.run(poses, settling);
+    if (!shrink_until_clear(pieces, poses, card, 16)) continue;
+    float ink = 0;
+    for (std::size_t i = 0; i < poses.size(); ++i)
+      ink += pieces[i].shape->area() * poses[i].scale * poses[i].scale;
+    if (ink > most_ink) best = std::move(poses);
+    most_ink = std::max(most_ink, ink);
+    if (most_ink >= well_filled * card.inner_area()) break;
   }
+  if (!best.empty()) return best;
   best = scattered(pieces.size(), relaxation, card, random);
   if (shrink_until_clear(pieces, best, card, 200)) return best;
   throw Error(Error::Cause::limit,

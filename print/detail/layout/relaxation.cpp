@@ -13,6 +13,8 @@ constexpr float largest_over_smallest = 2.05F;
 constexpr float stiffness_of_sizes = 6;
 // Contacts settle slightly inside the limit that they push against.
 constexpr float allowance_mm = 0.06F;
+// A viewer or printer may round a picture out by one of its dots.
+constexpr float rim_allowance_mm = 0.2F;
 
 float cross(const Vector& left, const Vector& right) {
   return left.x() * right.y() - left.y() * right.x();
@@ -32,11 +34,20 @@ float between(float first, float last, float share) {
 Relaxation::Relaxation(std::span<const Piece> pieces, const CardSpace& card)
     : pieces_(pieces), card_(card), slopes_(pieces.size()), turns_(pieces.size()) {
   for (const Piece& piece : pieces) wanted_.push_back(piece.rank * std::log(largest_over_smallest));
-  const float mean =
-      std::accumulate(wanted_.begin(), wanted_.end(), 0.0F) / static_cast<float>(pieces.size());
-  float area = 0;
-  for (float& wanted : wanted_) area += std::exp(2 * (wanted -= mean));
-  mean_scale_ = std::sqrt(0.55F * card.inner_area() / area);
+  // A piece that would be longer than the card gives up its size, or it would hold all others back.
+  const float longest_reach = 0.85F * card.inner_reach().maxCoeff();
+  constexpr int rounds = 8;
+  for (int round = 0; round < rounds; ++round) {
+    for (std::size_t i = 0; round > 0 && i < pieces.size(); ++i) {
+      wanted_[i] =
+          std::min(wanted_[i], std::log(longest_reach / (pieces[i].shape->radius() * mean_scale_)));
+    }
+    const float mean =
+        std::accumulate(wanted_.begin(), wanted_.end(), 0.0F) / static_cast<float>(pieces.size());
+    float area = 0;
+    for (float& wanted : wanted_) area += std::exp(2 * (wanted -= mean));
+    mean_scale_ = std::sqrt(0.55F * card.inner_area() / area);
+  }
 }
 
 float Relaxation::typical_scale(std::size_t piece) const {
@@ -45,7 +56,7 @@ float Relaxation::typical_scale(std::size_t piece) const {
 
 float Relaxation::against_rim(std::size_t piece, const Pose& pose) {
   const Shape& shape = *pieces_[piece].shape;
-  const float clearance = card_.rim() + shape.skin() * pose.scale + allowance_mm;
+  const float clearance = card_.rim() + shape.skin() * pose.scale + rim_allowance_mm;
   if (card_.distance(pose.centre).value + shape.radius() * pose.scale + clearance < 0) return 0;
   float sum = 0;
   for (const Vector& arm : arms_) {
