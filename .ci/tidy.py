@@ -10,7 +10,8 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-TIDY = ["clang-tidy-19", "--quiet", "--extra-arg=-Wno-unknown-warning-option"]
+# Warnings are the compiler's business; Clang has some for the inside of GCC's own library.
+TIDY = ["clang-tidy-19", "--quiet", "--extra-arg=-Wno-unknown-warning-option", "--extra-arg=-Wno-error"]
 MARKS = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"), "fano-tidy")
 
 

@@ -18,10 +18,12 @@ constexpr const char* library = "libz.1.dylib";
 constexpr const char* library = "libz.so.1";
 #endif
 
+// NOLINTBEGIN(readability-identifier-naming): zlib's names
 FANO_LAZY_FUNCTION(library, inflate);
 FANO_LAZY_FUNCTION(library, inflateEnd);
 FANO_LAZY_FUNCTION(library, inflateInit2_);
 FANO_LAZY_FUNCTION(library, inflateReset);
+// NOLINTEND(readability-identifier-naming)
 
 }  // namespace
 

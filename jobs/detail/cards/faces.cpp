@@ -52,6 +52,17 @@ std::vector<std::size_t> alphabetical(const std::vector<std::string>& names) {
   return order;
 }
 
+void refuse_if_any(std::vector<std::string> complaints) {
+  std::erase(complaints, "");
+  constexpr std::size_t most_shown = 20;
+  std::string all;
+  for (std::size_t i = 0; i < std::min(complaints.size(), most_shown); ++i)
+    all += (i == 0 ? "" : "\n") + complaints[i];
+  if (complaints.size() > most_shown)
+    all += fmt::format("\nand {} more", complaints.size() - most_shown);
+  if (!all.empty()) throw Error(Error::Cause::input, all);
+}
+
 void warn_of_pictures(const ChosenDeck& chosen, const std::vector<Symbol>& symbols,
                       std::vector<std::string>& warnings) {
   const auto& entries = chosen.entries;
@@ -152,14 +163,7 @@ void Faces::draw_symbols(const ChosenDeck& chosen, const std::vector<std::string
                                     entry.file.empty() ? entry.name : entry.file.string());
         });
       });
-  std::erase(complaints, "");
-  constexpr std::size_t most_shown = 20;
-  std::string all;
-  for (std::size_t i = 0; i < std::min(complaints.size(), most_shown); ++i)
-    all += (i == 0 ? "" : "\n") + complaints[i];
-  if (complaints.size() > most_shown)
-    all += fmt::format("\nand {} more", complaints.size() - most_shown);
-  if (!all.empty()) throw Error(Error::Cause::input, all);
+  refuse_if_any(std::move(complaints));
   for (auto& symbol : made) symbols_.push_back(*std::move(symbol));
 }
 

@@ -55,7 +55,7 @@ Drawing draw_picture(const fs::path& file, const PictureOptions& options) {
   Drawing drawing = draw_svg(bytes, file);
   if (options.is_backdrop) return drawing;
   const Pixels pixels = Pixels::of(drawing.surface, static_cast<int>(drawing.width),
-                                   static_cast<int>(drawing.height), 1);
+                                   static_cast<int>(drawing.height), 1.0);
   if (pixels.is_on_white())
     drawing.surface =
         Cutout(pixels, true, options).applied_to(drawing.surface, drawing.width, drawing.height);
