@@ -110,7 +110,7 @@ class Words(CardsTest):
 
     def test_a_vocabulary_shows_each_symbol_both_ways(self):
         self.make_pictures(13)
-        self.write("names.csv", "file;word\n" + "".join(f"{i:02};mot{chr(97 + i)}\n" for i in range(13)))
+        self.write("names.csv", "French\n;file;word\n" + "".join(f";{i:02};mot{chr(97 + i)};x\n" for i in range(13)))
         options = ("--images", "pictures", "--names", "names.csv", "--rotation", 0, "--vocabulary")
         deck = self.cards(*options, "mixed")
         as_words = collections.Counter(name for card in deck["placements"] for name in card["as_words"])

@@ -70,15 +70,18 @@ void rename(const std::vector<Entry>& entries, const std::string& file,
   for (std::uint64_t line = 1; !rest.empty(); ++line) {
     const std::string_view row = take_line(rest);
     if (line_type(row, false) != LineType::content) continue;
-    const Cells cells =
-        split(row, {.separators = {separator}, .spaces = Spaces::are_text, .hash_is_text = true});
-    if (cells.width() != 2 || cells.cells.size() != 2) {
-      refuse(file, line, "expected two columns: a picture or built-in symbol, and its name");
-    }
-    if (const Entry* const entry = find_entry(entries, cells.cells[0])) {
-      names[entry - entries.data()] = cells.cells[1];
-      is_given[entry - entries.data()] = true;
-    }
+    std::vector<std::string> cells =
+        split(row, {.separators = {separator}, .spaces = Spaces::are_text, .hash_is_text = true})
+            .cells;
+    std::erase(cells, "");
+    // Titles and headers name no symbol, and nor do the rows of those that this deck leaves out.
+    const Entry* const entry = cells.empty() ? nullptr : find_entry(entries, cells[0]);
+    if (entry == nullptr) continue;
+    if (cells.size() < 2)
+      refuse(file, line,
+             fmt::format("expected a name for {} in the second column", in_quotes(cells[0])));
+    names[entry - entries.data()] = cells[1];
+    is_given[entry - entries.data()] = true;
   }
   std::vector<std::string> unnamed;
   for (std::size_t i = 0; i < entries.size(); ++i) {
