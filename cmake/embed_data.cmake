@@ -8,7 +8,7 @@ foreach(file IN LISTS files)
 endforeach()
 file(READ ${DATA}/emoji.txt emoji)
 file(READ ${DATA}/rules.txt rules)
-file(WRITE ${OUTPUT} "#include \"fano/print/detail/built_in.hpp\"
+file(WRITE ${OUTPUT} "#include \"fano/print/symbols/symbols.hpp\"
 
 std::span<const fano::detail::Artwork> fano::detail::built_in_artwork() {
   static constexpr Artwork all[] = {

@@ -1,24 +1,19 @@
 # The command, its manual, the libraries with a CMake package, and a Debian package of it all.
 include(CMakePackageConfigHelpers)
 
-set(libraries core verifiers generators formats jobs)
-foreach(name IN LISTS libraries)
-  file(GLOB headers ${name}/*.hpp)
-  install(FILES ${headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/fano/${name})
-endforeach()
-# What Design is made of.
-install(FILES core/detail/flat_blocks.hpp core/detail/buffer.hpp core/detail/memory.hpp
-  DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/fano/core/detail)
+# Each layer installs its own public headers.
+get_property(libraries GLOBAL PROPERTY FANO_LIBRARIES)
+install(TARGETS fano fano_jobs ${libraries} EXPORT fano)
 if(FANO_PRINT)
-  list(APPEND libraries print)
+  install(TARGETS fano_cairo_module DESTINATION ${CMAKE_INSTALL_LIBDIR}/fano)
 endif()
-list(TRANSFORM libraries PREPEND fano_)
-install(TARGETS fano ${libraries} EXPORT fano)
 
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/fano)
 install(EXPORT fano NAMESPACE fano:: FILE fanoTargets.cmake DESTINATION ${package})
 write_basic_package_version_file(fanoConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/fanoConfig.cmake ${PROJECT_BINARY_DIR}/fanoConfigVersion.cmake DESTINATION ${package})
+configure_file(cmake/fanoConfig.cmake.in fanoConfig.cmake @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/fanoConfig.cmake ${PROJECT_BINARY_DIR}/fanoConfigVersion.cmake
+  DESTINATION ${package})
 
 set(made ${PROJECT_BINARY_DIR}/manual)
 set(kinds man bash zsh fish)
@@ -46,15 +41,12 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# dpkg-shlibdeps cannot see what is opened at run time. Newer releases add t64 to some names.
-set(opened "libarchive13 | libarchive13t64" zlib1g)
 if(FANO_PRINT)
-  list(APPEND opened libcairo2 librsvg2-2 libgdk-pixbuf-2.0-0 libpango-1.0-0 libpangocairo-1.0-0
-    fonts-sil-andika fonts-dejavu-core)
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-sil-andika, fonts-dejavu-core")
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-noto-color-emoji, webp-pixbuf-loader")
 endif()
-list(JOIN opened ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
 # Slurm, and what a program needs that links the libraries.
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-  "slurm-client, pkg-config, libeigen3-dev, libfmt-dev, libgmp-dev, libnauty2-dev, libpugixml-dev, libutf8proc-dev")
+string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS slurm-client pkg-config libarchive-dev libeigen3-dev
+  libfmt-dev libgmp-dev libicu-dev "libnauty-dev | libnauty2-dev" libpango1.0-dev libpugixml-dev
+  librsvg2-dev libutf8proc-dev zlib1g-dev)
 include(CPack)

@@ -10,13 +10,6 @@ function(fano_configure target)
     target_compile_options(${target} PRIVATE -Wno-restrict -Wno-stringop-overread
       -Wno-stringop-overflow -Wno-array-bounds)
   endif()
-  # These take longer to compile than most sources do.
-  get_target_property(sources ${target} SOURCES)
-  list(LENGTH sources count)
-  if(count GREATER 8)
-    target_precompile_headers(${target} PRIVATE <algorithm> <array> <chrono> <functional> <map> <memory>
-      <numeric> <optional> <set> <span> <string> <unordered_map> <vector>)
-  endif()
   if(FANO_WERROR)
     target_compile_options(${target} PRIVATE -Werror)
   endif()
@@ -27,20 +20,53 @@ function(fano_configure target)
   endif()
 endfunction()
 
-# Makes every source under the current folder the library fano::NAME. Its headers are included as
-# "fano/NAME/...", through a link that only the targets which depend on it can see: an include
-# against the layout does not compile.
+# Lets the targets of the current folder include all headers of these layers, as "fano/LAYER/...".
+# Each is a link of its own, so an include of any other layer does not compile.
+macro(fano_may_include)
+  foreach(visible ${ARGN})
+    include_directories(${PROJECT_BINARY_DIR}/include/${visible})
+  endforeach()
+endmacro()
+
+# Makes the current folder a layer. Whoever only links its libraries sees just the PUBLIC headers,
+# which are those that are installed.
+macro(fano_layer)
+  cmake_parse_arguments(layer "" "" "MAY_INCLUDE;PUBLIC" ${ARGN})
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME layer)
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include/${layer}/fano)
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/include/${layer}/fano/${layer} SYMBOLIC)
+  fano_may_include(${layer} ${layer_MAY_INCLUDE})
+  set(public_root ${PROJECT_BINARY_DIR}/include/${layer}-public)
+  foreach(header IN LISTS layer_PUBLIC)
+    cmake_path(GET header PARENT_PATH folder)
+    file(MAKE_DIRECTORY ${public_root}/fano/${layer}/${folder})
+    file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${header} ${public_root}/fano/${layer}/${header} SYMBOLIC)
+    if(PROJECT_IS_TOP_LEVEL)
+      install(FILES ${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/fano/${layer}/${folder})
+    endif()
+  endforeach()
+endmacro()
+
+# The library fano::NAME, from the folders of these subjects; "." is the layer's own. It is compiled as one
+# unit, since its headers take longer than most of its sources; so private names must not clash.
 function(fano_library name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-  add_library(fano_${name} STATIC ${sources})
+  add_library(fano_${name} STATIC)
   add_library(fano::${name} ALIAS fano_${name})
-  set(root ${CMAKE_CURRENT_BINARY_DIR}/include)
-  file(MAKE_DIRECTORY ${root}/fano)
-  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${root}/fano/${name} SYMBOLIC)
-  target_include_directories(fano_${name} PUBLIC $<BUILD_INTERFACE:${root}>
+  foreach(subject IN LISTS ARGN)
+    file(GLOB sources CONFIGURE_DEPENDS ${subject}/*.cpp ${subject}/detail/*.cpp)
+    target_sources(fano_${name} PRIVATE ${sources})
+    endforeach()
+  set_target_properties(fano_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
+    POSITION_INDEPENDENT_CODE ON EXPORT_NAME ${name})
+  target_include_directories(fano_${name} INTERFACE $<BUILD_INTERFACE:${public_root}>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-  set_target_properties(fano_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_NAME ${name})
   target_compile_options(fano_${name} PRIVATE -fno-semantic-interposition)
   target_link_libraries(fano_${name} PRIVATE fmt::fmt)
   fano_configure(fano_${name})
+  set_property(GLOBAL APPEND PROPERTY FANO_LIBRARIES fano_${name})
 endfunction()
+
+# For code that holds no inner loop, where more optimisation would only lengthen the build.
+macro(fano_optimise_lightly)
+  add_compile_options($<$<CONFIG:Release>:-O1>)
+endmacro()

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "fano/core/error.hpp"
+#include "fano/core/fault.hpp"
 
 namespace fano {
 

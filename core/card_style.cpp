@@ -6,8 +6,9 @@
 #include <cmath>
 #include <optional>
 
-#include "fano/core/detail/wording.hpp"
 #include "fano/core/error.hpp"
+#include "fano/core/fault.hpp"
+#include "fano/core/messages/messages.hpp"
 
 namespace fano {
 namespace {

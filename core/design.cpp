@@ -6,25 +6,48 @@
 #include <limits>
 #include <numeric>
 
-#include "fano/core/detail/parallel.hpp"
 #include "fano/core/error.hpp"
+#include "fano/core/fault.hpp"
+#include "fano/core/threads/threads.hpp"
 
 namespace fano {
 
-Design::Design(std::uint64_t point_count, const std::vector<std::vector<Point>>& blocks) {
-  if (point_count > std::numeric_limits<Point>::max()) {
+namespace {
+
+void check_points(const Design& design) {
+  const std::uint64_t count = design.point_count();
+  if (count > std::numeric_limits<Point>::max())
     throw Error(Error::Cause::limit,
-                fmt::format("expected fewer than 2^32 points, found {}", point_count));
-  }
-  flat_.point_count = point_count;
-  for (const auto& block : blocks) {
-    for (const Point point : block) {
-      if (point < point_count) continue;
+                fmt::format("expected fewer than 2^32 points, found {}", count));
+  for (std::uint64_t block = 0; block < design.block_count(); ++block) {
+    if (design[block].empty()) continue;
+    if (const Point largest = std::ranges::max(design[block]); largest >= count) {
       throw Error(Error::Cause::usage, fmt::format("block {}: expected points below {}, found {}",
-                                                   flat_.offsets.size() - 1, point_count, point));
+                                                   block, count, largest));
     }
-    flat_.add_block(block);
   }
+}
+
+}  // namespace
+
+Design::Design(std::uint64_t point_count, const std::vector<std::vector<Point>>& blocks)
+    : flat_{.point_count = point_count} {
+  for (const auto& block : blocks) flat_.add_block(block);
+  check_points(*this);
+}
+
+Design::Design(std::uint64_t point_count, std::span<const std::uint64_t> offsets,
+               std::span<const Point> points)
+    : flat_{point_count, {offsets.begin(), offsets.end()}} {
+  if (offsets.empty() || offsets.front() != 0 || offsets.back() != points.size() ||
+      !std::ranges::is_sorted(offsets)) {
+    throw Error(
+        Error::Cause::usage,
+        fmt::format("expected offsets that start at 0, never fall, and end at the {} points listed",
+                    points.size()));
+  }
+  flat_.points.append(points);
+  check_points(*this);
 }
 
 Design::Design(const BlockSource& source, const Execution& execution) {

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "fano/core/blocks.hpp"
-#include "fano/core/detail/flat_blocks.hpp"
 #include "fano/core/execution.hpp"
+#include "fano/core/memory/memory.hpp"
 
 namespace fano {
 
@@ -17,10 +17,17 @@ class Design final : public BlockSource {
  public:
   Design() = default;
 
-  /// Throws Error if a point is not below `point_count`.
+  /// Linear time. Throws Error if a point is not below `point_count`.
   Design(std::uint64_t point_count, const std::vector<std::vector<Point>>& blocks);
 
-  /// Copies all of `source`, in parallel. Throws Error if this machine's memory cannot hold it.
+  /// From flat arrays, as a CSR matrix has them: block b is `points` from `offsets[b]` up to
+  /// `offsets[b + 1]`. They are copied, in linear time. Throws Error unless the offsets rise from 0
+  /// to the size of `points`, and every point is below `point_count`.
+  Design(std::uint64_t point_count, std::span<const std::uint64_t> offsets,
+         std::span<const Point> points);
+
+  /// Copies all of `source`, in linear time and in parallel. Throws Error if this machine's memory
+  /// cannot hold it.
   explicit Design(const BlockSource& source, const Execution& execution = {});
 
   explicit Design(detail::FlatBlocks flat) noexcept : flat_(std::move(flat)) {}
@@ -38,10 +45,12 @@ class Design final : public BlockSource {
             flat_.points.data() + flat_.offsets[index + 1]};
   }
 
-  /// All blocks end to end.
+  /// Views of the flat arrays, which last as long as the design: where each block starts, with the
+  /// end of the last, and all blocks end to end. O(1).
+  [[nodiscard]] std::span<const std::uint64_t> offsets() const noexcept { return flat_.offsets; }
   [[nodiscard]] std::span<const Point> incidences() const noexcept { return flat_.points; }
 
-  /// Equal numbers of points, and the same blocks listed in the same way.
+  /// Equal numbers of points, and the same blocks listed in the same way. Linear time.
   friend bool operator==(const Design& left, const Design& right);
 
  private:
@@ -49,7 +58,7 @@ class Design final : public BlockSource {
 };
 
 /// Points and blocks exchanged: block p of the result lists, in increasing order, the blocks that
-/// hold point p. Linear time.
+/// hold point p. Linear time. Throws Error for 2^32 blocks or more.
 [[nodiscard]] Design dual(const Design& design);
 
 }  // namespace fano

@@ -5,8 +5,9 @@
 
 namespace fano {
 
-/// The one exception type of the library. what() is a sentence for the user; where a file is at
-/// fault it starts with "file:line:" or "file:".
+/// What the library throws; only std::bad_alloc, and what a caller's own callbacks throw, pass
+/// through as well. what() is a sentence for the user; where a file is at fault it starts with
+/// "file:line:" or "file:".
 class Error : public std::runtime_error {
  public:
   enum class Cause {
@@ -16,6 +17,7 @@ class Error : public std::runtime_error {
     write,        ///< output could not be written
     closed_pipe,  ///< the reader of the output has gone
     stopped,      ///< the deadline passed, or a stop was requested
+    internal,     ///< a result failed the library's own check, and was withheld; this is a bug
   };
 
   Error(Cause cause, const std::string& message) : std::runtime_error(message), cause_(cause) {}

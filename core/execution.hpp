@@ -7,6 +7,15 @@
 
 namespace fano {
 
+/// What kept a question from being decided.
+enum class Obstacle {
+  none,
+  time,
+  memory,
+  open_problem,     ///< nobody knows the answer
+  no_construction,  ///< the literature may have one
+};
+
 /// How a long computation runs. None of it changes the result of one that finishes.
 struct Execution {
   /// 0 stands for OpenMP's default: every core, unless OMP_NUM_THREADS says otherwise.

@@ -84,4 +84,18 @@ struct Cause {
   std::vector<Point> add{};
 };
 
+/// What shows that two designs are not isomorphic, in the order in which it is tried.
+enum class Difference {
+  none,
+  points,
+  blocks,
+  block_sizes,
+  degrees,
+  plane,  ///< only one is a plane, or only one is Desarguesian
+  automorphisms,
+  orbits,
+  fingerprint,
+  certificate,
+};
+
 }  // namespace fano

@@ -4,6 +4,7 @@
 
 #include "fano/core/detail/conway.hpp"
 #include "fano/core/error.hpp"
+#include "fano/core/fault.hpp"
 
 namespace fano {
 namespace {

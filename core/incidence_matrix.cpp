@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "fano/core/detail/memory.hpp"
+#include "fano/core/memory/memory.hpp"
 
 namespace fano {
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "fano/core/error.hpp"
+#include "fano/core/fault.hpp"
 
 namespace fano {
 namespace {

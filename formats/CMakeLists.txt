@@ -1,12 +1,17 @@
-find_package(pugixml REQUIRED)
-pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
-# These are opened at run time, so only their headers are needed here.
-find_package(LibArchive REQUIRED)
-find_package(ZLIB REQUIRED)
-# It is used as headers alone.
-find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
+fano_layer(MAY_INCLUDE core PUBLIC read_options.hpp)
 
-fano_library(formats)
-target_include_directories(fano_formats SYSTEM PRIVATE ${LibArchive_INCLUDE_DIRS} ${ZLIB_INCLUDE_DIRS}
-  ${TOML_INCLUDE_DIR})
-target_link_libraries(fano_formats PUBLIC fano::core PRIVATE pugixml::pugixml PkgConfig::UTF8PROC)
+find_package(pugixml REQUIRED)
+pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
+fano_library(formats text xml designs tables research)
+target_link_libraries(fano_formats PUBLIC fano::core
+  PRIVATE pugixml::pugixml PkgConfig::UTF8PROC $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+if(FANO_PORTABLE)
+  return()
+endif()
+
+fano_library(puzzle_formats puzzles)
+target_link_libraries(fano_puzzle_formats PUBLIC fano::formats fano::numbers)
+
+pkg_check_modules(FANO_UNPACKING REQUIRED IMPORTED_TARGET GLOBAL libarchive zlib icu-uc icu-i18n)
+fano_library(files files)
+target_link_libraries(fano_files PUBLIC fano::formats PRIVATE PkgConfig::FANO_UNPACKING pugixml::pugixml)

@@ -12,6 +12,13 @@ enum class Rows { blocks, points };
 /// What the blank lines of a table mean.
 enum class BlankLines { separate_designs, nothing, parallel_classes };
 
+/// Whether a file may have been cut off, going by the line break that should end it.
+enum class FileEnd {
+  whole,
+  in_last_block,  ///< the last block ran into the end of the file
+  unclear,        ///< the last number may be incomplete, wherever that belongs
+};
+
 /// Overrides for what is otherwise worked out from a file's content. Empty means "guess".
 struct ReadOptions {
   std::string format{};
@@ -27,6 +34,8 @@ struct ReadOptions {
   std::optional<bool> join_lines{};
   std::optional<bool> ignore_case{};
   std::optional<BlankLines> blank_lines{};
+  /// Any name that ICU knows, such as "windows-1251".
+  std::string encoding{};
 };
 
 }  // namespace fano

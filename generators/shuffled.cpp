@@ -1,8 +1,8 @@
 #include "fano/generators/shuffled.hpp"
 
-#include "fano/core/detail/memory.hpp"
-#include "fano/core/detail/random.hpp"
-#include "fano/core/detail/sort_points.hpp"
+#include "fano/core/arithmetic/arithmetic.hpp"
+#include "fano/core/memory/memory.hpp"
+#include "fano/core/reshape/reshape.hpp"
 
 namespace fano {
 

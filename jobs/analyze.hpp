@@ -8,20 +8,26 @@
 #include <utility>
 #include <vector>
 
-#include "fano/formats/read_options.hpp"
+#include "fano/jobs/read.hpp"
 #include "fano/jobs/status.hpp"
 #include "fano/verifiers/verify.hpp"
 
 namespace fano {
 
-struct AnalyzeRequest {
-  /// "-" is standard input.
-  std::vector<std::string> files{};
-  ReadOptions reading{};
+struct AnalyzeOptions {
   /// Of desarguesian, spectrum, p_rank, name, automorphisms and self_dual; empty for all. The
   /// parameters are always given.
   std::vector<std::string> only{};
   /// For the p-rank. Empty: the least prime that divides the order, which is r - lambda.
+  std::optional<std::uint64_t> prime{};
+};
+
+struct AnalyzeRequest {
+  /// "-" is standard input.
+  std::vector<std::string> files{};
+  ReadOptions reading{};
+  /// These two are as in AnalyzeOptions.
+  std::vector<std::string> only{};
   std::optional<std::uint64_t> prime{};
   /// A file for the groups, in a form that GAP loads.
   std::string generators{};
@@ -75,11 +81,23 @@ struct Analysis {
   std::string undecided{};
   /// On how the file was read.
   std::vector<std::string> notes{};
+
+  Obstacle obstacle = Obstacle::none;
+  /// With `automorphisms`: permutations, each as the image of every point. These, and all
+  /// permutations within each set of `twins`, generate the group.
+  std::vector<std::vector<Point>> generators{}, twins{};
 };
 
-/// Reports on every design of every file, in order. The parts of one design share the time that is
-/// left; with no deadline, each part has a minute. Throws Error only for a request that makes no
-/// sense, or a failed write.
+/// The spectrum and the rank are at most cubic in the points. The group, the name and self-duality
+/// are linear for a Desarguesian plane, and otherwise a search, exponential at worst. The parts
+/// share the time that is left; with no deadline, each has a minute. Throws Error for what is no
+/// incidence structure, and if stopped before the parameters are known.
+[[nodiscard]] Analysis analyze_design(const LabelledDesign& design,
+                                      const AnalyzeOptions& options = {},
+                                      const Execution& execution = {});
+
+/// Reports on every design of every file, in order, each at that cost. Throws Error only for a
+/// request that makes no sense, or a failed write.
 Status analyze_files(const AnalyzeRequest& request,
                      const std::function<void(const Analysis&)>& on_report,
                      const Execution& execution = {});

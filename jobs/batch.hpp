@@ -48,7 +48,8 @@ struct BatchResult {
   std::vector<std::string> notes{};
 };
 
-/// Runs the items that have no result yet. Throws Error for a mistake in the plan, a failed write,
+/// Runs the items that have no result yet. Beside their own work, time and memory are linear in the
+/// items, and every input is hashed. Throws Error for a mistake in the plan, a failed write,
 /// or a stop; what was done by then is kept.
 BatchResult batch_run(const BatchRequest& request, const Execution& execution = {});
 
@@ -71,7 +72,8 @@ struct SubmitResult {
   std::vector<std::string> notes{};
 };
 
-/// Hands the unfinished shards to Slurm, as a job array. Throws Error.
+/// Hands the unfinished shards to Slurm, as a job array, in time linear in the items and their
+/// files. Throws Error.
 SubmitResult batch_submit(const SubmitRequest& request, const Execution& execution = {});
 
 struct ReportRequest {
@@ -82,7 +84,8 @@ struct ReportRequest {
   std::string format{};
 };
 
-/// Writes a row for each item, and returns warnings. Throws Error.
+/// Writes a row for each item, and returns warnings. It holds all results, in linear time and
+/// memory. Throws Error.
 std::vector<std::string> batch_report(const ReportRequest& request);
 
 /// Without the notes and failures.

@@ -93,8 +93,9 @@ struct CardsResult {
   std::uint64_t shared = 1;
 };
 
-/// Prints a deck that has passed the verifier. Throws Error, also if the library was built without
-/// print/.
+/// Prints a deck that has passed the verifier. Time is linear in the pictures and the cards, and
+/// quadratic in the symbols a card; all output is held until it is whole. Throws Error, also if the
+/// library was built without print/.
 CardsResult make_cards(const CardsRequest& request, const Execution& execution = {});
 
 /// Without the warnings.

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "fano/core/execution.hpp"
-#include "fano/formats/read_options.hpp"
+#include "fano/jobs/read.hpp"
 #include "fano/jobs/status.hpp"
 
 namespace fano {
@@ -25,7 +25,7 @@ struct ClassifyRequest {
 
 struct ClassMember {
   std::string file{};
-  /// Its place in the file, from 1.
+  /// Its place in the file, or among the designs that were given, from 1.
   std::uint64_t index = 0;
   /// As messages call it.
   std::string label{};
@@ -56,9 +56,18 @@ struct ClassifyResult {
   std::vector<ClassMember> unclassified{};
   /// On how the files were read.
   std::vector<std::string> notes{};
+  Obstacle obstacle = Obstacle::none;
 };
 
-/// Throws Error only for a request that makes no sense, or a failed write.
+/// Finds a canonical form of each design, in parallel, at the cost of its group in
+/// analyze_design(), and keeps one form a class. A design that passes a limit, or is none, is left
+/// unclassified.
+[[nodiscard]] ClassifyResult classify_designs(std::span<const LabelledDesign> designs,
+                                              bool up_to_duality = false,
+                                              const Execution& execution = {});
+
+/// The same for files, which it holds a few at a time. Throws Error only for a request that makes
+/// no sense, or a failed write.
 ClassifyResult classify(const ClassifyRequest& request, const Execution& execution = {});
 
 /// Without the notes.

@@ -6,16 +6,22 @@
 #include <vector>
 
 #include "fano/core/execution.hpp"
-#include "fano/formats/read_options.hpp"
+#include "fano/jobs/read.hpp"
 #include "fano/jobs/status.hpp"
 
 namespace fano {
+
+struct CompleteOptions {
+  /// The blocks are lines of an affine plane, and not cards.
+  bool affine = false;
+  bool explain = false;
+};
 
 struct CompleteRequest {
   /// "-" is standard input.
   std::string file{};
   ReadOptions reading{};
-  /// The blocks are lines of an affine plane, and not cards.
+  /// These two are as in CompleteOptions.
   bool affine = false;
   bool explain = false;
   /// Where the whole deck goes: a file, "-" for standard output, or empty for nowhere.
@@ -51,10 +57,22 @@ struct CompleteResult {
   std::vector<std::string> explanation{};
   /// On how the file was read.
   std::vector<std::string> notes{};
+
+  Obstacle obstacle = Obstacle::none;
+  /// The summary's first sentences, with no file name.
+  std::string headline{};
+  /// With `missing`: the given cards, and then those.
+  std::optional<LabelledDesign> whole{};
 };
 
-/// Finds the cards that make a deck a whole plane; they have passed the verifier. With no deadline
-/// the search has 10 seconds. Throws Error.
+/// Finds the cards that make a deck a whole plane; they have passed the verifier. That takes about
+/// as long as verifying where few cards are lost, and is a search, exponential at worst, where most
+/// are. With no deadline it has 10 seconds. Throws Error.
+[[nodiscard]] CompleteResult complete_design(const LabelledDesign& deck,
+                                             const CompleteOptions& options = {},
+                                             const Execution& execution = {});
+
+/// The same from a file to a file, at the same cost.
 CompleteResult complete(const CompleteRequest& request, const Execution& execution = {});
 
 /// Without the notes.

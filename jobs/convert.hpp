@@ -40,7 +40,8 @@ struct ConvertResult {
   std::vector<std::string> warnings{};
 };
 
-/// Writes nothing unless every file can be read. Throws Error.
+/// Holds all the designs in memory, and takes time linear in what it reads and writes. Writes
+/// nothing unless every file can be read. Throws Error.
 ConvertResult convert(const ConvertRequest& request, const Execution& execution = {});
 
 /// One line, without its line break.

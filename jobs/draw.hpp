@@ -28,8 +28,8 @@ struct DrawResult {
   std::vector<std::string> notes{};
 };
 
-/// An invalid design is drawn with its faults. Throws Error, also if the library was built without
-/// print/.
+/// An invalid design is drawn with its faults. Time is that of verify(), and linear in the
+/// incidences after that. Throws Error, also if the library was built without print/.
 DrawResult draw(const DrawRequest& request, const Execution& execution = {});
 
 /// Without the notes.

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "fano/jobs/status.hpp"
+#include "fano/verifiers/verify.hpp"
 
 namespace fano {
 
@@ -17,9 +18,12 @@ struct ExistsResult {
   std::string command{};
   /// It is undecided for everyone, and not just for us.
   bool is_open = false;
+  /// Of the subject.
+  Kind kind = Kind::design;
 };
 
-/// Both throw Error for numbers that make no sense, or that pass 2^32 - 1.
+/// Both build nothing, and take about the time to factorise the numbers by trial division. They
+/// throw Error for numbers that make no sense, or that pass 2^32 - 1.
 [[nodiscard]] ExistsResult exists_plane(std::uint64_t order, bool affine = false);
 [[nodiscard]] ExistsResult exists_design(std::uint64_t v, std::uint64_t k, std::uint64_t lambda);
 

@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "fano/core/execution.hpp"
+#include "fano/core/recipe.hpp"
+#include "fano/jobs/read.hpp"
 #include "fano/jobs/status.hpp"
 #include "fano/verifiers/verify.hpp"
 
@@ -32,6 +34,8 @@ struct GenerateRequest {
   std::string spread{};
   /// Writes just the first line of a Singer plane.
   bool difference_set = false;
+  /// Of `spread`, as in ReadOptions.
+  std::string encoding{};
 };
 
 struct GenerateResult {
@@ -54,6 +58,8 @@ struct GenerateResult {
   std::vector<std::uint64_t> difference_set{};
   /// It is undecided for everyone, and not just for want of a construction.
   bool is_open = false;
+  /// From construct_design(), if the status is yes.
+  std::optional<LabelledDesign> design{};
 };
 
 struct ConstructionRow {
@@ -62,10 +68,15 @@ struct ConstructionRow {
   std::string takes{};
 };
 
-/// Each projective plane among them has its affine form too.
+/// Each projective plane among them has its affine form too. O(1).
 [[nodiscard]] std::vector<ConstructionRow> constructions();
 
-/// Writes a design, streaming where the construction and the format allow. Throws Error.
+/// Builds a design in memory, or says why there is none. Time is linear in its size, but for the
+/// construction "search", which has 10 seconds unless there is a deadline. Throws Error.
+[[nodiscard]] GenerateResult construct_design(const Recipe& recipe,
+                                              const Execution& execution = {});
+
+/// Writes it instead, in the same time, and streams where the construction and the format allow.
 GenerateResult generate(const GenerateRequest& request, const Execution& execution = {});
 
 [[nodiscard]] std::string to_text(const GenerateResult& result);

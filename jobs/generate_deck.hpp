@@ -5,6 +5,8 @@
 #include <string>
 
 #include "fano/core/execution.hpp"
+#include "fano/core/recipe.hpp"
+#include "fano/jobs/read.hpp"
 #include "fano/jobs/status.hpp"
 
 namespace fano {
@@ -38,9 +40,15 @@ struct DeckResult {
   std::string reason{};
   /// Of symbols that never match.
   std::string warning{};
+  /// If the status is yes.
+  std::optional<LabelledDesign> deck{};
 };
 
-/// Writes a deck that has passed the verifier, with symbols numbered from 1. Throws Error.
+/// A deck that has passed the verifier, with symbols called 1, 2, ... It builds a few planes in
+/// memory, in time cubic in the symbols a card, and cuts them down greedily. Throws Error.
+[[nodiscard]] DeckResult construct_deck(const DeckSize& size, const Execution& execution = {});
+
+/// The same into a file, at the same cost.
 DeckResult generate_deck(const DeckRequest& request, const Execution& execution = {});
 
 /// Without the warning.

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "fano/core/execution.hpp"
+#include "fano/formats/read_options.hpp"
 #include "fano/jobs/status.hpp"
 
 namespace fano {
@@ -35,9 +36,11 @@ struct HanoiBounds {
   std::string lower_source{}, upper_source{};
   /// They are equal.
   bool proved = false;
+  Obstacle obstacle = Obstacle::none;
 };
 
-/// The fewest moves that solve the puzzle. Throws Error.
+/// The fewest moves that solve the puzzle. Theorems take a few operations a disc; a search takes
+/// time and memory in proportion to pegs^discs. Throws Error.
 [[nodiscard]] HanoiBounds hanoi_bound(const HanoiPuzzle& puzzle, const Execution& execution = {});
 
 struct HanoiSolveRequest {
@@ -64,8 +67,8 @@ struct HanoiSolution {
   std::string from{}, to{}, state{};
 };
 
-/// Streams the moves, in memory that grows only with the discs. Throws Error, also for more than
-/// 2^32 moves to write.
+/// Streams the moves, in time linear in those written and in memory that grows only with the discs.
+/// Throws Error, also for more than 2^32 moves to write.
 HanoiSolution hanoi_solve(const HanoiSolveRequest& request, const Execution& execution = {});
 
 struct HanoiVerifyRequest {
@@ -74,12 +77,17 @@ struct HanoiVerifyRequest {
   HanoiPuzzle puzzle{};
   /// The number that the list gives the first peg. Empty: 0 if a 0 occurs, and else 1.
   std::optional<std::uint64_t> first_peg{};
+  /// Only its encoding applies.
+  ReadOptions reading{};
 };
 
 struct HanoiReport {
+  /// Optimal is proved.
+  enum class Outcome { optimal, solved, unsolved, illegal };
+
   Status status = Status::yes;
   std::string file{};
-  /// "optimal" (proved), "solved", "unsolved" or "illegal".
+  /// The name of `outcome`.
   std::string verdict{};
   std::string summary{};
   /// In the whole list.
@@ -95,9 +103,11 @@ struct HanoiReport {
   std::uint64_t skipped_lines = 0;
   /// On how the file was read.
   std::vector<std::string> notes{};
+  Outcome outcome = Outcome::optimal;
 };
 
-/// Replays a list. Throws Error, also if it is unreadable.
+/// Replays a list, in linear time and in memory that does not grow with it, and compares it with
+/// hanoi_bound(). Throws Error, also if it is unreadable.
 [[nodiscard]] HanoiReport hanoi_verify(const HanoiVerifyRequest& request,
                                        const Execution& execution = {});
 

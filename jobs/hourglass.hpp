@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "fano/core/execution.hpp"
+#include "fano/formats/read_options.hpp"
 #include "fano/jobs/status.hpp"
 
 namespace fano {
@@ -44,9 +45,12 @@ struct HourglassResult {
   /// Proved. Otherwise `least_waits` is a lower bound.
   bool minimal = false;
   std::string least_waits{};
+  Obstacle obstacle = Obstacle::none;
 };
 
-/// With no deadline a search has 10 seconds. All of these throw Error.
+/// Whether a time can be measured takes at most its cube root in steps for two glasses. For more,
+/// and for a minimal plan, a search visits each state of the sand; with no deadline it has 10
+/// seconds. All of these throw Error.
 [[nodiscard]] HourglassResult hourglass_measurable(const HourglassRequest& request,
                                                    const Execution& execution = {});
 HourglassResult hourglass_solve(const HourglassRequest& request, const Execution& execution = {});
@@ -57,7 +61,8 @@ struct HourglassGaps {
   std::vector<std::string> unmeasurable{};
 };
 
-/// For two glasses, or with preparation. The target is not used.
+/// For two glasses, or with preparation. The target is not used. Each time below the product
+/// of the glasses may be tried, and more than a million gaps are refused.
 [[nodiscard]] HourglassGaps hourglass_gaps(const HourglassRequest& request,
                                            const Execution& execution = {});
 
@@ -73,9 +78,11 @@ struct HourglassReport {
   std::string measured{}, waits{}, total_time{};
 };
 
-/// Simulates the plan in `file`. A `target` takes the place of the plan's own.
+/// Simulates the plan in `file`, in a few operations a step however long that lasts. A `target`
+/// takes the place of the plan's own. Of `reading`, only the encoding applies.
 [[nodiscard]] HourglassReport hourglass_verify(const std::string& file,
-                                               const std::string& target = {});
+                                               const std::string& target = {},
+                                               const ReadOptions& reading = {});
 
 [[nodiscard]] std::string to_text(const HourglassResult& result);
 [[nodiscard]] std::string to_text(const HourglassGaps& gaps);

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "fano/core/execution.hpp"
-#include "fano/formats/read_options.hpp"
+#include "fano/jobs/read.hpp"
 #include "fano/jobs/status.hpp"
 
 namespace fano {
@@ -28,14 +28,22 @@ struct IsomorphicResult {
   /// Each point of the first design, and its image in the second. It has been checked to map the
   /// blocks onto the blocks.
   std::vector<std::pair<std::string, std::string>> mapping{};
-  /// For no: the invariant that differs, as docs/research.md lists them.
+  /// For no: the name of `difference`, as docs/research.md lists them.
   std::string invariant{};
   std::string reason{};
   /// On how the files were read.
   std::vector<std::string> notes{};
+  Obstacle obstacle = Obstacle::none;
+  Difference difference = Difference::none;
 };
 
-/// Throws Error.
+/// Linear time where counts tell them apart, and otherwise the cost of both groups in
+/// analyze_design(). Throws Error for what is no incidence structure.
+[[nodiscard]] IsomorphicResult compare_designs(const LabelledDesign& first,
+                                               const LabelledDesign& second,
+                                               const Execution& execution = {});
+
+/// The same for two files, at the same cost.
 [[nodiscard]] IsomorphicResult isomorphic(const IsomorphicRequest& request,
                                           const Execution& execution = {});
 

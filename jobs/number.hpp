@@ -33,7 +33,7 @@ struct NumberResult {
   std::string summary{};
 };
 
-/// Throws Error.
+/// At most quadratic in the digits of the numbers. Throws Error.
 [[nodiscard]] NumberResult calculate(const NumberRequest& request);
 
 [[nodiscard]] std::string to_text(const NumberResult& result);

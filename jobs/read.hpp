@@ -1,23 +1,58 @@
+// Designs with their names, which the other jobs take and give; and the ways to get one.
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "fano/core/design.hpp"
 #include "fano/core/labels.hpp"
 #include "fano/formats/read_options.hpp"
+#include "fano/verifiers/verify.hpp"
 
 namespace fano {
 
-struct LabelledDesign {
-  Design design{};
-  Labels labels{};
-  /// What the file's rows were taken for.
-  Rows rows = Rows::blocks;
+/// Where a design came from, and how it was read.
+struct Origin {
+  /// Messages start with it: a file, with the member of an archive or the sheet of a workbook.
+  std::string name{};
+  std::string format{};
+  /// Sentences on the guesses that were made about the layout, and on what was doubtful.
+  std::vector<std::string> guesses{};
+  std::vector<std::string> warnings{};
+  FileEnd end = FileEnd::whole;
 };
 
-/// Every design in a file of any format that `verify` reads, understood as it would. "-" is
-/// standard input. Throws Error, also for a file of Latin squares.
+/// Every function that takes one throws Error if its labels or classes do not fit its design.
+struct LabelledDesign {
+  Design design{};
+  /// Unless they are set, points and blocks are called by their indices.
+  Labels labels{{.first_number = 0}, {.first_number = 0}};
+  /// What the file's rows were taken for.
+  Rows rows = Rows::blocks;
+  /// Parallel classes, each as the indices of its blocks, if any are claimed.
+  std::vector<std::vector<std::uint64_t>> classes{};
+  /// The blocks are the rows of Latin squares, one square after another.
+  bool squares = false;
+  /// What its file says that it is.
+  std::optional<Kind> claim{};
+  Origin origin{};
+};
+
+/// From the names on each block. As in a file, composed and decomposed accents make one name.
+/// Linear time.
+[[nodiscard]] LabelledDesign labelled_design(const std::vector<std::vector<std::string>>& blocks);
+
+/// Every design and set of Latin squares in the bytes of a file, in any format, encoding and
+/// compression that `verify` reads. `name` is for messages, and its extension settles a doubtful
+/// format. Linear time, with a random check of each likely layout. Throws Error.
+[[nodiscard]] std::vector<LabelledDesign> parse_designs(std::string_view bytes,
+                                                        const ReadOptions& options = {},
+                                                        const std::string& name = {},
+                                                        const Execution& execution = {});
+
+/// The same from a file, at the same cost; "-" is standard input. Throws Error, also for Latin
+/// squares.
 [[nodiscard]] std::vector<LabelledDesign> read_designs(const std::string& file,
                                                        const ReadOptions& options = {},
                                                        const Execution& execution = {});

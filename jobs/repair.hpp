@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "fano/core/execution.hpp"
-#include "fano/formats/read_options.hpp"
+#include "fano/jobs/read.hpp"
 #include "fano/jobs/status.hpp"
 
 namespace fano {
@@ -24,7 +24,10 @@ struct RepairRequest {
 };
 
 struct Change {
-  /// "replace", "add", "remove", or "drop" for a card that was typed twice.
+  /// A card is dropped if it was typed twice.
+  enum class Action { replace, add, remove, drop };
+
+  /// The name of `action`.
   std::string type{};
   /// 0 where the file has none.
   std::uint64_t line = 0;
@@ -34,6 +37,7 @@ struct Change {
   /// Empty for a removal or a drop.
   std::string to{};
   std::string message{};
+  Action action = Action::replace;
 };
 
 struct RepairResult {
@@ -52,10 +56,17 @@ struct RepairResult {
   std::vector<std::vector<Change>> alternatives{};
   /// On how the file was read.
   std::vector<std::string> notes{};
+  /// The deck after `changes`.
+  std::optional<LabelledDesign> mended{};
 };
 
-/// Finds the fewest changes that make a deck valid; the result has passed the verifier. With no
-/// deadline the search has 10 seconds. Throws Error.
+/// Finds the fewest changes that leave every two cards with `shared` symbols in common; the result
+/// has passed the verifier. The search is exponential in the changes at worst, and with no deadline
+/// it has 10 seconds. Throws Error.
+[[nodiscard]] RepairResult repair_design(const LabelledDesign& deck, std::uint64_t shared = 1,
+                                         const Execution& execution = {});
+
+/// The same from a file to a file, at the same cost.
 RepairResult repair(const RepairRequest& request, const Execution& execution = {});
 
 /// Without the notes.

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "fano/formats/read_options.hpp"
+#include "fano/jobs/read.hpp"
 #include "fano/jobs/status.hpp"
 #include "fano/verifiers/verify.hpp"
 
@@ -38,6 +38,7 @@ struct BrokenRule {
   std::string summary{};
   std::uint64_t count = 0;
   Finding witness{};
+  Rule rule{};
 };
 
 /// On one structure, or on a file that could not be read.
@@ -64,10 +65,19 @@ struct VerifyReport {
   /// The likely causes where we see any, and otherwise the first few faults.
   std::vector<Finding> faults{};
   std::vector<std::string> warnings{};
+  /// The first clause of the summary.
+  std::string headline{};
 };
 
+/// verify(), at its cost, with the findings in the design's own labels. `as` may also be
+/// Kind::mols. Throws Error for options that make no sense, and when stopped.
+[[nodiscard]] VerifyReport verify_design(const LabelledDesign& design,
+                                         const VerifyOptions& options = {},
+                                         const Execution& execution = {});
+
 /// Checks every structure of every file, and reports on each as soon as it can. A file that cannot
-/// be read gets a report too. Throws Error only for a request that makes no sense.
+/// be read gets a report too. It holds one structure at a time, and each costs what
+/// verify_design() does. Throws Error only for a request that makes no sense.
 Status verify_files(const VerifyRequest& request,
                     const std::function<void(const VerifyReport&)>& on_report,
                     const Execution& execution = {});

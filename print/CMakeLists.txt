@@ -1,9 +1,6 @@
-# The graphics libraries are opened at run time, so only their headers are needed here.
-pkg_check_modules(GRAPHICS REQUIRED librsvg-2.0>=2.52 cairo-pdf>=1.16 cairo-svg gdk-pixbuf-2.0
-  pangocairo>=1.50)
+fano_layer(MAY_INCLUDE core)
 
-fano_library(print)
-target_include_directories(fano_print SYSTEM PRIVATE ${GRAPHICS_INCLUDE_DIRS})
+fano_library(print symbols layout sheets figures)
 target_link_libraries(fano_print PUBLIC fano::core)
 
 set(data ${PROJECT_SOURCE_DIR}/data)
@@ -15,3 +12,35 @@ add_custom_command(OUTPUT ${embedded}
   DEPENDS ${data_files} ${script}
   VERBATIM)
 target_sources(fano_print PRIVATE ${embedded})
+if(FANO_PORTABLE)
+  return()
+endif()
+
+# Programs link fano::cairo. The command links fano_cairo_loader in its place.
+if(NOT FANO_PRINT)
+  fano_library(cairo)
+  target_sources(fano_cairo PRIVATE cairo/linking/absent.cpp)
+  target_link_libraries(fano_cairo PUBLIC fano::print)
+  add_library(fano_cairo_loader ALIAS fano_cairo)
+  return()
+endif()
+
+set(graphics_packages librsvg-2.0>=2.52 cairo-pdf>=1.16 cairo-svg gdk-pixbuf-2.0 pangocairo>=1.50)
+set(graphics_packages ${graphics_packages} PARENT_SCOPE)
+pkg_check_modules(FANO_GRAPHICS REQUIRED IMPORTED_TARGET GLOBAL ${graphics_packages})
+fano_library(cairo cairo)
+target_link_libraries(fano_cairo PUBLIC fano::print PRIVATE PkgConfig::FANO_GRAPHICS)
+
+add_library(fano_cairo_module MODULE cairo/linking/module.cpp)
+target_link_libraries(fano_cairo_module PRIVATE fano::cairo)
+target_link_options(fano_cairo_module PRIVATE LINKER:--exclude-libs,ALL)
+set_target_properties(fano_cairo_module PROPERTIES PREFIX "" OUTPUT_NAME fano-cairo
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+fano_configure(fano_cairo_module)
+
+add_library(fano_cairo_loader STATIC cairo/linking/loaded.cpp)
+file(RELATIVE_PATH installed_folder /${CMAKE_INSTALL_BINDIR} /${CMAKE_INSTALL_LIBDIR}/fano)
+target_compile_definitions(fano_cairo_loader PRIVATE FANO_MODULE="fano-cairo.so"
+  FANO_MODULE_FOLDER="${installed_folder}")
+target_link_libraries(fano_cairo_loader PRIVATE fano::print fmt::fmt ${CMAKE_DL_LIBS})
+fano_configure(fano_cairo_loader)

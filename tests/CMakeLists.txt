@@ -1,19 +1,17 @@
 find_package(GTest REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 include(GoogleTest)
+fano_may_include(core verifiers generators formats print jobs)
 
-set(folders support core verifiers generators formats jobs fuzz)
-if(FANO_PRINT)
-  list(APPEND folders print)
-endif()
+set(folders support core verifiers generators formats print jobs fuzz)
 list(TRANSFORM folders APPEND /*.cpp)
 file(GLOB sources CONFIGURE_DEPENDS ${folders})
 add_executable(fano_tests ${sources})
 target_include_directories(fano_tests PRIVATE .)
-target_link_libraries(fano_tests PRIVATE fano::jobs GTest::gmock_main
-  $<TARGET_NAME_IF_EXISTS:fano::print>)
+target_link_libraries(fano_tests PRIVATE fano::jobs fano::numbers fmt::fmt GTest::gmock_main)
 target_compile_definitions(fano_tests PRIVATE FANO_FUZZ_INPUTS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/inputs")
 fano_configure(fano_tests)
+target_precompile_headers(fano_tests PRIVATE <gmock/gmock.h>)
 # The tests spend their time in the library, and compile three times as fast unoptimised.
 target_compile_options(fano_tests PRIVATE -O0)
 gtest_discover_tests(fano_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)

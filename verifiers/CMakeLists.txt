@@ -1,6 +1,22 @@
-pkg_check_modules(NAUTY REQUIRED nauty>=2.7)
-# The shared library would bring in Cliquer, which is under the GPL.
-find_library(NAUTY_ARCHIVE libnauty.a HINTS ${NAUTY_LIBRARY_DIRS} REQUIRED)
+fano_layer(MAY_INCLUDE core PUBLIC existence.hpp random_check.hpp verify.hpp)
+
+fano_library(verifiers . axioms diagnosis existence planes)
+target_link_libraries(fano_verifiers PUBLIC fano::core)
+if(FANO_PORTABLE)
+  return()
+endif()
+
+fano_library(puzzle_verifiers hanoi hourglass)
+target_link_libraries(fano_puzzle_verifiers PUBLIC fano::numbers)
+
+# Debian keeps nauty.h apart from the other headers, and the names of nauty's .pc files vary.
+find_path(NAUTY_INCLUDE_DIR nauty.h PATH_SUFFIXES nauty REQUIRED)
+find_path(TRACES_INCLUDE_DIR traces.h PATH_SUFFIXES nauty REQUIRED)
+find_library(NAUTY_LIBRARY NAMES libnauty.a nauty REQUIRED)
+if(NOT NAUTY_LIBRARY MATCHES "\\.a$")
+  message(NOTICE "This system has only a shared nauty, which may bring in Cliquer, under the GPL. "
+    "You can use the build freely, but may pass it on only as the GPL allows; see docs/install.md.")
+endif()
 find_package(Threads REQUIRED)
 
 set(catalogue ${PROJECT_SOURCE_DIR}/data/planes.tsv)
@@ -8,7 +24,10 @@ file(READ ${catalogue} planes)
 file(CONFIGURE OUTPUT generated/planes.inc CONTENT "R\"tsv(@planes@)tsv\"\n" @ONLY)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${catalogue})
 
-fano_library(verifiers)
-target_include_directories(fano_verifiers SYSTEM PRIVATE ${NAUTY_INCLUDE_DIRS}
+fano_library(symmetry symmetry invariants)
+target_include_directories(fano_symmetry SYSTEM PRIVATE ${NAUTY_INCLUDE_DIR} ${TRACES_INCLUDE_DIR}
   ${CMAKE_CURRENT_BINARY_DIR}/generated)
-target_link_libraries(fano_verifiers PUBLIC fano::core PRIVATE ${NAUTY_ARCHIVE} Threads::Threads)
+target_link_libraries(fano_symmetry PUBLIC fano::verifiers PRIVATE fano::numbers ${NAUTY_LIBRARY}
+  Threads::Threads)
+# nauty's headers define macros with everyday names.
+set_source_files_properties(symmetry/detail/traces.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "fano/core/detail/number_theory.hpp"
+#include "fano/core/arithmetic/arithmetic.hpp"
 
 namespace fano::detail {
 

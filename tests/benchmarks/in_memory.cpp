@@ -6,7 +6,7 @@
 #include <chrono>
 
 #include "fano/core/design.hpp"
-#include "fano/core/detail/parallel.hpp"
+#include "fano/core/threads/threads.hpp"
 #include "fano/generators/planes.hpp"
 
 namespace {

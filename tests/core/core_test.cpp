@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "fano/core/detail/parallel.hpp"
-#include "fano/core/detail/sort_points.hpp"
 #include "fano/core/error.hpp"
 #include "fano/core/incidence_matrix.hpp"
 #include "fano/core/operations.hpp"
+#include "fano/core/reshape/reshape.hpp"
+#include "fano/core/threads/threads.hpp"
 
 #include "support/brute_force.hpp"
 

@@ -4,8 +4,7 @@
 
 #include <set>
 
-#include "fano/core/detail/number_theory.hpp"
-#include "fano/core/detail/random.hpp"
+#include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/error.hpp"
 
 namespace fano::test {

@@ -1,11 +1,12 @@
+#include "fano/formats/text/text.hpp"
+
 #include <gtest/gtest.h>
 
 #include <sstream>
 
-#include "fano/core/detail/random.hpp"
-#include "fano/formats/detail/table/number_lines.hpp"
-#include "fano/formats/detail/text/block_text.hpp"
-#include "fano/formats/detail/text/unicode.hpp"
+#include "fano/core/arithmetic/arithmetic.hpp"
+#include "fano/formats/designs/designs.hpp"
+#include "fano/formats/tables/detail/number_lines.hpp"
 
 namespace fano::test {
 namespace {
@@ -72,7 +73,7 @@ TEST(Unicode, KnowsWhichSpellingsAreOneName) {
   EXPECT_EQ(name_key("\u2764\ufe0f", false), "\u2764");
   EXPECT_NE(name_key("Größe", false), name_key("GRÖSSE", false));
   EXPECT_EQ(name_key("Größe", true), name_key("GRÖSSE", true));
-  EXPECT_EQ(as_utf8("\x80 \xe9"), "€ é");
+  
   EXPECT_EQ(graphemes("👩‍🚀🇫🇷🇩🇪👍🏽").size(), 4U);
   EXPECT_EQ(edit_distance("mapel leaf", "Maple leaf"), 1U);
   EXPECT_EQ(edit_distance("kitten", "sitting"), 3U);

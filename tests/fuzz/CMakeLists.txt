@@ -1,4 +1,5 @@
 # A target for each parser. fuzz_any detects the format, and so also covers archives and encodings.
+fano_may_include(core verifiers generators formats jobs)
 add_library(fano_fuzzing STATIC exercise.cpp)
 target_link_libraries(fano_fuzzing PUBLIC fano::jobs)
 fano_configure(fano_fuzzing)

@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include "fano/core/error.hpp"
-#include "fano/jobs/detail/batch/plan.hpp"
+#include "fano/jobs/batch/detail/plan.hpp"
 #include "fano/jobs/hanoi.hpp"
 #include "fano/jobs/hourglass.hpp"
 #include "fano/jobs/verify.hpp"

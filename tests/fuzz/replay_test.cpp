@@ -4,7 +4,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "fano/formats/detail/format_table.hpp"
+#include "fano/formats/designs/designs.hpp"
 
 #include "exercise.hpp"
 

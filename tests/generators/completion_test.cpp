@@ -1,4 +1,4 @@
-#include "fano/generators/detail/completion/completion.hpp"
+#include "fano/generators/completion/completion.hpp"
 
 #include <gtest/gtest.h>
 
@@ -7,11 +7,11 @@
 #include <numeric>
 #include <set>
 
-#include "fano/core/detail/number_theory.hpp"
-#include "fano/generators/detail/completion/embedding.hpp"
-#include "fano/generators/detail/completion/tally.hpp"
+#include "fano/core/arithmetic/arithmetic.hpp"
+#include "fano/core/reshape/reshape.hpp"
+#include "fano/generators/completion/detail/embedding.hpp"
+#include "fano/generators/completion/detail/tally.hpp"
 #include "fano/generators/planes.hpp"
-#include "fano/verifiers/detail/reshape.hpp"
 
 #include "support/brute_force.hpp"
 
@@ -143,7 +143,7 @@ void expect_each_search_to_agree(const Design& deck, const AllCompletions& all) 
   });
   EXPECT_TRUE(std::ranges::equal(covers, all.found));
   Random random(1);
-  Tally tally(deck, static_cast<Point>(deck.point_count()), 0);
+  CompletionTally tally(deck, static_cast<Point>(deck.point_count()), 0);
   Embedding(deck, Design(ProjectivePlane(deck[0].size() - 1)), effort)
       .run(placing_order(deck, 2, random, effort), random, [&](const Cards& missing) {
         tally.add(missing);

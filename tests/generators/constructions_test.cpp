@@ -2,11 +2,11 @@
 
 #include <set>
 
-#include "fano/core/detail/number_theory.hpp"
-#include "fano/generators/detail/constructions/construction.hpp"
-#include "fano/generators/detail/decks/deck_maker.hpp"
-#include "fano/verifiers/detail/design_existence.hpp"
-#include "fano/verifiers/detail/planes/plane_view.hpp"
+#include "fano/core/arithmetic/arithmetic.hpp"
+#include "fano/generators/decks/decks.hpp"
+#include "fano/generators/designs/designs.hpp"
+#include "fano/verifiers/existence/existence.hpp"
+#include "fano/verifiers/planes/planes.hpp"
 #include "fano/verifiers/verify.hpp"
 
 #include "support/brute_force.hpp"

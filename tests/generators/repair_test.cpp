@@ -1,4 +1,4 @@
-#include "fano/generators/detail/repair/repair.hpp"
+#include "fano/generators/repair/repair.hpp"
 
 #include <gtest/gtest.h>
 
@@ -6,8 +6,8 @@
 #include <bit>
 #include <set>
 
+#include "fano/core/reshape/reshape.hpp"
 #include "fano/generators/planes.hpp"
-#include "fano/verifiers/detail/reshape.hpp"
 
 #include "support/brute_force.hpp"
 

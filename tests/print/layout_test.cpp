@@ -1,10 +1,11 @@
+#include "fano/print/layout/layout.hpp"
+
 #include <gtest/gtest.h>
 
 #include <set>
 
 #include "fano/generators/planes.hpp"
-#include "fano/print/detail/built_in.hpp"
-#include "fano/print/detail/layout/deck_layout.hpp"
+#include "fano/print/symbols/symbols.hpp"
 
 namespace fano::test {
 namespace {

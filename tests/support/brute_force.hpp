@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
+#include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/design.hpp"
-#include "fano/core/detail/random.hpp"
 
 namespace fano::test {
 

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <set>
 
+#include "fano/core/reshape/reshape.hpp"
 #include "fano/generators/planes.hpp"
 #include "fano/generators/shuffled.hpp"
-#include "fano/verifiers/detail/kernels/coordinates.hpp"
-#include "fano/verifiers/detail/kernels/pair_faults.hpp"
-#include "fano/verifiers/detail/reshape.hpp"
+#include "fano/verifiers/axioms/axioms.hpp"
+#include "fano/verifiers/axioms/detail/coordinates.hpp"
 #include "fano/verifiers/verify.hpp"
 
 #include "support/brute_force.hpp"

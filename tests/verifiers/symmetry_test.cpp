@@ -1,4 +1,4 @@
-#include "fano/verifiers/detail/isomorphism/symmetry.hpp"
+#include "fano/verifiers/symmetry/symmetry.hpp"
 
 #include <gtest/gtest.h>
 
@@ -7,11 +7,11 @@
 #include <numeric>
 #include <set>
 
-#include "fano/generators/detail/constructions/construction.hpp"
+#include "fano/generators/designs/designs.hpp"
 #include "fano/generators/shuffled.hpp"
-#include "fano/verifiers/detail/invariants/rank.hpp"
-#include "fano/verifiers/detail/isomorphism/methods.hpp"
-#include "fano/verifiers/detail/planes/desarguesian.hpp"
+#include "fano/verifiers/invariants/invariants.hpp"
+#include "fano/verifiers/planes/planes.hpp"
+#include "fano/verifiers/symmetry/detail/methods.hpp"
 
 #include "support/brute_force.hpp"
 

@@ -1,0 +1,115 @@
+#include "fano/core/messages/messages.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "fano/core/error.hpp"
+#include "fano/core/fault.hpp"
+
+namespace fano::detail {
+
+namespace {
+
+FrontEnd front_end{[](std::string_view member, std::string_view value) {
+                     return fmt::format("`{}{}{}`", member, value.empty() ? "" : " = ", value);
+                   },
+                   [](std::string_view words, std::string_view arguments) {
+                     std::string function(words);
+                     std::ranges::replace(function, ' ', '_');
+                     return fmt::format("{}(){}{}", function, arguments.empty() ? "" : " with ",
+                                        arguments);
+                   }};
+
+}  // namespace
+
+void set_front_end(const FrontEnd& names) { front_end = names; }
+
+std::string option_name(std::string_view member, std::string_view value) {
+  return front_end.option(member, value);
+}
+
+std::string verb_name(std::string_view words, std::string_view arguments) {
+  return front_end.verb(words, arguments);
+}
+
+std::string located(std::string_view name, std::uint64_t line, std::string_view message) {
+  if (name.empty())
+    return line == 0 ? std::string(message) : fmt::format("line {}: {}", line, message);
+  return line == 0 ? fmt::format("{}: {}", printable(name), message)
+                   : fmt::format("{}:{}: {}", printable(name), line, message);
+}
+
+void refuse_usage(const std::string& message) { throw Error(Error::Cause::usage, message); }
+
+void fail_own_check(std::string_view what) {
+  throw Error(Error::Cause::internal,
+              fmt::format("{}; this is a bug in fano, so please report it", what));
+}
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+  return counted(std::to_string(count), noun);
+}
+
+std::string counted(const std::string& count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == "1" ? "" : "s");
+}
+
+std::string listed(const std::vector<std::string>& items, std::string_view conjunction,
+                   std::uint64_t total) {
+  const bool cut = total > items.size();
+  std::string text;
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    if (i > 0) text += i + 1 < items.size() || cut ? ", " : fmt::format(" {} ", conjunction);
+    text += items[i];
+  }
+  if (cut) text += fmt::format(" {} {} more", conjunction, total - items.size());
+  return text;
+}
+
+std::string listed_briefly(std::vector<std::string> items, std::size_t most,
+                           std::string_view conjunction) {
+  const std::size_t total = items.size();
+  items.resize(std::min(total, most));
+  return listed(items, conjunction, total);
+}
+
+void add_once(std::vector<std::string>& notes, std::string note) {
+  if (std::ranges::count(notes, note) == 0) notes.push_back(std::move(note));
+}
+
+std::string printable(std::string_view text) {
+  std::string shown;
+  for (const char letter : text) {
+    const auto byte = static_cast<unsigned char>(letter);
+    if (byte < 0x20 || byte == 0x7f) {
+      shown += fmt::format("\\x{:02x}", byte);
+    } else {
+      shown += letter;
+    }
+  }
+  return shown;
+}
+
+std::string in_quotes(std::string_view text) {
+  std::size_t length = 60;
+  if (text.size() <= length) return fmt::format("\"{}\"", printable(text));
+  while (length > 0 && (text[length] & 0xc0) == 0x80) --length;  // not inside a UTF-8 sequence
+  return fmt::format("\"{}...\"", printable(text.substr(0, length)));
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lowered(text);
+  for (char& letter : lowered) {
+    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  }
+  return lowered;
+}
+
+std::string extension_of(std::string_view path) {
+  const std::string_view name = path.substr(path.rfind('/') + 1);
+  const std::size_t dot = name.rfind('.');
+  return dot == 0 || dot == std::string_view::npos ? "" : lower_case(name.substr(dot));
+}
+
+}  // namespace fano::detail

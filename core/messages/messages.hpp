@@ -1,0 +1,66 @@
+// The small pieces of English that messages are made of: counts, lists, quoted names, a place in a
+// file, and the caller's own names for options.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace fano::detail {
+
+/// "1 card", "2 cards".
+[[nodiscard]] std::string counted(std::uint64_t count, std::string_view noun);
+/// The same for a count in decimal, of any size.
+[[nodiscard]] std::string counted(const std::string& count, std::string_view noun);
+
+/// "a", "a and b", "a, b and c". With `total` above the number of items: "a, b and 5 more".
+[[nodiscard]] std::string listed(const std::vector<std::string>& items,
+                                 std::string_view conjunction = "and", std::uint64_t total = 0);
+
+/// listed(), cut after `most` items.
+[[nodiscard]] std::string listed_briefly(std::vector<std::string> items, std::size_t most = 12,
+                                         std::string_view conjunction = "and");
+
+/// Adds a note, unless it is there already.
+void add_once(std::vector<std::string>& notes, std::string note);
+
+/// `text` with control characters spelt out, so that a file cannot drive the terminal.
+[[nodiscard]] std::string printable(std::string_view text);
+
+/// printable(), in double quotes, and shortened if it is long.
+[[nodiscard]] std::string in_quotes(std::string_view text);
+
+/// ASCII letters only.
+[[nodiscard]] std::string lower_case(std::string_view text);
+
+/// Of the file's name, with its dot and in lower case; empty if it has none.
+[[nodiscard]] std::string extension_of(std::string_view path);
+
+/// "name:line: message". A name that is empty, and a line that is 0, are left out.
+[[nodiscard]] std::string located(std::string_view name, std::uint64_t line,
+                                  std::string_view message);
+
+/// Throws Error::Cause::usage.
+[[noreturn]] void refuse_usage(const std::string& message);
+
+/// Throws Error::Cause::internal, for a result that failed the check which the library makes of it.
+[[noreturn]] void fail_own_check(std::string_view what);
+
+/// How a caller spells the options and verbs that messages point to. The library knows an option by
+/// its member in a request, such as "per_card", and a verb by its words, such as "batch run".
+struct FrontEnd {
+  std::string (*option)(std::string_view member, std::string_view value);
+  std::string (*verb)(std::string_view words, std::string_view arguments);
+};
+
+/// For a front end to call once, before any work. Until then, messages use the names of C++.
+void set_front_end(const FrontEnd& names);
+
+/// "--per-card 3" for the command, and "`per_card = 3`" for a C++ caller.
+[[nodiscard]] std::string option_name(std::string_view member, std::string_view value = "");
+
+/// "\"fano repair\"" for the command, and "repair()" for a C++ caller.
+[[nodiscard]] std::string verb_name(std::string_view words, std::string_view arguments = "");
+
+}  // namespace fano::detail

@@ -1,0 +1,47 @@
+// What to build. jobs/generate.hpp and jobs/generate_deck.hpp have the functions that take these.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "fano/core/blocks.hpp"
+
+namespace fano {
+
+/// Square matrices over GF(field), each row after row, with elements numbered as in Field.
+struct SpreadSet {
+  std::uint32_t field = 0;
+  std::uint32_t dimension = 0;
+  std::vector<std::vector<std::uint32_t>> matrices{};
+};
+
+/// A plane or another design, in the words of constructions().
+struct Recipe {
+  /// The `kind` of a row of constructions(), or "affine".
+  std::string kind{};
+  /// A plane's order, or whatever else the construction takes.
+  std::uint64_t size = 0;
+  /// The row's `name`; empty for the first of the kind that fits.
+  std::string construction{};
+  /// For pg and ag: of the space, and of its blocks.
+  std::uint64_t dimension = 0;
+  std::uint64_t flats = 1;
+  /// For cyclic. The point `size` is fixed by every shift.
+  std::vector<std::vector<Point>> base_blocks{};
+  /// For the spread construction: `size` matrices, the zero matrix among them.
+  SpreadSet spread{};
+};
+
+/// What is left empty is chosen: as many cards as can be, or else cards as small as can be.
+struct DeckSize {
+  std::optional<std::uint64_t> per_card{};
+  /// At most.
+  std::optional<std::uint64_t> symbols{};
+  std::optional<std::uint64_t> cards{};
+  /// How many symbols every two cards have in common.
+  std::uint64_t shared = 1;
+};
+
+}  // namespace fano

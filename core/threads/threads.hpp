@@ -1,0 +1,128 @@
+// Parallel loops and pipelines, and the deadline that they and the searches keep. This is the only
+// code that talks to OpenMP; built without it, everything runs on the calling thread.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <string_view>
+
+#include "fano/core/blocks.hpp"
+#include "fano/core/error.hpp"
+#include "fano/core/execution.hpp"
+
+namespace fano::detail {
+
+// An exception thrown by any thread stops the others and reaches the caller, and the deadline is
+// checked between pieces of work.
+
+[[nodiscard]] unsigned thread_count(const Execution& execution);
+
+/// Throws Error::Cause::stopped if the deadline has passed or a stop was requested.
+void check_stop(const Execution& execution);
+
+/// Time for a stop, memory for a limit, and none for an error that leaves nothing undecided.
+[[nodiscard]] Obstacle obstacle_of(const Error& error);
+
+void report_progress(const Execution& execution, std::string_view stage, double done);
+
+/// How many average blocks of `source` hold about that many incidences; at least 1.
+[[nodiscard]] std::uint64_t blocks_holding(const BlockSource& source,
+                                           std::uint64_t incidences = 1 << 17);
+
+/// A loop over 0..count in pieces of `grain`, handed out in increasing order. A loop of one piece
+/// starts no thread, which keeps small jobs cheap.
+class Loop {
+ public:
+  using Body = std::function<void(std::uint64_t first, std::uint64_t last, unsigned worker)>;
+
+  /// A loop with a `stage` reports its progress under that name.
+  Loop(const Execution& execution, std::uint64_t count, std::uint64_t grain,
+       std::string_view stage = {});
+
+  /// `worker` is below this, so it can index scratch space.
+  [[nodiscard]] unsigned workers() const noexcept { return workers_; }
+
+  void run(const Body& body) const;
+
+ private:
+  const Execution* execution_;
+  std::uint64_t count_;
+  std::uint64_t grain_;
+  std::string_view stage_;
+  unsigned workers_;
+};
+
+/// Runs independent tasks: one alone gets every thread, and several get one each. They see to the
+/// deadline themselves, so that each can report on it.
+void for_each_task(std::size_t count, const Execution& execution, std::string_view stage,
+                   const std::function<void(std::size_t, const Execution&)>& task);
+
+/// Streams pieces through a ring of slots: `fetch` and `finish` take one piece at a time, in order,
+/// and `work` takes many at once. Memory is that of the slots, however long the stream.
+struct Pipeline {
+  unsigned workers = 1;
+  std::function<bool(unsigned slot)> fetch;  ///< false at the end of the stream
+  std::function<void(unsigned slot, unsigned worker)> work;
+  std::function<void(unsigned slot)> finish;
+
+  [[nodiscard]] unsigned slots() const noexcept { return workers == 1 ? 1 : 2 * workers + 2; }
+
+  void run(const Execution& execution) const;
+};
+
+// Searches share out their work in steps and not in seconds, so that one which finishes gives the
+// same result on every machine.
+
+/// Of a search that was given no deadline.
+inline constexpr int default_search_seconds = 10;
+
+[[nodiscard]] std::chrono::steady_clock::time_point deadline_in(double seconds);
+[[nodiscard]] double seconds_since(std::chrono::steady_clock::time_point start);
+[[nodiscard]] Execution with_default_deadline(Execution execution,
+                                              int seconds = default_search_seconds);
+
+/// Counts the steps of one thread. Now and then it checks the deadline, and reports as progress the
+/// share of the time that is gone.
+class Effort {
+ public:
+  Effort(const Execution& execution, std::string_view stage);
+
+  [[nodiscard]] const Execution& execution() const { return *execution_; }
+  [[nodiscard]] std::uint64_t spent() const { return spent_; }
+
+  void spend(std::uint64_t steps) {
+    spent_ += steps;
+    if (spent_ >= next_check_) check();
+  }
+
+  /// Runs `work`, and breaks it off after about so many steps. True if it finished. Does not nest.
+  template <typename Work>
+  bool within(std::uint64_t steps, Work work) {
+    allow(spent_ + steps);
+    bool finished = true;
+    try {
+      work();
+    } catch (const Spent&) {
+      finished = false;
+    }
+    allow(unlimited);
+    return finished;
+  }
+
+ private:
+  struct Spent {};
+  static constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
+
+  void allow(std::uint64_t total);
+  void check();
+
+  const Execution* execution_;
+  std::string_view stage_;
+  std::chrono::steady_clock::time_point began_;
+  std::uint64_t spent_ = 0;
+  std::uint64_t allowed_ = unlimited;
+  std::uint64_t next_check_ = 0;
+};
+
+}  // namespace fano::detail

@@ -1,0 +1,225 @@
+// A number is its thousands and its last three digits, each copied from a small table with one
+// store. Both tables stay in cache, where one with every point's digits would not.
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cstring>
+#include <numeric>
+
+#include "fano/core/threads/threads.hpp"
+#include "fano/formats/designs/designs.hpp"
+
+namespace fano::detail {
+namespace {
+
+char* put(char* out, std::string_view text) { return std::ranges::copy(text, out).out; }
+
+class Numerals {
+ public:
+  /// How far past a number's end its stores may reach.
+  static constexpr std::size_t overrun = 16;
+  static constexpr std::size_t most_digits = 20;
+
+  Numerals(const BlockStyle& style, std::uint64_t points)
+      : first_(style.first_number),
+        step_(style.separator.size()),
+        tabled_(first_ + points <= 1000 * most_heads) {
+    style.separator.copy(separator_.data(), separator_.size());
+    if (!tabled_) return;
+    const std::uint64_t end = first_ + points;
+    heads_.resize(std::max(std::min<std::uint64_t>(end, 1000), end / 1000 + 1));
+    for (std::size_t i = 0; i < heads_.size(); ++i) {
+      std::to_chars(heads_[i].begin(), heads_[i].end(), i);
+    }
+    tails_.resize(end > 1000 ? 1000 : 0);
+    for (std::size_t i = 0; i < tails_.size(); ++i) {
+      tails_[i] = {static_cast<char>('0' + i / 100), static_cast<char>('0' + i / 10 % 10),
+                   static_cast<char>('0' + i % 10), separator_[0]};
+    }
+  }
+
+  // Each number is followed by the separator.
+  char* write(std::span<const Point> block, char* out) const {
+    if (tabled_)
+      return step_ == 1 ? write_tabled<true>(block, out) : write_tabled<false>(block, out);
+    for (const Point point : block) {
+      out = std::to_chars(out, out + most_digits, first_ + point).ptr;
+      out = put(out, {separator_.data(), step_});
+    }
+    return out;
+  }
+
+ private:
+  static constexpr std::uint64_t most_heads = 100'000;
+  using Head = std::array<char, 8>;
+
+  template <bool one_byte_separator>
+  char* write_tabled(std::span<const Point> block, char* out) const {
+    // Stores through char* could alias the members, which would be loaded again for each number.
+    const Head* const heads = heads_.data();
+    const auto* const tails = tails_.data();
+    const auto first = static_cast<std::uint32_t>(first_);
+    const auto separator = separator_;
+    const std::size_t step = one_byte_separator ? 1 : step_;
+    // The length is kept while numbers stay in one decade. Looking it up each time would make every
+    // store wait for a load.
+    std::uint32_t decade = 0;
+    std::uint32_t span = 0;
+    std::size_t size = 0;
+    for (const Point point : block) {
+      const std::uint32_t number = first + point;
+      if (number - decade >= span) [[unlikely]] {
+        for (decade = 1, size = 1; number >= 10 * decade; decade *= 10) ++size;
+        span = 9 * decade;
+      }
+      if (size > 3) [[likely]] {
+        const std::uint32_t thousands = number / 1000;
+        const auto head = heads[thousands];
+        const auto tail = tails[number - 1000 * thousands];
+        std::memcpy(out, head.data(), head.size());
+        std::memcpy(out + size - 3, tail.data(), tail.size());
+        if (!one_byte_separator) std::memcpy(out + size, separator.data(), separator.size());
+      } else {
+        std::memcpy(out, heads[number].data(), sizeof(Head));
+        std::memcpy(out + size, separator.data(), separator.size());
+      }
+      out += size + step;
+    }
+    return out;
+  }
+
+  std::uint64_t first_;
+  std::size_t step_;
+  bool tabled_;
+  std::array<char, 8> separator_{};
+  std::vector<Head> heads_;
+  std::vector<std::array<char, 4>> tails_;
+};
+
+class Formatter {
+ public:
+  Formatter(const BlockSource& source, const BlockStyle& style)
+      : source_(&source), style_(&style), numerals_(style, source.point_count()) {}
+
+  void format(std::uint64_t first, std::uint64_t last, Buffer<Point>& points,
+              Buffer<char>& text) const {
+    const BlockStyle& style = *style_;
+    points.resize(source_->offset(last) - source_->offset(first));
+    source_->copy_blocks(first, last, points);
+    text.resize(room_for(points) + Numerals::overrun +
+                (last - first) * (style.between.size() + style.open.size() + style.close.size()));
+    char* out = text.data();
+    std::span<const Point> rest = points;
+    for (std::uint64_t index = first; index < last; ++index) {
+      const std::span<const Point> block = rest.first(source_->block_size(index));
+      rest = rest.subspan(block.size());
+      out = put(index > 0 ? put(out, style.between) : out, style.open);
+      if (style.names.empty()) {
+        out = numerals_.write(block, out);
+      } else {
+        for (const Point point : block) out = put(put(out, style.names[point]), style.separator);
+      }
+      out = put(block.empty() ? out : out - style.separator.size(), style.close);
+    }
+    text.resize(out - text.data());
+  }
+
+ private:
+  [[nodiscard]] std::size_t room_for(std::span<const Point> points) const {
+    std::size_t room = points.size() * style_->separator.size();
+    if (style_->names.empty()) return room + points.size() * Numerals::most_digits;
+    for (const Point point : points) room += style_->names[point].size();
+    return room;
+  }
+
+  const BlockSource* source_;
+  const BlockStyle* style_;
+  Numerals numerals_;
+};
+
+}  // namespace
+
+void use_names(BlockStyle& style, const DesignToWrite& design,
+               const std::function<std::string(std::string_view)>& escape) {
+  if (!has_own_names(design)) return;
+  style.first_number = design.points->first_number;
+  std::ranges::transform(design.points->typed, std::back_inserter(style.names), escape);
+}
+
+void write_blocks(const BlockSource& source, const BlockStyle& style, Output& output,
+                  const Execution& execution) {
+  struct Piece {
+    std::uint64_t first = 0;
+    Buffer<char> text;
+  };
+  const Formatter formatter(source, style);
+  const std::uint64_t blocks = source.block_count();
+  const std::uint64_t grain = blocks_holding(source, 1 << 15);
+  Pipeline pipeline{.workers = Loop(execution, blocks, 4 * grain).workers()};
+  std::vector<Piece> pieces(pipeline.slots());
+  std::vector<Buffer<Point>> scratch(pipeline.workers);
+  std::uint64_t next = 0;
+  pipeline.fetch = [&](unsigned slot) {
+    pieces[slot].first = std::exchange(next, next + grain);
+    return pieces[slot].first < blocks;
+  };
+  pipeline.work = [&](unsigned slot, unsigned worker) {
+    Piece& piece = pieces[slot];
+    formatter.format(piece.first, std::min(piece.first + grain, blocks), scratch[worker],
+                     piece.text);
+  };
+  pipeline.finish = [&](unsigned slot) {
+    output.write({pieces[slot].text.data(), pieces[slot].text.size()});
+    report_progress(execution, "writing",
+                    static_cast<double>(pieces[slot].first) / static_cast<double>(blocks));
+  };
+  pipeline.run(execution);
+}
+
+void write_squares(const BlockSource& rows, const BlockStyle& style, const BlockStyle& around,
+                   Output& output, const Execution& execution) {
+  const std::uint64_t order = rows.block_size(0);
+  for (std::uint64_t first = 0; first < rows.block_count(); first += order) {
+    if (first > 0) output.write(around.between);
+    FlatBlocks square{.point_count = rows.point_count()};
+    for (std::uint64_t row = first; row < first + order; ++row) square.add_block(rows.block(row));
+    output.write(around.open);
+    write_blocks(Design(std::move(square)), style, output, execution);
+    output.write(around.close);
+  }
+}
+
+OrderedCopy::OrderedCopy(const DesignToWrite& original, bool by_size, const Execution& execution) {
+  const BlockSource& source = *original.blocks;
+  require_memory(2 * sizeof(Point) * source.incidence_count(),
+                 "sorting the blocks for this format");
+  std::vector<std::vector<Point>> blocks(source.block_count());
+  Loop(execution, blocks.size(), blocks_holding(source))
+      .run([&](std::uint64_t first, std::uint64_t last, unsigned) {
+        for (auto index = first; index < last; ++index) {
+          blocks[index] = source.block(index);
+          std::ranges::sort(blocks[index]);
+        }
+      });
+  std::vector<std::uint64_t> order(blocks.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, [&](std::uint64_t a, std::uint64_t b) {
+    const bool sizes_decide = by_size && blocks[a].size() != blocks[b].size();
+    return sizes_decide ? blocks[a].size() < blocks[b].size() : blocks[a] < blocks[b];
+  });
+  FlatBlocks flat{.point_count = source.point_count()};
+  std::vector<std::uint64_t> place(order.size());
+  for (std::uint64_t i = 0; i < order.size(); ++i) {
+    flat.add_block(blocks[order[i]]);
+    place[order[i]] = i;
+  }
+  design = Design(std::move(flat));
+  if (original.classes != nullptr) classes = *original.classes;
+  for (auto& members : classes) {
+    for (std::uint64_t& block : members) block = place[block];
+    std::ranges::sort(members);
+  }
+  std::ranges::sort(classes);
+}
+
+}  // namespace fano::detail

@@ -1,0 +1,234 @@
+// What all formats of designs share: the structures that readers hand on, the table of formats, the
+// numbering of named points, and the fast writer of block lists. A reader offers the ways to read a
+// file, and judges none.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "fano/core/design.hpp"
+#include "fano/core/execution.hpp"
+#include "fano/core/labels.hpp"
+#include "fano/core/memory/memory.hpp"
+#include "fano/formats/read_options.hpp"
+#include "fano/formats/text/text.hpp"
+
+namespace fano::detail {
+
+using Classes = std::vector<std::vector<std::uint64_t>>;
+
+/// One design, or one set of Latin squares, as its file lays it out: each row is a block of
+/// `design`, whatever rows turn out to mean.
+struct Structure {
+  Design design{};
+  Labels labels{};
+  /// Parallel classes of rows, where the file gives them.
+  Classes classes{};
+  Rows rows = Rows::blocks;
+  /// The format does not settle `rows`: the other way round is right if it gives a stronger
+  /// verdict.
+  bool either_way = false;
+  /// The rows are those of Latin squares, all of one length, one square after another.
+  bool squares = false;
+  /// The rows went to ReadContext::spill, and `design` is empty.
+  bool spilled = false;
+  FileEnd end = FileEnd::whole;
+  /// What the file says that it is.
+  enum class Claim : std::uint8_t { none, projective_plane, affine_plane } claim = Claim::none;
+  std::vector<std::string> warnings{};
+};
+
+using StructureHandler = std::function<void(Structure&&)>;
+
+/// One way to understand a file.
+struct Reading {
+  /// Hands over the file's structures in order. It can be called again only if it has rivals.
+  std::function<void(const StructureHandler&)> read;
+  /// The guesses behind it that a user should hear of.
+  std::vector<std::string> guesses{};
+  /// Too far-fetched to explain a broken file.
+  bool only_if_valid = false;
+  /// Set if it is as likely as the first reading: says which option chooses between them.
+  std::string deciding_advice{};
+};
+
+struct ReadContext {
+  ReadOptions options{};
+  Execution execution{};
+  bool expect_squares = false;
+  /// If set, gives the sink for a list of blocks that is too long to be worth holding.
+  std::function<BlockSink&()> spill{};
+  /// The text is a sheet of a workbook, so its commas are ours and no guess.
+  bool is_sheet = false;
+};
+
+/// A file, or one inside an archive, or a sheet of a workbook.
+struct Document {
+  /// As messages call it.
+  std::string name;
+  std::string format;
+  /// The likeliest first. They refer to the text and the context.
+  std::vector<Reading> readings;
+};
+
+/// In the format that the options name, or else the one that its content shows.
+[[nodiscard]] Document document_of(Input& text, const ReadContext& context);
+
+/// A design on its way out.
+struct DesignToWrite {
+  const BlockSource* blocks = nullptr;
+  /// Points with no typed names or numbers are numbered as the format has it, or from 0.
+  const Names* points = nullptr;
+  const Classes* classes = nullptr;
+  bool squares = false;
+
+  /// What JSON also says of a design that was generated: its kind, with a plane's order or whether
+  /// a deck is proved largest; or that its one block is a difference set.
+  std::string_view kind{};
+  std::optional<std::uint64_t> order{};
+  std::optional<bool> proved_largest{};
+  bool is_difference_set = false;
+};
+
+/// Whether the points have names or numbers of the user's that differ from 0, 1, 2, ...
+[[nodiscard]] bool has_own_names(const DesignToWrite& design);
+
+/// Whether any point has a name that is not a plain number.
+[[nodiscard]] bool has_words(const Names& names);
+
+/// One format. Its file defines a constant of this type, and format_table.cpp lists them all.
+struct Format {
+  struct Holds {
+    bool many = false;  ///< more than one design in a file
+    bool names = false;
+    bool loose_ends = false;  ///< points in no block, and empty blocks
+    bool repeats = false;     ///< a point twice in a block
+    bool classes = false;
+    bool squares = false;
+  };
+
+  std::string_view name;
+  /// Each with its dot, and separated by spaces.
+  std::string_view extensions;
+  Holds holds;
+  /// Whether a file that starts so is in this format; null if only a name or option can tell.
+  /// `named` says that the file's extension is one of ours, which settles a doubtful case.
+  bool (*recognises)(std::string_view start, bool named);
+  /// The likeliest reading first. They may refer to the arguments.
+  std::vector<Reading> (*readings)(Input& text, const ReadContext& context);
+  void (*write)(std::span<const DesignToWrite> designs, Output& output, const Execution& execution);
+};
+
+/// Format::readings for a format that is not open to interpretation.
+template <void (*read)(Input&, const StructureHandler&)>
+std::vector<Reading> read_by(Input& text, const ReadContext& /*context*/) {
+  return {Reading{[&text](const StructureHandler& handler) { read(text, handler); }}};
+}
+
+extern const Format blocks_format, csv_format, matrix_format, orbiter_format, gap_format,
+    json_format, sage_format, magma_format, xml_format, mtx_format, alist_format, graph6_format,
+    sparse6_format, dimacs_format;
+
+[[nodiscard]] std::span<const Format* const> all_formats();
+
+/// "blocks, csv, ... or alist".
+[[nodiscard]] std::string format_names();
+
+/// Throws Error, listing the formats, if there is none of that name.
+[[nodiscard]] const Format& format_named(std::string_view name);
+
+/// By `name` if one is given, else by the extension of `path`, else blocks.
+[[nodiscard]] const Format& output_format(std::string_view name, std::string_view path);
+
+/// The spelling that all forms of a name share when case is ignored: "Dog" is "dog", and "07" and
+/// "7.0" are "7".
+[[nodiscard]] std::string loose_key(std::string_view name);
+
+/// Stores `typed` in `names`, as a mere first number if they count up by one.
+void set_names(Names& names, std::vector<std::string> typed);
+
+/// The same, but only if there are `count` of them and no two are alike.
+void set_distinct_names(Names& names, std::uint64_t count, std::vector<std::string> typed);
+
+/// Numbers the points of a file 0, 1, ... in the order in which it first names them.
+class PointNamer {
+ public:
+  /// Numbers below this are looked up in a table, and the rest like any other name.
+  static constexpr std::uint32_t small_number = 10'000'000;
+
+  explicit PointNamer(bool ignore_case = false) : ignore_case_(ignore_case) {}
+
+  [[nodiscard]] std::uint64_t size() const noexcept { return numbers_.size(); }
+
+  /// Whether a name spelt just so has been seen.
+  [[nodiscard]] bool knows(std::string_view name) const;
+
+  [[nodiscard]] std::string name_of(Point point) const;
+
+  /// Turns numbers below small_number into their points.
+  void convert(std::span<Point> numbers);
+
+  Point of_name(std::string_view name);
+
+  /// Hands over the names, and starts afresh. If all are numbers, `flat` is renumbered to follow
+  /// their order.
+  void finish(FlatBlocks& flat, Names& names, const Execution& execution);
+  /// The same, where the blocks have gone and cannot be renumbered.
+  void finish(Names& names);
+
+  /// A sentence on the spellings that ignoring case has merged, or nothing. Forgets them.
+  std::string take_merge_warning();
+
+ private:
+  Point add(std::uint32_t number, std::string_view spelling);
+  [[nodiscard]] std::vector<Point> in_numeric_order() const;
+  void hand_over(Names& names, const std::vector<Point>& order);
+
+  bool ignore_case_;
+  std::vector<Point> by_number_;  // the point plus 1, or 0
+  std::unordered_map<std::string, Point> by_key_;
+  std::unordered_map<std::string, Point> by_spelling_;
+  std::vector<std::uint32_t> numbers_;  // for each point; small_number if it has none
+  std::unordered_map<Point, std::string> spellings_;
+  std::vector<std::string> merges_;
+};
+
+/// How a format spells a list of blocks.
+struct BlockStyle {
+  std::string_view open{};
+  /// At most 8 bytes.
+  std::string_view separator = " ";
+  std::string_view close = "\n";
+  std::string_view between{};
+  std::uint64_t first_number = 0;
+  /// The points as they are to appear; empty for numbers.
+  std::vector<std::string> names{};
+};
+
+/// Sets the style's numbers, or its names with `escape` applied, from those of the design.
+void use_names(BlockStyle& style, const DesignToWrite& design,
+               const std::function<std::string(std::string_view)>& escape);
+
+/// Formats in parallel and writes in order, in memory that does not grow with the output.
+void write_blocks(const BlockSource& source, const BlockStyle& style, Output& output,
+                  const Execution& execution);
+
+/// The rows of Latin squares, with the `open`, `close` and `between` of `around` for each square.
+void write_squares(const BlockSource& rows, const BlockStyle& style, const BlockStyle& around,
+                   Output& output, const Execution& execution);
+
+/// For formats that demand order: each block sorted, and the blocks in dictionary order, shorter
+/// ones first if `by_size`. The classes follow their blocks.
+struct OrderedCopy {
+  OrderedCopy(const DesignToWrite& original, bool by_size, const Execution& execution);
+
+  Design design;
+  Classes classes;
+};
+
+}  // namespace fano::detail

@@ -1,0 +1,73 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "fano/core/messages/messages.hpp"
+#include "fano/formats/designs/designs.hpp"
+#include "fano/formats/text/text.hpp"
+
+namespace fano::detail {
+namespace {
+
+// Tried in this order, so those with the surest signs come first.
+constexpr std::array formats{
+    &blocks_format, &csv_format,     &matrix_format,  &mtx_format,   &xml_format,
+    &gap_format,    &magma_format,   &json_format,    &sage_format,  &dimacs_format,
+    &graph6_format, &sparse6_format, &orbiter_format, &alist_format,
+};
+
+bool is_among(std::string_view extension, std::string_view extensions) {
+  while (!extensions.empty()) {
+    if (take_word(extensions) == extension) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+std::span<const Format* const> all_formats() { return formats; }
+
+std::string format_names() {
+  std::vector<std::string> names;
+  for (const Format* format : formats) names.emplace_back(format->name);
+  return listed(names, "or");
+}
+
+const Format& format_named(std::string_view name) {
+  const auto* const found = std::ranges::find(formats, lower_case(name), &Format::name);
+  if (found != formats.end()) return **found;
+  throw Error(Error::Cause::usage,
+              fmt::format("expected the format {}, found {}", format_names(), in_quotes(name)));
+}
+
+Document document_of(Input& text, const ReadContext& context) {
+  const std::string extension = extension_of(unpacked_name(text.name()));
+  const auto* const recognised = std::ranges::find_if(formats, [&](const Format* format) {
+    return context.options.format.empty() && format->recognises != nullptr &&
+           format->recognises(text.peek(1 << 16), is_among(extension, format->extensions));
+  });
+  // A table is what no other format recognises.
+  const Format& format = recognised != formats.end()      ? **recognised
+                         : context.options.format.empty() ? blocks_format
+                                                          : format_named(context.options.format);
+  return {text.name(), std::string(format.name), format.readings(text, context)};
+}
+
+const Format& output_format(std::string_view name, std::string_view path) {
+  if (!name.empty()) return format_named(name);
+  const std::string extension = extension_of(unpacked_name(path));
+  for (const Format* format : formats) {
+    if (is_among(extension, format->extensions)) return *format;
+  }
+  if (is_among(extension, ".xlsx .xls .ods .numbers .docx .pdf .png .jpg .svg .html .zst .tar")) {
+    throw Error(Error::Cause::usage,
+                located(path, 0,
+                        fmt::format("a design cannot be written as {}; the formats are {}, and "
+                                    "spreadsheets open csv",
+                                    extension, format_names())));
+  }
+  return blocks_format;
+}
+
+}  // namespace fano::detail

@@ -1,0 +1,16 @@
+#include <algorithm>
+
+#include "fano/formats/designs/designs.hpp"
+#include "fano/formats/text/text.hpp"
+
+namespace fano::detail {
+
+bool has_own_names(const DesignToWrite& design) {
+  const Names* const names = design.points;
+  return names != nullptr &&
+         (!names->typed.empty() || (names->numbers_are_typed && names->first_number != 0));
+}
+
+bool has_words(const Names& names) { return !std::ranges::all_of(names.typed, is_digits); }
+
+}  // namespace fano::detail

@@ -1,0 +1,211 @@
+#include "fano/formats/files/detail/archive.hpp"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <vector>
+
+#include "fano/core/messages/messages.hpp"
+#include "fano/formats/text/text.hpp"
+
+namespace fano::detail {
+namespace {
+
+using namespace std::string_view_literals;
+
+struct Packing {
+  std::string_view ending;
+  std::string_view magic;
+  const char* filter;
+  const char* options;
+};
+
+// A time stamp would make equal runs differ.
+constexpr std::array packings{
+    Packing{".gz", "\x1f\x8b", "gzip", "gzip:!timestamp"},
+    Packing{".bz2", "BZh", "bzip2", ""},
+    Packing{".xz", "\xfd\x37zXZ", "xz", ""},
+    Packing{".zip", "PK\x03\x04", nullptr, ""},
+};
+
+const Packing* packing_for(std::string_view name) {
+  const auto* const found = std::ranges::find(packings, extension_of(name), &Packing::ending);
+  return found == packings.end() ? nullptr : found;
+}
+
+std::string reason_of(archive* handle) {
+  const char* const reason = archive_error_string(handle);
+  return reason == nullptr ? "" : fmt::format(" ({})", printable(reason));
+}
+
+class Unpacker {
+ public:
+  explicit Unpacker(Input& packed)
+      : packed_(&packed), archive_(archive_read_new(), archive_read_free) {
+    archive* const handle = archive_.get();
+    if (is_zip(packed.peek(4))) {
+      archive_read_support_format_zip(handle);
+      const std::string_view bytes = packed.whole();  // its directory is at the end
+      check(archive_read_open_memory(handle, bytes.data(), bytes.size()));
+      return;
+    }
+    archive_read_support_filter_bzip2(handle);
+    archive_read_support_filter_xz(handle);
+    archive_read_support_format_tar(handle);
+    archive_read_support_format_empty(handle);
+    archive_read_support_format_raw(handle);
+    check(archive_read_open(handle, this, nullptr, supply, nullptr));
+  }
+
+  // The path of the next regular file.
+  std::optional<std::string> next() {
+    archive_entry* entry = nullptr;
+    do {
+      const int status = archive_read_next_header(archive_.get(), &entry);
+      if (status == ARCHIVE_EOF) return std::nullopt;
+      check(status);
+      if (++members_ > limits::archive_members) {
+        packed_->fail(0, fmt::format("is past the limit of {} files", limits::archive_members),
+                      Error::Cause::limit);
+      }
+    } while (archive_entry_filetype(entry) != AE_IFREG);
+    if (is_one_stream()) return "";
+    const char* const path = archive_entry_pathname(entry);
+    return path != nullptr ? path : fmt::format("file {}", members_);
+  }
+
+  [[nodiscard]] bool is_one_stream() const {
+    return archive_format(archive_.get()) == ARCHIVE_FORMAT_RAW;
+  }
+
+  std::size_t read(std::span<char> out) {
+    const la_ssize_t got = archive_read_data(archive_.get(), out.data(), out.size());
+    if (got < 0) check(ARCHIVE_FATAL);  // a wrong checksum is only a warning to libarchive
+    check_growth(*packed_, unpacked_ += got);
+    return got;
+  }
+
+ private:
+  static la_ssize_t supply(archive* /*handle*/, void* self, const void** bytes) noexcept {
+    auto& unpacker = *static_cast<Unpacker*>(self);
+    try {
+      unpacker.window_.resize(1 << 16);
+      *bytes = unpacker.window_.data();
+      return static_cast<la_ssize_t>(unpacker.packed_->read(unpacker.window_));
+    } catch (...) {
+      unpacker.failure_ = std::current_exception();
+      return -1;
+    }
+  }
+
+  void check(int status) const {
+    if (failure_) std::rethrow_exception(failure_);
+    if (status >= ARCHIVE_WARN) return;
+    packed_->fail(0, fmt::format("cannot be unpacked: it is cut off or damaged{}",
+                                 reason_of(archive_.get())));
+  }
+
+  Input* packed_;
+  std::vector<char> window_;
+  std::exception_ptr failure_;
+  std::shared_ptr<archive> archive_;
+  std::uint64_t members_ = 0;
+  std::uint64_t unpacked_ = 0;
+};
+
+}  // namespace
+
+void check_growth(const Input& packed, std::uint64_t unpacked_bytes) {
+  if (unpacked_bytes <= limits::unpacked_bytes ||
+      unpacked_bytes / limits::unpacking_ratio <= packed.size().value_or(packed.bytes_fetched()))
+    return;
+  packed.fail(0,
+              fmt::format("unpacks to over {} MiB and over {} times its size, which is past the "
+                          "limit; if it is genuine, unpack it first",
+                          limits::unpacked_bytes >> 20, limits::unpacking_ratio),
+              Error::Cause::limit);
+}
+
+bool is_zip(std::string_view start) {
+  return start.starts_with("PK\x03\x04") || start.starts_with("PK\x05\x06");
+}
+
+bool is_packed(std::string_view start) {
+  constexpr std::size_t tar_magic_at = 257;
+  if (start.size() > tar_magic_at && start.substr(tar_magic_at).starts_with("ustar") &&
+      start.find('\0') != std::string_view::npos) {
+    return true;
+  }
+  // "BZh" could start a word; the digits of pi or of its root after it could not.
+  if (start.starts_with("BZh")) {
+    return start.size() > 6 && (start.substr(4, 3) == "1AY" || start.substr(4, 3) == "\x17rE"sv);
+  }
+  return is_zip(start) || std::ranges::any_of(packings, [&](const Packing& packing) {
+           return start.starts_with(packing.magic);
+         });
+}
+
+void for_each_member(Input& packed, const std::function<bool(const std::string&, Input&)>& visit) {
+  if (packed.peek(2) == packings[0].magic) {
+    with_gunzipped(packed, [&](Input& content) { visit("", content); });
+    return;
+  }
+  Unpacker unpacker(packed);
+  while (const auto member = unpacker.next()) {
+    Input content(member->empty() ? packed.name() : packed.name() + "/" + *member,
+                  [&](std::span<char> out) { return unpacker.read(out); });
+    if (!visit(*member, content) || unpacker.is_one_stream()) return;
+  }
+}
+
+std::unique_ptr<Packer> Packer::for_name(const std::string& name, Sink sink) {
+  return packing_for(name) == nullptr ? nullptr : std::make_unique<Packer>(name, std::move(sink));
+}
+
+Packer::Packer(const std::string& name, Sink sink)
+    : name_(name), sink_(std::move(sink)), archive_(archive_write_new(), archive_write_free) {
+  const Packing& packing = *packing_for(name);
+  archive* const handle = archive_.get();
+  check(archive_write_set_format_by_name(handle, packing.filter == nullptr ? "zip" : "raw") == 0);
+  if (packing.filter != nullptr)
+    check(archive_write_add_filter_by_name(handle, packing.filter) == 0);
+  check(archive_write_set_options(handle, packing.options) == 0);
+  archive_write_set_bytes_in_last_block(handle, 1);
+  const auto take = [](archive*, void* self, const void* bytes, std::size_t size) noexcept {
+    auto& packer = *static_cast<Packer*>(self);
+    try {
+      if (packer.sink_ && !packer.failure_) packer.sink_({static_cast<const char*>(bytes), size});
+    } catch (...) {
+      packer.failure_ = std::current_exception();
+    }
+    return static_cast<la_ssize_t>(size);
+  };
+  check(archive_write_open(handle, this, nullptr, take, nullptr) == 0);
+  const std::shared_ptr<archive_entry> entry(archive_entry_new(), archive_entry_free);
+  archive_entry_set_pathname(entry.get(),
+                             std::filesystem::path(unpacked_name(name)).filename().c_str());
+  archive_entry_set_mode(entry.get(), AE_IFREG | 0644);
+  check(archive_write_header(handle, entry.get()) >= ARCHIVE_WARN);
+}
+
+// An unfinished stream must not be given a proper ending.
+Packer::~Packer() { sink_ = nullptr; }
+
+void Packer::write(std::string_view bytes) {
+  if (!bytes.empty()) check(archive_write_data(archive_.get(), bytes.data(), bytes.size()) >= 0);
+}
+
+void Packer::finish() { check(archive_write_close(archive_.get()) == 0); }
+
+void Packer::check(bool succeeded) {
+  if (failure_) std::rethrow_exception(failure_);
+  if (succeeded) return;
+  throw Error(Error::Cause::write,
+              located(name_, 0, "cannot be compressed" + reason_of(archive_.get())));
+}
+
+}  // namespace fano::detail

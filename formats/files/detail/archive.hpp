@@ -1,0 +1,58 @@
+// Compressed files, through libarchive.
+#pragma once
+
+#include <exception>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "fano/formats/text/text.hpp"
+
+struct archive;
+
+namespace fano::detail {
+
+[[nodiscard]] bool is_zip(std::string_view start);
+/// Also true of a zip or tar file.
+[[nodiscard]] bool is_packed(std::string_view start);
+
+/// Calls `visit` with each file inside `packed`, while it returns true. `member` is the path, or
+/// empty for just one compressed stream. Reading past the limits on unpacking throws Error.
+void for_each_member(Input& packed,
+                     const std::function<bool(const std::string& member, Input& content)>& visit);
+
+/// The part of for_each_member() that reads gzip.
+void with_gunzipped(Input& packed, const std::function<void(Input& content)>& visit);
+
+/// Throws Error if `packed` has grown to more than the limits allow.
+void check_growth(const Input& packed, std::uint64_t unpacked_bytes);
+
+/// Compresses what is written to it.
+class Packer {
+ public:
+  using Sink = std::function<void(std::string_view)>;
+
+  /// Null unless the name's ending asks for compression.
+  [[nodiscard]] static std::unique_ptr<Packer> for_name(const std::string& name, Sink sink);
+
+  Packer(const std::string& name, Sink sink);
+  Packer(const Packer&) = delete;
+  Packer(Packer&&) = delete;
+  Packer& operator=(const Packer&) = delete;
+  Packer& operator=(Packer&&) = delete;
+  ~Packer();
+
+  void write(std::string_view bytes);
+  void finish();
+
+ private:
+  void check(bool succeeded);
+
+  std::string name_;
+  Sink sink_;
+  std::exception_ptr failure_;
+  std::shared_ptr<archive> archive_;
+};
+
+}  // namespace fano::detail

@@ -1,0 +1,139 @@
+// Everything between a path and UTF-8 text: opening, unpacking and decoding on the way in, and
+// compressing and replacing a file whole on the way out. No other part of formats/ touches the file
+// system.
+#pragma once
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <utility>
+#include <vector>
+
+#include "fano/formats/designs/designs.hpp"
+#include "fano/formats/text/text.hpp"
+
+namespace fano::detail {
+
+/// Owns a file descriptor; negative is none.
+class Descriptor {
+ public:
+  explicit Descriptor(int number = -1) noexcept : number_(number) {}
+  Descriptor(const Descriptor&) = delete;
+  Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+  Descriptor& operator=(const Descriptor&) = delete;
+  Descriptor& operator=(Descriptor&& other) noexcept {
+    std::swap(number_, other.number_);
+    return *this;
+  }
+  ~Descriptor() { close(); }
+
+  [[nodiscard]] int get() const noexcept { return number_; }
+
+  /// False, with errno set, if a write fails.
+  [[nodiscard]] bool write_all(std::string_view bytes) const noexcept {
+    while (!bytes.empty()) {
+      const ssize_t sent = ::write(number_, bytes.data(), bytes.size());
+      if (sent < 0 && errno != EINTR) return false;
+      if (sent > 0) bytes.remove_prefix(sent);
+    }
+    return true;
+  }
+
+  /// False if the system reports a write that failed late.
+  bool close() noexcept { return number_ < 0 || ::close(std::exchange(number_, -1)) == 0; }
+
+ private:
+  int number_;
+};
+
+/// Lets a pipe hold several of our chunks, so that its two ends work at once. Harmless on a file.
+inline void widen_pipe([[maybe_unused]] int descriptor) noexcept {
+#ifdef F_SETPIPE_SZ
+  fcntl(descriptor, F_SETPIPE_SZ, 1 << 20);
+#endif
+}
+
+/// "-" is standard input. Throws Error.
+[[nodiscard]] Input open_input(const std::string& path);
+
+/// Calls `visit` with the text of `bytes`, in UTF-8, with no byte-order mark, and with lines ended
+/// by LF or CR LF. An empty `encoding` is detected, and then `guess`, if given, gets a sentence
+/// unless it is one of Unicode's. Throws Error for what is not text.
+void with_text(Input& bytes, const std::string& encoding,
+               const std::function<void(Input& text)>& visit, std::string* guess = nullptr);
+
+/// The same for a file that may be compressed, or an archive of one file.
+void with_unpacked_text(const std::string& file, const std::string& encoding,
+                        const std::function<void(Input& text)>& visit);
+
+/// A file's name as text, for where it is printed.
+[[nodiscard]] std::string decoded_name(std::string_view bytes);
+
+/// Throws Error unless ReadOptions::encoding may be this.
+void check_encoding(const std::string& encoding);
+
+/// A temporary file, made when it is first written to.
+[[nodiscard]] Scratch temporary_file();
+
+struct DocumentVisitor {
+  std::function<void(const Document&)> on_document;
+  /// Told of a document that cannot be read, or that on_document could not, before the next is
+  /// tried.
+  std::function<void(const Error&)> on_error;
+};
+
+/// Unpacks, decodes and recognises whatever `input` holds. An Error that concerns the reading of
+/// it goes to the visitor; any other is thrown.
+void visit_documents(Input& input, const ReadContext& context, const DocumentVisitor& visitor);
+
+class Packer;
+
+/// Where a result goes. A file appears, whole, at commit(), and until then an older one is
+/// untouched. A name that ends in .gz, .bz2, .xz or .zip is compressed. Failures throw Error.
+class OutputFile final : public Output {
+ public:
+  /// An empty path, or "-", is standard output. Refuses to replace any of `inputs`.
+  explicit OutputFile(const std::string& path, std::span<const std::string> inputs = {});
+  ~OutputFile() override;
+
+  void write(std::string_view bytes) override;
+  void flush();
+  void commit();
+
+ private:
+  void open_replacement(const std::string& path);
+  void pass_on(std::string_view bytes);
+  void send(std::string_view bytes);
+  [[noreturn]] void fail(int code) const;
+
+  std::string name_;
+
+  Descriptor file_;
+  std::string target_;     // the file to replace; empty for a device or a pipe
+  std::string temporary_;  // the replacement's name, once it has one
+  std::string pending_;
+  std::unique_ptr<Packer> packer_;
+};
+
+/// The paths of all that a folder holds, in the order of their bytes.
+[[nodiscard]] std::vector<std::string> paths_in(const std::string& folder,
+                                                std::error_code& failure);
+
+/// With links followed as far as they exist. Throws Error if the current folder has gone.
+[[nodiscard]] std::string full_path(const std::string& path, bool follows_links = false);
+
+/// The paths, as the pattern spells them, of what is no folder; in the order of their bytes. The
+/// pattern starts at `base`, and has the shell's *, ? and [...], and ** for any depth of folders.
+/// Nothing inside the folder `excluded` is matched.
+[[nodiscard]] std::vector<std::string> files_matching(const std::string& pattern,
+                                                      const std::string& base,
+                                                      const std::string& excluded);
+
+}  // namespace fano::detail

@@ -1,0 +1,58 @@
+#include <sys/stat.h>
+
+#include <cstdio>
+
+#include "fano/core/messages/messages.hpp"
+#include "fano/formats/files/files.hpp"
+
+namespace fano::detail {
+namespace {
+
+[[noreturn]] void cannot_read(const std::string& name, int code) {
+  throw Error(Error::Cause::input,
+              located(name, 0, "cannot be read: " + std::generic_category().message(code)));
+}
+
+[[noreturn]] void cannot_keep() {
+  throw Error(Error::Cause::write, "cannot keep a long list in a temporary file: " +
+                                       std::generic_category().message(errno));
+}
+
+}  // namespace
+
+Input open_input(const std::string& path) {
+  const std::string name = path == "-" ? "<stdin>" : path;
+  const auto file = std::make_shared<Descriptor>(
+      path == "-" ? dup(STDIN_FILENO) : ::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  struct stat status{};
+  if (file->get() < 0 || fstat(file->get(), &status) != 0) cannot_read(name, errno);
+  widen_pipe(file->get());
+  const auto source = [file, name](std::span<char> out) {
+    while (true) {
+      const ssize_t got = ::read(file->get(), out.data(), out.size());
+      if (got >= 0) return static_cast<std::size_t>(got);
+      if (errno != EINTR) cannot_read(name, errno);
+    }
+  };
+  const bool sized = S_ISREG(status.st_mode) && status.st_size > 0;
+  return {name, source, sized ? std::optional<std::uint64_t>(status.st_size) : std::nullopt};
+}
+
+Scratch temporary_file() {
+  using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+  const auto file = std::make_shared<File>(nullptr, std::fclose);
+  return {[file](std::span<const std::uint8_t> bytes) {
+            if (!*file) file->reset(std::tmpfile());
+            if (!*file || std::fseek(file->get(), 0, SEEK_END) != 0) cannot_keep();
+            const long place = std::ftell(file->get());
+            if (std::fwrite(bytes.data(), bytes.size(), 1, file->get()) != 1) cannot_keep();
+            return static_cast<std::uint64_t>(place);
+          },
+          [file](std::uint64_t place, std::span<std::uint8_t> out) {
+            if (std::fseek(file->get(), static_cast<long>(place), SEEK_SET) != 0 ||
+                std::fread(out.data(), out.size(), 1, file->get()) != 1)
+              cannot_keep();
+          }};
+}
+
+}  // namespace fano::detail

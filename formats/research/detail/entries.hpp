@@ -1,0 +1,52 @@
+// What the formats that number their points have in common.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "fano/formats/designs/designs.hpp"
+#include "fano/formats/research/detail/brackets.hpp"
+#include "fano/formats/text/text.hpp"
+
+namespace fano::detail {
+
+/// A row and a column, or the two ends of an edge, from 0.
+using Entry = std::pair<std::uint32_t, std::uint32_t>;
+
+/// The matrix with those entries, whose rows are points unless the other way round is stronger.
+/// The counts come from a header on `line`, and are checked against the limits.
+[[nodiscard]] Structure from_entries(const Input& input, std::uint64_t line, std::uint64_t rows,
+                                     std::uint64_t columns, const std::vector<Entry>& entries);
+
+/// The same for an incidence graph. Its rows are the side with the first vertex. Vertices keep
+/// their numbers, which start at `first_number`. Throws Error if it has no two sides.
+[[nodiscard]] Structure from_graph(const Input& input, std::uint64_t line, std::uint64_t vertices,
+                                   std::vector<Entry> edges, std::uint64_t first_number);
+
+/// Blocks written as lists or ranges of the points 1 to `points`, which `header` declares.
+[[nodiscard]] Structure from_numbered_blocks(const Brackets& text, std::uint32_t header,
+                                             std::uint64_t points,
+                                             const std::vector<Brackets::Run>& blocks);
+
+/// Calls `read`, for a format whose files always end in a line break. Where this one does not, an
+/// error or a fault says that it may be cut off.
+template <auto read>
+void minding_the_end(Input& input, const StructureHandler& handler) {
+  const bool is_open = !input.whole().ends_with('\n');
+  try {
+    read(input, [&](Structure&& structure) {
+      if (is_open) structure.end = FileEnd::unclear;
+      handler(std::move(structure));
+    });
+  } catch (const Error& error) {
+    if (!is_open || error.cause() != Error::Cause::input) throw;
+    throw Error(error.cause(),
+                std::string(error.what()) + "; it has no final line break, as if cut off");
+  }
+}
+
+/// Calls `visit` with each block's index and its points in order.
+void for_each_sorted_block(const BlockSource& source, const Execution& execution,
+                           const std::function<void(std::uint64_t, std::span<const Point>)>& visit);
+
+}  // namespace fano::detail

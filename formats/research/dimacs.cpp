@@ -1,0 +1,81 @@
+// The incidence graph as DIMACS: "p edge vertices edges", then "e a b" for each edge, from 1.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "fano/core/messages/messages.hpp"
+#include "fano/formats/designs/designs.hpp"
+#include "fano/formats/research/detail/entries.hpp"
+#include "fano/formats/text/text.hpp"
+
+namespace fano::detail {
+namespace {
+
+bool recognises_dimacs(std::string_view start, bool /*named*/) {
+  while (!start.empty()) {
+    std::string_view line = take_line(start);
+    const std::string_view tag = take_word(line);
+    if (tag.empty() || tag == "c") continue;
+    const std::string_view problem = take_word(line);
+    return tag == "p" && (problem.starts_with("edge") || problem == "col") &&
+           is_digits(take_word(line));
+  }
+  return false;
+}
+
+void read_dimacs(Input& input, const StructureHandler& handler) {
+  Scanner text(input, "c");
+  while (!text.at_end()) {
+    if (text.word("the problem line") != "p")
+      text.fail("expected a line \"p edge VERTICES EDGES\"");
+    text.word("the kind of problem");
+    const std::uint64_t vertices = text.number("the number of vertices");
+    const std::uint64_t declared = text.number("the number of edges");
+    const std::uint64_t header = text.line();
+    check_declared(input, header, "vertices", vertices, input.whole().size());
+    std::vector<Entry> edges;
+    while (!text.at_end() && text.peek_word() != "p") {
+      const std::string_view tag = text.word("an edge");
+      if (tag == "n") {  // a colour
+        text.rest_of_line();
+        continue;
+      }
+      if (tag != "e")
+        text.fail(fmt::format("expected \"e\" and an edge, found {}", in_quotes(tag)));
+      const std::uint32_t from = text.index("a vertex", vertices);
+      edges.emplace_back(std::minmax(from, text.index("a vertex", vertices)));
+    }
+    // Some programs list each edge from both ends, and count it once or twice.
+    const std::uint64_t listed = edges.size();
+    std::ranges::sort(edges);
+    edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
+    if (listed != declared && edges.size() != declared) {
+      text.fail(fmt::format("{}line {} declares {} edges, and there are {}",
+                            listed < declared ? "the file is cut off: " : "", header, declared,
+                            listed));
+    }
+    handler(from_graph(input, header, vertices, std::move(edges), 1));
+  }
+}
+
+void write_dimacs(std::span<const DesignToWrite> designs, Output& output,
+                  const Execution& execution) {
+  const BlockSource& source = *designs[0].blocks;
+  output.write(fmt::format("p edge {} {}\n", source.point_count() + source.block_count(),
+                           source.incidence_count()));
+  for_each_sorted_block(source, execution, [&](std::uint64_t index, std::span<const Point> block) {
+    for (const Point point : block)
+      output.write(fmt::format("e {} {}\n", point + 1, source.point_count() + index + 1));
+  });
+}
+
+}  // namespace
+
+constinit const Format dimacs_format{"dimacs",
+                                     ".dimacs .col",
+                                     {.loose_ends = true},
+                                     recognises_dimacs,
+                                     read_by<minding_the_end<read_dimacs>>,
+                                     write_dimacs};
+
+}  // namespace fano::detail

@@ -1,0 +1,117 @@
+// JSON, and the Python lists that SageMath prints and reads.
+
+#include <nlohmann/json.hpp>
+
+#include "fano/formats/designs/designs.hpp"
+#include "fano/formats/research/detail/brackets.hpp"
+#include "fano/formats/research/detail/nested_lists.hpp"
+#include "fano/formats/text/text.hpp"
+
+namespace fano::detail {
+namespace {
+
+bool recognises_json(std::string_view start, bool named) {
+  start = after_comments(start);
+  if (named && (start.starts_with('[') || start.starts_with('{'))) return true;
+  if (!start.starts_with('{')) return false;
+  // A key and its colon, not a set of names on each line.
+  const std::string_view rest = trimmed(start.substr(1));
+  const std::size_t key_end = rest.find_first_of("\"'", 1);
+  return rest.find_first_of("\"'") == 0 && key_end != npos &&
+         trimmed(rest.substr(key_end + 1)).starts_with(':');
+}
+
+using Json = nlohmann::ordered_json;
+
+std::string json_text(const Json& value) {
+  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+// A name that is a number is written as one, if every reader holds it exactly.
+Json point_value(std::string_view name) {
+  const bool is_number =
+      is_digits(name) && (name[0] != '0' || name.size() == 1) && name.size() < 16;
+  return is_number ? Json(*as_number(name)) : Json(name);
+}
+
+// All that comes before the blocks.
+Json heading_of(const DesignToWrite& design) {
+  const std::uint64_t points = design.blocks->point_count();
+  Json heading{{"format", "fano-design"}, {"version", design_json_version}};
+  if (!design.kind.empty()) heading["kind"] = design.kind;
+  if (design.order) heading["order"] = *design.order;
+  if (design.kind == "deck")
+    heading["proved_largest"] = design.proved_largest ? Json(*design.proved_largest) : Json();
+  if (design.is_difference_set) {
+    heading["modulus"] = points;
+    heading["difference_set"] = design.blocks->block(0);
+  }
+  if (design.squares) return heading;
+  Json& listed = heading["points"] = has_own_names(design) ? Json::array() : Json(points);
+  for (Point point = 0; has_own_names(design) && point < points; ++point)
+    listed.push_back(point_value((*design.points)[point]));
+  return heading;
+}
+
+void write_nested_lists(const DesignToWrite& design, std::string_view comma, Output& output,
+                        const Execution& execution) {
+  BlockStyle style{"[", comma, "]", comma};
+  use_names(style, design, [](std::string_view name) { return json_text(point_value(name)); });
+  output.write("[");
+  if (!design.squares) {
+    write_blocks(*design.blocks, style, output, execution);
+  } else {
+    write_squares(*design.blocks, style, {.open = "[", .close = "]", .between = comma}, output,
+                  execution);
+  }
+  output.write("]");
+}
+
+// An object a line, so that several make JSON Lines. The blocks need not fit in memory, so the
+// object is held open while they stream.
+void write_json(std::span<const DesignToWrite> designs, Output& output,
+                const Execution& execution) {
+  for (const DesignToWrite& design : designs) {
+    std::string heading = json_text(heading_of(design));
+    heading.back() = ',';
+    output.write(heading + (design.squares ? R"("squares":)" : R"("blocks":)"));
+    write_nested_lists(design, ",", output, execution);
+    if (design.classes != nullptr && !design.classes->empty())
+      output.write(R"(,"classes":)" + json_text(*design.classes));
+    output.write("}\n");
+  }
+}
+
+void write_sage(std::span<const DesignToWrite> designs, Output& output,
+                const Execution& execution) {
+  for (const DesignToWrite& design : designs) {
+    write_nested_lists(design, ", ", output, execution);
+    output.write("\n");
+  }
+}
+
+}  // namespace
+
+std::string json_string(std::string_view text) { return json_text(text); }
+
+constinit const Format json_format{"json",
+                                   ".json .jsonl",
+                                   {.many = true,
+                                    .names = true,
+                                    .loose_ends = true,
+                                    .repeats = true,
+                                    .classes = true,
+                                    .squares = true},
+                                   recognises_json,
+                                   nested_list_readings,
+                                   write_json};
+
+constinit const Format sage_format{
+    "sage",
+    ".sage .py",
+    {.many = true, .names = true, .repeats = true, .squares = true},
+    [](std::string_view start, bool) { return lines_before_lists(start).has_value(); },
+    nested_list_readings,
+    write_sage};
+
+}  // namespace fano::detail

@@ -1,0 +1,99 @@
+// Matrix Market.
+#include <fmt/core.h>
+
+#include <charconv>
+
+#include "fano/core/messages/messages.hpp"
+#include "fano/formats/designs/designs.hpp"
+#include "fano/formats/research/detail/entries.hpp"
+#include "fano/formats/text/text.hpp"
+
+namespace fano::detail {
+namespace {
+
+struct Banner {
+  bool array;
+  bool pattern;
+  bool symmetric;
+};
+
+Banner read_banner(Scanner& text) {
+  const std::string banner = lower_case(text.rest_of_line());
+  std::string_view words = banner;
+  const auto take = [&](std::initializer_list<std::string> allowed) {
+    const std::string_view word = take_word(words);
+    if (std::ranges::count(allowed, word) > 0) return word;
+    text.fail(
+        fmt::format("expected {} in the banner, found {}", listed(allowed, "or"), in_quotes(word)));
+  };
+  take({"%%matrixmarket"});
+  take({"matrix"});
+  const bool array = take({"coordinate", "array"}) == "array";
+  const bool pattern = take({"pattern", "integer", "real", "unsigned-integer"}) == "pattern";
+  return {array, pattern && !array, take({"general", "symmetric"}) == "symmetric"};
+}
+
+bool read_value(Scanner& text) {
+  const std::string_view word = text.word("a value");
+  double value = -1;
+  if (std::from_chars(word.begin(), word.end(), value).ptr != word.end() ||
+      (value != 0 && value != 1)) {
+    text.fail(fmt::format("expected 0 or 1 in an incidence matrix, found {}", in_quotes(word)));
+  }
+  return value == 1;
+}
+
+void read_mtx(Input& input, const StructureHandler& handler) {
+  Scanner text(input, "%");
+  const Banner banner = read_banner(text);
+  const std::uint64_t rows = text.number("the number of rows");
+  const std::uint64_t columns = text.number("the number of columns");
+  const std::uint64_t header = text.line();
+  check_declared(input, header, "rows", rows, input.whole().size());
+  check_declared(input, header, "columns", columns, input.whole().size());
+  if (banner.symmetric && rows != columns) text.fail("a symmetric matrix must be square");
+  std::vector<Entry> entries;
+  const auto add = [&](std::uint32_t row, std::uint32_t column) {
+    entries.emplace_back(row, column);
+    if (banner.symmetric && row != column) entries.emplace_back(column, row);
+  };
+  for (std::uint32_t column = 0; banner.array && column < columns; ++column) {
+    for (std::uint32_t row = banner.symmetric ? column : 0; row < rows; ++row) {
+      if (read_value(text)) add(row, column);
+    }
+  }
+  const std::uint64_t count = banner.array ? 0 : text.number("the number of entries");
+  for (std::uint64_t i = 0; i < count; ++i) {
+    if (text.at_end())
+      text.fail(fmt::format("the file is cut off: it declares {} entries and has {}", count, i));
+    const std::uint32_t row = text.index("a row", rows);
+    const std::uint32_t column = text.index("a column", columns);
+    if (banner.pattern || read_value(text)) add(row, column);
+    if (!text.at_end_of_line()) text.fail("expected the line to end after its entry");
+  }
+  if (!text.at_end())
+    text.fail(fmt::format("there are more entries than line {} declares", header));
+  handler(from_entries(input, header, rows, columns, entries));
+}
+
+void write_mtx(std::span<const DesignToWrite> designs, Output& output, const Execution& execution) {
+  const BlockSource& source = *designs[0].blocks;
+  output.write(fmt::format("%%MatrixMarket matrix coordinate pattern general\n{} {} {}\n",
+                           source.point_count(), source.block_count(), source.incidence_count()));
+  for_each_sorted_block(source, execution, [&](std::uint64_t index, std::span<const Point> block) {
+    for (const Point point : block) output.write(fmt::format("{} {}\n", point + 1, index + 1));
+  });
+}
+
+}  // namespace
+
+constinit const Format mtx_format{"mtx",
+                                  ".mtx",
+                                  {.loose_ends = true, .repeats = true},
+                                  [](std::string_view start, bool) {
+                                    return lower_case(start.substr(0, 14)) == "%%matrixmarket";
+                                  },
+                                  read_by<minding_the_end<read_mtx>>,
+                                  write_mtx};
+
+}  // namespace fano::detail

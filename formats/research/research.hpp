@@ -1,0 +1,37 @@
+// The files of other programs: JSON and Python lists, GAP, Magma, XML, Matrix Market, alist,
+// Orbiter and the graph formats. Each has a file that defines its Format, which formats/designs
+// lists. The two below are of things other than designs.
+#pragma once
+
+#include "fano/core/groups/groups.hpp"
+#include "fano/core/recipe.hpp"
+#include "fano/formats/text/text.hpp"
+
+namespace fano::detail {
+
+struct NamedGroup {
+  /// Of the design that it acts on, and its place there.
+  std::string file;
+  std::uint64_t index;
+  std::vector<std::string> points;
+  /// In decimal.
+  std::string order;
+  /// These, and all permutations within each set of twins, generate it.
+  std::span<const Permutation> generators;
+  std::span<const std::vector<Point>> twins;
+};
+
+/// A GAP record, on points numbered from 1 as the gap format has them.
+[[nodiscard]] std::string gap_record(const NamedGroup& group);
+
+struct SpreadFile {
+  SpreadSet set{};
+  /// Where each matrix starts; 0 for a zero matrix that the file leaves out.
+  std::vector<std::uint64_t> lines{};
+};
+
+/// Matrices of whole numbers, in any punctuation, for a plane whose order is a prime power. Their
+/// size follows from how many numbers there are. Throws Error.
+[[nodiscard]] SpreadFile read_spread(Input& text, std::uint64_t order);
+
+}  // namespace fano::detail

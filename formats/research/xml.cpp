@@ -1,0 +1,159 @@
+// The external representation of block designs, from designtheory.org.
+#include "fano/formats/xml/xml.hpp"
+
+#include <fmt/core.h>
+
+#include "fano/core/messages/messages.hpp"
+#include "fano/formats/designs/designs.hpp"
+#include "fano/formats/text/text.hpp"
+
+namespace fano::detail {
+namespace {
+
+bool recognises_xml(std::string_view start, bool /*named*/) {
+  start = trimmed(start);
+  return start.starts_with("<?xml") || lower_case(start.substr(0, 9)) == "<!doctype" ||
+         start.starts_with("<html") ||
+         (start.starts_with('<') && (start.find("list_of_designs") != std::string_view::npos ||
+                                     start.find("block_design") != std::string_view::npos));
+}
+
+std::uint64_t number_in(const XmlText& text, pugi::xml_node node, std::string_view value,
+                        std::string_view what) {
+  if (const auto number = as_number(trimmed(value))) return *number;
+  text.fail(node, fmt::format("expected {}, found {}", what, in_quotes(value)));
+}
+
+// The z elements of `list`.
+std::vector<std::uint64_t> indices_in(const XmlText& text, pugi::xml_node list, std::uint64_t count,
+                                      std::string_view what) {
+  std::vector<std::uint64_t> indices;
+  for (const pugi::xml_node z : list.children()) {
+    if (!is_named(z, "z")) text.fail(list, fmt::format("expected each {} in a <z> element", what));
+    indices.push_back(number_in(text, z, z.text().get(), fmt::format("the number of a {}", what)));
+    if (indices.back() >= count)
+      text.fail(z, fmt::format("expected a {} below {}, found {}", what, count, indices.back()));
+  }
+  if (indices.empty() && !trimmed(list.text().get()).empty())
+    text.fail(list, fmt::format("expected each {} in a <z> element", what));
+  return indices;
+}
+
+// The first resolution: a function from the blocks, whose preimages are the classes.
+Classes read_classes(const XmlText& text, pugi::xml_node design, std::uint64_t blocks) {
+  const pugi::xml_node function = child_named(
+      child_named(child_named(design, "resolutions"), "resolution"), "function_on_indices");
+  Classes classes;
+  for (const pugi::xml_node map : children_named(function, "map")) {
+    const pugi::xml_node preimage = child_named(map, "preimage");
+    if (!child_named(preimage, "z")) return {};
+    classes.push_back(indices_in(text, preimage, blocks, "block"));
+  }
+  return classes;
+}
+
+Structure read_design(const Input& input, const XmlText& text, pugi::xml_node node) {
+  Structure structure;
+  structure.labels.points.first_number = structure.labels.blocks.first_number = 0;
+  FlatBlocks flat{.point_count = number_in(text, node, node.attribute("v").value(),
+                                           "the number of points as \"v\"")};
+  if (!child_named(node, "blocks")) text.fail(node, "this design has no <blocks>");
+  for (const pugi::xml_node block : children_named(child_named(node, "blocks"), "block")) {
+    for (const auto point : indices_in(text, block, flat.point_count, "point"))
+      flat.points.push_back(static_cast<Point>(point));
+    flat.end_block();
+    structure.labels.blocks.lines.push_back(text.line(block));
+  }
+  check_declared(input, text.line(node), "points", flat.point_count, flat.points.size());
+  structure.design = Design(std::move(flat));
+  const std::uint64_t blocks = structure.design.block_count();
+  if (const auto declared = node.attribute("b");
+      declared && as_number(declared.value()) != blocks) {
+    text.fail(node, fmt::format("declares b={}, and has {}", in_quotes(declared.value()),
+                                counted(blocks, "block")));
+  }
+  std::vector<std::string> names;
+  for (const pugi::xml_node label : child_named(node, "point_labels").children())
+    names.emplace_back(trimmed(label.text().get()));
+  set_distinct_names(structure.labels.points, structure.design.point_count(), std::move(names));
+  structure.classes = read_classes(text, node, blocks);
+  return structure;
+}
+
+void read_xml(Input& input, const StructureHandler& handler) {
+  const XmlText text(input.name(), input.whole());
+  const pugi::xml_node root = text.root();
+  const pugi::xml_node list = child_named(root, "designs");
+  const auto designs = is_named(root, "block_design")
+                           ? std::vector{root}
+                           : children_named(list ? list : root, "block_design");
+  if (designs.empty())
+    text.fail(root,
+              "expected a <block_design>, and found none; save a spreadsheet or web page as CSV");
+  for (const pugi::xml_node design : designs) handler(read_design(input, text, design));
+}
+
+void write_classes(const OrderedCopy& copy, Output& output) {
+  output.write(fmt::format(
+      "<resolutions pairwise_nonisomorphic=\"true\" "
+      "all_classes_represented=\"unknown\">\n<resolution>\n"
+      "<function_on_indices domain=\"blocks\" n=\"{}\" title=\"resolution\" ordered=\"true\">\n",
+      copy.design.block_count()));
+  for (std::size_t i = 0; i < copy.classes.size(); ++i) {
+    output.write("<map><preimage>");
+    for (const std::uint64_t block : copy.classes[i]) output.write(fmt::format("<z>{}</z>", block));
+    output.write(fmt::format("</preimage><image><z>{}</z></image></map>\n", i));
+  }
+  output.write("</function_on_indices>\n</resolution>\n</resolutions>\n");
+}
+
+void write_design(const DesignToWrite& design, std::size_t index, Output& output,
+                  const Execution& execution) {
+  const OrderedCopy copy(design, true, execution);
+  output.write(
+      fmt::format("<block_design id=\"design-{}\" v=\"{}\" b=\"{}\">\n<blocks ordered=\"true\">\n",
+                  index, copy.design.point_count(), copy.design.block_count()));
+  FlatBlocks filled{.point_count = copy.design.point_count()};
+  for (std::uint64_t block = 0; block < copy.design.block_count(); ++block) {
+    if (copy.design[block].empty()) {  // these sort first
+      output.write("<block></block>\n");
+    } else {
+      filled.add_block(copy.design[block]);
+    }
+  }
+  write_blocks(Design(std::move(filled)), {"<block><z>", "</z><z>", "</z></block>\n"}, output,
+               execution);
+  output.write("</blocks>\n");
+  if (has_own_names(design)) {
+    output.write("<point_labels>\n");
+    for (Point point = 0; point < copy.design.point_count(); ++point) {
+      output.write(fmt::format("<label>{}</label>\n", xml_escaped((*design.points)[point])));
+    }
+    output.write("</point_labels>\n");
+  }
+  if (!copy.classes.empty()) write_classes(copy, output);
+  output.write("</block_design>\n");
+}
+
+void write_xml(std::span<const DesignToWrite> designs, Output& output, const Execution& execution) {
+  output.write(fmt::format(
+      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+      "<list_of_designs xmlns=\"http://designtheory.org/xml-namespace\" dtrs_protocol=\"2.0\"\n"
+      " design_type=\"block_design\" pairwise_nonisomorphic=\"unknown\" "
+      "no_designs=\"{}\">\n<designs>\n",
+      designs.size()));
+  for (std::size_t i = 0; i < designs.size(); ++i) write_design(designs[i], i, output, execution);
+  output.write("</designs>\n</list_of_designs>\n");
+}
+
+}  // namespace
+
+constinit const Format xml_format{
+    "xml",
+    ".xml",
+    {.many = true, .names = true, .loose_ends = true, .repeats = true, .classes = true},
+    recognises_xml,
+    read_by<read_xml>,
+    write_xml};
+
+}  // namespace fano::detail

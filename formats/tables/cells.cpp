@@ -1,0 +1,300 @@
+#include <algorithm>
+#include <array>
+
+#include "fano/core/messages/messages.hpp"
+#include "fano/formats/tables/tables.hpp"
+#include "fano/formats/text/text.hpp"
+
+namespace fano::detail {
+namespace {
+
+bool is_one_of(char letter, std::string_view letters) { return letters.find(letter) != npos; }
+
+// Word processors and Asian keyboards have their own spaces, commas and quotes.
+std::string with_plain_punctuation(std::string_view line) {
+  static constexpr std::array<std::pair<std::string_view, std::string_view>, 11> plain{{
+      {"\u00a0", " "},
+      {"\u2009", " "},
+      {"\u202f", " "},
+      {"\u3000", " "},
+      {"\ufeff", ""},
+      {"，", ","},
+      {"、", ","},
+      {"،", ","},
+      {"；", ";"},
+      {"“", "\""},
+      {"”", "\""},
+  }};
+
+  std::string text;
+  bool quoted = false;
+  for (std::string_view rest = line; !rest.empty();) {
+    const auto* const found = std::ranges::find_if(
+        plain, [&](const auto& entry) { return rest.starts_with(entry.first); });
+    const bool replaced = found != plain.end() && !quoted;
+    quoted = quoted != (rest[0] == '"');
+    text += replaced ? found->second : rest.substr(0, 1);
+    rest.remove_prefix(replaced ? found->first.size() : 1);
+  }
+  return text;
+}
+
+// After numbers any # starts a comment. Among words, it must stand alone and follow a cell.
+std::string_view without_comment(std::string_view line, const Splitting& splitting) {
+  const std::size_t hash = line.find('#', 1);
+  if (hash == npos || splitting.hash_is_text) return line;
+  const std::string_view before = trimmed(line.substr(0, hash));
+  const std::string_view after = line.substr(hash + 1);
+  if (before.empty() || std::ranges::count(before, '"') % 2 == 1) return line;
+  const bool after_numbers = before.find_first_not_of("0123456789 \t,;[]") == npos;
+  const bool alone = is_space(line[hash - 1]) && after.size() > 2 && is_space(after[0]);
+  const bool follows_cell = !is_one_of(before.back(), splitting.separators);
+  return (after_numbers && follows_cell) || (alone && follows_cell) ? before : line;
+}
+
+class Cutter {
+ public:
+  Cutter(std::string_view line, const Splitting& splitting) : rest_(line), splitting_(&splitting) {}
+
+  std::vector<std::string> cut() {
+    std::vector<std::string> cells;
+    while (true) {
+      skip_padding();
+      if (rest_.empty()) break;
+      cells.push_back(take_cell());
+      skip_padding();
+      if (!rest_.empty() && is_separator(rest_[0])) rest_.remove_prefix(1);
+    }
+    while (!cells.empty() && cells.back().empty()) cells.pop_back();
+    return cells;
+  }
+
+ private:
+  [[nodiscard]] bool is_separator(char letter) const {
+    return std::ranges::find(splitting_->separators, letter) != splitting_->separators.end();
+  }
+  [[nodiscard]] bool is_padding(char letter) const {
+    return (is_space(letter) || (letter == '"' && !splitting_->quotes)) && !is_separator(letter);
+  }
+  void skip_padding() {
+    while (!rest_.empty() && is_padding(rest_[0])) rest_.remove_prefix(1);
+  }
+
+  [[nodiscard]] bool ends_cell(std::size_t at) const {
+    if (at == rest_.size() || is_separator(rest_[at])) return true;
+    if (!is_padding(rest_[at]) || splitting_->spaces == Spaces::are_text) return false;
+    return splitting_->spaces == Spaces::separate || rest_[at] == '\t' ||
+           (at + 1 < rest_.size() && is_space(rest_[at + 1]));
+  }
+
+  // Nothing if the quote does not close at the end of a cell: then it is part of the name.
+  std::optional<std::string> take_quoted() {
+    const char quote = rest_[0];
+    std::string cell;
+    for (std::size_t at = 1; at < rest_.size(); ++at) {
+      if (rest_[at] != quote) {
+        cell += rest_[at];
+      } else if (at + 1 < rest_.size() && rest_[at + 1] == quote) {
+        cell += rest_[++at];
+      } else {
+        std::size_t end = at + 1;
+        while (!ends_cell(end) && is_padding(rest_[end])) ++end;
+        if (!ends_cell(end)) break;
+        rest_.remove_prefix(end);
+        return std::string(trimmed(cell));
+      }
+    }
+    return std::nullopt;
+  }
+
+  std::string take_cell() {
+    const bool guarded = rest_[0] == '\'' && looks_like_formula(rest_);
+    const bool quoted = splitting_->quotes && (rest_[0] == '"' || (rest_[0] == '\'' && !guarded));
+    std::optional<std::string> cell = quoted ? take_quoted() : std::nullopt;
+    if (!cell) {
+      std::size_t end = 0;
+      while (!ends_cell(end)) ++end;
+      std::string_view text = rest_.substr(0, end);
+      while (!text.empty() && is_padding(text.back())) text.remove_suffix(1);
+      rest_.remove_prefix(end);
+      cell = text;
+    }
+    if (cell->starts_with('\'') && looks_like_formula(*cell)) cell->erase(0, 1);
+    return *std::move(cell);
+  }
+
+  std::string_view rest_;
+  const Splitting* splitting_;
+};
+
+std::string_view without_brackets(std::string_view line, std::string& storage) {
+  if (line.find_first_not_of("0123456789. \t,;[](){}") == npos) {
+    storage = line;
+    std::ranges::replace_if(storage, [](char letter) { return is_one_of(letter, "[](){}"); }, ' ');
+    return storage;
+  }
+  for (const std::string_view pair : {"[]", "()", "{}"}) {
+    if (!line.starts_with(pair[0])) continue;
+    const std::size_t first = line.find_first_not_of(pair[0]);
+    const std::size_t last = line.find_last_not_of(std::string(",; ") + pair[1]);
+    return first == npos || last < first ? "" : line.substr(first, last + 1 - first);
+  }
+  return line;
+}
+
+}  // namespace
+
+std::size_t Cells::width() const { return cells.size() - std::ranges::count(cells, ""); }
+
+LineType line_type(std::string_view line, bool hash_is_text) {
+  line = trimmed(line);
+  const auto is_filler = [](char letter) { return is_space(letter) || is_one_of(letter, ",;|\""); };
+  if (std::ranges::all_of(line, is_filler) || line == "\u00a0") return LineType::blank;
+  if (line[0] == '#') {
+    const bool stands_alone = line.size() == 1 || line[1] == ' ' || line[1] == '#';
+    return hash_is_text && !stands_alone ? LineType::content : LineType::comment;
+  }
+  const bool is_ruled = line.find_first_not_of("-=_+|:*~ \t") == npos &&
+                        (line.find("--") != npos || line.find("===") != npos ||
+                         line.find("___") != npos || line.find("|:-") != npos);
+  const bool is_remark =
+      line.starts_with("//") || line.starts_with("% ") || line.starts_with("```");
+  return is_ruled || is_remark || line == "[" || line == "]" ? LineType::comment
+                                                             : LineType::content;
+}
+
+std::size_t label_length(std::string_view line) {
+  for (const std::string_view bullet : {"- ", "* ", "• ", "•\t"}) {
+    if (line.starts_with(bullet) && line.size() > bullet.size() + 1 &&
+        !is_space(line[bullet.size() + 1])) {
+      return bullet.size() + label_length(line.substr(bullet.size()));
+    }
+  }
+  if (line.find_first_not_of("01. []") == npos) return 0;  // a row of a matrix, as NumPy prints it
+  constexpr std::size_t longest = 40;
+  const std::size_t colon = line.substr(0, longest).find_first_of(":,;|\t\"");
+  if (colon != npos && colon > 0 && line[colon] == ':' &&
+      (colon + 1 == line.size() || is_one_of(line[colon + 1], " \t,;"))) {
+    return colon + 1;
+  }
+  // Otherwise it is a number, perhaps after a word, and then a sign that it is over.
+  const auto* const word_end = std::ranges::find_if_not(line, is_letter);
+  const auto* const digits =
+      std::find_if_not(word_end, line.end(), [](char letter) { return is_one_of(letter, " #(["); });
+  const auto* const end = std::find_if_not(digits, line.end(), is_digit);
+  if (digits == end || end - line.begin() > static_cast<std::ptrdiff_t>(longest)) return 0;
+  const std::string_view after(end, line.end());
+  const std::size_t length = end - line.begin();
+  const bool has_word = word_end != line.begin();
+  for (const std::string_view sign : {" - ", " – ", " = ", " -> ", ".)", ") ", "] "}) {
+    if (after.starts_with(sign) && after.find(sign, 1) == npos) return length + sign.size();
+  }
+  if (after.size() > 1 && is_one_of(after[0], ".:)") && (!is_digit(after[1]) || has_word) &&
+      (!has_word || after[0] != '.' || is_space(after[1]))) {
+    return length + 1;
+  }
+  if (after.starts_with('\t') && after.find('\t', 1) == npos && after.find_first_of(",;") != npos)
+    return length;
+  const bool names_a_card = lower_case({line.begin(), word_end}) == "card" || line[0] == '#';
+  return names_a_card && after.starts_with(' ') ? length : 0;
+}
+
+Cells split(std::string_view line, const Splitting& splitting) {
+  std::string plain;
+  if (!is_ascii(line)) line = plain = with_plain_punctuation(line);
+  Cells row;
+  if (splitting.label_prefix) {
+    line = trimmed(line);
+    const std::string_view label = line.substr(0, label_length(line));
+    line.remove_prefix(label.size());
+    const std::size_t last = label.find_last_not_of(" \t:.)]=->–•*");
+    const std::size_t first = label.find_first_not_of(" \t-•*([");
+    if (last != npos && first <= last) row.label = label.substr(first, last + 1 - first);
+  }
+  line = without_comment(line, splitting);
+  std::string with_commas;
+  if (splitting.spaced_sign != 0) {
+    with_commas = line;
+    const std::string sign{' ', splitting.spaced_sign, ' '};
+    for (std::size_t at = 0; (at = with_commas.find(sign, at)) != npos;) with_commas[++at] = ',';
+    line = with_commas;
+  }
+  std::string unbracketed;
+  if (splitting.brackets) line = without_brackets(trimmed(line), unbracketed);
+  row.cells = Cutter(line, splitting).cut();
+  if (splitting.characters) {
+    std::vector<std::string> characters;
+    for (const std::string& cell : row.cells) {
+      std::ranges::move(graphemes(cell), std::back_inserter(characters));
+    }
+    row.cells = std::move(characters);
+  }
+  return row;
+}
+
+std::optional<bool> as_mark(std::string_view cell) {
+  if (cell.empty()) return false;
+  if (cell[0] == '0' || cell[0] == '1') {
+    // Also as numerical programs print them: 1.0, or 1.000000e+00.
+    const bool whole =
+        cell.size() == 1 || (is_one_of(cell[1], ".,") && cell.find_first_not_of("0eE+", 2) == npos);
+    return whole ? std::optional(cell[0] == '1') : std::nullopt;
+  }
+  if (is_digit(cell[0]) || cell.size() > 6) return std::nullopt;
+  const std::string key = name_key(cell, true);
+  for (const char* const yes : {"x", "×", "✓", "✔", "✗", "✅", "•", "●", "*", "true", "yes", "y"}) {
+    if (key == yes) return true;
+  }
+  for (const char* const no : {".", "-", "·", "_", "false", "no", "n"}) {
+    if (key == no) return false;
+  }
+  return std::nullopt;
+}
+
+bool looks_like_formula(std::string_view text) {
+  const std::size_t first = text.find_first_not_of('\'');
+  return first != npos && is_one_of(text[first], "=+-@");
+}
+
+std::string quoted_cell(std::string_view text) {
+  std::string cell = "\"";
+  for (const char letter : text) {
+    if (letter == '"') cell += '"';
+    cell += letter == '\n' || letter == '\r' ? ' ' : letter;
+  }
+  return cell + '"';
+}
+
+std::string with_cells_unbroken(std::string_view text) {
+  const auto has_odd_quotes = [](std::string_view line) {
+    return std::ranges::count(line, '"') % 2 == 1;
+  };
+  const auto borders_cell = [](std::string_view line, std::size_t at) {
+    return at >= line.size() || is_one_of(line[at], ",;\t\r");
+  };
+  std::string mended;
+  while (!text.empty()) {
+    const std::string_view before = text;
+    std::string record(take_line(text));
+    std::size_t joined = 0;
+    // Only where the quote opens a cell, and the very next lines close it at the end of one.
+    while (joined < 4 && has_odd_quotes(record) && !text.empty() &&
+           borders_cell(record, record.rfind('"') - 1)) {
+      const std::string_view next = text.substr(0, text.find('\n'));
+      if (!borders_cell(next, next.find('"') == npos ? npos : next.find('"') + 1)) break;
+      record = std::string(trimmed(record)) + ' ' + std::string(take_line(text));
+      ++joined;
+    }
+    if (joined == 0 || has_odd_quotes(record)) {
+      text = before;
+      take_line(text);
+      mended += before.substr(0, before.size() - text.size());
+      continue;
+    }
+    mended += record + '\n';
+    for (; joined > 0; --joined) mended += "#\n";
+  }
+  return mended;
+}
+
+}  // namespace fano::detail

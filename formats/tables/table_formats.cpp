@@ -1,0 +1,178 @@
+// The formats blocks, csv and matrix. They are written differently and read by one mechanism.
+
+#include <algorithm>
+#include <memory>
+
+#include "fano/core/threads/threads.hpp"
+#include "fano/formats/designs/designs.hpp"
+#include "fano/formats/tables/detail/layout.hpp"
+#include "fano/formats/text/text.hpp"
+
+namespace fano::detail {
+namespace {
+
+// A file up to this size is held, so that it can be read in several ways.
+constexpr std::size_t held_bytes = 1 << 22;
+
+// All of a typed deck; of a longer file, enough whole lines to show its shape.
+std::string_view sample_of(Input& text, bool& whole) {
+  constexpr std::size_t typed_bytes = 1 << 16;
+  constexpr std::ptrdiff_t enough_lines = 12;
+  whole = text.peek(typed_bytes + 1).size() <= typed_bytes;
+  for (std::size_t bytes = whole ? typed_bytes : typed_bytes / 4;; bytes *= 2) {
+    const std::string_view start = text.peek(bytes + 1);
+    whole = start.size() <= bytes;
+    if (whole) return start;
+    if (std::ranges::count(start, '\n') >= enough_lines || bytes >= held_bytes) {
+      return start.substr(0, start.rfind('\n'));
+    }
+  }
+}
+
+Reading reading_of(const Layout& layout, std::function<void(const StructureHandler&)> read) {
+  return {std::move(read), layout.guesses, layout.only_if_valid, layout.deciding_advice};
+}
+
+std::vector<Reading> table_readings(Input& text, const ReadContext& context) {
+  bool whole = false;
+  const std::optional<std::string_view> all = text.whole_within(held_bytes);
+  if (!all) {
+    const std::string_view start = sample_of(text, whole);
+    Layout layout = guess_layouts(text, start, whole, context).front();
+    return {reading_of(layout, [&, layout](const StructureHandler& handler) {
+      read_table(text, layout, context, handler);
+    })};
+  }
+  const bool has_quotes = all->find('"') != std::string_view::npos;
+  const auto mended =
+      std::make_shared<const std::string>(has_quotes ? with_cells_unbroken(*all) : "");
+  const std::string_view content = has_quotes ? *mended : *all;
+  Input copy = Input::of_text(text.name(), content);
+  const std::string_view start = sample_of(copy, whole);
+  ReadContext unspilled = context;
+  unspilled.spill = nullptr;
+  std::vector<Reading> readings;
+  for (const Layout& layout : guess_layouts(text, start, whole, context)) {
+    readings.push_back(reading_of(
+        layout, [&text, unspilled, layout, mended, content](const StructureHandler& handler) {
+          Input again = Input::of_text(text.name(), content);
+          read_table(again, layout, unspilled, handler);
+        }));
+  }
+  return readings;
+}
+
+// Letters, digits and a few signs that mean nothing to any reader of tables.
+bool is_plain(std::string_view name, std::string_view also = "") {
+  const auto is_harmless = [&](char letter) {
+    return is_digit(letter) || is_letter(letter) ||
+           std::string_view("-_").find(letter) != std::string_view::npos ||
+           also.find(letter) != std::string_view::npos;
+  };
+  return !name.empty() && name[0] != '-' && std::ranges::all_of(name, is_harmless) &&
+         (is_ascii(name) || split(name, {.separators = ",;", .spaces = Spaces::are_text}).cells ==
+                                std::vector{std::string(name)});
+}
+
+std::string quoted_name(std::string_view name) {
+  const bool loses_apostrophe = name.starts_with('\'') && looks_like_formula(name);
+  return quoted_cell((loses_apostrophe ? "'" : "") + std::string(name));
+}
+
+std::string list_cell(std::string_view name) {
+  return is_plain(name, " ") && label_length(name) == 0 ? std::string(name) : quoted_name(name);
+}
+
+std::string csv_cell(std::string_view name) {
+  return looks_like_formula(name) ? quoted_cell("'" + std::string(name)) : list_cell(name);
+}
+
+// A first column of symbols that are on no other card could be read as the cards' labels.
+std::optional<Design> with_private_symbols_last(const BlockSource& source,
+                                                const Execution& execution) {
+  if (source.block_count() < 2 || source.point_count() <= source.block_count()) return std::nullopt;
+  const Design design(source, execution);
+  const Design blocks_on = dual(design);
+  FlatBlocks flat{.point_count = design.point_count()};
+  for (std::uint64_t block = 0; block < design.block_count(); ++block) {
+    if (design[block].empty() || blocks_on[design[block][0]].size() > 1) return std::nullopt;
+    flat.points.append(design[block].subspan(1));
+    flat.add_block(design[block].first(1));
+  }
+  return Design(std::move(flat));
+}
+
+// Blank lines go between designs, and between the squares of a set.
+void write_lists(std::span<const DesignToWrite> designs, Output& output, const Execution& execution,
+                 bool csv) {
+  for (const DesignToWrite& design : designs) {
+    if (&design != designs.data()) output.write("\n");
+    BlockStyle style;
+    // With no comma in sight, a space in a name would be taken to separate.
+    const bool has_commas = design.blocks->incidence_count() > design.blocks->block_count();
+    use_names(style, design, [&](std::string_view name) {
+      if (!has_commas && is_plain(name, " ") && !is_plain(name)) return quoted_name(name);
+      return csv ? csv_cell(name) : list_cell(name);
+    });
+    const bool words_suffice =
+        std::ranges::all_of(style.names, [](const auto& name) { return is_plain(name); });
+    style.separator = csv ? "," : words_suffice ? " " : ", ";
+    if (design.squares) {
+      write_squares(*design.blocks, style, {.close = "", .between = "\n"}, output, execution);
+    } else {
+      const std::optional<Design> turned = with_private_symbols_last(*design.blocks, execution);
+      write_blocks(turned ? *turned : *design.blocks, style, output, execution);
+    }
+  }
+}
+
+void write_matrix(std::span<const DesignToWrite> designs, Output& output,
+                  const Execution& execution) {
+  for (const DesignToWrite& design : designs) {
+    if (&design != designs.data()) output.write("\n");
+    require_memory(2 * sizeof(Point) * design.blocks->incidence_count(), "writing a matrix");
+    const Design rows = dual(Design(*design.blocks, execution));
+    const bool labelled = design.points != nullptr && has_words(*design.points);
+    std::string row;
+    for (std::uint64_t column = 0; column < rows.point_count(); ++column) {
+      row += column + 1 < rows.point_count() ? "0 " : "0\n";
+    }
+    for (std::uint64_t point = 0; point < rows.block_count(); ++point) {
+      check_stop(execution);
+      report_progress(execution, "writing",
+                      static_cast<double>(point) / static_cast<double>(rows.block_count()));
+      if (labelled) output.write(quoted_name(design.points->typed[point]) + " ");
+      for (const Point block : rows[point]) row[std::size_t{2} * block] = '1';
+      output.write(row);
+      for (const Point block : rows[point]) row[std::size_t{2} * block] = '0';
+    }
+  }
+}
+
+constexpr Format::Holds lists_hold{.many = true, .names = true, .repeats = true, .squares = true};
+
+}  // namespace
+
+constinit const Format blocks_format{"blocks",
+                                     ".txt",
+                                     lists_hold,
+                                     nullptr,
+                                     table_readings,
+                                     [](auto designs, Output& output, const Execution& execution) {
+                                       write_lists(designs, output, execution, false);
+                                     }};
+
+constinit const Format csv_format{"csv",
+                                  ".csv",
+                                  lists_hold,
+                                  nullptr,
+                                  table_readings,
+                                  [](auto designs, Output& output, const Execution& execution) {
+                                    write_lists(designs, output, execution, true);
+                                  }};
+
+constinit const Format matrix_format{
+    "matrix", ".matrix",      {.many = true, .names = true, .loose_ends = true},
+    nullptr,  table_readings, write_matrix};
+
+}  // namespace fano::detail

@@ -1,0 +1,76 @@
+// Block lists, typed decks, matrices and Latin squares. Their layout is guessed from a sample, and
+// then the whole is read in parallel with no further judgement. docs/formats.md lists the guesses.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "fano/formats/designs/designs.hpp"
+
+namespace fano::detail {
+
+enum class Spaces : std::uint8_t { are_text, separate_in_pairs, separate };
+
+/// How a line is cut up.
+struct Splitting {
+  /// Each of these ends a cell, which may be empty.
+  std::string separators{};
+  Spaces spaces = Spaces::separate;
+  /// Quotes protect a cell's content; otherwise they are passed over like spaces.
+  bool quotes = true;
+  /// Each character is a cell.
+  bool characters = false;
+  /// The line starts with a label such as "Card 7:", or with a bullet.
+  bool label_prefix = false;
+  /// The line is wrapped in brackets; among numbers, they may stand anywhere.
+  bool brackets = false;
+  /// A # with no space after it starts a cell, not a comment.
+  bool hash_is_text = false;
+  /// Stands for a comma where it has a space on each side; 0 for none.
+  char spaced_sign = 0;
+};
+
+struct Cells {
+  std::string label{};
+  /// In their places; empty ones at the end are left out.
+  std::vector<std::string> cells{};
+
+  /// The number that are not empty.
+  [[nodiscard]] std::size_t width() const;
+};
+
+enum class LineType : std::uint8_t { blank, comment, content };
+
+/// A line of separators alone is blank, and a ruled line is a comment.
+[[nodiscard]] LineType line_type(std::string_view line, bool hash_is_text);
+
+/// The length of the label that starts a trimmed line, or 0.
+[[nodiscard]] std::size_t label_length(std::string_view line);
+
+[[nodiscard]] Cells split(std::string_view line, const Splitting& splitting);
+
+/// What a cell of a matrix says: 1, X and the like, or 0, a dot and the like.
+[[nodiscard]] std::optional<bool> as_mark(std::string_view cell);
+
+/// Whether a spreadsheet would run `text`, or take an apostrophe off it. Such a name is written
+/// with an apostrophe in front, which split() removes.
+[[nodiscard]] bool looks_like_formula(std::string_view text);
+
+/// In double quotes, on one line.
+[[nodiscard]] std::string quoted_cell(std::string_view text);
+
+/// `text` with the line breaks inside quoted cells turned into spaces; later lines keep their
+/// numbers.
+[[nodiscard]] std::string with_cells_unbroken(std::string_view text);
+
+/// Throws Error unless ReadOptions::separator may be this.
+void check_separator(const std::string& separator);
+
+/// Puts squares that stand side by side one after another, and checks that all rows are of one
+/// length and make whole squares.
+void arrange_squares(const Input& input, Structure& structure);
+
+}  // namespace fano::detail

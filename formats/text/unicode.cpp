@@ -1,0 +1,138 @@
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <memory>
+#include <numeric>
+#include <utility>
+
+#include "fano/core/messages/messages.hpp"
+#include "fano/formats/text/text.hpp"
+
+namespace fano::detail {
+namespace {
+
+constexpr char32_t replacement = 0xfffd;
+
+const utf8proc_uint8_t* bytes_of(std::string_view text) {
+  return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+}
+
+// Negative for a malformed byte, which is passed over.
+utf8proc_int32_t take_code_point(std::string_view& text) {
+  utf8proc_int32_t code = -1;
+  const utf8proc_ssize_t size = utf8proc_iterate(bytes_of(text), std::ssize(text), &code);
+  text.remove_prefix(std::max<utf8proc_ssize_t>(size, 1));
+  return code;
+}
+
+void append(std::string& text, char32_t code) {
+  if (!utf8proc_codepoint_valid(static_cast<utf8proc_int32_t>(code))) code = replacement;
+  std::array<utf8proc_uint8_t, 4> bytes{};
+  const auto size = utf8proc_encode_char(static_cast<utf8proc_int32_t>(code), bytes.data());
+  text.append(bytes.begin(), bytes.begin() + size);
+}
+
+std::string mapped(std::string_view text, int options) {
+  utf8proc_uint8_t* result = nullptr;
+  const auto size = utf8proc_map(bytes_of(text), std::ssize(text), &result,
+                                 static_cast<utf8proc_option_t>(options | UTF8PROC_COMPOSE));
+  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(result, std::free);
+  return size < 0 ? std::string(text) : std::string(result, result + size);
+}
+
+}  // namespace
+
+bool is_ascii(std::string_view text) {
+  return std::accumulate(text.begin(), text.end(), 0U, [](unsigned bits, char byte) {
+           return bits | static_cast<unsigned char>(byte);
+         }) < 0x80;
+}
+
+bool is_utf8(std::string_view text) {
+  if (is_ascii(text)) return true;
+  while (!text.empty()) {
+    if (take_code_point(text) < 0) return false;
+  }
+  return true;
+}
+
+void append_utf16(std::string& text, char32_t unit, char32_t& high_half) {
+  const char32_t high = std::exchange(high_half, 0);
+  if (high != 0 && unit >> 10 == 0xdc00 >> 10) {
+    append(text, 0x10000 + ((high & 0x3ff) << 10) + (unit & 0x3ff));
+    return;
+  }
+  if (high != 0) append(text, replacement);
+  if (unit >> 10 == 0xd800 >> 10) {
+    high_half = unit;
+  } else {
+    append(text, unit);
+  }
+}
+
+std::string name_key(std::string_view name, bool ignore_case) {
+  std::string plain;
+  while (!name.empty()) {
+    const utf8proc_int32_t code = take_code_point(name);
+    // The zero-width joiner stays: it makes one emoji of several.
+    const bool invisible = code == 0xfe0e || code == 0xfe0f || code == 0xfeff || code == 0x200b ||
+                           code == 0x200e || code == 0x200f || code == 0xad;
+    if (code == '\t' || utf8proc_category(code) == UTF8PROC_CATEGORY_ZS) {
+      if (!plain.empty() && plain.back() != ' ') plain += ' ';
+    } else if (!invisible) {
+      append(plain, code == U'’' ? U'\'' : static_cast<char32_t>(code));
+    }
+  }
+  if (plain.ends_with(' ')) plain.pop_back();
+  if (is_ascii(plain)) return ignore_case ? lower_case(plain) : plain;
+  return mapped(plain, ignore_case ? UTF8PROC_CASEFOLD : 0);
+}
+
+std::vector<std::string> graphemes(std::string_view text) {
+  std::vector<std::string> found;
+  utf8proc_int32_t previous = 0;
+  utf8proc_int32_t state = 0;
+  while (!text.empty()) {
+    const utf8proc_int32_t taken = take_code_point(text);
+    const utf8proc_int32_t code = taken < 0 ? static_cast<utf8proc_int32_t>(replacement) : taken;
+    if (found.empty() || utf8proc_grapheme_break_stateful(previous, code, &state)) {
+      found.emplace_back();
+    }
+    append(found.back(), static_cast<char32_t>(code));
+    previous = code;
+  }
+  return found;
+}
+
+bool is_pictograph(std::string_view grapheme) {
+  if (grapheme.ends_with("\u20e3") || grapheme.ends_with("\ufe0f")) return true;  // a keycap, say
+  const utf8proc_int32_t code = take_code_point(grapheme);
+  return code >= 0x1f000 ? code < 0x20000 : code >= 0x2190 && code < 0x2c00;
+}
+
+std::size_t edit_distance(std::string_view left, std::string_view right) {
+  constexpr int loosely = UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK;
+  const std::vector<std::string> a = graphemes(mapped(left, loosely));
+  const std::vector<std::string> b = graphemes(mapped(right, loosely));
+  std::vector<std::size_t> older(b.size() + 1);
+  std::vector<std::size_t> above(b.size() + 1);
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (std::size_t i = 1; i <= a.size(); ++i) {
+    std::swap(older, above);
+    std::swap(above, row);
+    row[0] = i;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      row[j] =
+          std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+        row[j] = std::min(row[j], older[j - 2] + 1);
+      }
+    }
+  }
+  return row.back();
+}
+
+}  // namespace fano::detail

@@ -1,0 +1,43 @@
+// XML with line numbers, for the design format and for workbooks. This is the only header that
+// includes pugixml.
+#pragma once
+
+#include <pugixml.hpp>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace fano::detail {
+
+/// Parsed XML that can tell the line of a node. Entities of a DTD are never expanded or fetched.
+class XmlText {
+ public:
+  /// Throws Error if `text` is malformed.
+  XmlText(std::string name, std::string_view text);
+
+  [[nodiscard]] pugi::xml_node root() const { return document_.document_element(); }
+  [[nodiscard]] std::uint64_t line(pugi::xml_node node) const {
+    return line_at(node.offset_debug());
+  }
+  [[noreturn]] void fail(pugi::xml_node node, std::string_view message) const;
+
+ private:
+  [[nodiscard]] std::uint64_t line_at(std::ptrdiff_t offset) const;
+
+  std::string name_;
+  std::vector<std::ptrdiff_t> line_breaks_;
+  pugi::xml_document document_;
+};
+
+/// These ignore the prefix of a namespace.
+[[nodiscard]] bool is_named(pugi::xml_node node, std::string_view name);
+[[nodiscard]] pugi::xml_node child_named(pugi::xml_node parent, std::string_view name);
+[[nodiscard]] std::vector<pugi::xml_node> children_named(pugi::xml_node parent,
+                                                         std::string_view name);
+
+/// Safe between tags and in attributes. Control characters, which XML cannot hold, become spaces.
+[[nodiscard]] std::string xml_escaped(std::string_view text);
+
+}  // namespace fano::detail

@@ -1,0 +1,162 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "fano/core/arithmetic/arithmetic.hpp"
+#include "fano/core/error.hpp"
+#include "fano/core/messages/messages.hpp"
+#include "fano/core/reshape/reshape.hpp"
+#include "fano/generators/decks/decks.hpp"
+#include "fano/generators/decks/detail/base_decks.hpp"
+#include "fano/generators/decks/detail/trimming.hpp"
+#include "fano/verifiers/existence/existence.hpp"
+#include "fano/verifiers/verify.hpp"
+
+namespace fano::detail {
+namespace {
+
+// Fewer cards always have a symbol in common.
+constexpr std::uint64_t fewest_cards = 3;
+
+class DeckMaker {
+ public:
+  DeckMaker(const DeckSize& size, std::optional<std::uint64_t> seed, const Execution& execution)
+      : size_(size), seed_(seed), execution_(&execution) {}
+
+  MadeDeck make() {
+    std::vector<std::pair<DeckBound, std::uint64_t>> options;
+    const auto [least, most] = sizes_of_card();
+    for (std::uint64_t k = least; k <= most; ++k)
+      options.emplace_back(most_cards(k, size_.shared, size_.symbols), k);
+    const auto ceiling = [](const auto& option) { return option.first.cards; };
+    const auto [bound, roomiest] = *std::ranges::max_element(options, {}, ceiling);
+    if (!size_.cards) std::ranges::stable_sort(options, std::greater(), ceiling);
+    const std::uint64_t wanted = size_.cards.value_or(fewest_cards);
+    for (const auto& [limit, k] : options) {
+      if (size_.cards && best_.block_count() == wanted) break;
+      if (limit.cards >= wanted && limit.cards > best_.block_count()) try_cards_of(k);
+    }
+    if (bound.cards < wanted) {
+      return {.is_impossible = true,
+              .per_card = roomiest,
+              .reason = fmt::format("there is no such deck of {}{}: {}", counted(wanted, "card"),
+                                    size_.cards ? "" : " or more", bound.reason)};
+    }
+    if (best_.block_count() < wanted) {
+      return {
+          .per_card = roomiest,
+          .reason = fmt::format(
+              "we can build no such deck of {}, and cannot prove that there is none{}",
+              counted(wanted, "card"),
+              best_.block_count() < fewest_cards
+                  ? ""
+                  : fmt::format("; the largest that we can build has {}", best_.block_count()))};
+    }
+    return described(bound);
+  }
+
+ private:
+  [[nodiscard]] std::pair<std::uint64_t, std::uint64_t> sizes_of_card() const {
+    constexpr std::uint64_t usual = 8;
+    constexpr std::uint64_t usual_for_two = 9;
+    if (size_.per_card) return {*size_.per_card, *size_.per_card};
+    const std::uint64_t least = std::max(size_.shared + 1, fewest_cards);
+    if (size_.symbols) return {size_.cards ? least : size_.shared + 1, most_per_made_card};
+    if (size_.cards) return {least, most_per_made_card};
+    const std::uint64_t k = size_.shared == 1 ? usual : std::max(usual_for_two, least);
+    return {k, k};
+  }
+
+  void try_cards_of(std::uint64_t per_card) {
+    const auto merit = [](const Design& deck) {
+      return std::pair(deck.block_count(), ~deck.point_count());
+    };
+    for (Design& deck :
+         base_decks(static_cast<std::uint32_t>(per_card), static_cast<std::uint32_t>(size_.shared),
+                    size_.symbols || size_.cards, seed_)) {
+      if (deck.block_count() < best_.block_count()) continue;
+      if (size_.symbols && deck.point_count() > *size_.symbols)
+        deck = within_symbols(deck, *size_.symbols, *execution_);
+      if (size_.cards) deck = even_subset(deck, *size_.cards, seed_.value_or(0));
+      deck = restricted_to(deck, used_points(deck));
+      if (merit(deck) > merit(best_)) best_ = std::move(deck);
+    }
+  }
+
+  // With more than one symbol shared, a full deck is a symmetric design.
+  [[nodiscard]] std::string without_full_deck(std::uint64_t k) const {
+    const std::uint64_t shared = size_.shared;
+    if (shared == 1 || k * (k - 1) % shared != 0 || k <= shared + 1) return "";
+    const std::uint64_t cards = k * (k - 1) / shared + 1;
+    const DesignExistence full =
+        design_exists(static_cast<std::uint32_t>(cards), static_cast<std::uint32_t>(k),
+                      static_cast<std::uint32_t>(shared));
+    if (full.exists != false) return "";
+    return fmt::format(". A full deck, of {} cards on as many symbols, is impossible: {}", cards,
+                       full.reason);
+  }
+
+  MadeDeck described(const DeckBound& bound) {
+    if (!verify(best_, {.as = Kind::deck, .shared = size_.shared}, *execution_).valid)
+      fail_own_check("the deck failed its own check");
+    MadeDeck made{.per_card = best_[0].size()};
+    std::vector<std::uint32_t> degrees(best_.point_count(), 0);
+    for (const Point symbol : best_.incidences()) ++degrees[symbol];
+    const std::uint64_t cards = best_.block_count();
+    if (const auto unmatched = std::ranges::count(degrees, 1U);
+        unmatched > 0 && cards > made.per_card) {
+      made.warning =
+          fmt::format("{} of the {} symbols {} on one card only, and never match{}", unmatched,
+                      degrees.size(), unmatched == 1 ? "is" : "are", unmatched == 1 ? "es" : "");
+    }
+    if (!size_.cards) {
+      made.is_largest = cards == bound.cards;
+      if (cards == bound.cards) {
+        made.reason = fmt::format("That is proved to be the most: {}", bound.reason);
+      } else if (cards == best_.point_count() && !size_.symbols) {
+        made.reason = "No deck on so few symbols has more cards";
+      } else {
+        made.reason = fmt::format(
+            "That is the most that we can build, and is not proved best. There can be no more than "
+            "{}: {}",
+            bound.cards, bound.reason);
+      }
+      if (cards != bound.cards) made.reason += without_full_deck(made.per_card);
+    }
+    made.deck = std::move(best_);
+    return made;
+  }
+
+  DeckSize size_;
+  std::optional<std::uint64_t> seed_;
+  const Execution* execution_;
+  Design best_;
+};
+
+void check_sense(const DeckSize& size) {
+  const auto refuse = [](Error::Cause cause, const std::string& text) { throw Error(cause, text); };
+  if (size.cards == 0) refuse(Error::Cause::usage, "expected at least one card");
+  if (size.shared == 0) refuse(Error::Cause::usage, "expected cards to share at least one symbol");
+  if (size.per_card && *size.per_card <= size.shared) {
+    refuse(Error::Cause::usage, fmt::format("expected more than {} a card, found {}",
+                                            counted(size.shared, "symbol"), *size.per_card));
+  }
+  const std::uint64_t most = plane_size(most_per_made_card - 1);
+  if (size.per_card > most_per_made_card || size.shared >= most_per_made_card ||
+      (!size.per_card && (size.cards ? size.cards : size.symbols) > most)) {
+    refuse(Error::Cause::limit,
+           fmt::format(
+               "that is past the limit of {} cards with {} symbols each; {} writes larger ones",
+               most, most_per_made_card, verb_name("generate", "projective")));
+  }
+}
+
+}  // namespace
+
+MadeDeck make_deck(const DeckSize& size, std::optional<std::uint64_t> seed,
+                   const Execution& execution) {
+  check_sense(size);
+  return DeckMaker(size, seed, execution).make();
+}
+
+}  // namespace fano::detail

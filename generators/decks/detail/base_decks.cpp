@@ -1,0 +1,149 @@
+// The dual of a design in which every two points are in `shared` blocks is a deck. One whose cards
+// are too small is filled up with symbols that match nothing.
+#include "fano/generators/decks/detail/base_decks.hpp"
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+
+#include "fano/core/arithmetic/arithmetic.hpp"
+#include "fano/core/operations.hpp"
+#include "fano/core/reshape/reshape.hpp"
+#include "fano/generators/designs/designs.hpp"
+#include "fano/generators/planes.hpp"
+#include "fano/generators/shuffled.hpp"
+
+namespace fano::detail {
+namespace {
+
+// Each symbol becomes so many, and each card is filled up.
+Design enlarged(const Design& deck, std::uint32_t copies, std::uint32_t per_card) {
+  FlatBlocks flat{.point_count = deck.point_count() * copies};
+  for (std::uint64_t card = 0; card < deck.block_count(); ++card) {
+    for (const Point symbol : deck[card]) {
+      for (Point copy = 0; copy < copies; ++copy) flat.points.push_back(symbol * copies + copy);
+    }
+    for (auto size = deck[card].size() * copies; size < per_card; ++size)
+      flat.points.push_back(static_cast<Point>(flat.point_count++));
+    flat.end_block();
+  }
+  return Design(std::move(flat));
+}
+
+// A symbol for each pair of cards.
+Design pair_deck(Point cards) {
+  Cards pairs;
+  for (Point card = 0; card < cards; ++card) {
+    for (Point other = 0; other < card; ++other) pairs.push_back({other, card});
+  }
+  return dual(Design(cards, pairs));
+}
+
+// A Latin square of order 6, and six of its transversals in two classes: those of a class share no
+// cell, and those of different classes one. Found by a search of random squares.
+void add_order_six(std::vector<Cards>& classes) {
+  constexpr std::array<std::string_view, 6> square{"310542", "132054", "054123",
+                                                   "425301", "201435", "543210"};
+  constexpr std::array<std::string_view, 6> transversals{"023451", "150243", "214530",
+                                                         "042513", "134052", "413205"};
+  classes.resize(5);
+  classes[2].resize(6);
+  for (Point cell = 0; cell < 36; ++cell)
+    classes[2][square.at(cell / 6)[cell % 6] - '0'].push_back(cell);
+  for (std::size_t i = 0; i < transversals.size(); ++i) {
+    Card& cells = classes[3 + i / 3].emplace_back();
+    for (Point row = 0; row < 6; ++row) cells.push_back(6 * row + (transversals.at(i)[row] - '0'));
+  }
+}
+
+// MacNeish: in a product of fields, there are as many slopes as in the smallest.
+void add_slopes(std::uint32_t order, std::vector<Cards>& classes) {
+  std::vector<Field> fields;
+  for (const PrimePower factor : factorise(order))
+    fields.emplace_back(power(factor.prime, factor.exponent));
+  const Point slopes = std::ranges::min_element(fields, {}, &Field::order)->order();
+  for (Point slope = 1; slope < slopes; ++slope) {
+    Cards& lines = classes.emplace_back(order);
+    for (Point cell = 0; cell < order * order; ++cell) {
+      Point line = 0;
+      for (const Field& field : fields) {
+        const Point q = field.order();
+        line = line * q + field.add(field.multiply(slope, cell / order % q), cell % order % q);
+      }
+      lines[line].push_back(cell);
+    }
+  }
+}
+
+// As much of a plane of this order as we can build: some classes of parallel lines on a square,
+// each with a point at infinity, and the line at infinity.
+Design net_deck(std::uint32_t order) {
+  std::vector<Cards> classes(2, Cards(order));
+  for (Point cell = 0; cell < order * order; ++cell) {
+    classes[0][cell / order].push_back(cell);
+    classes[1][cell % order].push_back(cell);
+  }
+  if (order == 6) {
+    add_order_six(classes);
+  } else {
+    add_slopes(order, classes);
+  }
+  Cards cards(1);
+  for (Point direction = 0; direction <= order; ++direction) {
+    cards[0].push_back(order * order + direction);
+    if (direction >= classes.size()) continue;
+    for (const Card& line : classes[direction])
+      cards.emplace_back(line).push_back(order * order + direction);
+  }
+  return {plane_size(order), cards};
+}
+
+Design built(const Recipe& recipe) { return Design(*construct(recipe, {}).blocks); }
+
+// The largest symmetric designs with this lambda whose blocks fit a card.
+void add_symmetric(std::uint32_t per_card, std::uint32_t shared, std::vector<Design>& decks) {
+  constexpr std::size_t enough = 2;
+  for (std::uint64_t k = per_card; k > shared + 1 && decks.size() < enough; --k) {
+    if (k * (k - 1) % shared != 0) continue;
+    const std::uint64_t v = k * (k - 1) / shared + 1;
+    if (const auto recipe = recipe_for({v, k, shared})) {
+      decks.push_back(enlarged(built(*recipe), 1, per_card));
+    } else if (const auto other = recipe_for({v, v - k, v + shared - 2 * k})) {
+      decks.push_back(enlarged(complement(built(*other)), 1, per_card));
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Design> base_decks(std::uint32_t per_card, std::uint32_t shared,
+                               bool is_short_of_symbols, std::optional<std::uint64_t> seed) {
+  std::vector<Design> decks;
+  if (shared > 1) {
+    add_symmetric(per_card, shared, decks);
+    // Each card lacks one symbol.
+    Cards lacking(shared + 2);
+    for (Point card = 0; card < shared + 2; ++card) {
+      for (Point symbol = 0; symbol < shared + 2; ++symbol) {
+        if (symbol != card) lacking[card].push_back(symbol);
+      }
+    }
+    decks.push_back(enlarged(Design(shared + 2, lacking), 1, per_card));
+  }
+  const std::uint32_t size = per_card / shared;
+  const auto add = [&](const Design& deck) { decks.push_back(enlarged(deck, shared, per_card)); };
+  if (size < 2) return decks;
+  if (size > 2) {
+    std::uint32_t order = size - 1;
+    while (!as_prime_power(order)) --order;
+    const ProjectivePlane plane(order);
+    add(seed ? Design(Shuffled(plane, *seed)) : Design(plane));
+    if (order + 1 == size && !is_short_of_symbols) return decks;
+    if (order + 1 != size) add(net_deck(size - 1));
+    if (size % 3 != 2) add(dual(built({.kind = "sts", .size = 2 * size + 1})));
+  }
+  add(pair_deck(size + 1));
+  return decks;
+}
+
+}  // namespace fano::detail

@@ -1,0 +1,98 @@
+#include <fmt/core.h>
+
+#include <array>
+
+#include "fano/core/arithmetic/arithmetic.hpp"
+#include "fano/core/error.hpp"
+#include "fano/core/fault.hpp"
+#include "fano/core/messages/messages.hpp"
+#include "fano/generators/designs/designs.hpp"
+#include "fano/generators/planes.hpp"
+
+namespace fano::detail {
+namespace {
+
+DesignExistence as_plane(const Recipe& recipe) {
+  const Existence plane = plane_exists(static_cast<std::uint32_t>(recipe.size));
+  return {plane, !plane.exists};
+}
+
+DesignExistence as_squares(const Recipe& recipe) {
+  DesignExistence plane = as_plane(recipe);
+  plane.reason = "a complete set of squares is the same as a plane, and " + plane.reason;
+  return plane;
+}
+
+DesignExistence as_space(const Recipe& recipe) {
+  if (as_prime_power(static_cast<std::uint32_t>(recipe.size))) return {{true, ""}};
+  return {{false, fmt::format("no field has {} elements: that is not a prime power", recipe.size)}};
+}
+
+DesignExistence as_design(std::uint64_t v, std::uint64_t k, std::uint64_t lambda) {
+  if (v == k) return {{true, ""}};
+  DesignExistence design =
+      design_exists(static_cast<std::uint32_t>(v), static_cast<std::uint32_t>(k),
+                    static_cast<std::uint32_t>(lambda));
+  design.reason = fmt::format("that is a 2-({},{},{}) design; {}", v, k, lambda, design.reason);
+  return design;
+}
+
+DesignExistence as_hadamard(const Recipe& recipe) {
+  if (recipe.size % 4 == 0) return {{std::nullopt, "no theorem rules it out"}};
+  return {{false, "the order of a Hadamard matrix above 2 is a multiple of 4"}};
+}
+
+DesignExistence as_asked(const Recipe& /*recipe*/) { return {{true, ""}}; }
+
+constexpr std::array<DesignKind, 11> kinds{{
+    {"projective", "projective plane of order {}", 2, max_plane_order, as_plane},
+    {"affine", "affine plane of order {}", 2, max_plane_order, as_plane},
+    {"pg", "flats of a projective space over GF({})", 2, max_plane_order, as_space},
+    {"ag", "flats of an affine space over GF({})", 2, max_plane_order, as_space},
+    {"mols", "complete set of orthogonal Latin squares of order {}", 2, max_plane_order,
+     as_squares},
+    {"sts", "Steiner triple system on {} points", 3, 46'339,
+     [](const Recipe& recipe) { return as_design(recipe.size, 3, 1); }},
+    {"unital", "unital of order {}", 2, 64,
+     [](const Recipe& recipe) { return as_design(power(recipe.size, 3) + 1, recipe.size + 1, 1); }},
+    {"biplane", "biplane with blocks of {}", 3, 65'536,
+     [](const Recipe& recipe) { return as_design(pairs_among(recipe.size) + 1, recipe.size, 2); }},
+    {"hadamard", "design of a Hadamard matrix of order {}", 5, 65'536, as_hadamard},
+    {"witt", "Witt design on {} points", 0, 65'536, as_asked},
+    {"cyclic", "development modulo {}", 2, 1 << 30, as_asked},
+}};
+
+}  // namespace
+
+const DesignKind& design_kind(std::string_view word) {
+  std::vector<std::string> words{"deck"};
+  for (const DesignKind& kind : kinds) {
+    if (kind.word == word) return kind;
+    words.emplace_back(kind.word);
+  }
+  throw Error(Error::Cause::usage,
+              fmt::format("expected the kind {}, found {}", listed(words, "or"), in_quotes(word)));
+}
+
+void check_recipe(const Recipe& recipe) {
+  const DesignKind& kind = design_kind(recipe.kind);
+  if (recipe.size < kind.least_size) {
+    throw Error(Error::Cause::usage, fmt::format("expected an order of at least {}, found {}",
+                                                 kind.least_size, recipe.size));
+  }
+  if (recipe.size > kind.most_size) {
+    throw Error(Error::Cause::limit,
+                fmt::format("the order {} is past the limit of {}", recipe.size, kind.most_size));
+  }
+  for (Card block : recipe.base_blocks) {
+    std::ranges::sort(block);
+    if (block.size() > 1 && block.back() <= recipe.size &&
+        std::ranges::adjacent_find(block) == block.end())
+      continue;
+    throw Error(Error::Cause::usage,
+                fmt::format("expected base blocks of two or more different points from 0 to {}",
+                            recipe.size));
+  }
+}
+
+}  // namespace fano::detail

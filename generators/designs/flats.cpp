@@ -1,0 +1,150 @@
+// Each subspace has one basis in reduced echelon form, and its points are the combinations that
+// start with a coefficient 1. Affine space is the points whose first coordinate is 1.
+#include <algorithm>
+#include <cmath>
+
+#include "fano/core/arithmetic/arithmetic.hpp"
+#include "fano/core/field.hpp"
+#include "fano/core/threads/threads.hpp"
+#include "fano/generators/designs/designs.hpp"
+
+namespace fano::detail {
+namespace {
+
+// The number of subspaces of dimension k in a space of dimension n.
+double subspaces(double q, std::uint64_t n, std::uint64_t k) {
+  double count = 1;
+  for (std::uint64_t i = 0; i < k; ++i) {
+    count = std::round(count * (std::pow(q, static_cast<double>(n - i)) - 1) /
+                       (std::pow(q, static_cast<double>(i + 1)) - 1));
+  }
+  return count;
+}
+
+// Counts up in base q; false when it wraps.
+bool count_up(const std::vector<Point*>& digits, Point q) {
+  return std::ranges::any_of(digits,
+                             [&](Point* digit) { return (*digit = (*digit + 1) % q) != 0; });
+}
+
+class Flats {
+ public:
+  Flats(const Recipe& recipe, bool is_affine)
+      : field_(recipe.size),
+        is_affine_(is_affine),
+        width_(recipe.dimension + 1),
+        pivots_(recipe.flats + 1) {
+    const auto q = static_cast<double>(recipe.size);
+    const auto count = [&](std::uint64_t n, std::uint64_t k) {
+      return subspaces(q, n, k) - (is_affine ? subspaces(q, n - 1, k) : 0);
+    };
+    flat_ = room_for(count(width_, 1), count(width_, pivots_.size()), count(pivots_.size(), 1));
+  }
+
+  FlatBlocks all(const Execution& execution) {
+    place_pivots(0, execution);
+    return std::move(flat_);
+  }
+
+ private:
+  void place_pivots(std::size_t row, const Execution& execution) {
+    if (row == pivots_.size()) {
+      fill_bases(execution);
+      return;
+    }
+    const std::size_t end = is_affine_ && row == 0 ? 1 : width_ - pivots_.size() + row + 1;
+    for (pivots_[row] = row == 0 ? 0 : pivots_[row - 1] + 1; pivots_[row] < end; ++pivots_[row])
+      place_pivots(row + 1, execution);
+  }
+
+  void fill_bases(const Execution& execution) {
+    basis_.assign(pivots_.size(), Card(width_, 0));
+    std::vector<Point*> free;
+    for (std::size_t row = 0; row < pivots_.size(); ++row) {
+      basis_[row][pivots_[row]] = 1;
+      for (std::size_t column = pivots_[row] + 1; column < width_; ++column) {
+        if (std::ranges::count(pivots_, column) == 0) free.push_back(&basis_[row][column]);
+      }
+    }
+    sums_ = basis_;
+    do {
+      if (flat_.offsets.size() % 64 == 0) check_stop(execution);
+      for (std::size_t row = 0; row < (is_affine_ ? 1 : pivots_.size()); ++row)
+        add_points(basis_[row], pivots_[row], row + 1);
+      flat_.end_block();
+    } while (count_up(free, field_.order()));
+  }
+
+  // The vector plus every combination of the rows from `row` on, in increasing order.
+  void add_points(const Card& vector, std::size_t lead, std::size_t row) {
+    if (row == basis_.size()) {
+      std::uint64_t number = 0;
+      // Points that lead earlier come first: a 1 in each column before this one's counts them.
+      for (std::size_t column = 0; column < width_; ++column) {
+        number = number * field_.order() + (column < lead ? 1 : column > lead ? vector[column] : 0);
+      }
+      flat_.points.push_back(static_cast<Point>(number));
+      return;
+    }
+    for (Point factor = 0; factor < field_.order(); ++factor) {
+      for (std::size_t column = 0; column < width_; ++column)
+        sums_[row][column] =
+            field_.add(vector[column], field_.multiply(factor, basis_[row][column]));
+      add_points(sums_[row], lead, row + 1);
+    }
+  }
+
+  Field field_;
+  bool is_affine_;
+  std::size_t width_;
+  std::vector<std::size_t> pivots_;
+  Cards basis_;
+  Cards sums_;
+  FlatBlocks flat_;
+};
+
+bool fits_flats(const Recipe& recipe) {
+  constexpr std::uint64_t most_dimensions = 32;
+  return field_size(recipe.size) && recipe.flats > 0 && recipe.flats < recipe.dimension &&
+         recipe.dimension <= most_dimensions;
+}
+
+template <bool is_affine>
+Built build_flats(const Recipe& recipe, const Execution& execution) {
+  return in_memory(Flats(recipe, is_affine).all(execution));
+}
+
+template <bool is_affine>
+std::vector<Offer> flats_offers(std::uint64_t points) {
+  const auto size = [](double q, std::uint64_t dimension) {
+    return is_affine ? std::pow(q, static_cast<double>(dimension)) : subspaces(q, dimension + 1, 1);
+  };
+  const auto wanted = static_cast<double>(points);
+  std::vector<Offer> found;
+  for (std::uint64_t order = 2; order * order * order <= points; ++order) {
+    const auto q = static_cast<double>(order);
+    std::uint64_t dimension = 3;
+    while (size(q, dimension) < wanted) ++dimension;
+    if (size(q, dimension) != wanted || !field_size(order)) continue;
+    for (std::uint64_t flats = 1; flats < dimension; ++flats) {
+      const double lambda = subspaces(q, dimension - 1, std::min(flats - 1, dimension - flats));
+      if (lambda > 0x1p32) continue;
+      found.push_back({{is_affine ? "ag" : "pg", order, "", dimension, flats},
+                       static_cast<std::uint64_t>(size(q, flats)),
+                       static_cast<std::uint64_t>(lambda)});
+    }
+  }
+  return found;
+}
+
+constexpr std::string_view takes =
+    "a prime power, {dimension} and {flats}, with 0 < F < D, up to 2^30 incidences";
+
+}  // namespace
+
+extern constinit const Construction projective_flats{
+    "pg", "flats", takes, fits_flats, build_flats<false>, flats_offers<false>};
+extern constinit const Construction affine_flats{"ag",       "flats",           takes,
+                                                 fits_flats, build_flats<true>, flats_offers<true>};
+
+}  // namespace fano::detail

@@ -1,0 +1,62 @@
+// Three layers of m points. Two points of a layer make a triple with their mean in the next layer.
+// For odd m a point is its own mean, and the columns are the remaining triples (Bose). For even m
+// only half of the points are, and one more point takes up the pairs that are left (Skolem).
+#include <algorithm>
+#include <array>
+
+#include "fano/generators/designs/designs.hpp"
+
+namespace fano::detail {
+namespace {
+
+Built build_triple_systems(const Recipe& recipe, const Execution& /*execution*/) {
+  const auto v = static_cast<double>(recipe.size);
+  FlatBlocks flat = room_for(v, v * (v - 1) / 6, 3);
+  const auto add = [&](std::array<Point, 3> triple) {
+    std::ranges::sort(triple);
+    flat.add_block(triple);
+  };
+  const auto m = static_cast<Point>(recipe.size / 3);
+  for (Point x = 0; x < m; ++x) {
+    const bool is_own_mean = m % 2 == 1 || x < m / 2;
+    if (is_own_mean) add({x, m + x, 2 * m + x});
+    for (Point layer = 0; layer < 3; ++layer) {
+      const Point here = layer * m;
+      const Point next = (layer + 1) % 3 * m;
+      if (!is_own_mean) add({here + x, next + x - m / 2, 3 * m});
+      for (Point y = 0; y < x; ++y) {
+        const Point sum = (x + y) % m;
+        add({here + x, here + y, next + (sum % 2 == 0 ? sum : sum + m) / 2});
+      }
+    }
+  }
+  return in_memory(std::move(flat));
+}
+
+template <std::uint64_t remainder>
+bool fits_triple_systems(const Recipe& recipe) {
+  return recipe.size % 6 == remainder && recipe.size > 1;
+}
+
+template <std::uint64_t remainder>
+std::vector<Offer> triple_systems_offers(std::uint64_t points) {
+  if (!fits_triple_systems<remainder>({"sts", points})) return {};
+  return {{{"sts", points}, 3, 1}};
+}
+
+}  // namespace
+
+extern constinit const Construction bose_triples{"sts",
+                                                 "bose",
+                                                 "a number of points that is 3 modulo 6",
+                                                 fits_triple_systems<3>,
+                                                 build_triple_systems,
+                                                 triple_systems_offers<3>};
+extern constinit const Construction skolem_triples{"sts",
+                                                   "skolem",
+                                                   "a number of points that is 1 modulo 6, from 7",
+                                                   fits_triple_systems<1>,
+                                                   build_triple_systems,
+                                                   triple_systems_offers<1>};
+
+}  // namespace fano::detail

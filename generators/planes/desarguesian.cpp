@@ -1,0 +1,25 @@
+#include <cmath>
+
+#include "fano/core/arithmetic/arithmetic.hpp"
+#include "fano/generators/designs/designs.hpp"
+#include "fano/generators/planes.hpp"
+
+namespace fano::detail {
+
+extern constinit const Construction desarguesian_plane{
+    "projective",
+    "desarguesian",
+    "any prime power up to 65521",
+    [](const Recipe& recipe) { return field_size(recipe.size).has_value(); },
+    [](const Recipe& recipe, const Execution&) {
+      return Built{std::make_unique<ProjectivePlane>(recipe.size)};
+    },
+    [](std::uint64_t points) -> std::vector<Offer> {
+      const auto q = static_cast<std::uint64_t>(std::sqrt(static_cast<double>(points)));
+      if (!field_size(q)) return {};
+      if (points == q * q) return {{{"affine", q}, q, 1}};
+      if (points == plane_size(q)) return {{{"projective", q}, q + 1, 1}};
+      return {};
+    }};
+
+}  // namespace fano::detail

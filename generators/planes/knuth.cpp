@@ -1,0 +1,35 @@
+// Knuth's binary semifields: the product m x + (Tr(m) x + Tr(x) m)^2 on GF(2^n), with n odd.
+#include "fano/core/arithmetic/arithmetic.hpp"
+#include "fano/generators/designs/designs.hpp"
+#include "fano/generators/planes/detail/parallel_lines.hpp"
+
+namespace fano::detail {
+namespace {
+
+Built build_knuth(const Recipe& recipe, const Execution& /*execution*/) {
+  const Field field(recipe.size);
+  std::vector<Point> traces(field.order(), 0);
+  for (Point x = 0; x < field.order(); ++x) {
+    for (Point i = 0, conjugate = x; i < field.degree(); ++i) {
+      traces[x] ^= conjugate;
+      conjugate = field.multiply(conjugate, conjugate);
+    }
+  }
+  return {translation_plane(recipe.size, [traces](const Field& in, Point slope, Point x) {
+    const Point sum = traces[slope] * x ^ traces[x] * slope;
+    return in.multiply(slope, x) ^ in.multiply(sum, sum);
+  })};
+}
+
+bool fits_knuth(const Recipe& recipe) {
+  const auto size = field_size(recipe.size);
+  return size && size->prime == 2 && size->exponent % 2 == 1 && size->exponent >= 5;
+}
+
+}  // namespace
+
+extern constinit const Construction knuth_plane{"projective", "knuth",
+                                                "an odd power of 2, from 32: 32, 128, 512, ...",
+                                                fits_knuth, build_knuth};
+
+}  // namespace fano::detail

@@ -1,0 +1,32 @@
+// The powers of x are the points of the plane, and those with no x^2 make a line. Its exponents are
+// a difference set, whose shifts are the other lines.
+#include "fano/core/arithmetic/arithmetic.hpp"
+#include "fano/core/threads/threads.hpp"
+#include "fano/generators/designs/designs.hpp"
+#include "fano/generators/planes/detail/triples.hpp"
+
+namespace fano::detail {
+namespace {
+
+Built build_singer(const Recipe& recipe, const Execution& execution) {
+  const Field field(recipe.size);
+  const SingerCycle cycle(field, field.order());
+  const auto period = static_cast<Point>(plane_size(field.order()));
+  Card differences;
+  Triple point{1, 0, 0};
+  for (Point exponent = 0; exponent < period; ++exponent, point = cycle.next(point)) {
+    if (point[2] != 0) continue;
+    differences.push_back(exponent);
+    check_stop(execution);
+    report_progress(execution, "finding differences", static_cast<double>(exponent) / period);
+  }
+  return {developed(period, period, {differences}), "", differences};
+}
+
+}  // namespace
+
+extern constinit const Construction singer_plane{
+    "projective", "singer", "any prime power up to 65521",
+    [](const Recipe& recipe) { return field_size(recipe.size).has_value(); }, build_singer};
+
+}  // namespace fano::detail

@@ -1,0 +1,73 @@
+// The lines y = x M + b, for row vectors x, y and b, whose entries are the digits of their numbers.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "fano/core/arithmetic/arithmetic.hpp"
+#include "fano/core/fault.hpp"
+#include "fano/core/threads/threads.hpp"
+#include "fano/generators/designs/designs.hpp"
+#include "fano/generators/planes/detail/parallel_lines.hpp"
+#include "fano/generators/planes/planes.hpp"
+
+namespace fano::detail {
+namespace {
+
+Point image(const Field& field, const SpreadSet& spread, std::size_t matrix, Point vector) {
+  const std::size_t n = spread.dimension;
+  Point result = 0;
+  for (std::size_t column = n; column-- > 0;) {
+    Point sum = 0;
+    Point digits = vector;
+    for (std::size_t row = 0; row < n; ++row, digits /= field.order()) {
+      sum = field.add(
+          sum, field.multiply(digits % field.order(), spread.matrices[matrix][row * n + column]));
+    }
+    result = result * field.order() + sum;
+  }
+  return result;
+}
+
+Built build_spread(const Recipe& recipe, const Execution& /*execution*/) {
+  return {translation_plane(
+      recipe.size, [field = Field(recipe.spread.field), spread = recipe.spread](
+                       const Field&, Point m, Point x) { return image(field, spread, m, x); })};
+}
+
+}  // namespace
+
+// A difference is singular exactly when the two agree on some vector other than 0.
+std::optional<std::pair<std::size_t, std::size_t>> singular_pair(const SpreadSet& spread,
+                                                                 std::uint64_t order,
+                                                                 const Execution& execution) {
+  const auto is_matrix = [&](const std::vector<std::uint32_t>& entries) {
+    return entries.size() == std::uint64_t{spread.dimension} * spread.dimension &&
+           std::ranges::max(entries) < spread.field;
+  };
+  if (spread.dimension == 0 || spread.field != subfield_size(order, spread.dimension) ||
+      spread.matrices.size() != order || !std::ranges::all_of(spread.matrices, is_matrix)) {
+    throw Error(
+        Error::Cause::usage,
+        fmt::format("expected {0} matrices of d by d elements of GF(q), where q^d = {0}", order));
+  }
+  const Field field(spread.field);
+  const std::size_t count = spread.matrices.size();
+  std::vector<std::size_t> first_with;
+  for (Point vector = 1; vector < count; ++vector) {
+    check_stop(execution);
+    first_with.assign(count, count);
+    for (std::size_t matrix = 0; matrix < count; ++matrix) {
+      const std::size_t earlier =
+          std::exchange(first_with[image(field, spread, matrix, vector)], matrix);
+      if (earlier != count) return std::pair(earlier, matrix);
+    }
+  }
+  return std::nullopt;
+}
+
+extern constinit const Construction spread_plane{
+    "projective", "spread", "a prime power, and as many matrices in {spread}",
+    [](const Recipe& recipe) { return recipe.spread.matrices.size() == recipe.size; },
+    build_spread};
+
+}  // namespace fano::detail

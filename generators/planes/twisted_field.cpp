@@ -1,0 +1,33 @@
+// Albert's product m x - c m^q x^(q^2) on GF(q^n). A generator c is no (q - 1)-th power, so the
+// product is 0 only if a factor is.
+#include "fano/core/arithmetic/arithmetic.hpp"
+#include "fano/generators/designs/designs.hpp"
+#include "fano/generators/planes/detail/parallel_lines.hpp"
+
+namespace fano::detail {
+namespace {
+
+// The smallest q above 2 of which the order is the third power or a higher one; 0 if none.
+std::uint32_t ground_field(std::uint64_t order) {
+  for (std::uint32_t degree = 16; degree >= 3; --degree) {
+    if (const std::uint32_t q = subfield_size(order, degree); q > 2) return q;
+  }
+  return 0;
+}
+
+Built build_twisted_field(const Recipe& recipe, const Execution& /*execution*/) {
+  const std::uint64_t q = ground_field(recipe.size);
+  return {translation_plane(recipe.size, [q](const Field& field, Point slope, Point x) {
+    const Point twist = field.multiply(field.power(slope, q), field.power(x, q * q));
+    return field.subtract(field.multiply(slope, x), field.multiply(field.generator(), twist));
+  })};
+}
+
+}  // namespace
+
+extern constinit const Construction twisted_field_plane{
+    "projective", "twisted-field",
+    "a cube or higher power of a prime power above 2: 27, 64, 81, 125, 243, ...",
+    [](const Recipe& recipe) { return ground_field(recipe.size) != 0; }, build_twisted_field};
+
+}  // namespace fano::detail

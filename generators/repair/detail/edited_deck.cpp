@@ -1,0 +1,116 @@
+#include "fano/generators/repair/detail/edited_deck.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "fano/core/error.hpp"
+#include "fano/core/fault.hpp"
+
+namespace fano::detail {
+namespace {
+
+bool has(const Card& card, Point symbol) { return std::ranges::find(card, symbol) != card.end(); }
+
+}  // namespace
+
+EditedDeck::EditedDeck(const Design& deck, std::size_t per_card, std::uint64_t shared,
+                       Effort& effort)
+    : cards_(cards_of(deck)),
+      cards_with_(deck.point_count()),
+      clashes_(cards_.size()),
+      accounts_(cards_.size()),
+      typed_symbols_(deck.point_count()) {
+  for (std::uint32_t card = 0; card < size(); ++card) {
+    Card& symbols = cards_[card];
+    const std::size_t typed = symbols.size();
+    std::ranges::sort(symbols);
+    symbols.erase(std::unique(symbols.begin(), symbols.end()), symbols.end());
+    const std::size_t kept = std::min(symbols.size(), per_card);
+    accounts_[card] = {static_cast<std::int32_t>(symbols.size() - kept),
+                       static_cast<std::int32_t>(per_card - kept)};
+    cost_ += std::max(typed, per_card) - kept;
+    for (const Point symbol : symbols) cards_with_[symbol].push_back(card);
+  }
+  constexpr std::uint64_t most_clashes = 1 << 23;
+  std::uint64_t total = 0;
+  std::vector<std::int32_t> excess;
+  for (std::uint32_t card = 0; card < size(); ++card) {
+    excess.assign(size(), -static_cast<std::int32_t>(shared));
+    for (const Point symbol : cards_[card]) {
+      for (const std::uint32_t other : cards_with_[symbol]) ++excess[other];
+    }
+    for (std::uint32_t other = 0; other < size(); ++other) {
+      if (other != card && excess[other] != 0) clashes_[card].push_back({other, excess[other]});
+    }
+    effort.spend(size());
+    total += clashes_[card].size();
+    if (total > 2 * most_clashes) {
+      throw Error(Error::Cause::limit,
+                  fmt::format("more than {} pairs of cards are faulty, which is past the limit for "
+                              "a repair",
+                              most_clashes));
+    }
+  }
+}
+
+bool EditedDeck::holds(std::uint32_t card, Point symbol) const { return has(cards_[card], symbol); }
+
+bool EditedDeck::may_lose(std::uint32_t card, Point symbol) const {
+  return !has(accounts_[card].added, symbol) && holds(card, symbol);
+}
+
+bool EditedDeck::may_gain(std::uint32_t card, Point symbol) const {
+  return !has(accounts_[card].removed, symbol) && !holds(card, symbol);
+}
+
+void EditedDeck::pay(std::uint32_t card, std::int32_t changes) {
+  accounts_[card].removals_left += changes;
+  accounts_[card].additions_left += changes;
+  cost_ += changes;
+}
+
+void EditedDeck::shift(std::uint32_t card, std::uint32_t other, std::int32_t by) {
+  std::vector<Clash>& clashes = clashes_[card];
+  const auto found = std::ranges::lower_bound(clashes, other, {}, &Clash::other);
+  if (found == clashes.end() || found->other != other) {
+    clashes.insert(found, {other, by});
+    return;
+  }
+  found->excess += by;
+  if (found->excess == 0) clashes.erase(found);
+}
+
+bool EditedDeck::toggle(std::uint32_t card, Point symbol) {
+  if (symbol == symbols()) cards_with_.emplace_back();
+  std::vector<std::uint32_t>& holders = cards_with_[symbol];
+  const bool adds = std::erase(cards_[card], symbol) == 0;
+  std::erase(holders, card);
+  for (const std::uint32_t other : holders) {
+    shift(card, other, adds ? 1 : -1);
+    shift(other, card, adds ? 1 : -1);
+  }
+  if (adds) {
+    cards_[card].insert(std::ranges::lower_bound(cards_[card], symbol), symbol);
+    holders.push_back(card);
+  } else if (holders.empty() && symbol >= typed_symbols_) {
+    cards_with_.pop_back();
+  }
+  return adds;
+}
+
+void EditedDeck::flip(std::uint32_t card, Point symbol) {
+  Account& account = accounts_[card];
+  const bool adds = toggle(card, symbol);
+  (adds ? account.added : account.removed).push_back(symbol);
+  --(adds ? account.additions_left : account.removals_left);
+}
+
+void EditedDeck::unflip(std::uint32_t card, Point symbol) {
+  Account& account = accounts_[card];
+  const bool was_added = !toggle(card, symbol);
+  (was_added ? account.added : account.removed).pop_back();
+  ++(was_added ? account.additions_left : account.removals_left);
+}
+
+}  // namespace fano::detail

@@ -1,0 +1,57 @@
+// Judging repairs by the slips that people make in typing.
+#include <tuple>
+
+#include "fano/generators/repair/repair.hpp"
+#include "fano/verifiers/axioms/axioms.hpp"
+
+namespace fano::detail {
+namespace {
+
+// Pairs the removed symbols with the added ones, least odd first, and returns the total oddness.
+template <typename Oddness>
+std::uint64_t pair_up(Edit& edit, const Oddness& oddness) {
+  std::uint64_t total = 0;
+  for (std::size_t done = 0; done < std::min(edit.removed.size(), edit.added.size()); ++done) {
+    std::tuple best(~std::uint64_t{0}, done, done);
+    for (std::size_t i = done; i < edit.removed.size(); ++i) {
+      for (std::size_t j = done; j < edit.added.size(); ++j)
+        best = std::min(best, {oddness(edit.removed[i], edit.added[j]), i, j});
+    }
+    std::swap(edit.removed[done], edit.removed[std::get<1>(best)]);
+    std::swap(edit.added[done], edit.added[std::get<2>(best)]);
+    total += std::get<0>(best);
+  }
+  return total;
+}
+
+}  // namespace
+
+void rank_by_likelihood(std::vector<Mending>& repairs, const Design& deck,
+                        const NameDistance& distance) {
+  const Census census(deck);
+  // Near spellings first, and then a rare symbol that was typed for a common one.
+  const auto oddness = [&](Point typed, Point meant) -> std::uint64_t {
+    constexpr std::uint64_t unlike = 3;
+    const bool is_new = meant >= deck.point_count();
+    return 1000 * (is_new ? unlike + 1 : std::min(unlike, distance(typed, meant))) +
+           census.degree(typed);
+  };
+  std::multimap<std::uint64_t, Mending> ranked;
+  for (Mending& mending : repairs) {
+    std::uint64_t total = 0;
+    for (Edit& edit : mending) total += pair_up(edit, oddness);
+    ranked.emplace(total, std::move(mending));
+  }
+  repairs.clear();
+  for (auto& [total, mending] : ranked) repairs.push_back(std::move(mending));
+}
+
+std::vector<std::uint64_t> misplaced_break(const Design& deck, std::uint64_t per_card) {
+  for (std::uint64_t card = 0; per_card > 2 && card < deck.block_count(); ++card) {
+    if (deck[card].size() == 2 * per_card) return {card};
+    if (card > 0 && deck[card - 1].size() + deck[card].size() == per_card) return {card - 1, card};
+  }
+  return {};
+}
+
+}  // namespace fano::detail

@@ -1,0 +1,90 @@
+#include "fano/jobs/batch/detail/item_list.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <filesystem>
+
+#include "fano/core/messages/messages.hpp"
+#include "fano/jobs/batch/detail/folder.hpp"
+#include "fano/jobs/json/json.hpp"
+
+namespace fano::detail::batch {
+namespace {
+
+void set_field(Source& source, std::string_view key, const std::string& value) {
+  const std::uint64_t number = as_number(value).value_or(0);
+  if (key == "name") source.name = source.plain_name = value;
+  if (key == "plain_name") source.plain_name = value;
+  if (key == "settings") source.settings = value;
+  if (key == "input_hash") source.input_hash = value;
+  if (key == "count") source.count = std::min(number, most_items);
+  if (key == "counted") source.is_counted = value == "true";
+  if (key == "cost") source.cost = number;
+  if (key == "slots") source.slots = std::min(number, most_items);
+}
+
+}  // namespace
+
+std::string left_out_of(const ItemList& list) {
+  return fmt::format("the list of items was frozen without {}; run again once all shards are done",
+                     counted(list.left_out, "new file"));
+}
+
+std::optional<ItemList> read_item_list(const std::string& folder) {
+  ItemList list;
+  for (const std::filesystem::path file : files_in(folder + "/items", ".list"))
+    list.generation = std::max(list.generation, as_number(file.stem().string()).value_or(0));
+  if (list.generation == 0) return std::nullopt;
+  const std::string path = fmt::format("{}/items/{}.list", folder, list.generation);
+  std::optional<std::uint64_t> declared;
+  for_each_line(path, [&](const std::string& line) {
+    Source source;
+    const bool is_json = visit_json(line, [&](std::string_view key, std::string& value) {
+      if (key == "format") check_format(value, path);
+      if (key == "sources") declared = as_number(value);
+      if (key == "plan_hash") list.plan_hash = value;
+      if (key == "left_out") list.left_out = as_number(value).value_or(0);
+      set_field(source, key, value);
+    });
+    if (is_json && !source.name.empty()) list.sources.push_back(std::move(source));
+  });
+  list.is_whole = declared == list.sources.size();
+  return list;
+}
+
+bool publish(const ItemList& list, const std::string& folder) {
+  std::string text = json_line(object({{"format", format_version},
+                                       {"plan_hash", list.plan_hash},
+                                       {"sources", list.sources.size()},
+                                       {"left_out", list.left_out}})) +
+                     '\n';
+  for (const Source& source : list.sources) {
+    text += json_line(object({{"name", source.name},
+                              {"plain_name", source.plain_name},
+                              {"settings", source.settings},
+                              {"input_hash", source.input_hash},
+                              {"count", source.count},
+                              {"counted", source.is_counted},
+                              {"cost", source.cost},
+                              {"slots", source.slots}}));
+    text += '\n';
+  }
+  std::string draft;
+  const Descriptor file = create_in(folder + "/items", ".tmp", draft);
+  const std::string path = fmt::format("{}/items/{}.list", folder, list.generation);
+  int code = file.write_all(text) && fdatasync(file.get()) == 0 ? 0 : errno;
+  // A link never replaces a file, on NFS too. Where there are no links, a rename has to do.
+  if (code == 0 && link(draft.c_str(), path.c_str()) != 0) {
+    code = errno;
+    if (code == EPERM || code == ENOTSUP)
+      code = access(path.c_str(), F_OK) == 0            ? EEXIST
+             : rename(draft.c_str(), path.c_str()) == 0 ? 0
+                                                        : errno;
+  }
+  unlink(draft.c_str());
+  if (code != 0 && code != EEXIST) cannot_write(path, code);
+  return code == 0;
+}
+
+}  // namespace fano::detail::batch

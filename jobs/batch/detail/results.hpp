@@ -1,0 +1,88 @@
+// The results in a run's folder: lines of JSON, in a file for each process.
+#pragma once
+
+#include "fano/formats/files/files.hpp"
+#include "fano/jobs/batch/detail/sources.hpp"
+
+namespace fano::detail::batch {
+
+/// What a report shows of a result, and where in a result each is; the first that is there counts.
+struct Column {
+  std::string_view name;
+  std::array<std::string_view, 3> paths;
+};
+inline constexpr std::array columns{
+    Column{"kind", {"results.verify.kind", "results.analyze.kind"}},
+    Column{"order", {"results.verify.order", "results.analyze.order", "results.generate.order"}},
+    Column{"points",
+           {"results.verify.points", "results.analyze.points", "results.generate.points"}},
+    Column{"blocks",
+           {"results.verify.blocks", "results.analyze.blocks", "results.generate.blocks"}},
+    Column{"rows", {"results.verify.rows", "results.analyze.rows", "results.classify.rows"}},
+    Column{"automorphisms", {"results.analyze.automorphisms", "results.classify.automorphisms"}},
+    Column{"p_rank", {"results.analyze.p_rank"}},
+    Column{"self_dual", {"results.analyze.self_dual"}},
+    Column{"desarguesian", {"results.analyze.desarguesian"}},
+    Column{"name", {"results.analyze.name"}},
+    Column{"certificate", {"results.classify.certificate"}},
+    Column{"up_to_duality", {"results.classify.up_to_duality"}},
+    Column{"unique", {"results.complete.unique"}},
+    Column{"lower", {"results.hanoi.lower"}},
+    Column{"upper", {"results.hanoi.upper"}},
+    Column{"proved", {"results.hanoi.proved"}},
+    Column{"measurable", {"results.hourglass.measurable"}},
+    Column{"waits", {"results.hourglass.waits"}},
+    Column{"total_time", {"results.hourglass.total_time"}},
+    Column{"size", {"size"}},
+    Column{"seconds", {"seconds"}},
+};
+
+inline constexpr std::array statuses{"ok", "no", "undecided", "limit", "error", "pending"};
+
+struct Record {
+  std::string status = "pending";
+  std::string summary{};
+  bool has_crashed = false;
+  /// That it hit.
+  Limits limits{};
+  /// The files that it wrote, within the folder, and their hashes.
+  std::vector<std::pair<std::string, std::string>> exports{};
+  /// These are kept only for a report.
+  std::string line{};
+  std::vector<std::string> values{};
+
+  /// True unless it is an answer, or would hit the same limits again.
+  [[nodiscard]] bool is_due(const Limits& now) const;
+  [[nodiscard]] const std::string& operator[](std::string_view column) const;
+};
+
+class Results {
+ public:
+  /// Lines that are torn are passed over. Throws Error for those of a later format.
+  Results(const std::string& folder, bool is_for_report);
+
+  /// The best of the item's records, which is pending if it has none.
+  [[nodiscard]] const Record& of(const Source& source, std::uint64_t index) const;
+
+ private:
+  void take(std::string_view line, bool is_for_report, const std::string& file);
+
+  std::unordered_map<std::string, Record> records_;
+};
+
+/// Appends to a file of its own. Throws Error if that fails.
+class ResultWriter {
+ public:
+  explicit ResultWriter(std::string folder) : folder_(std::move(folder)) {}
+
+  void add(std::string_view line);
+  /// What was added survives a kill after this, and within a few seconds a power cut too.
+  void flush(bool is_last = false);
+
+ private:
+  std::string folder_, path_, pending_;
+  Descriptor file_;
+  std::chrono::steady_clock::time_point synced_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace fano::detail::batch

@@ -1,0 +1,25 @@
+// What running and submitting have in common.
+#pragma once
+
+#include "fano/jobs/batch.hpp"
+#include "fano/jobs/batch/detail/results.hpp"
+
+namespace fano::detail::batch {
+
+/// A plan, with its items frozen in the folder unless this is a dry run.
+struct Prepared {
+  std::string folder;
+  /// With the request's limits.
+  Plan plan;
+  std::vector<Source> sources;
+  Results results;
+  std::vector<std::string> notes{};
+
+  [[nodiscard]] bool is_due(const DealtItem& item) const;
+};
+
+/// With `joins_others`, a list that is not yet finished takes no new files.
+[[nodiscard]] Prepared prepare(const BatchRequest& request, bool joins_others,
+                               const Execution& execution);
+
+}  // namespace fano::detail::batch

@@ -1,0 +1,258 @@
+#include "fano/jobs/batch/detail/sources.hpp"
+
+#include <fmt/format.h>
+
+#include <numeric>
+#include <queue>
+#include <unordered_set>
+
+#include "fano/core/messages/messages.hpp"
+#include "fano/core/threads/threads.hpp"
+#include "fano/formats/files/files.hpp"
+#include "fano/formats/text/text.hpp"
+#include "fano/generators/designs/designs.hpp"
+#include "fano/jobs/batch/detail/fingerprint.hpp"
+#include "fano/jobs/designs/designs.hpp"
+#include "fano/jobs/puzzles/puzzles.hpp"
+
+namespace fano::detail::batch {
+namespace {
+
+using Sweep = Job::Sweep;
+using Words = std::vector<std::string>;
+
+// JSON holds only UTF-8, and two names must not become one.
+std::string name_of_file(const std::string& path) {
+  if (is_utf8(path)) return path;
+  std::string name;
+  for (const unsigned char byte : path)
+    name += byte < 0x80 ? std::string(1, static_cast<char>(byte)) : fmt::format("\\x{:02x}", byte);
+  return name;
+}
+
+class Lister {
+ public:
+  Lister(const Plan& plan, const std::string& results) : plan_(&plan), results_(&results) {}
+
+  void add_job(std::uint32_t number) {
+    number_ = number;
+    job_ = &plan_->jobs[number];
+    own_names_.clear();
+    for (const std::string& kind : job_->kinds) {
+      for (const std::uint64_t order : job_->orders) add_designs(kind, std::to_string(order));
+    }
+    for (const std::string& pattern : job_->patterns) {
+      const Words paths = files_matching(pattern, plan_->folder, *results_);
+      if (paths.empty())
+        throw Error(Error::Cause::usage,
+                    "no file matches " + in_quotes(pattern) +
+                        " from the plan's folder; the files of a folder are FOLDER/*");
+      for (const std::string& path : paths) add(name_of_file(path), {path});
+    }
+    for (const std::uint64_t pegs : job_->pegs) {
+      for (const std::uint64_t discs : job_->discs) {
+        add(fmt::format("hanoi-{}-pegs-{}-discs", pegs, discs),
+            {std::to_string(pegs), std::to_string(discs)});
+        if (discs == job_->discs.front() || discs == job_->discs.back())
+          static_cast<void>(hanoi::puzzle_of(hanoi_puzzle(*job_, sources.back().words),
+                                             hanoi::most_bounded_discs));
+      }
+    }
+    for (const Words& glasses : job_->glasses) {
+      for (const std::string& target : job_->targets) {
+        Words words{target};
+        words.insert(words.end(), glasses.begin(), glasses.end());
+        add(fmt::format("hourglass-{}-target-{}", fmt::join(glasses, "-"), target),
+            std::move(words));
+      }
+    }
+  }
+
+  std::vector<Source> sources;
+
+ private:
+  void add(std::string name, Words words) {
+    if (!own_names_.insert(name).second) return;
+    std::string plain_name = name;
+    while (!names_.insert(name).second) name += fmt::format("@{}", number_ + 1);
+    if (sources.size() == most_items)
+      throw Error(Error::Cause::limit,
+                  fmt::format("the plan is past the limit of {} items", most_items));
+    sources.push_back({.name = std::move(name),
+                       .plain_name = std::move(plain_name),
+                       .settings = job_->settings,
+                       .job = number_,
+                       .words = std::move(words)});
+  }
+
+  void add_designs(const std::string& kind, const std::string& order) {
+    const auto add_one = [&](const std::string& construction) {
+      add(fmt::format("{}-{}{}{}", kind, order, construction.empty() ? "" : "-", construction),
+          {kind, order, construction});
+    };
+    const auto fits = [&](const std::string& construction) {
+      return has_construction(recipe_of(generate_request(*job_, {kind, order, construction})));
+    };
+    for (const std::string& wanted :
+         job_->constructions.empty() ? Words{""} : job_->constructions) {
+      if (wanted != "all") {
+        static_cast<void>(fits(wanted));
+        add_one(wanted);
+        continue;
+      }
+      bool has_any = false;
+      for (const Construction* row : all_constructions()) {
+        // One needs a file, and the other ends only for a few orders.
+        if (row->kind != (kind == "affine" ? "projective" : kind) || row->name == "spread" ||
+            row->name == "search" || !fits(std::string(row->name)))
+          continue;
+        add_one(std::string(row->name));
+        has_any = true;
+      }
+      if (!has_any) add_one("");
+    }
+  }
+
+  const Plan* plan_;
+  const std::string* results_;
+  const Job* job_ = nullptr;
+  std::uint32_t number_ = 0;
+  std::unordered_set<std::string> names_, own_names_;
+};
+
+std::string within(const std::string& folder, const std::string& path) {
+  return path.starts_with('/') ? path : folder + '/' + path;
+}
+
+std::uint64_t capped_product(std::uint64_t left, std::uint64_t right) {
+  constexpr std::uint64_t most = std::uint64_t{1} << 40;
+  return right != 0 && left > most / right ? most : left * right;
+}
+
+std::uint64_t capped_power(std::uint64_t base, std::uint64_t exponent) {
+  constexpr std::uint64_t enough = 40;
+  return exponent == 0 ? 1
+                       : capped_product(base, capped_power(base, std::min(exponent, enough) - 1));
+}
+
+}  // namespace
+
+std::string Source::id_of(std::uint64_t index, bool is_plain) const {
+  const std::string& stem = is_plain ? plain_name : name;
+  // A file that is called "a#1" is not the first structure of "a".
+  const std::size_t mark = stem.find_last_not_of("0123456789");
+  return count == 1 && (mark == stem.npos || stem[mark] != '#')
+             ? stem
+             : fmt::format("{}#{}", stem, index + 1);
+}
+
+GenerateRequest generate_request(const Job& job, const Words& words) {
+  GenerateRequest request = job.generate;
+  request.family = words[0];
+  request.order = std::stoull(words[1]);
+  request.construction = words[2];
+  return request;
+}
+
+HanoiPuzzle hanoi_puzzle(const Job& job, const Words& words) {
+  HanoiPuzzle puzzle = job.hanoi;
+  puzzle.pegs = std::stoull(words[0]);
+  puzzle.discs = std::stoull(words[1]);
+  return puzzle;
+}
+
+std::string input_hash_of(const Job& job, const Words& words, const std::string& folder) {
+  if (job.sweep == Sweep::files) return fingerprint_of(within(folder, words[0])).hash;
+  const std::string& spread = job.generate.spread;
+  return hash_of(fmt::format("{} {}", fmt::join(words, " "),
+                             spread.empty() ? "" : fingerprint_of(within(folder, spread)).hash));
+}
+
+std::vector<Source> sources_of(const Plan& plan, const std::string& results,
+                               const Execution& execution) {
+  Lister lister(plan, results);
+  for (std::uint32_t number = 0; number < plan.jobs.size(); ++number) {
+    try {
+      lister.add_job(number);
+    } catch (const Error& error) {
+      throw Error(Error::Cause::input, located(plan.name, plan.jobs[number].line, error.what()));
+    }
+  }
+  std::vector<Source> sources = std::move(lister.sources);
+  Loop(execution, sources.size(), 64, "hashing")
+      .run([&](std::uint64_t first, std::uint64_t last, unsigned) {
+        for (Source& source : std::span(sources).subspan(first, last - first)) {
+          const Job& job = plan.jobs[source.job];
+          if (job.sweep != Sweep::files) {
+            source.input_hash = input_hash_of(job, source.words, plan.folder);
+            continue;
+          }
+          const Fingerprint file = fingerprint_of(within(plan.folder, source.words[0]));
+          source.input_hash = file.hash;
+          source.bytes = file.bytes;
+          source.is_counted =
+              file.hash.empty() || (file.is_one_table && job.reading.format.empty());
+        }
+      });
+  return sources;
+}
+
+// In whole numbers, so that it is the same on every machine; one is about an incidence verified.
+void estimate_cost(const Job& job, Source& source) {
+  constexpr std::uint64_t overhead = 2000;
+  constexpr std::uint64_t recognition = 10;
+  constexpr std::uint64_t search = 300;
+  const bool searches =
+      job.has(Task::analyze) || job.has(Task::classify) || job.has(Task::complete);
+  std::uint64_t work = 0;
+  if (job.sweep == Sweep::files) {
+    work = capped_product(source.bytes / 3 / source.count, searches ? search : 1);
+  } else if (job.sweep == Sweep::designs) {
+    const GenerateRequest request = generate_request(job, source.words);
+    const bool is_field = request.construction.empty() || request.construction == "desarguesian" ||
+                          request.construction == "singer";
+    const bool is_cubic =
+        request.family != "sts" && request.family != "hadamard" && request.family != "cyclic";
+    const std::uint64_t incidences =
+        capped_power(request.order, request.dimension ? 2 * *request.dimension - 1
+                                    : is_cubic        ? 3
+                                                      : 2);
+    work = !has_construction(recipe_of(request))
+               ? 0
+               : capped_product(incidences, !searches  ? 1
+                                            : is_field ? recognition
+                                                       : search);
+  } else if (job.sweep == Sweep::hanoi && job.hanoi.search) {
+    const HanoiPuzzle puzzle = hanoi_puzzle(job, source.words);
+    work = capped_power(puzzle.pegs, *puzzle.discs) / search;
+  }
+  source.cost = overhead + work;
+  source.slots = source.count;
+}
+
+std::vector<DealtItem> dealt_items(const std::vector<Source>& sources, std::uint64_t shards) {
+  std::vector<std::uint32_t> order(sources.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater(),
+                           [&](std::uint32_t source) { return sources[source].cost; });
+  using Load = std::pair<std::uint64_t, std::uint32_t>;
+  std::priority_queue<Load, std::vector<Load>, std::greater<>> loads;
+  for (std::uint32_t shard = 0; shard < shards; ++shard) loads.emplace(0, shard);
+  std::vector<DealtItem> items;
+  for (const std::uint32_t place : order) {
+    const Source& source = sources[place];
+    for (std::uint32_t index = 0; index < std::max(source.count, source.slots); ++index) {
+      auto shard = static_cast<std::uint32_t>(index % shards);
+      if (index < source.slots) {
+        const Load least = loads.top();
+        loads.pop();
+        shard = least.second;
+        loads.emplace(least.first + source.cost, shard);
+      }
+      if (index < source.count) items.push_back({place, index, shard});
+    }
+  }
+  return items;
+}
+
+}  // namespace fano::detail::batch

@@ -1,0 +1,75 @@
+// Running one item, and the line that records it.
+#pragma once
+
+#include <optional>
+#include <variant>
+
+#include "fano/core/error.hpp"
+#include "fano/jobs/batch/detail/workers.hpp"
+#include "fano/jobs/json/json.hpp"
+
+namespace fano::detail::batch {
+
+struct Assignment {
+  std::uint64_t job = 0;
+  std::string id{}, plain_id{};
+  /// Among the structures of a file, from 0.
+  std::uint64_t index = 0;
+  std::uint64_t count = 1;
+  Limits limits{};
+  std::vector<std::string> words{};
+
+  [[nodiscard]] Message message(const std::string& verb) const;
+  [[nodiscard]] static Assignment from(const Message& message);
+};
+
+/// Of several tasks, the last of these that any has counts.
+enum class ItemStatus : std::uint8_t { ok, undecided, no, limit, error };
+
+/// As results have it.
+[[nodiscard]] inline std::string key_of(ItemStatus status) {
+  return std::array{"ok", "undecided", "no", "limit", "error"}.at(static_cast<std::size_t>(status));
+}
+
+struct Outcome {
+  ItemStatus status = ItemStatus::ok;
+  std::string summary{};
+  /// Of a limit.
+  Obstacle obstacle = Obstacle::none;
+  bool has_crashed = false;
+  /// Incidences, discs or waits.
+  std::optional<std::uint64_t> size{};
+  Json results = Json::object();
+  /// Each file that was written, and its hash.
+  Json exports{};
+};
+
+[[nodiscard]] std::string past_time(const Limits& limits);
+[[nodiscard]] std::string record_of(const Job& job, const Assignment& item,
+                                    const std::string& input_hash, const Outcome& outcome,
+                                    double seconds);
+
+class Tasks {
+ public:
+  /// The plan's paths are opened from the current folder, and exports go to `folder`.
+  Tasks(const Plan& plan, std::string folder, unsigned threads);
+
+  /// Of the structures in a file, and of its parts that cannot be read.
+  [[nodiscard]] std::uint64_t count(const Assignment& item);
+  /// The status, the summary, the input's hash and the record. Throws Error only for a failed
+  /// write.
+  [[nodiscard]] Message run(const Assignment& item);
+
+ private:
+  void load(const Assignment& item, const Execution& execution);
+
+  const Plan* plan_;
+  std::string folder_;
+  unsigned threads_;
+  // The last file, which the next item is likely to be in too.
+  std::optional<std::pair<std::uint64_t, std::string>> loaded_;
+  std::string input_hash_;
+  std::vector<std::variant<LabelledDesign, Error>> parts_;
+};
+
+}  // namespace fano::detail::batch

@@ -1,0 +1,183 @@
+#include "fano/jobs/batch/detail/workers.hpp"
+
+#include <poll.h>
+
+#include <algorithm>
+#include <cstring>
+#include <deque>
+#include <thread>
+
+#include "fano/core/error.hpp"
+#include "fano/core/threads/threads.hpp"
+#include "fano/jobs/batch/detail/child.hpp"
+
+namespace fano::detail::batch {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Ending = Reply::Ending;
+
+struct Worker {
+  std::optional<Child> child;
+  bool is_ready = false;
+  // Sent and not yet answered; the first is running.
+  std::deque<std::pair<std::size_t, Limits>> queue;
+  std::string received;
+  Clock::time_point began, measured;
+  double usual_seconds = 1;
+};
+
+class Pool {
+ public:
+  Pool(const std::string& program, Message setup, const Work& work, unsigned threads)
+      : program_(&program),
+        setup_(std::move(setup)),
+        work_(&work),
+        workers_(std::min<std::size_t>(threads, work.count)) {
+    setup_.push_back(std::to_string(threads / workers_.size()));
+  }
+
+  void run(const Execution& execution) {
+    constexpr int poll_milliseconds = 20;
+    std::vector<pollfd> sockets(workers_.size());
+    while (finished_ < work_->count) {
+      bool are_stocked = true;
+      for (std::size_t i = 0; i < workers_.size(); ++i) {
+        feed(workers_[i]);
+        sockets[i] = {workers_[i].queue.empty() ? -1 : workers_[i].child->socket(), POLLIN, 0};
+        are_stocked &= workers_[i].queue.size() > deepest / 4;
+      }
+      // Waking for each of many tiny replies would take a core from the workers.
+      if (are_stocked) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+      poll(sockets.data(), sockets.size(), poll_milliseconds);
+      for (std::size_t i = 0; i < workers_.size(); ++i)
+        sockets[i].revents != 0 ? listen(workers_[i]) : police(workers_[i]);
+      work_->on_pause();
+      check_stop(execution);
+      report_progress(execution, work_->stage, done_);
+    }
+  }
+
+ private:
+  static constexpr std::size_t deepest = 64;
+
+  // A few milliseconds of work wait for each worker, in less than a socket holds.
+  void feed(Worker& worker) {
+    constexpr double stock_seconds = 0.01;
+    constexpr std::size_t longest_stocked = 1024;
+    const std::size_t fair = (work_->count - next_) / (4 * workers_.size());
+    const auto depth = std::clamp<std::size_t>(
+        std::min(static_cast<std::size_t>(stock_seconds / worker.usual_seconds), fair), 1, deepest);
+    if (2 * worker.queue.size() > depth) return;
+    std::string bytes;
+    while (worker.queue.size() < depth && (!returned_.empty() || next_ < work_->count)) {
+      const std::size_t index = returned_.empty() ? next_ : returned_.front();
+      const auto [message, limits] = work_->request(index);
+      const std::string request = packed(message);
+      if (request.size() > longest_stocked && !worker.queue.empty()) break;
+      returned_.empty() ? static_cast<void>(++next_) : returned_.pop_front();
+      if (worker.queue.empty()) worker.began = Clock::now();
+      worker.queue.emplace_back(index, limits);
+      bytes += request;
+    }
+    if (bytes.empty()) return;
+    if (!worker.child)
+      worker.child.emplace(std::vector<std::string>{*program_, "batch", "worker"})
+          .send(packed(setup_));
+    worker.child->send(bytes);
+  }
+
+  void listen(Worker& worker) {
+    if (!worker.child->receive(worker.received)) {
+      const std::string how = worker.child->finish();
+      if (!worker.is_ready)
+        throw Error(Error::Cause::usage, "a worker ended before it began, with " + how);
+      return abandon(worker, {Ending::crash, {how}});
+    }
+    std::string_view bytes = worker.received;
+    std::size_t replies = 0;
+    const double seconds = seconds_since(worker.began);
+    while (auto message = take_message(bytes)) {
+      if (!std::exchange(worker.is_ready, true)) {
+        worker.began = Clock::now();
+      } else if ((*message)[0] == "memory") {
+        return abandon(worker, {Ending::memory});
+      } else {
+        conclude(worker, {Ending::answered, std::move(*message)});
+        ++replies;
+      }
+    }
+    worker.received.erase(0, worker.received.size() - bytes.size());
+    if (replies > 0) worker.usual_seconds = std::max(1e-6, seconds / static_cast<double>(replies));
+  }
+
+  // An item stops itself at its time limit. This is for one that does not.
+  void police(Worker& worker) {
+    constexpr double grace_seconds = 1;
+    if (worker.queue.empty() || !worker.is_ready) return;
+    const Limits& limits = worker.queue.front().second;
+    if (seconds_since(worker.began) > 1.05 * limits.seconds + grace_seconds)
+      return abandon(worker, {Ending::time});
+    if (limits.megabytes == 0 || seconds_since(worker.measured) < 0.015) return;
+    worker.measured = Clock::now();
+    if (worker.child->resident_bytes() > limits.megabytes * 1'000'000)
+      abandon(worker, {Ending::memory});
+  }
+
+  void conclude(Worker& worker, Reply reply) {
+    const std::size_t index = worker.queue.front().first;
+    worker.queue.pop_front();
+    reply.seconds = seconds_since(std::exchange(worker.began, Clock::now()));
+    ++finished_;
+    done_ += work_->share ? work_->share(index) : 1 / static_cast<double>(work_->count);
+    work_->on_reply(index, reply);
+  }
+
+  void abandon(Worker& worker, Reply reply) {
+    worker.child.reset();
+    conclude(worker, std::move(reply));
+    for (const auto& [index, limits] : worker.queue) returned_.push_back(index);
+    worker.queue.clear();
+    worker.received.clear();
+    worker.is_ready = false;
+  }
+
+  const std::string* program_;
+  Message setup_;
+  const Work* work_;
+  std::vector<Worker> workers_;
+  std::deque<std::size_t> returned_;
+  std::size_t next_ = 0;
+  std::size_t finished_ = 0;
+  double done_ = 0;
+};
+
+}  // namespace
+
+std::string packed(const Message& message) {
+  std::uint64_t size = 0;
+  std::string bytes(sizeof size, '\0');
+  for (const std::string& field : message) (bytes += field) += '\0';
+  size = bytes.size();
+  std::memcpy(bytes.data(), &size, sizeof size);
+  return bytes;
+}
+
+std::optional<Message> take_message(std::string_view& bytes) {
+  std::uint64_t size = 0;
+  if (bytes.size() < sizeof size) return std::nullopt;
+  std::memcpy(&size, bytes.data(), sizeof size);
+  if (bytes.size() < size || size <= sizeof size) return std::nullopt;
+  Message message;
+  for (std::size_t at = sizeof size; at < size; at += message.back().size() + 1)
+    message.emplace_back(bytes.substr(at, bytes.find('\0', at) - at));
+  bytes.remove_prefix(size);
+  return message;
+}
+
+void run_workers(const std::string& program, const Message& setup, const Work& work,
+                 const Execution& execution) {
+  if (work.count > 0) Pool(program, setup, work, thread_count(execution)).run(execution);
+}
+
+}  // namespace fano::detail::batch

@@ -1,0 +1,209 @@
+#include "fano/jobs/batch/detail/report.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <set>
+
+#include "fano/core/messages/messages.hpp"
+#include "fano/formats/text/text.hpp"
+#include "fano/jobs/batch.hpp"
+#include "fano/jobs/batch/detail/folder.hpp"
+#include "fano/jobs/batch/detail/item_list.hpp"
+#include "fano/jobs/json/json.hpp"
+
+namespace fano {
+namespace {
+
+using namespace detail;
+using namespace detail::batch;
+
+// A certificate starts with its method and version, so those of two versions are never equal.
+Report report_of(const ItemList& list, const Results& results) {
+  Report report;
+  if (list.left_out > 0) report.warnings.push_back(left_out_of(list));
+  std::unordered_map<std::string, std::uint64_t> numbers;
+  std::map<std::string, std::set<std::string>> versions;
+  for (const Source& source : list.sources) {
+    for (std::uint64_t index = 0; index < source.count; ++index) {
+      const Record& record = results.of(source, index);
+      Row& row = report.rows.emplace_back(Row{source.id_of(index), &record});
+      const std::string& certificate = record["certificate"];
+      if (certificate.empty()) continue;
+      versions[certificate.substr(0, certificate.find_first_of("0123456789"))].insert(
+          certificate.substr(0, certificate.find(':')));
+      row.class_number =
+          numbers.try_emplace(certificate + record["up_to_duality"], numbers.size() + 1)
+              .first->second;
+      report.classes.resize(numbers.size());
+      report.classes[row.class_number - 1].push_back(report.rows.size() - 1);
+    }
+  }
+  for (const auto& [method, all] : versions) {
+    if (all.size() > 1) {
+      report.warnings.push_back(
+          fmt::format("certificates of {} cannot be compared, so one class may be listed as "
+                      "several; classify again in a new folder",
+                      printable(listed({all.begin(), all.end()}))));
+    }
+  }
+  return report;
+}
+
+// The columns that some row has.
+std::vector<std::string_view> used_columns(const Report& report) {
+  std::vector<std::string_view> names;
+  for (const Column& column : columns) {
+    if (std::ranges::any_of(report.rows,
+                            [&](const Row& row) { return !(*row.record)[column.name].empty(); }))
+      names.push_back(column.name);
+  }
+  return names;
+}
+
+std::string class_of(const Row& row) {
+  return row.class_number == 0 ? "" : std::to_string(row.class_number);
+}
+
+void write_table(const Report& report, Output& output) {
+  constexpr std::size_t widest = 48;
+  std::size_t width = 2;
+  for (const Row& row : report.rows) width = std::clamp(row.id.size(), width, widest);
+  const auto write = [&](const std::string& id, const std::string& status,
+                         const std::string& number, const std::string& summary) {
+    const std::string line =
+        fmt::format("{:{}}  {:9}  {:{}}{}", printable(id), width, status, number,
+                    report.classes.empty() ? 0 : 7, printable(summary));
+    output.write(line.substr(0, line.find_last_not_of(' ') + 1) + '\n');
+  };
+  write("id", "status", report.classes.empty() ? "" : "class", "summary");
+  for (const Row& row : report.rows)
+    write(row.id, row.record->status, class_of(row), row.record->summary);
+}
+
+// A spreadsheet would take a cell that starts with one of these signs for a formula.
+std::string csv_cell(const std::string& text) {
+  std::string cell =
+      !text.empty() && std::string_view("=+-@\t\r").find(text[0]) != std::string_view::npos ? "'"
+                                                                                            : "";
+  for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
+  return text.find_first_of(",;\"\n\r\t") == text.npos ? cell : '"' + cell + '"';
+}
+
+void write_csv(const Report& report, Output& output) {
+  const std::vector<std::string_view> names = used_columns(report);
+  std::string line = "id,status,class";
+  for (const std::string_view name : names) (line += ',') += name;
+  output.write(line + ",summary\n");
+  for (const Row& row : report.rows) {
+    line = fmt::format("{},{},{}", csv_cell(row.id), csv_cell(row.record->status), class_of(row));
+    for (const std::string_view name : names) line += ',' + csv_cell((*row.record)[name]);
+    output.write(line + ',' + csv_cell(row.record->summary) + '\n');
+  }
+}
+
+void write_json(const Report& report, Output& output) {
+  for (const Row& row : report.rows) {
+    Json result =
+        row.record->line.empty()
+            ? object({{"format", format_version}, {"id", row.id}, {"status", row.record->status}})
+            : Json::parse(row.record->line);
+    result["format"] = format_version;
+    // The id is today's: it may have been another when the result was stored.
+    result["id"] = row.id;
+    result["class"] = when(row.class_number != 0, row.class_number);
+    output.write(json_line(result) + '\n');
+  }
+}
+
+// GAP has no \u escapes, so every unusual byte is in octal.
+std::string gap_string(const std::string& text) {
+  std::string literal = "\"";
+  for (const unsigned char byte : text)
+    literal += byte < ' ' || byte > '~' || byte == '"' || byte == '\\'
+                   ? fmt::format("\\{:03o}", byte)
+                   : std::string(1, static_cast<char>(byte));
+  return literal + '"';
+}
+
+void write_gap(const Report& report, Output& output) {
+  output.write("return [");
+  std::string_view separator = "\n";
+  for (const Row& row : report.rows) {
+    std::string line =
+        fmt::format("{}  rec( id := {}, status := {}", std::exchange(separator, ",\n"),
+                    gap_string(row.id), gap_string(row.record->status));
+    if (row.class_number != 0) line += ", class := " + class_of(row);
+    for (const Column& column : columns) {
+      const std::string& value = (*row.record)[column.name];
+      if (value.empty()) continue;
+      if (column.name == "seconds") {
+        line += fmt::format(", seconds := {:.6f}", std::atof(value.c_str()));
+      } else {
+        line += fmt::format(
+            ", {} := {}", column.name,
+            is_digits(value) || value == "true" || value == "false" ? value : gap_string(value));
+      }
+    }
+    output.write(line + ", summary := " + gap_string(row.record->summary) + " )");
+  }
+  output.write("\n];\n");
+}
+
+struct ReportFormat {
+  std::string_view name;
+  std::array<std::string_view, 2> extensions;
+  void (*write)(const Report&, Output&);
+};
+
+constexpr std::array formats{
+    ReportFormat{"table", {".txt", ".text"}, write_table},
+    ReportFormat{"csv", {".csv", ".csv"}, write_csv},
+    ReportFormat{"json", {".json", ".jsonl"}, write_json},
+    ReportFormat{"gap", {".g", ".gap"}, write_gap},
+    ReportFormat{"html", {".html", ".htm"}, write_page},
+};
+
+const ReportFormat& format_for(const ReportRequest& request) {
+  const std::string path = lower_case(unpacked_name(request.output));
+  std::vector<std::string> names;
+  for (const ReportFormat& format : formats) {
+    names.emplace_back(format.name);
+    if (request.format.empty() &&
+        (path.ends_with(format.extensions[0]) || path.ends_with(format.extensions[1])))
+      return format;
+  }
+  if (request.format.empty() && path.find('.', path.rfind('/') + 1) == path.npos) return formats[0];
+  const auto found =
+      std::ranges::find(names, request.format == "jsonl" ? "json" : lower_case(request.format));
+  if (found != names.end()) return formats.at(found - names.begin());
+  throw Error(Error::Cause::usage,
+              fmt::format("expected the format {}, found {}", listed(names, "or"),
+                          in_quotes(request.format.empty() ? request.output : request.format)));
+}
+
+}  // namespace
+
+std::vector<std::string> batch_report(const ReportRequest& request) {
+  const ReportFormat& format = format_for(request);
+  const std::optional<ItemList> list = read_item_list(request.folder);
+  if (!list || !list->is_whole) {
+    throw Error(
+        Error::Cause::input,
+        located(
+            request.folder, 0,
+            fmt::format(
+                fmt::runtime(
+                    list ? "its list of items is damaged; {} makes it again, and keeps the results"
+                         : "holds no run; {} makes one"),
+                verb_name("batch run"))));
+  }
+  OutputFile output(request.output, stored_files(request.folder));
+  const Results results(request.folder, true);
+  const Report report = report_of(*list, results);
+  format.write(report, output);
+  output.commit();
+  return report.warnings;
+}
+
+}  // namespace fano

@@ -1,0 +1,296 @@
+#include "fano/jobs/batch/detail/run.hpp"
+
+#include <fmt/core.h>
+
+#include <tuple>
+#include <unordered_map>
+
+#include "fano/core/messages/messages.hpp"
+#include "fano/jobs/batch/detail/fingerprint.hpp"
+#include "fano/jobs/batch/detail/item_list.hpp"
+#include "fano/jobs/batch/detail/tasks.hpp"
+
+namespace fano::detail::batch {
+namespace {
+
+using Ending = Reply::Ending;
+
+Message setup_of(const Plan& plan, const BatchRequest& request) {
+  return {plan.name, plan.text, plan.folder,
+          request.folder.empty() ? "" : full_path(request.folder)};
+}
+
+// Only reading a file tells how many structures it has, and that may hang or crash like any item.
+void count_structures(const Plan& plan, const BatchRequest& request,
+                      const std::optional<ItemList>& frozen, std::vector<Source>& sources,
+                      const Execution& execution) {
+  std::unordered_map<std::string, std::uint64_t> known;
+  for (const Source& source : frozen ? std::span(frozen->sources) : std::span<const Source>()) {
+    if (source.is_counted && source.count > 0)
+      known[source.settings + source.input_hash + source.name] = source.count;
+  }
+  std::vector<Source*> open;
+  for (Source& source : sources) {
+    const auto found = source.is_counted
+                           ? known.end()
+                           : known.find(source.settings + source.input_hash + source.name);
+    if (found != known.end()) source.count = found->second;
+    source.is_counted |= found != known.end();
+    if (!source.is_counted) open.push_back(&source);
+  }
+  const auto ask = [&](std::size_t i) {
+    // A file of many items may take longer to read than one of them is given.
+    constexpr double least_seconds = 60;
+    Limits limits = plan.jobs[open[i]->job].limits;
+    limits.seconds = std::max(limits.seconds, least_seconds);
+    return std::pair(
+        Assignment{.job = open[i]->job, .limits = limits, .words = open[i]->words}.message("count"),
+        limits);
+  };
+  const auto take = [&](std::size_t i, const Reply& reply) {
+    open[i]->is_counted = reply.ending == Ending::answered && reply.message.size() == 1;
+    if (open[i]->is_counted) open[i]->count = std::stoull(reply.message[0]);
+  };
+  run_workers(request.program, setup_of(plan, request), {"listing", open.size(), ask, take},
+              execution);
+  std::uint64_t items = 0;
+  for (Source& source : sources) {
+    estimate_cost(plan.jobs[source.job], source);
+    items += source.count;
+  }
+  if (items > most_items)
+    throw Error(Error::Cause::input,
+                located(plan.name, 0,
+                        fmt::format("its {} items are past the limit of {}", items, most_items)));
+}
+
+bool has_pending(const ItemList& list, const Results& results) {
+  for (const Source& source : list.sources) {
+    for (std::uint64_t index = 0; index < source.count; ++index) {
+      if (results.of(source, index).status == "pending") return true;
+    }
+  }
+  return false;
+}
+
+// The frozen list with today's contents. Each item stays in its shard.
+std::vector<Source> brought_up_to_date(const ItemList& frozen, const std::vector<Source>& current,
+                                       std::uint64_t& left_out) {
+  std::unordered_map<std::string_view, const Source*> by_name;
+  for (const Source& source : current) by_name[source.name] = &source;
+  left_out = current.size();
+  std::vector<Source> sources;
+  for (const Source& old : frozen.sources) {
+    const auto found = by_name.find(old.name);
+    Source& source = sources.emplace_back(found == by_name.end() ? old : *found->second);
+    found == by_name.end() ? source.count = 0 : --left_out;
+    source.cost = old.cost;
+    source.slots = old.slots;
+  }
+  return sources;
+}
+
+bool has_same_items(const Source& left, const Source& right) {
+  return std::tie(left.name, left.settings, left.input_hash, left.count, left.is_counted) ==
+         std::tie(right.name, right.settings, right.input_hash, right.count, right.is_counted);
+}
+
+Outcome outcome_of(const Reply& reply, const Limits& limits) {
+  if (reply.ending == Ending::time) return {ItemStatus::limit, past_time(limits), Obstacle::time};
+  if (reply.ending == Ending::crash)
+    return {ItemStatus::error, "it crashed, with " + reply.message[0], Obstacle::none, true};
+  return {ItemStatus::limit,
+          limits.megabytes == 0 ? "it ran out of memory"
+                                : fmt::format("it passed the limit of {} MB; see {}",
+                                              limits.megabytes, option_name("megabytes")),
+          Obstacle::memory};
+}
+
+class BatchRun {
+ public:
+  BatchRun(const BatchRequest& request, Prepared prepared)
+      : request_(&request), prepared_(std::move(prepared)), writer_(request.folder) {
+    result_.notes = prepared_.notes;
+    std::vector<DealtItem> items = dealt_items(prepared_.sources, request.shards);
+    std::erase_if(items, [&](const DealtItem& item) { return item.shard != request.shard; });
+    result_.items = items.size();
+    if (request.dry_run)
+      std::ranges::sort(items, {},
+                        [](const DealtItem& item) { return std::pair(item.source, item.index); });
+    for (const DealtItem& item : items) {
+      const Source& source = prepared_.sources[item.source];
+      const Record& record = prepared_.results.of(source, item.index);
+      if (request.dry_run) {
+        const std::string status = prepared_.is_due(item) ? "pending" : record.status;
+        result_.listed.push_back(
+            {source.id_of(item.index), status, prepared_.plan.jobs[source.job].task_list()});
+        ++result_.counts[status];
+      } else if (prepared_.is_due(item)) {
+        due_.push_back(item);
+        total_cost_ += static_cast<double>(source.cost);
+      } else {
+        tally(source.id_of(item.index), record.status, record.summary);
+      }
+    }
+  }
+
+  BatchResult finish(const Execution& execution) {
+    const auto ask = [&](std::size_t i) {
+      const Assignment item = assignment_of(due_[i]);
+      return std::pair(item.message("run"), item.limits);
+    };
+    const auto share = [&](std::size_t i) {
+      return static_cast<double>(prepared_.sources[due_[i].source].cost) / total_cost_;
+    };
+    run_workers(request_->program, setup_of(prepared_.plan, *request_),
+                {"running", due_.size(), ask,
+                 [&](std::size_t i, const Reply& reply) { take(due_[i], reply); },
+                 [&] { writer_.flush(); }, share},
+                execution);
+    writer_.flush(true);
+    result_.ran = due_.size();
+    std::ranges::sort(result_.failures);
+    return std::move(result_);
+  }
+
+ private:
+  [[nodiscard]] Assignment assignment_of(const DealtItem& item) const {
+    const Source& source = prepared_.sources[item.source];
+    return {source.job,
+            source.id_of(item.index),
+            source.id_of(item.index, true),
+            item.index,
+            source.count,
+            prepared_.plan.jobs[source.job].limits,
+            source.words};
+  }
+
+  void take(const DealtItem& item, const Reply& reply) {
+    const Source& source = prepared_.sources[item.source];
+    if (reply.ending != Ending::answered) {
+      const Assignment assignment = assignment_of(item);
+      const Outcome outcome = outcome_of(reply, assignment.limits);
+      writer_.add(record_of(prepared_.plan.jobs[source.job], assignment, source.input_hash, outcome,
+                            reply.seconds));
+      return tally(assignment.id, key_of(outcome.status), outcome.summary);
+    }
+    if (reply.message[0] == "fatal") {
+      writer_.flush(true);
+      throw Error(Error::Cause::write, reply.message[1]);
+    }
+    if (reply.message[2] != source.input_hash)
+      return tally(source.id_of(item.index), "error", "its file changed during the run; run again");
+    writer_.add(reply.message[3]);
+    tally(source.id_of(item.index), reply.message[0], reply.message[1]);
+  }
+
+  void tally(const std::string& id, const std::string& status, const std::string& summary) {
+    constexpr std::size_t most_named = 10;
+    ++result_.counts[status];
+    if (status != "error" && status != "limit") return;
+    result_.status =
+        combined(result_.status, status == "error" ? Status::error : Status::undecided);
+    if (result_.failures.size() < most_named)
+      result_.failures.push_back(located(id, 0, status + ": " + printable(summary)));
+  }
+
+  const BatchRequest* request_;
+  Prepared prepared_;
+  ResultWriter writer_;
+  std::vector<DealtItem> due_;
+  double total_cost_ = 0;
+  BatchResult result_;
+};
+
+}  // namespace
+
+bool Prepared::is_due(const DealtItem& item) const {
+  const Source& source = sources[item.source];
+  const Record& record = results.of(source, item.index);
+  const auto is_lost = [&](const auto& file) {
+    return fingerprint_of(folder + '/' + file.first).hash != file.second;
+  };
+  return record.is_due(plan.jobs[source.job].limits) ||
+         std::ranges::any_of(record.exports, is_lost);
+}
+
+Prepared prepare(const BatchRequest& request, bool joins_others, const Execution& execution) {
+  if (request.folder.empty() && !request.dry_run)
+    throw Error(Error::Cause::usage,
+                "expected " + option_name("folder") + " and a folder for the results");
+  Plan plan = read_plan(request.plan);
+  for (Job& job : plan.jobs)
+    job.limits = {request.seconds.value_or(job.limits.seconds),
+                  request.megabytes.value_or(job.limits.megabytes)};
+  std::vector<Source> current = sources_of(plan, request.folder, execution);
+  const std::string folder = request.folder.empty() ? "/dev/null" : request.folder;
+  const std::string plan_hash = hash_of(plan.text);
+  // It goes round again if another run freezes a list first.
+  for (;;) {
+    const std::optional<ItemList> frozen = read_item_list(folder);
+    count_structures(plan, request, frozen, current, execution);
+    Results results(folder, false);
+    ItemList list{frozen ? frozen->generation + 1 : 1, plan_hash};
+    const bool is_same_plan = frozen && frozen->is_whole && frozen->plan_hash == plan_hash;
+    const bool is_unchanged =
+        is_same_plan && std::ranges::equal(current, frozen->sources, has_same_items);
+
+    const bool keeps_list =
+        is_unchanged || (is_same_plan && joins_others && has_pending(*frozen, results));
+    list.sources = keeps_list ? brought_up_to_date(*frozen, current, list.left_out) : current;
+    const bool is_published = keeps_list && list.left_out == frozen->left_out &&
+                              std::ranges::equal(list.sources, frozen->sources, has_same_items);
+    if (!request.dry_run && !is_published && !publish(list, folder)) continue;
+    Prepared prepared{folder, std::move(plan), std::move(list.sources), std::move(results)};
+    if (list.left_out > 0) prepared.notes.push_back("note: " + left_out_of(list));
+    return prepared;
+  }
+}
+
+}  // namespace fano::detail::batch
+
+namespace fano {
+
+using namespace detail;
+
+BatchResult batch_run(const BatchRequest& request, const Execution& execution) {
+  if (request.shard >= request.shards || request.shards > batch::most_items)
+    throw Error(Error::Cause::usage,
+                fmt::format("expected a shard I/N with I from 0 to N - 1, and N up to {}",
+                            batch::most_items));
+  return batch::BatchRun(request, batch::prepare(request, request.shards > 1, execution))
+      .finish(execution);
+}
+
+std::string to_text(const BatchItem& item) {
+  return fmt::format("{:9} {}: {}", item.status, printable(item.id), item.tasks);
+}
+
+std::string to_json(const BatchItem& item) {
+  return json_line(object({{"id", item.id}, {"status", item.status}, {"tasks", item.tasks}}));
+}
+
+std::string to_text(const BatchResult& result) {
+  std::string text = counted(result.items, "item");
+  if (result.listed.empty()) text += fmt::format(", of which {} ran now", result.ran);
+  std::string_view separator = ": ";
+  for (const std::string status : batch::statuses) {
+    if (result.counts.contains(status))
+      text +=
+          fmt::format("{}{} {}", std::exchange(separator, ", "), result.counts.at(status), status);
+  }
+  return text;
+}
+
+std::string to_json(const BatchResult& result) {
+  Json counts;
+  for (const std::string status : batch::statuses)
+    counts[status] = result.counts.contains(status) ? result.counts.at(status) : 0;
+  return json_line(object({{"items", result.items},
+                           {"ran", result.ran},
+                           {"counts", counts},
+                           {"failures", result.failures},
+                           {"notes", result.notes}}));
+}
+
+}  // namespace fano

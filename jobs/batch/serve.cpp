@@ -1,0 +1,82 @@
+// The worker's side. It is told: the plan's name, text and folder, the run's folder, and its
+// threads. Then each request is "count" or "run" and what Assignment holds.
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+
+#include "fano/formats/files/files.hpp"
+#include "fano/jobs/batch/batch.hpp"
+#include "fano/jobs/batch/detail/tasks.hpp"
+#include "fano/jobs/batch/detail/workers.hpp"
+
+namespace fano::detail::batch {
+namespace {
+
+class Inbox {
+ public:
+  std::optional<Message> next() {
+    for (std::array<char, 1 << 16> chunk;;) {
+      if (auto message = take_message(unread_)) return message;
+      const ssize_t got = read(STDIN_FILENO, chunk.data(), chunk.size());
+      if (got <= 0) return std::nullopt;
+      bytes_ = std::string(unread_).append(chunk.data(), got);
+      unread_ = bytes_;
+    }
+  }
+
+ private:
+  std::string bytes_;
+  std::string_view unread_;
+};
+
+std::uint64_t peak_bytes() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return 1024 * usage.ru_maxrss;
+}
+
+Message answer(Tasks& tasks, const Message& request) {
+  const Assignment assignment = Assignment::from(request);
+  const std::uint64_t limit = assignment.limits.megabytes * 1'000'000;
+  const std::uint64_t peak = limit == 0 ? 0 : peak_bytes();
+  try {
+    Message reply = request[0] == "count" ? Message{std::to_string(tasks.count(assignment))}
+                                          : tasks.run(assignment);
+    // The run looks at the memory only now and then.
+    return limit != 0 && peak_bytes() > std::max(peak, limit) ? Message{"memory"} : reply;
+  } catch (const std::bad_alloc&) {
+    return {"memory"};
+  } catch (const Error& error) {
+    return {"fatal", error.what()};
+  }
+}
+
+}  // namespace
+
+void serve() {
+  // It ends with the run, and not before: a signal to both must not look like an item's crash.
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  prctl(PR_SET_NAME, "fano");  // and not "exe", as it was started
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, SIG_IGN);
+  Inbox inbox;
+  const Message setup = inbox.next().value_or(Message());
+  constexpr std::size_t setup_fields = 5;
+  if (setup.size() != setup_fields || chdir(setup[2].c_str()) != 0)
+    throw Error(Error::Cause::usage, "a worker is started by \"fano batch run\"");
+  Plan plan{setup[0], setup[1], "."};
+  parse(plan);
+  Tasks tasks(plan, setup[3], static_cast<unsigned>(std::stoul(setup[4])));
+  OutputFile output("");
+  for (Message reply{"ready"};;) {
+    output.write(packed(reply));
+    output.flush();
+    const std::optional<Message> request = inbox.next();
+    if (!request) return;
+    reply = answer(tasks, *request);
+  }
+}
+
+}  // namespace fano::detail::batch

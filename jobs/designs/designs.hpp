@@ -1,0 +1,48 @@
+// The verbs that check, mend, build and write designs, on values alone. Their public functions are
+// in the headers of jobs/; these are the steps that the wrappers on paths and the batches also
+// need.
+#pragma once
+
+#include "fano/formats/designs/designs.hpp"
+#include "fano/generators/designs/designs.hpp"
+#include "fano/jobs/convert.hpp"
+#include "fano/jobs/generate.hpp"
+#include "fano/jobs/verify.hpp"
+
+namespace fano::detail {
+
+/// Throws Error for options that make no sense together.
+void check_options(const VerifyOptions& options);
+
+/// verify_design() for what the library has read or built. A `verdict` that is known already is
+/// used.
+[[nodiscard]] VerifyReport report_on(const LabelledDesign& design, const VerifyOptions& options,
+                                     const Execution& execution,
+                                     std::optional<Verdict> verdict = {});
+
+/// Without its spread set. Throws Error for a request that makes no sense.
+[[nodiscard]] Recipe recipe_of(const GenerateRequest& request);
+
+/// Whether a construction fits it.
+[[nodiscard]] bool has_construction(Recipe recipe);
+
+/// Where the matrices of a recipe's spread set stand, if they are from a file.
+struct SpreadLines {
+  std::string file{};
+  std::vector<std::uint64_t> lines{};
+};
+
+/// construct_design(), with the blocks left in `built` as a source that may stream.
+[[nodiscard]] GenerateResult build_design(const Recipe& recipe, const SpreadLines& spread,
+                                          Built& built, const Execution& execution);
+
+/// Makes the request's changes and writes the designs; its paths are not used.
+ConvertResult convert_into(Output& output, const Format& format,
+                           std::vector<LabelledDesign> designs, const ConvertRequest& request,
+                           const Execution& execution);
+
+/// Returns warnings of what the format loses.
+std::vector<std::string> write_to(Output& output, std::span<const LabelledDesign> designs,
+                                  const Format& format, const Execution& execution);
+
+}  // namespace fano::detail

@@ -1,0 +1,184 @@
+#include "fano/jobs/generate.hpp"
+
+#include <fmt/core.h>
+
+#include "fano/core/arithmetic/arithmetic.hpp"
+#include "fano/core/messages/messages.hpp"
+#include "fano/formats/text/text.hpp"
+#include "fano/generators/designs/designs.hpp"
+#include "fano/generators/planes/planes.hpp"
+#include "fano/jobs/designs/designs.hpp"
+#include "fano/jobs/wording/wording.hpp"
+
+namespace fano {
+namespace {
+
+using namespace detail;
+
+void require(bool holds, const std::string& complaint) {
+  if (!holds) throw Error(Error::Cause::usage, complaint);
+}
+
+Card base_block(std::string text, std::uint64_t modulus) {
+  const auto is_punctuation = [](char letter) {
+    return std::string_view(",;[](){}").find(letter) != std::string_view::npos;
+  };
+  std::ranges::replace_if(text, is_punctuation, ' ');
+  Card block;
+  for (std::string_view rest = text; !trimmed(rest).empty();) {
+    const std::string_view word = take_word(rest);
+    const auto number = as_number(word.substr(word.starts_with('-') ? 1 : 0));
+    require(number || word == "inf",
+            fmt::format("expected a number or inf in a base block, found {}", in_quotes(word)));
+    const std::uint64_t point = !number          ? modulus
+                                : word[0] == '-' ? (modulus - *number % modulus) % modulus
+                                                 : *number % modulus;
+    require(std::ranges::count(block, point) == 0,
+            fmt::format("a base block has {} twice, modulo {}", word, modulus));
+    block.push_back(static_cast<Point>(point));
+  }
+  require(block.size() > 1, "expected a base block of two or more points, with commas: 0,1,3");
+  return block;
+}
+
+Kind kind_of(const Recipe& recipe) {
+  if (recipe.kind == "projective") return Kind::projective_plane;
+  if (recipe.kind == "affine") return Kind::affine_plane;
+  return recipe.kind == "mols" ? Kind::mols : Kind::design;
+}
+
+// Why the matrices make no spread set; empty if they do.
+std::string spread_fault(const Recipe& recipe, const SpreadLines& spread,
+                         const Execution& execution) {
+  const auto pair = singular_pair(recipe.spread, recipe.size, execution);
+  if (!pair) return "";
+  const auto [first, second] = *pair;
+  if (spread.lines.empty())
+    return fmt::format(
+        "no spread set: the difference of matrices {} and {}, counted from 0, is singular", first,
+        second);
+  const std::size_t first_number = spread.lines[0] == 0 ? 0 : 1;
+  return located(
+      spread.file, spread.lines[second],
+      spread.lines[first] == 0
+          ? fmt::format("no spread set: matrix {} is singular", second)
+          : fmt::format(
+                "no spread set: the difference of matrix {} and matrix {} (line {}) is singular",
+                second + first_number, first + first_number, spread.lines[first]));
+}
+
+// The construction, or else null and the status and reason in the result.
+const Construction* find_construction(const Recipe& recipe, const SpreadLines& spread,
+                                      GenerateResult& result, const Execution& execution) {
+  const DesignExistence known = design_kind(recipe.kind).exists(recipe);
+  result.reason = known.reason;
+  result.is_open = known.is_open;
+  if (known.exists == false || (known.is_open && recipe.construction != "search")) {
+    result.status = status_of(known.exists);
+    if (result.kind != Kind::design) result.nearest_orders = nearest_orders(recipe.size);
+    return nullptr;
+  }
+  if (!recipe.spread.matrices.empty()) {
+    if (std::string fault = spread_fault(recipe, spread, execution); !fault.empty()) {
+      result.reason = std::move(fault);
+      result.status = Status::no;
+      return nullptr;
+    }
+  }
+  if (const Construction* const row = construction_for(recipe)) return row;
+  const Construction& first =
+      **std::ranges::find(all_constructions(), recipe.kind, &Construction::kind);
+  // Where nothing is said of existence, it is the request that makes no sense.
+  require(!known.reason.empty(), fmt::format("{} takes {}", recipe.kind, what_it_takes(first)));
+  result.status = Status::undecided;
+  result.reason = fmt::format("we have no construction for a {}: {}", result.title, known.reason);
+  return nullptr;
+}
+
+// What a user's base blocks make is for the verifier to say.
+std::string words_on(const BlockSource& blocks, const Execution& execution) {
+  const VerifyReport report =
+      report_on({Design(blocks, execution), {.points = {.first_number = 0}}},
+                {.as = Kind::design, .diagnose = false}, execution);
+  if (report.verdict.valid) return "the blocks make a " + report.summary;
+  return fmt::format("the blocks make no 2-design: {}", report.broken_rules[0].witness.message);
+}
+
+}  // namespace
+
+Recipe detail::recipe_of(const GenerateRequest& request) {
+  require(!request.family.empty() || request.kind == Kind::projective_plane ||
+              request.kind == Kind::affine_plane,
+          "expected a projective or an affine plane to generate");
+  const std::string plane = request.kind == Kind::affine_plane ? "affine" : "projective";
+  Recipe recipe{request.family.empty() ? plane : lower_case(request.family), request.order,
+                lower_case(request.construction), request.dimension.value_or(0),
+                request.flats.value_or(1)};
+  check_recipe(recipe);
+  if (recipe.construction.empty() && !request.spread.empty()) recipe.construction = "spread";
+  if (recipe.construction.empty() && request.difference_set) recipe.construction = "singer";
+  require(
+      recipe.kind == "pg" || recipe.kind == "ag" || (!request.dimension && !request.flats),
+      fmt::format("{} and {} go with pg and ag", option_name("dimension"), option_name("flats")));
+  require(recipe.kind == "cyclic" || request.base_blocks.empty(),
+          option_name("base_blocks") + " goes with cyclic");
+  require(recipe.construction == "spread" || request.spread.empty(),
+          option_name("spread") + " goes with " + option_name("construction", "spread"));
+  require(!request.difference_set || (recipe.kind == "projective" &&
+                                      recipe.construction == "singer" && !request.shuffle_seed),
+          option_name("difference_set") + " goes with a projective Singer plane, and not with " +
+              option_name("shuffle_seed"));
+  require(recipe.kind != "mols" || !request.shuffle_seed, "Latin squares cannot be shuffled");
+  for (const std::string& block : request.base_blocks)
+    recipe.base_blocks.push_back(base_block(block, recipe.size));
+  return recipe;
+}
+
+bool detail::has_construction(Recipe recipe) {
+  const std::string name = std::exchange(recipe.construction, "");
+  if (name.empty()) return construction_for(recipe) != nullptr;
+  const std::string kind = recipe.kind == "affine" ? "projective" : recipe.kind;
+  for (const Construction* row : all_constructions()) {
+    if (row->kind == kind && row->name == name) return name == "spread" || row->fits(recipe);
+  }
+  recipe.construction = name;
+  return construction_for(recipe) != nullptr;
+}
+
+GenerateResult detail::build_design(const Recipe& recipe, const SpreadLines& spread, Built& built,
+                                    const Execution& execution) {
+  GenerateResult result{.kind = kind_of(recipe), .order = recipe.size};
+  result.title = fmt::format(fmt::runtime(design_kind(recipe.kind).title), recipe.size);
+  const bool is_squares = result.kind == Kind::mols;
+  const Construction* const row = find_construction(recipe, spread, result, execution);
+  if (row == nullptr) return result;
+
+  built = construct(recipe, execution);
+  result.construction = row->name;
+  result.points = built.blocks->point_count();
+  result.blocks = built.blocks->block_count() / (is_squares ? recipe.size : 1);
+  result.note = recipe.base_blocks.empty() ? built.note : words_on(*built.blocks, execution);
+  result.difference_set.assign(built.difference_set.begin(), built.difference_set.end());
+  return result;
+}
+
+GenerateResult construct_design(const Recipe& recipe, const Execution& execution) {
+  Recipe asked = recipe;
+  if (asked.construction.empty() && !asked.spread.matrices.empty()) asked.construction = "spread";
+  check_recipe(asked);
+  Built built;
+  GenerateResult result = build_design(asked, {}, built, execution);
+  if (built.blocks)
+    result.design = {.design = Design(*built.blocks, execution),
+                     .squares = result.kind == Kind::mols};
+  return result;
+}
+
+std::vector<ConstructionRow> constructions() {
+  std::vector<ConstructionRow> rows;
+  for (const Construction* row : all_constructions())
+    rows.push_back({std::string(row->kind), std::string(row->name), what_it_takes(*row)});
+  return rows;
+}
+
+}  // namespace fano

@@ -1,0 +1,70 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <sstream>
+
+#include "fano/core/error.hpp"
+#include "fano/core/messages/messages.hpp"
+#include "fano/formats/text/text.hpp"
+#include "fano/jobs/options/options.hpp"
+
+namespace fano::detail::options {
+namespace {
+
+[[noreturn]] void refuse(const std::string& text, const std::string& expected) {
+  throw Error(Error::Cause::usage, fmt::format("expected {}, found {}", expected, in_quotes(text)));
+}
+
+}  // namespace
+
+double parse_seconds(const std::string& text) {
+  constexpr double longest = 1e9;
+  double seconds = 0;
+  const char* const end = text.data() + text.size();
+  if (std::from_chars(text.data(), end, seconds).ptr != end || !(seconds > 0))
+    refuse(text, "a number of seconds above 0");
+  return std::min(seconds, longest);
+}
+
+std::uint64_t parse_number(const std::string& text, std::uint64_t least, std::uint64_t most) {
+  std::uint64_t number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error == std::errc::invalid_argument || end != text.data() + text.size())
+    refuse(text, "a whole number, 0 or more");
+  if (error != std::errc() || number > most)
+    refuse(text, most > 1 << 30 ? "a smaller number" : fmt::format("at most {}", most));
+  if (number < least) refuse(text, fmt::format("at least {}", least));
+  return number;
+}
+
+std::uint64_t parse_megabytes(const std::string& text) {
+  constexpr std::uint64_t most = 1'000'000'000;
+  const std::size_t end = std::min(text.find_first_not_of("0123456789"), text.size());
+  const std::string unit = lower_case(text.substr(end));
+  const bool is_giga = unit == "g" || unit == "gb";
+  if (end == 0 || !(is_giga || unit.empty() || unit == "m" || unit == "mb"))
+    refuse(text, "megabytes, such as 500 or 2G");
+  return parse_number(text.substr(0, end), 1, most) * (is_giga ? 1000 : 1);
+}
+
+std::size_t parse_choice(const std::string& text, const std::vector<std::string>& choices) {
+  const auto found = std::ranges::find(choices, lower_case(text));
+  if (found == choices.end()) refuse(text, listed(choices, "or"));
+  return found - choices.begin();
+}
+
+std::string nearest_word(const std::string& typed, const std::vector<std::string>& known) {
+  const auto distance = [&](const std::string& word) { return edit_distance(typed, word); };
+  const auto nearest = std::ranges::min_element(known, {}, distance);
+  return nearest != known.end() && distance(*nearest) <= 2 ? *nearest : "";
+}
+
+std::vector<std::string> parts_of(const std::string& text, char separator) {
+  std::vector<std::string> parts;
+  std::istringstream stream(text);
+  for (std::string part; std::getline(stream >> std::ws, part, separator);) parts.push_back(part);
+  return parts;
+}
+
+}  // namespace fano::detail::options

@@ -1,0 +1,159 @@
+#include "fano/formats/designs/designs.hpp"
+#include "fano/generators/planes.hpp"
+#include "fano/jobs/analyze.hpp"
+#include "fano/jobs/classify.hpp"
+#include "fano/jobs/complete.hpp"
+#include "fano/jobs/convert.hpp"
+#include "fano/jobs/generate.hpp"
+#include "fano/jobs/hanoi.hpp"
+#include "fano/jobs/hourglass.hpp"
+#include "fano/jobs/options/options.hpp"
+
+namespace fano::detail::options {
+
+std::string design_formats() { return format_names(); }
+
+Option encoding_option(std::string& encoding) {
+  return {"--encoding", "NAME",
+          "Of the text that is read, such as windows-1251. Default: UTF-8, UTF-16, UTF-32 or "
+          "Windows-1252, as it looks",
+          text_into(encoding)};
+}
+
+std::vector<Option> layout_options(ReadOptions& reading) {
+  const std::vector<std::pair<std::string, bool>> yes_or_no{{"yes", true}, {"no", false}};
+  return {
+      {"--input-format", "NAME", "The files' format; the names are those of generate --format",
+       text_into(reading.format)},
+      encoding_option(reading.encoding),
+      {"--rows", "points|blocks", "What a row of the file is", rows_into(reading.rows)},
+      {"--separator", "NAME", "space, comma, semicolon, tab, bar, none, or one character",
+       text_into(reading.separator)},
+      {"--header", "LINES", "How many lines come before the first row",
+       number_into(reading.header_lines)},
+      {"--label-column", "yes|no", "Whether each row starts with its own name",
+       choice_into(reading.label_column, yes_or_no)},
+      {"--transpose", "", "Each column lists a card", flag_into(reading.transpose)},
+      {"--no-transpose", "", "Each row does",
+       [&reading](const std::string&) { reading.transpose = false; }},
+      {"--join-lines", "yes|no", "Whether an indented line continues a row",
+       choice_into(reading.join_lines, yes_or_no)},
+      {"--ignore-case", "yes|no", "Whether Dog and dog are one symbol",
+       choice_into(reading.ignore_case, yes_or_no)},
+      {"--blank-lines", "MEANING", "They separate designs, classes or nothing",
+       choice_into<BlankLines>(reading.blank_lines, {{"designs", BlankLines::separate_designs},
+                                                     {"classes", BlankLines::parallel_classes},
+                                                     {"nothing", BlankLines::nothing}})},
+  };
+}
+
+std::vector<Option> verify_options(VerifyOptions& options) {
+  return {
+      {"--as", "KIND", "What it must be: projective, affine, design, deck or mols. Default: any",
+       choice_into<Kind>(options.as, {{"projective", Kind::projective_plane},
+                                      {"affine", Kind::affine_plane},
+                                      {"design", Kind::design},
+                                      {"deck", Kind::deck},
+                                      {"mols", Kind::mols}})},
+      {"--shared", "L", "A deck in which every two cards share L symbols",
+       number_into(options.shared, 1)},
+      {"--t", "T", "A design of at least this strength", number_into(options.t, 1)},
+      {"--lambda", "L", "A design in which every T points, or 2, are in L blocks",
+       number_into(options.lambda, 1)},
+      {"--v,--points", "V", "The number of points that it must have", number_into(options.points)},
+      {"--k,--per-card", "K", "The size that its blocks must have", number_into(options.k)},
+      {"--method", "NAME",
+       "exact (the default), random (streams; no proof) or general (exact, with no shortcut)",
+       choice_into<Method>(
+           options.method,
+           {{"exact", Method::exact}, {"random", Method::random}, {"general", Method::general}})},
+  };
+}
+
+std::vector<Option> analyze_options(AnalyzeRequest& request) {
+  return {
+      {"--only", "KEYS",
+       "Of automorphisms, p_rank, self_dual, desarguesian, name and spectrum, with commas",
+       [&request](const std::string& text) {
+         request.only = text.empty() ? std::vector{text} : parts_of(text, ',');
+       }},
+      {"--prime", "P", "For the p-rank. Default: the least that divides the order",
+       number_into(request.prime)},
+  };
+}
+
+std::vector<Option> classify_options(ClassifyRequest& request) {
+  return {
+      {"--up-to-duality", "", "A design and its dual are in one class",
+       flag_into(request.up_to_duality)},
+  };
+}
+
+std::vector<Option> complete_options(CompleteRequest& request) {
+  return {
+      {"--as", "KIND", "What it is part of: a deck (the default), projective or affine",
+       choice_into<bool>(request.affine,
+                         {{"deck", false}, {"projective", false}, {"affine", true}})},
+      {"--explain", "", "Show the reasoning", flag_into(request.explain)},
+  };
+}
+
+std::vector<Option> change_options(ConvertRequest& request) {
+  return {{"--add-infinity", "", "Make an affine plane projective, with a line at infinity",
+           flag_into(request.add_infinity)},
+          {"--remove-infinity", "", "Make a projective plane affine, by taking out its last line",
+           flag_into(request.remove_infinity)},
+          {"--derived", "POINT", "Then keep only the blocks with this point, and take it out",
+           text_into(request.derived)},
+          {"--residual", "BLOCK",
+           "Then take out a block and its points; unlabelled blocks count from 0",
+           text_into(request.residual)},
+          {"--complement", "", "Then give each block the points that it lacks",
+           flag_into(request.complement)},
+          {"--dual", "", "Then exchange points and blocks", flag_into(request.dual)}};
+}
+
+std::vector<Option> construction_options(GenerateRequest& request) {
+  return {{"--dim", "D", "The dimension of the space", number_into(request.dimension)},
+          {"--flats", "F", "The dimension of its blocks. Default: 1", number_into(request.flats)},
+          {"--difference-set", "", "Write just the first line of a Singer plane",
+           flag_into(request.difference_set)},
+          {"--spread", "FILE", "The matrices of a spread set", text_into(request.spread)},
+          encoding_option(request.encoding),
+          {"--base", "BLOCK...", "A base block, such as 0,1,3; inf is a fixed point",
+           each_into(request.base_blocks)}};
+}
+
+std::vector<Option> hanoi_options(HanoiPuzzle& puzzle) {
+  return {
+      {"--discs,--disks", "N", "How many discs there are", number_into(puzzle.discs)},
+      {"--pegs", "P", "From 3, the default, to 26", number_into(puzzle.pegs)},
+      {"--from", "STATE",
+       "A peg's letter for each disc, smallest first; one for a whole tower. Default: A",
+       text_into(puzzle.from)},
+      {"--to", "STATE", "The same for the goal. Default: the last peg", text_into(puzzle.to)},
+      {"--search", "", "Search all states, even if they are many or a theorem has the answer",
+       flag_into(puzzle.search)},
+      {"--memory-limit", "MB", "For a search. Default: 4000", megabytes_into(puzzle.megabytes)}};
+}
+
+std::vector<Option> hourglass_options(HourglassRequest& request) {
+  return {
+      {"--target", "T", "The time to measure", text_into(request.target)},
+      {"--prepare", "", "Glasses may run before the measurement starts",
+       flag_into(request.prepare)},
+      {"--memory-limit", "MB", "For a search. Default: 250", megabytes_into(request.megabytes)},
+  };
+}
+
+Option shuffle_option(GenerateRequest& request) {
+  return {"--shuffle", "SEED", "Renumber the points and reorder the blocks at random",
+          number_into(request.shuffle_seed)};
+}
+
+Option minimize_option(HourglassRequest& request) {
+  return {"--minimize", "waits|time", "Default: waits",
+          choice_into<bool>(request.least_time, {{"waits", false}, {"time", true}})};
+}
+
+}  // namespace fano::detail::options

@@ -1,0 +1,141 @@
+// The verbs that read at most one design and write at most one file. Each opens its output first,
+// so that a name which cannot be written costs no work.
+#include <fmt/core.h>
+
+#include "fano/core/arithmetic/arithmetic.hpp"
+#include "fano/core/messages/messages.hpp"
+#include "fano/formats/files/files.hpp"
+#include "fano/formats/research/research.hpp"
+#include "fano/generators/shuffled.hpp"
+#include "fano/jobs/complete.hpp"
+#include "fano/jobs/designs/designs.hpp"
+#include "fano/jobs/generate_deck.hpp"
+#include "fano/jobs/paths/paths.hpp"
+#include "fano/jobs/reading/reading.hpp"
+#include "fano/jobs/repair.hpp"
+#include "fano/jobs/wording/wording.hpp"
+
+namespace fano {
+
+using namespace detail;
+
+namespace {
+
+void write_and_commit(const DesignToWrite& design, const Format& format, OutputFile& output,
+                      const Execution& execution) {
+  format.write({&design, 1}, output, execution);
+  output.commit();
+}
+
+LabelledDesign last_blocks(const LabelledDesign& whole, std::size_t count) {
+  const Design& design = whole.design;
+  FlatBlocks flat{.point_count = design.point_count()};
+  for (auto block = design.block_count() - count; block < design.block_count(); ++block)
+    flat.add_block(design[block]);
+  return with_names(Design(std::move(flat)), all_names(whole.labels.points, design.point_count()));
+}
+
+}  // namespace
+
+void detail::write_text(const std::string& path, std::span<const std::string> inputs,
+                        const std::function<void(const WriteText&)>& produce) {
+  OutputFile output(path, inputs);
+  produce([&](std::string_view text) {
+    output.write(text);
+    output.flush();
+  });
+  output.commit();
+}
+
+CompleteResult complete(const CompleteRequest& request, const Execution& execution) {
+  const Format& format = output_format(request.format, request.output);
+  OutputFile output(request.output, {&request.file, 1});
+  const VerifyOptions expected{.as = request.affine ? Kind::affine_plane : Kind::deck};
+  CompleteResult result =
+      complete_design(read_one(request.file, request.reading, execution, expected),
+                      {request.affine, request.explain}, execution);
+  result.file = request.file;
+  if (request.output.empty() || !result.whole) return result;
+  if (request.only_missing && result.missing->empty()) {
+    result.remarks.emplace_back("So nothing was written.");
+  } else {
+    const LabelledDesign cards =
+        request.only_missing ? last_blocks(*result.whole, result.missing->size()) : *result.whole;
+    write_and_commit({&cards.design, &cards.labels.points}, format, output, execution);
+  }
+  return result;
+}
+
+RepairResult repair(const RepairRequest& request, const Execution& execution) {
+  const Format& format = output_format(request.format, request.output);
+  OutputFile output(request.output, {&request.file, 1});
+  const VerifyOptions expected{.as = Kind::deck, .shared = request.shared};
+  RepairResult result = repair_design(read_one(request.file, request.reading, execution, expected),
+                                      request.shared, execution);
+  result.file = request.file;
+  if (const auto& deck = result.mended; deck && !request.output.empty())
+    write_and_commit({&deck->design, &deck->labels.points}, format, output,
+                     {.threads = execution.threads});
+  return result;
+}
+
+GenerateResult detail::generate_into(
+    const GenerateRequest& request,
+    const std::function<void(const BlockSource&, const GenerateResult&)>& deliver,
+    const Execution& execution) {
+  Recipe recipe = recipe_of(request);
+  SpreadFile spread;
+  if (!request.spread.empty() && field_size(recipe.size))
+    with_unpacked_text(request.spread, request.encoding,
+                       [&](Input& text) { spread = read_spread(text, recipe.size); });
+  recipe.spread = spread.set;
+  Built built;
+  GenerateResult result = build_design(recipe, {request.spread, spread.lines}, built, execution);
+  if (!built.blocks) return result;
+  if (request.difference_set) {
+    result.blocks = 1;
+    deliver(Design(result.points, {built.difference_set}), result);
+  } else if (request.shuffle_seed) {
+    deliver(Shuffled(*built.blocks, *request.shuffle_seed), result);
+  } else {
+    deliver(*built.blocks, result);
+  }
+  return result;
+}
+
+GenerateResult generate(const GenerateRequest& request, const Execution& execution) {
+  const Format& format = output_format(request.format, request.output);
+  if (lower_case(request.family) == "mols" && !format.holds.squares)
+    throw Error(Error::Cause::usage,
+                fmt::format("the {} format cannot hold Latin squares; json can", format.name));
+  OutputFile output(request.output, std::span(&request.spread, request.spread.empty() ? 0 : 1));
+  const auto write = [&](const BlockSource& blocks, const GenerateResult& made) {
+    DesignToWrite design{.blocks = &blocks,
+                         .squares = made.kind == Kind::mols,
+                         .is_difference_set = request.difference_set};
+    if (made.kind != Kind::design && !request.difference_set) {
+      design.kind = kind_key(made.kind);
+      design.order = made.order;
+    }
+    write_and_commit(design, format, output, execution);
+  };
+  return generate_into(request, write, execution);
+}
+
+DeckResult generate_deck(const DeckRequest& request, const Execution& execution) {
+  const Format& format = output_format(request.format, request.output);
+  OutputFile output(request.output);
+  DeckResult result =
+      construct_deck({request.per_card, request.symbols, request.cards, request.shared}, execution);
+  if (!result.deck) return result;
+  Design& deck = result.deck->design;
+  if (request.shuffle_seed) deck = Design(Shuffled(deck, *request.shuffle_seed), execution);
+  write_and_commit({.blocks = &deck,
+                    .points = &result.deck->labels.points,
+                    .kind = kind_key(Kind::deck),
+                    .proved_largest = result.proved_largest},
+                   format, output, execution);
+  return result;
+}
+
+}  // namespace fano

@@ -1,0 +1,42 @@
+// The verbs on paths, which read files, call the verbs on values, and write files. Their functions
+// are in the headers of jobs/; these are the parts that the other jobs and the command also need.
+#pragma once
+
+#include "fano/core/error.hpp"
+#include "fano/jobs/generate.hpp"
+#include "fano/jobs/read.hpp"
+
+namespace fano::detail {
+
+/// Throws Error for a format or an encoding that is unknown.
+void check_options(const ReadOptions& options);
+
+/// `expected` helps to choose between readings. `on_error` hears of each part that cannot be read.
+void read_each(const std::string& file, const ReadOptions& options, const Execution& execution,
+               const VerifyOptions& expected, const std::function<void(LabelledDesign&&)>& handler,
+               const std::function<void(const Error&)>& on_error);
+
+/// All of a file; the first Error is thrown.
+[[nodiscard]] std::vector<LabelledDesign> read_all(const std::string& file,
+                                                   const ReadOptions& options,
+                                                   const Execution& execution,
+                                                   const VerifyOptions& expected = {});
+
+/// Throws Error unless the file holds one design, with at least one block.
+[[nodiscard]] LabelledDesign read_one(const std::string& file, const ReadOptions& options,
+                                      const Execution& execution,
+                                      const VerifyOptions& expected = {});
+
+/// Hands `deliver` what generate() would write, if there is anything.
+GenerateResult generate_into(
+    const GenerateRequest& request,
+    const std::function<void(const BlockSource&, const GenerateResult&)>& deliver,
+    const Execution& execution);
+
+/// For a front end's own text. What `produce` writes goes out at once, to standard output for an
+/// empty path or "-"; a file appears, whole, when it returns. Refuses to replace any of `inputs`.
+using WriteText = std::function<void(std::string_view)>;
+void write_text(const std::string& path, std::span<const std::string> inputs,
+                const std::function<void(const WriteText&)>& produce);
+
+}  // namespace fano::detail

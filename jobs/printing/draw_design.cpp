@@ -1,0 +1,156 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "fano/core/messages/messages.hpp"
+#include "fano/core/reshape/reshape.hpp"
+#include "fano/formats/files/files.hpp"
+#include "fano/generators/designs/designs.hpp"
+#include "fano/jobs/designs/designs.hpp"
+#include "fano/jobs/draw.hpp"
+#include "fano/jobs/paths/paths.hpp"
+#include "fano/jobs/reading/reading.hpp"
+#include "fano/jobs/wording/wording.hpp"
+#include "fano/print/cairo/cairo.hpp"
+#include "fano/print/figures/figures.hpp"
+#include "fano/verifiers/planes/planes.hpp"
+
+namespace fano {
+namespace {
+
+using namespace detail;
+
+constexpr std::uint64_t most_in_a_matrix = 1100;
+constexpr std::uint64_t largest_pictured_order = 16;
+
+std::string chosen_layout(const std::string& asked, const std::optional<PlaneView>& plane) {
+  const bool is_small = plane && plane->order() <= largest_pictured_order;
+  const std::array<std::tuple<std::string_view, bool, std::string_view>, 4> layouts{{
+      {"fano", plane && !plane->is_affine() && plane->order() == 2,
+       "a projective plane of order 2"},
+      {"classes", is_small && plane->is_affine(), "an affine plane, up to order 16"},
+      {"cyclic", is_small && !plane->is_affine() && plane->coordinates(),
+       "a Desarguesian projective plane, up to order 16"},
+      {"matrix", true, ""},
+  }};
+  for (const auto& [name, suits, takes] : layouts) {
+    if (suits && (asked.empty() || asked == name)) return std::string(name);
+    if (asked == name)
+      throw Error(Error::Cause::usage, fmt::format("the {} layout takes {}", name, takes));
+  }
+  throw Error(Error::Cause::usage,
+              "expected the layout fano, classes, cyclic or matrix, found " + in_quotes(asked));
+}
+
+std::vector<Point> places_on_circle(const PlaneView& plane, const Execution& execution) {
+  const Design singer(*construct({"projective", plane.order(), "singer"}, execution).blocks);
+  const std::vector<Point> numbers = *PlaneView::of(singer, execution)->coordinates();
+  std::vector<Point> exponents(numbers.size());
+  for (Point exponent = 0; exponent < numbers.size(); ++exponent)
+    exponents[numbers[exponent]] = exponent;
+  std::vector<Point> places;
+  for (const Point number : *plane.coordinates()) places.push_back(exponents[number]);
+  return places;
+}
+
+// Without coordinates, the first two classes make the columns and the rows.
+std::vector<Point> places_on_grid(const PlaneView& plane, const Parallelism& parallelism) {
+  if (plane.coordinates()) return *plane.coordinates();
+  const Design& lines = plane.original();
+  std::vector<Point> places(lines.point_count(), 0);
+  std::array<Point, 2> seen{};
+  for (std::uint64_t line = 0; line < lines.block_count(); ++line) {
+    const std::uint32_t axis = parallelism.class_of[line];
+    if (axis > 1) continue;
+    for (const Point point : lines[line])
+      places[point] += seen[axis] * (axis == 0 ? plane.order() : 1);
+    ++seen[axis];
+  }
+  return places;
+}
+
+// The likely causes where the verifier has any, and otherwise its first faults.
+FaultMarks marks_of(const Design& design, const Verdict& verdict) {
+  FaultMarks marks;
+  for (const Cause& cause : verdict.causes) {
+    if (cause.type == Cause::Type::modular_arithmetic) continue;
+    if (cause.type == Cause::Type::missing_block || cause.type == Cause::Type::unused_point) {
+      marks.points.insert(cause.add.begin(), cause.add.end());
+      marks.points.insert(cause.remove.begin(), cause.remove.end());
+      continue;
+    }
+    marks.blocks.insert(cause.block);
+    for (const Point point : cause.remove) marks.wrong.emplace(point, cause.block);
+    for (const Point point : cause.add) marks.lacking.emplace(point, cause.block);
+  }
+  if (!marks.blocks.empty() || !marks.points.empty()) return marks;
+  for (const Violation& violation : verdict.violations) {
+    for (const Fault& fault : violation.examples) {
+      marks.blocks.insert(fault.blocks.begin(), fault.blocks.end());
+      marks.points.insert(fault.points.begin(), fault.points.end());
+      for (const std::uint64_t block : fault.blocks) {
+        for (const Point point : fault.points) {
+          if (std::ranges::count(design[block], point) > 0) marks.wrong.emplace(point, block);
+        }
+      }
+    }
+  }
+  return marks;
+}
+
+std::vector<std::string> caption_of(const VerifyReport& report) {
+  constexpr std::size_t most_findings = 6;
+  std::vector<std::string> lines{report.headline};
+  for (const Finding& finding : report.faults) {
+    if (lines.size() <= most_findings) lines.push_back(finding.message);
+  }
+  if (report.faults.size() > most_findings) lines.push_back(verb_name("verify") + " lists more.");
+  return lines;
+}
+
+// A PNG has 200 dpi, or fewer where that would be huge.
+std::string as_picture(const Page& page, Medium medium, const Execution& execution) {
+  constexpr double most_pixels = 6000;
+  if (medium == Medium::pdf) return graphics().as_pdf({&page, 1}, {}, execution);
+  if (medium == Medium::svg) return graphics().as_svg(page, {});
+  return graphics().as_png(page, {},
+                           std::min(200.0, most_pixels * 25.4 / std::max(page.width, page.height)));
+}
+
+}  // namespace
+
+DrawResult draw(const DrawRequest& request, const Execution& execution) {
+  const Medium medium = request.output == "-" ? Medium::svg : medium_of(request.output);
+  OutputFile output(request.output, {&request.file, 1});
+  const LabelledDesign found = read_one(request.file, request.reading, execution);
+  const Design& design = found.design;
+  if (std::max(design.point_count(), design.block_count()) > most_in_a_matrix) {
+    throw Error(Error::Cause::limit,
+                located(found.origin.name, 0,
+                        fmt::format("is past the limit of {} points and blocks for a picture",
+                                    most_in_a_matrix)));
+  }
+  const VerifyReport report = report_on(found, {}, execution);
+  const std::optional<PlaneView> plane = PlaneView::of(design, execution);
+  const std::string layout = chosen_layout(lower_case(request.layout), plane);
+  const Figure figure{&design, all_names(found.labels.points, design.point_count()),
+                      all_names(found.labels.blocks, design.block_count()), caption_of(report),
+                      graphics().measure};
+  Page page;
+  if (layout == "fano") {
+    page = fano_figure(figure, *plane->coordinates());
+  } else if (layout == "classes") {
+    const Parallelism parallelism = parallelism_of(design);
+    page = classes_figure(figure, places_on_grid(*plane, parallelism), parallelism.class_of);
+  } else if (layout == "cyclic") {
+    page = cyclic_figure(figure, places_on_circle(*plane, execution));
+  } else {
+    page = matrix_figure(figure, marks_of(design, report.verdict));
+  }
+  output.write(as_picture(page, medium, execution));
+  output.commit();
+  return {request.output, layout, report.verdict.valid, figure.caption[0], notes_on(found)};
+}
+
+}  // namespace fano

@@ -1,0 +1,202 @@
+#include <algorithm>
+#include <tuple>
+
+#include "fano/core/arithmetic/arithmetic.hpp"
+#include "fano/core/messages/messages.hpp"
+#include "fano/jobs/reading/reading.hpp"
+#include "fano/verifiers/axioms/axioms.hpp"
+
+namespace fano::detail {
+namespace {
+
+// How well a reading explains its file.
+struct Plausibility {
+  bool valid = true;
+  bool as_design = true;  // not merely as a deck
+  double broken = 0;      // roughly, the share of all that could be wrong that is
+
+  [[nodiscard]] bool beats(const Plausibility& other) const {
+    if (valid || other.valid)
+      return std::tie(valid, as_design) > std::tie(other.valid, other.as_design);
+    // A rival must explain a broken file clearly better than the plain reading.
+    return broken < 0.8 * other.broken;
+  }
+};
+
+Plausibility plausibility_of(const Verdict& verdict) {
+  Plausibility plausibility{verdict.valid, verdict.valid && verdict.kind != Kind::deck};
+  for (const Violation& violation : verdict.violations) {
+    const std::uint64_t places = violation.rule == Rule::joining   ? pairs_among(verdict.points)
+                                 : violation.rule == Rule::meeting ? pairs_among(verdict.blocks)
+                                                                   : verdict.blocks;
+    plausibility.broken =
+        std::max(plausibility.broken, static_cast<double>(violation.count) /
+                                          static_cast<double>(std::max<std::uint64_t>(places, 1)));
+  }
+  return plausibility;
+}
+
+bool are_uneven(const Design& design) {
+  for (std::uint64_t block = 1; block < design.block_count(); ++block) {
+    if (design[block].size() != design[0].size()) return true;
+  }
+  return false;
+}
+
+struct JudgedDesign {
+  LabelledDesign design;
+  std::optional<Verdict> verdict{};
+};
+
+class ReadingChooser {
+ public:
+  ReadingChooser(const Document& document, const ReadContext& context, const VerifyOptions& options)
+      : document_(&document), context_(&context), options_(&options) {}
+
+  // With its points as points, whatever the rows were.
+  [[nodiscard]] JudgedDesign oriented(Structure rows, const Reading& reading) const {
+    JudgedDesign found{{std::move(rows.design),
+                        std::move(rows.labels),
+                        rows.rows,
+                        std::move(rows.classes),
+                        rows.squares,
+                        {},
+                        {document_->name, document_->format, reading.guesses,
+                         std::move(rows.warnings), rows.end}}};
+    LabelledDesign& design = found.design;
+    if (rows.claim != Structure::Claim::none)
+      design.claim = rows.claim == Structure::Claim::projective_plane ? Kind::projective_plane
+                                                                      : Kind::affine_plane;
+    if (rows.squares || rows.spilled) return found;
+    const std::optional<Rows> told = context_->options.rows;
+    design.rows = told.value_or(design.rows);
+    if (design.rows == Rows::points) dualise(design);
+    if (told || !rows.either_way) return found;
+
+    const Verdict& verdict = judged(found);
+    if (verdict.valid && verdict.kind != Kind::deck) return found;
+    JudgedDesign other{design};
+    dualise(other.design);
+    other.design.rows = Rows::blocks;
+    other.design.origin.guesses.emplace_back("its rows are blocks, not points");
+    if (verdict.valid && are_uneven(other.design.design)) return found;
+    if (other.design.design.block_count() < 3) return found;
+    return plausibility_of(judged(other)).beats(plausibility_of(verdict)) ? other : found;
+  }
+
+  [[nodiscard]] std::vector<JudgedDesign> best() const {
+    const auto& readings = document_->readings;
+    Candidate chosen = tried(readings[0]);
+    for (const Reading& reading : std::span(readings).subspan(1)) {
+      // Several valid decks may still be one deck, or the classes of one design.
+      if (chosen.plausibility.valid && (chosen.plausibility.as_design || chosen.found.size() == 1))
+        break;
+      Candidate rival = tried(reading);
+      // Almost anything can be read as a card or two that break no rule.
+      if (rival.found.size() == 1 && rival.found[0].design.design.block_count() < 3) continue;
+      const bool joins_decks = rival.plausibility.valid && !chosen.plausibility.as_design &&
+                               rival.found.size() < chosen.found.size();
+      if ((reading.only_if_valid && !rival.plausibility.valid) ||
+          !(rival.plausibility.beats(chosen.plausibility) || joins_decks))
+        continue;
+      if (!reading.deciding_advice.empty())
+        throw Error(Error::Cause::input, located(document_->name, 0, reading.deciding_advice));
+      chosen = std::move(rival);
+    }
+    if (chosen.failure) throw *chosen.failure;
+    return std::move(chosen.found);
+  }
+
+ private:
+  struct Candidate {
+    std::vector<JudgedDesign> found;
+    Plausibility plausibility;
+    std::optional<Error> failure;
+  };
+
+  const Verdict& judged(JudgedDesign& found) const {
+    if (!found.verdict) found.verdict = verdict_on(found.design, *options_, context_->execution);
+    return *found.verdict;
+  }
+
+  [[nodiscard]] Candidate tried(const Reading& reading) const {
+    Candidate candidate;
+    try {
+      reading.read([&](Structure&& structure) {
+        candidate.found.push_back(oriented(std::move(structure), reading));
+      });
+    } catch (const Error& error) {
+      if (error.cause() != Error::Cause::input) throw;
+      return {{}, {false, false, 1e9}, error};
+    }
+    constexpr std::size_t enough = 4;
+    const auto first = std::span(candidate.found).first(std::min(candidate.found.size(), enough));
+    candidate.plausibility.valid = candidate.plausibility.as_design = !first.empty();
+    for (JudgedDesign& found : first) {
+      const Plausibility plausibility = plausibility_of(judged(found));
+      candidate.plausibility = {
+          candidate.plausibility.valid && plausibility.valid,
+          candidate.plausibility.as_design && plausibility.as_design,
+          candidate.plausibility.broken + plausibility.broken / static_cast<double>(first.size())};
+    }
+    return candidate;
+  }
+
+  const Document* document_;
+  const ReadContext* context_;
+  const VerifyOptions* options_;
+};
+
+}  // namespace
+
+void dualise(LabelledDesign& structure) {
+  structure.design = dual(structure.design);
+  std::swap(structure.labels.points, structure.labels.blocks);
+  structure.classes.clear();
+  structure.claim.reset();
+  if (structure.origin.end == FileEnd::in_last_block) structure.origin.end = FileEnd::unclear;
+}
+
+Verdict verdict_on(const LabelledDesign& structure, VerifyOptions options,
+                   const Execution& execution) {
+  const Design& design = structure.design;
+  if (structure.squares) {
+    return verify(
+        LatinSquares{design[0].size(), {design.incidences().begin(), design.incidences().end()}},
+        execution);
+  }
+  if (structure.claim && !required_kind(options)) options.as = structure.claim;
+  if (!structure.classes.empty()) options.classes = structure.classes;
+  options.prefer_deck = options.prefer_deck || has_words(structure.labels.points);
+  return verify(design, options, execution);
+}
+
+void choose_reading(const Document& document, const ReadContext& context,
+                    const VerifyOptions& options, const DesignHandler& handler) {
+  const ReadingChooser chooser(document, context, options);
+  bool any = false;
+  const auto hand_over = [&](JudgedDesign&& found) {
+    any = true;
+    handler(std::move(found.design), std::move(found.verdict));
+  };
+  if (document.readings.size() == 1) {
+    const Reading& reading = document.readings[0];
+    reading.read([&](Structure&& rows) { hand_over(chooser.oriented(std::move(rows), reading)); });
+  } else {
+    for (JudgedDesign& found : chooser.best()) hand_over(std::move(found));
+  }
+  if (!any)
+    throw Error(Error::Cause::input, located(document.name, 0, "is empty: it holds no design"));
+}
+
+void read_document(const Document& document, const ReadContext& context, VerifyOptions expected,
+                   const std::function<void(LabelledDesign&&)>& handler) {
+  // No verdict is reported from here, so the quickest will do.
+  expected.method = Method::random;
+  expected.diagnose = false;
+  choose_reading(
+      document, context, expected,
+      [&](LabelledDesign&& found, const std::optional<Verdict>&) { handler(std::move(found)); });
+}
+
+}  // namespace fano::detail

@@ -1,0 +1,49 @@
+// From the readings that a format offers to the design that the user meant, with the verifier's
+// help; what each verb needs of a design before its own work; and the names of its points.
+#pragma once
+
+#include "fano/formats/designs/designs.hpp"
+#include "fano/jobs/read.hpp"
+
+namespace fano::detail {
+
+/// Gets the verdict under the given options too, if choosing the reading took it already.
+using DesignHandler = std::function<void(LabelledDesign&&, std::optional<Verdict>)>;
+
+/// Hands over the designs of the document's best reading. Throws Error where two are equally good
+/// and disagree.
+void choose_reading(const Document& document, const ReadContext& context,
+                    const VerifyOptions& options, const DesignHandler& handler);
+
+/// The same where no verdict is wanted: `expected` only helps to choose.
+void read_document(const Document& document, const ReadContext& context, VerifyOptions expected,
+                   const std::function<void(LabelledDesign&&)>& handler);
+
+/// With its classes, and what it claims to be.
+[[nodiscard]] Verdict verdict_on(const LabelledDesign& design, VerifyOptions options,
+                                 const Execution& execution);
+
+/// Exchanges points and blocks, and their names.
+void dualise(LabelledDesign& design);
+
+/// For a caller's design. Throws Error if its labels, classes or squares do not fit its blocks.
+void check_fields(const LabelledDesign& design);
+
+/// Throws Error for Latin squares, and for a design with no block.
+void require_blocks(const LabelledDesign& design);
+
+/// Throws Error for Latin squares, and for a block that lists a point twice.
+void require_sets(const LabelledDesign& design);
+
+[[nodiscard]] std::vector<std::string> all_names(const Names& names, std::uint64_t count);
+
+/// Appends names unlike the others until there are `count`: unused numbers among numbers, and
+/// otherwise `stem`-1, `stem`-2 and so on.
+void add_new_names(std::vector<std::string>& names, std::uint64_t count,
+                   std::string_view stem = "new");
+
+/// The design without the points that are in no block. Names that are all numbers come in order.
+[[nodiscard]] LabelledDesign with_names(const Design& design,
+                                        const std::vector<std::string>& names);
+
+}  // namespace fano::detail

@@ -1,0 +1,64 @@
+#include <fmt/core.h>
+
+#include <tuple>
+
+#include "fano/core/messages/messages.hpp"
+#include "fano/jobs/reading/reading.hpp"
+#include "fano/jobs/wording/wording.hpp"
+#include "fano/verifiers/axioms/axioms.hpp"
+
+namespace fano::detail {
+namespace {
+
+[[noreturn]] void refuse(const LabelledDesign& found, const std::string& instead) {
+  throw Error(
+      Error::Cause::input,
+      located(found.origin.name, 0, "expected one deck or design in this file, found " + instead));
+}
+
+}  // namespace
+
+void check_fields(const LabelledDesign& found) {
+  const Design& design = found.design;
+  const auto require = [&](bool holds, const std::string& expected) {
+    if (!holds)
+      throw Error(Error::Cause::usage, located(found.origin.name, 0, "expected " + expected));
+  };
+  for (const auto& [names, count, noun] :
+       {std::tuple(&found.labels.points, design.point_count(), "point"),
+        std::tuple(&found.labels.blocks, design.block_count(), "block")}) {
+    for (const std::size_t size : {names->typed.size(), names->lines.size()})
+      require(size == 0 || size == count,
+              fmt::format("labels for {}, found {}", counted(count, noun), size));
+  }
+
+  for (const auto& members : found.classes) {
+    require(!members.empty() && std::ranges::max(members) < design.block_count(),
+            fmt::format("classes of blocks below {}", design.block_count()));
+  }
+  if (!found.squares) return;
+  const std::uint64_t order = design.block_count() == 0 ? 0 : design[0].size();
+  require(order > 0 && design.block_count() % order == 0 &&
+              Census(design).unequal_blocks(order).count == 0,
+          "whole squares: n rows of n symbols each");
+}
+
+void require_blocks(const LabelledDesign& found) {
+  if (found.squares) refuse(found, "Latin squares");
+  if (found.design.block_count() == 0) refuse(found, "no blocks");
+}
+
+void require_sets(const LabelledDesign& found) {
+  if (found.squares)
+    throw Error(Error::Cause::input,
+                located(found.origin.name, 0, "holds Latin squares, not a design"));
+  const Violation repeats = Census(found.design).repeated_points();
+  if (repeats.count == 0) return;
+  const Finding witness =
+      witness_of(DesignTerms(found, Kind::design), repeats.rule, repeats.examples[0], repeats);
+  throw Error(Error::Cause::input,
+              located(found.origin.name, witness.lines.empty() ? 0 : witness.lines[0],
+                      witness.message + ", so this is no incidence structure"));
+}
+
+}  // namespace fano::detail

@@ -1,0 +1,98 @@
+#include <fmt/format.h>
+
+#include "fano/core/messages/messages.hpp"
+#include "fano/jobs/isomorphic.hpp"
+#include "fano/jobs/reading/reading.hpp"
+#include "fano/jobs/wording/wording.hpp"
+#include "fano/verifiers/symmetry/symmetry.hpp"
+
+namespace fano {
+
+using namespace detail;
+
+namespace {
+
+// For each Difference, its key and what a sentence calls it.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 10> difference_words{{
+    {"", ""},
+    {"points", "the numbers of points"},
+    {"blocks", "the numbers of blocks"},
+    {"block-sizes", "the sizes of the blocks"},
+    {"degrees", "the degrees of the points"},
+    {"plane", "as planes, they"},
+    {"automorphisms", "the orders of the groups"},
+    {"orbits", "the sizes of the orbits"},
+    {"fingerprint", "Conway's fingerprints"},
+    {"certificate", "the canonical forms"},
+}};
+
+// "8 (55 times) and 9 (1 time)".
+std::string sizes_in(const Design& design) {
+  std::vector<std::string> terms;
+  for (const auto& [size, count] : block_sizes(design))
+    terms.push_back(fmt::format("{} ({})", size, counted(count, "time")));
+  return listed(terms);
+}
+
+// What one of the two designs has, where they differ.
+std::string differing_value(const Comparison& found, std::size_t side, const Design& design) {
+  const Symmetry& symmetry = found.symmetries.at(side);
+  switch (found.difference) {
+    case Difference::points:
+      return std::to_string(design.point_count());
+    case Difference::blocks:
+      return std::to_string(design.block_count());
+    case Difference::block_sizes:
+      return sizes_in(design);
+    case Difference::degrees:
+      return sizes_in(dual(design));
+    case Difference::plane:
+      return std::array{"no plane", "Desarguesian", "not Desarguesian"}.at(
+          static_cast<std::size_t>(found.planes.at(side)));
+    case Difference::automorphisms:
+      return group_order(symmetry);
+    case Difference::orbits:
+      return fmt::format("[{}] on points and [{}] on blocks",
+                         fmt::join(symmetry.point_orbits, ", "),
+                         fmt::join(symmetry.block_orbits, ", "));
+    case Difference::fingerprint:
+      return fmt::format("{:016x}", (*symmetry.fingerprints)[0]);
+    default:
+      return found.certificates.at(side);
+  }
+}
+
+}  // namespace
+
+IsomorphicResult compare_designs(const LabelledDesign& first, const LabelledDesign& second,
+                                 const Execution& execution) {
+  IsomorphicResult result{.rows = {first.rows, second.rows}};
+  for (const LabelledDesign* design : {&first, &second}) {
+    check_fields(*design);
+    require_sets(*design);
+    std::ranges::move(notes_on(*design), std::back_inserter(result.notes));
+  }
+  Comparison found;
+  try {
+    found = compare(first.design, second.design, execution);
+  } catch (const Error& error) {
+    if (obstacle_of(error) == Obstacle::none) throw;
+    set_obstacle(result, obstacle_of(error));
+    result.reason = error.what();
+    return result;
+  }
+  result.difference = found.difference;
+  result.status = status_of(found.difference == Difference::none);
+  for (Point point = 0; point < found.mapping.size(); ++point)
+    result.mapping.emplace_back(first.labels.points[point],
+                                second.labels.points[found.mapping[point]]);
+  if (result.status == Status::yes) return result;
+  const auto& [key, what] = difference_words.at(static_cast<std::size_t>(found.difference));
+  result.invariant = key;
+  result.reason =
+      fmt::format("{} differ: {} against {}", what, differing_value(found, 0, first.design),
+                  differing_value(found, 1, second.design));
+  return result;
+}
+
+}  // namespace fano

@@ -1,0 +1,83 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "fano/core/messages/messages.hpp"
+#include "fano/formats/text/text.hpp"
+#include "fano/jobs/wording/wording.hpp"
+
+namespace fano::detail {
+namespace {
+
+constexpr std::size_t most_shown = 12;
+
+}  // namespace
+
+DesignTerms::DesignTerms(const LabelledDesign& structure, Kind kind)
+    : structure_(&structure),
+      is_deck_(kind == Kind::deck),
+      block_noun_(is_deck_               ? "card"
+                  : kind == Kind::design ? "block"
+                                         : "line") {
+  // "Line 12" of a plane must not mean anything but line 12 of its file, where they follow one by
+  // one.
+  const Names& names = structure.labels.blocks;
+  named_by_line_ = block_noun_ == "line" && names.typed.empty() && !names.numbers_are_typed &&
+                   !names.lines.empty() &&
+                   names.lines.back() - names.lines.front() + 1 == names.lines.size();
+}
+
+std::string DesignTerms::point(Point index) const {
+  const std::string name = structure_->labels.points[index];
+  return is_digits(name) && name.size() < 30 ? name : in_quotes(name);
+}
+
+std::string DesignTerms::points(std::span<const Point> indices, std::uint64_t total) const {
+  std::vector<std::string> names;
+  for (const Point index : indices.first(std::min(indices.size(), most_shown)))
+    names.push_back(point(index));
+  return listed(names, "and", std::max<std::uint64_t>(total, indices.size()));
+}
+
+std::string DesignTerms::block_name(std::uint64_t index) const {
+  const Names& names = structure_->labels.blocks;
+  if (named_by_line_) return std::to_string(names.lines[index]);
+  const std::string name = names[index];
+  const std::string prefix = fmt::format("{} ", block_noun_);
+  return lower_case(name).starts_with(prefix) ? name.substr(prefix.size()) : name;
+}
+
+std::string DesignTerms::blocks(std::span<const std::uint64_t> indices, std::uint64_t total) const {
+  const auto& lines = structure_->labels.blocks.lines;
+  const bool lines_differ = !lines.empty() && lines.front() != lines.back();
+  std::vector<std::string> names;
+  for (const std::uint64_t index : indices.first(std::min(indices.size(), most_shown))) {
+    const std::string name = block_name(index);
+    names.push_back(is_digits(name) ? name : in_quotes(name));
+    if (lines_differ && std::to_string(lines[index]) != name) {
+      names.back() +=
+          fmt::format(" ({}line {})", block_noun_ == "line" ? "file " : "", lines[index]);
+    }
+  }
+  total = std::max<std::uint64_t>(total, indices.size());
+  return fmt::format("{}{} {}", block_noun_, total == 1 ? "" : "s", listed(names, "and", total));
+}
+
+Finding DesignTerms::finding(std::string_view type, std::string message,
+                             std::span<const std::uint64_t> blocks,
+                             std::span<const Point> points) const {
+  const Labels& labels = structure_->labels;
+  Finding finding{std::string(type), std::move(message)};
+  for (const std::uint64_t block : blocks) {
+    finding.blocks.push_back(block_name(block));
+    if (!labels.blocks.lines.empty()) finding.lines.push_back(labels.blocks.lines[block]);
+  }
+  const bool by_points = finding.lines.empty() && !labels.points.lines.empty();
+  for (const Point point : points) {
+    finding.points.push_back(labels.points[point]);
+    if (by_points) finding.lines.push_back(labels.points.lines[point]);
+  }
+  return finding;
+}
+
+}  // namespace fano::detail

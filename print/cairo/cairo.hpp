@@ -1,0 +1,67 @@
+// Decoding pictures, shaping text and writing PDF, SVG and PNG, through Cairo, Pango, librsvg and
+// gdk-pixbuf. No other code knows a graphics library.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "fano/core/card_style.hpp"
+#include "fano/print/sheets/sheets.hpp"
+
+// NOLINTNEXTLINE(bugprone-reserved-identifier): Cairo's own name, which spares callers its headers
+using cairo_surface_t = struct _cairo_surface;
+
+namespace fano::detail {
+
+/// Something to draw, from (0, 0) to (width, height) in its own units.
+struct Drawing {
+  std::shared_ptr<cairo_surface_t> surface;
+  double width = 0;
+  double height = 0;
+  /// Of a bitmap, whose units are pixels: the same with that share of them each way, to embed.
+  std::function<std::shared_ptr<cairo_surface_t>(double share)> reduced{};
+  bool is_photo = false;
+  bool is_word = false;
+  /// What its user should know, such as a part that could not be drawn.
+  std::vector<std::string> warnings{};
+};
+
+struct PictureOptions {
+  /// The most pixels that a bitmap's content needs along its longer side.
+  int pixels_across = 720;
+  PhotoFrame frame = PhotoFrame::rounded;
+  bool keep_white = false;
+  /// The whole frame is wanted as it is.
+  bool is_backdrop = false;
+  /// For a message: what the caller calls keep_white.
+  std::string keep_white_name{};
+};
+
+/// All that this subject does, in one table, so that the command can load it as a module: opening
+/// these libraries takes several times as long as checking a small file.
+struct Graphics {
+  /// Throws Error, naming the file, if it is broken. An SVG stays vector, and librsvg lets it read
+  /// nothing outside its own folder.
+  Drawing (*draw_file)(const std::string& file, const PictureOptions& options);
+  Drawing (*draw_svg)(std::string_view svg);
+  /// `place` starts the message of the Error for a character that no font has.
+  Drawing (*draw_word)(const std::string& word, const WordStyle& style, const std::string& place);
+  /// A PictureView of the drawing.
+  void (*view)(const Drawing& drawing, const Window& window, const Image& image);
+  TextExtent (*measure)(std::string_view text, const TextStyle& style);
+
+  /// The bytes of a file; the same pages give the same bytes. Stamps refer to `drawings`.
+  std::string (*as_pdf)(std::span<const Page> pages, std::span<const Drawing> drawings,
+                        const Execution& execution);
+  std::string (*as_svg)(const Page& page, std::span<const Drawing> drawings);
+  std::string (*as_png)(const Page& page, std::span<const Drawing> drawings, double dpi);
+};
+
+/// Throws Error if this build has no graphics, or their module is missing. linking/ has
+/// the definitions for those two cases.
+[[nodiscard]] const Graphics& graphics();
+
+}  // namespace fano::detail

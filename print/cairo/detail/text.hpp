@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string_view>
+
+#include "fano/print/cairo/detail/handles.hpp"
+
+namespace fano::detail {
+
+/// Plain text, never markup, shaped by Pango in the canvas's own units.
+class Text {
+ public:
+  Text(std::string_view text, const TextStyle& style);
+
+  [[nodiscard]] TextExtent extent() const;
+  [[nodiscard]] bool has_emoji() const;
+
+  /// In the canvas's colour, with its top left at (x, y).
+  void draw(cairo_t* canvas, double x, double y) const;
+
+ private:
+  Object<PangoLayout> layout_;
+  double scale_;
+};
+
+}  // namespace fano::detail

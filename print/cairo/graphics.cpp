@@ -1,0 +1,15 @@
+
+#include "fano/print/cairo/detail/drawing.hpp"
+
+namespace fano::detail {
+
+const Graphics& graphics() {
+  static constexpr Graphics table{
+      draw_file,    [](std::string_view svg) { return draw_svg(svg, {}); },
+      draw_word,    paint_view,
+      measure_text, as_pdf,
+      as_svg,       as_png};
+  return table;
+}
+
+}  // namespace fano::detail

@@ -1,0 +1,220 @@
+#include <cairo-pdf.h>
+#include <cairo-svg.h>
+#include <fmt/core.h>
+
+#include <cmath>
+#include <map>
+#include <numbers>
+
+#include "fano/core/error.hpp"
+#include "fano/core/fault.hpp"
+#include "fano/core/threads/threads.hpp"
+#include "fano/print/cairo/detail/pixels.hpp"
+#include "fano/print/cairo/detail/text.hpp"
+
+namespace fano::detail {
+namespace {
+
+constexpr double points_a_mm = 72 / 25.4;
+
+cairo_status_t append(void* text, const unsigned char* bytes, unsigned size) noexcept {
+  try {
+    static_cast<std::string*>(text)->append(reinterpret_cast<const char*>(bytes), size);
+    return CAIRO_STATUS_SUCCESS;
+  } catch (const std::exception&) {  // none may cross Cairo, which is C
+    return CAIRO_STATUS_NO_MEMORY;
+  }
+}
+
+void check(cairo_status_t status) {
+  if (status == CAIRO_STATUS_SUCCESS) return;
+  throw Error(Error::Cause::write,
+              fmt::format("cannot draw the page: {}", cairo_status_to_string(status)));
+}
+
+struct MarkPainter {
+  cairo_t* canvas;
+  std::span<const Drawing> drawings;
+
+  void paint(const Marks& marks) const {
+    for (const mark::Mark& one : marks) std::visit(*this, one);
+  }
+
+  void finish_path(Colour colour, double thickness) const {
+    use_colour(canvas, colour);
+    if (thickness == 0) return cairo_fill(canvas);
+    cairo_set_line_width(canvas, thickness);
+    cairo_stroke(canvas);
+  }
+
+  void enter(Spot origin, double angle, double scale) const {
+    cairo_save(canvas);
+    cairo_translate(canvas, origin.x, origin.y);
+    cairo_rotate(canvas, angle);
+    cairo_scale(canvas, scale, scale);
+  }
+
+  void operator()(const mark::Box& box) const {
+    cairo_rectangle(canvas, box.area.x, box.area.y, box.area.width, box.area.height);
+    finish_path(box.colour, 0);
+  }
+
+  void operator()(const mark::Circle& circle) const {
+    cairo_new_path(canvas);
+    cairo_arc(canvas, circle.centre.x, circle.centre.y, circle.radius, 0, 2 * std::numbers::pi);
+    finish_path(circle.colour, circle.thickness);
+  }
+
+  void operator()(const mark::Line& line) const {
+    cairo_new_path(canvas);
+    for (const Spot spot : line.spots) cairo_line_to(canvas, spot.x, spot.y);
+    if (line.is_closed) cairo_close_path(canvas);
+    finish_path(line.colour, line.thickness);
+  }
+
+  void operator()(const mark::Words& words) const {
+    use_colour(canvas, words.colour);
+    Text(words.text, words.style).draw(canvas, words.top_left.x, words.top_left.y);
+  }
+
+  void operator()(const mark::Stamp& stamp) const {
+    enter(stamp.spot, stamp.angle, stamp.scale);
+    cairo_set_source_surface(canvas, drawings[stamp.picture].surface.get(), -stamp.origin.x,
+                             -stamp.origin.y);
+    cairo_paint(canvas);
+    cairo_restore(canvas);
+  }
+
+  void operator()(const mark::Group& group) const {
+    enter(group.origin, group.angle, group.scale);
+    if (const auto& clip = group.clip) {
+      cairo_rectangle(canvas, clip->x, clip->y, clip->width, clip->height);
+      cairo_clip(canvas);
+    }
+    paint(group.marks);
+    cairo_restore(canvas);
+  }
+};
+
+void draw_on(const Surface& surface, const Page& page, std::span<const Drawing> drawings,
+             double scale_x, double scale_y) {
+  const Canvas canvas(cairo_create(surface.get()));
+  cairo_scale(canvas.get(), scale_x, scale_y);
+  MarkPainter{canvas.get(), drawings}.paint(page.marks);
+  check(cairo_status(canvas.get()));
+}
+
+void finish(const Surface& surface) {
+  cairo_surface_finish(surface.get());
+  check(cairo_surface_status(surface.get()));
+}
+
+// Cairo numbers its ids by when each surface was made, which varies with the threads.
+std::string with_ids_in_order(std::string_view svg) {
+  std::map<std::string_view, std::size_t> numbers;
+  std::string renumbered;
+  for (std::size_t at = 0; (at = svg.find_first_of("\"#")) != std::string_view::npos;) {
+    renumbered += svg.substr(0, at + 1);
+    svg.remove_prefix(at + 1);
+    for (const std::string_view stem : {"surface", "image", "source-"}) {
+      if (!svg.starts_with(stem)) continue;
+      const std::string_view id = svg.substr(0, svg.find_first_not_of("0123456789", stem.size()));
+      if (id.size() == stem.size()) continue;
+      renumbered += fmt::format("{}{}", stem, numbers.emplace(id, numbers.size()).first->second);
+      svg.remove_prefix(id.size());
+    }
+  }
+  return renumbered += svg;
+}
+
+std::string layer(std::string_view name, std::string_view attributes = "") {
+  return fmt::format(
+             R"(<g xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape" id="{0}" inkscape:groupmode="layer" inkscape:label="{0}"{1}>)",
+             name, attributes) +
+         '\n';
+}
+
+std::string cut_layer(const Page& page) {
+  std::string text = layer(
+      "cut",
+      fmt::format(
+          R"svg( transform="scale({:.6f})" fill="none" stroke="#ff0000" stroke-width="0.1")svg",
+          points_a_mm));
+  for (const auto& polygon : page.cuts) {
+    text += "<path d=\"M";
+    for (const Vector& corner : polygon)
+      text += fmt::format(" {:.3f},{:.3f}", corner.x(), corner.y());
+    text += " Z\"/>\n";
+  }
+  return text + "</g>\n";
+}
+
+std::string big_endian(std::uint32_t value) {
+  return {static_cast<char>(value >> 24), static_cast<char>(value >> 16),
+          static_cast<char>(value >> 8), static_cast<char>(value)};
+}
+
+// The chunk that gives a PNG its size on paper, which Cairo leaves out.
+std::string resolution_chunk(double dpi) {
+  const std::string pixels_a_metre =
+      big_endian(static_cast<std::uint32_t>(std::lround(dpi / 0.0254)));
+  const std::string body = "pHYs" + pixels_a_metre + pixels_a_metre + '\x01';
+  std::uint32_t crc = ~0U;
+  for (const char byte : body) {
+    crc ^= static_cast<unsigned char>(byte);
+    for (int bit = 0; bit < 8; ++bit) crc = crc >> 1 ^ (crc % 2) * 0xedb88320;
+  }
+  return big_endian(9) + body + big_endian(~crc);
+}
+
+}  // namespace
+
+std::string as_pdf(std::span<const Page> pages, std::span<const Drawing> drawings,
+                   const Execution& execution) {
+  std::string bytes;
+  const Surface pdf = owned(cairo_pdf_surface_create_for_stream(append, &bytes, 1, 1));
+  cairo_pdf_surface_set_metadata(pdf.get(), CAIRO_PDF_METADATA_CREATOR, "fano");
+  cairo_pdf_surface_set_metadata(pdf.get(), CAIRO_PDF_METADATA_CREATE_DATE, "2000-01-01T00:00:00Z");
+  for (const Page& page : pages) {
+    check_stop(execution);
+    report_progress(execution, "drawing pages",
+                    static_cast<double>(&page - pages.data()) / static_cast<double>(pages.size()));
+    cairo_pdf_surface_set_size(pdf.get(), page.width * points_a_mm, page.height * points_a_mm);
+    draw_on(pdf, page, drawings, points_a_mm, points_a_mm);
+    cairo_surface_show_page(pdf.get());
+  }
+  finish(pdf);
+  return bytes;
+}
+
+std::string as_svg(const Page& page, std::span<const Drawing> drawings) {
+  std::string bytes;
+  const Surface surface = owned(cairo_svg_surface_create_for_stream(
+      append, &bytes, page.width * points_a_mm, page.height * points_a_mm));
+  cairo_svg_surface_set_document_unit(surface.get(), CAIRO_SVG_UNIT_PT);
+  draw_on(surface, page, drawings, points_a_mm, points_a_mm);
+  finish(surface);
+  std::string svg = with_ids_in_order(bytes);
+  if (page.cuts.empty()) return svg;
+  svg.insert(svg.rfind("</svg>"), "</g>\n" + cut_layer(page));
+  const std::size_t definitions = svg.rfind("</defs>");
+  return svg.insert(
+      svg.find('\n', definitions != std::string::npos ? definitions : svg.find("<svg")) + 1,
+      layer("print"));
+}
+
+std::string as_png(const Page& page, std::span<const Drawing> drawings, double dpi) {
+  const double pixels_a_mm = dpi / 25.4;
+  const Pixels pixels(static_cast<int>(std::lround(page.width * pixels_a_mm)),
+                      static_cast<int>(std::lround(page.height * pixels_a_mm)), true);
+  std::ranges::fill(pixels.all(), 0xffffffff);
+  cairo_surface_mark_dirty(pixels.surface().get());
+  draw_on(pixels.surface(), page, drawings, pixels.width() / page.width,
+          pixels.height() / page.height);
+  std::string bytes;
+  check(cairo_surface_write_to_png_stream(pixels.surface().get(), append, &bytes));
+  constexpr std::size_t after_header = 33;
+  return bytes.insert(after_header, resolution_chunk(dpi));
+}
+
+}  // namespace fano::detail

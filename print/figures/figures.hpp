@@ -1,0 +1,42 @@
+// Pictures of designs, as pages: the Fano triangle, parallel classes, a cyclic plane on a circle,
+// and an incidence matrix with its faults.
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "fano/core/design.hpp"
+#include "fano/print/sheets/sheets.hpp"
+
+namespace fano::detail {
+
+struct Figure {
+  const Design* design;
+  std::vector<std::string> point_names;
+  std::vector<std::string> block_names;
+  /// A heading, and lines below it.
+  std::vector<std::string> caption;
+  MeasureText measure;
+};
+
+struct FaultMarks {
+  using Cells = std::set<std::pair<Point, std::uint64_t>>;
+
+  std::set<Point> points{};
+  std::set<std::uint64_t> blocks{};
+  Cells wrong{};
+  Cells lacking{};
+};
+
+/// `places` has each point's number in ProjectivePlane.
+[[nodiscard]] Page fano_figure(const Figure& figure, const std::vector<Point>& places);
+/// A panel for each parallel class. A point in column x and row y has the place x q + y.
+[[nodiscard]] Page classes_figure(const Figure& figure, const std::vector<Point>& places,
+                                  const std::vector<std::uint32_t>& class_of);
+/// The points on a circle, in an order in which turning one line gives the others.
+[[nodiscard]] Page cyclic_figure(const Figure& figure, const std::vector<Point>& places);
+/// A row for each point and a column for each block.
+[[nodiscard]] Page matrix_figure(const Figure& figure, const FaultMarks& marks);
+
+}  // namespace fano::detail

@@ -1,0 +1,101 @@
+// A disc, a square and a rectangle are all boxes with rounded corners. A hexagon has its corners
+// to the left and right.
+#include <fmt/core.h>
+
+#include <array>
+#include <cmath>
+#include <numbers>
+
+#include "fano/core/error.hpp"
+#include "fano/core/fault.hpp"
+#include "fano/print/layout/layout.hpp"
+
+namespace fano::detail {
+namespace {
+
+constexpr float half_turn = std::numbers::pi_v<float>;
+constexpr double hexagon_height = std::numbers::sqrt3 / 2;
+
+// By CardShape: each fits six or more to a sheet, and the rectangle is a poker card.
+constexpr std::array usual_widths{85.0, 95.0, 80.0, 63.5};
+constexpr double poker_ratio = 3.5 / 2.5;
+
+}  // namespace
+
+void check_range(const char* what, double value, double least, double most, const char* unit) {
+  if (value >= least && value <= most) return;
+  throw Error(Error::Cause::usage, fmt::format("expected {} from {:g} to {:g} {}, found {:g}", what,
+                                               least, most, unit, value));
+}
+
+CardSpace::CardSpace(const CardStyle& style)
+    : shape_(style.shape),
+      width_(style.width != 0 ? style.width : usual_widths.at(static_cast<std::size_t>(shape_))),
+      height_(shape_ == CardShape::rectangle
+                  ? (style.height != 0 ? style.height : width_ * poker_ratio)
+              : shape_ == CardShape::hexagon ? width_ * hexagon_height
+                                             : width_),
+      half_(width_ / 2, height_ / 2),
+      gap_(static_cast<float>(style.gap)),
+      rim_(static_cast<float>(style.rim)),
+      most_turn_(static_cast<float>(style.rotation) * half_turn / 180) {
+  check_range("a card's width", width_, 20, 1000);
+  check_range("a card's height", height_, 17, 1000);
+  if (style.height != 0 && style.height != width_ && shape_ != CardShape::rectangle) {
+    throw Error(Error::Cause::usage, "only a rectangle has both a width and a height");
+  }
+  const double shorter = std::min(width_, height_);
+  check_range("a gap", style.gap, 0, shorter / 5);
+  check_range("a rim", style.rim, 0, shorter / 4);
+  check_range("a rotation", style.rotation, 0, 360, "degrees");
+  corner_radius_ = shape_ == CardShape::round ? half_.x() : 3.5F;
+}
+
+float CardSpace::inner_area() const {
+  const float of_box = shape_ == CardShape::round     ? half_turn / 4
+                       : shape_ == CardShape::hexagon ? 0.75F
+                                                      : 1;
+  return of_box * 4 * inner_reach().prod();
+}
+
+Shape::Distance CardSpace::distance(const Vector& point) const {
+  const Vector sign(point.x() < 0 ? -1 : 1, point.y() < 0 ? -1 : 1);
+  const Vector folded = point.cwiseAbs();
+  if (shape_ == CardShape::hexagon) {
+    const Vector slant(hexagon_height, 0.5);
+    const Vector normal = folded.dot(slant) > folded.y() ? slant : Vector::UnitY();
+    return {folded.dot(normal) - half_.y(), normal.cwiseProduct(sign)};
+  }
+  const Vector beyond = folded - half_ + Vector::Constant(corner_radius_);
+  if (beyond.minCoeff() > 0) {
+    const float length = beyond.norm();
+    return {length - corner_radius_, beyond.cwiseProduct(sign) / length};
+  }
+  return {beyond.maxCoeff() - corner_radius_,
+          beyond.x() > beyond.y() ? Vector(sign.x(), 0) : Vector(0, sign.y())};
+}
+
+std::vector<Vector> CardSpace::edge() const {
+  const auto towards = [](float turns) {
+    return Vector(std::cos(2 * half_turn * turns), std::sin(2 * half_turn * turns));
+  };
+  std::vector<Vector> corners;
+  if (shape_ == CardShape::hexagon) {
+    for (int i = 0; i < 6; ++i)
+      corners.emplace_back(half_.x() * towards(static_cast<float>(i) / 6));
+    return corners;
+  }
+  const int steps = shape_ == CardShape::round ? 90 : 12;
+  for (const float quarter : {0.0F, 0.25F, 0.5F, 0.75F}) {
+    const Vector centre = (half_ - Vector::Constant(corner_radius_))
+                              .cwiseProduct(towards(quarter + 0.125F).cwiseSign());
+    for (int i = 0; i <= steps; ++i) {
+      corners.emplace_back(
+          centre + corner_radius_ *
+                       towards(quarter + static_cast<float>(i) / static_cast<float>(4 * steps)));
+    }
+  }
+  return corners;
+}
+
+}  // namespace fano::detail

@@ -1,0 +1,75 @@
+// The check that a layout must pass. Distances come from the outlines themselves, not from the
+// interpolated fields that guided the packing.
+#include <algorithm>
+
+#include "fano/print/layout/layout.hpp"
+
+namespace fano::detail {
+namespace {
+
+struct Placed {
+  const Shape* shape;
+  Pose pose;
+  std::vector<Vector> outline;
+
+  [[nodiscard]] float skin() const { return shape->skin() * pose.scale; }
+
+  [[nodiscard]] std::vector<Vector> points_near(const Placed& other, float distance) const {
+    const float reach = other.shape->radius() * other.pose.scale + distance;
+    std::vector<Vector> near;
+    std::ranges::copy_if(outline, std::back_inserter(near), [&](const Vector& point) {
+      return (point - other.pose.centre).squaredNorm() < reach * reach;
+    });
+    return near;
+  }
+
+  [[nodiscard]] bool contains_any(const std::vector<Vector>& points) const {
+    const Eigen::Matrix2f back = pose.turn().transpose() / pose.scale;
+    return std::ranges::any_of(points, [&](const Vector& point) {
+      return shape->distance(back * (point - pose.centre)).value < 0;
+    });
+  }
+};
+
+bool are_too_near(const Placed& left, const Placed& right, float gap) {
+  const float least = gap + left.skin() + right.skin();
+  const std::vector<Vector> ours = left.points_near(right, least);
+  const std::vector<Vector> theirs = right.points_near(left, least);
+  if (right.contains_any(ours) || left.contains_any(theirs)) return true;
+  Eigen::ArrayXf xs(theirs.size());
+  Eigen::ArrayXf ys(theirs.size());
+  for (Eigen::Index i = 0; i < xs.size(); ++i) {
+    xs[i] = theirs[i].x();
+    ys[i] = theirs[i].y();
+  }
+  return !theirs.empty() && std::ranges::any_of(ours, [&](const Vector& point) {
+    return ((xs - point.x()).square() + (ys - point.y()).square()).minCoeff() < least * least;
+  });
+}
+
+}  // namespace
+
+std::vector<std::size_t> crowded(std::span<const Piece> pieces, std::span<const Pose> poses,
+                                 const CardSpace& card) {
+  std::vector<Placed> placed;
+  std::vector<bool> is_crowded(pieces.size(), false);
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    Placed& piece = placed.emplace_back(Placed{pieces[i].shape, poses[i], {}});
+    const Eigen::Matrix2f forth = poses[i].turn() * poses[i].scale;
+    for (const Vector& point : piece.shape->outline()) {
+      piece.outline.emplace_back(poses[i].centre + forth * point);
+      if (!(card.distance(piece.outline.back()).value + piece.skin() <= -card.rim()))
+        is_crowded[i] = true;
+    }
+    for (std::size_t j = 0; j < i; ++j) {
+      if (are_too_near(piece, placed[j], card.gap())) is_crowded[i] = is_crowded[j] = true;
+    }
+  }
+  std::vector<std::size_t> found;
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    if (is_crowded[i]) found.push_back(i);
+  }
+  return found;
+}
+
+}  // namespace fano::detail

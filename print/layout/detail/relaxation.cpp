@@ -1,0 +1,158 @@
+// The energy is the squared depth by which outline points intrude on the rim or on a neighbour's
+// gap, less a pressure times each piece's size, plus a spring that keeps the sizes in their wanted
+// ratios. It is lowered by Adam, which copes with contacts that come and go.
+#include "fano/print/layout/detail/relaxation.hpp"
+
+#include <limits>
+#include <numeric>
+
+namespace fano::detail {
+namespace {
+
+constexpr float largest_over_smallest = 2.05F;
+constexpr float stiffness_of_sizes = 6;
+// Contacts settle slightly inside the limit that they push against.
+constexpr float allowance_mm = 0.06F;
+// A viewer or printer may round a picture out by one of its dots.
+constexpr float rim_allowance_mm = 0.2F;
+
+float cross(const Vector& left, const Vector& right) {
+  return left.x() * right.y() - left.y() * right.x();
+}
+
+// How a force at the end of an arm moves, turns and grows a piece.
+Eigen::Array4f effect(const Vector& force, const Vector& arm) {
+  return {force.x(), force.y(), cross(arm, force), force.dot(arm)};
+}
+
+float between(float first, float last, float share) {
+  return first * std::pow(last / first, share);
+}
+
+}  // namespace
+
+Relaxation::Relaxation(std::span<const Piece> pieces, const CardSpace& card)
+    : pieces_(pieces), card_(card), slopes_(pieces.size()), turns_(pieces.size()) {
+  for (const Piece& piece : pieces) wanted_.push_back(piece.rank * std::log(largest_over_smallest));
+  // A piece that would be longer than the card gives up its size, or it would hold all others back.
+  const float longest_reach = 0.85F * card.inner_reach().maxCoeff();
+  constexpr int rounds = 8;
+  for (int round = 0; round < rounds; ++round) {
+    for (std::size_t i = 0; round > 0 && i < pieces.size(); ++i) {
+      wanted_[i] =
+          std::min(wanted_[i], std::log(longest_reach / (pieces[i].shape->radius() * mean_scale_)));
+    }
+    const float mean =
+        std::accumulate(wanted_.begin(), wanted_.end(), 0.0F) / static_cast<float>(pieces.size());
+    float area = 0;
+    for (float& wanted : wanted_) area += std::exp(2 * (wanted -= mean));
+    mean_scale_ = std::sqrt(0.55F * card.inner_area() / area);
+  }
+}
+
+float Relaxation::typical_scale(std::size_t piece) const {
+  return mean_scale_ * std::exp(wanted_[piece]);
+}
+
+float Relaxation::against_rim(std::size_t piece, const Pose& pose) {
+  const Shape& shape = *pieces_[piece].shape;
+  const float clearance = card_.rim() + shape.skin() * pose.scale + rim_allowance_mm;
+  if (card_.distance(pose.centre).value + shape.radius() * pose.scale + clearance < 0) return 0;
+  float sum = 0;
+  for (const Vector& arm : arms_) {
+    const Shape::Distance found = card_.distance(pose.centre + arm);
+    const float depth = found.value + clearance;
+    if (depth <= 0) continue;
+    // A contact between two pieces is felt from both sides, so this one counts twice.
+    sum += 2 * depth * depth;
+    slopes_[piece] += effect(4 * depth * found.gradient, arm);
+  }
+  return sum;
+}
+
+float Relaxation::against_piece(std::size_t piece, const Pose& pose, std::size_t other,
+                                const Pose& other_pose) {
+  const Shape& shape = *pieces_[piece].shape;
+  const Shape& obstacle = *pieces_[other].shape;
+  const float gap =
+      card_.gap() + shape.skin() * pose.scale + obstacle.skin() * other_pose.scale + allowance_mm;
+  const float reach = obstacle.radius() * other_pose.scale + gap;
+  const Vector offset = pose.centre - other_pose.centre;
+  if (offset.norm() > reach + shape.radius() * pose.scale) return 0;
+  const Eigen::Matrix2f back = turns_[other].transpose() / other_pose.scale;
+  float sum = 0;
+  for (const Vector& arm : arms_) {
+    const Vector other_arm = offset + arm;
+    if (other_arm.squaredNorm() > reach * reach) continue;
+    const Shape::Distance found = obstacle.distance(back * other_arm);
+    const float distance = found.value * other_pose.scale;
+    const float depth = gap - distance;
+    if (depth <= 0) continue;
+    sum += depth * depth;
+    const Vector push = 2 * depth * (turns_[other] * found.gradient);
+    slopes_[piece] -= effect(push, arm);
+    slopes_[other] += effect(push, other_arm) - Slope(0, 0, 0, 2 * depth * distance);
+  }
+  return sum;
+}
+
+float Relaxation::of_sizes(const std::vector<Pose>& poses, float pressure) {
+  float mean = 0;
+  for (const Pose& pose : poses) mean += std::log(pose.scale) / static_cast<float>(poses.size());
+  float sum = 0;
+  for (std::size_t i = 0; i < poses.size(); ++i) {
+    const float size = std::log(poses[i].scale);
+    const float stretch = size - mean - wanted_[i];
+    const float lift = pressure * std::exp(wanted_[i]);
+    sum += stiffness_of_sizes * pressure * stretch * stretch - lift * size;
+    slopes_[i][3] += 2 * stiffness_of_sizes * pressure * stretch - lift;
+  }
+  return sum;
+}
+
+float Relaxation::energy(const std::vector<Pose>& poses, std::size_t samples, float pressure) {
+  for (std::size_t i = 0; i < poses.size(); ++i) {
+    turns_[i] = poses[i].turn();
+    slopes_[i].setZero();
+  }
+  float sum = of_sizes(poses, pressure);
+  for (std::size_t i = 0; i < poses.size(); ++i) {
+    const std::span<const Vector> outline = pieces_[i].shape->outline();
+    const Eigen::Matrix2f forth = turns_[i] * poses[i].scale;
+    arms_.resize(std::min(samples, outline.size()));
+    for (std::size_t j = 0; j < arms_.size(); ++j) arms_[j] = forth * outline[j];
+    sum += against_rim(i, poses[i]);
+    for (std::size_t other = 0; other < poses.size(); ++other) {
+      if (other != i) sum += against_piece(i, poses[i], other, poses[other]);
+    }
+  }
+  return sum;
+}
+
+float Relaxation::run(std::vector<Pose>& poses, const Schedule& schedule) {
+  constexpr float keep_mean = 0.8F;
+  constexpr float keep_square = 0.9F;
+  const Slope unit_move(mean_scale_, mean_scale_, 2.0F, 0.4F);
+  std::vector<Slope> means(poses.size(), Slope::Zero());
+  std::vector<Slope> squares(poses.size(), Slope::Zero());
+  const float most_turn =
+      card_.most_turn() < 3.14F ? card_.most_turn() : std::numeric_limits<float>::max();
+  const float unit_pressure = mean_scale_ * mean_scale_;
+  for (int step = 0; step < schedule.steps; ++step) {
+    const float share = static_cast<float>(step) / static_cast<float>(schedule.steps - 1);
+    energy(poses, schedule.samples,
+           unit_pressure * between(schedule.first_pressure, schedule.last_pressure, share));
+    const float stride = between(schedule.first_stride, schedule.last_stride, share);
+    for (std::size_t i = 0; i < poses.size(); ++i) {
+      means[i] = keep_mean * means[i] + (1 - keep_mean) * slopes_[i];
+      squares[i] = keep_square * squares[i] + (1 - keep_square) * slopes_[i].square();
+      const Slope move = stride * unit_move * means[i] / (squares[i].sqrt() + 1e-3F);
+      poses[i].centre -= Vector(move[0], move[1]);
+      poses[i].angle = std::clamp(poses[i].angle - move[2], -most_turn, most_turn);
+      poses[i].scale *= std::exp(-move[3]);
+    }
+  }
+  return energy(poses, schedule.samples, unit_pressure * schedule.last_pressure);
+}
+
+}  // namespace fano::detail

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "fano/print/layout/layout.hpp"
+
+namespace fano::detail {
+
+/// Inflates the pieces of a card against each other, like balloons in a box.
+class Relaxation {
+ public:
+  /// Each pair of values runs geometrically from the first step to the last.
+  struct Schedule {
+    int steps;
+    std::size_t samples;  ///< points of each outline
+    float first_stride, last_stride;
+    float first_pressure, last_pressure;
+  };
+
+  Relaxation(std::span<const Piece> pieces, const CardSpace& card);
+
+  /// The scale that a piece would have on a card that is about half full.
+  [[nodiscard]] float typical_scale(std::size_t piece) const;
+
+  /// Returns the energy at the last pressure; lower is a fuller card.
+  float run(std::vector<Pose>& poses, const Schedule& schedule);
+
+ private:
+  // By x, y, angle and the logarithm of the scale.
+  using Slope = Eigen::Array4f;
+
+  float energy(const std::vector<Pose>& poses, std::size_t samples, float pressure);
+  float against_rim(std::size_t piece, const Pose& pose);
+  float against_piece(std::size_t piece, const Pose& pose, std::size_t other,
+                      const Pose& other_pose);
+  float of_sizes(const std::vector<Pose>& poses, float pressure);
+
+  std::span<const Piece> pieces_;
+  CardSpace card_;
+  float mean_scale_ = 0;
+  std::vector<float> wanted_;  // the logarithm of each scale, less their mean
+  std::vector<Slope> slopes_;
+  std::vector<Eigen::Matrix2f> turns_;
+  std::vector<Vector> arms_;  // from one piece's centre to its samples
+};
+
+}  // namespace fano::detail

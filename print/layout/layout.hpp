@@ -1,0 +1,101 @@
+// Packing the symbols of a card: as large as they can be, in mixed sizes, and never nearer than the
+// gap. The result is a pose for each.
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "fano/core/arithmetic/arithmetic.hpp"
+#include "fano/core/card_style.hpp"
+#include "fano/core/design.hpp"
+#include "fano/print/symbols/symbols.hpp"
+
+namespace fano::detail {
+
+/// A card around its centre, in millimetres.
+class CardSpace {
+ public:
+  /// Throws Error for lengths that make no sense.
+  explicit CardSpace(const CardStyle& style = {});
+
+  [[nodiscard]] CardShape shape() const { return shape_; }
+  [[nodiscard]] double width() const { return width_; }
+  [[nodiscard]] double height() const { return height_; }
+  [[nodiscard]] float gap() const { return gap_; }
+  [[nodiscard]] float rim() const { return rim_; }
+  /// In radians.
+  [[nodiscard]] float most_turn() const { return most_turn_; }
+
+  /// Half the width and height of the part inside the rim, and its area.
+  [[nodiscard]] Vector inner_reach() const { return half_ - Vector::Constant(rim_); }
+  [[nodiscard]] float inner_area() const;
+
+  /// To the edge; negative inside.
+  [[nodiscard]] Shape::Distance distance(const Vector& point) const;
+
+  /// The edge, as a polygon so fine that it prints as a curve.
+  [[nodiscard]] std::vector<Vector> edge() const;
+
+ private:
+  CardShape shape_;
+  double width_;
+  double height_;
+  Vector half_;
+  float corner_radius_ = 0;
+  float gap_;
+  float rim_;
+  float most_turn_;
+};
+
+/// Throws Error, naming `what`, unless the value is within the bounds.
+void check_range(const char* what, double value, double least, double most,
+                 const char* unit = "mm");
+
+/// Where a shape goes, from the centre of its card.
+struct Pose {
+  Vector centre = Vector::Zero();
+  float angle = 0;
+  float scale = 1;  ///< millimetres for one unit of the shape
+
+  [[nodiscard]] Eigen::Matrix2f turn() const {
+    return Eigen::Matrix2f{{std::cos(angle), -std::sin(angle)}, {std::sin(angle), std::cos(angle)}};
+  }
+};
+
+struct Piece {
+  const Shape* shape;
+  /// Its place among the card's sizes, from about 0 for the smallest to 1 for the largest.
+  float rank;
+};
+
+/// For each incidence of a deck, a Piece::rank: they differ on a card, and from one card of a
+/// symbol to the next, so that in a whole plane each symbol has every size once.
+[[nodiscard]] std::vector<float> size_ranks(const Design& deck, Random& random);
+
+/// Poses that make the pieces as large as we can, and have passed crowded(). The effort is a count
+/// of steps, so the result depends only on the arguments.
+[[nodiscard]] std::vector<Pose> pack(std::span<const Piece> pieces, const CardSpace& card,
+                                     Random& random);
+
+/// The pieces that are too near the rim or another piece, going by every pixel of their outlines.
+[[nodiscard]] std::vector<std::size_t> crowded(std::span<const Piece> pieces,
+                                               std::span<const Pose> poses, const CardSpace& card);
+
+struct PlacedSymbol {
+  const Symbol* symbol;
+  Pose pose;
+};
+
+using CardFace = std::vector<PlacedSymbol>;
+
+/// The faces of the cards `wanted`, packed in parallel. `shown` has the symbol for each incidence
+/// of the deck. A card looks the same whichever others are wanted.
+[[nodiscard]] std::vector<CardFace> lay_out(const Design& deck,
+                                            std::span<const Symbol* const> shown,
+                                            std::span<const std::uint64_t> wanted,
+                                            const CardSpace& card, std::uint64_t seed,
+                                            const Execution& execution);
+
+}  // namespace fano::detail

@@ -1,0 +1,122 @@
+// A few random starts are inflated, and the fullest is improved by kicks: two pieces change places,
+// or one is turned, and the result is kept if it settles fuller. The winner is settled with finer
+// outlines, and whatever is still too near is shrunk until the check passes. A card that ends up
+// sparse gets another try.
+#include <limits>
+#include <numbers>
+
+#include "fano/core/error.hpp"
+#include "fano/core/fault.hpp"
+#include "fano/print/layout/detail/relaxation.hpp"
+#include "fano/print/layout/layout.hpp"
+
+namespace fano::detail {
+namespace {
+
+constexpr Relaxation::Schedule inflating{70, 36, 0.10F, 0.015F, 0.6F, 0.15F};
+constexpr Relaxation::Schedule recovering{45, 36, 0.08F, 0.015F, 0.3F, 0.15F};
+constexpr Relaxation::Schedule settling{110, 160, 0.02F, 0.0004F, 0.3F, 0.012F};
+constexpr int starts = 8;
+constexpr int kicks = 50;
+
+float any_angle(float most, Random& random) {
+  return static_cast<float>(random.between(-most, most));
+}
+
+// On a sunflower's spiral, in random order and small enough to pass each other.
+std::vector<Pose> scattered(std::size_t count, const Relaxation& relaxation, const CardSpace& card,
+                            Random& random) {
+  const float golden_angle = std::numbers::pi_v<float> * (3 - std::sqrt(5.0F));
+  const float first_angle = any_angle(std::numbers::pi_v<float>, random);
+  std::vector<Pose> poses;
+  for (const std::uint32_t place : random.permutation(count)) {
+    const float angle = first_angle + golden_angle * static_cast<float>(place);
+    const float reach =
+        0.85F * std::sqrt((static_cast<float>(place) + 0.3F) / static_cast<float>(count));
+    poses.push_back(
+        {reach * Vector(std::cos(angle), std::sin(angle)).cwiseProduct(card.inner_reach()),
+         any_angle(card.most_turn(), random), 0.6F * relaxation.typical_scale(poses.size())});
+  }
+  return poses;
+}
+
+void kick(std::vector<Pose>& poses, const CardSpace& card, Random& random) {
+  Pose& first = poses[random.below(poses.size())];
+  Pose& second = poses[random.below(poses.size())];
+  if (random.below(3) > 0) std::swap(first.centre, second.centre);
+  for (Pose* pose : {&first, &second}) {
+    pose->angle = any_angle(card.most_turn(), random);
+    pose->scale *= 0.75F;
+  }
+}
+
+bool shrink_until_clear(std::span<const Piece> pieces, std::vector<Pose>& poses,
+                        const CardSpace& card, int tries) {
+  for (float factor = 0.996F; tries > 0; --tries, factor *= 0.999F) {
+    const std::vector<std::size_t> too_near = crowded(pieces, poses, card);
+    if (too_near.empty()) return true;
+    for (const std::size_t piece : too_near) poses[piece].scale *= factor;
+  }
+  return false;
+}
+
+std::vector<Pose> search(std::size_t count, Relaxation& relaxation, const CardSpace& card,
+                         Random& random) {
+  std::vector<Pose> best;
+  float lowest = std::numeric_limits<float>::infinity();
+  const auto try_out = [&](std::vector<Pose> poses, const Relaxation::Schedule& schedule) {
+    const float energy = relaxation.run(poses, schedule);
+    if (energy >= lowest) return;
+    lowest = energy;
+    best = std::move(poses);
+  };
+  // On a card with many pieces, the luck of a start evens out and a kick changes little.
+  const int thrift = static_cast<int>(std::max<std::size_t>(count * count / 50, 1));
+  for (int start = 0; start <= starts / thrift; ++start)
+    try_out(scattered(count, relaxation, card, random), inflating);
+  for (int i = 0; i < kicks / thrift; ++i) {
+    std::vector<Pose> poses = best;
+    kick(poses, card, random);
+    try_out(std::move(poses), recovering);
+  }
+  return best;
+}
+
+// From so small that no two thin pieces start across each other, where they would lock.
+std::vector<Pose> grown_gently(std::size_t count, Relaxation& relaxation, const CardSpace& card,
+                               Random& random) {
+  std::vector<Pose> poses = scattered(count, relaxation, card, random);
+  for (Pose& pose : poses) pose.scale *= 0.3F;
+  relaxation.run(poses, {200, settling.samples, 0.03F, 0.01F, 0.1F, 0.1F});
+  return poses;
+}
+
+}  // namespace
+
+std::vector<Pose> pack(std::span<const Piece> pieces, const CardSpace& card, Random& random) {
+  constexpr int searches = 3;
+  constexpr int attempts = 20;
+  constexpr float well_filled = 0.51F;  // of the room inside the rim
+  Relaxation relaxation(pieces, card);
+  std::vector<Pose> best;
+  float most_ink = 0;
+  for (int attempt = 0; attempt < (best.empty() ? attempts : searches); ++attempt) {
+    std::vector<Pose> poses =
+        (attempt < searches ? search : grown_gently)(pieces.size(), relaxation, card, random);
+    relaxation.run(poses, settling);
+    if (!shrink_until_clear(pieces, poses, card, 16)) continue;
+    float ink = 0;
+    for (std::size_t i = 0; i < poses.size(); ++i)
+      ink += pieces[i].shape->area() * poses[i].scale * poses[i].scale;
+    if (ink > most_ink) best = std::move(poses);
+    most_ink = std::max(most_ink, ink);
+    if (most_ink >= well_filled * card.inner_area()) break;
+  }
+  if (!best.empty()) return best;
+  best = scattered(pieces.size(), relaxation, card, random);
+  if (shrink_until_clear(pieces, best, card, 200)) return best;
+  throw Error(Error::Cause::limit,
+              "so many symbols do not fit on this card: make it larger, or the gap smaller");
+}
+
+}  // namespace fano::detail

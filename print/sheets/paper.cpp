@@ -1,0 +1,48 @@
+#include <fmt/core.h>
+
+#include <cstdlib>
+
+#include "fano/core/error.hpp"
+#include "fano/core/fault.hpp"
+#include "fano/core/messages/messages.hpp"
+#include "fano/print/layout/layout.hpp"
+#include "fano/print/sheets/sheets.hpp"
+
+namespace fano::detail {
+namespace {
+
+// By the locale's name, since its data need not be installed.
+const char* paper_of_locale() {
+  for (const char* const variable : {"LC_ALL", "LC_PAPER", "LANG"}) {
+    const char* const value = std::getenv(variable);
+    const std::string_view locale = value == nullptr ? "" : value;
+    if (locale.empty()) continue;
+    for (const char* const country : {"_US", "_CA", "_MX", "_PH", "_PR", "_CL", "_CO", "_CR", "_GT",
+                                      "_NI", "_PA", "_SV", "_VE"}) {
+      if (locale.find(country) != std::string_view::npos) return "letter";
+    }
+    break;
+  }
+  return "a4";
+}
+
+}  // namespace
+
+Paper paper_named(const std::string& name) {
+  if (name.empty()) return paper_named(paper_of_locale());
+  for (const Paper& paper : {Paper{"A3", 297, 420}, Paper{"A4", 210, 297}, Paper{"A5", 148, 210},
+                             Paper{"Letter", 215.9, 279.4}, Paper{"Legal", 215.9, 355.6},
+                             Paper{"Tabloid", 279.4, 431.8}}) {
+    if (lower_case(paper.name) == lower_case(name)) return paper;
+  }
+  if (name[0] < '0' || name[0] > '9') {
+    throw Error(Error::Cause::usage, fmt::format("expected the paper a3, a4, a5, letter, legal, "
+                                                 "tabloid or a size such as 8x10in, found {}",
+                                                 in_quotes(name)));
+  }
+  const auto [width, height] = parse_lengths(name);
+  for (const double side : {width, height}) check_range("a side of the paper", side, 30, 5000);
+  return {fmt::format("{:g} x {:g} mm", width, height), width, height};
+}
+
+}  // namespace fano::detail

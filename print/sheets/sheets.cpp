@@ -1,0 +1,98 @@
+#include "fano/print/sheets/sheets.hpp"
+
+#include <fmt/core.h>
+
+#include "fano/core/error.hpp"
+#include "fano/core/fault.hpp"
+#include "fano/core/messages/messages.hpp"
+
+namespace fano::detail {
+namespace {
+
+constexpr double unprintable_margin = 5;
+constexpr double least_between_cards = 4;
+
+// With what the medium and the other choices imply.
+SheetStyle settled(SheetStyle style, Medium medium) {
+  style.separate |= medium == Medium::png || style.pixels_wide > 0;
+  style.backs |= !style.back_picture.empty();
+  style.rules |= !style.rules_file.empty();
+  // A print shop or a machine does the cutting, and a printed line would show where it is off.
+  if (style.separate || medium == Medium::svg) style.outline = false;
+  return style;
+}
+
+Paper page_for_one(const CardSpace& card, const SheetStyle& style) {
+  const double pixel = 25.4 / style.dpi;
+  Paper page{"", card.width() + 2 * style.bleed, card.height() + 2 * style.bleed};
+  if (style.pixels_wide > 0)
+    page = {"", static_cast<double>(style.pixels_wide) * pixel,
+            static_cast<double>(style.pixels_high) * pixel};
+  if (page.width + pixel < card.width() || page.height + pixel < card.height()) {
+    throw Error(Error::Cause::usage,
+                fmt::format("at {:g} dpi, this card needs {:.0f}x{:.0f} pixels; change {} or {}",
+                            style.dpi, card.width() / pixel, card.height() / pixel,
+                            option_name("width"), option_name("dpi")));
+  }
+  check_range("a card's file", std::max(page.width, page.height) / pixel, 1, 12000, "pixels");
+  return page;
+}
+
+}  // namespace
+
+Medium medium_of(const std::string& output) {
+  const std::string extension = extension_of(output);
+  if (!output.empty() && (extension.empty() || extension == ".pdf")) return Medium::pdf;
+  if (extension == ".svg" || extension == ".png")
+    return extension == ".svg" ? Medium::svg : Medium::png;
+  throw Error(
+      Error::Cause::usage,
+      fmt::format("expected a .pdf, .svg or .png file to write, found {}", in_quotes(output)));
+}
+
+PageSetup::PageSetup(const CardStyle& card_style, const SheetStyle& sheet_style, Medium output)
+    : medium(output), style(settled(sheet_style, output)), card(card_style), sheets(card, style) {}
+
+Sheets::Sheets(const CardSpace& card, const SheetStyle& style)
+    : paper_(paper_named(style.paper)), back_offset_{style.back_offset_x, style.back_offset_y} {
+  check_range("a bleed", style.bleed, 0, 25);
+  check_range("a resolution", style.dpi, 30, 2400, "dpi");
+  for (const double offset : {back_offset_.x, back_offset_.y})
+    check_range("an offset", offset, -20, 20);
+  if (style.separate) {
+    paper_ = page_for_one(card, style);
+    pitch_ = {paper_.width, paper_.height};
+    return;
+  }
+  const double between = std::max(least_between_cards, 2 * style.bleed);
+  pitch_ = {card.width() + between, card.height() + between};
+  const auto fitting = [&](double length, double pitch) {
+    return static_cast<std::uint64_t>(
+        std::max(length - 2 * unprintable_margin - 2 * style.bleed + between + 1e-6, 0.0) / pitch);
+  };
+  columns_ = fitting(paper_.width, pitch_.x);
+  rows_ = fitting(paper_.height, pitch_.y);
+  if (cards_a_sheet() == 0) {
+    throw Error(Error::Cause::usage,
+                fmt::format("a card of {:.1f} x {:.1f} mm does not fit on {} paper, inside its "
+                            "bleed and a margin of {:g} mm",
+                            card.width(), card.height(), paper_.name, unprintable_margin));
+  }
+  tumbles_ = (style.duplex == Duplex::short_edge) == (paper_.width <= paper_.height);
+}
+
+Spot Sheets::front(std::uint64_t place) const {
+  const auto from_middle = [](std::uint64_t index, std::uint64_t count) {
+    return static_cast<double>(index) - static_cast<double>(count - 1) / 2;
+  };
+  return {paper_.width / 2 + from_middle(place % columns_, columns_) * pitch_.x,
+          paper_.height / 2 + from_middle(place / columns_, rows_) * pitch_.y};
+}
+
+Spot Sheets::back(std::uint64_t place) const {
+  const auto [x, y] = front(place);
+  return {(tumbles_ ? x : paper_.width - x) + back_offset_.x,
+          (tumbles_ ? paper_.height - y : y) + back_offset_.y};
+}
+
+}  // namespace fano::detail

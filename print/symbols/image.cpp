@@ -1,0 +1,124 @@
+// Telling what in an image is the picture, and what is its background.
+#include <array>
+#include <utility>
+
+#include "fano/print/symbols/symbols.hpp"
+
+namespace fano::detail {
+namespace {
+
+// Right, down, left and up.
+constexpr std::array<std::pair<int, int>, 4> steps{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+
+// All but the white that can be reached from the border. White inside an outline stays.
+class Foreground {
+ public:
+  explicit Foreground(const Image& pixels)
+      : width_(pixels.width()), height_(pixels.height()), kept_(pixels.all().size(), 1) {
+    std::vector<std::pair<int, int>> reached;
+    const auto reach = [&](int x, int y) {
+      if (!holds(x, y)) return;
+      const std::uint32_t pixel = pixels.all()[y * width_ + x];
+      if (!is_white(pixel) && pixel >> 24 >= 250) return;
+      kept_[y * width_ + x] = 0;
+      reached.emplace_back(x, y);
+    };
+    for (int i = 0; i < std::max(width_, height_); ++i) {
+      for (const auto& [x, y] : {std::pair(i, 0), {i, height_ - 1}, {0, i}, {width_ - 1, i}})
+        reach(x, y);
+    }
+    while (!reached.empty()) {
+      const auto [x, y] = reached.back();
+      reached.pop_back();
+      for (const auto& [dx, dy] : steps) reach(x + dx, y + dy);
+    }
+  }
+
+  [[nodiscard]] bool holds(int x, int y) const {
+    return x >= 0 && y >= 0 && x < width_ && y < height_ && kept_[y * width_ + x] != 0;
+  }
+
+  // The corners of each part, clockwise. Specks of dust and noise are left out.
+  [[nodiscard]] std::vector<std::vector<std::pair<int, int>>> loops() const {
+    std::vector<std::vector<std::pair<int, int>>> found;
+    std::vector<char> top_is_traced(kept_.size(), 0);
+    const std::int64_t speck = std::ranges::count(kept_, 1) / 2000;
+    for (int at = 0; at < std::ssize(kept_); ++at) {
+      const std::pair start(at % width_, at / width_);
+      if (kept_[at] == 0 || holds(start.first, start.second - 1) || top_is_traced[at] != 0)
+        continue;
+      std::vector<std::pair<int, int>> corners;
+      std::int64_t area = 0;
+      auto [x, y] = start;
+      std::size_t heading = 0;
+      do {
+        if (heading == 0) top_is_traced[y * width_ + x] = 1;
+        area += std::int64_t{x} * steps[heading].second;
+        x += steps[heading].first;
+        y += steps[heading].second;
+        const std::size_t next = !is_right_of(x, y, heading)            ? (heading + 1) % 4
+                                 : is_right_of(x, y, (heading + 3) % 4) ? (heading + 3) % 4
+                                                                        : heading;
+        if (std::exchange(heading, next) != next) corners.emplace_back(x, y);
+      } while (std::pair(x, y) != start || heading != 0);
+      if (area > speck) found.push_back(std::move(corners));
+    }
+    return found;
+  }
+
+ private:
+  // Whether the pixel to the right of a step from the corner (x, y) is kept.
+  [[nodiscard]] bool is_right_of(int x, int y, std::size_t heading) const {
+    return holds(x - (heading == 1 || heading == 2 ? 1 : 0), y - (heading >= 2 ? 1 : 0));
+  }
+
+  int width_;
+  int height_;
+  std::vector<char> kept_;
+};
+
+}  // namespace
+
+PixelBox Image::box_around(bool (*is_empty)(std::uint32_t)) const {
+  int left = width_;
+  int top = height_;
+  int right = 0;
+  int bottom = 0;
+  for (int y = 0; y < height_; ++y) {
+    for (int x = 0; x < width_; ++x) {
+      if (is_empty(all_[y * width_ + x])) continue;
+      left = std::min(left, x);
+      top = std::min(top, y);
+      right = std::max(right, x + 1);
+      bottom = y + 1;
+    }
+  }
+  return right == 0 ? PixelBox{} : PixelBox{left, top, right - left, bottom - top};
+}
+
+bool Image::is_opaque() const {
+  const int inset = std::min(width_, height_) > 8 ? 1 : 0;
+  for (int y = inset; y < height_ - inset; ++y) {
+    const auto row = all_.subspan(y * width_ + inset, width_ - 2 * inset);
+    if (std::ranges::any_of(row, [](std::uint32_t pixel) { return pixel >> 24 < 250; }))
+      return false;
+  }
+  return true;
+}
+
+bool Image::is_on_white() const {
+  if (std::min(width_, height_) <= 8 || !is_opaque()) return false;
+  const auto white = [&](int x, int y) { return is_white(all_[y * width_ + x]) ? 1 : 0; };
+  const int right = width_ - 2;
+  const int bottom = height_ - 2;
+  int count = 0;
+  for (int x = 1; x <= right; ++x) count += white(x, 1) + white(x, bottom);
+  for (int y = 1; y <= bottom; ++y) count += white(1, y) + white(right, y);
+  const int corners = white(1, 1) + white(right, 1) + white(1, bottom) + white(right, bottom);
+  // A white sky has two corners and up to half of the border.
+  return corners >= 3 && 10 * count >= 6 * 2 * (right + bottom);
+}
+
+std::vector<Image::Polygon> Image::foreground() const { return Foreground(*this).loops(); }
+
+}  // namespace fano::detail

@@ -1,0 +1,106 @@
+#include <cmath>
+#include <numbers>
+
+#include "fano/print/symbols/symbols.hpp"
+
+namespace fano::detail {
+namespace {
+
+// Everything that cannot be reached from the corner without crossing ink.
+std::vector<char> with_holes_filled(const Mask& mask, int margin, int side) {
+  std::vector<char> solid(static_cast<std::size_t>(side) * side, 1);
+  const auto has_ink = [&](int x, int y) {
+    return x >= 0 && y >= 0 && x < Mask::side && y < Mask::side &&
+           mask.ink[y * Mask::side + x] != 0;
+  };
+  std::vector<std::pair<int, int>> reached;
+  const auto reach = [&](int x, int y) {
+    if (x < 0 || y < 0 || x >= side || y >= side || solid[y * side + x] == 0 ||
+        has_ink(x - margin, y - margin))
+      return;
+    solid[y * side + x] = 0;
+    reached.emplace_back(x, y);
+  };
+  for (reach(0, 0); !reached.empty();) {
+    const auto [x, y] = reached.back();
+    reached.pop_back();
+    reach(x - 1, y);
+    reach(x + 1, y);
+    reach(x, y - 1);
+    reach(x, y + 1);
+  }
+  return solid;
+}
+
+// Each next point is the one farthest from those before it, starting with the outermost.
+void spread_evenly(std::vector<Vector>& points) {
+  constexpr std::size_t enough = 256;
+  std::vector<float> nearest(points.size());
+  std::ranges::transform(points, nearest.begin(),
+                         [](const Vector& point) { return point.squaredNorm(); });
+  for (std::size_t i = 0; i < std::min(points.size(), enough); ++i) {
+    const auto farthest =
+        std::max_element(nearest.begin() + static_cast<std::ptrdiff_t>(i), nearest.end()) -
+        nearest.begin();
+    std::swap(points[i], points[farthest]);
+    std::swap(nearest[i], nearest[farthest]);
+    for (std::size_t j = i + 1; j < points.size(); ++j) {
+      const float distance = (points[j] - points[i]).squaredNorm();
+      nearest[j] = i == 0 ? distance : std::min(nearest[j], distance);
+    }
+  }
+}
+
+}  // namespace
+
+Shape::Shape(const Mask& mask) {
+  const std::vector<char> solid = with_holes_filled(mask, margin, padded);
+  trace(solid);
+  measure_distances(solid);
+}
+
+void Shape::trace(const std::vector<char>& solid) {
+  Eigen::Vector2d sum = Eigen::Vector2d::Zero();
+  double pixels = 0;
+  for (int at = 0; at < padded * padded; ++at) {
+    if (solid[at] == 0) continue;
+    const Vector centre =
+        Vector(at % padded - margin, at / padded - margin) + Vector::Constant(0.5F);
+    sum += centre.cast<double>();
+    ++pixels;
+    if (solid[at - 1] + solid[at + 1] + solid[at - padded] + solid[at + padded] < 4)
+      outline_.push_back(centre);
+  }
+  origin_ = (sum / pixels).cast<float>();
+  double reach = 1;
+  for (const Vector& point : outline_)
+    reach = std::max<double>(reach, (point - origin_).norm() + 1);
+  const double apparent_area =
+      std::pow(pixels, 0.7) * std::pow(std::numbers::pi * reach * reach, 0.3);
+  pixel_ = static_cast<float>(1 / std::sqrt(apparent_area));
+  radius_ = static_cast<float>(reach) * pixel_;
+  area_ = static_cast<float>(pixels) * pixel_ * pixel_;
+  for (Vector& point : outline_) point = (point - origin_) * pixel_;
+  spread_evenly(outline_);
+}
+
+void Shape::measure_distances(const std::vector<char>& solid) {
+  cells_a_unit_ = 1 / (pixel_ * pixels_a_cell);
+  grid_origin_ = (origin_ + Vector::Constant(margin - 0.5F)) / pixels_a_cell;
+  Eigen::ArrayXf xs(outline_.size());
+  Eigen::ArrayXf ys(outline_.size());
+  for (Eigen::Index i = 0; i < xs.size(); ++i) {
+    xs[i] = outline_[i].x();
+    ys[i] = outline_[i].y();
+  }
+  distances_.resize(static_cast<std::size_t>(cells) * cells);
+  for (int at = 0; at < cells * cells; ++at) {
+    const Vector point = (Vector(at % cells, at / cells) - grid_origin_) / cells_a_unit_;
+    const float distance =
+        std::sqrt(((xs - point.x()).square() + (ys - point.y()).square()).minCoeff());
+    const bool inside = solid[(at / cells * padded + at % cells) * pixels_a_cell] != 0;
+    distances_[at] = inside ? -distance : distance;
+  }
+}
+
+}  // namespace fano::detail

@@ -1,0 +1,203 @@
+// From the pixels of a picture or word to a symbol that can be packed: its mask, its outline and
+// its distances. The built-in artwork is here too. Nothing here draws.
+#pragma once
+
+#include <Eigen/Core>
+
+#include <algorithm>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace fano::detail {
+
+// The contents of data/. The build generates the definitions.
+
+struct Artwork {
+  std::string_view name;
+  std::string_view svg;
+};
+
+/// By name.
+[[nodiscard]] std::span<const Artwork> built_in_artwork();
+/// One a line, the easiest to name first.
+[[nodiscard]] std::string_view built_in_emoji();
+[[nodiscard]] std::string_view built_in_rules();
+
+using Vector = Eigen::Vector2f;
+
+/// Each part is from 0 to 1.
+struct Colour {
+  double red = 0;
+  double green = 0;
+  double blue = 0;
+
+  /// 0 keeps it, and 1 is white.
+  [[nodiscard]] Colour paler(double share) const {
+    return {red + (1 - red) * share, green + (1 - green) * share, blue + (1 - blue) * share};
+  }
+};
+
+/// How a word is set as a symbol.
+struct WordStyle {
+  /// With its line break, if it is long.
+  std::string lines;
+  Colour colour;
+  /// Turned, it would otherwise be another symbol.
+  bool is_underlined = false;
+};
+
+/// In the colour of that number; colours with close numbers differ most.
+[[nodiscard]] WordStyle style_of_word(const std::string& word, std::size_t colour);
+
+struct PixelBox {
+  int x = 0;
+  int y = 0;
+  int width = 0;
+  int height = 0;
+};
+
+[[nodiscard]] constexpr bool is_clear(std::uint32_t pixel) { return pixel >> 24 < 4; }
+
+/// With room for a scanner's grey and a JPEG's noise.
+[[nodiscard]] constexpr bool is_white(std::uint32_t pixel) {
+  constexpr std::uint32_t darkest = 238;
+  return (pixel & 255) >= darkest && (pixel >> 8 & 255) >= darkest &&
+         (pixel >> 16 & 255) >= darkest;
+}
+
+/// A view of pixels, row after row, with alpha in the top byte and the colours multiplied by it.
+class Image {
+ public:
+  using Polygon = std::vector<std::pair<int, int>>;
+
+  Image(int width, int height, std::span<std::uint32_t> pixels)
+      : width_(width), height_(height), all_(pixels) {}
+
+  [[nodiscard]] int width() const { return width_; }
+  [[nodiscard]] int height() const { return height_; }
+  [[nodiscard]] std::span<std::uint32_t> all() const { return all_; }
+
+  /// The smallest that holds every pixel which is not empty.
+  [[nodiscard]] PixelBox box_around(bool (*is_empty)(std::uint32_t)) const;
+  /// Its outermost pixels aside, which a vector drawing only partly covers.
+  [[nodiscard]] bool is_opaque() const;
+  /// Whether it is opaque, and white along most of its border and in its corners.
+  [[nodiscard]] bool is_on_white() const;
+  /// Around all but the white that can be reached from the border, clockwise. Specks are left out.
+  [[nodiscard]] std::vector<Polygon> foreground() const;
+
+ private:
+  int width_;
+  int height_;
+  std::span<std::uint32_t> all_;
+};
+
+/// Where a symbol has ink, row after row.
+struct Mask {
+  static constexpr int side = 224;
+
+  std::vector<char> ink = std::vector<char>(std::size_t{side} * side, 0);
+};
+
+/// A symbol's outline, holes filled, around its centre of mass. Shapes of one scale look equally
+/// large: mostly that means equal areas, but a long thin one gets less.
+class Shape {
+ public:
+  struct Distance {
+    float value;  ///< to the outline; negative inside
+    Vector gradient;
+  };
+
+  /// The mask must have some ink.
+  explicit Shape(const Mask& mask);
+
+  /// The centres of all pixels on the outline. Each start of the list is spread evenly along it.
+  [[nodiscard]] std::span<const Vector> outline() const { return outline_; }
+  /// How far the true outline may lie beyond those points.
+  [[nodiscard]] float skin() const { return 0.75F * pixel_; }
+  [[nodiscard]] float radius() const { return radius_; }
+  [[nodiscard]] float area() const { return area_; }
+  [[nodiscard]] float pixel() const { return pixel_; }
+  [[nodiscard]] Vector origin_in_mask() const { return origin_; }
+
+  /// Interpolated from a grid, and so only close.
+  [[nodiscard]] Distance distance(const Vector& point) const {
+    const float free_x = point.x() * cells_a_unit_ + grid_origin_.x();
+    const float free_y = point.y() * cells_a_unit_ + grid_origin_.y();
+    const float x = std::clamp(free_x, 0.0F, cells - 1.001F);
+    const float y = std::clamp(free_y, 0.0F, cells - 1.001F);
+    const int column = static_cast<int>(x);
+    const int row = static_cast<int>(y);
+    const float across = x - static_cast<float>(column);
+    const float down = y - static_cast<float>(row);
+    const float* const at = &distances_[row * cells + column];
+    const float top = at[0] + across * (at[1] - at[0]);
+    const float bottom = at[cells] + across * (at[cells + 1] - at[cells]);
+    const float slope = (at[1] - at[0]) + down * (at[cells + 1] - at[cells] - at[1] + at[0]);
+    const float beyond = std::max(std::abs(free_x - x), std::abs(free_y - y)) / cells_a_unit_;
+    return {top + down * (bottom - top) + beyond, Vector(slope, bottom - top) * cells_a_unit_};
+  }
+
+ private:
+  static constexpr int margin = 48;
+  static constexpr int padded = Mask::side + 2 * margin;
+  static constexpr int pixels_a_cell = 4;
+  static constexpr int cells = padded / pixels_a_cell;
+
+  void trace(const std::vector<char>& solid);
+  void measure_distances(const std::vector<char>& solid);
+
+  std::vector<Vector> outline_;
+  std::vector<float> distances_;
+  Vector origin_;
+  Vector grid_origin_;
+  float pixel_ = 0;
+  float cells_a_unit_ = 0;
+  float radius_ = 0;
+  float area_ = 0;
+};
+
+/// What layout needs to know of a picture, which runs from (0, 0) to (width, height) in its own
+/// units.
+struct Picture {
+  /// Its place in the list that pages refer to.
+  std::size_t index = 0;
+  double width = 0;
+  double height = 0;
+  bool is_photo = false;
+  bool is_word = false;
+};
+
+/// A square of a picture.
+struct Window {
+  Vector corner;
+  float side;
+};
+
+/// Paints what a picture shows in the window onto a clear image.
+using PictureView = std::function<void(const Window& window, const Image& image)>;
+
+struct Symbol {
+  Picture picture;
+  Shape shape;
+  /// The point of the picture that is the shape's origin, and the picture's units in one of the
+  /// shape's.
+  Vector origin;
+  double unit = 1;
+  /// The colours of a coarse grid over its ink, as it prints on white.
+  std::vector<unsigned char> thumbnail;
+};
+
+/// Traces the picture's outline. Nothing if it is blank.
+[[nodiscard]] std::optional<Symbol> trace_symbol(const Picture& picture, const PictureView& view);
+
+/// Also true of a copy in another size or format.
+[[nodiscard]] bool look_the_same(const Symbol& left, const Symbol& right);
+[[nodiscard]] bool is_all_white(const Symbol& symbol);
+
+}  // namespace fano::detail

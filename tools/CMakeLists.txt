@@ -1,5 +1,0 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(fano ${sources})
-set_target_properties(fano PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(fano PRIVATE fano::jobs CLI11::CLI11 fmt::fmt)
-fano_configure(fano)

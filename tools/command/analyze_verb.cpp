@@ -1,0 +1,57 @@
+#include <memory>
+
+#include "fano/jobs/analyze.hpp"
+#include "fano/jobs/paths/paths.hpp"
+
+#include "verb.hpp"
+
+namespace fano::command {
+namespace {
+
+struct AnalyzeArguments {
+  AnalyzeRequest request;
+  std::string output;
+};
+
+Status run(const AnalyzeArguments& arguments, Console& console) {
+  if (!arguments.output.empty() && arguments.output == arguments.request.generators)
+    throw Error(Error::Cause::usage, "the report and the generators need a file each");
+
+  std::vector<std::string> last_notes;
+  Status status = Status::yes;
+  detail::write_text(arguments.output, arguments.request.files,
+                     [&](const detail::WriteText& write) {
+                       const auto show = [&](const Analysis& analysis) {
+                         if (analysis.notes != std::exchange(last_notes, analysis.notes))
+                           console.show_notes(last_notes);
+                         if (analysis.status == Status::error)
+                           return console.complain(analysis.summary);
+                         console.clear_progress();
+                         write((console.json ? to_json(analysis) : to_text(analysis)) + '\n');
+                       };
+                       status = analyze_files(arguments.request, show, console.execution);
+                     });
+  return status;
+}
+
+}  // namespace
+
+Verb analyze_verb() {
+  const auto arguments = std::make_shared<AnalyzeArguments>();
+  AnalyzeRequest& request = arguments->request;
+  Verb verb{"analyze",
+            "Find a design's group, p-rank and spectrum, and a plane's name",
+            "  fano analyze plane.txt --rows points\n"
+            "  fano analyze designs.inc --only automorphisms,p_rank --json\n"
+            "  fano analyze design.g --generators groups.g",
+            {{"--generators", "FILE", "Write the groups here, for GAP's ReadAsFunction",
+              text_into(request.generators)},
+             {"-o,--output", "FILE", "Write the report here", text_into(arguments->output)},
+             ignored_seed()},
+            [arguments](Console& console) { return run(*arguments, console); }};
+  add_first(verb, analyze_options(request));
+  add_reading_options(verb, request.files, request.reading);
+  return verb;
+}
+
+}  // namespace fano::command

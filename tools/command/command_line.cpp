@@ -1,0 +1,156 @@
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <memory>
+#include <span>
+
+#include "fano/core/error.hpp"
+#include "fano/core/fault.hpp"
+#include "fano/core/messages/messages.hpp"
+#include "fano/core/version.hpp"
+
+#include "verb.hpp"
+
+namespace fano::command {
+namespace {
+
+// Our own layout, because CLI11's repeats in its terms what the table of options has said.
+class Help final : public CLI::Formatter {
+ public:
+  std::string make_option_opts(const CLI::Option* option) const override {
+    const bool has_value = !option->get_positional() && option->get_expected_min() > 0;
+    return has_value ? " " + option->get_type_name() : "";
+  }
+  std::string make_option_name(const CLI::Option* option, bool is_positional) const override {
+    return is_positional ? option->get_type_name()
+                         : CLI::Formatter::make_option_name(option, false);
+  }
+  std::string make_option_usage(const CLI::Option* option) const override {
+    return option->get_type_name();
+  }
+};
+
+void add_option(CLI::App& app, const Option& option) {
+  const bool is_argument = option.names[0] != '-';
+  const auto take = [option, is_argument](const std::string& text) {
+    try {
+      option.take(text);
+    } catch (const Error& error) {
+      throw Error(
+          error.cause(),
+          fmt::format("{}: {}",
+                      is_argument ? option.names : option.names.substr(option.names.find("--")),
+                      error.what()));
+    }
+  };
+  if (option.value.empty()) {
+    app.add_flag_callback(option.names, [take] { take(""); }, option.help)->group(option.group);
+    return;
+  }
+  const auto take_all = [take](const CLI::results_t& texts) {
+    for (const std::string& text : texts) take(text);
+    return true;
+  };
+  CLI::Option* const added =
+      app.add_option(option.names, take_all, option.help)->type_name(option.value);
+  added->required(is_argument && option.value[0] != '[')->group(option.group);
+  if (option.value.ends_with("...") || option.value.ends_with("...]"))
+    added->expected(1, -1)->allow_extra_args();
+}
+
+std::string examples_of(const Verb& verb) {
+  std::string examples = verb.examples;
+  for (const Verb& inner : verb.verbs) {
+    if (!inner.examples.empty())
+      examples +=
+          (examples.empty() ? "" : "\n") + inner.examples.substr(0, inner.examples.find('\n'));
+  }
+  return "Examples:\n" + examples;
+}
+
+// Options are costly to set up, so only a verb that is among the arguments gets them.
+void add_verbs(CLI::App& app, const std::vector<Verb>& verbs, std::span<const char* const> words,
+               Console& console) {
+  app.require_subcommand(0, 1);
+  for (const Verb& verb : verbs) {
+    CLI::App& parser = *app.add_subcommand(verb.name, verb.summary)
+                            ->group(verb.summary.empty() ? "" : "Verbs")
+                            ->footer(examples_of(verb));
+    if (std::ranges::find(words, verb.name) == words.end()) continue;
+    add_verbs(parser, verb.verbs, words, console);
+    for (const Option& option : options_of(verb, console)) add_option(parser, option);
+  }
+}
+
+std::string words_before_help(const CLI::App& app) {
+  const auto inner = app.get_subcommands();
+  return app.get_name() + ' ' + (inner.empty() ? "" : words_before_help(*inner[0]));
+}
+
+// Names the first word that was not understood, and the nearest that would be.
+std::string complaint_about_extras(const CLI::App& app) {
+  if (!app.get_subcommands().empty() && app.remaining().empty())
+    return complaint_about_extras(*app.get_subcommands()[0]);
+  const std::string word = app.remaining().empty() ? "" : app.remaining()[0];
+  const bool is_option = word.starts_with('-');
+  std::vector<std::string> known;
+  for (const CLI::App* verb : app.get_subcommands({})) known.push_back(verb->get_name());
+  const std::string kind = is_option ? "option" : known.empty() ? "further argument" : "verb";
+  for (const CLI::Option* option : app.get_options()) {
+    for (const std::string& name : option->get_lnames()) known.push_back("--" + name);
+  }
+  const std::string nearest = nearest_word(word, known);
+  return fmt::format("there is no {} {}{}", kind, detail::in_quotes(word),
+                     nearest.empty() ? "" : fmt::format(" (is it {}?)", nearest));
+}
+
+Status run_chosen(const CLI::App& app, const std::vector<Verb>& verbs, Console& console) {
+  for (const Verb& verb : verbs) {
+    if (!app.got_subcommand(verb.name)) continue;
+    return verb.run ? verb.run(console)
+                    : run_chosen(*app.get_subcommand(verb.name), verb.verbs, console);
+  }
+  throw Error(Error::Cause::usage,
+              "expected a verb\n\n" + app.help(app.get_parent() != nullptr ? "fano" : ""));
+}
+
+}  // namespace
+
+std::vector<Verb> all_verbs() {
+  return {cards_verb(),      verify_verb(),   complete_verb(), repair_verb(),
+          generate_verb(),   convert_verb(),  exists_verb(),   analyze_verb(),
+          isomorphic_verb(), classify_verb(), draw_verb(),     hanoi_verb(),
+          hourglass_verb(),  number_verb(),   batch_verb(),    manual_verb()};
+}
+
+Status run_command_line(int argc, const char* const* argv, Console& console) {
+  const std::vector<Verb> verbs = all_verbs();
+  CLI::App app("Finite planes, and the card games built on them.", "fano");
+  app.formatter(std::make_shared<Help>());
+  app.get_formatter()->label("SUBCOMMAND", "VERB");
+  app.get_formatter()->label("Positionals", "Arguments");
+  app.set_version_flag("--version", fmt::format("fano {}", version()));
+  add_verbs(app, verbs, {argv, argv + argc}, console);
+  app.footer(
+      "\"fano VERB --help\" has the options and examples.\nExit status: 0 done or valid, 1 invalid "
+      "or impossible, 2 an error, 3 undecided.");
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    std::ostringstream text;
+    app.exit(request, text);
+    console.print(text.str().substr(0, text.str().find_last_not_of('\n') + 1));
+    return Status::yes;
+  } catch (const CLI::ExtrasError&) {
+    throw Error(
+        Error::Cause::usage,
+        fmt::format("{}; see \"{}--help\"", complaint_about_extras(app), words_before_help(app)));
+  } catch (const CLI::ParseError& error) {
+    throw Error(Error::Cause::usage,
+                fmt::format("{}; see \"{}--help\"", error.what(), words_before_help(app)));
+  }
+  return run_chosen(app, verbs, console);
+}
+
+}  // namespace fano::command

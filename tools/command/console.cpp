@@ -1,0 +1,80 @@
+#include "console.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <utility>
+
+#include "fano/jobs/paths/paths.hpp"
+
+namespace fano::command {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr int line_width = 72;
+
+void write_error(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
+
+std::string time_left(double seconds) {
+  if (seconds < 90) return fmt::format("{:.0f} s", std::max(seconds, 1.0));
+  return seconds < 5400 ? fmt::format("{:.0f} min", seconds / 60)
+                        : fmt::format("{:.1f} h", seconds / 3600);
+}
+
+}  // namespace
+
+Console::Console() : next_shown_(Clock::now() + 400ms) {
+  if (isatty(STDERR_FILENO) == 0) return;
+  execution.on_progress = [this](std::string_view stage, double done) {
+    show_progress(stage, done);
+  };
+}
+
+void Console::print(std::string_view text) {
+  clear_progress();
+  detail::write_text("", {},
+                     [&](const detail::WriteText& write) { write(std::string(text) + '\n'); });
+}
+
+void Console::note(std::string_view text) {
+  if (!quiet) complain(text);
+}
+
+void Console::complain(std::string_view text) {
+  clear_progress();
+  write_error(fmt::format("{}\n", text));
+}
+
+void Console::clear_progress() {
+  const std::scoped_lock lock(mutex_);
+  if (std::exchange(is_showing_, false)) write_error(fmt::format("\r{:{}}\r", "", line_width));
+}
+
+void Console::show_progress(std::string_view stage, double done) {
+  const std::scoped_lock lock(mutex_);
+  const Clock::time_point now = Clock::now();
+  if (stage != stage_ || done + 0.5 < done_) {
+    stage_ = stage;
+    stage_began_ = now;
+  }
+  done_ = std::clamp(done, 0.0, 1.0);
+  // A design that is being written to the terminal is its own sign of progress.
+  if (quiet || now < next_shown_ ||
+      (stage == "writing" && isatty(STDOUT_FILENO) != 0 && !has_output_file))
+    return;
+  next_shown_ = now + 100ms;
+  constexpr std::size_t bar_width = 24;
+  std::string line = fmt::format("{} [{:.<{}}] {:3.0f}%", stage,
+                                 std::string(static_cast<std::size_t>(done_ * bar_width), '#'),
+                                 bar_width, 100 * done_);
+  const double spent = std::chrono::duration<double>(now - stage_began_).count();
+  if (spent > 1 && done_ > 0)
+    line += fmt::format(", about {} left", time_left(spent * (1 - done_) / done_));
+  write_error(fmt::format("\r{:{}}\r", line, line_width));
+  is_showing_ = true;
+}
+
+}  // namespace fano::command

@@ -1,0 +1,46 @@
+#include <memory>
+
+#include "fano/core/error.hpp"
+#include "fano/jobs/exists.hpp"
+
+#include "verb.hpp"
+
+namespace fano::command {
+namespace {
+
+struct ExistsArguments {
+  std::string kind;
+  std::vector<std::uint64_t> numbers;
+};
+
+Status run(const ExistsArguments& arguments, Console& console) {
+  const std::vector<std::uint64_t>& numbers = arguments.numbers;
+  const bool is_design = arguments.kind == "design";
+  if (numbers.size() != (is_design ? 3 : 1)) {
+    throw Error(Error::Cause::usage,
+                is_design ? "expected three numbers: V, K and LAMBDA" : "expected one order");
+  }
+  const ExistsResult result = is_design ? exists_design(numbers[0], numbers[1], numbers[2])
+                                        : exists_plane(numbers[0], arguments.kind == "affine");
+  console.show(result);
+  return result.status;
+}
+
+}  // namespace
+
+Verb exists_verb() {
+  const auto arguments = std::make_shared<ExistsArguments>();
+  return {"exists",
+          "Say whether a plane or a 2-design exists, and why",
+          "  fano exists projective 14\n"
+          "  fano exists design 22 7 2",
+          {{"kind", "KIND", "projective, affine or design",
+            word_into(arguments->kind, {"projective", "affine", "design"})},
+           {"numbers", "NUMBER...", "The order of a plane, or V, K and LAMBDA of a design",
+            [arguments](const std::string& text) {
+              arguments->numbers.push_back(parse_number(text));
+            }}},
+          [arguments](Console& console) { return run(*arguments, console); }};
+}
+
+}  // namespace fano::command

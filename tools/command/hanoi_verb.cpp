@@ -1,0 +1,125 @@
+#include <memory>
+
+#include "fano/core/error.hpp"
+#include "fano/core/fault.hpp"
+#include "fano/jobs/hanoi.hpp"
+
+#include "verb.hpp"
+
+namespace fano::command {
+namespace {
+
+void add_puzzle_options(Verb& verb, HanoiPuzzle& puzzle) {
+  add_group(verb, "The puzzle", hanoi_options(puzzle));
+  verb.options.push_back(ignored_seed());
+}
+
+struct SolveArguments {
+  HanoiSolveRequest request;
+  bool shows_one_move = false;
+};
+
+Status solve(SolveArguments& arguments, Console& console) {
+  HanoiSolveRequest& request = arguments.request;
+  if (request.output.empty() && !arguments.shows_one_move) request.output = "-";
+  const bool is_printed = request.output == "-";
+  if (is_printed) use_json_for_design(console, request.output, request.format);
+  console.has_output_file = !is_printed;
+  const HanoiSolution solution = hanoi_solve(request, console.execution);
+  if (solution.moves.empty() && !console.json) {
+    console.complain(to_text(solution));
+  } else if (!is_printed || solution.moves.empty()) {
+    console.show(solution);
+  } else if (!solution.optimal && !console.json) {
+    console.note(to_text(solution));
+  }
+  return solution.bounds.status;
+}
+
+Verb hanoi_solve_verb() {
+  const auto arguments = std::make_shared<SolveArguments>();
+  HanoiSolveRequest& request = arguments->request;
+  Verb verb{
+      "solve",
+      "Write a shortest list of moves, or for a tower on five or more pegs the best one known",
+      "  fano hanoi solve --discs 5\n"
+      "  fano hanoi solve --pegs 4 --from ABAB --to BDDC -o moves.svg\n"
+      "  fano hanoi solve --discs 64 --move 10000000000000000000",
+      {{"--move", "K", "Just the K-th move, and the state after it",
+        [arguments](const std::string& text) {
+          arguments->request.first_move = arguments->request.last_move = text;
+          arguments->shows_one_move = true;
+        }},
+       {"--moves", "FIRST..LAST", "Just this range of moves, from 1; either end may be left out",
+        [&request](const std::string& text) {
+          const std::size_t dots = text.find("..");
+          if (dots == std::string::npos)
+            throw Error(Error::Cause::usage, "expected a range such as 1..100");
+          request.first_move = text.substr(0, dots);
+          request.last_move = text.substr(dots + 2);
+        }},
+       {"--method", "NAME", "recursive (the default), or parity: the rule for playing by hand",
+        choice_into<bool>(request.by_parity, {{"recursive", false}, {"parity", true}})},
+       {"-o,--output", "FILE", "Write here; a .svg file is an animation",
+        text_into(request.output)},
+       {"--format", "NAME", "sentences, arrows, pairs, csv, json or svg",
+        text_into(request.format)}},
+      [arguments](Console& console) { return solve(*arguments, console); }};
+  add_puzzle_options(verb, request.puzzle);
+  return verb;
+}
+
+Verb bound_verb() {
+  const auto puzzle = std::make_shared<HanoiPuzzle>();
+  Verb verb{"bound",
+            "Say how many moves are needed, and how that is known",
+            "  fano hanoi bound --discs 64 --pegs 4\n"
+            "  fano hanoi bound --discs 14 --pegs 5 --search",
+            {},
+            [puzzle](Console& console) {
+              const HanoiBounds bounds = hanoi_bound(*puzzle, console.execution);
+              console.show(bounds);
+              return bounds.status;
+            }};
+  add_puzzle_options(verb, *puzzle);
+  return verb;
+}
+
+struct HanoiVerifyArguments {
+  HanoiVerifyRequest request;
+  std::vector<std::string> files;
+};
+
+Verb hanoi_verify_verb() {
+  const auto arguments = std::make_shared<HanoiVerifyArguments>();
+  HanoiVerifyRequest& request = arguments->request;
+  Verb verb{"verify",
+            "Replay lists of moves, in any common form",
+            "  fano hanoi verify answer.txt\n"
+            "  fano hanoi verify answers/*.txt --discs 8 --json",
+            {{"files", "[FILE...]", "Default: standard input", each_into(arguments->files)},
+             {"--first-peg", "0|1", "The number of the first peg. Default: 0 if a 0 occurs",
+              number_into(request.first_peg)},
+             encoding_option(request.reading.encoding)},
+            [arguments](Console& console) {
+              return for_each_file(arguments->files, console, [&](const std::string& file) {
+                arguments->request.file = file;
+                const HanoiReport report = hanoi_verify(arguments->request, console.execution);
+                console.show_notes(report.notes);
+                console.show(report);
+                return report.status;
+              });
+            }};
+  add_puzzle_options(verb, request.puzzle);
+  return verb;
+}
+
+}  // namespace
+
+Verb hanoi_verb() {
+  return {.name = "hanoi",
+          .summary = "Solve the Tower of Hanoi, bound its moves, or check a list of them",
+          .verbs = {hanoi_solve_verb(), bound_verb(), hanoi_verify_verb()}};
+}
+
+}  // namespace fano::command

@@ -1,0 +1,117 @@
+
+#include <algorithm>
+
+#include "fano/core/error.hpp"
+#include "fano/core/fault.hpp"
+#include "fano/core/threads/threads.hpp"
+
+#include "verb.hpp"
+
+namespace fano::command {
+Status for_each_file(const std::vector<std::string>& files, Console& console,
+                     const std::function<Status(const std::string&)>& check) {
+  Status status = Status::yes;
+  for (const std::string& file : files.empty() ? std::vector<std::string>{"-"} : files) {
+    try {
+      status = combined(status, check(file));
+    } catch (const Error& error) {
+      // Quietly, but not with 0: that would pass the unchecked rest.
+      if (error.cause() == Error::Cause::closed_pipe) return Status::error;
+      if (error.cause() != Error::Cause::input) throw;
+      console.complain(error.what());
+      status = Status::error;
+    }
+  }
+  return status;
+}
+
+void add_reading_options(Verb& verb, std::vector<std::string>& files, ReadOptions& reading) {
+  verb.options.push_back({"files", "FILE...",
+                          "In any format, compressed or not; - is standard input",
+                          each_into(files)});
+  add_layout_options(verb, reading);
+}
+
+Option ignored_seed() {
+  return {"--seed", "N", "Has no effect: the result never depends on one",
+          [](const std::string& text) { static_cast<void>(parse_number(text)); }};
+}
+
+std::vector<Option> deck_size_options(std::optional<std::uint64_t>& per_card,
+                                      std::optional<std::uint64_t>& symbols,
+                                      std::optional<std::uint64_t>& cards, std::uint64_t& shared) {
+  return {
+      {"--per-card", "K",
+       "Symbols on a card; 3, 4, 5, 6, 8, 9, 10 and 12 make full decks. Default: what --cards "
+       "and the symbols allow, or 8",
+       number_into(per_card)},
+      {"--symbols", "N", "Use at most so many symbols", number_into(symbols, 1)},
+      {"--cards", "N", "Only so many cards, with the symbols evenly used", number_into(cards, 1)},
+      {"--shared", "L", "Every two cards share L symbols. Default: 1", number_into(shared, 1)},
+  };
+}
+
+void add_first(Verb& verb, const std::vector<Option>& options) {
+  verb.options.insert(verb.options.begin(), options.begin(), options.end());
+}
+
+void add_group(Verb& verb, const std::string& heading, std::vector<Option> options) {
+  for (Option& option : options) {
+    option.group = heading;
+    verb.options.push_back(std::move(option));
+  }
+}
+
+void add_layout_options(Verb& verb, ReadOptions& reading) {
+  add_group(verb, "Overriding a guess about a file's layout", layout_options(reading));
+}
+
+void add_writing_options(Verb& verb, std::string& output, std::string& format) {
+  verb.options.push_back(
+      {"-o,--output", "FILE",
+       "Write here, in the format of the extension; .gz, .bz2, .xz and .zip compress",
+       text_into(output)});
+  verb.options.push_back({"--format", "NAME", design_formats(), text_into(format)});
+}
+
+std::vector<Option> common_options(Console& console) {
+  constexpr std::uint64_t most_threads = 1024;
+  return {
+      {"--json", "", "Print one JSON object a line, and nothing else", flag_into(console.json)},
+      {"-q,--quiet", "", "No notes and no progress", flag_into(console.quiet)},
+      {"--threads", "N", "Default: every core. The result is the same for any number",
+       [&console](const std::string& text) {
+         console.execution.threads = static_cast<unsigned>(parse_number(text, 1, most_threads));
+       }},
+      {"--time-limit", "SECONDS", "Give up after this long, with exit status 3",
+       [&console](const std::string& text) {
+         console.execution.deadline = detail::deadline_in(parse_seconds(text));
+       }},
+  };
+}
+
+std::vector<Option> options_of(const Verb& verb, Console& console) {
+  std::vector<Option> all = verb.options;
+  for (Option& option : verb.run ? common_options(console) : std::vector<Option>()) {
+    const auto is_same = [&](const Option& own) { return own.names.ends_with(option.names); };
+    if (std::ranges::none_of(all, is_same)) all.push_back(std::move(option));
+  }
+  return all;
+}
+
+void keep_json_alone(const Console& console, const std::string& output) {
+  if (console.json && output == "-")
+    throw Error(Error::Cause::usage, "--json prints only the report: give -o a file");
+}
+
+bool use_json_for_design(const Console& console, const std::string& output, std::string& format) {
+  if (!console.json || (!output.empty() && output != "-")) return false;
+  if (!format.empty() && format != "json") {
+    throw Error(Error::Cause::usage,
+                "--json prints only JSON: write the other format to a file with -o");
+  }
+  format = "json";
+  return true;
+}
+
+}  // namespace fano::command

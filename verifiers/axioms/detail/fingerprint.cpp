@@ -1,0 +1,157 @@
+// Three identities, each tested at two independent random places (Freivalds; Schwartz and Zippel).
+//
+// Pairs. With s the sum of x over a block and y[p] the sum of s over p's blocks, p is in lambda
+// blocks with each other point when y[p] = (degree - lambda) x[p] + lambda (sum of x). The two
+// sides differ by a linear form with coefficients below 2^32, which modulo 2^64 vanishes with
+// probability at most 2^-33 a round.
+//
+// Decks. With a weight w for each block and z[p] the sum over p's blocks, the sum of z^2 is that of
+// w w' |B and B'| over all B, B'. Modulo the prime 2^61 - 1 a round errs with probability 2^-60.
+//
+// Strength t. The sum over blocks of e_t(x on the block) is lambda e_t(x), where e_t is the
+// elementary symmetric polynomial. A round errs with probability t 2^-60.
+#include "fano/verifiers/axioms/detail/fingerprint.hpp"
+
+#include <sys/random.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "fano/core/arithmetic/arithmetic.hpp"
+#include "fano/core/error.hpp"
+#include "fano/core/threads/threads.hpp"
+
+namespace fano::detail {
+namespace {
+
+constexpr std::uint64_t modulus = (std::uint64_t{1} << 61) - 1;
+
+// Congruent to `value`, and below 2^61 + 8.
+constexpr std::uint64_t fold(std::uint64_t value) { return (value & modulus) + (value >> 61); }
+
+// Both factors are below 2^62.
+constexpr std::uint64_t times(std::uint64_t left, std::uint64_t right) {
+  const Wide product = static_cast<Wide>(left) * right;
+  return fold(static_cast<std::uint64_t>(product >> 61) +
+              (static_cast<std::uint64_t>(product) & modulus));
+}
+
+}  // namespace
+
+Fingerprint::Fingerprint(std::uint64_t depth)
+    : block_sums_(std::max<std::uint64_t>(depth, 2) + 1, Rounds{}) {}
+
+Fingerprint::Fingerprint(const Design& design, const Execution& execution, std::uint64_t depth)
+    : Fingerprint(depth) {
+  widen(design.point_count());
+  const std::uint64_t grain = blocks_holding(design);
+  for (std::uint64_t block = 0; block < design.block_count(); ++block) {
+    if (block % grain == 0) check_stop(execution);
+    add_block(design[block]);
+  }
+}
+
+Fingerprint::Rounds Fingerprint::draw() {
+  if (unused_draws_.empty()) {
+    constexpr std::size_t most_bytes_a_call = 256;
+    unused_draws_.resize(most_bytes_a_call / sizeof(Rounds));
+    if (getentropy(unused_draws_.data(), most_bytes_a_call) != 0) {
+      throw Error(Error::Cause::input, "the operating system gives no random numbers");
+    }
+  }
+  const Rounds drawn = unused_draws_.back();
+  unused_draws_.pop_back();
+  return drawn;
+}
+
+void Fingerprint::widen(std::uint64_t point_count) {
+  if (point_count <= sums_.size()) return;
+  require_memory(point_count * sizeof(PointSums), "the random check");
+  while (sums_.size() < point_count) sums_.push_back({{}, draw(), {}, {}});
+}
+
+void Fingerprint::multiply_in(std::vector<Rounds>& symmetric, const Rounds& x) {
+  for (std::size_t t = symmetric.size() - 1; t > 0; --t) {
+    for (std::size_t r = 0; r < rounds; ++r) {
+      symmetric[t][r] = fold(symmetric[t][r] + times(t == 1 ? 1 : symmetric[t - 1][r], x[r] >> 3));
+    }
+  }
+}
+
+void Fingerprint::add_block(std::span<const Point> block) {
+  PointSums* const all = sums_.data();
+  constexpr std::size_t ahead = 24;
+  for (const Point point : block.first(std::min(ahead, block.size())))
+    __builtin_prefetch(all + point);
+  Rounds sum{};
+  for (std::size_t i = 0; i < block.size(); ++i) {
+    if (i + ahead < block.size()) __builtin_prefetch(all + block[i + ahead]);
+    for (std::size_t r = 0; r < rounds; ++r) sum[r] += all[block[i]].x[r];
+  }
+  census_.add_block(block, all);
+  Rounds weight = draw();
+  for (std::size_t r = 0; r < rounds; ++r) {
+    weight[r] >>= 3;
+    const std::uint64_t square = times(weight[r], weight[r]);
+    weights_[r] = fold(weights_[r] + weight[r]);
+    squared_weights_[r] = fold(squared_weights_[r] + square);
+    sized_squared_weights_[r] = fold(sized_squared_weights_[r] + times(square, block.size()));
+  }
+  for (const Point point : block) {
+    PointSums& sums = all[point];
+    for (std::size_t r = 0; r < rounds; ++r) sums.y[r] += sum[r];
+    for (std::size_t r = 0; r < rounds; ++r) sums.z[r] = fold(sums.z[r] + weight[r]);
+  }
+  if (depth() == 2) return;
+  scratch_.assign(block_sums_.size(), Rounds{});
+  for (const Point point : block) multiply_in(scratch_, sums_[point].x);
+  for (std::size_t t = 0; t < scratch_.size(); ++t) {
+    for (std::size_t r = 0; r < rounds; ++r) {
+      block_sums_[t][r] = fold(block_sums_[t][r] + scratch_[t][r]);
+    }
+  }
+}
+
+Census Fingerprint::census() const {
+  Census complete = census_;
+  complete.set_degrees(sums_);
+  return complete;
+}
+
+std::vector<Point> Fingerprint::suspects(std::uint64_t lambda) const {
+  Rounds total{};
+  for (const PointSums& sums : sums_) {
+    for (std::size_t r = 0; r < rounds; ++r) total[r] += sums.x[r];
+  }
+  std::vector<Point> found;
+  for (Point point = 0; point < sums_.size(); ++point) {
+    Rounds expected{};
+    for (std::size_t r = 0; r < rounds; ++r) {
+      expected[r] = (sums_[point].degree - lambda) * sums_[point].x[r] + lambda * total[r];
+    }
+    if (sums_[point].y != expected) found.push_back(point);
+  }
+  return found;
+}
+
+bool Fingerprint::blocks_share(std::uint64_t shared) const {
+  for (std::size_t r = 0; r < rounds; ++r) {
+    std::uint64_t found = times(shared, squared_weights_[r]);
+    for (const PointSums& sums : sums_) found = fold(found + times(sums.z[r], sums.z[r]));
+    const std::uint64_t expected =
+        times(shared, times(weights_[r], weights_[r])) + sized_squared_weights_[r];
+    if (found % modulus != expected % modulus) return false;
+  }
+  return true;
+}
+
+bool Fingerprint::is_balanced(std::uint64_t t, std::uint64_t lambda) const {
+  std::vector<Rounds> symmetric(t + 1, Rounds{});
+  for (const PointSums& sums : sums_) multiply_in(symmetric, sums.x);
+  for (std::size_t r = 0; r < rounds; ++r) {
+    if (block_sums_.at(t)[r] % modulus != times(lambda, symmetric[t][r]) % modulus) return false;
+  }
+  return true;
+}
+
+}  // namespace fano::detail

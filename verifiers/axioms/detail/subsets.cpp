@@ -1,0 +1,108 @@
+// The t-sets that start with the point p are the (t-1)-sets of the design derived at p, cut down to
+// the later points. That leads down to pairs, which have their own kernels.
+#include "fano/verifiers/axioms/detail/subsets.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <limits>
+#include <numeric>
+
+#include "fano/core/arithmetic/arithmetic.hpp"
+#include "fano/core/threads/threads.hpp"
+#include "fano/verifiers/axioms/axioms.hpp"
+
+namespace fano::detail {
+namespace {
+
+constexpr std::uint64_t too_many = std::numeric_limits<std::uint64_t>::max();
+
+void add_to(Violation& all, Violation part) {
+  all.count = part.count > too_many - all.count ? too_many : all.count + part.count;
+  all.counted = all.count != too_many;
+  std::ranges::move(part.examples, std::back_inserter(all.examples));
+  std::ranges::sort(all.examples, {}, &Fault::points);
+  all.examples.resize(std::min(all.examples.size(), Violation::max_examples));
+}
+
+Design derived_after(const Design& design, std::span<const Point> blocks, Point point,
+                     std::uint64_t least_size) {
+  FlatBlocks flat{.point_count = design.point_count() - point - 1};
+  for (const Point block : blocks) {
+    for (const Point other : design[block]) {
+      if (other > point) flat.points.push_back(other - point - 1);
+    }
+    if (flat.points.size() - flat.offsets.back() >= least_size) flat.end_block();
+    flat.points.resize(flat.offsets.back());
+  }
+  return Design(std::move(flat));
+}
+
+Violation faulty_points(const Design& design, std::uint64_t lambda) {
+  Violation violation{.rule = Rule::joining};
+  std::vector<std::uint64_t> degrees(design.point_count(), 0);
+  for (const Point point : design.incidences()) ++degrees[point];
+  for (Point point = 0; point < degrees.size(); ++point) {
+    if (degrees[point] != lambda && ++violation.count <= Violation::max_examples) {
+      violation.examples.push_back({{point}, {}, degrees[point], lambda});
+    }
+  }
+  return violation;
+}
+
+}  // namespace
+
+std::uint64_t choices(std::uint64_t among, std::uint64_t chosen) {
+  if (chosen > among) return 0;
+  Wide ways = 1;
+  for (std::uint64_t i = 0; i < std::min(chosen, among - chosen); ++i) {
+    ways = ways * (among - i) / (i + 1);
+    if (ways >= too_many) return too_many;
+  }
+  return static_cast<std::uint64_t>(ways);
+}
+
+Violation faulty_subsets(const Design& design, std::uint64_t t, std::uint64_t lambda, Extent extent,
+                         const Execution& execution) {
+  Violation all{.rule = Rule::joining};
+  if (t > design.point_count()) return all;
+  if (t == 1) return faulty_points(design, lambda);
+  if (design.block_count() == 0) {
+    std::vector<Point> first(t);
+    std::iota(first.begin(), first.end(), 0);
+    add_to(all, {Rule::joining, choices(design.point_count(), t), {{first, {}, 0, lambda}}});
+    return all;
+  }
+  if (t == 2) {
+    const PairFaults pairs = count_pairs(design, lambda, execution);
+    all.count = pairs.count;
+    for (const FaultyPair pair : pairs.listed) {
+      if (all.examples.size() == Violation::max_examples) break;
+      all.examples.push_back({{pair.first, pair.second}, {}, pair.found, lambda});
+    }
+    return all;
+  }
+
+  const Design blocks_on = dual(design);
+  const Execution inner{1, execution.deadline, execution.should_stop};
+  const Loop loop(execution, design.point_count() - t + 1, blocks_holding(blocks_on, 1 << 10),
+                  "counting sets of points");
+  std::vector<Violation> found(loop.workers());
+  std::atomic<bool> enough = false;
+  loop.run([&](std::uint64_t first, std::uint64_t last, unsigned worker) {
+    for (auto point = static_cast<Point>(first); point < last && !enough; ++point) {
+      Violation part = faulty_subsets(derived_after(design, blocks_on[point], point, t - 1), t - 1,
+                                      lambda, extent, inner);
+      if (part.count == 0) continue;
+      for (Fault& fault : part.examples) {
+        for (Point& other : fault.points) other += point + 1;
+        fault.points.insert(fault.points.begin(), point);
+      }
+      add_to(found[worker], std::move(part));
+      if (extent == Extent::first_fault) enough = true;
+    }
+  });
+  for (Violation& part : found) add_to(all, std::move(part));
+  return all;
+}
+
+}  // namespace fano::detail

@@ -1,0 +1,119 @@
+#include <algorithm>
+#include <iterator>
+
+#include "fano/core/reshape/reshape.hpp"
+#include "fano/verifiers/axioms/axioms.hpp"
+#include "fano/verifiers/axioms/detail/plane_axioms.hpp"
+#include "fano/verifiers/axioms/detail/subsets.hpp"
+
+namespace fano::detail {
+namespace {
+
+// The points that all of `blocks` hold, in order.
+std::vector<Point> common_points(const Design& design, std::span<const Point> blocks) {
+  std::vector<Point> common = design.block(blocks.front());
+  std::ranges::sort(common);
+  for (const Point block : blocks.subspan(1)) {
+    std::vector<Point> points = design.block(block);
+    std::ranges::sort(points);
+    std::erase_if(common, [&](Point point) { return !std::ranges::binary_search(points, point); });
+  }
+  common.resize(std::min(common.size(), Fault::max_listed));
+  return common;
+}
+
+std::span<const FaultyPair> first_few(const PairFaults& pairs) {
+  return std::span(pairs.listed).first(std::min(pairs.listed.size(), Violation::max_examples));
+}
+
+// Whether all sets of k points are blocks, equally often.
+bool is_complete(const Design& design) {
+  const std::uint64_t sets = choices(design.point_count(), design[0].size());
+  if (design.block_count() % sets != 0) return false;
+  const auto repeats = repeated_blocks(design);
+  std::map<std::uint64_t, std::uint64_t> copies;
+  for (const auto& [block, first] : repeats) ++copies[first];
+  return design.block_count() - repeats.size() == sets &&
+         std::ranges::all_of(copies, [&](const auto& entry) {
+           return entry.second + 1 == design.block_count() / sets;
+         });
+}
+
+}  // namespace
+
+ExactEvidence::ExactEvidence(const Design& design, Method method, const Execution& execution)
+    : design_(&design), execution_(&execution), method_(method), census_(design) {
+  if (census_.repeated_points().count > 0) cleaned_ = without_repeated_points(design);
+}
+
+const Design& ExactEvidence::dual_sets() {
+  if (!dual_) dual_ = dual(sets());
+  return *dual_;
+}
+
+const PairFaults& ExactEvidence::pairs_of(const Design& design, std::uint64_t lambda,
+                                          Counts& counts) {
+  if (!counts.contains(lambda)) {
+    const auto count = method_ == Method::general ? count_pairs : find_faulty_pairs;
+    counts.emplace(lambda, count(design, lambda, *execution_));
+  }
+  return counts.at(lambda);
+}
+
+const PairFaults& ExactEvidence::point_pairs(std::uint64_t lambda) {
+  return pairs_of(sets(), lambda, point_pairs_);
+}
+
+const PairFaults& ExactEvidence::block_pairs(std::uint64_t shared) {
+  return pairs_of(dual_sets(), shared, block_pairs_);
+}
+
+Violation ExactEvidence::joining(std::uint64_t t, std::uint64_t lambda) {
+  Violation violation{.rule = Rule::joining};
+  if (t == 2) {
+    const PairFaults& pairs = point_pairs(lambda);
+    violation.count = pairs.count;
+    for (const FaultyPair pair : first_few(pairs)) {
+      violation.examples.push_back({{pair.first, pair.second}, {}, pair.found, lambda});
+    }
+  } else {
+    violation = faulty_subsets(sets(), t, lambda, Extent::all_faults, *execution_);
+  }
+  for (Fault& fault : violation.examples) {
+    const std::vector<Point> blocks = common_points(dual_sets(), fault.points);
+    fault.blocks.assign(blocks.begin(), blocks.end());
+  }
+  return violation;
+}
+
+Violation ExactEvidence::meeting(std::uint64_t shared) {
+  const PairFaults& pairs = block_pairs(shared);
+  Violation violation{Rule::meeting, pairs.count};
+  for (const FaultyPair pair : first_few(pairs)) {
+    violation.examples.push_back({common_points(sets(), std::vector{pair.first, pair.second}),
+                                  {pair.first, pair.second},
+                                  pair.found,
+                                  shared});
+  }
+  return violation;
+}
+
+Violation ExactEvidence::parallel() { return parallel_faults(sets(), census_); }
+
+Violation ExactEvidence::four_points() { return four_point_faults(sets()); }
+
+void ExactEvidence::find_strength(Verdict& verdict) {
+  // Counting would take 2^k steps a block to find this out.
+  if (is_complete(sets())) {
+    verdict.t = census_.usual_size();
+    verdict.lambda = census_.lambda_for(census_.usual_size());
+    return;
+  }
+  for (std::uint64_t t = 3; const auto lambda = census_.lambda_for(t); ++t) {
+    if (faulty_subsets(sets(), t, *lambda, Extent::first_fault, *execution_).count > 0) return;
+    verdict.t = t;
+    verdict.lambda = lambda;
+  }
+}
+
+}  // namespace fano::detail

@@ -1,0 +1,77 @@
+#include <algorithm>
+
+#include "fano/core/arithmetic/arithmetic.hpp"
+#include "fano/core/reshape/reshape.hpp"
+#include "fano/verifiers/axioms/axioms.hpp"
+#include "fano/verifiers/axioms/detail/fingerprint.hpp"
+
+namespace fano::detail {
+
+void PairFaults::add_row(Point point, std::span<const std::uint32_t> counts, std::uint64_t lambda) {
+  const auto faulty = static_cast<std::uint64_t>(
+      std::ranges::count_if(counts, [&](std::uint32_t found) { return found != lambda; }));
+  if (faulty == 0) return;
+  count += faulty;
+  for (Point i = 0; i < counts.size() && listed.size() < max_listed; ++i) {
+    if (counts[i] != lambda) listed.push_back({point, point + 1 + i, counts[i]});
+  }
+}
+
+PairFaults merged(std::vector<PairFaults> parts) {
+  PairFaults all = std::move(parts.front());
+  for (const PairFaults& part : std::span(parts).subspan(1)) {
+    all.count += part.count;
+    const auto middle = all.listed.insert(all.listed.end(), part.listed.begin(), part.listed.end());
+    std::inplace_merge(all.listed.begin(), middle, all.listed.end());
+    all.listed.resize(std::min(all.listed.size(), PairFaults::max_listed));
+  }
+  return all;
+}
+
+PairFaults count_pairs(const Design& design, std::uint64_t lambda, const Execution& execution) {
+  // A word of bits costs about as much as a mark, and covers 64 blocks.
+  const std::uint64_t blocks = design.block_count();
+  const bool dense = blocks >= 64 && design.incidence_count() / blocks * 8 > design.point_count();
+  return dense ? count_pairs_by_bits(design, lambda, execution)
+               : count_pairs_by_marks(design, lambda, execution);
+}
+
+PairFaults find_faulty_pairs(const Design& design, std::uint64_t lambda,
+                             const Execution& execution) {
+  // The random check costs about as much as this many marks for each incidence.
+  constexpr double break_even = 32;
+  double marks = 0;
+  for (std::uint64_t block = 0; block < design.block_count(); ++block) {
+    marks += static_cast<double>(pairs_among(design[block].size()));
+  }
+  if (marks <= break_even * static_cast<double>(design.incidence_count())) {
+    return count_pairs(design, lambda, execution);
+  }
+  const std::vector<Point> suspects = Fingerprint(design, execution).suspects(lambda);
+  if (suspects.empty() || 2 * suspects.size() > design.point_count()) {
+    return count_pairs(design, lambda, execution);
+  }
+  PairFaults faults = count_pairs(restricted_to(design, suspects), lambda, execution);
+  // A suspect has a faulty pair, but its partner escapes suspicion with a tiny probability.
+  if (faults.count == 0) return count_pairs(design, lambda, execution);
+  for (FaultyPair& pair : faults.listed) {
+    pair = {suspects[pair.first], suspects[pair.second], pair.found};
+  }
+  return faults;
+}
+
+std::optional<std::array<std::uint64_t, 2>> doubly_joined(const Design& lines) {
+  const Design lines_on = dual(lines);
+  std::vector<std::uint64_t> last_met(lines.block_count(), lines.block_count());
+  for (std::uint64_t line = 0; line < lines.block_count(); ++line) {
+    for (const Point point : lines[line]) {
+      for (const std::uint64_t other : lines_on[point]) {
+        if (other >= line) break;
+        if (std::exchange(last_met[other], line) == line) return std::array{other, line};
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace fano::detail

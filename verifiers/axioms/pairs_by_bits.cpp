@@ -1,0 +1,49 @@
+// The kernel for dense designs: each point is a row of bits, one for each block, and the blocks
+// that join two points are the bits of the rows' AND.
+#include <bit>
+
+#include "fano/core/arithmetic/arithmetic.hpp"
+#include "fano/core/threads/threads.hpp"
+#include "fano/verifiers/axioms/axioms.hpp"
+
+namespace fano::detail {
+namespace {
+
+// `rows` starts with the row that those after it are compared with.
+FANO_VECTORISED void count_common(const std::uint64_t* rows, std::size_t words,
+                                  std::span<std::uint32_t> counts) {
+  for (std::size_t other = 0; other < counts.size(); ++other) {
+    const std::uint64_t* const row = rows + (other + 1) * words;
+    std::uint32_t common = 0;
+    for (std::size_t i = 0; i < words; ++i) common += std::popcount(rows[i] & row[i]);
+    counts[other] = common;
+  }
+}
+
+}  // namespace
+
+PairFaults count_pairs_by_bits(const Design& design, std::uint64_t lambda,
+                               const Execution& execution) {
+  const std::uint64_t points = design.point_count();
+  const std::size_t words = design.block_count() / 64 + 1;
+  std::vector<std::uint64_t> rows(points * words, 0);
+  for (std::uint64_t block = 0; block < design.block_count(); ++block) {
+    for (const Point point : design[block]) {
+      rows[point * words + block / 64] |= std::uint64_t{1} << (block % 64);
+    }
+  }
+  constexpr std::uint64_t words_a_piece = 1 << 20;
+  const Loop loop(execution, points, words_a_piece / (rows.size() + 1), "counting pairs");
+  std::vector<PairFaults> found(loop.workers());
+  loop.run([&](std::uint64_t first, std::uint64_t last, unsigned worker) {
+    std::vector<std::uint32_t> counts;
+    for (auto point = static_cast<Point>(first); point < last; ++point) {
+      counts.resize(points - point - 1);
+      count_common(&rows[point * words], words, counts);
+      found[worker].add_row(point, counts, lambda);
+    }
+  });
+  return merged(std::move(found));
+}
+
+}  // namespace fano::detail

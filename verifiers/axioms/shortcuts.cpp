@@ -1,0 +1,26 @@
+// The two ways to "valid" that count no pairs.
+#include "fano/verifiers/axioms/axioms.hpp"
+#include "fano/verifiers/axioms/detail/coordinates.hpp"
+#include "fano/verifiers/axioms/detail/random_evidence.hpp"
+
+namespace fano::detail {
+
+std::optional<Verdict> valid_by_shortcut(const Design& design, const VerifyOptions& options,
+                                         const Execution& execution) {
+  if (options.method == Method::exact) {
+    const std::uint64_t projective = prove_projective_by_coordinates(design, execution);
+    const std::uint64_t order =
+        projective != 0 ? projective : prove_affine_by_coordinates(design, execution);
+    if (order == 0) return std::nullopt;
+    Verdict verdict =
+        plane_verdict(projective != 0 ? Kind::projective_plane : Kind::affine_plane, order);
+    verdict.by_coordinates = true;
+    if (meets_requirements(verdict, options)) return verdict;
+  } else if (options.method == Method::random && design.block_count() > 0) {
+    const Fingerprint fingerprint(design, execution, fingerprint_depth(design[0].size(), options));
+    if (Verdict verdict = judge_fingerprint(fingerprint, options); verdict.valid) return verdict;
+  }
+  return std::nullopt;
+}
+
+}  // namespace fano::detail

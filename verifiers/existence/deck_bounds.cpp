@@ -1,0 +1,50 @@
+#include <fmt/core.h>
+
+#include "fano/core/arithmetic/arithmetic.hpp"
+#include "fano/verifiers/existence.hpp"
+#include "fano/verifiers/existence/existence.hpp"
+
+namespace fano::detail {
+namespace {
+
+// Johnson's bound: a symbol on d cards makes d (d - 1) / 2 matches, and the sum of those is least
+// when the symbols are used evenly.
+bool makes_too_many_matches(std::uint64_t cards, std::uint64_t per_card, std::uint64_t shared,
+                            std::uint64_t symbols) {
+  const std::uint64_t each = cards * per_card / symbols;
+  const std::uint64_t once_more = cards * per_card % symbols;
+  return symbols * pairs_among(each) + once_more * each > shared * pairs_among(cards);
+}
+
+}  // namespace
+
+DeckBound most_cards(std::uint64_t per_card, std::uint64_t shared,
+                     std::optional<std::uint64_t> symbols) {
+  const std::uint64_t order = per_card - 1;
+  DeckBound bound{plane_size(order),
+                  fmt::format("with {} symbols a card there can be at most {} cards", per_card,
+                              plane_size(order))};
+  if (shared == 1 && order > 1) {
+    if (const Existence plane = plane_exists(static_cast<std::uint32_t>(order));
+        plane.exists != true) {
+      bound.reason = fmt::format("a full deck of {} cards would be a plane of order {}, and {}",
+                                 bound.cards, order, plane.reason);
+      if (plane.exists == false) --bound.cards;
+    }
+  }
+  if (!symbols) return bound;
+  if (*symbols < per_card) return {0, fmt::format("one card needs {} symbols", per_card)};
+  for (std::uint64_t cards = 2; cards <= bound.cards; ++cards) {
+    if (cards > *symbols)
+      return {*symbols, "no deck has more cards than symbols (Fisher's inequality)"};
+    if (makes_too_many_matches(cards, per_card, shared, *symbols)) {
+      return {cards - 1,
+              fmt::format("among {} cards on {} symbols, some two would share more than {} however "
+                          "evenly the symbols were used",
+                          cards, *symbols, shared)};
+    }
+  }
+  return bound;
+}
+
+}  // namespace fano::detail

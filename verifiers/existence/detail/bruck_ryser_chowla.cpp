@@ -1,0 +1,62 @@
+// By Hasse and Minkowski, z^2 = a x^2 + b y^2 has a solution exactly when the Hilbert symbol (a, b)
+// is 1 at every prime. With a > 0 the odd primes that divide a b decide, as the symbols multiply
+// to 1.
+#include "fano/verifiers/existence/detail/bruck_ryser_chowla.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "fano/core/arithmetic/arithmetic.hpp"
+
+namespace fano::detail {
+namespace {
+
+// Euler's criterion.
+bool is_non_square(std::uint64_t unit, std::uint64_t prime) {
+  std::uint64_t result = 1;
+  unit %= prime;
+  for (std::uint64_t exponent = prime / 2; exponent > 0;
+       exponent /= 2, unit = unit * unit % prime) {
+    if (exponent % 2 == 1) result = result * unit % prime;
+  }
+  return result != 1;
+}
+
+bool has_no_solution_at(std::uint64_t prime, std::uint64_t a, std::uint64_t b, bool b_is_negative) {
+  bool a_is_odd_power = false;
+  bool b_is_odd_power = false;
+  for (; a % prime == 0; a /= prime) a_is_odd_power = !a_is_odd_power;
+  for (; b % prime == 0; b /= prime) b_is_odd_power = !b_is_odd_power;
+  if (b_is_negative) b = prime - b % prime;
+  return ((a_is_odd_power && b_is_odd_power && prime % 4 == 3) !=
+          (b_is_odd_power && is_non_square(a, prime))) !=
+         (a_is_odd_power && is_non_square(b, prime));
+}
+
+}  // namespace
+
+std::string bruck_ryser_chowla(std::uint64_t v, std::uint32_t k, std::uint32_t lambda) {
+  const std::uint32_t n = k - lambda;
+  std::vector<PrimePower> factors = factorise(n);
+  if (v % 2 == 0) {
+    if (std::ranges::all_of(factors, [](PrimePower factor) { return factor.exponent % 2 == 0; }))
+      return "";
+    return fmt::format(
+        "by the Bruck-Ryser-Chowla theorem, a symmetric design on an even number of points has a "
+        "square k - lambda, and {} is none",
+        n);
+  }
+  std::ranges::copy(factorise(lambda), std::back_inserter(factors));
+  const bool is_negative = v % 4 == 3;
+  for (const PrimePower factor : factors) {
+    if (factor.prime == 2 || !has_no_solution_at(factor.prime, n, lambda, is_negative)) continue;
+    return fmt::format(
+        "by the Bruck-Ryser-Chowla theorem, z^2 = {} x^2 {} {} y^2 would have a solution in "
+        "integers other than 0, and the prime {} rules that out",
+        n, is_negative ? '-' : '+', lambda, factor.prime);
+  }
+  return "";
+}
+
+}  // namespace fano::detail

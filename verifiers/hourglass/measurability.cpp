@@ -1,0 +1,104 @@
+#include <algorithm>
+#include <numeric>
+
+#include "fano/core/error.hpp"
+#include "fano/core/fault.hpp"
+#include "fano/verifiers/hourglass/hourglass.hpp"
+
+namespace fano::detail::hourglass {
+namespace {
+
+std::optional<PairWalk> pair_walk(const Problem& problem, Effort& effort) {
+  const std::vector<Big>& sizes = problem.sizes;
+  // Larger glasses make for fewer waits.
+  std::vector<std::uint32_t> order(sizes.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater(),
+                           [&](std::uint32_t glass) { return sizes[glass]; });
+  for (std::size_t last = 0; last < order.size(); ++last) {
+    for (std::size_t first = 0; first <= last; ++first) {
+      const std::array glasses{order[last], order[first]};
+      const Big scale = gcd(sizes[glasses[0]], sizes[glasses[1]]);
+      effort.spend(64);
+      if (problem.target % scale != 0) continue;
+      if (auto walk = walk_of_length(sizes[glasses[0]] / scale, sizes[glasses[1]] / scale,
+                                     problem.target / scale, effort))
+        return PairWalk{glasses, scale, std::move(*walk)};
+    }
+  }
+  return std::nullopt;
+}
+
+// Each other glass runs backwards, just so often that the rest is a multiple of the gcd of the
+// pivot and the glasses before it.
+std::vector<Big> runs_around(const Problem& problem, std::size_t pivot) {
+  const std::vector<Big>& sizes = problem.sizes;
+  std::vector<Big> divisors{sizes[pivot]};
+  for (const Big& size : sizes) divisors.emplace_back(gcd(divisors.back(), size));
+  std::vector<Big> runs(sizes.size());
+  Big rest = problem.target;
+  for (std::size_t i = sizes.size(); i-- > 0;) {
+    const Bezout solved = bezout(sizes[i], divisors[i]);
+    runs[i] = -modulo(-rest / solved.gcd * solved.x, divisors[i] / solved.gcd);
+    rest -= runs[i] * sizes[i];
+  }
+  runs[pivot] = rest / sizes[pivot];
+  return runs;
+}
+
+}  // namespace
+
+Witness unprepared_witness(const Problem& problem, std::uint64_t megabytes,
+                           const Execution& execution) {
+  Witness witness;
+  try {
+    Effort effort(execution, "searching");
+    witness.pair = pair_walk(problem, effort);
+  } catch (const Error& error) {
+    if (error.cause() != Error::Cause::stopped) throw;
+    witness.searched.obstacle = Obstacle::time;
+    return witness;
+  }
+  if (!witness.pair && problem.sizes.size() > 2 &&
+      problem.target >= *std::ranges::min_element(problem.sizes))
+    witness.searched = search({problem.sizes, problem.target}, Aim::any, megabytes, execution);
+  return witness;
+}
+
+std::vector<Big> bezout_runs(const Problem& problem) {
+  constexpr std::size_t most_pivots = 32;
+  std::vector<Big> best;
+  Big least_time;
+  for (std::size_t pivot = 0; pivot < std::min(problem.sizes.size(), most_pivots); ++pivot) {
+    std::vector<Big> runs = runs_around(problem, pivot);
+    const Big time = runs[pivot] * problem.sizes[pivot];
+    if (!best.empty() && time >= least_time) continue;
+    least_time = time;
+    best = std::move(runs);
+  }
+  return best;
+}
+
+std::vector<Big> unmeasurable_times(const Big& small, const Big& large,
+                                    const Execution& execution) {
+  constexpr std::size_t most = 1'000'000;
+  const auto refuse = [] {
+    throw Error(Error::Cause::limit, "these glasses miss too many times to list: over a million");
+  };
+  if (small > 1 && large - large / small - 1 > most) refuse();
+  Effort effort(execution, "listing");
+  // One more run of the small glass adds its size, so only the remainders not yet met are tried.
+  std::vector<Big> times;
+  std::vector<Big> open;
+  for (Big time = 1; time < small; ++time) open.push_back(time);
+  while (!open.empty()) {
+    times.insert(times.end(), open.begin(), open.end());
+    if (times.size() > most) refuse();
+    for (Big& time : open) time += small;
+    std::erase_if(open,
+                  [&](const Big& time) { return walk_of_length(small, large, time, effort); });
+  }
+  return times;
+}
+
+}  // namespace fano::detail::hourglass

@@ -1,0 +1,151 @@
+#include <algorithm>
+
+#include "fano/core/arithmetic/arithmetic.hpp"
+#include "fano/core/threads/threads.hpp"
+#include "fano/verifiers/invariants/invariants.hpp"
+#include "fano/verifiers/planes/planes.hpp"
+
+namespace fano::detail {
+namespace {
+
+class InvariantFinder {
+ public:
+  InvariantFinder(const Design& design, const Verdict& verdict, Invariants& found,
+                  const Execution& execution)
+      : design_(&design),
+        verdict_(&verdict),
+        out_(&found),
+        plane_(PlaneView::of(design, execution)) {}
+
+  void desarguesian(const Execution& execution) {
+    if (is_classical()) {
+      out_->coordinates = plane_->coordinates();
+    } else if (plane_) {
+      out_->desargues_failure =
+          desargues_failure(plane_->projective(), design_->point_count(), execution);
+    }
+  }
+
+  void spectrum() {
+    out_->spectrum = is_balanced() ? balanced_spectrum(design_->point_count(),
+                                                       design_->block_count(), verdict_->usual_size)
+                                   : spectrum_of(*design_);
+  }
+
+  void p_rank(std::optional<std::uint64_t> asked, const Execution& execution) {
+    const auto prime = static_cast<std::uint32_t>(asked.value_or(usual_prime()));
+    out_->prime = prime;
+    if (is_classical() && plane_->order() % prime == 0) {
+      // Graham and MacWilliams, and Smith.
+      out_->p_rank = power(pairs_among(prime + 1), as_prime_power(plane_->order())->exponent) +
+                     (plane_->is_affine() ? 0 : 1);
+    } else {
+      out_->p_rank = rank_modulo(*design_, prime, execution);
+    }
+  }
+
+  void name(const Execution& execution) {
+    using Naming = Invariants::Naming;
+    if (!plane_) return;
+    out_->order = plane_->order();
+    out_->is_affine = plane_->is_affine();
+    if (is_classical()) out_->naming = Naming::desarguesian;
+    if (is_classical() || !is_catalogued(plane_->order())) return;
+    const Design& whole = plane_->projective();
+    const Symmetry symmetry =
+        plane_->is_affine() ? symmetry_of(whole, execution) : find_symmetry(execution);
+    const auto name =
+        catalogued_name(certificate_of(symmetry.method, renumbered(whole, symmetry.canonical)));
+    out_->name = name.value_or("");
+    // Lam, Kolesova and Thiel showed in 1991 that there are no other planes of order 9.
+    out_->naming = !name                  ? Naming::uncatalogued
+                   : plane_->order() == 9 ? Naming::proved
+                                          : Naming::matched;
+  }
+
+  void automorphisms(const Execution& execution) { out_->symmetry = find_symmetry(execution); }
+
+  void self_dual(const Execution& execution) {
+    if (design_->point_count() != design_->block_count() || is_classical()) {
+      out_->self_dual = design_->point_count() == design_->block_count();
+      return;
+    }
+    find_symmetry(execution);
+    const auto& prints = symmetry_->fingerprints;
+    if (symmetry_->point_orbits != symmetry_->block_orbits ||
+        (prints && (*prints)[0] != (*prints)[1])) {
+      out_->self_dual = false;
+      return;
+    }
+    const Design other = dual(*design_);
+    out_->self_dual = renumbered(other, symmetry_of(other, execution).canonical) ==
+                      renumbered(*design_, symmetry_->canonical);
+  }
+
+ private:
+  [[nodiscard]] bool is_classical() const { return plane_ && plane_->coordinates(); }
+  [[nodiscard]] bool is_balanced() const { return verdict_->valid && verdict_->t >= 2; }
+
+  // For a deck, the order is that of the dual design.
+  [[nodiscard]] std::uint32_t usual_prime() const {
+    const std::uint64_t k = verdict_->usual_size;
+    std::uint64_t order = verdict_->valid && k > 0 ? k - 1 : 0;
+    if (is_balanced()) {
+      const std::uint64_t r = design_->incidence_count() / design_->point_count();
+      order = r - r * (k - 1) / (design_->point_count() - 1);
+    }
+    const auto factors = factorise(static_cast<std::uint32_t>(order));
+    return factors.empty() || (factors[0].prime >= max_rank_prime && !is_classical())
+               ? 2
+               : factors[0].prime;
+  }
+
+  const Symmetry& find_symmetry(const Execution& execution) {
+    if (!symmetry_)
+      symmetry_ = plane_ ? symmetry_of(*plane_, execution) : symmetry_of(*design_, execution);
+    return *symmetry_;
+  }
+
+  const Design* design_;
+  const Verdict* verdict_;
+  Invariants* out_;
+  std::optional<PlaneView> plane_;
+  std::optional<Symmetry> symmetry_;
+};
+
+Execution share_of_time(const Execution& execution, std::size_t parts_left) {
+  constexpr int seconds_a_part = 60;
+  if (!execution.deadline) return with_default_deadline(execution, seconds_a_part);
+  Execution share = execution;
+  const auto now = std::chrono::steady_clock::now();
+  share.deadline =
+      now + (*execution.deadline - now) / std::min<int>(static_cast<int>(parts_left), 2);
+  return share;
+}
+
+}  // namespace
+
+Invariants invariants_of(const Design& design, const Verdict& verdict,
+                         std::span<const Invariant> wanted, std::optional<std::uint64_t> prime,
+                         const Execution& execution) {
+  Invariants found;
+  InvariantFinder finder(design, verdict, found, execution);
+  std::size_t left = wanted.size();
+  for (const Invariant invariant : wanted) {
+    const Execution share = share_of_time(execution, left--);
+    try {
+      if (invariant == Invariant::desarguesian) finder.desarguesian(share);
+      if (invariant == Invariant::spectrum) finder.spectrum();
+      if (invariant == Invariant::p_rank) finder.p_rank(prime, share);
+      if (invariant == Invariant::automorphisms) finder.automorphisms(share);
+      if (invariant == Invariant::name) finder.name(share);
+      if (invariant == Invariant::self_dual) finder.self_dual(share);
+    } catch (const Error& error) {
+      if (obstacle_of(error) == Obstacle::none) throw;
+      found.unfinished.push_back({invariant, error});
+    }
+  }
+  return found;
+}
+
+}  // namespace fano::detail

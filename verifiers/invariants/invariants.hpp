@@ -1,0 +1,96 @@
+// What can be said of a design whatever its numbering: its rank modulo a prime, its spectrum, its
+// group, and its name in the catalogue of planes.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "fano/core/design.hpp"
+#include "fano/core/error.hpp"
+#include "fano/verifiers/symmetry/symmetry.hpp"
+#include "fano/verifiers/verify.hpp"
+
+namespace fano::detail {
+
+inline constexpr std::uint32_t max_rank_prime = 1 << 14;
+
+/// Of the incidence matrix, modulo a prime below max_rank_prime. Throws Error when stopped, and
+/// past this machine's memory.
+[[nodiscard]] std::uint64_t rank_modulo(const Design& design, std::uint32_t prime,
+                                        const Execution& execution);
+
+/// The harmonic mean, the geometric mean and the least of the canonical efficiency factors.
+struct Efficiency {
+  double a = 0;
+  double d = 0;
+  double e = 0;
+};
+
+struct Spectrum {
+  /// Of N N^T, with their multiplicities; the largest first.
+  std::vector<std::pair<double, std::uint64_t>> eigenvalues{};
+  /// All 0 if the design is not connected; empty if a point is in no block, or there is only one.
+  std::optional<Efficiency> efficiency{};
+};
+
+inline constexpr std::uint64_t max_spectrum_points = 1500;
+
+/// In floating point, by Eigen. Throws Error::Cause::limit past max_spectrum_points.
+[[nodiscard]] Spectrum spectrum_of(const Design& design);
+
+/// Of a 2-design with these counts, from N N^T = (r - lambda) I + lambda J.
+[[nodiscard]] Spectrum balanced_spectrum(std::uint64_t v, std::uint64_t b, std::uint64_t k);
+
+/// Whether data/planes.tsv has planes of this order.
+[[nodiscard]] bool is_catalogued(std::uint64_t order);
+
+/// The name of the plane there that has this certificate.
+[[nodiscard]] std::optional<std::string> catalogued_name(const std::string& certificate);
+
+/// The cheap ones come first, so that they leave their share of the time to the others.
+enum class Invariant : std::uint8_t {
+  desarguesian,
+  spectrum,
+  p_rank,
+  automorphisms,
+  name,
+  self_dual
+};
+
+/// What is empty does not apply, was not asked for, or is among the `unfinished`.
+struct Invariants {
+  struct Unfinished {
+    Invariant invariant;
+    Error error;
+  };
+
+  /// Of a Desarguesian plane, as PlaneView has them; or of another plane, why it is not one.
+  std::optional<std::vector<Point>> coordinates{};
+  std::optional<DesarguesFailure> desargues_failure{};
+  Spectrum spectrum{};
+  std::optional<std::uint64_t> prime{}, p_rank{};
+  std::optional<Symmetry> symmetry{};
+  std::optional<bool> self_dual{};
+
+  enum class Naming : std::uint8_t { none, desarguesian, proved, matched, uncatalogued };
+  Naming naming = Naming::none;
+  /// Of the plane that is named.
+  std::uint32_t order = 0;
+  bool is_affine = false;
+  /// From the catalogue. For an affine plane it is that of the projective one.
+  std::string name{};
+
+  std::vector<Unfinished> unfinished{};
+};
+
+/// `verdict` is the design's own, and no block may list a point twice. With no `prime`, the rank is
+/// for the least that divides the order. The invariants share the time that is left; with no
+/// deadline, each has a minute.
+[[nodiscard]] Invariants invariants_of(const Design& design, const Verdict& verdict,
+                                       std::span<const Invariant> wanted,
+                                       std::optional<std::uint64_t> prime,
+                                       const Execution& execution);
+
+}  // namespace fano::detail

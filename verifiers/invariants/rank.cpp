@@ -1,0 +1,99 @@
+// The basis is kept fully reduced, so a block is reduced by just the rows of its own points.
+// Columns that have a pivot are dropped from all rows as we go.
+#include <algorithm>
+#include <numeric>
+
+#include "fano/core/arithmetic/arithmetic.hpp"
+#include "fano/core/field.hpp"
+#include "fano/core/memory/memory.hpp"
+#include "fano/core/threads/threads.hpp"
+#include "fano/verifiers/invariants/invariants.hpp"
+
+namespace fano::detail {
+namespace {
+
+using Entry = std::uint16_t;
+
+// Shoup's product: with the quotient of the factor known, all of it fits 16-bit lanes.
+FANO_VECTORISED void add_multiple(std::span<Entry> row, const Entry* other, Entry factor,
+                                  Entry prime) {
+  const auto quotient = static_cast<Entry>((std::uint32_t{factor} << 16) / prime);
+  for (std::size_t i = 0; i < row.size(); ++i) {
+    const auto whole = static_cast<Entry>(std::uint32_t{other[i]} * quotient >> 16);
+    auto sum = static_cast<Entry>(row[i] + other[i] * factor - whole * prime);
+    sum = std::min(sum, static_cast<Entry>(sum - prime));
+    row[i] = std::min(sum, static_cast<Entry>(sum - prime));
+  }
+}
+
+class Basis {
+ public:
+  Basis(std::size_t columns, std::uint32_t prime)
+      : field_(prime), prime_(static_cast<Entry>(prime)), points_(columns), places_(columns) {
+    std::iota(points_.begin(), points_.end(), 0);
+    std::iota(places_.begin(), places_.end(), 0);
+  }
+
+  [[nodiscard]] std::size_t rank() const { return rows_.size(); }
+  [[nodiscard]] std::size_t free_columns() const { return points_.size(); }
+
+  void add(std::span<const Point> block, const Execution& execution) {
+    std::vector<Entry> row(free_columns(), 0);
+    for (const Point point : block) {
+      const std::size_t place = places_[point];
+      if (place < row.size()) {
+        row[place] = static_cast<Entry>(field_.add(row[place], 1));
+      } else {
+        add_multiple(row, rows_[places_.size() - 1 - place].data(), prime_ - 1, prime_);
+      }
+    }
+    const auto pivot = std::ranges::find_if(row, [](Entry entry) { return entry != 0; });
+    if (pivot != row.end()) take(row, static_cast<std::size_t>(pivot - row.begin()), execution);
+  }
+
+ private:
+  void take(const std::vector<Entry>& row, std::size_t pivot, const Execution& execution) {
+    std::vector<Entry> unit(row.size(), 0);
+    add_multiple(unit, row.data(), static_cast<Entry>(field_.inverse(row[pivot])), prime_);
+    const auto drop_pivot = [&](auto& entries) {
+      entries[pivot] = entries.back();
+      entries.pop_back();
+    };
+    Loop(execution, rows_.size(), 1 + (1 << 21) / row.size())
+        .run([&](auto first, auto last, unsigned) {
+          for (std::vector<Entry>& other : std::span(rows_).subspan(first, last - first)) {
+            if (other[pivot] != 0)
+              add_multiple(other, unit.data(), static_cast<Entry>(prime_ - other[pivot]), prime_);
+            drop_pivot(other);
+          }
+        });
+    drop_pivot(unit);
+    rows_.push_back(std::move(unit));
+    require_memory(2 * rows_.size() * places_.size(), "the rank");
+    places_[points_.back()] = pivot;
+    places_[points_[pivot]] = points_.size() - 1;
+    drop_pivot(points_);
+  }
+
+  Field field_;
+  Entry prime_;
+  std::vector<std::vector<Entry>> rows_;
+  std::vector<Point> points_;  // for each free column
+  std::vector<std::size_t>
+      places_;  // for each point: its free column, or its row counted from the end
+};
+
+}  // namespace
+
+std::uint64_t rank_modulo(const Design& design, std::uint32_t prime, const Execution& execution) {
+  Basis basis(design.point_count(), prime);
+  for (std::uint64_t block = 0; block < design.block_count() && basis.free_columns() > 0; ++block) {
+    check_stop(execution);
+    report_progress(execution, "finding the rank",
+                    static_cast<double>(block) / static_cast<double>(design.block_count()));
+    basis.add(design[block], execution);
+  }
+  return basis.rank();
+}
+
+}  // namespace fano::detail

@@ -1,0 +1,26 @@
+#include "fano/core/arithmetic/arithmetic.hpp"
+#include "fano/core/reshape/reshape.hpp"
+#include "fano/verifiers/planes/planes.hpp"
+#include "fano/verifiers/verify.hpp"
+
+namespace fano::detail {
+
+std::optional<PlaneView> PlaneView::of(const Design& design, const Execution& execution) {
+  if (design.block_count() == 0) return std::nullopt;
+  const bool is_affine = design.block_count() > design.point_count();
+  const std::uint64_t q = design[0].size() - (is_affine ? 0 : 1);
+  if (q < 2 || q >= 1 << 16 || design.point_count() != (is_affine ? q * q : plane_size(q)) ||
+      design.block_count() != plane_size(q) - (is_affine ? 1 : 0))
+    return std::nullopt;
+  const Kind kind = is_affine ? Kind::affine_plane : Kind::projective_plane;
+  if (!verify(design, {.as = kind, .diagnose = false}, execution).valid) return std::nullopt;
+  PlaneView view;
+  view.design_ = &design;
+  view.order_ = static_cast<std::uint32_t>(q);
+  if (is_affine) view.closure_ = with_line_at_infinity(design, parallelism_of(design));
+  view.coordinates_ = field_coordinates(view.projective(), execution);
+  if (view.coordinates_) view.coordinates_->resize(design.point_count());
+  return view;
+}
+
+}  // namespace fano::detail

@@ -1,0 +1,61 @@
+// The fundamental theorem: the collineations of PG(2,q) are the semilinear maps.
+#include <functional>
+
+#include "fano/core/field.hpp"
+#include "fano/verifiers/symmetry/detail/methods.hpp"
+
+namespace fano::detail {
+namespace {
+
+using Vector = std::array<Point, 3>;
+
+Vector vector_at(Point number, Point q) {
+  if (number < q * q) return {number / q, number % q, 1};
+  return number < q * q + q ? Vector{1, number - q * q, 0} : Vector{0, 1, 0};
+}
+
+Point number_of(const Vector& vector, const Field& field) {
+  const auto [x, y, z] = vector;
+  const Point q = field.order();
+  if (z != 0) return field.divide(x, z) * q + field.divide(y, z);
+  return q * q + (x != 0 ? field.divide(y, x) : q);
+}
+
+}  // namespace
+
+Symmetry classical_symmetry(const PlaneView& plane) {
+  const Field field(plane.order());
+  const std::uint64_t q = field.order();
+  const std::uint64_t points = plane.original().point_count();
+  Symmetry symmetry{.method = "field1",
+                    .canonical = *plane.coordinates(),
+                    .factors = {field.degree(), q * q, q * q - 1, q * q - q},
+                    .point_orbits = {points},
+                    .block_orbits = {plane.original().block_count()}};
+  std::vector<std::function<Vector(Point, Point, Point)>> maps{
+      [&](Point x, Point y, Point z) { return Vector{field.add(x, z), y, z}; },
+      [&](Point x, Point y, Point z) { return Vector{field.add(x, y), y, z}; },
+      [&](Point x, Point y, Point z) { return Vector{y, field.multiply(field.generator(), x), z}; },
+      [&](Point x, Point y, Point z) { return Vector{y, x, z}; }};
+  if (field.degree() > 1) {
+    maps.emplace_back([&, p = field.characteristic()](Point x, Point y, Point z) {
+      return Vector{field.power(x, p), field.power(y, p), field.power(z, p)};
+    });
+  }
+  if (!plane.is_affine()) {
+    symmetry.factors.push_back(points);
+    maps.emplace_back([](Point x, Point y, Point z) { return Vector{y, z, x}; });
+  }
+  Permutation point_at(points);
+  for (Point point = 0; point < points; ++point) point_at[symmetry.canonical[point]] = point;
+  for (const auto& map : maps) {
+    Permutation& generator = symmetry.generators.emplace_back();
+    for (const Point number : symmetry.canonical) {
+      const auto [x, y, z] = vector_at(number, field.order());
+      generator.push_back(point_at[number_of(map(x, y, z), field)]);
+    }
+  }
+  return symmetry;
+}
+
+}  // namespace fano::detail

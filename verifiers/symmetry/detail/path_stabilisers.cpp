@@ -1,0 +1,57 @@
+// Schreier's lemma: any element of a group, followed by one that takes the image of a point back
+// home, fixes that point. A few random ones nearly always have the stabiliser's orbits.
+#include "fano/verifiers/symmetry/detail/path_stabilisers.hpp"
+
+#include <algorithm>
+
+namespace fano::detail {
+
+void PathStabilisers::add(Elements generator) {
+  levels_.resize(1);
+  path_.clear();
+  levels_[0].push_back(std::move(generator));
+}
+
+std::vector<PathStabilisers::Elements> PathStabilisers::stabiliser(
+    const std::vector<Elements>& group, PlaneTables::Element fixed) {
+  constexpr int products = 4;
+  std::vector<Elements> found;
+  std::ranges::copy_if(group, std::back_inserter(found),
+                       [&](const Elements& map) { return map[fixed] == fixed; });
+  if (found.size() == group.size()) return found;
+  std::vector<const Elements*> step_home(group[0].size(), nullptr);
+  for (Elements reached{fixed}; !reached.empty();) {
+    std::vector<bool> is_reached(step_home.size(), false);
+    for (const auto element : std::exchange(reached, {})) is_reached[element] = true;
+    for (const Elements& map : group) {
+      for (std::size_t element = 0; element < map.size(); ++element) {
+        if (!is_reached[map[element]] || element == fixed || step_home[element] != nullptr)
+          continue;
+        step_home[element] = &map;
+        reached.push_back(static_cast<PlaneTables::Element>(element));
+      }
+    }
+  }
+  Elements product = group[0];
+  const auto follow_with = [&](const Elements& map) {
+    for (auto& image : product) image = map[image];
+  };
+  for (int i = 0; i < products; ++i) {
+    for (std::size_t j = 0; j <= group.size(); ++j) follow_with(group[random_.below(group.size())]);
+    while (product[fixed] != fixed) follow_with(*step_home[product[fixed]]);
+    if (!std::ranges::is_sorted(product)) found.push_back(product);
+  }
+  return found;
+}
+
+const std::vector<PathStabilisers::Elements>& PathStabilisers::fixing(const Elements& path) {
+  path_.erase(std::ranges::mismatch(path_, path).in1, path_.end());
+  levels_.resize(path_.size() + 1);
+  for (const auto fixed : std::span(path).subspan(path_.size())) {
+    levels_.push_back(stabiliser(levels_.back(), fixed));
+    path_.push_back(fixed);
+  }
+  return levels_.back();
+}
+
+}  // namespace fano::detail

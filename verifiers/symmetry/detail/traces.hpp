@@ -1,0 +1,32 @@
+// The only code that talks to nauty.
+#pragma once
+
+#include <string>
+
+#include "fano/core/design.hpp"
+#include "fano/core/groups/groups.hpp"
+
+namespace fano::detail {
+
+struct TracesResult {
+  /// The vertices in canonical order; each colour keeps its place.
+  std::vector<std::uint32_t> order{};
+  /// For each vertex, the least of its orbit.
+  std::vector<std::uint32_t> orbits{};
+  /// On the points.
+  std::vector<Permutation> generators{};
+  /// The order of the group is about mantissa * 10^exponent, and exact if the exponent is 0.
+  double mantissa = 1;
+  int exponent = 0;
+};
+
+/// On the incidence graph, whose vertices are the points and then the blocks. `order` lists them by
+/// colour, and `ends` marks the last of each colour. Throws Error when stopped.
+[[nodiscard]] TracesResult run_traces(const Design& design, const Design& blocks_on,
+                                      const std::vector<std::uint32_t>& order,
+                                      const std::vector<bool>& ends, const Execution& execution);
+
+/// Such as "2.8.6". Canonical orders differ between versions.
+[[nodiscard]] std::string nauty_version();
+
+}  // namespace fano::detail

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "fano/verifiers/symmetry/detail/plane_tables.hpp"
+
+namespace fano::detail {
+
+/// Whether the elations with this line as their axis are transitive on the points off it; or the
+/// dual of that, for a point.
+[[nodiscard]] bool is_translation_element(const PlaneTables& plane, std::uint32_t axis);
+
+}  // namespace fano::detail

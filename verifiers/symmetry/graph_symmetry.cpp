@@ -1,0 +1,114 @@
+// Points that lie in the same blocks are twins, and so are equal blocks. Each set of twins becomes
+// one vertex, coloured by its size, which spares Traces their factorials and leaves a group that
+// acts faithfully on the points.
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "fano/core/groups/groups.hpp"
+#include "fano/core/reshape/reshape.hpp"
+#include "fano/verifiers/symmetry/detail/design_colours.hpp"
+#include "fano/verifiers/symmetry/detail/methods.hpp"
+#include "fano/verifiers/symmetry/detail/traces.hpp"
+
+namespace fano::detail {
+namespace {
+
+// The sets of equal rows, in the order of their first members.
+class Twins {
+ public:
+  explicit Twins(const Design& rows) {
+    const auto copies = repeated_blocks(rows);
+    auto copy = copies.begin();
+    for (Point row = 0; row < rows.block_count(); ++row) {
+      if (copy == copies.end() || copy->first != row) {
+        firsts_.push_back(row);
+        continue;
+      }
+      const auto first = static_cast<Point>((copy++)->second);
+      several_.try_emplace(first, 1, first).first->second.push_back(row);
+    }
+  }
+
+  [[nodiscard]] const std::vector<Point>& firsts() const { return firsts_; }
+  [[nodiscard]] const std::map<Point, std::vector<Point>>& several() const { return several_; }
+  [[nodiscard]] std::span<const Point> operator[](std::size_t set) const {
+    const auto found = several_.find(firsts_[set]);
+    return found == several_.end() ? std::span(&firsts_[set], 1) : std::span(found->second);
+  }
+
+ private:
+  std::vector<Point> firsts_;
+  std::map<Point, std::vector<Point>> several_;
+};
+
+TracesResult search(const Design& design, const Design& blocks_on, const Twins& points,
+                    const Twins& blocks, const Execution& execution) {
+  std::vector<std::array<std::uint64_t, 3>> colours;
+  for (const std::uint64_t colour : block_colours(blocks_on, design, execution))
+    colours.push_back({0, points[colours.size()].size(), colour});
+  for (const std::uint64_t colour : block_colours(design, blocks_on, execution))
+    colours.push_back({1, blocks[colours.size() - design.point_count()].size(), colour});
+  if (colours.empty()) return {};
+  std::vector<std::uint32_t> order(colours.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::uint32_t vertex) { return colours[vertex]; });
+  std::vector<bool> ends(order.size(), true);
+  for (std::size_t i = 0; i + 1 < order.size(); ++i)
+    ends[i] = colours[order[i]] != colours[order[i + 1]];
+  return run_traces(design, blocks_on, order, ends, execution);
+}
+
+std::vector<std::uint64_t> orbit_sizes(const TracesResult& found, std::size_t first_vertex,
+                                       const Twins& twins) {
+  std::vector<std::uint64_t> sizes(found.orbits.size(), 0);
+  for (std::size_t set = 0; set < twins.firsts().size(); ++set)
+    sizes[found.orbits[first_vertex + set]] += twins[set].size();
+  std::erase(sizes, 0);
+  std::ranges::sort(sizes);
+  return sizes;
+}
+
+}  // namespace
+
+Symmetry graph_symmetry(const Design& design, const Execution& execution) {
+  Design blocks_on = dual(design);
+  const Twins points(blocks_on);
+  const Twins blocks(design);
+  std::optional<Design> reduced;
+  if (!points.several().empty() || !blocks.several().empty()) {
+    reduced = restricted_to(dual(restricted_to(blocks_on, blocks.firsts())), points.firsts());
+    blocks_on = dual(*reduced);
+  }
+  const TracesResult found =
+      search(reduced ? *reduced : design, blocks_on, points, blocks, execution);
+  const std::size_t sets = points.firsts().size();
+  Symmetry symmetry{.method = "traces" + nauty_version() + "-1",
+                    .canonical = Permutation(design.point_count()),
+                    .factors = {static_cast<std::uint64_t>(std::llround(found.mantissa))},
+                    .point_orbits = orbit_sizes(found, 0, points),
+                    .block_orbits = orbit_sizes(found, sets, blocks)};
+  if (found.exponent > 0) {
+    symmetry.factors =
+        exact_order(found.generators, std::log10(found.mantissa) + found.exponent, execution);
+  }
+  Point next = 0;
+  for (std::size_t place = 0; place < sets; ++place) {
+    for (const Point point : points[found.order[place]]) symmetry.canonical[point] = next++;
+  }
+  for (const Permutation& of_sets : found.generators) {
+    Permutation& generator = symmetry.generators.emplace_back(design.point_count());
+    for (std::size_t set = 0; set < sets; ++set) {
+      const Point* image = points[of_sets[set]].data();
+      for (const Point point : points[set]) generator[point] = *image++;
+    }
+  }
+  for (const auto& [first, members] : points.several()) {
+    symmetry.twins.push_back(members);
+    for (std::uint64_t factor = 2; factor <= members.size(); ++factor)
+      symmetry.factors.push_back(factor);
+  }
+  return symmetry;
+}
+
+}  // namespace fano::detail

@@ -1,0 +1,95 @@
+// Telling designs apart, or mapping one onto another, by their canonical numberings.
+#include "fano/core/messages/messages.hpp"
+#include "fano/verifiers/symmetry/symmetry.hpp"
+
+namespace fano::detail {
+namespace {
+
+CanonicalForm form_of(const Design& design, const Execution& execution) {
+  const Symmetry symmetry = symmetry_of(design, execution);
+  CanonicalForm form{renumbered(design, symmetry.canonical), "", group_order(symmetry)};
+  form.certificate = certificate_of(symmetry.method, form.design);
+  return form;
+}
+
+bool is_isomorphism(const Design& first, const Design& second, const Permutation& mapping) {
+  return renumbered(first, mapping) == renumbered(second, identity_on(mapping.size()));
+}
+
+Difference difference_in_counts(const Design& first, const Design& second) {
+  if (first.point_count() != second.point_count()) return Difference::points;
+  if (first.block_count() != second.block_count()) return Difference::blocks;
+  if (block_sizes(first) != block_sizes(second)) return Difference::block_sizes;
+  return block_sizes(dual(first)) != block_sizes(dual(second)) ? Difference::degrees
+                                                               : Difference::none;
+}
+
+Difference difference_in_groups(const Symmetry& first, const Symmetry& second) {
+  if (group_order(first) != group_order(second)) return Difference::automorphisms;
+  if (first.point_orbits != second.point_orbits || first.block_orbits != second.block_orbits)
+    return Difference::orbits;
+  const bool prints_differ = first.fingerprints && second.fingerprints &&
+                             (*first.fingerprints)[0] != (*second.fingerprints)[0];
+  return prints_differ ? Difference::fingerprint : Difference::none;
+}
+
+}  // namespace
+
+// Of a design and its dual, the one with fewer points stands for both, or else the lesser one.
+CanonicalForm canonical_form(const Design& design, bool up_to_duality, const Execution& execution) {
+  CanonicalForm own = form_of(design, execution);
+  if (!up_to_duality || design.point_count() < design.block_count()) return own;
+  CanonicalForm other = form_of(dual(design), execution);
+  if (design.point_count() == design.block_count() && own.certificate <= other.certificate)
+    return own;
+  return {std::move(other.design), other.certificate, own.automorphisms, true};
+}
+
+std::map<std::size_t, std::uint64_t> block_sizes(const Design& design) {
+  std::map<std::size_t, std::uint64_t> counts;
+  for (std::uint64_t block = 0; block < design.block_count(); ++block)
+    ++counts[design[block].size()];
+  return counts;
+}
+
+Comparison compare(const Design& first, const Design& second, const Execution& execution) {
+  using Plane = Comparison::Plane;
+  Comparison found{difference_in_counts(first, second)};
+  if (found.difference != Difference::none) return found;
+  const Permutation same = identity_on(first.point_count());
+  if (is_isomorphism(first, second, same)) return {.mapping = same};
+
+  const std::array designs{&first, &second};
+  const std::array views{PlaneView::of(first, execution), PlaneView::of(second, execution)};
+  for (const std::size_t i : {0, 1})
+    found.planes[i] = !views[i]                 ? Plane::none
+                      : views[i]->coordinates() ? Plane::desarguesian
+                                                : Plane::other;
+  if (found.planes[0] != found.planes[1])
+    return {.difference = Difference::plane, .planes = found.planes};
+
+  for (const std::size_t i : {0, 1})
+    found.symmetries[i] =
+        views[i] ? symmetry_of(*views[i], execution) : symmetry_of(*designs[i], execution);
+  found.difference = difference_in_groups(found.symmetries[0], found.symmetries[1]);
+  if (found.difference != Difference::none) return found;
+
+  for (const std::size_t i : {0, 1}) {
+    const Symmetry& symmetry = found.symmetries[i];
+    found.certificates[i] =
+        certificate_of(symmetry.method, renumbered(*designs[i], symmetry.canonical));
+  }
+  if (found.certificates[0] != found.certificates[1]) {
+    found.difference = Difference::certificate;
+    return found;
+  }
+  Permutation point_at(same.size());
+  for (const Point point : same) point_at[found.symmetries[1].canonical[point]] = point;
+  for (const Point number : found.symmetries[0].canonical)
+    found.mapping.push_back(point_at[number]);
+  if (!is_isomorphism(first, second, found.mapping))
+    fail_own_check("the isomorphism failed its own check");
+  return found;
+}
+
+}  // namespace fano::detail
