@@ -4,6 +4,7 @@ project(fano VERSION 0.1.0 LANGUAGES CXX
 
 option(FANO_PRINT "Build print/cairo, which needs Cairo, Pango, librsvg and gdk-pixbuf" ON)
 option(FANO_PORTABLE "Build only what needs no files, processes, threads, graphics, nauty or GMP" OFF)
+option(FANO_UNITY "Compile each library as one unit: quicker from nothing, slower after an edit" ON)
 option(FANO_TESTS "Build the tests and benchmarks" OFF)
 option(FANO_WERROR "Treat warnings as errors" OFF)
 option(FANO_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)

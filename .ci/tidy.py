@@ -1,100 +1,67 @@
 """tidy.py BUILD SOURCE...: run clang-tidy on the sources, in parallel.
 
-Most of its time goes to the standard headers, so neighbouring sources are first tried as one. If
-their private names clash, they are tried in halves. What has
-passed before, with the same settings and the same text in every header, is passed over; those marks
-are kept in the user's cache folder.
+Most of its time goes to the standard headers, so it takes them in the units that the build compiles.
+What has passed before, with the same settings and the same text in every file, is passed over; those
+marks are kept in the user's cache folder.
 """
 import hashlib
 import json
 import os
-import re
 import shlex
 import subprocess
 import sys
-import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 TIDY = ["clang-tidy-19", "--quiet", "--config-file", str(Path(".clang-tidy").resolve())]
 MARKS = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"), "fano-tidy")
-MOST_TOGETHER = 12
-# What a line that starts at the margin defines, roughly.
-DEFINED = re.compile(r"^(?!//|#|namespace|using namespace|TEST|template)(?:\[\[\w+\]\] )?\w[^=({\n]*?(?<![:\w])(\w+)"
-                     r"(?: final)?(?: : .*)?(?:\(| ?=| ?\{)", re.MULTILINE)
 
 
-def flags_by_source(build: str) -> dict[Path, tuple[str, ...]]:
+def flags_by_unit(build: str) -> dict[Path, list[str]]:
     """Warnings are the compiler's business, and its precompiled headers are not Clang's."""
     flags = {}
     for entry in json.loads(Path(build, "compile_commands.json").read_text()):
-        command = entry["command"].replace("-isystem ", "-isystem")
-        flags[Path(entry["file"])] = tuple(
-            word for word in shlex.split(command) if word.startswith(("-I", "-D", "-isystem", "-std", "-fopenmp")))
+        words = shlex.split(entry["command"].replace("-isystem ", "-isystem"))
+        flags[Path(entry["file"])] = [
+            word for word in words if word.startswith(("-I", "-D", "-U", "-isystem", "-std", "-fopenmp"))]
     return flags
 
 
-def headers_by_source(build: str) -> dict[Path, list[Path]]:
+def files_by_unit(build: str) -> dict[Path, list[Path]]:
     listing = subprocess.check_output(["ninja", "-C", build, "-t", "deps"], text=True)
-    entries = [[Path(build, line.strip()) for line in entry.splitlines()[1:] if ".gch" not in line]
+    entries = [[Path(build, line.strip()).resolve() for line in entry.splitlines()[1:] if ".gch" not in line]
                for entry in listing.strip().split("\n\n")]
-    return {files[0].resolve(): files for files in entries if files}
-
-
-def groups_of(sources: list[Path], flags: dict[Path, tuple[str, ...]]) -> list[list[Path]]:
-    groups: list[tuple[tuple[object, ...], set[str], list[Path]]] = []
-    for source in sources:
-        text = source.read_text()
-        kind = (flags[source], frozenset(re.findall(r"^using namespace (.*);", text, re.MULTILINE)))
-        names = set(DEFINED.findall(text))
-        for other, taken, members in groups:
-            if other == kind and len(members) < MOST_TOGETHER and not names & taken:
-                taken |= names
-                members.append(source)
-                break
-        else:
-            groups.append((kind, names, [source]))
-    return sorted((members for _, _, members in groups), key=len, reverse=True)
-
-
-def findings(sources: list[Path], flags: tuple[str, ...]) -> str:
-    with tempfile.NamedTemporaryFile("w", suffix=".cpp") as whole:
-        whole.writelines(f'#include "{source}"\n' for source in sources)
-        whole.flush()
-        done = subprocess.run([*TIDY, whole.name, "--", "-w", *flags], capture_output=True, text=True)
-    if done.returncode == 0:
-        return ""
-    if len(sources) == 1 or "clang-diagnostic-error" not in done.stdout:
-        return done.stdout + done.stderr
-    return findings(sources[::2], flags) + findings(sources[1::2], flags)
+    return {files[0]: files for files in entries if files}
 
 
 def main() -> int:
     build, *names = sys.argv[1:]
     MARKS.mkdir(parents=True, exist_ok=True)
     settings = subprocess.check_output([*TIDY, "--dump-config"])
-    flags, headers = flags_by_source(build), headers_by_source(build)
-    marks = {}
-    for name in names:
-        source = Path(name).resolve()
-        # The examples are built by another project.
-        flags.setdefault(source, flags[Path("tools/main.cpp").resolve()])
-        digest = hashlib.sha256(settings + name.encode())
-        for file in headers.get(source, [source]):
-            digest.update(file.read_bytes())
-        marks[source] = MARKS / digest.hexdigest()
+    flags, files = flags_by_unit(build), files_by_unit(build)
+    sources = {Path(name).resolve() for name in names}
+    units = [unit for unit in flags if sources & set(files.get(unit, []))]
+    # The rest belong to other configurations, and the tests see every header.
+    others = sources.difference(*(files[unit] for unit in units))
+    test_flags = flags[Path("tests/core/core_test.cpp").resolve()]
 
-    def passes(group: list[Path]) -> bool:
-        found = findings(group, flags[group[0]])
-        print(found, end="", flush=True)
-        for source in [] if found else group:
-            marks[source].touch()
-        return not found
+    def passes(unit: Path) -> bool:
+        digest = hashlib.sha256(settings)
+        for file in files.get(unit, []):
+            digest.update(file.read_bytes().replace(bytes(Path.cwd()), b""))
+        mark = MARKS / digest.hexdigest()
+        if unit in units and mark.exists():
+            return True
+        done = subprocess.run([*TIDY, unit, "--", "-w", *flags.get(unit, test_flags)], capture_output=True, text=True)
+        if done.returncode != 0:
+            print(done.stdout + done.stderr, end="", flush=True)
+        elif unit in units:
+            mark.touch()
+        return done.returncode == 0
 
-    unmarked = [source for source, mark in marks.items() if source not in headers or not mark.exists()]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        results = list(pool.map(passes, groups_of(unmarked, flags)))
-    print(f"clang-tidy: {len(unmarked)} sources in {len(results)} groups; {results.count(False)} have findings")
+        results = list(pool.map(passes, [*units, *others]))
+    print(f"clang-tidy: {len(sources)} sources in {len(results)} units; {results.count(False)} have findings")
     return 0 if all(results) else 1
 
 

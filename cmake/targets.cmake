@@ -56,7 +56,7 @@ function(fano_library name)
     file(GLOB sources CONFIGURE_DEPENDS ${subject}/*.cpp ${subject}/detail/*.cpp)
     target_sources(fano_${name} PRIVATE ${sources})
     endforeach()
-  set_target_properties(fano_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
+  set_target_properties(fano_${name} PROPERTIES UNITY_BUILD ${FANO_UNITY} UNITY_BUILD_BATCH_SIZE 0
     POSITION_INDEPENDENT_CODE ON EXPORT_NAME ${name})
   target_include_directories(fano_${name} INTERFACE $<BUILD_INTERFACE:${public_root}>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)

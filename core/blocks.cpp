@@ -1,16 +1,13 @@
 #include "fano/core/blocks.hpp"
 
-#include <fmt/core.h>
-
-#include "fano/core/error.hpp"
-#include "fano/core/fault.hpp"
+#include "fano/core/messages/messages.hpp"
 
 namespace fano {
 
 std::vector<Point> BlockSource::block(std::uint64_t index) const {
   if (index >= block_count()) {
-    throw Error(Error::Cause::usage,
-                fmt::format("expected a block index below {}, found {}", block_count(), index));
+    detail::refuse_usage(
+        fmt::format("expected a block index below {}, found {}", block_count(), index));
   }
   std::vector<Point> points(block_size(index));
   copy_blocks(index, index + 1, points);

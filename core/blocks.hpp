@@ -22,6 +22,7 @@ class BlockSource {
   [[nodiscard]] virtual std::uint64_t offset(std::uint64_t index) const = 0;
 
   /// Writes the blocks from `first` up to `last` end to end. `out` has exactly room for them.
+  /// Linear time.
   virtual void copy_blocks(std::uint64_t first, std::uint64_t last, std::span<Point> out) const = 0;
 
   [[nodiscard]] std::uint64_t incidence_count() const { return offset(block_count()); }
@@ -30,7 +31,7 @@ class BlockSource {
     return offset(index + 1) - offset(index);
   }
 
-  /// A copy of one block. Throws Error if there is no such block.
+  /// A copy of one block, in time linear in its size. Throws Error if there is no such block.
   [[nodiscard]] std::vector<Point> block(std::uint64_t index) const;
 
  protected:

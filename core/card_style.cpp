@@ -1,13 +1,9 @@
 #include "fano/core/card_style.hpp"
 
-#include <fmt/core.h>
-
 #include <charconv>
 #include <cmath>
 #include <optional>
 
-#include "fano/core/error.hpp"
-#include "fano/core/fault.hpp"
 #include "fano/core/messages/messages.hpp"
 
 namespace fano {
@@ -36,8 +32,7 @@ std::string squeezed(const std::string& text) {
 }
 
 [[noreturn]] void refuse(const std::string& text, std::string_view expected) {
-  throw Error(Error::Cause::usage,
-              fmt::format("expected {}, found {}", expected, detail::in_quotes(text)));
+  detail::refuse_usage(fmt::format("expected {}, found {}", expected, detail::in_quotes(text)));
 }
 
 }  // namespace

@@ -60,7 +60,7 @@ struct SheetStyle {
   std::uint64_t pixels_high = 0;
 };
 
-/// "85", "85mm", "8.5cm" or "2.5in", in millimetres. Throws Error.
+/// "85", "85mm", "8.5cm" or "2.5in", in millimetres. Linear time. Throws Error.
 [[nodiscard]] double parse_length(const std::string& text);
 
 struct Lengths {
@@ -68,7 +68,7 @@ struct Lengths {
   double second = 0;
 };
 
-/// "63x88", "2.5x3.5in" or "-1,0.5": a unit at the end holds for both. Throws Error.
+/// "63x88", "2.5x3.5in" or "-1,0.5": a unit at the end holds for both. Linear time. Throws Error.
 [[nodiscard]] Lengths parse_lengths(const std::string& text);
 
 }  // namespace fano

@@ -1,13 +1,9 @@
 #include "fano/core/design.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
 #include <limits>
 #include <numeric>
 
-#include "fano/core/error.hpp"
-#include "fano/core/fault.hpp"
+#include "fano/core/messages/messages.hpp"
 #include "fano/core/threads/threads.hpp"
 
 namespace fano {
@@ -22,8 +18,8 @@ void check_points(const Design& design) {
   for (std::uint64_t block = 0; block < design.block_count(); ++block) {
     if (design[block].empty()) continue;
     if (const Point largest = std::ranges::max(design[block]); largest >= count) {
-      throw Error(Error::Cause::usage, fmt::format("block {}: expected points below {}, found {}",
-                                                   block, count, largest));
+      detail::refuse_usage(
+          fmt::format("block {}: expected points below {}, found {}", block, count, largest));
     }
   }
 }
@@ -41,8 +37,7 @@ Design::Design(std::uint64_t point_count, std::span<const std::uint64_t> offsets
     : flat_{point_count, {offsets.begin(), offsets.end()}} {
   if (offsets.empty() || offsets.front() != 0 || offsets.back() != points.size() ||
       !std::ranges::is_sorted(offsets)) {
-    throw Error(
-        Error::Cause::usage,
+    detail::refuse_usage(
         fmt::format("expected offsets that start at 0, never fall, and end at the {} points listed",
                     points.size()));
   }

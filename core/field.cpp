@@ -1,10 +1,7 @@
 #include "fano/core/field.hpp"
 
-#include <fmt/core.h>
-
 #include "fano/core/detail/conway.hpp"
-#include "fano/core/error.hpp"
-#include "fano/core/fault.hpp"
+#include "fano/core/messages/messages.hpp"
 
 namespace fano {
 namespace {
@@ -16,8 +13,7 @@ detail::PrimePower checked_order(std::uint64_t order) {
         fmt::format("expected a field of at most {} elements, found {}", Field::max_order, order));
   }
   if (const auto found = detail::as_prime_power(static_cast<std::uint32_t>(order))) return *found;
-  throw Error(Error::Cause::usage,
-              fmt::format("no field has {} elements: expected a prime power", order));
+  detail::refuse_usage(fmt::format("no field has {} elements: expected a prime power", order));
 }
 
 }  // namespace
@@ -48,7 +44,7 @@ Field::Field(std::uint64_t order) {
 }
 
 Field::Element Field::inverse(Element value) const {
-  if (value == 0) throw Error(Error::Cause::usage, "0 has no inverse");
+  if (value == 0) detail::refuse_usage("0 has no inverse");
   return exp_[order_ - 1 - log_[value]];
 }
 

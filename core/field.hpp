@@ -6,8 +6,8 @@
 namespace fano {
 
 /// GF(p^k) on its Conway polynomial. The element a0 + a1 x + a2 x^2 + ... has the number
-/// a0 + a1 p + a2 p^2 + ..., as in SageMath. Operations take O(1) time and expect elements below
-/// order().
+/// a0 + a1 p + a2 p^2 + ..., as in SageMath. Operations take O(1) time, powers too, and expect
+/// elements below order().
 class Field {
  public:
   using Element = std::uint32_t;

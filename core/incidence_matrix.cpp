@@ -1,7 +1,6 @@
 #include "fano/core/incidence_matrix.hpp"
 
 #include <algorithm>
-#include <vector>
 
 #include "fano/core/memory/memory.hpp"
 

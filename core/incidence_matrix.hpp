@@ -12,7 +12,8 @@ template <typename Scalar = int>
 using IncidenceMatrix = Eigen::SparseMatrix<Scalar, Eigen::ColMajor, std::int64_t>;
 
 /// A row for each point and a column for each block; an entry counts how often the block lists the
-/// point. Scalar is int, std::int64_t or double. Throws Error if memory cannot hold the matrix.
+/// point. Scalar is int, std::int64_t or double. Linear time where the blocks are sorted. Throws
+/// Error if memory cannot hold the matrix.
 template <typename Scalar = int>
 [[nodiscard]] IncidenceMatrix<Scalar> incidence_matrix(const BlockSource& source);
 

@@ -1,11 +1,6 @@
 #include "fano/core/operations.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
-
-#include "fano/core/error.hpp"
-#include "fano/core/fault.hpp"
+#include "fano/core/messages/messages.hpp"
 
 namespace fano {
 namespace {
@@ -51,8 +46,8 @@ Design complement(const Design& design) {
 
 Design derived(const Design& design, Point point) {
   if (point >= design.point_count()) {
-    throw Error(Error::Cause::usage,
-                fmt::format("expected a point below {}, found {}", design.point_count(), point));
+    detail::refuse_usage(
+        fmt::format("expected a point below {}, found {}", design.point_count(), point));
   }
   return without_points(design, {&point, 1}, [&](std::uint64_t block) {
     return std::ranges::count(design[block], point) > 0;

@@ -4,7 +4,7 @@
 
 namespace fano {
 
-/// The library's version, as MAJOR.MINOR.PATCH.
+/// The library's version, as MAJOR.MINOR.PATCH. O(1).
 [[nodiscard]] std::string_view version() noexcept;
 
 }  // namespace fano

@@ -1,4 +1,5 @@
 // The Desarguesian planes, as sources: they hold O(q) memory and work out each line on demand.
+// Making one costs what its Field does, and each line O(q).
 //
 // Both number the point (x, y) as x q + y, the line y = m x + b as m q + b, and the line x = c as
 // q^2 + c, with field elements numbered as in Field. Every line is in increasing order.
@@ -16,13 +17,9 @@ namespace fano {
 /// The largest prime power whose projective plane has fewer than 2^32 points.
 inline constexpr std::uint32_t max_plane_order = 65521;
 
-/// PG(2, q). The lines of slope m meet in the point q^2 + m and the vertical ones in q^2 + q; the
-/// last line joins these points.
-class ProjectivePlane final : public BlockSource {
+/// What the two planes have in common.
+class FieldPlane : public BlockSource {
  public:
-  /// Throws Error unless `order` is a prime power of at most max_plane_order.
-  explicit ProjectivePlane(std::uint64_t order);
-
   [[nodiscard]] std::uint32_t order() const noexcept { return field_.order(); }
   [[nodiscard]] const Field& field() const noexcept { return field_; }
 
@@ -31,26 +28,27 @@ class ProjectivePlane final : public BlockSource {
   [[nodiscard]] std::uint64_t offset(std::uint64_t index) const override;
   void copy_blocks(std::uint64_t first, std::uint64_t last, std::span<Point> out) const override;
 
+ protected:
+  FieldPlane(std::uint64_t order, bool is_projective);
+
  private:
   Field field_;
+  std::uint64_t lines_at_infinity_;
+};
+
+/// PG(2, q). The lines of slope m meet in the point q^2 + m and the vertical ones in q^2 + q; the
+/// last line joins these points.
+class ProjectivePlane final : public FieldPlane {
+ public:
+  /// Throws Error unless `order` is a prime power of at most max_plane_order.
+  explicit ProjectivePlane(std::uint64_t order) : FieldPlane(order, true) {}
 };
 
 /// AG(2, q).
-class AffinePlane final : public BlockSource {
+class AffinePlane final : public FieldPlane {
  public:
   /// Throws Error unless `order` is a prime power of at most max_plane_order.
-  explicit AffinePlane(std::uint64_t order);
-
-  [[nodiscard]] std::uint32_t order() const noexcept { return field_.order(); }
-  [[nodiscard]] const Field& field() const noexcept { return field_; }
-
-  [[nodiscard]] std::uint64_t point_count() const override;
-  [[nodiscard]] std::uint64_t block_count() const override;
-  [[nodiscard]] std::uint64_t offset(std::uint64_t index) const override;
-  void copy_blocks(std::uint64_t first, std::uint64_t last, std::span<Point> out) const override;
-
- private:
-  Field field_;
+  explicit AffinePlane(std::uint64_t order) : FieldPlane(order, false) {}
 };
 
 /// The q + 1 parallel classes, each as the indices of its q lines: one class for each slope, and

@@ -13,7 +13,8 @@ namespace fano {
 /// the original, which must outlive it. A seed gives the same result on every machine.
 class Shuffled final : public BlockSource {
  public:
-  /// Throws Error if this machine's memory cannot hold the permutations.
+  /// Linear in the points and blocks. Throws Error if this machine's memory cannot hold the
+  /// permutations.
   Shuffled(const BlockSource& original, std::uint64_t seed);
   Shuffled(const BlockSource&& temporary, std::uint64_t seed) = delete;
 

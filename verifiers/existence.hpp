@@ -14,7 +14,7 @@ struct Existence {
 };
 
 /// Whether a projective plane of this order exists; an affine one does exactly when it does.
-/// Throws Error for an order below 2.
+/// O(sqrt(order)). Throws Error for an order below 2.
 [[nodiscard]] Existence plane_exists(std::uint32_t order);
 
 }  // namespace fano

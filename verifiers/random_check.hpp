@@ -22,9 +22,11 @@ class RandomCheck final : public BlockSink {
   RandomCheck& operator=(RandomCheck&& other) noexcept;
   ~RandomCheck() override;
 
+  /// Linear in the chunk.
   void accept(const BlockChunk& chunk) override;
 
-  /// On the blocks so far. Its faults name suspect points, but no pairs and no causes.
+  /// On the blocks so far, in time linear in the points. Its faults name suspect points, but no
+  /// pairs and no causes.
   [[nodiscard]] Verdict verdict() const;
 
  private:

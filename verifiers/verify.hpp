@@ -76,7 +76,8 @@ struct Verdict {
                              const Execution& execution = {});
 
 /// Proves or refutes that the squares are Latin and mutually orthogonal. In the verdict, `blocks`
-/// counts the squares and `points` the cells of one. Throws Error unless the cells make one or more
+/// counts the squares and `points` the cells of one. Time is the cells of one square for each
+/// pair of squares. Throws Error unless the cells make one or more
 /// whole squares.
 [[nodiscard]] Verdict verify(const LatinSquares& squares, const Execution& execution = {});
 

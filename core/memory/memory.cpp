@@ -4,11 +4,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include <cstdlib>
 #include <new>
 
 #include "fano/core/error.hpp"
-#include "fano/core/fault.hpp"
 
 namespace fano::detail {
 

@@ -1,11 +1,6 @@
 #include "fano/core/messages/messages.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-
-#include "fano/core/error.hpp"
-#include "fano/core/fault.hpp"
 
 namespace fano::detail {
 
@@ -41,6 +36,10 @@ std::string located(std::string_view name, std::uint64_t line, std::string_view 
 }
 
 void refuse_usage(const std::string& message) { throw Error(Error::Cause::usage, message); }
+
+void refuse_input(std::string_view name, std::uint64_t line, std::string_view message) {
+  throw Error(Error::Cause::input, located(name, line, message));
+}
 
 void fail_own_check(std::string_view what) {
   throw Error(Error::Cause::internal,

@@ -1,11 +1,15 @@
-// The small pieces of English that messages are made of: counts, lists, quoted names, a place in a
-// file, and the caller's own names for options.
+// What messages and errors are made with: fmt, and small pieces of English for counts, lists,
+// quoted names, a place in a file, and the caller's own names for options.
 #pragma once
+
+#include <fmt/format.h>
 
 #include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "fano/core/error.hpp"
 
 namespace fano::detail {
 
@@ -43,6 +47,9 @@ void add_once(std::vector<std::string>& notes, std::string note);
 
 /// Throws Error::Cause::usage.
 [[noreturn]] void refuse_usage(const std::string& message);
+
+/// Throws Error::Cause::input, with the message located().
+[[noreturn]] void refuse_input(std::string_view name, std::uint64_t line, std::string_view message);
 
 /// Throws Error::Cause::internal, for a result that failed the check which the library makes of it.
 [[noreturn]] void fail_own_check(std::string_view what);

@@ -1,6 +1,5 @@
 #include "fano/core/reshape/reshape.hpp"
 
-#include <algorithm>
 #include <limits>
 
 #include "fano/core/arithmetic/arithmetic.hpp"

@@ -1,7 +1,7 @@
 // A radix sort whose digits have about as many values as the block has points: two or three passes
 // for a plane's line, with no unpredictable branch.
-#include <algorithm>
 #include <bit>
+#include <numeric>
 
 #include "fano/core/reshape/reshape.hpp"
 

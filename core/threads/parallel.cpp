@@ -3,10 +3,7 @@
 #include <condition_variable>
 #include <exception>
 #include <mutex>
-#include <vector>
 
-#include "fano/core/error.hpp"
-#include "fano/core/fault.hpp"
 #include "fano/core/threads/threads.hpp"
 
 #ifdef _OPENMP
@@ -136,7 +133,8 @@ void check_stop(const Execution& execution) {
 }
 
 void report_progress(const Execution& execution, std::string_view stage, double done) {
-  if (execution.on_progress && !stage.empty()) execution.on_progress(stage, done);
+  if (execution.on_progress && !stage.empty())
+    execution.on_progress(stage, std::clamp(done, 0.0, 1.0));
 }
 
 std::uint64_t blocks_holding(const BlockSource& source, std::uint64_t incidences) {

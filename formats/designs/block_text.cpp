@@ -1,9 +1,7 @@
 // A number is its thousands and its last three digits, each copied from a small table with one
 // store. Both tables stay in cache, where one with every point's digits would not.
-#include <algorithm>
 #include <array>
 #include <charconv>
-#include <cstring>
 #include <numeric>
 
 #include "fano/core/threads/threads.hpp"

@@ -1,11 +1,8 @@
-#include <fmt/core.h>
 
-#include <algorithm>
 #include <array>
 
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/designs/designs.hpp"
-#include "fano/formats/text/text.hpp"
 
 namespace fano::detail {
 namespace {
@@ -37,8 +34,7 @@ std::string format_names() {
 const Format& format_named(std::string_view name) {
   const auto* const found = std::ranges::find(formats, lower_case(name), &Format::name);
   if (found != formats.end()) return **found;
-  throw Error(Error::Cause::usage,
-              fmt::format("expected the format {}, found {}", format_names(), in_quotes(name)));
+  refuse_usage(fmt::format("expected the format {}, found {}", format_names(), in_quotes(name)));
 }
 
 Document document_of(Input& text, const ReadContext& context) {
@@ -61,11 +57,10 @@ const Format& output_format(std::string_view name, std::string_view path) {
     if (is_among(extension, format->extensions)) return *format;
   }
   if (is_among(extension, ".xlsx .xls .ods .numbers .docx .pdf .png .jpg .svg .html .zst .tar")) {
-    throw Error(Error::Cause::usage,
-                located(path, 0,
-                        fmt::format("a design cannot be written as {}; the formats are {}, and "
-                                    "spreadsheets open csv",
-                                    extension, format_names())));
+    refuse_usage(located(path, 0,
+                         fmt::format("a design cannot be written as {}; the formats are {}, and "
+                                     "spreadsheets open csv",
+                                     extension, format_names())));
   }
   return blocks_format;
 }

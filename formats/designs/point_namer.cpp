@@ -1,13 +1,10 @@
-#include <fmt/core.h>
 
-#include <algorithm>
 #include <numeric>
 #include <unordered_set>
 
 #include "fano/core/messages/messages.hpp"
 #include "fano/core/threads/threads.hpp"
 #include "fano/formats/designs/designs.hpp"
-#include "fano/formats/text/text.hpp"
 
 namespace fano::detail {
 namespace {

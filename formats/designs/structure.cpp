@@ -1,7 +1,5 @@
-#include <algorithm>
 
 #include "fano/formats/designs/designs.hpp"
-#include "fano/formats/text/text.hpp"
 
 namespace fano::detail {
 

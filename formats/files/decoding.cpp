@@ -1,5 +1,4 @@
 // Bytes become UTF-8 here, through ICU, and nowhere else.
-#include <fmt/core.h>
 #include <unicode/ucnv.h>
 #include <unicode/ucsdet.h>
 
@@ -52,9 +51,8 @@ icu::LocalUConverterPointer converter_for(const std::string& encoding) {
   ucnv_setToUCallBack(converter.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr,
                       &status);
   if (U_SUCCESS(status) != 0) return converter;
-  throw Error(Error::Cause::usage,
-              "expected an encoding such as utf-8, windows-1251 or shift_jis, found " +
-                  in_quotes(encoding));
+  refuse_usage("expected an encoding such as utf-8, windows-1251 or shift_jis, found " +
+               in_quotes(encoding));
 }
 
 // The length of the start that is ASCII with no zero byte, in whole pieces, and its line breaks.

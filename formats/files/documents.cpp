@@ -1,14 +1,11 @@
-#include <fmt/core.h>
 
 #include <filesystem>
 #include <new>
 
 #include "fano/core/messages/messages.hpp"
-#include "fano/formats/designs/designs.hpp"
 #include "fano/formats/files/detail/archive.hpp"
 #include "fano/formats/files/detail/workbook.hpp"
 #include "fano/formats/files/files.hpp"
-#include "fano/formats/text/text.hpp"
 
 namespace fano::detail {
 namespace {

@@ -1,10 +1,7 @@
 #include <fnmatch.h>
 
-#include <algorithm>
 #include <filesystem>
-#include <span>
 
-#include "fano/core/error.hpp"
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/files/files.hpp"
 
@@ -72,8 +69,7 @@ std::string full_path(const std::string& path, bool follows_links) {
   std::error_code failure;
   fs::path full = fs::absolute(path, failure);
   if (!failure && follows_links) full = fs::weakly_canonical(full, failure);
-  if (failure)
-    throw Error(Error::Cause::input, located(path, 0, "cannot be found: " + failure.message()));
+  if (failure) refuse_input(path, 0, "cannot be found: " + failure.message());
   return full;
 }
 

@@ -9,8 +9,7 @@ namespace fano::detail {
 namespace {
 
 [[noreturn]] void cannot_read(const std::string& name, int code) {
-  throw Error(Error::Cause::input,
-              located(name, 0, "cannot be read: " + std::generic_category().message(code)));
+  refuse_input(name, 0, "cannot be read: " + std::generic_category().message(code));
 }
 
 [[noreturn]] void cannot_keep() {

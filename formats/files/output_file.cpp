@@ -1,11 +1,8 @@
-#include <fmt/core.h>
 #include <sys/stat.h>
 
 #include <atomic>
-#include <cerrno>
 #include <cstdio>
 #include <filesystem>
-#include <system_error>
 
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/files/detail/archive.hpp"
@@ -56,8 +53,7 @@ OutputFile::OutputFile(const std::string& path, std::span<const std::string> inp
       struct stat status{};
       const int failed = input == "-" ? fstat(STDIN_FILENO, &status) : stat(input.c_str(), &status);
       if (failed != 0 || !is_same_file(status, existing)) continue;
-      throw Error(
-          Error::Cause::usage,
+      refuse_usage(
           located(path, 0, "is an input, and will not be overwritten; choose another name"));
     }
     if (access(path.c_str(), W_OK) != 0) fail(errno);

@@ -1,6 +1,5 @@
 // Each disc has one SMIL animation of its place, so the picture needs no script, and a viewer that
 // cannot animate shows the start.
-#include <fmt/core.h>
 
 #include <array>
 

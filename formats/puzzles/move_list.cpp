@@ -1,9 +1,7 @@
 // Two readers see the text: one takes moves from lines, and one looks for lists in brackets. If
 // there is such a list, the last one counts, unless the lines after it are a whole answer.
-#include <algorithm>
 #include <array>
 #include <bitset>
-#include <cstring>
 #include <utility>
 
 #include "fano/core/threads/threads.hpp"

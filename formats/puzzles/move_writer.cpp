@@ -1,8 +1,6 @@
-#include <fmt/core.h>
 
 #include <array>
 
-#include "fano/core/error.hpp"
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/puzzles/puzzles.hpp"
 
@@ -32,9 +30,8 @@ const MoveFormat& move_format(const std::string& name, const std::string& file) 
       return format;
   }
   if (name.empty() && !plain.ends_with(".png") && !plain.ends_with(".pdf")) return formats[0];
-  throw Error(Error::Cause::usage,
-              fmt::format("expected the format {}, found {}", listed(names, "or"),
-                          in_quotes(name.empty() ? file : name)));
+  refuse_usage(fmt::format("expected the format {}, found {}", listed(names, "or"),
+                           in_quotes(name.empty() ? file : name)));
 }
 
 std::string_view MoveWriter::text_of(std::span<const Move> moves) {

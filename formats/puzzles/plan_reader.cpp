@@ -1,11 +1,8 @@
-#include <fmt/core.h>
 
-#include <algorithm>
 #include <utility>
 
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/puzzles/puzzles.hpp"
-#include "fano/formats/text/text.hpp"
 
 namespace fano::detail::hourglass {
 namespace {

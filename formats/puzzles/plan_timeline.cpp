@@ -1,7 +1,5 @@
 // A lane for each glass, in which the height is the sand in its top.
-#include <fmt/core.h>
 
-#include <algorithm>
 #include <array>
 
 #include "fano/core/messages/messages.hpp"

@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/puzzles/puzzles.hpp"

@@ -2,11 +2,7 @@
 // row.
 #include <fmt/format.h>
 
-#include <algorithm>
-
-#include "fano/formats/designs/designs.hpp"
 #include "fano/formats/research/detail/entries.hpp"
-#include "fano/formats/text/text.hpp"
 
 namespace fano::detail {
 namespace {

@@ -1,12 +1,7 @@
 // The incidence graph as DIMACS: "p edge vertices edges", then "e a b" for each edge, from 1.
-#include <fmt/core.h>
-
-#include <algorithm>
 
 #include "fano/core/messages/messages.hpp"
-#include "fano/formats/designs/designs.hpp"
 #include "fano/formats/research/detail/entries.hpp"
-#include "fano/formats/text/text.hpp"
 
 namespace fano::detail {
 namespace {

@@ -1,13 +1,9 @@
 // Records of GAP's DESIGN package, wherever they stand in a file. Nothing is evaluated.
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <map>
 
-#include "fano/core/field.hpp"
-#include "fano/formats/designs/designs.hpp"
 #include "fano/formats/research/detail/entries.hpp"
-#include "fano/formats/text/text.hpp"
 
 namespace fano::detail {
 namespace {

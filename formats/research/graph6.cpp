@@ -4,13 +4,10 @@
 // new current vertex.
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <bit>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
-#include "fano/formats/designs/designs.hpp"
 #include "fano/formats/research/detail/entries.hpp"
-#include "fano/formats/text/text.hpp"
 
 namespace fano::detail {
 namespace {

@@ -2,10 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "fano/formats/designs/designs.hpp"
 #include "fano/formats/research/detail/brackets.hpp"
 #include "fano/formats/research/detail/nested_lists.hpp"
-#include "fano/formats/text/text.hpp"
 
 namespace fano::detail {
 namespace {

@@ -1,13 +1,9 @@
 // Magma's constructors: IncidenceStructure< v | {1,2,4}, ... > and its relatives.
-#include <fmt/core.h>
 
-#include <algorithm>
 #include <array>
 
 #include "fano/core/messages/messages.hpp"
-#include "fano/formats/designs/designs.hpp"
 #include "fano/formats/research/detail/entries.hpp"
-#include "fano/formats/text/text.hpp"
 
 namespace fano::detail {
 namespace {

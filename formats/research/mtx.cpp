@@ -1,12 +1,9 @@
 // Matrix Market.
-#include <fmt/core.h>
 
 #include <charconv>
 
 #include "fano/core/messages/messages.hpp"
-#include "fano/formats/designs/designs.hpp"
 #include "fano/formats/research/detail/entries.hpp"
-#include "fano/formats/text/text.hpp"
 
 namespace fano::detail {
 namespace {

@@ -1,11 +1,7 @@
 // Orbiter's .inc: "v b flags", a line of flag numbers for each geometry, then "-1 count".
-#include <fmt/core.h>
 
-#include <algorithm>
-
-#include "fano/formats/designs/designs.hpp"
+#include "fano/core/messages/messages.hpp"
 #include "fano/formats/research/detail/entries.hpp"
-#include "fano/formats/text/text.hpp"
 
 namespace fano::detail {
 namespace {
@@ -72,8 +68,7 @@ void write_orbiter(std::span<const DesignToWrite> designs, Output& output,
   if (std::ranges::any_of(designs, [&](const DesignToWrite& design) {
         return sizes_of(design) != sizes_of(designs[0]);
       })) {
-    throw Error(
-        Error::Cause::usage,
+    refuse_usage(
         "an orbiter file holds only designs with the same numbers of points, blocks and flags");
   }
   output.write(sizes_of(designs[0]));

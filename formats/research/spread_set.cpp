@@ -1,11 +1,8 @@
-#include <fmt/core.h>
-
-#include <algorithm>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
+#include "fano/core/field.hpp"
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/research/research.hpp"
-#include "fano/formats/text/text.hpp"
 
 namespace fano::detail {
 namespace {

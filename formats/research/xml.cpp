@@ -1,8 +1,6 @@
 // The external representation of block designs, from designtheory.org.
 #include "fano/formats/xml/xml.hpp"
 
-#include <fmt/core.h>
-
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/designs/designs.hpp"
 #include "fano/formats/text/text.hpp"

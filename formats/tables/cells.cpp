@@ -1,9 +1,7 @@
-#include <algorithm>
 #include <array>
 
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/tables/tables.hpp"
-#include "fano/formats/text/text.hpp"
 
 namespace fano::detail {
 namespace {

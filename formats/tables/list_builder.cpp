@@ -1,12 +1,8 @@
-#include <fmt/core.h>
 
-#include <algorithm>
 #include <numeric>
 
 #include "fano/core/messages/messages.hpp"
-#include "fano/formats/designs/designs.hpp"
 #include "fano/formats/tables/detail/row_builder.hpp"
-#include "fano/formats/text/text.hpp"
 
 namespace fano::detail {
 namespace {

@@ -1,11 +1,8 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "fano/core/threads/threads.hpp"
 #include "fano/formats/tables/detail/number_lines.hpp"
 #include "fano/formats/tables/detail/row_builder.hpp"
-#include "fano/formats/text/text.hpp"
 
 namespace fano::detail {
 namespace {

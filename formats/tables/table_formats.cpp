@@ -1,12 +1,9 @@
 // The formats blocks, csv and matrix. They are written differently and read by one mechanism.
 
-#include <algorithm>
 #include <memory>
 
 #include "fano/core/threads/threads.hpp"
-#include "fano/formats/designs/designs.hpp"
 #include "fano/formats/tables/detail/layout.hpp"
-#include "fano/formats/text/text.hpp"
 
 namespace fano::detail {
 namespace {
@@ -23,7 +20,10 @@ std::string_view sample_of(Input& text, bool& whole) {
     const std::string_view start = text.peek(bytes + 1);
     whole = start.size() <= bytes;
     if (whole) return start;
-    if (std::ranges::count(start, '\n') >= enough_lines || bytes >= held_bytes) {
+    std::ptrdiff_t rows = 0;
+    for (std::string_view rest = start; !rest.empty() && rows <= enough_lines;)
+      rows += line_type(take_line(rest), true) == LineType::content ? 1 : 0;
+    if (rows > enough_lines || bytes >= held_bytes) {
       return start.substr(0, start.rfind('\n'));
     }
   }

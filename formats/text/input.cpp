@@ -1,8 +1,5 @@
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <unistd.h>
-
-#include <algorithm>
 
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/text/text.hpp"

@@ -1,6 +1,4 @@
-#include <fmt/core.h>
 
-#include <algorithm>
 #include <charconv>
 
 #include "fano/core/messages/messages.hpp"

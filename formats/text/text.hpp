@@ -12,7 +12,6 @@
 #include <vector>
 
 #include "fano/core/error.hpp"
-#include "fano/core/fault.hpp"
 #include "fano/core/memory/memory.hpp"
 
 namespace fano::detail::limits {

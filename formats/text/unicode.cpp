@@ -1,8 +1,6 @@
 #include <utf8proc.h>
 
-#include <algorithm>
 #include <array>
-#include <cstdlib>
 #include <memory>
 #include <numeric>
 #include <utility>

@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -19,10 +18,9 @@ XmlText::XmlText(std::string name, std::string_view text) : name_(std::move(name
   if (result) return;
   const bool at_end =
       result.offset + 2 >= std::ssize(trimmed(text)) || !trimmed(text).ends_with('>');
-  throw Error(Error::Cause::input,
-              located(name_, line_at(result.offset),
-                      fmt::format("{}: {}", at_end ? "the XML is cut off" : "malformed XML",
-                                  lower_case(result.description()))));
+  refuse_input(name_, line_at(result.offset),
+               fmt::format("{}: {}", at_end ? "the XML is cut off" : "malformed XML",
+                           lower_case(result.description())));
 }
 
 std::uint64_t XmlText::line_at(std::ptrdiff_t offset) const {
@@ -30,7 +28,7 @@ std::uint64_t XmlText::line_at(std::ptrdiff_t offset) const {
 }
 
 void XmlText::fail(pugi::xml_node node, std::string_view message) const {
-  throw Error(Error::Cause::input, located(name_, line(node), message));
+  refuse_input(name_, line(node), message);
 }
 
 bool is_named(pugi::xml_node node, std::string_view name) {

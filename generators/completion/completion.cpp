@@ -3,14 +3,7 @@
 // finds only the planes that we can build.
 #include "fano/generators/completion/completion.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
-
-#include "fano/core/arithmetic/arithmetic.hpp"
-#include "fano/core/error.hpp"
 #include "fano/core/messages/messages.hpp"
-#include "fano/core/reshape/reshape.hpp"
 #include "fano/generators/completion/detail/embedding.hpp"
 #include "fano/generators/completion/detail/tally.hpp"
 #include "fano/generators/planes.hpp"

@@ -1,7 +1,4 @@
-#include <algorithm>
 
-#include "fano/core/error.hpp"
-#include "fano/core/fault.hpp"
 #include "fano/generators/completion/completion.hpp"
 #include "fano/generators/completion/detail/card_finder.hpp"
 

@@ -1,9 +1,5 @@
-#include <fmt/core.h>
-
-#include <algorithm>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
-#include "fano/core/error.hpp"
 #include "fano/core/messages/messages.hpp"
 #include "fano/core/reshape/reshape.hpp"
 #include "fano/generators/decks/decks.hpp"

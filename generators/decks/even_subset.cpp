@@ -1,7 +1,6 @@
 // In a deck, the sum of the points' degrees and that of their squares depend only on the number of
 // cards. So it is the fourth powers of their distances from the mean that we lower, by random swaps
 // of a kept card for a dropped one.
-#include <algorithm>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/generators/decks/decks.hpp"

@@ -1,10 +1,6 @@
-#include <fmt/core.h>
 
-#include <algorithm>
 #include <array>
 
-#include "fano/core/error.hpp"
-#include "fano/core/fault.hpp"
 #include "fano/core/messages/messages.hpp"
 #include "fano/generators/designs/designs.hpp"
 #include "fano/generators/planes.hpp"
@@ -61,13 +57,12 @@ const Construction* construction_for(const Recipe& recipe) {
     const bool is_named = row->name == lower_case(recipe.construction);
     if ((is_named || recipe.construction.empty()) && row->fits(recipe)) return row;
     if (!is_named) continue;
-    throw Error(Error::Cause::usage, fmt::format("the {} construction takes {}; found {}",
-                                                 row->name, what_it_takes(*row), recipe.size));
+    refuse_usage(fmt::format("the {} construction takes {}; found {}", row->name,
+                             what_it_takes(*row), recipe.size));
   }
   if (recipe.construction.empty()) return nullptr;
-  throw Error(Error::Cause::usage,
-              fmt::format("expected the construction {} for {}, found {}", listed(names, "or"),
-                          recipe.kind, in_quotes(recipe.construction)));
+  refuse_usage(fmt::format("expected the construction {} for {}, found {}", listed(names, "or"),
+                           recipe.kind, in_quotes(recipe.construction)));
 }
 
 Built construct(const Recipe& recipe, const Execution& execution) {

@@ -1,10 +1,7 @@
-#include <fmt/core.h>
 
 #include <array>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
-#include "fano/core/error.hpp"
-#include "fano/core/fault.hpp"
 #include "fano/core/messages/messages.hpp"
 #include "fano/generators/designs/designs.hpp"
 #include "fano/generators/planes.hpp"
@@ -70,15 +67,14 @@ const DesignKind& design_kind(std::string_view word) {
     if (kind.word == word) return kind;
     words.emplace_back(kind.word);
   }
-  throw Error(Error::Cause::usage,
-              fmt::format("expected the kind {}, found {}", listed(words, "or"), in_quotes(word)));
+  refuse_usage(fmt::format("expected the kind {}, found {}", listed(words, "or"), in_quotes(word)));
 }
 
 void check_recipe(const Recipe& recipe) {
   const DesignKind& kind = design_kind(recipe.kind);
   if (recipe.size < kind.least_size) {
-    throw Error(Error::Cause::usage, fmt::format("expected an order of at least {}, found {}",
-                                                 kind.least_size, recipe.size));
+    refuse_usage(
+        fmt::format("expected an order of at least {}, found {}", kind.least_size, recipe.size));
   }
   if (recipe.size > kind.most_size) {
     throw Error(Error::Cause::limit,
@@ -89,9 +85,8 @@ void check_recipe(const Recipe& recipe) {
     if (block.size() > 1 && block.back() <= recipe.size &&
         std::ranges::adjacent_find(block) == block.end())
       continue;
-    throw Error(Error::Cause::usage,
-                fmt::format("expected base blocks of two or more different points from 0 to {}",
-                            recipe.size));
+    refuse_usage(fmt::format("expected base blocks of two or more different points from 0 to {}",
+                             recipe.size));
   }
 }
 

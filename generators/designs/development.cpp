@@ -1,5 +1,4 @@
 // The shifts of base blocks modulo v. One that comes back early has a short orbit.
-#include <algorithm>
 
 #include "fano/generators/designs/designs.hpp"
 

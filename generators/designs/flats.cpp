@@ -1,6 +1,5 @@
 // Each subspace has one basis in reduced echelon form, and its points are the combinations that
 // start with a coefficient 1. Affine space is the points whose first coordinate is 1.
-#include <algorithm>
 #include <cmath>
 
 #include "fano/core/arithmetic/arithmetic.hpp"

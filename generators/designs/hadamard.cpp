@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
+#include "fano/core/field.hpp"
 #include "fano/generators/designs/designs.hpp"
 
 namespace fano::detail {

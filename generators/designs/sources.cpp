@@ -1,12 +1,9 @@
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <limits>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/error.hpp"
-#include "fano/core/fault.hpp"
-#include "fano/core/memory/memory.hpp"
 #include "fano/generators/designs/designs.hpp"
 
 namespace fano::detail {

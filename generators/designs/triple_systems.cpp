@@ -1,7 +1,6 @@
 // Three layers of m points. Two points of a layer make a triple with their mean in the next layer.
 // For odd m a point is its own mean, and the columns are the remaining triples (Bose). For even m
 // only half of the points are, and one more point takes up the pairs that are left (Skolem).
-#include <algorithm>
 #include <array>
 
 #include "fano/generators/designs/designs.hpp"

@@ -1,6 +1,8 @@
 // The curve y^q + y = x^(q + 1) over GF(q^2) has q^3 points and one at infinity. A line meets it in
 // one point or in q + 1, and the latter are the blocks.
 
+#include <cmath>
+
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/field.hpp"
 #include "fano/core/threads/threads.hpp"

@@ -1,6 +1,5 @@
 // S(5,6,12) and S(5,8,24) are each the orbit of one block under PSL(2,p) on the projective line,
 // for p = 11 and 23. The smaller systems are derived from them.
-#include <algorithm>
 #include <array>
 #include <set>
 

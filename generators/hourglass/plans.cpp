@@ -1,4 +1,3 @@
-#include <algorithm>
 
 #include "fano/generators/hourglass/hourglass.hpp"
 

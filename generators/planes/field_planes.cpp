@@ -2,9 +2,7 @@
 
 #include <numeric>
 
-#include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/error.hpp"
-#include "fano/core/fault.hpp"
 #include "fano/core/memory/memory.hpp"
 #include "fano/generators/planes.hpp"
 #include "fano/generators/planes/detail/parallel_lines.hpp"
@@ -20,29 +18,23 @@ std::uint64_t within_limit(std::uint64_t order) {
 
 }  // namespace
 
-ProjectivePlane::ProjectivePlane(std::uint64_t order) : field_(within_limit(order)) {}
+FieldPlane::FieldPlane(std::uint64_t order, bool is_projective)
+    : field_(within_limit(order)), lines_at_infinity_(is_projective ? 1 : 0) {}
 
-std::uint64_t ProjectivePlane::point_count() const { return detail::plane_size(order()); }
-
-std::uint64_t ProjectivePlane::block_count() const { return point_count(); }
-
-std::uint64_t ProjectivePlane::offset(std::uint64_t index) const { return index * (order() + 1); }
-
-void ProjectivePlane::copy_blocks(std::uint64_t first, std::uint64_t last,
-                                  std::span<Point> out) const {
-  detail::ParallelLines(field_).write_all(first, last, order() + 1, out);
+std::uint64_t FieldPlane::point_count() const {
+  return std::uint64_t{order()} * order() + lines_at_infinity_ * (order() + 1);
 }
 
-AffinePlane::AffinePlane(std::uint64_t order) : field_(within_limit(order)) {}
+std::uint64_t FieldPlane::block_count() const {
+  return std::uint64_t{order()} * (order() + 1) + lines_at_infinity_;
+}
 
-std::uint64_t AffinePlane::point_count() const { return std::uint64_t{order()} * order(); }
+std::uint64_t FieldPlane::offset(std::uint64_t index) const {
+  return index * (order() + lines_at_infinity_);
+}
 
-std::uint64_t AffinePlane::block_count() const { return point_count() + order(); }
-
-std::uint64_t AffinePlane::offset(std::uint64_t index) const { return index * order(); }
-
-void AffinePlane::copy_blocks(std::uint64_t first, std::uint64_t last, std::span<Point> out) const {
-  detail::ParallelLines(field_).write_all(first, last, order(), out);
+void FieldPlane::copy_blocks(std::uint64_t first, std::uint64_t last, std::span<Point> out) const {
+  detail::ParallelLines(field_).write_all(first, last, order() + lines_at_infinity_, out);
 }
 
 std::vector<std::vector<std::uint64_t>> parallel_classes(const AffinePlane& plane) {

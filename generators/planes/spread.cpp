@@ -1,10 +1,7 @@
 // The lines y = x M + b, for row vectors x, y and b, whose entries are the digits of their numbers.
-#include <fmt/core.h>
-
-#include <algorithm>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
-#include "fano/core/fault.hpp"
+#include "fano/core/messages/messages.hpp"
 #include "fano/core/threads/threads.hpp"
 #include "fano/generators/designs/designs.hpp"
 #include "fano/generators/planes/detail/parallel_lines.hpp"
@@ -46,8 +43,7 @@ std::optional<std::pair<std::size_t, std::size_t>> singular_pair(const SpreadSet
   };
   if (spread.dimension == 0 || spread.field != subfield_size(order, spread.dimension) ||
       spread.matrices.size() != order || !std::ranges::all_of(spread.matrices, is_matrix)) {
-    throw Error(
-        Error::Cause::usage,
+    refuse_usage(
         fmt::format("expected {0} matrices of d by d elements of GF(q), where q^d = {0}", order));
   }
   const Field field(spread.field);

@@ -1,9 +1,7 @@
 // Two cards of k symbols that share s become one card with k - s changes and a drop, and two cards
 // of a deck with no fewer than s - shared.
-#include <algorithm>
 #include <set>
 
-#include "fano/core/reshape/reshape.hpp"
 #include "fano/core/threads/threads.hpp"
 #include "fano/generators/repair/repair.hpp"
 

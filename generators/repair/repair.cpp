@@ -2,13 +2,11 @@
 // every size of card that it could reach, and for each view of which cards are copies.
 #include "fano/generators/repair/repair.hpp"
 
-#include <algorithm>
 #include <map>
 #include <memory>
 #include <set>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
-#include "fano/core/error.hpp"
 #include "fano/core/messages/messages.hpp"
 #include "fano/generators/repair/detail/edit_search.hpp"
 #include "fano/verifiers/axioms/axioms.hpp"

@@ -2,11 +2,8 @@
 // unique, and takes the last 1 back when stuck. Any plane can be numbered so that its first lines
 // are those through point 0, and a line starts with the first pair that is not yet joined; so only
 // the later places are choices, each among the points of one line through 0.
-#include <fmt/core.h>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
-#include "fano/core/error.hpp"
-#include "fano/core/fault.hpp"
 #include "fano/core/messages/messages.hpp"
 #include "fano/core/threads/threads.hpp"
 #include "fano/generators/designs/designs.hpp"
@@ -30,7 +27,7 @@ class PlaneFilling {
         continue;
       }
       do {
-        if (cells_.empty()) throw Error(Error::Cause::usage, "the search found no plane");
+        if (cells_.empty()) refuse_usage("the search found no plane");
         least = cells_.back() + 1;
         cells_.pop_back();
         toggle(least - 1);

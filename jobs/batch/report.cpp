@@ -1,12 +1,9 @@
 #include "fano/jobs/batch/detail/report.hpp"
 
-#include <fmt/core.h>
-
 #include <map>
 #include <set>
 
 #include "fano/core/messages/messages.hpp"
-#include "fano/formats/text/text.hpp"
 #include "fano/jobs/batch.hpp"
 #include "fano/jobs/batch/detail/folder.hpp"
 #include "fano/jobs/batch/detail/item_list.hpp"
@@ -177,9 +174,8 @@ const ReportFormat& format_for(const ReportRequest& request) {
   const auto found =
       std::ranges::find(names, request.format == "jsonl" ? "json" : lower_case(request.format));
   if (found != names.end()) return formats.at(found - names.begin());
-  throw Error(Error::Cause::usage,
-              fmt::format("expected the format {}, found {}", listed(names, "or"),
-                          in_quotes(request.format.empty() ? request.output : request.format)));
+  refuse_usage(fmt::format("expected the format {}, found {}", listed(names, "or"),
+                           in_quotes(request.format.empty() ? request.output : request.format)));
 }
 
 }  // namespace
@@ -188,15 +184,13 @@ std::vector<std::string> batch_report(const ReportRequest& request) {
   const ReportFormat& format = format_for(request);
   const std::optional<ItemList> list = read_item_list(request.folder);
   if (!list || !list->is_whole) {
-    throw Error(
-        Error::Cause::input,
-        located(
-            request.folder, 0,
-            fmt::format(
-                fmt::runtime(
-                    list ? "its list of items is damaged; {} makes it again, and keeps the results"
-                         : "holds no run; {} makes one"),
-                verb_name("batch run"))));
+    refuse_input(
+        request.folder, 0,
+        fmt::format(
+            fmt::runtime(
+                list ? "its list of items is damaged; {} makes it again, and keeps the results"
+                     : "holds no run; {} makes one"),
+            verb_name("batch run")));
   }
   OutputFile output(request.output, stored_files(request.folder));
   const Results results(request.folder, true);

@@ -1,8 +1,5 @@
 // One HTML page, with no script and nothing to fetch.
 
-#include <fmt/core.h>
-
-#include <algorithm>
 #include <cmath>
 #include <set>
 #include <tuple>

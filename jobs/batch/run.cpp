@@ -1,9 +1,6 @@
 #include "fano/jobs/batch/detail/run.hpp"
 
-#include <fmt/core.h>
-
 #include <tuple>
-#include <unordered_map>
 
 #include "fano/core/messages/messages.hpp"
 #include "fano/jobs/batch/detail/fingerprint.hpp"
@@ -59,9 +56,8 @@ void count_structures(const Plan& plan, const BatchRequest& request,
     items += source.count;
   }
   if (items > most_items)
-    throw Error(Error::Cause::input,
-                located(plan.name, 0,
-                        fmt::format("its {} items are past the limit of {}", items, most_items)));
+    refuse_input(plan.name, 0,
+                 fmt::format("its {} items are past the limit of {}", items, most_items));
 }
 
 bool has_pending(const ItemList& list, const Results& results) {
@@ -216,8 +212,7 @@ bool Prepared::is_due(const DealtItem& item) const {
 
 Prepared prepare(const BatchRequest& request, bool joins_others, const Execution& execution) {
   if (request.folder.empty() && !request.dry_run)
-    throw Error(Error::Cause::usage,
-                "expected " + option_name("folder") + " and a folder for the results");
+    refuse_usage("expected " + option_name("folder") + " and a folder for the results");
   Plan plan = read_plan(request.plan);
   for (Job& job : plan.jobs)
     job.limits = {request.seconds.value_or(job.limits.seconds),
@@ -255,9 +250,8 @@ using namespace detail;
 
 BatchResult batch_run(const BatchRequest& request, const Execution& execution) {
   if (request.shard >= request.shards || request.shards > batch::most_items)
-    throw Error(Error::Cause::usage,
-                fmt::format("expected a shard I/N with I from 0 to N - 1, and N up to {}",
-                            batch::most_items));
+    refuse_usage(fmt::format("expected a shard I/N with I from 0 to N - 1, and N up to {}",
+                             batch::most_items));
   return batch::BatchRun(request, batch::prepare(request, request.shards > 1, execution))
       .finish(execution);
 }

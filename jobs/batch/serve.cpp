@@ -4,9 +4,9 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include <array>
 #include <csignal>
 
+#include "fano/core/messages/messages.hpp"
 #include "fano/formats/files/files.hpp"
 #include "fano/jobs/batch/batch.hpp"
 #include "fano/jobs/batch/detail/tasks.hpp"
@@ -65,7 +65,7 @@ void serve() {
   const Message setup = inbox.next().value_or(Message());
   constexpr std::size_t setup_fields = 5;
   if (setup.size() != setup_fields || chdir(setup[2].c_str()) != 0)
-    throw Error(Error::Cause::usage, "a worker is started by \"fano batch run\"");
+    refuse_usage("a worker is started by \"fano batch run\"");
   Plan plan{setup[0], setup[1], "."};
   parse(plan);
   Tasks tasks(plan, setup[3], static_cast<unsigned>(std::stoul(setup[4])));

@@ -1,11 +1,8 @@
-#include <fmt/format.h>
 #include <sys/socket.h>
 
 #include <set>
 
-#include "fano/core/error.hpp"
 #include "fano/core/messages/messages.hpp"
-#include "fano/formats/text/text.hpp"
 #include "fano/jobs/batch/detail/child.hpp"
 #include "fano/jobs/batch/detail/fingerprint.hpp"
 #include "fano/jobs/batch/detail/folder.hpp"
@@ -52,9 +49,8 @@ std::uint64_t largest_array(bool may_ask) {
   };
   const std::uint64_t size = setting("MaxArraySize").value_or(slurms_default);
   if (size == 0)
-    throw Error(Error::Cause::usage, "this cluster allows no job arrays; submit " +
-                                         verb_name("batch run", option_name("shard", "I/N")) +
-                                         " yourself");
+    refuse_usage("this cluster allows no job arrays; submit " +
+                 verb_name("batch run", option_name("shard", "I/N")) + " yourself");
   return std::min(size, setting("max_array_tasks=").value_or(size));
 }
 
@@ -80,8 +76,7 @@ std::string for_shell(std::string_view word) {
 // sbatch reads these lines itself, with quotes and backslashes but no expansion.
 std::string for_directive(const std::string& word) {
   if (word != printable(word))
-    throw Error(Error::Cause::usage,
-                "an option for Slurm cannot hold a control character: " + in_quotes(word));
+    refuse_usage("an option for Slurm cannot hold a control character: " + in_quotes(word));
   if (word.find_first_of(" \"'#\\") == word.npos) return word;
   std::string text = "\"";
   for (const char letter : word) (text += letter == '"' || letter == '\\' ? "\\" : "") += letter;
@@ -123,11 +118,10 @@ SubmitResult batch_submit(const SubmitRequest& request, const Execution& executi
   constexpr std::uint64_t usual_shards = 16;
   const BatchRequest& run = request.batch;
   if (run.folder.empty() || run.plan == "-" || request.shards == 0U)
-    throw Error(Error::Cause::usage, "expected a plan's file, " + option_name("folder") +
-                                         " and a folder, and at least one shard");
+    refuse_usage("expected a plan's file, " + option_name("folder") +
+                 " and a folder, and at least one shard");
   if (!request.options.empty() && !request.options[0].starts_with('-'))
-    throw Error(Error::Cause::usage,
-                "expected an option for sbatch, found " + in_quotes(request.options[0]));
+    refuse_usage("expected an option for sbatch, found " + in_quotes(request.options[0]));
   const Prepared prepared = prepare(run, false, execution);
   SubmitResult result{.notes = prepared.notes};
   std::uint64_t items = 0;
@@ -162,8 +156,7 @@ SubmitResult batch_submit(const SubmitRequest& request, const Execution& executi
   const std::string failure = sbatch.finish();
   result.job = digits_after(said, 0);
   if (result.job.empty())
-    throw Error(Error::Cause::usage,
-                "sbatch took no job" + (failure.empty() ? "" : ": it ended with " + failure));
+    refuse_usage("sbatch took no job" + (failure.empty() ? "" : ": it ended with " + failure));
   if (!failure.empty()) result.notes.push_back("note: sbatch ended with " + failure);
   return result;
 }

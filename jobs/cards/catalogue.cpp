@@ -1,6 +1,4 @@
-#include <fmt/core.h>
 
-#include <algorithm>
 #include <map>
 #include <set>
 
@@ -14,10 +12,6 @@
 namespace fano::detail {
 namespace {
 
-[[noreturn]] void refuse(const std::string& file, std::uint64_t line, const std::string& message) {
-  throw Error(Error::Cause::input, located(file, line, message));
-}
-
 void add_words(const std::string& file, std::string_view text, std::vector<SymbolSource>& entries) {
   std::map<std::string, std::string> taken;
   for (const SymbolSource& picture : entries)
@@ -30,7 +24,7 @@ void add_words(const std::string& file, std::string_view text, std::vector<Symbo
     if (key.empty()) continue;
     const auto [earlier, is_new] = taken.emplace(key, fmt::format("on line {}", line));
     if (!is_new)
-      refuse(
+      refuse_input(
           file, line,
           fmt::format("{} is {} too, and symbols must differ", in_quotes(word), earlier->second));
     entries.push_back({.name = word, .place = located(file, line, "")});
@@ -73,8 +67,8 @@ void rename(const std::vector<SymbolSource>& entries, const std::string& file,
     const SymbolSource* const entry = cells.empty() ? nullptr : find_entry(entries, cells[0]);
     if (entry == nullptr) continue;
     if (cells.size() < 2)
-      refuse(file, line,
-             fmt::format("expected a name for {} in the second column", in_quotes(cells[0])));
+      refuse_input(file, line,
+                   fmt::format("expected a name for {} in the second column", in_quotes(cells[0])));
     names[entry - entries.data()] = cells[1];
     is_given[entry - entries.data()] = true;
   }
@@ -154,10 +148,9 @@ std::vector<std::string> printed_names(const std::vector<SymbolSource>& entries,
     }
     const auto [earlier, is_new] = first_with.emplace(name_key(names[i], false), i);
     if (!is_new) {
-      throw Error(Error::Cause::usage,
-                  fmt::format("{} and {} would both be printed as {}: {}",
-                              in_quotes(entries[earlier->second].name), in_quotes(entry.name),
-                              in_quotes(names[i]), hint));
+      refuse_usage(fmt::format("{} and {} would both be printed as {}: {}",
+                               in_quotes(entries[earlier->second].name), in_quotes(entry.name),
+                               in_quotes(names[i]), hint));
     }
   }
   return names;

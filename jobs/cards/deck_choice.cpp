@@ -1,6 +1,4 @@
-#include <fmt/core.h>
 
-#include <algorithm>
 #include <set>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
@@ -41,8 +39,8 @@ bool has_own_symbols(const CardsRequest& request) {
 DeckSize size_for(const CardsRequest& request, std::uint64_t own) {
   DeckSize size{request.per_card, request.symbols, request.cards, request.shared};
   if (request.per_card && (*request.per_card < 2 || *request.per_card > most_per_card)) {
-    throw Error(Error::Cause::usage, fmt::format("expected from 2 to {} symbols a card, found {}",
-                                                 most_per_card, *request.per_card));
+    refuse_usage(fmt::format("expected from 2 to {} symbols a card, found {}", most_per_card,
+                             *request.per_card));
   }
   if (request.per_card) return size;
   if (request.cards.value_or(request.symbols.value_or(0)) > plane_size(most_per_card - 1))
@@ -69,15 +67,14 @@ DeckSize size_for(const CardsRequest& request, std::uint64_t own) {
                                option_name("symbols", std::to_string(available)));
   const std::string need = fmt::format("{} symbols a card need {} symbols", per_card, needed);
   if (!has_own_symbols(request) || request.top_up) {
-    throw Error(Error::Cause::usage, fmt::format("{}, and with the built-in ones there are {}: add "
-                                                 "your own with {} or {}. {}",
-                                                 need, available, option_name("images"),
-                                                 option_name("words"), possible));
+    refuse_usage(
+        fmt::format("{}, and with the built-in ones there are {}: add "
+                    "your own with {} or {}. {}",
+                    need, available, option_name("images"), option_name("words"), possible));
   }
-  throw Error(Error::Cause::input,
-              located(request.images.empty() ? request.words : request.images, 0,
-                      fmt::format("{}, and there are {}: add {} more, or {}. {}", need, available,
-                                  needed - available, option_name("top_up"), possible)));
+  refuse_input(request.images.empty() ? request.words : request.images, 0,
+               fmt::format("{}, and there are {}: add {} more, or {}. {}", need, available,
+                           needed - available, option_name("top_up"), possible));
 }
 
 // The required ones, the user's own, and built-in ones if they are wanted; there may be too few or
@@ -98,13 +95,13 @@ std::vector<SymbolSource> candidates(const CardsRequest& request,
     for (const auto* built_in : {&artwork, &emoji})
       entry = entry != nullptr ? entry : find_entry(*built_in, name);
     if (entry == nullptr)
-      throw Error(Error::Cause::usage,
-                  fmt::format("no picture, word or built-in symbol is called {}", in_quotes(name)));
+      refuse_usage(
+          fmt::format("no picture, word or built-in symbol is called {}", in_quotes(name)));
     add(*entry);
   }
   if (chosen.size() > needed) {
-    throw Error(Error::Cause::usage, fmt::format("{} symbols are required, and this deck takes {}",
-                                                 chosen.size(), needed));
+    refuse_usage(
+        fmt::format("{} symbols are required, and this deck takes {}", chosen.size(), needed));
   }
   std::ranges::for_each(own, add);
   if (has_own_symbols(request) && !request.top_up) return chosen;
@@ -194,11 +191,10 @@ std::optional<ChosenDeck> given_deck(const CardsRequest& request,
                                      const std::vector<SymbolSource>& own, LabelledDesign found,
                                      CardsResult& result, const Execution& execution) {
   if (request.top_up || !request.required.empty())
-    throw Error(Error::Cause::usage,
-                "a given deck has its symbols already, so none can be required or topped up");
+    refuse_usage("a given deck has its symbols already, so none can be required or topped up");
   if (request.symbols)
-    throw Error(Error::Cause::usage, "a given deck has its symbols already: " +
-                                         option_name("cards") + " takes fewer cards");
+    refuse_usage("a given deck has its symbols already: " + option_name("cards") +
+                 " takes fewer cards");
   const VerifyOptions options{.as = Kind::deck, .shared = request.shared};
   for (const std::string& warning : found.origin.warnings)
     result.warnings.push_back(located(found.origin.name, 0, warning));
@@ -213,9 +209,9 @@ std::optional<ChosenDeck> given_deck(const CardsRequest& request,
                                     plane_size(most_per_card - 1), most_per_card)));
   }
   if (request.per_card.value_or(result.per_card) != result.per_card || request.cards > cards) {
-    throw Error(Error::Cause::usage, located(report.name, 0,
-                                             fmt::format("has {} with {} symbols each",
-                                                         counted(cards, "card"), result.per_card)));
+    refuse_usage(located(
+        report.name, 0,
+        fmt::format("has {} with {} symbols each", counted(cards, "card"), result.per_card)));
   }
   std::vector<std::string> names;
   for (const Point point : thin_out(found.design, request))
@@ -229,7 +225,7 @@ std::optional<ChosenDeck> choose_deck(const CardsRequest& request,
                                       const std::vector<SymbolSource>& own,
                                       std::optional<LabelledDesign> given, CardsResult& result,
                                       const Execution& execution) {
-  if (request.cards == 0) throw Error(Error::Cause::usage, "expected at least one card");
+  if (request.cards == 0) refuse_usage("expected at least one card");
   result.shared = request.shared;
   return given ? given_deck(request, own, *std::move(given), result, execution)
                : generated_deck(request, own, result, execution);

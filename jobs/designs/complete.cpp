@@ -1,11 +1,6 @@
 #include "fano/jobs/complete.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
-
 #include "fano/core/messages/messages.hpp"
-#include "fano/core/reshape/reshape.hpp"
 #include "fano/jobs/designs/designs.hpp"
 #include "fano/jobs/reading/reading.hpp"
 #include "fano/jobs/wording/wording.hpp"
@@ -107,11 +102,9 @@ CompleteResult complete_design(const LabelledDesign& given, const CompleteOption
   LabelledDesign structure = given;
   const std::size_t least_size = options.affine ? 2 : 3;
   if (structure.design[0].size() < least_size) {
-    throw Error(
-        Error::Cause::input,
-        located(given.origin.name, 0,
-                fmt::format("expected blocks of at least {} points, as a plane has, found {}",
-                            least_size, structure.design[0].size())));
+    refuse_input(given.origin.name, 0,
+                 fmt::format("expected blocks of at least {} points, as a plane has, found {}",
+                             least_size, structure.design[0].size()));
   }
   result.order = structure.design[0].size() + 2 - least_size;
   std::vector<std::string> names = drop_unused_points(structure);

@@ -1,14 +1,7 @@
-#include "fano/jobs/convert.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
 
 #include "fano/core/messages/messages.hpp"
 #include "fano/core/operations.hpp"
-#include "fano/core/reshape/reshape.hpp"
-#include "fano/formats/designs/designs.hpp"
-#include "fano/formats/text/text.hpp"
 #include "fano/jobs/designs/designs.hpp"
 #include "fano/jobs/reading/reading.hpp"
 #include "fano/jobs/wording/wording.hpp"
@@ -29,8 +22,7 @@ std::uint64_t index_of(const std::string& wanted, const Names& names, std::uint6
   const std::string known =
       count == 0 ? "none"
                  : fmt::format("{} to {}", in_quotes(names[0]), in_quotes(names[count - 1]));
-  throw Error(
-      Error::Cause::usage,
+  refuse_usage(
       located(file, 0, fmt::format("has no {} {}; it has {}", noun, in_quotes(wanted), known)));
 }
 
@@ -78,12 +70,11 @@ void take_residual(LabelledDesign& found, std::uint64_t block) {
 
 void require_plane(const LabelledDesign& found, Kind kind, const Execution& execution) {
   if (verify(found.design, {.as = kind, .diagnose = false}, execution).valid) return;
-  throw Error(Error::Cause::input,
-              located(found.origin.name, 0,
-                      fmt::format("is no {}: {} says why", kind_name(kind),
-                                  verb_name("verify", option_name("as", kind == Kind::affine_plane
-                                                                            ? "affine"
-                                                                            : "projective")))));
+  refuse_input(found.origin.name, 0,
+               fmt::format("is no {}: {} says why", kind_name(kind),
+                           verb_name("verify", option_name("as", kind == Kind::affine_plane
+                                                                     ? "affine"
+                                                                     : "projective"))));
 }
 
 void add_infinity(LabelledDesign& structure) {
@@ -101,9 +92,8 @@ void change(LabelledDesign& found, const ConvertRequest& request, const Executio
       !request.add_infinity && !request.remove_infinity)
     return;
   if (found.squares)
-    throw Error(Error::Cause::usage,
-                located(found.origin.name, 0,
-                        "holds Latin squares, which can only be written in another format"));
+    refuse_usage(located(found.origin.name, 0,
+                         "holds Latin squares, which can only be written in another format"));
   found.classes.clear();
   if (request.add_infinity) {
     require_plane(found, Kind::affine_plane, execution);

@@ -1,11 +1,8 @@
 #include "fano/jobs/exists.hpp"
 
-#include <fmt/core.h>
-
 #include <limits>
 
-#include "fano/core/error.hpp"
-#include "fano/core/puzzles/puzzles.hpp"
+#include "fano/core/messages/messages.hpp"
 #include "fano/generators/designs/designs.hpp"
 #include "fano/generators/planes.hpp"
 #include "fano/jobs/wording/wording.hpp"
@@ -70,10 +67,10 @@ ExistsResult exists_plane(std::uint64_t order, bool affine) {
 
 ExistsResult exists_design(std::uint64_t v, std::uint64_t k, std::uint64_t lambda) {
   if (k < 2 || k >= v || lambda == 0) {
-    throw Error(Error::Cause::usage,
-                fmt::format("expected 2 <= K < V and LAMBDA >= 1, found V = {}, K = {} and LAMBDA "
-                            "= {}",
-                            v, k, lambda));
+    refuse_usage(
+        fmt::format("expected 2 <= K < V and LAMBDA >= 1, found V = {}, K = {} and LAMBDA "
+                    "= {}",
+                    v, k, lambda));
   }
   const DesignExistence known =
       design_exists(within_limit(v), within_limit(k), within_limit(lambda));

@@ -1,11 +1,7 @@
-#include "fano/jobs/generate.hpp"
 
-#include <fmt/core.h>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/messages/messages.hpp"
-#include "fano/formats/text/text.hpp"
-#include "fano/generators/designs/designs.hpp"
 #include "fano/generators/planes/planes.hpp"
 #include "fano/jobs/designs/designs.hpp"
 #include "fano/jobs/wording/wording.hpp"
@@ -16,7 +12,7 @@ namespace {
 using namespace detail;
 
 void require(bool holds, const std::string& complaint) {
-  if (!holds) throw Error(Error::Cause::usage, complaint);
+  if (!holds) refuse_usage(complaint);
 }
 
 Card base_block(std::string text, std::uint64_t modulus) {

@@ -12,7 +12,7 @@ void detail::check_options(const VerifyOptions& options) {
   if (options.as != Kind::mols) {
     static_cast<void>(required_kind(options));
   } else if (options.shared || options.t || options.lambda || options.points || options.k) {
-    throw Error(Error::Cause::usage, "Latin squares take no expected parameters");
+    refuse_usage("Latin squares take no expected parameters");
   }
 }
 
@@ -20,11 +20,10 @@ VerifyReport detail::report_on(const LabelledDesign& design, const VerifyOptions
                                const Execution& execution, std::optional<Verdict> verdict) {
   const bool expects_squares = options.as == Kind::mols;
   if (design.squares != expects_squares && (expects_squares || required_kind(options))) {
-    throw Error(
-        Error::Cause::input,
-        located(design.origin.name, 0,
-                design.squares ? "holds Latin squares: check them with " + option_name("as", "mols")
-                               : "holds a design, not Latin squares"));
+    refuse_input(design.origin.name, 0,
+                 design.squares
+                     ? "holds Latin squares: check them with " + option_name("as", "mols")
+                     : "holds a design, not Latin squares");
   }
   VerifyReport report{
       .name = design.origin.name,

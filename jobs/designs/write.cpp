@@ -1,7 +1,5 @@
 #include "fano/jobs/write.hpp"
 
-#include <fmt/core.h>
-
 #include <ostream>
 
 #include "fano/core/messages/messages.hpp"
@@ -22,13 +20,12 @@ void check_fit(const LabelledDesign& found, const Format& format,
     return located(found.origin.name, 0,
                    fmt::format("the {} format cannot hold its {}; json can", format.name, what));
   };
-  if (found.squares && !format.holds.squares)
-    throw Error(Error::Cause::usage, lacks("Latin squares"));
+  if (found.squares && !format.holds.squares) refuse_usage(lacks("Latin squares"));
   if (found.squares) return;
   const Design& design = found.design;
   const Census census(design);
   if (census.repeated_points().count > 0 && !format.holds.repeats)
-    throw Error(Error::Cause::usage, lacks("block with a repeated point"));
+    refuse_usage(lacks("block with a repeated point"));
   bool has_loose_ends = false;
   for (Point point = 0; point < design.point_count(); ++point)
     has_loose_ends |= census.degree(point) == 0;
@@ -47,8 +44,7 @@ void check_for_writing(const LabelledDesign& design) {
   Names distinct;
   set_distinct_names(distinct, typed.size(), typed);
   if (typed.empty() || !distinct.typed.empty() || distinct.numbers_are_typed) return;
-  throw Error(Error::Cause::usage,
-              located(design.origin.name, 0, "expected a name of its own for each point"));
+  refuse_usage(located(design.origin.name, 0, "expected a name of its own for each point"));
 }
 
 class StreamOutput final : public Output {
@@ -76,13 +72,11 @@ std::vector<std::string> detail::write_to(Output& output, std::span<const Labell
   }
   const bool are_kept_apart =
       format.holds.classes || std::ranges::none_of(designs, &LabelledDesign::squares);
-  if (designs.empty()) throw Error(Error::Cause::usage, "expected at least one design to write");
+  if (designs.empty()) refuse_usage("expected at least one design to write");
   if (designs.size() > 1 && !(format.holds.many && are_kept_apart)) {
-    throw Error(
-        Error::Cause::usage,
-        fmt::format(
-            "the {} format holds only one of these, and there are {}; json holds any number",
-            format.name, designs.size()));
+    refuse_usage(fmt::format(
+        "the {} format holds only one of these, and there are {}; json holds any number",
+        format.name, designs.size()));
   }
   format.write(outgoing, output, execution);
   return warnings;

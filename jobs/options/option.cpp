@@ -1,10 +1,8 @@
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <charconv>
 #include <sstream>
 
-#include "fano/core/error.hpp"
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/text/text.hpp"
 #include "fano/jobs/options/options.hpp"
@@ -13,7 +11,7 @@ namespace fano::detail::options {
 namespace {
 
 [[noreturn]] void refuse(const std::string& text, const std::string& expected) {
-  throw Error(Error::Cause::usage, fmt::format("expected {}, found {}", expected, in_quotes(text)));
+  refuse_usage(fmt::format("expected {}, found {}", expected, in_quotes(text)));
 }
 
 }  // namespace

@@ -1,5 +1,4 @@
 #include "fano/formats/designs/designs.hpp"
-#include "fano/generators/planes.hpp"
 #include "fano/jobs/analyze.hpp"
 #include "fano/jobs/classify.hpp"
 #include "fano/jobs/complete.hpp"

@@ -1,6 +1,5 @@
 // The verbs that read at most one design and write at most one file. Each opens its output first,
 // so that a name which cannot be written costs no work.
-#include <fmt/core.h>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/messages/messages.hpp"
@@ -106,8 +105,7 @@ GenerateResult detail::generate_into(
 GenerateResult generate(const GenerateRequest& request, const Execution& execution) {
   const Format& format = output_format(request.format, request.output);
   if (lower_case(request.family) == "mols" && !format.holds.squares)
-    throw Error(Error::Cause::usage,
-                fmt::format("the {} format cannot hold Latin squares; json can", format.name));
+    refuse_usage(fmt::format("the {} format cannot hold Latin squares; json can", format.name));
   OutputFile output(request.output, std::span(&request.spread, request.spread.empty() ? 0 : 1));
   const auto write = [&](const BlockSource& blocks, const GenerateResult& made) {
     DesignToWrite design{.blocks = &blocks,

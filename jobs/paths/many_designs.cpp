@@ -1,5 +1,4 @@
 // The verbs that work on every design of several files.
-#include <fmt/core.h>
 
 #include <deque>
 
@@ -115,9 +114,8 @@ Status analyze_files(const AnalyzeRequest& request,
 ClassifyResult classify(const ClassifyRequest& request, const Execution& execution) {
   const Format& format = output_format(request.format, request.output);
   if (!format.holds.many) {
-    throw Error(Error::Cause::usage,
-                fmt::format("the {} format holds only one design; gap and json hold any number",
-                            format.name));
+    refuse_usage(fmt::format("the {} format holds only one design; gap and json hold any number",
+                             format.name));
   }
   OutputFile output(request.output, request.files);
   Classifier classifier(request.up_to_duality);
@@ -140,7 +138,7 @@ ClassifyResult classify(const ClassifyRequest& request, const Execution& executi
 
 IsomorphicResult isomorphic(const IsomorphicRequest& request, const Execution& execution) {
   if (request.files[0] == "-" && request.files[1] == "-")
-    throw Error(Error::Cause::usage, "only one of the files can be standard input");
+    refuse_usage("only one of the files can be standard input");
   const LabelledDesign first = read_one(request.files[0], request.readings[0], execution);
   return compare_designs(first, read_one(request.files[1], request.readings[1], execution),
                          execution);

@@ -1,5 +1,4 @@
 // Designs from the bytes of a file, wherever those are.
-#include <fmt/core.h>
 
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/files/files.hpp"
@@ -57,13 +56,12 @@ LabelledDesign detail::read_one(const std::string& file, const ReadOptions& opti
                                 const Execution& execution, const VerifyOptions& expected) {
   std::vector<LabelledDesign> all = read_all(file, options, execution, expected);
   if (const Origin& origin = all[0].origin; all.size() > 1) {
-    throw Error(
-        Error::Cause::input,
-        located(origin.name, 0,
-                fmt::format("expected one deck or design in this file, found {}{}", all.size(),
-                            origin.format == "blocks" ? "; if blank lines mean nothing here, say " +
-                                                            option_name("blank_lines", "nothing")
-                                                      : "")));
+    refuse_input(
+        origin.name, 0,
+        fmt::format("expected one deck or design in this file, found {}{}", all.size(),
+                    origin.format == "blocks" ? "; if blank lines mean nothing here, say " +
+                                                    option_name("blank_lines", "nothing")
+                                              : ""));
   }
   require_blocks(all[0]);
   return std::move(all[0]);
@@ -78,9 +76,7 @@ std::vector<LabelledDesign> read_designs(const std::string& file, const ReadOpti
                                          const Execution& execution) {
   std::vector<LabelledDesign> designs = read_all(file, options, execution);
   for (const LabelledDesign& found : designs) {
-    if (found.squares)
-      throw Error(Error::Cause::input,
-                  located(found.origin.name, 0, "holds Latin squares, not a design"));
+    if (found.squares) refuse_input(found.origin.name, 0, "holds Latin squares, not a design");
   }
   return designs;
 }

@@ -1,6 +1,5 @@
 // Verifying files, which unlike the other verbs holds one structure at a time, and with the random
 // method not even that.
-#include <fmt/core.h>
 
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/files/files.hpp"

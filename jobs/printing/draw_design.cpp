@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <tuple>
@@ -36,11 +35,9 @@ std::string chosen_layout(const std::string& asked, const std::optional<PlaneVie
   }};
   for (const auto& [name, suits, takes] : layouts) {
     if (suits && (asked.empty() || asked == name)) return std::string(name);
-    if (asked == name)
-      throw Error(Error::Cause::usage, fmt::format("the {} layout takes {}", name, takes));
+    if (asked == name) refuse_usage(fmt::format("the {} layout takes {}", name, takes));
   }
-  throw Error(Error::Cause::usage,
-              "expected the layout fano, classes, cyclic or matrix, found " + in_quotes(asked));
+  refuse_usage("expected the layout fano, classes, cyclic or matrix, found " + in_quotes(asked));
 }
 
 std::vector<Point> places_on_circle(const PlaneView& plane, const Execution& execution) {

@@ -35,8 +35,7 @@ std::vector<PictureFile> pictures_in(const std::string& folder) {
       pictures.push_back({path, decoded_name(name)});
   }
   if (failure)
-    throw Error(Error::Cause::input,
-                located(folder, 0, "cannot be read as a folder of pictures: " + failure.message()));
+    refuse_input(folder, 0, "cannot be read as a folder of pictures: " + failure.message());
   return pictures;
 }
 

@@ -1,6 +1,4 @@
-#include <fmt/core.h>
 
-#include "fano/core/error.hpp"
 #include "fano/core/messages/messages.hpp"
 #include "fano/jobs/puzzles/puzzles.hpp"
 #include "fano/jobs/wording/wording.hpp"

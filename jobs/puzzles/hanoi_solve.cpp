@@ -1,13 +1,10 @@
-#include <fmt/core.h>
 
-#include "fano/core/error.hpp"
 #include "fano/core/messages/messages.hpp"
 #include "fano/core/threads/threads.hpp"
 #include "fano/formats/files/files.hpp"
 #include "fano/formats/puzzles/puzzles.hpp"
 #include "fano/generators/hanoi/hanoi.hpp"
 #include "fano/jobs/puzzles/puzzles.hpp"
-#include "fano/verifiers/hanoi/hanoi.hpp"
 
 namespace fano {
 namespace {
@@ -31,8 +28,8 @@ Big move_number(const std::string& text, const Big& otherwise, const Big& length
   if (text.empty()) return otherwise;
   const std::optional<Big> number = as_big(text);
   if (number && *number >= 1 && *number <= length) return *number;
-  throw Error(Error::Cause::usage, fmt::format("expected a move from 1 to {}, found {}",
-                                               briefly(length), in_quotes(text)));
+  refuse_usage(
+      fmt::format("expected a move from 1 to {}, found {}", briefly(length), in_quotes(text)));
 }
 
 void check_length(const MoveFormat& format, const Big& count, std::size_t discs) {
@@ -86,7 +83,7 @@ HanoiSolution hanoi_solve(const HanoiSolveRequest& request, const Execution& exe
   const Puzzle puzzle = puzzle_of(request.puzzle);
   const MoveFormat& format = move_format(request.format, request.output);
   if (request.by_parity && (puzzle.pegs != 3 || !is_tower(puzzle.from) || !is_tower(puzzle.to)))
-    throw Error(Error::Cause::usage, "the parity rule moves a whole tower, on three pegs");
+    refuse_usage("the parity rule moves a whole tower, on three pegs");
   OutputFile output(request.output);
   Bounds bounds;
   const std::optional<Solution> solution = solution_of(puzzle, request.puzzle, bounds, execution);
@@ -98,8 +95,7 @@ HanoiSolution hanoi_solve(const HanoiSolveRequest& request, const Execution& exe
 
   const Big skipped = move_number(request.first_move, 1, length) - 1;
   const Big last = move_number(request.last_move, length, length);
-  if (last <= skipped && length > 0)
-    throw Error(Error::Cause::usage, "the range of moves ends before it starts");
+  if (last <= skipped && length > 0) refuse_usage("the range of moves ends before it starts");
   if (!request.last_move.empty()) {
     Solution rest = *solution;
     Move move;

@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 
 #include <bit>
 
@@ -8,8 +7,6 @@
 #include "fano/formats/puzzles/puzzles.hpp"
 #include "fano/jobs/puzzles/puzzles.hpp"
 #include "fano/jobs/wording/wording.hpp"
-#include "fano/verifiers/hanoi/hanoi.hpp"
-#include "fano/verifiers/hourglass/hourglass.hpp"
 
 namespace fano {
 namespace {
@@ -53,9 +50,7 @@ Puzzle puzzle_for(HanoiPuzzle asked, const MoveList& list, Numbering numbering,
   const bool is_known = asked.discs || asked.from.size() > 1 || asked.to.size() > 1;
   if (is_known || (has_states && list.moves.size() == 0)) return puzzle_of(asked);
   if (list.moves.size() == 0)
-    throw Error(
-        Error::Cause::input,
-        located(name, 0, "has no moves to count the discs by; give " + option_name("discs")));
+    refuse_input(name, 0, "has no moves to count the discs by; give " + option_name("discs"));
   asked.discs = 1;
   asked.discs = discs_shown(list.moves, numbering, puzzle_of(asked).from[0]);
   // A list that is shorter than its count line says may have stopped at a smaller tower.
@@ -63,8 +58,7 @@ Puzzle puzzle_for(HanoiPuzzle asked, const MoveList& list, Numbering numbering,
       std::has_single_bit(*list.declared + 1))
     asked.discs = std::max<std::uint64_t>(*asked.discs, std::bit_width(*list.declared));
   if (*asked.discs > most_discs) {
-    throw Error(Error::Cause::input,
-                located(name, 0, fmt::format("shows more discs than the limit of {}", most_discs)));
+    refuse_input(name, 0, fmt::format("shows more discs than the limit of {}", most_discs));
   }
   notes.push_back(fmt::format("it shows {}; {} overrides", counted(*asked.discs, "disc"),
                               option_name("discs")));
@@ -139,7 +133,7 @@ std::string judge_legal(Replay& replay, const Puzzle& puzzle, HanoiReport& repor
 }  // namespace
 
 HanoiReport hanoi_verify(const HanoiVerifyRequest& request, const Execution& execution) {
-  if (request.first_peg > 1U) throw Error(Error::Cause::usage, "pegs count from 0 or from 1");
+  if (request.first_peg > 1U) refuse_usage("pegs count from 0 or from 1");
   const Scratch scratch = temporary_file();
   MoveList list;
   std::string name;

@@ -1,7 +1,5 @@
 #include "fano/jobs/hourglass.hpp"
 
-#include <fmt/format.h>
-
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/files/files.hpp"
 #include "fano/formats/puzzles/puzzles.hpp"
@@ -21,19 +19,17 @@ Fraction time_of(const std::string& text, bool is_glass) {
   const std::optional<Fraction> time = as_fraction(text);
   if (!time) {
     const bool is_formula = text.find_first_not_of("0123456789.,/ -") != std::string::npos;
-    throw Error(
-        Error::Cause::usage,
-        fmt::format(
-            "expected a whole number, a decimal or a fraction, found {}{}", in_quotes(text),
-            is_formula
-                ? ". Times must be rational: with an irrational ratio, no unit of time divides both"
-                : ""));
+    refuse_usage(fmt::format(
+        "expected a whole number, a decimal or a fraction, found {}{}", in_quotes(text),
+        is_formula
+            ? ". Times must be rational: with an irrational ratio, no unit of time divides both"
+            : ""));
   }
   if (*time > 0 || (*time == 0 && !is_glass)) return *time;
-  throw Error(Error::Cause::usage, fmt::format("{}, found {}",
-                                               is_glass ? "a glass must last longer than 0"
-                                                        : "the target cannot be negative",
-                                               in_quotes(text)));
+  refuse_usage(
+      fmt::format("{}, found {}",
+                  is_glass ? "a glass must last longer than 0" : "the target cannot be negative",
+                  in_quotes(text)));
 }
 
 // A plan with no steps yet, and the same in whole units.
@@ -47,9 +43,8 @@ struct Setting {
 Setting setting_of(const HourglassRequest& request, const std::string& target) {
   constexpr std::size_t most_glasses = 1000;
   if (request.glasses.empty() || request.glasses.size() > most_glasses)
-    throw Error(Error::Cause::usage, fmt::format("expected 1 to {} glasses", most_glasses));
-  if (target.empty())
-    throw Error(Error::Cause::usage, "expected " + option_name("target") + ", the time to measure");
+    refuse_usage(fmt::format("expected 1 to {} glasses", most_glasses));
+  if (target.empty()) refuse_usage("expected " + option_name("target") + ", the time to measure");
   Setting setting{.megabytes = request.megabytes.value_or(default_megabytes)};
   for (const std::string& glass : request.glasses) {
     setting.plan.names.push_back(default_name(setting.plan.sizes.size()));
@@ -208,7 +203,7 @@ HourglassResult hourglass_solve(const HourglassRequest& request, const Execution
   Setting setting = setting_of(request, request.target);
   const std::string path = lower_case(request.output);
   if (path.ends_with(".png") || path.ends_with(".pdf"))
-    throw Error(Error::Cause::usage, "a plan is written as text, or drawn in a .svg file");
+    refuse_usage("a plan is written as text, or drawn in a .svg file");
   OutputFile output(request.output);
   const Execution limited = with_default_deadline(execution);
   Witness witness;
@@ -240,8 +235,7 @@ HourglassGaps hourglass_gaps(const HourglassRequest& request, const Execution& e
   HourglassGaps gaps{as_ratio(setting.unit)};
   if (request.prepare) return gaps;
   if (request.glasses.size() > 2)
-    throw Error(Error::Cause::usage,
-                "the times that cannot be measured are listed for two glasses");
+    refuse_usage("the times that cannot be measured are listed for two glasses");
   const auto [small, large] = std::ranges::minmax(setting.problem.sizes);
   for (const Big& time : unmeasurable_times(small, large, execution))
     gaps.unmeasurable.push_back(as_ratio(setting.unit * time));

@@ -1,7 +1,5 @@
 #include "fano/jobs/number.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <span>

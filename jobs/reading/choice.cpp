@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <tuple>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
@@ -100,7 +99,7 @@ class ReadingChooser {
           !(rival.plausibility.beats(chosen.plausibility) || joins_decks))
         continue;
       if (!reading.deciding_advice.empty())
-        throw Error(Error::Cause::input, located(document_->name, 0, reading.deciding_advice));
+        refuse_input(document_->name, 0, reading.deciding_advice);
       chosen = std::move(rival);
     }
     if (chosen.failure) throw *chosen.failure;
@@ -185,8 +184,7 @@ void choose_reading(const Document& document, const ReadContext& context,
   } else {
     for (JudgedDesign& found : chooser.best()) hand_over(std::move(found));
   }
-  if (!any)
-    throw Error(Error::Cause::input, located(document.name, 0, "is empty: it holds no design"));
+  if (!any) refuse_input(document.name, 0, "is empty: it holds no design");
 }
 
 void read_document(const Document& document, const ReadContext& context, VerifyOptions expected,

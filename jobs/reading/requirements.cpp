@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 
 #include <tuple>
 
@@ -11,9 +10,7 @@ namespace fano::detail {
 namespace {
 
 [[noreturn]] void refuse(const LabelledDesign& found, const std::string& instead) {
-  throw Error(
-      Error::Cause::input,
-      located(found.origin.name, 0, "expected one deck or design in this file, found " + instead));
+  refuse_input(found.origin.name, 0, "expected one deck or design in this file, found " + instead);
 }
 
 }  // namespace
@@ -21,8 +18,7 @@ namespace {
 void check_fields(const LabelledDesign& found) {
   const Design& design = found.design;
   const auto require = [&](bool holds, const std::string& expected) {
-    if (!holds)
-      throw Error(Error::Cause::usage, located(found.origin.name, 0, "expected " + expected));
+    if (!holds) refuse_usage(located(found.origin.name, 0, "expected " + expected));
   };
   for (const auto& [names, count, noun] :
        {std::tuple(&found.labels.points, design.point_count(), "point"),
@@ -49,16 +45,13 @@ void require_blocks(const LabelledDesign& found) {
 }
 
 void require_sets(const LabelledDesign& found) {
-  if (found.squares)
-    throw Error(Error::Cause::input,
-                located(found.origin.name, 0, "holds Latin squares, not a design"));
+  if (found.squares) refuse_input(found.origin.name, 0, "holds Latin squares, not a design");
   const Violation repeats = Census(found.design).repeated_points();
   if (repeats.count == 0) return;
   const Finding witness =
       witness_of(DesignTerms(found, Kind::design), repeats.rule, repeats.examples[0], repeats);
-  throw Error(Error::Cause::input,
-              located(found.origin.name, witness.lines.empty() ? 0 : witness.lines[0],
-                      witness.message + ", so this is no incidence structure"));
+  refuse_input(found.origin.name, witness.lines.empty() ? 0 : witness.lines[0],
+               witness.message + ", so this is no incidence structure");
 }
 
 }  // namespace fano::detail

@@ -1,11 +1,8 @@
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <set>
 
 #include "fano/core/reshape/reshape.hpp"
-#include "fano/formats/designs/designs.hpp"
-#include "fano/formats/text/text.hpp"
 #include "fano/jobs/reading/reading.hpp"
 
 namespace fano::detail {

@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/messages/messages.hpp"
@@ -57,14 +56,13 @@ void detail::check_options(const AnalyzeOptions& options) {
   known.insert(known.end(), invariant_keys.begin(), invariant_keys.end());
   for (const std::string& typed : options.only) {
     if (std::ranges::count(known, key_meant_by(typed)) > 0) continue;
-    throw Error(Error::Cause::usage, fmt::format("expected the part {}, found {}",
-                                                 listed(known, "or"), in_quotes(typed)));
+    refuse_usage(
+        fmt::format("expected the part {}, found {}", listed(known, "or"), in_quotes(typed)));
   }
   const std::uint64_t prime = options.prime.value_or(2);
   if (prime < 2 || prime >= max_rank_prime ||
       factorise(static_cast<std::uint32_t>(prime))[0].prime != prime) {
-    throw Error(Error::Cause::usage,
-                fmt::format("expected a prime below {}, found {}", max_rank_prime, prime));
+    refuse_usage(fmt::format("expected a prime below {}, found {}", max_rank_prime, prime));
   }
 }
 

@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 
 #include "fano/core/messages/messages.hpp"
 #include "fano/jobs/reading/reading.hpp"

@@ -1,4 +1,3 @@
-#include <fmt/format.h>
 
 #include "fano/core/messages/messages.hpp"
 #include "fano/jobs/isomorphic.hpp"

@@ -1,5 +1,4 @@
 // The text of cards and draw.
-#include <fmt/core.h>
 
 #include "fano/core/messages/messages.hpp"
 #include "fano/jobs/cards.hpp"

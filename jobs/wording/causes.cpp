@@ -1,7 +1,4 @@
 // Sentences for what is only likely: the slips behind the faults.
-#include <fmt/core.h>
-
-#include <algorithm>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/messages/messages.hpp"

@@ -1,6 +1,4 @@
-#include <fmt/core.h>
 
-#include <algorithm>
 #include <map>
 
 #include "fano/core/arithmetic/arithmetic.hpp"

@@ -1,6 +1,3 @@
-#include <fmt/format.h>
-
-#include <algorithm>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/messages/messages.hpp"

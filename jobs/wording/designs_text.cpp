@@ -1,5 +1,4 @@
 // The text of complete, generate and exists.
-#include <fmt/format.h>
 
 #include "fano/core/messages/messages.hpp"
 #include "fano/jobs/complete.hpp"

@@ -1,8 +1,6 @@
 // The text of the Hanoi, hourglass and number verbs.
-#include <fmt/format.h>
 
 #include "fano/core/messages/messages.hpp"
-#include "fano/jobs/hanoi.hpp"
 #include "fano/jobs/hourglass.hpp"
 #include "fano/jobs/number.hpp"
 #include "fano/jobs/wording/wording.hpp"

@@ -1,5 +1,4 @@
 // Repairs in the user's own terms.
-#include <fmt/format.h>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/messages/messages.hpp"

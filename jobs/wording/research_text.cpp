@@ -1,9 +1,5 @@
-#include <fmt/format.h>
-
-#include <algorithm>
 
 #include "fano/core/messages/messages.hpp"
-#include "fano/jobs/analyze.hpp"
 #include "fano/jobs/classify.hpp"
 #include "fano/jobs/isomorphic.hpp"
 #include "fano/jobs/wording/wording.hpp"

@@ -1,6 +1,3 @@
-#include <fmt/core.h>
-
-#include <algorithm>
 
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/text/text.hpp"

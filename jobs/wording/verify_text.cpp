@@ -1,9 +1,5 @@
-#include <fmt/core.h>
-
-#include <algorithm>
 
 #include "fano/core/messages/messages.hpp"
-#include "fano/jobs/verify.hpp"
 #include "fano/jobs/wording/wording.hpp"
 
 namespace fano {

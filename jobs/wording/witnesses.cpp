@@ -1,8 +1,4 @@
 // Sentences for what is certain: the rules that are broken, and a counterexample to each.
-#include <fmt/core.h>
-
-#include <algorithm>
-#include <array>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/messages/messages.hpp"

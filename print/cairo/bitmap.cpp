@@ -1,9 +1,6 @@
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <array>
-#include <cmath>
-#include <optional>
 #include <unordered_set>
 
 #include "fano/print/cairo/detail/cutout.hpp"

@@ -1,10 +1,7 @@
-#include <fmt/core.h>
 
 #include <fstream>
 #include <system_error>
 
-#include "fano/core/error.hpp"
-#include "fano/core/fault.hpp"
 #include "fano/core/messages/messages.hpp"
 #include "fano/print/cairo/detail/cutout.hpp"
 #include "fano/print/cairo/detail/drawing.hpp"

@@ -2,12 +2,10 @@
 #include <cairo-svg.h>
 #include <fmt/core.h>
 
-#include <cmath>
 #include <map>
 #include <numbers>
 
 #include "fano/core/error.hpp"
-#include "fano/core/fault.hpp"
 #include "fano/core/threads/threads.hpp"
 #include "fano/print/cairo/detail/pixels.hpp"
 #include "fano/print/cairo/detail/text.hpp"

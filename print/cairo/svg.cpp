@@ -1,7 +1,4 @@
-#include <fmt/core.h>
 
-#include <algorithm>
-#include <cmath>
 #include <system_error>
 
 #include "fano/core/messages/messages.hpp"

@@ -1,9 +1,4 @@
-#include <fmt/core.h>
 
-#include <cmath>
-
-#include "fano/core/error.hpp"
-#include "fano/core/fault.hpp"
 #include "fano/core/messages/messages.hpp"
 #include "fano/print/cairo/detail/drawing.hpp"
 #include "fano/print/cairo/detail/pixels.hpp"

@@ -2,7 +2,6 @@
 #include <numbers>
 
 #include "fano/print/figures/detail/pen.hpp"
-#include "fano/print/figures/figures.hpp"
 
 namespace fano::detail {
 namespace {

@@ -1,10 +1,7 @@
-#include <algorithm>
 #include <array>
-#include <cmath>
 #include <numbers>
 
 #include "fano/print/figures/detail/pen.hpp"
-#include "fano/print/figures/figures.hpp"
 
 namespace fano::detail {
 namespace {

@@ -1,13 +1,10 @@
 // A disc, a square and a rectangle are all boxes with rounded corners. A hexagon has its corners
 // to the left and right.
-#include <fmt/core.h>
 
 #include <array>
-#include <cmath>
 #include <numbers>
 
-#include "fano/core/error.hpp"
-#include "fano/core/fault.hpp"
+#include "fano/core/messages/messages.hpp"
 #include "fano/print/layout/layout.hpp"
 
 namespace fano::detail {
@@ -24,8 +21,8 @@ constexpr double poker_ratio = 3.5 / 2.5;
 
 void check_range(const char* what, double value, double least, double most, const char* unit) {
   if (value >= least && value <= most) return;
-  throw Error(Error::Cause::usage, fmt::format("expected {} from {:g} to {:g} {}, found {:g}", what,
-                                               least, most, unit, value));
+  refuse_usage(
+      fmt::format("expected {} from {:g} to {:g} {}, found {:g}", what, least, most, unit, value));
 }
 
 CardSpace::CardSpace(const CardStyle& style)
@@ -42,7 +39,7 @@ CardSpace::CardSpace(const CardStyle& style)
   check_range("a card's width", width_, 20, 1000);
   check_range("a card's height", height_, 17, 1000);
   if (style.height != 0 && style.height != width_ && shape_ != CardShape::rectangle) {
-    throw Error(Error::Cause::usage, "only a rectangle has both a width and a height");
+    refuse_usage("only a rectangle has both a width and a height");
   }
   const double shorter = std::min(width_, height_);
   check_range("a gap", style.gap, 0, shorter / 5);

@@ -1,6 +1,5 @@
 // The check that a layout must pass. Distances come from the outlines themselves, not from the
 // interpolated fields that guided the packing.
-#include <algorithm>
 
 #include "fano/print/layout/layout.hpp"
 

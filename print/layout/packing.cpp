@@ -6,9 +6,7 @@
 #include <numbers>
 
 #include "fano/core/error.hpp"
-#include "fano/core/fault.hpp"
 #include "fano/print/layout/detail/relaxation.hpp"
-#include "fano/print/layout/layout.hpp"
 
 namespace fano::detail {
 namespace {

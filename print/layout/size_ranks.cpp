@@ -1,7 +1,6 @@
 // An edge colouring of the graph of cards and symbols, with a size for each colour. Being
 // bipartite, it needs only as many colours as its largest degree (Koenig): where the card and the
 // symbol have no free colour in common, two colours are swapped along a path until they do.
-#include <algorithm>
 #include <limits>
 
 #include "fano/print/layout/layout.hpp"

@@ -1,11 +1,5 @@
-#include <fmt/core.h>
 
-#include <cstdlib>
-
-#include "fano/core/error.hpp"
-#include "fano/core/fault.hpp"
 #include "fano/core/messages/messages.hpp"
-#include "fano/print/layout/layout.hpp"
 #include "fano/print/sheets/sheets.hpp"
 
 namespace fano::detail {
@@ -36,9 +30,10 @@ Paper paper_named(const std::string& name) {
     if (lower_case(paper.name) == lower_case(name)) return paper;
   }
   if (name[0] < '0' || name[0] > '9') {
-    throw Error(Error::Cause::usage, fmt::format("expected the paper a3, a4, a5, letter, legal, "
-                                                 "tabloid or a size such as 8x10in, found {}",
-                                                 in_quotes(name)));
+    refuse_usage(
+        fmt::format("expected the paper a3, a4, a5, letter, legal, "
+                    "tabloid or a size such as 8x10in, found {}",
+                    in_quotes(name)));
   }
   const auto [width, height] = parse_lengths(name);
   for (const double side : {width, height}) check_range("a side of the paper", side, 30, 5000);

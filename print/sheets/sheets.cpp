@@ -1,9 +1,5 @@
 #include "fano/print/sheets/sheets.hpp"
 
-#include <fmt/core.h>
-
-#include "fano/core/error.hpp"
-#include "fano/core/fault.hpp"
 #include "fano/core/messages/messages.hpp"
 
 namespace fano::detail {
@@ -29,10 +25,9 @@ Paper page_for_one(const CardSpace& card, const SheetStyle& style) {
     page = {"", static_cast<double>(style.pixels_wide) * pixel,
             static_cast<double>(style.pixels_high) * pixel};
   if (page.width + pixel < card.width() || page.height + pixel < card.height()) {
-    throw Error(Error::Cause::usage,
-                fmt::format("at {:g} dpi, this card needs {:.0f}x{:.0f} pixels; change {} or {}",
-                            style.dpi, card.width() / pixel, card.height() / pixel,
-                            option_name("width"), option_name("dpi")));
+    refuse_usage(fmt::format("at {:g} dpi, this card needs {:.0f}x{:.0f} pixels; change {} or {}",
+                             style.dpi, card.width() / pixel, card.height() / pixel,
+                             option_name("width"), option_name("dpi")));
   }
   check_range("a card's file", std::max(page.width, page.height) / pixel, 1, 12000, "pixels");
   return page;
@@ -45,8 +40,7 @@ Medium medium_of(const std::string& output) {
   if (!output.empty() && (extension.empty() || extension == ".pdf")) return Medium::pdf;
   if (extension == ".svg" || extension == ".png")
     return extension == ".svg" ? Medium::svg : Medium::png;
-  throw Error(
-      Error::Cause::usage,
+  refuse_usage(
       fmt::format("expected a .pdf, .svg or .png file to write, found {}", in_quotes(output)));
 }
 
@@ -73,10 +67,10 @@ Sheets::Sheets(const CardSpace& card, const SheetStyle& style)
   columns_ = fitting(paper_.width, pitch_.x);
   rows_ = fitting(paper_.height, pitch_.y);
   if (cards_a_sheet() == 0) {
-    throw Error(Error::Cause::usage,
-                fmt::format("a card of {:.1f} x {:.1f} mm does not fit on {} paper, inside its "
-                            "bleed and a margin of {:g} mm",
-                            card.width(), card.height(), paper_.name, unprintable_margin));
+    refuse_usage(
+        fmt::format("a card of {:.1f} x {:.1f} mm does not fit on {} paper, inside its "
+                    "bleed and a margin of {:g} mm",
+                    card.width(), card.height(), paper_.name, unprintable_margin));
   }
   tumbles_ = (style.duplex == Duplex::short_edge) == (paper_.width <= paper_.height);
 }

@@ -1,8 +1,5 @@
 // The pages that are not cards: the legend, the rules, and the test of a printer.
-#include <fmt/core.h>
 
-#include "fano/core/error.hpp"
-#include "fano/core/fault.hpp"
 #include "fano/core/messages/messages.hpp"
 #include "fano/print/sheets/sheets.hpp"
 
@@ -20,8 +17,7 @@ Page& add_page(std::vector<Page>& pages, std::string_view stem, const Paper& pap
 
 void check_room(const Paper& paper, double least) {
   if (std::min(paper.width, paper.height) >= least) return;
-  throw Error(Error::Cause::usage,
-              fmt::format("pages of text need paper of at least {:g} mm each way", least));
+  refuse_usage(fmt::format("pages of text need paper of at least {:g} mm each way", least));
 }
 
 mark::Words centred(std::string text, double size, Spot top, double width, Colour colour = {}) {
@@ -104,11 +100,10 @@ std::vector<Page> rules_pages(const Paper& paper, std::string_view text, const s
     const TextStyle style{size, is_heading || number == 1, paper.width - 2 * side};
     const TextExtent extent = measure(line, style);
     if (extent.lacks_glyphs || extent.height > paper.height - 2 * side) {
-      throw Error(Error::Cause::input,
-                  located(file, number,
-                          extent.lacks_glyphs ? "no font here can print this line; install one, "
-                                                "such as the package fonts-noto-core"
-                                              : "this paragraph is longer than a page"));
+      refuse_input(file, number,
+                   extent.lacks_glyphs ? "no font here can print this line; install one, "
+                                         "such as the package fonts-noto-core"
+                                       : "this paragraph is longer than a page");
     }
     if (y + extent.height > paper.height - side) {
       add_page(pages, "rules", paper);

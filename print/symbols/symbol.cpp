@@ -1,4 +1,3 @@
-#include <algorithm>
 
 #include "fano/print/symbols/symbols.hpp"
 

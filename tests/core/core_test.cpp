@@ -18,6 +18,20 @@ TEST(Design, RefusesAPointThatIsNotThere) {
   EXPECT_THROW(static_cast<void>(Design(3, {{0, 2}}).block(1)), Error);
 }
 
+TEST(Design, ComesFromFlatArraysAndShowsThem) {
+  const std::vector<std::uint64_t> offsets{0, 2, 2, 5};
+  const std::vector<Point> points{3, 0, 1, 1, 2};
+  const Design design(4, offsets, points);
+  EXPECT_EQ(design, Design(4, {{3, 0}, {}, {1, 1, 2}}));
+  EXPECT_TRUE(std::ranges::equal(design.offsets(), offsets));
+  EXPECT_TRUE(std::ranges::equal(design.incidences(), points));
+  EXPECT_THROW(Design(3, offsets, points), Error);
+  EXPECT_THROW(Design(std::uint64_t{1} << 32, offsets, points), Error);
+  for (const std::vector<std::uint64_t>& wrong :
+       std::vector<std::vector<std::uint64_t>>{{}, {1, 5}, {0, 4}, {0, 6}, {0, 9, 5}})
+    EXPECT_THROW(Design(4, wrong, points), Error) << testing::PrintToString(wrong);
+}
+
 TEST(Design, DualKeepsEmptyBlocksAndUnusedPoints) {
   EXPECT_EQ(dual(Design(4, {{2, 0}, {}, {0, 1}})), Design(3, {{0, 2}, {2}, {0}, {}}));
 }

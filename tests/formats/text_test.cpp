@@ -32,11 +32,10 @@ TEST(BlockText, SpellsNumbersAsTheStandardLibraryDoes) {
             expected << (&point == block.data() ? "" : separator) << first + point;
           expected << '\n';
         }
-        std::string text;
-        Output output(&text);
+        StringOutput output;
         write_blocks(Design(points, blocks), {.separator = separator, .first_number = first},
                      output, {});
-        ASSERT_EQ(text, expected.str());
+        ASSERT_EQ(output.take(), expected.str());
       }
     }
   }
@@ -73,7 +72,7 @@ TEST(Unicode, KnowsWhichSpellingsAreOneName) {
   EXPECT_EQ(name_key("\u2764\ufe0f", false), "\u2764");
   EXPECT_NE(name_key("Größe", false), name_key("GRÖSSE", false));
   EXPECT_EQ(name_key("Größe", true), name_key("GRÖSSE", true));
-  
+
   EXPECT_EQ(graphemes("👩‍🚀🇫🇷🇩🇪👍🏽").size(), 4U);
   EXPECT_EQ(edit_distance("mapel leaf", "Maple leaf"), 1U);
   EXPECT_EQ(edit_distance("kitten", "sitting"), 3U);

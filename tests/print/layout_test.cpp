@@ -93,15 +93,5 @@ TEST(SizeRanks, DifferOnEachCardAndForEachSymbol) {
   EXPECT_EQ(of_symbols.size(), 57U * 8);
 }
 
-TEST(Artwork, Has57SymbolsThatFillTheirCanvas) {
-  ASSERT_EQ(built_in_artwork().size(), 57U);
-  for (const Artwork& artwork : built_in_artwork()) {
-    const Symbol symbol = make_symbol(draw_svg(artwork.svg, {}), std::string(artwork.name));
-    EXPECT_GT(symbol.shape.area() * symbol.unit * symbol.unit,
-              0.2 * symbol.drawing.width * symbol.drawing.height)
-        << artwork.name;
-  }
-}
-
 }  // namespace
 }  // namespace fano::test

@@ -136,7 +136,7 @@ class TypedDecks(CommandTest):
 
     def test_no_guess_makes_a_damaged_deck_valid(self):
         chance = random.Random(1)
-        files = []
+        decks = {}
         for index in range(600):
             size = chance.choice((2, 3, 5))
             words = [a + b + "t" for a in "bcdfghm" for b in "aeiou"]
@@ -155,9 +155,19 @@ class TypedDecks(CommandTest):
                 card[0] = chance.choice([name for name in names if name != card[0]])
             else:
                 deck.insert(0, deck[chance.randrange(len(deck))])
-            files.append(self.write(f"{index}.txt", lines(deck, chance.choice((" ", ",")))))
-        passed = [row["file"] for row in self.rows("verify", *files, status=(1, 2)) if row["valid"]]
-        self.assertEqual([self.read(file) for file in passed], [])
+            decks[self.write(f"{index}.txt", lines(deck, chance.choice((" ", ","))))] = deck
+        rows = self.rows("verify", *decks, status=(1, 2))
+        self.assertEqual([self.read(row["file"]) for row in rows if row["valid"]], [])
+        # A refusal is no false "valid", but it must not stand in for reading.
+        whole = [row for row in rows if row["blocks"] == len(decks[row["file"]])]
+        self.assertGreaterEqual(len(whole), 0.98 * len(decks))
+
+    def test_a_line_of_sizes_is_seen_above_a_card_with_a_symbol_too_many(self):
+        deck = plane(7)[:55]
+        deck[0].append(99)
+        row = self.verdict(lines([[57, 55, 8], *deck]), status=1)
+        self.assert_has(row, blocks=55, points=58)
+        self.assertEqual(row["faults"][0]["line"], 2)
 
     def test_a_near_pencil_has_no_line_of_sizes(self):
         row = self.verdict("1 2 3 4\n0 1\n0 2\n0 3\n0 4\n", "--as", "projective", status=1)

@@ -3,6 +3,8 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "fano/core/error.hpp"
 #include "fano/generators/planes.hpp"
@@ -26,6 +28,44 @@ Verdict streamed(const Plain& design, const VerifyOptions& options) {
   return check.verdict();
 }
 
+// What the fault's own points and blocks come to, counted from the definition of its rule.
+std::uint64_t recounted(const Plain& design, Rule rule, const Fault& fault) {
+  const auto block = [&]() -> const std::vector<Point>& {
+    return design.blocks.at(fault.blocks.at(0));
+  };
+  switch (rule) {
+    case Rule::distinct_points:
+      return std::ranges::count(block(), fault.points.at(0));
+    case Rule::equal_blocks:
+      return block().size();
+    case Rule::joining:
+      return blocks_holding(design, fault.points);
+    case Rule::meeting:
+      return shared_points(design, fault.blocks.at(0), fault.blocks.at(1));
+    case Rule::parallel:
+      return parallels(design, fault.points.at(0), fault.blocks.at(0));
+    case Rule::four_points:
+      return fault.blocks.empty() ? design.points : std::set(block().begin(), block().end()).size();
+    case Rule::proper_blocks: {
+      std::map<std::size_t, std::size_t, std::greater<>> sizes{{0, 0}};
+      for (const auto& points : design.blocks) ++sizes[points.size()];
+      return std::ranges::max_element(sizes, {}, [](const auto& entry) { return entry.second; })
+          ->first;
+    }
+    default:
+      ADD_FAILURE() << "nothing asked for the rule " << static_cast<int>(rule);
+      return 0;
+  }
+}
+
+bool breaks(const Plain& design, Rule rule, const Fault& fault) {
+  if (rule == Rule::four_points)
+    return fault.blocks.empty() ? fault.found < 4 : fault.found + 1 >= design.points;
+  if (rule == Rule::proper_blocks)
+    return fault.found < fault.expected || fault.found >= design.points;
+  return fault.found != fault.expected;
+}
+
 void expect_true_witness(const Plain& design, const Violation& violation) {
   const Fault& first = violation.examples.at(0);
   if (violation.rule == Rule::joining) {
@@ -34,16 +74,9 @@ void expect_true_witness(const Plain& design, const Violation& violation) {
     EXPECT_EQ(violation.count, faulty_block_pairs(design, first.expected));
   }
   for (const Fault& fault : violation.examples) {
-    std::uint64_t found = fault.found;
-    if (violation.rule == Rule::joining) found = blocks_holding(design, fault.points);
-    if (violation.rule == Rule::meeting)
-      found = shared_points(design, fault.blocks[0], fault.blocks[1]);
-    if (violation.rule == Rule::parallel)
-      found = parallels(design, fault.points[0], fault.blocks[0]);
-    if (violation.rule == Rule::equal_blocks) found = design.blocks[fault.blocks[0]].size();
-    EXPECT_EQ(fault.found, found);
-    EXPECT_TRUE(found != fault.expected || violation.rule == Rule::four_points ||
-                violation.rule == Rule::proper_blocks);
+    EXPECT_EQ(fault.found, recounted(design, violation.rule, fault))
+        << static_cast<int>(violation.rule);
+    EXPECT_TRUE(breaks(design, violation.rule, fault)) << static_cast<int>(violation.rule);
   }
 }
 

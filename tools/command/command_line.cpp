@@ -6,7 +6,6 @@
 #include <span>
 
 #include "fano/core/error.hpp"
-#include "fano/core/fault.hpp"
 #include "fano/core/messages/messages.hpp"
 #include "fano/core/version.hpp"
 

@@ -60,7 +60,7 @@ void Console::show_progress(std::string_view stage, double done) {
     stage_ = stage;
     stage_began_ = now;
   }
-  done_ = std::clamp(done, 0.0, 1.0);
+  done_ = done;
   // A design that is being written to the terminal is its own sign of progress.
   if (quiet || now < next_shown_ ||
       (stage == "writing" && isatty(STDOUT_FILENO) != 0 && !has_output_file))

@@ -1,7 +1,6 @@
 #include <memory>
 
 #include "fano/core/error.hpp"
-#include "fano/core/fault.hpp"
 #include "fano/jobs/draw.hpp"
 
 #include "verb.hpp"

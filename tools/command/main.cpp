@@ -5,7 +5,6 @@
 #include <new>
 
 #include "fano/core/error.hpp"
-#include "fano/core/fault.hpp"
 
 #include "verb.hpp"
 

@@ -2,7 +2,6 @@
 #include <algorithm>
 
 #include "fano/core/error.hpp"
-#include "fano/core/fault.hpp"
 #include "fano/core/threads/threads.hpp"
 
 #include "verb.hpp"

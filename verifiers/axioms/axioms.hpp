@@ -129,9 +129,7 @@ class Evidence {
  public:
   Evidence() = default;
   Evidence(const Evidence&) = delete;
-  Evidence(Evidence&&) = delete;
   Evidence& operator=(const Evidence&) = delete;
-  Evidence& operator=(Evidence&&) = delete;
   virtual ~Evidence() = default;
 
   [[nodiscard]] virtual const Census& census() const = 0;

@@ -1,8 +1,6 @@
-#include <algorithm>
 #include <iterator>
 
 #include "fano/core/reshape/reshape.hpp"
-#include "fano/verifiers/axioms/axioms.hpp"
 #include "fano/verifiers/axioms/detail/plane_axioms.hpp"
 #include "fano/verifiers/axioms/detail/subsets.hpp"
 

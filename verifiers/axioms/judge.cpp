@@ -1,11 +1,10 @@
 // Every finite projective plane is a 2-(q^2+q+1, q+1, 1) design with q >= 2, every affine one a
 // 2-(q^2, q, 1) design, and conversely. So a valid structure is named from its parameters, and the
 // single axioms are looked at only to say which of them an invalid one breaks.
-#include <algorithm>
 #include <cmath>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
-#include "fano/core/error.hpp"
+#include "fano/core/messages/messages.hpp"
 #include "fano/verifiers/axioms/axioms.hpp"
 
 namespace fano::detail {
@@ -105,7 +104,7 @@ std::vector<Violation> violations_of(Kind kind, Evidence& evidence, const Verify
 
 std::optional<Kind> required_kind(const VerifyOptions& options) {
   const auto refuse_if = [](bool wrong, const char* message) {
-    if (wrong) throw Error(Error::Cause::usage, message);
+    if (wrong) refuse_usage(message);
   };
   constexpr std::uint64_t too_large = std::uint64_t{1} << 32;
   for (const auto& count : {options.shared, options.t, options.lambda}) {

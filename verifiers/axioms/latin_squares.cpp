@@ -1,9 +1,8 @@
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <limits>
 
-#include "fano/core/error.hpp"
+#include "fano/core/messages/messages.hpp"
 #include "fano/core/threads/threads.hpp"
 #include "fano/verifiers/verify.hpp"
 
@@ -102,8 +101,7 @@ Violation orthogonality_faults(const Squares& squares, const std::vector<std::ui
 Verdict verify(const LatinSquares& squares, const Execution& execution) {
   const std::uint64_t n = squares.order;
   if (n == 0 || n > 65535 || squares.cells.empty() || squares.cells.size() % (n * n) != 0) {
-    throw Error(
-        Error::Cause::usage,
+    detail::refuse_usage(
         fmt::format("expected whole squares of order {}, found {} cells", n, squares.cells.size()));
   }
   Squares checked(squares);

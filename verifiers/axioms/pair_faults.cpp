@@ -1,8 +1,6 @@
-#include <algorithm>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/reshape/reshape.hpp"
-#include "fano/verifiers/axioms/axioms.hpp"
 #include "fano/verifiers/axioms/detail/fingerprint.hpp"
 
 namespace fano::detail {

@@ -1,11 +1,7 @@
 // The general kernel. For each point, the later points of its blocks are marked in an array that
 // stays in cache, and the array is scanned. With sorted blocks, the later points are a block's
 // tail. Tails are indexed for one band of points at a time, which keeps the index small.
-#include <algorithm>
-#include <array>
-#include <cstring>
 #include <numeric>
-#include <optional>
 
 #include "fano/core/reshape/reshape.hpp"
 #include "fano/core/threads/threads.hpp"

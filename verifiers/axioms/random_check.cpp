@@ -1,7 +1,5 @@
 #include "fano/verifiers/random_check.hpp"
 
-#include <algorithm>
-
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/verifiers/axioms/detail/random_evidence.hpp"
 

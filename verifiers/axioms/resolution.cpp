@@ -1,9 +1,7 @@
-#include <fmt/core.h>
 
-#include <algorithm>
 #include <numeric>
 
-#include "fano/core/error.hpp"
+#include "fano/core/messages/messages.hpp"
 #include "fano/verifiers/axioms/axioms.hpp"
 
 namespace fano::detail {
@@ -47,8 +45,7 @@ std::vector<Violation> resolution_faults(const Design& design,
   std::vector<std::uint64_t> uses(design.block_count(), 0);
   for (const auto& blocks : classes) {
     if (blocks.empty() || std::ranges::max(blocks) >= uses.size()) {
-      throw Error(Error::Cause::usage,
-                  fmt::format("expected a parallel class to list blocks below {}", uses.size()));
+      refuse_usage(fmt::format("expected a parallel class to list blocks below {}", uses.size()));
     }
     for (const std::uint64_t block : blocks) ++uses[block];
     add_class_faults(design, blocks, uneven);

@@ -1,5 +1,4 @@
 // The two ways to "valid" that count no pairs.
-#include "fano/verifiers/axioms/axioms.hpp"
 #include "fano/verifiers/axioms/detail/coordinates.hpp"
 #include "fano/verifiers/axioms/detail/random_evidence.hpp"
 

@@ -2,7 +2,6 @@
 // what is wrong as a whole (a repeated or stray block, a missing one), and then greedily make the
 // single change that mends the most pairs, until none helps. Changes are reported block by block,
 // and only if they explain most of what is wrong.
-#include <algorithm>
 #include <numeric>
 #include <set>
 

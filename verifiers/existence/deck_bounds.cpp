@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
-#include "fano/verifiers/existence.hpp"
 #include "fano/verifiers/existence/existence.hpp"
 
 namespace fano::detail {

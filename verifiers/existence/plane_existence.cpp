@@ -1,10 +1,8 @@
-#include <fmt/core.h>
 
 #include <algorithm>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
-#include "fano/core/error.hpp"
-#include "fano/core/fault.hpp"
+#include "fano/core/messages/messages.hpp"
 #include "fano/verifiers/existence.hpp"
 
 namespace fano {
@@ -21,8 +19,7 @@ bool is_sum_of_two_squares(std::uint32_t number) {
 
 Existence plane_exists(std::uint32_t order) {
   if (order < 2) {
-    throw Error(Error::Cause::usage,
-                fmt::format("expected an order of at least 2, found {}", order));
+    detail::refuse_usage(fmt::format("expected an order of at least 2, found {}", order));
   }
   if (detail::as_prime_power(order)) {
     return {true, fmt::format("{0} is a prime power, so the field GF({0}) gives a plane", order)};

@@ -1,7 +1,4 @@
-#include <fmt/core.h>
 
-#include "fano/core/error.hpp"
-#include "fano/core/fault.hpp"
 #include "fano/core/memory/memory.hpp"
 #include "fano/core/messages/messages.hpp"
 #include "fano/verifiers/hanoi/hanoi.hpp"

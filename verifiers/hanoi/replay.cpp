@@ -1,6 +1,5 @@
 // Moves made plus moves still needed never goes down. So that sum is compared with the optimum only
 // now and then, and the first move that raised it is found by bisection.
-#include <fmt/core.h>
 
 #include <utility>
 

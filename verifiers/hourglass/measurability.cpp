@@ -1,8 +1,5 @@
-#include <algorithm>
 #include <numeric>
 
-#include "fano/core/error.hpp"
-#include "fano/core/fault.hpp"
 #include "fano/verifiers/hourglass/hourglass.hpp"
 
 namespace fano::detail::hourglass {

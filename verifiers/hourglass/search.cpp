@@ -3,18 +3,12 @@
 //
 // With no preparation, a plan can start with any number of runs of one glass. So times count modulo
 // that glass, and a state is opened again only if it is reached in less time.
-#include <algorithm>
-#include <array>
 #include <map>
-#include <span>
 #include <unordered_map>
 #include <utility>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
-#include "fano/core/error.hpp"
-#include "fano/core/fault.hpp"
 #include "fano/core/memory/memory.hpp"
-#include "fano/core/threads/threads.hpp"
 #include "fano/verifiers/hourglass/hourglass.hpp"
 
 namespace fano::detail::hourglass {

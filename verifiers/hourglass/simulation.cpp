@@ -1,12 +1,9 @@
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <bit>
 #include <set>
 #include <utility>
 
-#include "fano/core/error.hpp"
-#include "fano/core/fault.hpp"
 #include "fano/verifiers/hourglass/hourglass.hpp"
 
 namespace fano::detail::hourglass {

@@ -1,9 +1,7 @@
-#include <algorithm>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/threads/threads.hpp"
 #include "fano/verifiers/invariants/invariants.hpp"
-#include "fano/verifiers/planes/planes.hpp"
 
 namespace fano::detail {
 namespace {

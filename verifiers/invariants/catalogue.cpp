@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <string_view>
-
 #include "fano/verifiers/invariants/invariants.hpp"
 
 namespace fano::detail {

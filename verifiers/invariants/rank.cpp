@@ -1,11 +1,8 @@
 // The basis is kept fully reduced, so a block is reduced by just the rows of its own points.
 // Columns that have a pivot are dropped from all rows as we go.
-#include <algorithm>
-#include <numeric>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/field.hpp"
-#include "fano/core/memory/memory.hpp"
 #include "fano/core/threads/threads.hpp"
 #include "fano/verifiers/invariants/invariants.hpp"
 

@@ -5,7 +5,6 @@
 
 #include <cmath>
 
-#include "fano/core/error.hpp"
 #include "fano/verifiers/invariants/invariants.hpp"
 
 namespace fano::detail {

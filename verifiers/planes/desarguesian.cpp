@@ -3,7 +3,6 @@
 // the origin multiplies by its slope, so one of them runs through the powers of the field's
 // generator; the right one makes the line through (0, 1) read y = x + 1. Then every line is
 // checked.
-#include <algorithm>
 #include <limits>
 #include <set>
 

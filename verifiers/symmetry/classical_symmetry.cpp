@@ -1,5 +1,4 @@
 // The fundamental theorem: the collineations of PG(2,q) are the semilinear maps.
-#include <functional>
 
 #include "fano/core/field.hpp"
 #include "fano/verifiers/symmetry/detail/methods.hpp"

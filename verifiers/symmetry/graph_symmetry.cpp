@@ -1,11 +1,8 @@
 // Points that lie in the same blocks are twins, and so are equal blocks. Each set of twins becomes
 // one vertex, coloured by its size, which spares Traces their factorials and leaves a group that
 // acts faithfully on the points.
-#include <algorithm>
 #include <cmath>
-#include <map>
 
-#include "fano/core/groups/groups.hpp"
 #include "fano/core/reshape/reshape.hpp"
 #include "fano/verifiers/symmetry/detail/design_colours.hpp"
 #include "fano/verifiers/symmetry/detail/methods.hpp"

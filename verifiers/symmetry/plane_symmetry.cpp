@@ -3,10 +3,8 @@
 // with the least traces is canonical; two leaves with the same trace give an automorphism, which is
 // checked, and spares the branches that it maps to earlier ones. The orbits of the choices along
 // the first path multiply to the order of the group.
-#include <algorithm>
 #include <unordered_map>
 
-#include "fano/core/groups/groups.hpp"
 #include "fano/core/messages/messages.hpp"
 #include "fano/verifiers/symmetry/detail/methods.hpp"
 #include "fano/verifiers/symmetry/detail/path_stabilisers.hpp"

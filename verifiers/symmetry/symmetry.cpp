@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 #include <gmpxx.h>
 
-#include <algorithm>
-
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/reshape/reshape.hpp"
 #include "fano/verifiers/symmetry/detail/methods.hpp"

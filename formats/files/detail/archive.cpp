@@ -2,15 +2,11 @@
 
 #include <archive.h>
 #include <archive_entry.h>
-#include <fmt/core.h>
 
-#include <algorithm>
 #include <array>
 #include <filesystem>
-#include <vector>
 
 #include "fano/core/messages/messages.hpp"
-#include "fano/formats/text/text.hpp"
 
 namespace fano::detail {
 namespace {

@@ -38,9 +38,7 @@ class Packer {
 
   Packer(const std::string& name, Sink sink);
   Packer(const Packer&) = delete;
-  Packer(Packer&&) = delete;
   Packer& operator=(const Packer&) = delete;
-  Packer& operator=(Packer&&) = delete;
   ~Packer();
 
   void write(std::string_view bytes);

@@ -4,7 +4,6 @@
 #include <zlib.h>
 
 #include <new>
-#include <vector>
 
 #include "fano/formats/files/detail/archive.hpp"
 

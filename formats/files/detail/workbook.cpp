@@ -3,11 +3,9 @@
 #include <fmt/core.h>
 
 #include <map>
-#include <vector>
 
 #include "fano/formats/files/detail/archive.hpp"
 #include "fano/formats/tables/tables.hpp"
-#include "fano/formats/text/text.hpp"
 #include "fano/formats/xml/xml.hpp"
 
 namespace fano::detail {

@@ -1,7 +1,5 @@
 #include "fano/formats/puzzles/detail/move_phrases.hpp"
 
-#include <algorithm>
-#include <optional>
 #include <utility>
 
 namespace fano::detail::hanoi {

@@ -1,9 +1,6 @@
 // What a line, or an item of a bracketed list, says.
 #pragma once
 
-#include <span>
-#include <vector>
-
 #include "fano/formats/puzzles/detail/move_tokens.hpp"
 
 namespace fano::detail::hanoi {

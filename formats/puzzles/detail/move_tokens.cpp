@@ -1,10 +1,5 @@
 #include "fano/formats/puzzles/detail/move_tokens.hpp"
 
-#include <algorithm>
-#include <cstring>
-
-#include "fano/formats/text/text.hpp"
-
 namespace fano::detail::hanoi {
 namespace {
 

@@ -1,14 +1,10 @@
 #include "fano/formats/research/detail/brackets.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
 #include <charconv>
 #include <utility>
 
 #include "fano/core/field.hpp"
 #include "fano/core/messages/messages.hpp"
-#include "fano/formats/text/text.hpp"
 
 namespace fano::detail {
 namespace {

@@ -2,13 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <array>
 #include <numeric>
 #include <tuple>
 
 #include "fano/core/threads/threads.hpp"
-#include "fano/formats/text/text.hpp"
 
 namespace fano::detail {
 namespace {

@@ -1,12 +1,8 @@
 // What the formats that number their points have in common.
 #pragma once
 
-#include <cstdint>
-#include <vector>
-
 #include "fano/formats/designs/designs.hpp"
 #include "fano/formats/research/detail/brackets.hpp"
-#include "fano/formats/text/text.hpp"
 
 namespace fano::detail {
 

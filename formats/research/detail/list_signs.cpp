@@ -1,8 +1,6 @@
 // How nested lists are told from a table whose rows are in brackets.
-#include <algorithm>
 
 #include "fano/formats/research/detail/nested_lists.hpp"
-#include "fano/formats/text/text.hpp"
 
 namespace fano::detail {
 namespace {

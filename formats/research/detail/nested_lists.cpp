@@ -2,18 +2,12 @@
 // several designs, blocks in parallel classes, rows of Latin squares, or the coordinates of points.
 #include "fano/formats/research/detail/nested_lists.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
 #include <memory>
 #include <numeric>
 
-#include "fano/core/field.hpp"
 #include "fano/core/messages/messages.hpp"
-#include "fano/formats/designs/designs.hpp"
 #include "fano/formats/research/detail/brackets.hpp"
 #include "fano/formats/tables/tables.hpp"
-#include "fano/formats/text/text.hpp"
 
 namespace fano::detail {
 namespace {

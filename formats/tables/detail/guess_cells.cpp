@@ -1,15 +1,12 @@
 // How lines are cut into cells is decided by their shape alone, never by which cut gives a valid
 // deck: a wrong cut can look valid, as "Card" on every line does.
-#include <fmt/core.h>
 
-#include <algorithm>
 #include <array>
 #include <map>
 #include <set>
 
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/tables/detail/sample.hpp"
-#include "fano/formats/text/text.hpp"
 
 namespace fano::detail {
 namespace {
@@ -209,10 +206,10 @@ Splitting as_told(const std::string& separator, Splitting base) {
   const auto* const named = std::ranges::find(separators, separator, &Named::name);
   if (named != separators.end()) return with(base, {named->separator}, Spaces::are_text);
   if (separator.size() == 1) return with(base, separator, Spaces::are_text);
-  throw Error(Error::Cause::usage,
-              fmt::format("expected the separator space, comma, semicolon, tab, bar, none or one "
-                          "ASCII character, found {}",
-                          in_quotes(separator)));
+  refuse_usage(
+      fmt::format("expected the separator space, comma, semicolon, tab, bar, none or one "
+                  "ASCII character, found {}",
+                  in_quotes(separator)));
 }
 
 void describe(const Splitting& splitting, Layout& layout) {

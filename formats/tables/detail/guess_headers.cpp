@@ -1,14 +1,11 @@
 // A row is set aside only for how it looks, never because the rest is valid without it: otherwise a
 // broken first card would pass for a title.
-#include <fmt/core.h>
 
-#include <algorithm>
 #include <set>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/tables/detail/sample.hpp"
-#include "fano/formats/text/text.hpp"
 
 namespace fano::detail {
 namespace {
@@ -92,11 +89,18 @@ class Headers {
     const std::uint64_t blocks = first_design().size() - 1;
     const std::uint64_t points = distinct_cells(first_design().subspan(1));
     const bool names_size = std::ranges::count(numbers, width_) > 0 && largest > width_;
+    // A symbol too many on some card may be one that no other has.
+    std::uint64_t surplus = 0;
+    for (const SampleRow& row : first_design().subspan(1))
+      surplus += row.cells.width() - std::min(row.cells.width(), width_);
+    const auto counts_points = [&](std::uint64_t number) {
+      return number <= points && number + surplus >= points;
+    };
     const bool names_count =
-        std::ranges::count(numbers, blocks) + std::ranges::count(numbers, points) > 0;
+        std::ranges::count(numbers, blocks) > 0 || std::ranges::any_of(numbers, counts_points);
     const bool names_order = numbers.size() == 1 && (largest + 1 == width_ || largest == width_);
     const auto is_plausible = [&](std::uint64_t number) {
-      return number == blocks || number == points || (number > 0 && number <= width_) ||
+      return number == blocks || counts_points(number) || (number > 0 && number <= width_) ||
              number * points == blocks * width_;
     };
     const bool fits = (names_count || names_order) && std::ranges::all_of(numbers, is_plausible);

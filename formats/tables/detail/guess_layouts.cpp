@@ -1,14 +1,10 @@
 // Where the shape of a table settles a question, the layout is changed. Where it does not, every
 // layout so far gets a rival with the other answer, and the verifier picks among them later.
 
-#include <algorithm>
-#include <functional>
 #include <set>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
-#include "fano/formats/designs/designs.hpp"
 #include "fano/formats/tables/detail/sample.hpp"
-#include "fano/formats/text/text.hpp"
 
 namespace fano::detail {
 namespace {

@@ -1,8 +1,6 @@
 
-#include <algorithm>
 
 #include "fano/formats/tables/detail/sample.hpp"
-#include "fano/formats/text/text.hpp"
 
 namespace fano::detail {
 namespace {

@@ -1,14 +1,6 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
-
-#include "fano/formats/designs/designs.hpp"
 #include "fano/formats/tables/tables.hpp"
-#include "fano/formats/text/text.hpp"
 
 namespace fano::detail {
 

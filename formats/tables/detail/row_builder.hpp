@@ -1,9 +1,6 @@
 #pragma once
 
-#include <cstdint>
 #include <memory>
-#include <span>
-#include <string_view>
 
 #include "fano/formats/tables/detail/layout.hpp"
 
@@ -23,9 +20,7 @@ class RowBuilder {
  public:
   RowBuilder() = default;
   RowBuilder(const RowBuilder&) = delete;
-  RowBuilder(RowBuilder&&) = delete;
   RowBuilder& operator=(const RowBuilder&) = delete;
-  RowBuilder& operator=(RowBuilder&&) = delete;
   virtual ~RowBuilder() = default;
 
   virtual void add_row(const TableRow& row) = 0;

@@ -2,11 +2,6 @@
 // what it has explained out of the sample.
 #pragma once
 
-#include <cstdint>
-#include <span>
-#include <string_view>
-#include <vector>
-
 #include "fano/formats/tables/detail/layout.hpp"
 
 namespace fano::detail {

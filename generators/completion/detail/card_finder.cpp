@@ -3,11 +3,6 @@
 // the card that has fewest of them.
 #include "fano/generators/completion/detail/card_finder.hpp"
 
-#include <algorithm>
-#include <limits>
-
-#include "fano/core/memory/memory.hpp"
-
 namespace fano::detail {
 
 CardFinder::CardFinder(const Design& deck, std::uint64_t most_new, Effort& effort)

@@ -7,10 +7,6 @@
 // that differ only in the names of new symbols are found once.
 #include "fano/generators/completion/detail/cover_search.hpp"
 
-#include <algorithm>
-
-#include "fano/core/arithmetic/arithmetic.hpp"
-
 namespace fano::detail {
 
 CoverSearch::CoverSearch(const Design& deck, Effort& effort)

@@ -1,9 +1,5 @@
 #pragma once
 
-#include <array>
-#include <functional>
-#include <optional>
-
 #include "fano/generators/completion/completion.hpp"
 #include "fano/generators/completion/detail/card_finder.hpp"
 

@@ -2,9 +2,6 @@
 // point where two cards cross.
 #include "fano/generators/completion/detail/embedding.hpp"
 
-#include <algorithm>
-#include <limits>
-
 namespace fano::detail {
 
 Embedding::Embedding(const Design& deck, Design plane, Effort& effort)

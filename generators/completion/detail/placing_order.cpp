@@ -3,9 +3,6 @@
 // a factor q.
 #include "fano/generators/completion/detail/placing_order.hpp"
 
-#include <algorithm>
-#include <numeric>
-
 namespace fano::detail {
 namespace {
 

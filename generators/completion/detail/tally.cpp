@@ -1,6 +1,5 @@
 #include "fano/generators/completion/detail/tally.hpp"
 
-#include <algorithm>
 #include <map>
 
 namespace fano::detail {

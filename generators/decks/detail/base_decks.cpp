@@ -2,9 +2,7 @@
 // are too small is filled up with symbols that match nothing.
 #include "fano/generators/decks/detail/base_decks.hpp"
 
-#include <algorithm>
 #include <array>
-#include <string_view>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/operations.hpp"

@@ -2,8 +2,6 @@
 // nearest to that, with ties broken at random, and take the best of several runs.
 #include "fano/generators/decks/detail/trimming.hpp"
 
-#include <algorithm>
-
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/threads/threads.hpp"
 

@@ -8,6 +8,7 @@
 #include <numeric>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
+#include "fano/generators/designs/designs.hpp"
 
 namespace fano::detail {
 namespace {

@@ -3,7 +3,6 @@
 // Every function returns whether to go on.
 #include "fano/generators/repair/detail/edit_search.hpp"
 
-#include <algorithm>
 #include <tuple>
 
 namespace fano::detail {

@@ -10,9 +10,7 @@ class EditSearch {
   EditSearch(const Design& deck, std::size_t per_card, std::uint64_t shared, Effort& effort)
       : deck_(deck, per_card, shared, effort), bound_(deck_, effort) {}
   EditSearch(const EditSearch&) = delete;
-  EditSearch(EditSearch&&) = delete;
   EditSearch& operator=(const EditSearch&) = delete;
-  EditSearch& operator=(EditSearch&&) = delete;
   ~EditSearch() = default;
 
   /// No repair has fewer changes.

@@ -2,11 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
-#include "fano/core/error.hpp"
-#include "fano/core/fault.hpp"
-
 namespace fano::detail {
 namespace {
 

@@ -4,7 +4,6 @@
 // witnesses that hold the best symbol of each sort. Each suspect takes its cheapest mix.
 #include "fano/generators/repair/detail/lower_bound.hpp"
 
-#include <algorithm>
 #include <tuple>
 
 namespace fano::detail {

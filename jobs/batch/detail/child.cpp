@@ -1,16 +1,12 @@
 #include "fano/jobs/batch/detail/child.hpp"
 
-#include <fmt/core.h>
 #include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 
 #include <array>
-#include <cerrno>
-#include <cstring>
 #include <fstream>
 
-#include "fano/core/error.hpp"
 #include "fano/core/messages/messages.hpp"
 
 namespace fano::detail::batch {
@@ -35,8 +31,7 @@ Child::Child(const std::vector<std::string>& words, const std::string& folder, b
     posix_spawn_file_actions_destroy(&actions);
   }
   if (code != 0)
-    throw Error(Error::Cause::usage,
-                fmt::format("cannot start {}: {}", printable(words[0]), std::strerror(code)));
+    refuse_usage(fmt::format("cannot start {}: {}", printable(words[0]), std::strerror(code)));
 }
 
 Child::~Child() {

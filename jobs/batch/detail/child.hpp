@@ -16,9 +16,7 @@ class Child {
   explicit Child(const std::vector<std::string>& words, const std::string& folder = "",
                  bool is_quiet = false);
   Child(const Child&) = delete;
-  Child(Child&&) = delete;
   Child& operator=(const Child&) = delete;
-  Child& operator=(Child&&) = delete;
   ~Child();
 
   [[nodiscard]] int socket() const { return socket_.get(); }

@@ -1,7 +1,5 @@
 #include "fano/jobs/batch/detail/folder.hpp"
 
-#include <fmt/core.h>
-
 #include <filesystem>
 #include <fstream>
 #include <random>
@@ -29,23 +27,22 @@ std::vector<std::string> files_in(const std::string& folder, std::string_view ex
   std::error_code error;
   std::vector<std::string> files = paths_in(folder, error);
   if (error && error != std::errc::no_such_file_or_directory && error != std::errc::not_a_directory)
-    throw Error(Error::Cause::input, located(folder, 0, "cannot be read: " + error.message()));
+    refuse_input(folder, 0, "cannot be read: " + error.message());
   std::erase_if(files, [&](const std::string& file) { return !file.ends_with(extension); });
   return files;
 }
 
 void for_each_line(const std::string& path, const std::function<void(const std::string&)>& visit) {
   std::ifstream file(path);
-  if (!file) throw Error(Error::Cause::input, located(path, 0, "cannot be read"));
+  if (!file) refuse_input(path, 0, "cannot be read");
   for (std::string line; std::getline(file, line);) visit(line);
 }
 
 void check_format(const std::string& version, const std::string& file) {
   if (as_number(version) <= format_version) return;
-  throw Error(Error::Cause::input,
-              located(file, 0,
-                      fmt::format("is of format {}, from a later fano; this one reads format {}",
-                                  version, format_version)));
+  refuse_input(file, 0,
+               fmt::format("is of format {}, from a later fano; this one reads format {}", version,
+                           format_version));
 }
 
 void make_folder(const std::string& path) {

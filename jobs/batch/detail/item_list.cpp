@@ -1,8 +1,5 @@
 #include "fano/jobs/batch/detail/item_list.hpp"
 
-#include <fmt/core.h>
-#include <unistd.h>
-
 #include <filesystem>
 
 #include "fano/core/messages/messages.hpp"

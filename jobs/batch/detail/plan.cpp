@@ -1,7 +1,5 @@
 #include "fano/jobs/batch/detail/plan.hpp"
 
-#include <fmt/format.h>
-
 #include <filesystem>
 #include <set>
 
@@ -32,8 +30,7 @@ void at_line(const Plan& plan, std::uint64_t line, std::string_view key, Work wo
   } catch (const Error& error) {
     if (error.cause() == Error::Cause::input) throw;
     const std::string message = error.what();
-    throw Error(Error::Cause::input,
-                located(plan.name, line, key.empty() ? message : printable(key) + ": " + message));
+    refuse_input(plan.name, line, key.empty() ? message : printable(key) + ": " + message);
   }
 }
 
@@ -356,8 +353,7 @@ void parse(Plan& plan) {
       }
     });
   }
-  if (jobs == nullptr || jobs->items.empty())
-    throw Error(Error::Cause::input, located(plan.name, 0, "has no [[job]]"));
+  if (jobs == nullptr || jobs->items.empty()) refuse_input(plan.name, 0, "has no [[job]]");
   for (const TomlValue& table : jobs->items)
     JobReader(plan, table, plan.jobs.emplace_back(Job{.limits = limits})).read();
 }

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "fano/jobs/batch/detail/results.hpp"
 
 namespace fano::detail::batch {

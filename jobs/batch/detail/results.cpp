@@ -1,7 +1,6 @@
 #include "fano/jobs/batch/detail/results.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <tuple>
 

@@ -1,7 +1,5 @@
 #include "fano/jobs/batch/detail/sources.hpp"
 
-#include <fmt/format.h>
-
 #include <numeric>
 #include <queue>
 #include <unordered_set>
@@ -44,9 +42,8 @@ class Lister {
     for (const std::string& pattern : job_->patterns) {
       const Words paths = files_matching(pattern, plan_->folder, *results_);
       if (paths.empty())
-        throw Error(Error::Cause::usage,
-                    "no file matches " + in_quotes(pattern) +
-                        " from the plan's folder; the files of a folder are FOLDER/*");
+        refuse_usage("no file matches " + in_quotes(pattern) +
+                     " from the plan's folder; the files of a folder are FOLDER/*");
       for (const std::string& path : paths) add(name_of_file(path), {path});
     }
     for (const std::uint64_t pegs : job_->pegs) {
@@ -175,7 +172,7 @@ std::vector<Source> sources_of(const Plan& plan, const std::string& results,
     try {
       lister.add_job(number);
     } catch (const Error& error) {
-      throw Error(Error::Cause::input, located(plan.name, plan.jobs[number].line, error.what()));
+      refuse_input(plan.name, plan.jobs[number].line, error.what());
     }
   }
   std::vector<Source> sources = std::move(lister.sources);

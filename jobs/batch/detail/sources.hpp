@@ -1,10 +1,6 @@
 // What a plan's sweeps come to.
 #pragma once
 
-#include <string>
-#include <vector>
-
-#include "fano/core/execution.hpp"
 #include "fano/jobs/batch/detail/plan.hpp"
 
 namespace fano::detail::batch {

@@ -1,13 +1,10 @@
 #include "fano/jobs/batch/detail/tasks.hpp"
 
-#include <fmt/core.h>
-
 #include <cmath>
 
 #include "fano/core/messages/messages.hpp"
 #include "fano/core/threads/threads.hpp"
 #include "fano/core/version.hpp"
-#include "fano/formats/text/text.hpp"
 #include "fano/generators/designs/designs.hpp"
 #include "fano/jobs/batch/detail/fingerprint.hpp"
 #include "fano/jobs/batch/detail/folder.hpp"
@@ -325,10 +322,9 @@ Message Tasks::run(const Assignment& item) {
     if (job.sweep == Sweep::hanoi) return run.hanoi();
     if (job.sweep == Sweep::hourglasses) return run.hourglass();
     if (parts_.size() != item.count) {
-      throw Error(Error::Cause::input,
-                  located(item.words[0], 0,
-                          fmt::format("holds {}, where {} were listed",
-                                      counted(parts_.size(), "structure"), item.count)));
+      refuse_input(item.words[0], 0,
+                   fmt::format("holds {}, where {} were listed",
+                               counted(parts_.size(), "structure"), item.count));
     }
     if (const Error* const error = std::get_if<Error>(&parts_[item.index]))
       throw Error(Error::Cause::input, error->what());

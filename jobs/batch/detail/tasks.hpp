@@ -1,7 +1,6 @@
 // Running one item, and the line that records it.
 #pragma once
 
-#include <optional>
 #include <variant>
 
 #include "fano/core/error.hpp"

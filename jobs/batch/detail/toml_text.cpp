@@ -1,7 +1,5 @@
 #include "fano/jobs/batch/detail/toml_text.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "fano/core/messages/messages.hpp"
@@ -11,9 +9,6 @@
 #define TOML_ASSERT(condition) static_cast<void>(0)
 #undef NDEBUG
 #include <toml++/toml.h>
-
-#include "fano/core/error.hpp"
-#include "fano/core/fault.hpp"
 
 namespace fano::detail {
 namespace {
@@ -50,14 +45,12 @@ TomlValue parse_toml(const std::string& name, std::string_view text) {
   for (const char letter : text) {
     dots = letter == '.' ? dots + 1 : letter == '\n' || letter == ',' ? 0 : dots;
     line += letter == '\n' ? 1 : 0;
-    if (dots > most_dots)
-      throw Error(Error::Cause::input, located(name, line, "a key nests too deeply"));
+    if (dots > most_dots) refuse_input(name, line, "a key nests too deeply");
   }
   try {
     return copy_of(toml::parse(text));
   } catch (const toml::parse_error& error) {
-    throw Error(Error::Cause::input, located(name, error.source().begin.line,
-                                             "is not TOML: " + printable(error.description())));
+    refuse_input(name, error.source().begin.line, "is not TOML: " + printable(error.description()));
   }
 }
 

@@ -2,12 +2,10 @@
 
 #include <poll.h>
 
-#include <algorithm>
-#include <cstring>
 #include <deque>
 #include <thread>
 
-#include "fano/core/error.hpp"
+#include "fano/core/messages/messages.hpp"
 #include "fano/core/threads/threads.hpp"
 #include "fano/jobs/batch/detail/child.hpp"
 
@@ -90,8 +88,7 @@ class Pool {
   void listen(Worker& worker) {
     if (!worker.child->receive(worker.received)) {
       const std::string how = worker.child->finish();
-      if (!worker.is_ready)
-        throw Error(Error::Cause::usage, "a worker ended before it began, with " + how);
+      if (!worker.is_ready) refuse_usage("a worker ended before it began, with " + how);
       return abandon(worker, {Ending::crash, {how}});
     }
     std::string_view bytes = worker.received;

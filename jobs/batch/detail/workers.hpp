@@ -2,13 +2,6 @@
 // They are started by exec, since a bare fork hangs once OpenMP has run.
 #pragma once
 
-#include <functional>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
-
-#include "fano/core/execution.hpp"
 #include "fano/jobs/batch/detail/plan.hpp"
 
 namespace fano::detail::batch {

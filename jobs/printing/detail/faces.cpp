@@ -1,11 +1,5 @@
 #include "fano/jobs/printing/detail/faces.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
-#include <numeric>
-
-#include "fano/core/error.hpp"
 #include "fano/core/messages/messages.hpp"
 #include "fano/core/threads/threads.hpp"
 #include "fano/formats/text/text.hpp"

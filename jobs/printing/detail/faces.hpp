@@ -18,9 +18,7 @@ class Faces {
         const CardsRequest& request, const CardSpace& card, CardsResult& result,
         const Execution& execution);
   Faces(const Faces&) = delete;
-  Faces(Faces&&) = delete;
   Faces& operator=(const Faces&) = delete;
-  Faces& operator=(Faces&&) = delete;
   ~Faces() = default;
 
   /// What the symbols' pictures refer to.

@@ -1,6 +1,5 @@
 #include "fano/print/cairo/detail/cutout.hpp"
 
-#include <algorithm>
 #include <numbers>
 
 namespace fano::detail {

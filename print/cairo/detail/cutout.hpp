@@ -1,8 +1,5 @@
 #pragma once
 
-#include <vector>
-
-#include "fano/print/cairo/cairo.hpp"
 #include "fano/print/cairo/detail/pixels.hpp"
 
 namespace fano::detail {

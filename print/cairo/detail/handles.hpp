@@ -6,8 +6,6 @@
 #include <librsvg/rsvg.h>
 #include <pango/pangocairo.h>
 
-#include <memory>
-
 #include "fano/print/cairo/cairo.hpp"
 
 namespace fano::detail {

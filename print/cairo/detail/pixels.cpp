@@ -1,6 +1,5 @@
 #include "fano/print/cairo/detail/pixels.hpp"
 
-#include <algorithm>
 #include <new>
 
 namespace fano::detail {

@@ -1,7 +1,5 @@
 #include "fano/print/cairo/detail/text.hpp"
 
-#include <cmath>
-
 namespace fano::detail {
 namespace {
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string_view>
-
 #include "fano/print/cairo/detail/handles.hpp"
 
 namespace fano::detail {

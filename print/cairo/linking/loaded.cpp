@@ -1,13 +1,10 @@
 // For the command, which finds the module beside itself in a build, or under lib/ once installed.
 #include <dlfcn.h>
-#include <fmt/core.h>
 
 #include <filesystem>
 #include <system_error>
 
-#include "fano/core/error.hpp"
-#include "fano/core/fault.hpp"
-
+#include "fano/core/messages/messages.hpp"
 
 namespace fano::detail {
 
@@ -25,9 +22,8 @@ const Graphics* load_module() {
   void* const library = dlopen(file.c_str(), RTLD_LAZY | RTLD_LOCAL);
   void* const entry = library == nullptr ? nullptr : dlsym(library, "fano_graphics");
   if (entry != nullptr) return reinterpret_cast<const Graphics* (*)()>(entry)();
-  throw Error(Error::Cause::usage,
-              fmt::format("printing needs {} beside the command, or an installed fano ({})",
-                          FANO_MODULE, dlerror()));
+  refuse_usage(fmt::format("printing needs {} beside the command, or an installed fano ({})",
+                           FANO_MODULE, dlerror()));
 }
 
 }  // namespace

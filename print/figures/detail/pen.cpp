@@ -1,12 +1,9 @@
 #include "fano/print/figures/detail/pen.hpp"
 
-#include <algorithm>
 #include <array>
-#include <cmath>
 #include <numbers>
 
 #include "fano/core/messages/messages.hpp"
-#include "fano/print/figures/figures.hpp"
 
 namespace fano::detail {
 namespace {

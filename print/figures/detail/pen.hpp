@@ -1,12 +1,7 @@
 // What figures are drawn with. Lengths are millimetres.
 #pragma once
 
-#include <functional>
-#include <span>
-#include <string>
-
 #include "fano/print/figures/figures.hpp"
-#include "fano/print/sheets/sheets.hpp"
 
 namespace fano::detail {
 

@@ -4,7 +4,6 @@
 #include "fano/print/layout/detail/relaxation.hpp"
 
 #include <limits>
-#include <numeric>
 
 namespace fano::detail {
 namespace {

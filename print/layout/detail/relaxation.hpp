@@ -1,8 +1,5 @@
 #pragma once
 
-#include <span>
-#include <vector>
-
 #include "fano/print/layout/layout.hpp"
 
 namespace fano::detail {

@@ -14,7 +14,6 @@
 // have one point on it, the same for a slope and different for different slopes.
 #include "fano/verifiers/axioms/detail/coordinates.hpp"
 
-#include <algorithm>
 #include <array>
 #include <atomic>
 #include <limits>

@@ -15,8 +15,6 @@
 #include <sys/random.h>
 #include <unistd.h>
 
-#include <algorithm>
-
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/error.hpp"
 #include "fano/core/threads/threads.hpp"

@@ -1,11 +1,5 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <span>
-#include <vector>
-
-#include "fano/core/design.hpp"
 #include "fano/verifiers/axioms/axioms.hpp"
 
 namespace fano::detail {

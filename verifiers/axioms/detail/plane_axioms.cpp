@@ -1,6 +1,5 @@
 #include "fano/verifiers/axioms/detail/plane_axioms.hpp"
 
-#include <algorithm>
 #include <unordered_map>
 
 namespace fano::detail {

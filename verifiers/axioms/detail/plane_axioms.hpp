@@ -1,8 +1,6 @@
 // The axioms that take linear time once every two points are known to be on exactly one line.
 #pragma once
 
-#include "fano/core/design.hpp"
-#include "fano/core/fault.hpp"
 #include "fano/verifiers/axioms/axioms.hpp"
 
 namespace fano::detail {

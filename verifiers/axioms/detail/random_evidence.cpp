@@ -1,9 +1,5 @@
 #include "fano/verifiers/axioms/detail/random_evidence.hpp"
 
-#include <algorithm>
-
-#include "fano/verifiers/axioms/axioms.hpp"
-
 namespace fano::detail {
 namespace {
 

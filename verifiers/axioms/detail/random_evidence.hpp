@@ -1,9 +1,6 @@
 #pragma once
 
-#include <cstdint>
-
 #include "fano/verifiers/axioms/detail/fingerprint.hpp"
-#include "fano/verifiers/verify.hpp"
 
 namespace fano::detail {
 

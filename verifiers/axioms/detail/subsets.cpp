@@ -2,7 +2,6 @@
 // the later points. That leads down to pairs, which have their own kernels.
 #include "fano/verifiers/axioms/detail/subsets.hpp"
 
-#include <algorithm>
 #include <atomic>
 #include <limits>
 #include <numeric>

@@ -1,7 +1,5 @@
 #include "fano/verifiers/diagnosis/detail/trial_changes.hpp"
 
-#include <algorithm>
-
 namespace fano::detail {
 
 std::span<const Point> TrialChanges::Rows::row(Point index) const {

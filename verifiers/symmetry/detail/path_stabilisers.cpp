@@ -2,8 +2,6 @@
 // home, fixes that point. A few random ones nearly always have the stabiliser's orbits.
 #include "fano/verifiers/symmetry/detail/path_stabilisers.hpp"
 
-#include <algorithm>
-
 namespace fano::detail {
 
 void PathStabilisers::add(Elements generator) {

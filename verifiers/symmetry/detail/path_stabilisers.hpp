@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/verifiers/symmetry/detail/plane_tables.hpp"
 

@@ -4,7 +4,6 @@
 // further element for a while and hashes the coincidences.
 #include "fano/verifiers/symmetry/detail/plane_colouring.hpp"
 
-#include <algorithm>
 #include <bit>
 #include <tuple>
 

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <cstdint>
-#include <vector>
-
 #include "fano/core/threads/threads.hpp"
 #include "fano/verifiers/symmetry/detail/plane_tables.hpp"
 

@@ -5,11 +5,8 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/error.hpp"
-#include "fano/core/fault.hpp"
 #include "fano/core/threads/threads.hpp"
 
 namespace fano::detail {

@@ -1,12 +1,10 @@
 #include "fano/verifiers/symmetry/detail/traces.hpp"
 
-#include <algorithm>
 #include <condition_variable>
 #include <mutex>
 #include <thread>
 
 #include "fano/core/error.hpp"
-#include "fano/core/memory/memory.hpp"
 #include "fano/core/threads/threads.hpp"
 
 #define _Thread_local thread_local  // NOLINT(readability-identifier-naming): nauty's headers are C
@@ -14,8 +12,6 @@
 #include <traces.h>
 
 #include <cmath>
-
-#include "fano/core/fault.hpp"
 
 namespace fano::detail {
 namespace {
@@ -105,9 +101,7 @@ struct Graph {
 struct WorkSpace {
   WorkSpace() = default;
   WorkSpace(const WorkSpace&) = delete;
-  WorkSpace(WorkSpace&&) = delete;
   WorkSpace& operator=(const WorkSpace&) = delete;
-  WorkSpace& operator=(WorkSpace&&) = delete;
   ~WorkSpace() {
     SG_FREE(canonical);
     traces_freedyn();

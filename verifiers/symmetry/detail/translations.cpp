@@ -2,8 +2,6 @@
 // earlier ones do not reach, and check it; on most lines the first fails at once.
 #include "fano/verifiers/symmetry/detail/translations.hpp"
 
-#include <algorithm>
-
 namespace fano::detail {
 namespace {
 
