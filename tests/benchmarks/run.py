@@ -15,6 +15,7 @@ sys.dont_write_bytecode = True
 def main() -> None:
     import batches
     import decks
+    import earlier
     import planes
     import puzzles
     import research
@@ -26,11 +27,19 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sage", metavar="PYTHON", help="a Python that can import sage.all")
     parser.add_argument("--only", choices=parts, action="append")
+    parser.add_argument("--beside", metavar="FANO", type=os.path.abspath,
+                        help="instead, compare with build/fano of another checkout")
+    parser.add_argument("--build", action="store_true", help="with --beside: build both afresh, and time that too")
     arguments = parser.parse_args()
     peer = Peer(arguments.sage and os.path.abspath(arguments.sage))
     print("| job | fano | beside | figure | target |\n| --- | --- | --- | --- | --- |")
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
+        if arguments.beside:
+            earlier.running(arguments.beside)
+            if arguments.build:
+                earlier.building(arguments.beside)
+            return
         for name in arguments.only or parts:
             parts[name](peer)
 
