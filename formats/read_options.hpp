@@ -19,6 +19,30 @@ enum class FileEnd {
   unclear,        ///< the last number may be incomplete, wherever that belongs
 };
 
+/// A part of a file that was not used.
+struct SetAside {
+  /// Any but the first three is also worth a warning.
+  enum class Reason {
+    blank,
+    comment,
+    header,
+    title,
+    footer,
+    remark,        ///< words beside the data, or a column of them
+    code,          ///< program source or markup around the data
+    prose,         ///< sentences around the data
+    thoughts,      ///< a model's <think> section
+    earlier_list,  ///< a list that a later one replaces
+    hidden,        ///< a row or a sheet that its workbook hides
+  };
+
+  /// From 1; where several lines are meant, the first.
+  std::uint64_t line = 0;
+  /// How it starts.
+  std::string text{};
+  Reason reason = Reason::blank;
+};
+
 /// Overrides for what is otherwise worked out from a file's content. Empty means "guess".
 struct ReadOptions {
   std::string format{};
@@ -36,6 +60,8 @@ struct ReadOptions {
   std::optional<BlankLines> blank_lines{};
   /// Any name that ICU knows, such as "windows-1251".
   std::string encoding{};
+  /// Guess nothing: one block or move a line, or the declared format, and every line counts.
+  bool strict = false;
 };
 
 }  // namespace fano

@@ -86,6 +86,8 @@ struct Analysis {
   /// With `automorphisms`: permutations, each as the image of every point. These, and all
   /// permutations within each set of `twins`, generate the group.
   std::vector<std::vector<Point>> generators{}, twins{};
+  /// Those of the notes that are warnings.
+  std::vector<std::string> warnings{};
 };
 
 /// The spectrum and the rank are at most cubic in the points. The group, the name and self-duality

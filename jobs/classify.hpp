@@ -57,6 +57,8 @@ struct ClassifyResult {
   /// On how the files were read.
   std::vector<std::string> notes{};
   Obstacle obstacle = Obstacle::none;
+  /// Those of the notes that are warnings.
+  std::vector<std::string> warnings{};
 };
 
 /// Finds a canonical form of each design, in parallel, at the cost of its group in

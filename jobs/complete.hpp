@@ -63,6 +63,8 @@ struct CompleteResult {
   std::string headline{};
   /// With `missing`: the given cards, and then those.
   std::optional<LabelledDesign> whole{};
+  /// Those of the notes that are warnings.
+  std::vector<std::string> warnings{};
 };
 
 /// Finds the cards that make a deck a whole plane; they have passed the verifier. That takes about

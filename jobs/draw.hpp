@@ -26,6 +26,8 @@ struct DrawResult {
   std::string summary{};
   /// On how the file was read.
   std::vector<std::string> notes{};
+  /// Those of the notes that are warnings.
+  std::vector<std::string> warnings{};
 };
 
 /// An invalid design is drawn with its faults. Time is that of verify(), and linear in the

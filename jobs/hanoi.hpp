@@ -104,6 +104,8 @@ struct HanoiReport {
   /// On how the file was read.
   std::vector<std::string> notes{};
   Outcome outcome = Outcome::optimal;
+  /// Those of the notes that are warnings.
+  std::vector<std::string> warnings{};
 };
 
 /// Replays a list, in linear time and in memory that does not grow with it, and compares it with

@@ -35,6 +35,8 @@ struct IsomorphicResult {
   std::vector<std::string> notes{};
   Obstacle obstacle = Obstacle::none;
   Difference difference = Difference::none;
+  /// Those of the notes that are warnings.
+  std::vector<std::string> warnings{};
 };
 
 /// Linear time where counts tell them apart, and otherwise the cost of both groups in

@@ -21,6 +21,8 @@ struct Origin {
   std::vector<std::string> guesses{};
   std::vector<std::string> warnings{};
   FileEnd end = FileEnd::whole;
+  /// The lines that were not used. `warnings` speaks of those that may matter.
+  std::vector<SetAside> set_aside{};
 };
 
 /// Every function that takes one throws Error if its labels or classes do not fit its design.

@@ -58,6 +58,8 @@ struct RepairResult {
   std::vector<std::string> notes{};
   /// The deck after `changes`.
   std::optional<LabelledDesign> mended{};
+  /// Those of the notes that are warnings.
+  std::vector<std::string> warnings{};
 };
 
 /// Finds the fewest changes that leave every two cards with `shared` symbols in common; the result

@@ -67,6 +67,7 @@ struct VerifyReport {
   std::vector<std::string> warnings{};
   /// The first clause of the summary.
   std::string headline{};
+  std::vector<SetAside> set_aside{};
 };
 
 /// verify(), at its cost, with the findings in the design's own labels. `as` may also be

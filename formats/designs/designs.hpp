@@ -41,6 +41,8 @@ struct Structure {
   /// What the file says that it is.
   enum class Claim : std::uint8_t { none, projective_plane, affine_plane } claim = Claim::none;
   std::vector<std::string> warnings{};
+  /// What was passed over since the structure before it; for the last, up to the end of the file.
+  std::vector<SetAside> set_aside{};
 };
 
 using StructureHandler = std::function<void(Structure&&)>;

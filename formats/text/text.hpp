@@ -13,6 +13,7 @@
 
 #include "fano/core/error.hpp"
 #include "fano/core/memory/memory.hpp"
+#include "fano/formats/read_options.hpp"
 
 namespace fano::detail::limits {
 
@@ -34,6 +35,16 @@ inline constexpr std::uint64_t unlisted_items = 1'000'000;
 }  // namespace fano::detail::limits
 
 namespace fano::detail {
+
+/// An entry for `text`, of which it keeps the start of the first line.
+[[nodiscard]] SetAside set_aside_as(SetAside::Reason reason, std::uint64_t line,
+                                    std::string_view text);
+
+/// "title", "earlier list".
+[[nodiscard]] std::string_view reason_name(SetAside::Reason reason);
+
+/// A sentence for each reason that is worth a warning, with its first line.
+[[nodiscard]] std::vector<std::string> warnings_of(std::span<const SetAside> set_aside);
 
 /// A stream of bytes with a name, whose start can be looked at before it is read.
 class Input {

@@ -97,7 +97,7 @@ CompleteResult complete_design(const LabelledDesign& given, const CompleteOption
                                const Execution& execution) {
   check_fields(given);
   require_blocks(given);
-  CompleteResult result{.notes = notes_on(given)};
+  CompleteResult result{.notes = notes_on(given), .warnings = warnings_on(given)};
   if (is_invalid(given, options.affine, result, execution)) return result;
   LabelledDesign structure = given;
   const std::size_t least_size = options.affine ? 2 : 3;

@@ -14,7 +14,8 @@ RepairResult repair_design(const LabelledDesign& given, std::uint64_t shared,
   const Design& deck = given.design;
   const VerifyReport report = verify_design(given, {.as = Kind::deck, .shared = shared}, execution);
   require_blocks(given);
-  RepairResult result{.name = given.origin.name, .notes = notes_on(given)};
+  RepairResult result{
+      .name = given.origin.name, .notes = notes_on(given), .warnings = warnings_on(given)};
   Repairs repairs{.found = {{}}, .are_fewest = true, .unique = true};
   if (!report.verdict.valid) {
     if (const VerifyReport other = report_on(given, {.diagnose = false}, execution);

@@ -44,6 +44,14 @@ Json item_json(const std::vector<Item>& items) {
 
 }  // namespace
 
+Json detail::as_json(const std::vector<SetAside>& set_aside) {
+  Json parts = Json::array();
+  for (const SetAside& part : set_aside)
+    parts.push_back(
+        object({{"line", part.line}, {"text", part.text}, {"reason", reason_name(part.reason)}}));
+  return parts;
+}
+
 Json detail::as_json(const VerifyReport& report) {
   const Verdict& verdict = report.verdict;
   const bool is_decided = report.status == Status::yes || report.status == Status::no;
@@ -82,7 +90,8 @@ Json detail::as_json(const VerifyReport& report) {
                  {"fault_count", when(is_decided, report.fault_count)},
                  {"faults", item_json(report.faults)},
                  {"broken_rules", rules},
-                 {"warnings", report.warnings}});
+                 {"warnings", report.warnings},
+                 {"set_aside", as_json(report.set_aside)}});
 }
 
 std::string to_json(const VerifyReport& report) { return json_line(as_json(report)); }

@@ -37,6 +37,7 @@ struct JsonMember {
 /// With no line break. Bytes that are not UTF-8, as a file's name may have, become U+FFFD.
 [[nodiscard]] std::string json_line(const Json& value);
 
+[[nodiscard]] Json as_json(const std::vector<SetAside>& set_aside);
 [[nodiscard]] Json as_json(const VerifyReport& report);
 [[nodiscard]] Json as_json(const CompleteResult& result);
 [[nodiscard]] Json as_json(const GenerateResult& result);

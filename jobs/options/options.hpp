@@ -104,6 +104,7 @@ namespace fano::detail::options {
 [[nodiscard]] std::string design_formats();
 
 [[nodiscard]] Option encoding_option(std::string& encoding);
+[[nodiscard]] Option strict_option(bool& strict);
 [[nodiscard]] std::vector<Option> layout_options(ReadOptions& reading);
 [[nodiscard]] std::vector<Option> verify_options(VerifyOptions& options);
 [[nodiscard]] std::vector<Option> analyze_options(AnalyzeRequest& request);

@@ -19,12 +19,17 @@ Option encoding_option(std::string& encoding) {
           text_into(encoding)};
 }
 
+Option strict_option(bool& strict) {
+  return {"--strict", "", "Guess nothing about the layout: every line counts", flag_into(strict)};
+}
+
 std::vector<Option> layout_options(ReadOptions& reading) {
   const std::vector<std::pair<std::string, bool>> yes_or_no{{"yes", true}, {"no", false}};
   return {
       {"--input-format", "NAME", "The files' format; the names are those of generate --format",
        text_into(reading.format)},
       encoding_option(reading.encoding),
+      strict_option(reading.strict),
       {"--rows", "points|blocks", "What a row of the file is", rows_into(reading.rows)},
       {"--separator", "NAME", "space, comma, semicolon, tab, bar, none, or one character",
        text_into(reading.separator)},

@@ -147,7 +147,8 @@ DrawResult draw(const DrawRequest& request, const Execution& execution) {
   }
   output.write(as_picture(page, medium, execution));
   output.commit();
-  return {request.output, layout, report.verdict.valid, figure.caption[0], notes_on(found)};
+  return {request.output,    layout,          report.verdict.valid,
+          figure.caption[0], notes_on(found), warnings_on(found)};
 }
 
 }  // namespace fano

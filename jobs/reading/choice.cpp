@@ -61,8 +61,10 @@ class ReadingChooser {
                         rows.squares,
                         {},
                         {document_->name, document_->format, reading.guesses,
-                         std::move(rows.warnings), rows.end}}};
+                         std::move(rows.warnings), rows.end, std::move(rows.set_aside)}}};
     LabelledDesign& design = found.design;
+    std::ranges::move(warnings_of(design.origin.set_aside),
+                      std::back_inserter(design.origin.warnings));
     if (rows.claim != Structure::Claim::none)
       design.claim = rows.claim == Structure::Claim::projective_plane ? Kind::projective_plane
                                                                       : Kind::affine_plane;
@@ -70,7 +72,7 @@ class ReadingChooser {
     const std::optional<Rows> told = context_->options.rows;
     design.rows = told.value_or(design.rows);
     if (design.rows == Rows::points) dualise(design);
-    if (told || !rows.either_way) return found;
+    if (told || !rows.either_way || context_->options.strict) return found;
 
     const Verdict& verdict = judged(found);
     if (verdict.valid && verdict.kind != Kind::deck) return found;
@@ -178,7 +180,7 @@ void choose_reading(const Document& document, const ReadContext& context,
     any = true;
     handler(std::move(found.design), std::move(found.verdict));
   };
-  if (document.readings.size() == 1) {
+  if (document.readings.size() == 1 || context.options.strict) {
     const Reading& reading = document.readings[0];
     reading.read([&](Structure&& rows) { hand_over(chooser.oriented(std::move(rows), reading)); });
   } else {

@@ -89,7 +89,8 @@ Analysis analyze_design(const LabelledDesign& design, const AnalyzeOptions& opti
                     .p_rank = found.p_rank,
                     .self_dual = found.self_dual,
                     .spectrum = found.spectrum.eigenvalues,
-                    .notes = notes_on(design)};
+                    .notes = notes_on(design),
+                    .warnings = warnings_on(design)};
   name_witnesses(found, design.labels.points, analysis);
   name_plane(found, analysis);
   if (const auto& means = found.spectrum.efficiency)

@@ -34,6 +34,9 @@ bool Classifier::take(const Item& item, CanonicalForm form) {
   if (item.design != nullptr) {
     ++result_.designs;
     member.rows = item.design->rows;
+    for (std::string& warning : warnings_on(*item.design)) {
+      if (!noted_.contains(warning)) result_.warnings.push_back(std::move(warning));
+    }
     for (std::string& note : notes_on(*item.design)) {
       if (noted_.insert(note).second) result_.notes.push_back(std::move(note));
     }

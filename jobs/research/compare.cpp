@@ -70,6 +70,7 @@ IsomorphicResult compare_designs(const LabelledDesign& first, const LabelledDesi
     check_fields(*design);
     require_sets(*design);
     std::ranges::move(notes_on(*design), std::back_inserter(result.notes));
+    std::ranges::move(warnings_on(*design), std::back_inserter(result.warnings));
   }
   Comparison found;
   try {

@@ -114,13 +114,18 @@ std::string guesses_of(const Origin& origin) {
   return fmt::format("{}", fmt::join(origin.guesses, "; "));
 }
 
+std::vector<std::string> warnings_on(const LabelledDesign& design) {
+  std::vector<std::string> warnings;
+  for (const std::string& warning : design.origin.warnings)
+    warnings.push_back(located(design.origin.name, 0, "warning: " + warning));
+  return warnings;
+}
+
 std::vector<std::string> notes_on(const LabelledDesign& design) {
   const Origin& origin = design.origin;
-  std::vector<std::string> notes;
+  std::vector<std::string> notes = warnings_on(design);
   if (!origin.guesses.empty())
-    notes.push_back(located(origin.name, 0, "note: " + guesses_of(origin)));
-  for (const std::string& warning : origin.warnings)
-    notes.push_back(located(origin.name, 0, "warning: " + warning));
+    notes.insert(notes.begin(), located(origin.name, 0, "note: " + guesses_of(origin)));
   return notes;
 }
 
@@ -129,6 +134,7 @@ void describe(const LabelledDesign& structure, const VerifyOptions& options, Ver
   const DesignTerms terms(structure, verdict.kind);
   report.reading = guesses_of(structure.origin);
   report.warnings = structure.origin.warnings;
+  report.set_aside = structure.origin.set_aside;
   if (verdict.valid) {
     report.summary = report.headline = valid_headline(verdict);
     if (verdict.kind == Kind::projective_plane)

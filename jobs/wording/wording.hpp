@@ -72,6 +72,9 @@ void set_obstacle(Result& result, Obstacle obstacle) {
 /// As one sentence.
 [[nodiscard]] std::string guesses_of(const Origin& origin);
 
+/// The reader's warnings, each with the file's name.
+[[nodiscard]] std::vector<std::string> warnings_on(const LabelledDesign& design);
+
 /// The guesses about its layout and the reader's warnings, each with the file's name.
 [[nodiscard]] std::vector<std::string> notes_on(const LabelledDesign& design);
 

@@ -23,7 +23,7 @@ Status run(const AnalyzeArguments& arguments, Console& console) {
                      [&](const detail::WriteText& write) {
                        const auto show = [&](const Analysis& analysis) {
                          if (analysis.notes != std::exchange(last_notes, analysis.notes))
-                           console.show_notes(last_notes);
+                           console.show_notes(analysis);
                          if (analysis.status == Status::error)
                            return console.complain(analysis.summary);
                          console.clear_progress();

@@ -58,7 +58,9 @@ Verb submit_verb() {
       plan_options(request->batch, "Print the script, and submit nothing"),
       [request](Console& console) {
         const SubmitResult result = batch_submit(*request, console.execution);
-        console.show_notes(result.notes);
+        for (const std::string& note : result.notes) {
+          if (!console.json) console.note(note);
+        }
         console.show(result);
         return Status::yes;
       }};

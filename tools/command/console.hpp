@@ -36,9 +36,11 @@ class Console {
   void show(const Result& result) {
     print(json ? to_json(result) : to_text(result));
   }
-  /// JSON has them among its keys.
-  void show_notes(const std::vector<std::string>& notes) {
-    for (const std::string& text : json ? std::vector<std::string>() : notes) note(text);
+  /// Its notes on how a file was read, which JSON has among its keys. --quiet keeps the warnings.
+  template <typename Result>
+  void show_notes(const Result& result) {
+    if (json) return;
+    for (const std::string& text : quiet ? result.warnings : result.notes) complain(text);
   }
 
   void clear_progress();

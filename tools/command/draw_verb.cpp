@@ -26,7 +26,7 @@ Verb draw_verb() {
           throw Error(Error::Cause::usage, "expected -o and a .svg, .pdf or .png file");
         keep_json_alone(console, request->output);
         const DrawResult result = draw(*request, console.execution);
-        console.show_notes(result.notes);
+        console.show_notes(result);
         console.json ? console.print(to_json(result)) : console.note(to_text(result));
         return Status::yes;
       }};

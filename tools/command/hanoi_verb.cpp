@@ -99,12 +99,13 @@ Verb hanoi_verify_verb() {
             {{"files", "[FILE...]", "Default: standard input", each_into(arguments->files)},
              {"--first-peg", "0|1", "The number of the first peg. Default: 0 if a 0 occurs",
               number_into(request.first_peg)},
-             encoding_option(request.reading.encoding)},
+             encoding_option(request.reading.encoding),
+             strict_option(request.reading.strict)},
             [arguments](Console& console) {
               return for_each_file(arguments->files, console, [&](const std::string& file) {
                 arguments->request.file = file;
                 const HanoiReport report = hanoi_verify(arguments->request, console.execution);
-                console.show_notes(report.notes);
+                console.show_notes(report);
                 console.show(report);
                 return report.status;
               });

@@ -74,6 +74,7 @@ Verb check_verb() {
            {"--target", "T", "What it must measure. Default: what the plan says",
             text_into(arguments->request.target)},
            encoding_option(arguments->reading.encoding),
+           strict_option(arguments->reading.strict),
            ignored_seed()},
           [arguments](Console& console) {
             return for_each_file(arguments->files, console, [&](const std::string& file) {

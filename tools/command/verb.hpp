@@ -86,7 +86,7 @@ template <typename Job>
 Status report_beside(Console& console, const std::string& output, Job job) {
   keep_json_alone(console, output);
   const auto result = job();
-  console.show_notes(result.notes);
+  console.show_notes(result);
   if (output == "-") {
     result.status == Status::yes ? console.note(to_text(result))
                                  : console.complain(to_text(result));

@@ -1,0 +1,39 @@
+#include <array>
+#include <map>
+
+#include "fano/core/messages/messages.hpp"
+#include "fano/formats/text/text.hpp"
+
+namespace fano::detail {
+
+SetAside set_aside_as(SetAside::Reason reason, std::uint64_t line, std::string_view text) {
+  constexpr std::size_t most_bytes = 200;
+  text = trimmed(take_line(text));
+  std::size_t end = std::min(text.size(), most_bytes);
+  while (end > 0 && end < text.size() && (text[end] & 0xC0) == 0x80) --end;  // inside a character
+  return {line, std::string(text.substr(0, end)), reason};
+}
+
+std::string_view reason_name(SetAside::Reason reason) {
+  static constexpr std::array<std::string_view, 11> names{
+      "blank", "comment", "header",   "title",        "footer", "remark",
+      "code",  "prose",   "thoughts", "earlier list", "hidden"};
+  return names.at(static_cast<std::size_t>(reason));
+}
+
+std::vector<std::string> warnings_of(std::span<const SetAside> set_aside) {
+  std::map<SetAside::Reason, std::vector<const SetAside*>> by_reason;
+  for (const SetAside& part : set_aside) {
+    if (part.reason > SetAside::Reason::header) by_reason[part.reason].push_back(&part);
+  }
+  std::vector<std::string> warnings;
+  for (const auto& [reason, parts] : by_reason) {
+    const std::string others =
+        parts.size() > 1 ? fmt::format(", and {} more", parts.size() - 1) : "";
+    warnings.push_back(fmt::format("not used ({}): {} on line {}{}", reason_name(reason),
+                                   in_quotes(parts[0]->text), parts[0]->line, others));
+  }
+  return warnings;
+}
+
+}  // namespace fano::detail
