@@ -17,32 +17,35 @@ def jobs() -> list[tuple[int, str]]:
     output("hanoi", "solve", "--discs", 22, "-o", "moves.txt")
     return [
         (15, "generate projective 509"),
-        (25, "generate projective 243"),
-        (25, "generate projective 121 --construction hughes"),
+        (60, "generate projective 243"),
+        (60, "generate projective 121 --construction hughes"),
         (15, "verify plane-256.txt"),
         (15, "verify plane-256.txt --method random"),
         (15, "verify plane-128.txt --method general"),
         (15, "verify hall.txt"),
-        (25, f"complete {partial_deck(31, 993 // 4)}"),
+        (60, f"complete {partial_deck(31, 993 // 4)}"),
         (7, "analyze knuth.txt --only automorphisms"),
         (7, "classify knuth.txt"),
         (9, "hanoi verify moves.txt"),
         (7, "hanoi bound --pegs 4 --discs 16 --search"),
-        (25, "hourglass solve 997 1009 --target 50000"),
+        (60, "hourglass solve 997 1009 --target 50000"),
         (5, "cards -o deck.pdf"),
     ]
 
 
 def running(other: str) -> None:
     def compare(job: str, ours: float, theirs: float, most: float) -> None:
-        row(f"`{job}`", duration(ours), duration(theirs), ours / theirs, "× as long", most=most)
+        row(job, duration(ours), duration(theirs), ours / theirs, "× as long", most=most)
 
-    for rounds, job in [*jobs(), (200, "verify plane-2.txt")]:
+    kernels = jobs()
+    our_start, their_start = quickest(200, [FANO, "verify", "plane-2.txt"], [other, "verify", "plane-2.txt"])
+    compare("start-up: `verify` on seven cards", our_start, their_start, 2)
+    for rounds, job in kernels:
         ours, theirs = quickest(rounds, [FANO, *job.split()], [other, *job.split()])
-        compare(job, ours, theirs, 2 if job == "verify plane-2.txt" else 1.1)
+        compare(f"`{job}`", ours - our_start, theirs - their_start, 1.1)
     afresh = ["bash", "-c", f'"$0" batch run {small_files(10_000)} -o "$(mktemp -dp .)"']
     ours, theirs = quickest(7, [*afresh, FANO], [*afresh, other])
-    compare("batch run", ours, theirs, 1.1)
+    compare("`batch run`, 10,000 small files", ours, theirs, 1.1)
 
 
 def building(other: str) -> None:

@@ -53,6 +53,9 @@ class Slurm(BatchTest):
                                       PATH=os.environ["PATH"] + ":/usr/sbin")
         environment.start()
         self.addCleanup(environment.stop)
+        # Newer daemons want control groups, which a container seldom lends; older ones lack the setting.
+        if self.run_program("sinfo", "--version").out.split()[1] >= "24.05":
+            self.write("cgroup.conf", "CgroupPlugin=disabled\n")
         self.start("munged", "--foreground", "--force", f"--socket={self.folder}/munge.socket",
                    *(f"--{name}-file={self.folder}/munge.{name}" for name in ("key", "pid", "seed", "log")))
         self.wait_until((self.folder / "munge.socket").exists)
