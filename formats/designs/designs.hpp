@@ -57,6 +57,8 @@ struct Reading {
   bool only_if_valid = false;
   /// Set if it is as likely as the first reading: says which option chooses between them.
   std::string deciding_advice{};
+  /// It uses the same cells as the first reading, so a whole design needs no advice.
+  bool uses_same_cells = false;
 };
 
 struct ReadContext {
@@ -65,7 +67,8 @@ struct ReadContext {
   bool expect_squares = false;
   /// If set, gives the sink for a list of blocks that is too long to be worth holding.
   std::function<BlockSink&()> spill{};
-  /// The text is a sheet of a workbook, so its commas are ours and no guess.
+  /// The text is a sheet of a workbook or another table that we wrote out, so its commas are no
+  /// guess.
   bool is_sheet = false;
 };
 

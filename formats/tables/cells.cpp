@@ -91,7 +91,7 @@ class Cutter {
     std::string cell;
     for (std::size_t at = 1; at < rest_.size(); ++at) {
       if (rest_[at] != quote) {
-        cell += rest_[at];
+        cell += rest_[at] == break_in_cell ? '\n' : rest_[at];
       } else if (at + 1 < rest_.size() && rest_[at + 1] == quote) {
         cell += rest_[++at];
       } else {
@@ -107,7 +107,9 @@ class Cutter {
 
   std::string take_cell() {
     const bool guarded = rest_[0] == '\'' && looks_like_formula(rest_);
-    const bool quoted = splitting_->quotes && (rest_[0] == '"' || (rest_[0] == '\'' && !guarded));
+    const bool quoted =
+        splitting_->quotes &&
+        (rest_[0] == '"' || (rest_[0] == '\'' && !guarded && splitting_->single_quotes));
     std::optional<std::string> cell = quoted ? take_quoted() : std::nullopt;
     if (!cell) {
       std::size_t end = 0;
@@ -140,6 +142,23 @@ std::string_view without_brackets(std::string_view line, std::string& storage) {
   return line;
 }
 
+// "a, b and c", or "a, b, and c".
+void split_at_conjunction(std::vector<std::string>& cells, Spaces spaces) {
+  for (const std::string word : {"and", "&", "und", "et", "y", "e", "en"}) {
+    if (cells.size() > 2 && cells[cells.size() - 2] == word) {
+      cells.erase(cells.end() - 2);
+      return;
+    }
+    const std::size_t at = cells.empty() ? npos : (' ' + cells.back()).rfind(' ' + word + ' ');
+    if (at == npos || spaces == Spaces::separate) continue;
+    std::string last(trimmed(std::string_view(cells.back()).substr(at + word.size())));
+    cells.back() = std::string(trimmed(std::string_view(cells.back()).substr(0, at)));
+    if (cells.back().empty()) cells.pop_back();
+    cells.push_back(std::move(last));
+    return;
+  }
+}
+
 }  // namespace
 
 std::size_t Cells::width() const { return cells.size() - std::ranges::count(cells, ""); }
@@ -148,17 +167,13 @@ LineType line_type(std::string_view line, bool hash_is_text) {
   line = trimmed(line);
   const auto is_filler = [](char letter) { return is_space(letter) || is_one_of(letter, ",;|\""); };
   if (std::ranges::all_of(line, is_filler) || line == "\u00a0") return LineType::blank;
-  if (line[0] == '#') {
-    const bool stands_alone = line.size() == 1 || line[1] == ' ' || line[1] == '#';
-    return hash_is_text && !stands_alone ? LineType::content : LineType::comment;
-  }
+  if (line[0] == '#' || line.starts_with("//") || line.starts_with("% "))
+    return hash_is_text ? LineType::content : LineType::comment;
   const bool is_ruled = line.find_first_not_of("-=_+|:*~ \t") == npos &&
                         (line.find("--") != npos || line.find("===") != npos ||
                          line.find("___") != npos || line.find("|:-") != npos);
-  const bool is_remark =
-      line.starts_with("//") || line.starts_with("% ") || line.starts_with("```");
-  return is_ruled || is_remark || line == "[" || line == "]" ? LineType::comment
-                                                             : LineType::content;
+  return is_ruled || line.starts_with("```") || line == "[" || line == "]" ? LineType::comment
+                                                                           : LineType::content;
 }
 
 std::size_t label_length(std::string_view line) {
@@ -199,7 +214,7 @@ std::size_t label_length(std::string_view line) {
 
 Cells split(std::string_view line, const Splitting& splitting) {
   std::string plain;
-  if (!is_ascii(line)) line = plain = with_plain_punctuation(line);
+  if (splitting.wide_punctuation && !is_ascii(line)) line = plain = with_plain_punctuation(line);
   Cells row;
   if (splitting.label_prefix) {
     line = trimmed(line);
@@ -209,7 +224,10 @@ Cells split(std::string_view line, const Splitting& splitting) {
     const std::size_t first = label.find_first_not_of(" \t-•*([");
     if (last != npos && first <= last) row.label = label.substr(first, last + 1 - first);
   }
-  line = without_comment(line, splitting);
+  const std::string_view uncommented = without_comment(line, splitting);
+  if (uncommented.size() < line.size()) row.comment = line.substr(line.find('#', 1));
+  line = uncommented;
+  if (splitting.full_stop && trimmed(line).ends_with('.')) line = line.substr(0, line.rfind('.'));
   std::string with_commas;
   if (splitting.spaced_sign != 0) {
     with_commas = line;
@@ -220,6 +238,7 @@ Cells split(std::string_view line, const Splitting& splitting) {
   std::string unbracketed;
   if (splitting.brackets) line = without_brackets(trimmed(line), unbracketed);
   row.cells = Cutter(line, splitting).cut();
+  if (splitting.conjunction) split_at_conjunction(row.cells, splitting.spaces);
   if (splitting.characters) {
     std::vector<std::string> characters;
     for (const std::string& cell : row.cells) {
@@ -235,12 +254,14 @@ std::optional<bool> as_mark(std::string_view cell) {
   if (cell[0] == '0' || cell[0] == '1') {
     // Also as numerical programs print them: 1.0, or 1.000000e+00.
     const bool whole =
-        cell.size() == 1 || (is_one_of(cell[1], ".,") && cell.find_first_not_of("0eE+", 2) == npos);
+        cell.size() == 1 || (is_one_of(cell[1], ".,eE") &&
+                             cell.find_first_not_of("0eE+", 2) == npos && !is_letter(cell.back()));
     return whole ? std::optional(cell[0] == '1') : std::nullopt;
   }
-  if (is_digit(cell[0]) || cell.size() > 6) return std::nullopt;
+  if (is_digit(cell[0]) || cell.size() > 10) return std::nullopt;
   const std::string key = name_key(cell, true);
-  for (const char* const yes : {"x", "×", "✓", "✔", "✗", "✅", "•", "●", "*", "true", "yes", "y"}) {
+  for (const char* const yes : {"x", "×", "✓", "✔", "✗", "✅", "•", "●", "*", "true", "yes", "y",
+                                "\\times", "\\bullet", "\\checkmark"}) {
     if (key == yes) return true;
   }
   for (const char* const no : {".", "-", "·", "_", "false", "no", "n"}) {
@@ -258,41 +279,9 @@ std::string quoted_cell(std::string_view text) {
   std::string cell = "\"";
   for (const char letter : text) {
     if (letter == '"') cell += '"';
-    cell += letter == '\n' || letter == '\r' ? ' ' : letter;
+    if (letter != '\r') cell += letter == '\n' ? break_in_cell : letter;
   }
   return cell + '"';
-}
-
-std::string with_cells_unbroken(std::string_view text) {
-  const auto has_odd_quotes = [](std::string_view line) {
-    return std::ranges::count(line, '"') % 2 == 1;
-  };
-  const auto borders_cell = [](std::string_view line, std::size_t at) {
-    return at >= line.size() || is_one_of(line[at], ",;\t\r");
-  };
-  std::string mended;
-  while (!text.empty()) {
-    const std::string_view before = text;
-    std::string record(take_line(text));
-    std::size_t joined = 0;
-    // Only where the quote opens a cell, and the very next lines close it at the end of one.
-    while (joined < 4 && has_odd_quotes(record) && !text.empty() &&
-           borders_cell(record, record.rfind('"') - 1)) {
-      const std::string_view next = text.substr(0, text.find('\n'));
-      if (!borders_cell(next, next.find('"') == npos ? npos : next.find('"') + 1)) break;
-      record = std::string(trimmed(record)) + ' ' + std::string(take_line(text));
-      ++joined;
-    }
-    if (joined == 0 || has_odd_quotes(record)) {
-      text = before;
-      take_line(text);
-      mended += before.substr(0, before.size() - text.size());
-      continue;
-    }
-    mended += record + '\n';
-    for (; joined > 0; --joined) mended += "#\n";
-  }
-  return mended;
 }
 
 }  // namespace fano::detail

@@ -17,7 +17,7 @@ class ListBuilder final : public RowBuilder {
         handler_(&handler),
         namer_(layout.ignore_case) {}
 
-  void add_row(const TableRow& row) override {
+  std::string add_row(const TableRow& row) override {
     const bool continues = layout_->join_lines && row_is_open_ && is_space(row.text[0]);
     if (!continues && !layout_->transposed) start_row(row.line);
     ends_mid_line_ = row.ends_mid_line;
@@ -29,12 +29,17 @@ class ListBuilder final : public RowBuilder {
       }
       namer_.convert(numbers);
       flat_.points.append(numbers);
-      return;
+      return {};
     }
     Cells cells = split_row(row.text, *layout_, continues);
+    for (const std::size_t column : layout_->remark_columns) {
+      if (column < cells.cells.size() && !cells.cells[column].empty())
+        remarks_.push_back(
+            {row.line, std::exchange(cells.cells[column], ""), SetAside::Reason::remark});
+    }
     if (layout_->transposed) {
       add_to_columns(cells, row.line);
-      return;
+      return cells.comment;
     }
     if (!continues && (layout_->label_column || layout_->splitting.label_prefix)) {
       row_names_.push_back(cells.label.empty() ? std::to_string(lines_.size()) : cells.label);
@@ -42,6 +47,7 @@ class ListBuilder final : public RowBuilder {
     for (const std::string& cell : cells.cells) {
       if (!cell.empty()) flat_.points.push_back(namer_.of_name(cell));
     }
+    return cells.comment;
   }
 
   void add_blank_line() override {
@@ -49,7 +55,9 @@ class ListBuilder final : public RowBuilder {
     if (layout_->shape == Layout::Shape::squares) return;
     if (layout_->blank_lines == BlankLines::parallel_classes) end_class();
     if (layout_->blank_lines != BlankLines::separate_designs) return;
-    if (!layout_->blank_lines_unseen || lines_.size() >= namer_.size()) finish();
+    if (layout_->blank_lines_unseen && lines_.size() < namer_.size()) return;
+    is_one_of_several_ = true;
+    finish();
   }
 
   void finish() override {
@@ -57,11 +65,13 @@ class ListBuilder final : public RowBuilder {
     if (layout_->transposed) turn_columns_into_rows();
     if (lines_.empty()) return;
     check_declared_sizes();
+    check_nothing_is_lost();
     if (layout_->blank_lines == BlankLines::parallel_classes) end_class();
     Structure structure{
         .classes = std::exchange(classes_, {}),
         .spilled = sink_ != nullptr,
-        .end = ends_mid_line_ && !layout_->transposed ? FileEnd::in_last_block : FileEnd::whole};
+        .end = ends_mid_line_ && !layout_->transposed ? FileEnd::in_last_block : FileEnd::whole,
+        .set_aside = std::exchange(remarks_, {})};
     if (auto warning = namer_.take_merge_warning(); !warning.empty())
       structure.warnings.push_back(warning);
     if (sink_ != nullptr) {
@@ -80,6 +90,19 @@ class ListBuilder final : public RowBuilder {
   }
 
  private:
+  void check_nothing_is_lost() const {
+    if (is_one_of_several_ && lines_.size() < 3 && !layout_->blank_lines_told)
+      input_->fail(lines_[0],
+                   fmt::format("a blank line sets {} apart: say {} if it is all one deck, or {}",
+                               counted(lines_.size(), "row"), option_name("blank_lines", "nothing"),
+                               option_name("blank_lines", "designs")));
+    for (const SetAside& remark : remarks_) {
+      if (namer_.knows(remark.text))
+        input_->fail(remark.line, fmt::format("{} is a symbol, but stands in a column of remarks",
+                                              in_quotes(remark.text)));
+    }
+  }
+
   void check_declared_sizes() const {
     const auto& sizes = layout_->declared_sizes;
     if (sizes.empty() || std::ranges::count(sizes, lines_.size()) > 0) return;
@@ -162,12 +185,14 @@ class ListBuilder final : public RowBuilder {
   FlatBlocks flat_;
   std::vector<std::uint64_t> lines_;
   std::vector<std::string> row_names_;
+  std::vector<SetAside> remarks_;
   Classes classes_;
   std::uint64_t classed_rows_ = 0;
   std::vector<std::vector<Point>> columns_;
   std::uint64_t first_line_ = 0;
   BlockSink* sink_ = nullptr;
   std::uint64_t next_memory_check_ = 1 << 22;
+  bool is_one_of_several_ = false;
   bool row_is_open_ = false;
   bool ends_mid_line_ = false;
 };

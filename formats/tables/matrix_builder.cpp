@@ -10,7 +10,9 @@ class MatrixBuilder final : public RowBuilder {
   MatrixBuilder(const Input& input, const Layout& layout, const StructureHandler& handler)
       : input_(&input), layout_(&layout), handler_(&handler) {}
 
-  void add_row(const TableRow& row) override {
+  std::string add_row(const TableRow& row) override {
+    if (lines_.size() == layout_->declared_rows) hand_over();
+    std::string comment;
     const bool labelled = layout_->label_column || layout_->splitting.label_prefix;
     std::optional<std::uint64_t> columns;
     if (!labelled && !layout_->sparse) columns = read_plain(row.text);
@@ -18,13 +20,14 @@ class MatrixBuilder final : public RowBuilder {
       flat_.points.resize(flat_.offsets.back());
       const Cells cells = split_row(row.text, *layout_);
       columns = read_cells(cells, row.line);
+      comment = cells.comment;
       if (labelled)
         row_names_.push_back(cells.label.empty() ? std::to_string(lines_.size() + 1) : cells.label);
     }
     flat_.end_block();
     check_width(*columns, row);
     lines_.push_back(row.line);
-    if (lines_.size() == layout_->declared_rows) hand_over();
+    return comment;
   }
 
   void add_blank_line() override {
@@ -33,7 +36,7 @@ class MatrixBuilder final : public RowBuilder {
   }
 
   void finish() override {
-    if (layout_->declared_rows > 0 && !lines_.empty()) {
+    if (layout_->declared_rows > lines_.size() && !lines_.empty()) {
       input_->fail(
           lines_.back(),
           fmt::format("the file is cut off: it declares {} rows, and the last matrix has {}",
@@ -103,8 +106,9 @@ class MatrixBuilder final : public RowBuilder {
 
   void hand_over() {
     if (lines_.empty()) return;
-    Structure structure{
-        .design = Design(std::exchange(flat_, {})), .rows = Rows::points, .either_way = true};
+    Structure structure{.design = Design(std::exchange(flat_, {})),
+                        .rows = layout_->rows.value_or(Rows::points),
+                        .either_way = !layout_->rows};
     set_distinct_names(structure.labels.points, structure.design.point_count(),
                        layout_->column_names);
     set_names(structure.labels.blocks, std::exchange(row_names_, {}));

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "fano/core/threads/threads.hpp"
+#include "fano/formats/tables/detail/forms.hpp"
 #include "fano/formats/tables/detail/layout.hpp"
 
 namespace fano::detail {
@@ -30,7 +31,8 @@ std::string_view sample_of(Input& text, bool& whole) {
 }
 
 Reading reading_of(const Layout& layout, std::function<void(const StructureHandler&)> read) {
-  return {std::move(read), layout.guesses, layout.only_if_valid, layout.deciding_advice};
+  return {std::move(read), layout.guesses, layout.only_if_valid, layout.deciding_advice,
+          layout.uses_same_cells};
 }
 
 std::vector<Reading> table_readings(Input& text, const ReadContext& context) {
@@ -43,20 +45,24 @@ std::vector<Reading> table_readings(Input& text, const ReadContext& context) {
       read_table(text, layout, context, handler);
     })};
   }
-  const bool has_quotes = all->find('"') != std::string_view::npos;
-  const auto mended =
-      std::make_shared<const std::string>(has_quotes ? with_cells_unbroken(*all) : "");
-  const std::string_view content = has_quotes ? *mended : *all;
+  const auto plain = std::make_shared<PlainTable>(PlainTable{.context = context});
+  if (auto rewritten = as_plain_table(text, *all, context)) *plain = *std::move(rewritten);
+  plain->context.spill = nullptr;
+  const std::string_view content =
+      plain->lines.empty() && plain->guess.empty() ? *all : plain->text;
   Input copy = Input::of_text(text.name(), content);
   const std::string_view start = sample_of(copy, whole);
-  ReadContext unspilled = context;
-  unspilled.spill = nullptr;
   std::vector<Reading> readings;
-  for (const Layout& layout : guess_layouts(text, start, whole, context)) {
-    readings.push_back(reading_of(
-        layout, [&text, unspilled, layout, mended, content](const StructureHandler& handler) {
+  for (Layout& layout : guess_layouts(text, start, whole, plain->context, plain->lines)) {
+    if (!plain->guess.empty()) layout.guesses.insert(layout.guesses.begin(), plain->guess);
+    readings.push_back(
+        reading_of(layout, [&text, layout, plain, content](const StructureHandler& handler) {
           Input again = Input::of_text(text.name(), content);
-          read_table(again, layout, unspilled, handler);
+          std::vector<SetAside> markup = plain->set_aside;
+          read_table(again, layout, plain->context, [&](Structure&& structure) {
+            std::ranges::move(std::exchange(markup, {}), std::back_inserter(structure.set_aside));
+            handler(std::move(structure));
+          });
         }));
   }
   return readings;
@@ -74,9 +80,14 @@ bool is_plain(std::string_view name, std::string_view also = "") {
                                 std::vector{std::string(name)});
 }
 
+std::string in_file(std::string cell) {
+  std::ranges::replace(cell, break_in_cell, '\n');
+  return cell;
+}
+
 std::string quoted_name(std::string_view name) {
   const bool loses_apostrophe = name.starts_with('\'') && looks_like_formula(name);
-  return quoted_cell((loses_apostrophe ? "'" : "") + std::string(name));
+  return in_file(quoted_cell((loses_apostrophe ? "'" : "") + std::string(name)));
 }
 
 std::string list_cell(std::string_view name) {
@@ -84,7 +95,7 @@ std::string list_cell(std::string_view name) {
 }
 
 std::string csv_cell(std::string_view name) {
-  return looks_like_formula(name) ? quoted_cell("'" + std::string(name)) : list_cell(name);
+  return looks_like_formula(name) ? in_file(quoted_cell("'" + std::string(name))) : list_cell(name);
 }
 
 // A first column of symbols that are on no other card could be read as the cards' labels.
@@ -105,6 +116,13 @@ std::optional<Design> with_private_symbols_last(const BlockSource& source,
 // Blank lines go between designs, and between the squares of a set.
 void write_lists(std::span<const DesignToWrite> designs, Output& output, const Execution& execution,
                  bool csv) {
+  // Two partial decks could also be one broken deck with a gap in it.
+  const auto is_partial = [](const DesignToWrite& design) {
+    return !design.squares &&
+           design.blocks->block_count() < std::max<std::uint64_t>(design.blocks->point_count(), 3);
+  };
+  if (designs.size() > 1 && std::ranges::any_of(designs, is_partial))
+    output.write("# " + std::to_string(designs.size()) + " designs\n");
   for (const DesignToWrite& design : designs) {
     if (&design != designs.data()) output.write("\n");
     BlockStyle style;

@@ -27,8 +27,15 @@ struct Splitting {
   bool label_prefix = false;
   /// The line is wrapped in brackets; among numbers, they may stand anywhere.
   bool brackets = false;
-  /// A # with no space after it starts a cell, not a comment.
+  /// Nothing starts a comment.
   bool hash_is_text = false;
+  /// Apostrophes can quote a cell.
+  bool single_quotes = true;
+  /// The commas, spaces and quotes of other scripts count as those of ASCII.
+  bool wide_punctuation = true;
+  /// The line is a sentence, which may end in a full stop and have "and" before its last cell.
+  bool full_stop = false;
+  bool conjunction = false;
   /// Stands for a comma where it has a space on each side; 0 for none.
   char spaced_sign = 0;
 };
@@ -37,10 +44,14 @@ struct Cells {
   std::string label{};
   /// In their places; empty ones at the end are left out.
   std::vector<std::string> cells{};
+  std::string comment{};
 
   /// The number that are not empty.
   [[nodiscard]] std::size_t width() const;
 };
+
+/// Stands for a line break inside a quoted cell, so that a row is always one line.
+inline constexpr char break_in_cell = '\x1e';
 
 enum class LineType : std::uint8_t { blank, comment, content };
 
@@ -61,10 +72,6 @@ enum class LineType : std::uint8_t { blank, comment, content };
 
 /// In double quotes, on one line.
 [[nodiscard]] std::string quoted_cell(std::string_view text);
-
-/// `text` with the line breaks inside quoted cells turned into spaces; later lines keep their
-/// numbers.
-[[nodiscard]] std::string with_cells_unbroken(std::string_view text);
 
 /// Throws Error unless ReadOptions::separator may be this.
 void check_separator(const std::string& separator);

@@ -82,7 +82,15 @@ class ReadingChooser {
     other.design.origin.guesses.emplace_back("its rows are blocks, not points");
     if (verdict.valid && are_uneven(other.design.design)) return found;
     if (other.design.design.block_count() < 3) return found;
-    return plausibility_of(judged(other)).beats(plausibility_of(verdict)) ? other : found;
+    const Plausibility turned = plausibility_of(judged(other));
+    if (!turned.beats(plausibility_of(verdict))) return found;
+    // A deck that lacks a symbol's row is, the other way round, a deck that lacks a card.
+    if (turned.valid && !turned.as_design)
+      refuse_input(document_->name, 0,
+                   fmt::format("it is broken if its rows are symbols, and a valid deck if they are "
+                               "cards: say {} or {}",
+                               option_name("rows", "points"), option_name("rows", "blocks")));
+    return other;
   }
 
   [[nodiscard]] std::vector<JudgedDesign> best() const {
@@ -100,7 +108,9 @@ class ReadingChooser {
       if ((reading.only_if_valid && !rival.plausibility.valid) ||
           !(rival.plausibility.beats(chosen.plausibility) || joins_decks))
         continue;
-      if (!reading.deciding_advice.empty())
+      const bool is_settled =
+          !rival.plausibility.valid || (reading.uses_same_cells && rival.plausibility.as_design);
+      if (!reading.deciding_advice.empty() && !is_settled)
         refuse_input(document_->name, 0, reading.deciding_advice);
       chosen = std::move(rival);
     }

@@ -20,46 +20,82 @@ struct Named {
 constexpr std::array separators{Named{'\t', "tab"}, Named{';', "semicolon"}, Named{'|', "bar"},
                                 Named{',', "comma"}};
 
-std::vector<std::string> words_of(std::string_view line) {
-  return split(line, {.separators = "\t,;|", .hash_is_text = true}).cells;
-}
+bool is_marked(const SampleRow& row) { return line_type(row.text, false) == LineType::comment; }
 
-// "#1 ..." on most lines, or "#red, ..." among symbols that other lines have. A line that is a row
-// once its # is gone has been commented out.
-bool hash_is_text(std::string_view text) {
-  std::vector<std::vector<std::string>> tagged;
-  std::set<std::string> known;
-  std::size_t lines = 0;
-  while (!text.empty()) {
-    const std::string_view line = trimmed(take_line(text));
-    if (line_type(line, true) != LineType::content) continue;
-    ++lines;
-    std::vector<std::string> words = words_of(line);
-    if (line[0] != '#') known.insert(words.begin(), words.end());
-    if (line[0] == '#' && !words.empty()) tagged.push_back(std::move(words));
-  }
-  const auto is_row = [&](const std::vector<std::string>& words) {
-    const auto is_known = [&](const std::string& word) {
-      return !word.empty() && known.contains(word);
-    };
-    const bool is_keycap = words[0].starts_with("#\ufe0f") || words[0].starts_with("#\u20e3");
-    return is_keycap || is_known(words[0]) ||
-           (!is_known(words[0].substr(1)) && words.size() > 2 && share_of(words, is_known) >= 0.5);
-  };
-  return 2 * tagged.size() > lines || std::ranges::any_of(tagged, is_row);
-}
-
-std::vector<SampleRow> content_rows(std::string_view text, bool hash_text, std::uint64_t header) {
+// Those that start with a comment's mark too.
+std::vector<SampleRow> content_rows(std::string_view text, const ReadOptions& options,
+                                    const Layout& layout) {
   std::vector<SampleRow> rows;
   bool after_blank = false;
-  for (std::uint64_t line = 1; !text.empty(); ++line) {
+  for (std::uint64_t place = 1; !text.empty(); ++place) {
     const std::string_view content = take_line(text);
-    const LineType type = line <= header ? LineType::comment : line_type(content, hash_text);
+    const std::uint64_t line = layout.line_at(place);
+    const LineType type = line_type(content, true);
+    if (line <= options.header_lines.value_or(0)) continue;
     if (type == LineType::blank) after_blank = true;
-    if (type != LineType::content) continue;
-    rows.push_back({line, content, std::exchange(after_blank, false)});
+    if (type == LineType::content)
+      rows.push_back({place, line, content, std::exchange(after_blank, false)});
   }
   return rows;
+}
+
+void drop_rows(std::vector<SampleRow>& rows, const std::function<bool(const SampleRow&)>& drops) {
+  std::vector<SampleRow> kept;
+  bool after_blank = false;
+  for (SampleRow& row : rows) {
+    after_blank = after_blank || row.after_blank;
+    if (drops(row)) continue;
+    row.after_blank = std::exchange(after_blank, false);
+    kept.push_back(std::move(row));
+  }
+  rows = std::move(kept);
+}
+
+// The marked lines that are rows: "#red, ..." or "# $ %" among symbols that other lines have. A
+// line that is a row once its mark is gone has been commented out.
+std::set<std::uint64_t> marked_rows(std::span<const SampleRow> marked,
+                                    std::span<const SampleRow> rows, Splitting splitting) {
+  splitting.hash_is_text = true;
+  const std::size_t width = usual_width(rows).value;
+  std::set<std::string> known;
+  for (const SampleRow& row : rows) {
+    const Cells cells = split(row.text, splitting);
+    if (cells.width() <= width) known.insert(cells.cells.begin(), cells.cells.end());
+  }
+  const auto is_known = [&](const std::string& cell) {
+    return !cell.empty() && known.contains(cell);
+  };
+  std::set<std::uint64_t> places;
+  bool any = false;
+  for (const SampleRow& row : marked) {
+    const Cells cells = split(row.text, splitting);
+    if (share_of(cells.cells, is_known) < 0.5) continue;
+    const std::string& first = cells.cells[0];
+    const std::string unmarked(
+        trimmed(first.substr(std::min(first.find_first_not_of("#%/"), first.size()))));
+    if (is_known(unmarked) && !is_known(first)) continue;
+    places.insert(row.place);
+    any = any ||
+          (cells.width() == width && (is_known(first) || !std::ranges::all_of(known, is_digits)));
+  }
+  return any ? places : std::set<std::uint64_t>();
+}
+
+void settle_comments(const std::vector<SampleRow>& all, std::span<const SampleRow> marked,
+                     Sample& sample, Layout& layout) {
+  const std::set<std::uint64_t> rows = marked_rows(marked, sample.rows, layout.splitting);
+  layout.splitting.hash_is_text |= !rows.empty();
+  if (!layout.splitting.hash_is_text) {
+    layout.guesses.push_back(
+        fmt::format("lines that start with {} are comments", trimmed(marked[0].text)[0]));
+    return;
+  }
+  for (const SampleRow& row : marked) {
+    if (!rows.contains(row.place)) layout.skipped.emplace(row.place, SetAside::Reason::comment);
+  }
+  sample.rows = all;
+  drop_rows(sample.rows, [&](const SampleRow& row) { return layout.skipped.contains(row.place); });
+  for (SampleRow& row : sample.rows) row.cells = split(row.text, layout.splitting);
 }
 
 struct Trial {
@@ -180,23 +216,60 @@ Splitting guess_separators(std::span<const SampleRow> rows, const Splitting& bas
   return best.splitting;
 }
 
-// The rows that the guess was made from may all be from one typist, and the others from another.
-void admit_other_separators(std::span<const SampleRow> rows, Splitting& splitting) {
-  if (splitting.spaces != Spaces::are_text) return;
+// The rows that the guess was made from may be from one typist, and the others from another. And
+// a sign that cuts some rows short or long is rather part of a name.
+void even_out(std::span<const SampleRow> rows, Splitting& splitting) {
   const auto evenness = [&](const Splitting& tried) {
     return try_splitting(rows, tried).width.share;
   };
-  for (const Named named : separators) {
-    const auto holds_it = [&](const SampleRow& row) {
-      return row.text.find(named.separator) != std::string_view::npos;
+  const auto consider = [&](std::string_view signs, const std::function<void(Splitting&)>& change) {
+    const auto holds_one = [&](const SampleRow& row) {
+      return row.text.find_first_of(signs) != npos;
     };
-    if (splitting.separators.find(named.separator) != std::string::npos ||
-        std::ranges::none_of(rows, holds_it))
+    if (std::ranges::none_of(rows, holds_one)) return;
+    Splitting other = splitting;
+    change(other);
+    if (evenness(other) > evenness(splitting)) splitting = std::move(other);
+  };
+  consider("'", [](Splitting& other) { other.single_quotes = false; });
+  consider("#", [](Splitting& other) { other.hash_is_text = true; });
+  consider("\xc2\xd8\xe2\xe3\xef", [](Splitting& other) { other.wide_punctuation = false; });
+  for (const Named named : separators) {
+    if (splitting.spaces != Spaces::are_text || splitting.separators.find(named.separator) != npos)
       continue;
-    Splitting wider = splitting;
-    wider.separators += named.separator;
-    if (evenness(wider) > evenness(splitting)) splitting = std::move(wider);
+    consider({&named.separator, 1}, [&](Splitting& other) { other.separators += named.separator; });
   }
+}
+
+// Most rows end in a full stop, or have "and" before their last cell, and only there.
+void guess_sentences(std::span<const SampleRow> rows, Splitting& splitting, Layout& layout) {
+  const auto changes_most = [&](bool Splitting::* rule) {
+    Splitting other = splitting;
+    other.*rule = true;
+    return share_of(rows, [&](const SampleRow& row) {
+             return split(row.text, other).cells != split(row.text, splitting).cells;
+           }) >= 0.8;
+  };
+  const auto has_inner_dots = [](const SampleRow& row) {
+    return std::ranges::count(row.text.substr(label_length(row.text)), '.') > 1;
+  };
+  const auto ends_in_digits = [](const SampleRow& row) {
+    return row.text.find_first_not_of("0123456789 ,\r") == npos;
+  };
+  if (rows.size() < 2 || splitting.characters || std::ranges::all_of(rows, ends_in_digits)) return;
+  splitting.full_stop = share_of(rows, has_inner_dots) < 0.5 && changes_most(&Splitting::full_stop);
+  splitting.conjunction =
+      std::ranges::none_of(rows,
+                           [](const SampleRow& row) { return trimmed(row.text).ends_with('"'); }) &&
+      changes_most(&Splitting::conjunction);
+  if (splitting.conjunction) {
+    // Unless all the symbols are phrases such as "salt and pepper".
+    splitting.conjunction = share_of(rows, [&](const SampleRow& row) {
+                              return row.text.find(" and ") != row.text.rfind(" and ");
+                            }) < 0.5;
+  }
+  if (splitting.full_stop || splitting.conjunction)
+    layout.guesses.emplace_back("each line is a sentence");
 }
 
 Splitting as_told(const std::string& separator, Splitting base) {
@@ -258,13 +331,47 @@ Usual usual_width(std::span<const SampleRow> rows) {
   return usual_of(widths);
 }
 
+Symbols symbols_of(std::span<const SampleRow> rows) {
+  Symbols symbols;
+  for (const SampleRow& row : rows) symbols.insert(row.cells.cells.begin(), row.cells.cells.end());
+  symbols.erase("");
+  return symbols;
+}
+
 Sample take_sample(std::string_view start, bool whole, const ReadContext& context, Layout& layout) {
   const ReadOptions& options = context.options;
-  Splitting base{.hash_is_text = start.find('#') != std::string_view::npos && hash_is_text(start)};
-  Sample sample{content_rows(start, base.hash_is_text, options.header_lines.value_or(0)), whole};
+  Sample sample{content_rows(start, options, layout), whole};
+  if (options.strict) {
+    const bool has_commas =
+        options.format == "csv" || (!sample.rows.empty() && sample.rows[0].text.find(',') != npos);
+    layout.splitting =
+        as_told(!options.separator.empty() ? options.separator
+                : has_commas               ? "comma"
+                                           : "space",
+                {.hash_is_text = true, .single_quotes = false, .wide_punctuation = false});
+    for (SampleRow& row : sample.rows) row.cells = split(row.text, layout.splitting);
+    return sample;
+  }
+  // "#1 ..." on most lines, or a keycap.
+  const auto is_tagged = [](const SampleRow& row) {
+    return row.text.size() > 1 && row.text[0] == '#' && row.text[1] != '#' &&
+           !is_space(row.text[1]);
+  };
+  Splitting base{.hash_is_text = share_of(sample.rows, is_tagged) > 0.5 ||
+                                 start.find("#\ufe0f") != npos || start.find("#\u20e3") != npos};
+  const std::vector<SampleRow> all =
+      start.find_first_of("#%/") == npos ? std::vector<SampleRow>() : sample.rows;
+  std::vector<SampleRow> marked;
+  const auto is_comment = [&](const SampleRow& row) {
+    return is_marked(row) && !(base.hash_is_text && is_tagged(row));
+  };
+  std::ranges::copy_if(all, std::back_inserter(marked), is_comment);
+  if (!marked.empty()) drop_rows(sample.rows, is_comment);
   if (sample.rows.empty()) return sample;
   constexpr std::size_t enough_rows = 24;
-  const auto rows = sample.body().first(std::min(sample.body().size(), enough_rows));
+  std::vector<SampleRow> rows;
+  for (std::size_t i = 0, count = std::min(sample.body().size(), enough_rows); i < count; ++i)
+    rows.push_back(sample.body()[i * sample.body().size() / count]);
   base.label_prefix = options.label_column != false && share_of(rows, [](const SampleRow& row) {
                                                          return label_length(trimmed(row.text)) > 0;
                                                        }) >= majority;
@@ -277,19 +384,16 @@ Sample take_sample(std::string_view start, bool whole, const ReadContext& contex
       }) >= majority;
   layout.splitting =
       options.separator.empty() ? guess_separators(rows, base) : as_told(options.separator, base);
-  if (!base.hash_is_text &&
-      (start.starts_with('#') || start.find("\n#") != std::string_view::npos)) {
-    layout.guesses.emplace_back("lines that start with # are comments");
-  }
-
   if (options.separator.empty()) {
-    admit_other_separators(sample.rows, layout.splitting);
+    even_out(sample.rows, layout.splitting);
+    if (!context.is_sheet) guess_sentences(rows, layout.splitting, layout);
     const bool are_the_sheets_cells =
         context.is_sheet && layout.splitting.separators == "," && layout.splitting.spaced_sign == 0;
     if (!are_the_sheets_cells) describe(layout.splitting, layout);
   }
   if (base.label_prefix) layout.guesses.emplace_back("each line starts with a label");
   for (SampleRow& row : sample.rows) row.cells = split(row.text, layout.splitting);
+  if (!marked.empty()) settle_comments(all, marked, sample, layout);
   return sample;
 }
 

@@ -1,9 +1,11 @@
 // Where the shape of a table settles a question, the layout is changed. Where it does not, every
 // layout so far gets a rival with the other answer, and the verifier picks among them later.
 
+#include <map>
 #include <set>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
+#include "fano/core/messages/messages.hpp"
 #include "fano/formats/tables/detail/sample.hpp"
 
 namespace fano::detail {
@@ -11,13 +13,63 @@ namespace {
 
 enum class Evidence : std::uint8_t { none, faint, fair, strong };
 
-using Symbols = std::set<std::string_view>;
+// "# 3 designs", which we write where the shape might not show it.
+bool announces_designs(std::string_view start) {
+  start = take_line(start);
+  return take_word(start) == "#" && is_digits(take_word(start)) && trimmed(start) == "designs";
+}
 
-Symbols symbols_of(std::span<const SampleRow> rows) {
-  Symbols symbols;
-  for (const SampleRow& row : rows) symbols.insert(row.cells.cells.begin(), row.cells.cells.end());
-  symbols.erase("");
-  return symbols;
+// An unclosed bracket, an assignment or a tag.
+bool is_syntax(std::string_view cell) {
+  const auto count = [&](std::string_view letters) {
+    return std::ranges::count_if(cell, [&](char letter) { return letters.find(letter) != npos; });
+  };
+  return count("([{") != count(")]}") || cell == "=" || cell == "<-" || cell == ":=" ||
+         cell == "\\\\" || cell.find("</") != npos;
+}
+
+// Names with such signs in them would only make a deck seem broken, or whole.
+void refuse_syntax(const Input& input, const Sample& sample) {
+  const auto syntax_in = [](const SampleRow& row) {
+    const auto& cells = row.cells.cells;
+    const auto found = std::ranges::find_if(cells, [&](const std::string& cell) {
+      const bool assigns =
+          &cell == cells.data() && cell.find('=') != npos && std::ranges::count(row.text, '=') == 1;
+      return (assigns || is_syntax(cell)) && row.text.find('"' + cell + '"') == npos;
+    });
+    return found == cells.end() ? nullptr : &*found;
+  };
+  const auto rows = sample.body().first(std::min<std::size_t>(sample.body().size(), 24));
+  if (share_of(rows, syntax_in) < 0.9) return;
+  const SampleRow& row = *std::ranges::find_if(sample.rows, syntax_in);
+  input.fail(row.line, fmt::format("this looks like a program or markup, in which {} is no symbol; "
+                                   "put one card on each line, or say {} if it is one",
+                                   in_quotes(*syntax_in(row)), option_name("separator")));
+}
+
+// The fewest rows in which each column of a matrix, or each symbol of a list, occurs equally often,
+// if they divide the table into several.
+std::size_t stacked_rows(const Sample& sample, const Layout& layout) {
+  if (!sample.whole || sample.groups().size() > 1 || layout.declared_rows > 0 ||
+      layout.label_column || layout.sparse)
+    return 0;
+  std::map<std::string, std::size_t> counts;
+  for (std::size_t rows = 1; 2 * rows <= sample.rows.size(); ++rows) {
+    const auto& cells = sample.rows[rows - 1].cells.cells;
+    const std::size_t width = layout.packed && !cells.empty() ? cells.back().size() : cells.size();
+    for (std::size_t i = 0; i < width; ++i) {
+      if (layout.shape == Layout::Shape::lists) {
+        ++counts[cells[i]];
+      } else if (as_mark(layout.packed ? cells.back().substr(i, 1) : cells[i]) == true) {
+        ++counts[std::to_string(i)];
+      }
+    }
+    const auto is_other = [&](const auto& entry) { return entry.second != counts.begin()->second; };
+    if (rows > 2 && sample.rows.size() % rows == 0 && !counts.empty() &&
+        counts.begin()->second > 1 && std::ranges::none_of(counts, is_other))
+      return rows;
+  }
+  return 0;
 }
 
 std::size_t cell_count(std::span<const SampleRow> rows) {
@@ -32,9 +84,8 @@ bool is_headed_as_labels(std::vector<std::string> header, std::size_t place, std
   if (place >= header.size()) return false;
   const std::string corner = std::exchange(header[place], "");
   std::erase(header, "");
-  return (corner.empty() || names_a_card(corner)) && std::ranges::none_of(header, names_a_card) &&
-         (counts_up(header) ||
-          !std::ranges::any_of(header, [&](const auto& name) { return name != header[0]; }));
+  return (corner.empty() || names_a_card(corner)) && std::ranges::none_of(header, names_a_block) &&
+         (header.size() == 1 || longest_run(header).size() > 1);
 }
 
 // 1, 2, 3 or A, B, C, with room for a row that was entered twice.
@@ -60,6 +111,7 @@ class Guesses {
   std::vector<Layout> for_matrix() {
     const bool is_typed = layouts_[0].sparse;
     settle_blank_lines(is_typed ? Evidence::strong : Evidence::faint);
+    offer_stacks();
     return std::move(layouts_);
   }
 
@@ -70,6 +122,7 @@ class Guesses {
     }
     for (Layout& layout : layouts_) layout.width = usual_width(sample_.rows).value;
     if (!layouts_[0].splitting.label_prefix) settle_label_column();
+    settle_remarks();
     if (decide(context_->expect_squares ? std::optional(true) : std::nullopt, squares(),
                "the rows make Latin squares",
                [](Layout& layout) { layout.shape = Layout::Shape::squares; })) {
@@ -81,16 +134,74 @@ class Guesses {
                [](Layout& layout) { layout.blank_lines = BlankLines::parallel_classes; })) {
       return std::move(layouts_);
     }
-    settle_blank_lines(one_deck() ? Evidence::strong : Evidence::faint);
+    if (layouts_[0].transposed) offer_stacks();
+    if (!options_->blank_lines && could_be_one_deck()) {
+      settle_blank_lines(Evidence::strong);
+      decide({}, Evidence::faint, "blank lines separate designs", [](Layout& layout) {
+        layout.blank_lines = BlankLines::separate_designs;
+        ask(layout, fmt::format("it is broken as one deck, and valid as several: say {} or {}",
+                                option_name("blank_lines", "nothing"),
+                                option_name("blank_lines", "designs")));
+      });
+    } else {
+      settle_blank_lines(Evidence::faint);
+    }
     decide(options_->ignore_case, case_varies(), "",
            [](Layout& layout) { layout.ignore_case = true; });
     return std::move(layouts_);
   }
 
  private:
+  // For a rival with the same cells, which only a whole design settles.
+  static void ask(Layout& layout, std::string advice) {
+    if (!layout.deciding_advice.empty()) return;
+    layout.deciding_advice = std::move(advice);
+    layout.uses_same_cells = true;
+  }
+
+  void offer_stacks() {
+    const std::size_t rows = options_->strict ? 0 : stacked_rows(sample_, layouts_[0]);
+    decide({}, rows > 0 ? Evidence::faint : Evidence::none,
+           fmt::format("each design has {} rows", rows), [&](Layout& layout) {
+             layout.stacked_rows = rows;
+             ask(layout,
+                 "it is broken as one design, and valid as several: put blank lines between them");
+           });
+  }
+
+  // Beside "Symbol 1" to "Symbol 8", a named column in which most cells are no symbols.
+  void settle_remarks() {
+    const auto& header = layouts_[0].column_names;
+    const auto run = longest_run(header);
+    if (run.size() < 2 || names_a_block(run[0])) return;
+    const auto first = static_cast<std::size_t>(run.data() - header.data());
+    Symbols symbols;
+    for (const SampleRow& row : sample_.rows) {
+      for (std::size_t i = first; i < std::min(first + run.size(), row.cells.cells.size()); ++i)
+        symbols.insert(row.cells.cells[i]);
+    }
+    std::vector<std::size_t> columns;
+    for (std::size_t i = 0; i < header.size(); ++i) {
+      if ((i >= first && i < first + run.size()) || header[i].empty() || names_a_card(header[i]) ||
+          names_a_point(header[i]) || i == layouts_[0].label_column)
+        continue;
+      const auto has_symbol = [&](const SampleRow& row) {
+        return i < row.cells.cells.size() && !row.cells.cells[i].empty() &&
+               symbols.contains(row.cells.cells[i]);
+      };
+      if (share_of(sample_.rows, has_symbol) >= 0.5) continue;
+      columns.push_back(i);
+      for (SampleRow& row : sample_.rows) {
+        if (i < row.cells.cells.size()) row.cells.cells[i].clear();
+      }
+    }
+    for (Layout& layout : layouts_) layout.remark_columns = columns;
+  }
+
   // True if the change is made outright, and not just offered.
   bool decide(std::optional<bool> told, Evidence evidence, std::string_view guess,
               const std::function<void(Layout&)>& change) {
+    if (options_->strict) evidence = Evidence::none;
     if (told) evidence = *told ? Evidence::strong : Evidence::none;
     if (evidence == Evidence::none) return false;
     std::vector<Layout> changed = layouts_;
@@ -187,7 +298,12 @@ class Guesses {
     }
     const bool counts = counts_rows(column);
     // The first lines of a large plane count their rows too, in points that come again much later.
-    if (counts && recurring == 0 && (sample_.whole || !layout.numeric)) return Evidence::strong;
+    const auto is_like_a_label = [&](std::string_view cell) {
+      return stem_of(cell) == stem_of(column[0]);
+    };
+    if (counts && recurring == 0 &&
+        (sample_.whole || !is_like_a_label(sample_.rows[0].cells.cells.back())))
+      return Evidence::strong;
     if (counts) return Evidence::fair;
     const auto by_value = [](const std::string& cell) { return as_number(cell); };
     const bool rises = std::ranges::all_of(column, is_digits) && labels.size() == column.size() &&
@@ -202,8 +318,11 @@ class Guesses {
     const auto are_equal = [](const SampleRow& a, const SampleRow& b) {
       return a.cells.cells == b.cells.cells;
     };
-    if (group.size() > 2 && width > group.size() && symbols_of(group).size() == width &&
-        width < 2 * group.size() && std::ranges::adjacent_find(group, are_equal) == group.end()) {
+    // A sample may end long before the first square does, and any row of it may have a slip.
+    const std::size_t slips = sample_.whole ? 0 : group.size();
+    if (group.size() > 2 && width > group.size() && symbols_of(group).size() >= width &&
+        symbols_of(group).size() <= width + slips && (width < 2 * group.size() || !sample_.whole) &&
+        std::ranges::adjacent_find(group, are_equal) == group.end()) {
       return Evidence::strong;
     }
     const std::size_t order = std::min(width, group.size());
@@ -222,13 +341,23 @@ class Guesses {
     const bool columns_are_cards =
         header.size() > 2 && names_a_card(header.back()) && names_a_card(header[header.size() - 2]);
     const bool is_wide = sample_.whole && rows.size() > 2 && usual_width(rows).value > rows.size();
-    const Evidence evidence = columns_are_cards ? Evidence::strong
-                              : is_wide         ? Evidence::fair
-                                                : Evidence::none;
+    // No card has many of its symbols twice.
+    const bool rows_repeat =
+        is_wide && share_of(rows, [](const SampleRow& row) {
+                     return symbols_of({&row, 1}).size() + 1 < row.cells.width();
+                   }) >= 0.5;
+    const Evidence evidence = columns_are_cards || rows_repeat ? Evidence::strong
+                              : is_wide                        ? Evidence::fair
+                                                               : Evidence::none;
     const bool may_be_numbered =
         counts_up(rows[0].cells.cells) && !options_->header_lines && layouts_[0].numeric;
     const bool outright =
-        decide(options_->transpose, evidence, "each column is a card", [](Layout& layout) {
+        decide(options_->transpose, evidence, "each column is a card", [&](Layout& layout) {
+          if (evidence == Evidence::fair && !options_->transpose)
+            ask(layout,
+                fmt::format(
+                    "it is broken if each row is a card, and valid if each column is: say {} or {}",
+                    option_name("no_transpose"), option_name("transpose")));
           layout.transposed = true;
           layout.blank_lines = BlankLines::nothing;
         });
@@ -236,8 +365,7 @@ class Guesses {
     for (std::size_t i = 0, known = layouts_.size(); i < known; ++i) {
       if (!layouts_[i].transposed) continue;
       Layout numbered = layouts_[i];
-      Sample first_row{{rows[0]}};
-      skip_first_row(first_row, numbered, "a header");
+      skip_row(rows[0], numbered, SetAside::Reason::header, "a header");
       layouts_.push_back(std::move(numbered));
     }
   }
@@ -256,30 +384,16 @@ class Guesses {
                                                                                  : Evidence::none;
   }
 
-  // Cards from different groups share one symbol, as those of different decks would not.
-  [[nodiscard]] bool one_deck() const {
+  // The groups have cards of one size, and together not many more than one deck has.
+  [[nodiscard]] bool could_be_one_deck() const {
     const auto groups = sample_.groups();
     const std::size_t width = usual_width(sample_.rows).value;
-    if (groups.size() < 2 || width < 2 || 2 * sample_.rows.size() > 3 * plane_size(width - 1))
-      return false;
-    std::vector<std::pair<std::size_t, std::set<std::string>>> cards;
-    for (std::size_t group = 0; group < groups.size() && cards.size() < 40; ++group) {
-      for (const SampleRow& row :
-           groups[group].first(std::min<std::size_t>(groups[group].size(), 10))) {
-        auto& symbols = cards.emplace_back(group, std::set<std::string>()).second;
-        for (const std::string_view symbol : symbols_of({&row, 1}))
-          symbols.insert(loose_key(symbol));
-      }
-    }
-    std::vector<std::size_t> shared;
-    for (const auto& [group, card] : cards) {
-      for (const auto& [other_group, other] : cards) {
-        if (other_group >= group) break;
-        shared.push_back(std::ranges::count_if(
-            card, [&, &in = other](const auto& symbol) { return in.contains(symbol); }));
-      }
-    }
-    return share_of(shared, [](std::size_t count) { return count == 1; }) >= 0.6;
+    const auto has_other_cards = [&](std::span<const SampleRow> group) {
+      return group.size() > 2 && usual_width(group).value != width;
+    };
+    return groups.size() > 1 && 2 * groups.size() <= sample_.rows.size() && width > 1 &&
+           !layouts_[0].transposed && 2 * sample_.rows.size() <= 3 * plane_size(width - 1) &&
+           std::ranges::none_of(groups, has_other_cards);
   }
 
   void settle_blank_lines(Evidence one_structure) {
@@ -287,6 +401,7 @@ class Guesses {
     const bool between_all = 2 * groups.size() > sample_.rows.size();
     for (Layout& layout : layouts_) {
       if (layout.transposed) continue;
+      layout.blank_lines_told = options_->blank_lines.has_value();
       layout.blank_lines_unseen = !options_->blank_lines && groups.size() == 1;
       layout.blank_lines = options_->blank_lines.value_or(
           between_all && groups.size() > 1 ? BlankLines::nothing : BlankLines::separate_designs);
@@ -324,8 +439,16 @@ class Guesses {
 }  // namespace
 
 std::vector<Layout> guess_layouts(const Input& input, std::string_view start, bool whole,
-                                  const ReadContext& context) {
-  Layout layout;
+                                  const ReadContext& given,
+                                  std::span<const std::uint64_t> source_lines) {
+  ReadContext context = given;
+  ReadOptions& options = context.options;
+  if (!options.blank_lines && (options.strict || announces_designs(start)))
+    options.blank_lines = options.strict ? BlankLines::nothing : BlankLines::separate_designs;
+  const std::string extension = extension_of(unpacked_name(input.name()));
+  if (options.strict && options.format.empty() && (extension == ".csv" || extension == ".matrix"))
+    options.format = extension.substr(1);
+  Layout layout{.source_lines = source_lines};
   Sample sample = take_sample(start, whole, context, layout);
   if (sample.rows.empty()) {
     if (!whole) return {layout};
@@ -334,7 +457,9 @@ std::vector<Layout> guess_layouts(const Input& input, std::string_view start, bo
   if (!context.expect_squares && guess_matrix(sample, context.options, layout)) {
     return Guesses(std::move(sample), {layout}, context).for_matrix();
   }
-  std::optional<Layout> rival = guess_headers(input, sample, context.options, layout);
+  std::optional<Layout> rival = guess_margins(input, sample, options, layout);
+  if (!options.strict && options.separator.empty() && !context.is_sheet)
+    refuse_syntax(input, sample);
   std::vector<Layout> layouts{std::move(layout)};
   if (rival) layouts.push_back(*std::move(rival));
   return Guesses(std::move(sample), std::move(layouts), context).for_lists();

@@ -23,7 +23,9 @@ class RowBuilder {
   RowBuilder& operator=(const RowBuilder&) = delete;
   virtual ~RowBuilder() = default;
 
-  virtual void add_row(const TableRow& row) = 0;
+  /// A structure is handed on only once the next one starts, so that it gets the lines below it.
+  /// Returns a comment that ends the row, if it has one.
+  virtual std::string add_row(const TableRow& row) = 0;
   virtual void add_blank_line() = 0;
   virtual void finish() = 0;
 };

@@ -2,11 +2,15 @@
 // what it has explained out of the sample.
 #pragma once
 
+#include <set>
+
 #include "fano/formats/tables/detail/layout.hpp"
 
 namespace fano::detail {
 
 struct SampleRow {
+  /// In the text, and in the file.
+  std::uint64_t place = 0;
   std::uint64_t line = 0;
   std::string_view text{};
   bool after_blank = false;
@@ -40,6 +44,10 @@ struct Usual {
 [[nodiscard]] Usual usual_of(const std::vector<std::size_t>& values);
 [[nodiscard]] Usual usual_width(std::span<const SampleRow> rows);
 
+using Symbols = std::set<std::string_view>;
+
+[[nodiscard]] Symbols symbols_of(std::span<const SampleRow> rows);
+
 /// Cuts `start` into rows and cells.
 [[nodiscard]] Sample take_sample(std::string_view start, bool whole, const ReadContext& context,
                                  Layout& layout);
@@ -47,16 +55,34 @@ struct Usual {
 /// True, with the layout complete, if the cells are marks.
 bool guess_matrix(Sample& sample, const ReadOptions& options, Layout& layout);
 
-/// Sets aside titles, headers and footers. Where the first row may or may not be a header it stays,
-/// and the result is the layout without it.
-[[nodiscard]] std::optional<Layout> guess_headers(const Input& input, Sample& sample,
+/// What a line above or below the rows is.
+enum class Role : std::uint8_t { row, doubtful, aside };
+
+/// Sets aside titles, headers and footers. Doubtful lines stay, and the result is the layout
+/// without them.
+[[nodiscard]] std::optional<Layout> guess_margins(const Input& input, Sample& sample,
                                                   const ReadOptions& options, Layout& layout);
 
-/// Records that the sample's first row is no content, and drops it.
-void skip_first_row(Sample& sample, Layout& layout, std::string_view as_what);
+/// Whether the first of `rows` gives the sizes of the others.
+[[nodiscard]] Role role_of_sizes(std::span<const SampleRow> rows, bool whole, Layout& layout);
 
-/// Whether the text starts with a word for "card" or for a row's number, in a few languages.
+/// Records that a row is no content.
+void skip_row(const SampleRow& row, Layout& layout, SetAside::Reason reason,
+              std::string_view as_what);
+
+/// Whether the text starts with a word for "card", or for "symbol", in a few languages.
+[[nodiscard]] bool names_a_block(std::string_view text);
+[[nodiscard]] bool names_a_point(std::string_view text);
+/// Whether it starts with a word for "card" or for a row's number.
 [[nodiscard]] bool names_a_card(std::string_view text);
+/// Whether it has any word that titles, headers and footers use.
+[[nodiscard]] bool speaks_of_tables(std::string_view text);
+
+/// In lower case, without the number that ends it.
+[[nodiscard]] std::string stem_of(std::string_view cell);
+
+/// Of neighbours that count up, follow the alphabet from A, or repeat a header's word.
+[[nodiscard]] std::span<const std::string> longest_run(std::span<const std::string> cells);
 
 /// Whether the cells are one stem with numbers that count up by one, such as "Card 1", "Card 2".
 [[nodiscard]] bool counts_up(std::span<const std::string> cells);

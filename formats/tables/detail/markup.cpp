@@ -1,0 +1,205 @@
+// Tables as LaTeX sets them, and as R prints them.
+
+#include <array>
+
+#include "fano/core/messages/messages.hpp"
+#include "fano/formats/tables/detail/forms.hpp"
+
+namespace fano::detail {
+namespace {
+
+// Takes `open`, what follows and its `close` off the start of `text`, and returns the inside.
+std::string_view take_group(std::string_view& text, char open, char close) {
+  if (!text.starts_with(open)) return {};
+  std::size_t end = 0;
+  for (int depth = 0; end < text.size(); ++end) {
+    depth += int{text[end] == open} - int{text[end] == close};
+    if (depth == 0) break;
+  }
+  const std::string_view inside = text.substr(1, end - 1);
+  text.remove_prefix(std::min(end + 1, text.size()));
+  return inside;
+}
+
+bool is_listed(std::string_view word, std::string_view words) {
+  return fmt::format(" {} ", words).find(fmt::format(" {} ", word)) != npos;
+}
+
+class LatexTable {
+ public:
+  explicit LatexTable(PlainTable& table) : table_(&table) {}
+
+  void add(std::string_view text, std::uint64_t line) {
+    const std::string_view whole = text;
+    const bool was_open = is_open_;
+    // A row that has strayed outside is a row all the same.
+    const bool has_cells = text.find('&') != npos;
+    line_ = line;
+    while (!text.empty()) {
+      const char letter = text[0];
+      text.remove_prefix(1);
+      if (letter == '%') {
+        table_->set_aside.push_back(set_aside_as(SetAside::Reason::comment, line, text));
+        break;
+      }
+      if (letter == '\\') {
+        take_command(text, has_cells);
+      } else if (is_open_ || has_cells) {
+        add_letter(letter);
+      }
+    }
+    if (!is_open_) end_row();
+    cells_.back() += ' ';
+    if (!was_open && !is_open_ && !has_cells && !trimmed(whole).empty() && trimmed(whole)[0] != '%')
+      table_->set_aside.push_back(set_aside_as(SetAside::Reason::code, line, whole));
+  }
+
+  [[nodiscard]] bool is_open() const { return is_open_; }
+
+ private:
+  void add_letter(char letter) {
+    if (row_line_ == 0 && !is_space(letter)) row_line_ = line_;
+    if (letter == '&') {
+      cells_.emplace_back();
+    } else if (letter != '$' && letter != '{' && letter != '}') {
+      cells_.back() += letter == '~' ? ' ' : letter;
+    }
+  }
+
+  void take_command(std::string_view& text, bool has_cells) {
+    const std::size_t letters = std::ranges::find_if_not(text, is_letter) - text.begin();
+    const std::string_view name = text.substr(0, std::max<std::size_t>(letters, 1));
+    text.remove_prefix(name.size());
+    if (name == "begin" || name == "end") {
+      const std::string_view kind = take_group(text, '{', '}');
+      const bool has_columns = kind.starts_with("tabular") || is_listed(kind, "array longtable");
+      if (!has_columns && !kind.ends_with("matrix")) return;
+      end_row();
+      is_open_ = name == "begin";
+      if (is_open_ && !table_->lines.empty()) table_->add_line(line_, "");
+      if (is_open_ && has_columns) take_group(text, '[', ']');
+      while (is_open_ && has_columns && text.starts_with('{')) take_group(text, '{', '}');
+    } else if (name == "\\" || name == "cr") {
+      take_group(text, '[', ']');
+      end_row();
+    } else if (is_listed(name, "cline cmidrule")) {
+      take_group(text, '(', ')');
+      take_group(text, '{', '}');
+    } else if ((is_open_ || has_cells) &&
+               !is_listed(name,
+                          "hline toprule midrule bottomrule text textbf textit texttt emph mathbf "
+                          "mathrm bf it left right [ ] ( ) , ;")) {
+      if (letters > 0) add_letter('\\');
+      cells_.back() += name;
+    }
+  }
+
+  void end_row() {
+    for (std::string& cell : cells_) cell = std::string(trimmed(cell));
+    if (cells_.size() > 1 || !cells_[0].empty())
+      table_->add_row(row_line_ > 0 ? row_line_ : line_, cells_);
+    cells_ = {""};
+    row_line_ = 0;
+  }
+
+  PlainTable* table_;
+  std::vector<std::string> cells_{""};
+  std::uint64_t line_ = 0;
+  std::uint64_t row_line_ = 0;
+  bool is_open_ = false;
+};
+
+// The number in "[7,]", "[,7]", "[7]" or "[[7]]".
+std::optional<std::uint64_t> r_index(std::string_view word, std::string_view open,
+                                     std::string_view close) {
+  if (!word.starts_with(open) || !word.ends_with(close) ||
+      word.size() <= open.size() + close.size())
+    return std::nullopt;
+  return as_number(word.substr(open.size(), word.size() - open.size() - close.size()));
+}
+
+// A wide matrix is printed in panels, each with all the rows; a list, as numbered vectors.
+class RPrintout {
+ public:
+  RPrintout(const Input& input, PlainTable& table) : input_(&input), table_(&table) {}
+
+  void add(std::string_view text, std::uint64_t line) {
+    if (text.starts_with("## ") || text.starts_with("#> ")) text.remove_prefix(3);
+    std::string_view rest = text;
+    const std::string_view word = take_word(rest);
+    if (word.empty() || word == "##" || word == "#>") return;
+    if (text.find("reached getOption") != npos || text.find("reached 'max'") != npos)
+      input_->fail(line, "the file is cut off: R printed only the first rows");
+    if (word == ">" || word[0] == '#') {
+      table_->set_aside.push_back(set_aside_as(
+          word == ">" ? SetAside::Reason::code : SetAside::Reason::comment, line, text));
+    } else if (const auto column = r_index(word, "[,", "]")) {
+      if (column == 1U) finish();
+      next_ = 0;
+      has_labels_ = true;
+      table_->set_aside.push_back(set_aside_as(SetAside::Reason::header, line, text));
+    } else if (r_index(word, "[[", "]]")) {
+      next_ = rows_.size();
+      rows_.push_back({line, {}});
+    } else if (r_index(word, "[", "]") && next_ < rows_.size()) {
+      extend(rows_[next_], rest);
+    } else {
+      const bool is_labelled = has_labels_ || r_index(word, "[", ",]");
+      if (next_ == rows_.size()) rows_.push_back({line, {}});
+      extend(rows_[next_++], is_labelled ? rest : text);
+    }
+  }
+
+  void finish() {
+    if (!rows_.empty() && !table_->lines.empty()) table_->add_line(rows_[0].line, "");
+    for (const Row& row : std::exchange(rows_, {})) {
+      if (row.cells.empty()) input_->fail(row.line, "this row is empty");
+      table_->add_row(row.line, row.cells);
+    }
+  }
+
+ private:
+  struct Row {
+    std::uint64_t line;
+    std::vector<std::string> cells;
+  };
+
+  static void extend(Row& row, std::string_view text) {
+    for (std::string& cell : split(text, {.hash_is_text = true}).cells) {
+      if (cell != "NA") row.cells.push_back(std::move(cell));
+    }
+  }
+
+  const Input* input_;
+  PlainTable* table_;
+  std::vector<Row> rows_;
+  std::size_t next_ = 0;
+  bool has_labels_ = false;
+};
+
+}  // namespace
+
+bool rewrite_latex(const Input& input, std::string_view text, PlainTable& table) {
+  const bool ends_rows = text.find("\\\\\n") != npos || text.find("\\\\\r") != npos;
+  if (text.find('&') == npos || (text.find("\\begin{") == npos && !ends_rows)) return false;
+  LatexTable latex(table);
+  std::uint64_t line = 0;
+  while (!text.empty()) latex.add(take_line(text), ++line);
+  if (latex.is_open()) input.fail(line, "the file is cut off: its LaTeX table has no \\end");
+  table.guess = "it is a LaTeX table";
+  return true;
+}
+
+bool rewrite_r_output(const Input& input, std::string_view text, PlainTable& table) {
+  const auto has = [&](std::string_view sign) { return text.find(sign) != npos; };
+  if (!has(" [,1]") && !(has("[1,] ") && has("[2,] ")) && !(has("[[1]]") && has("[1] ")))
+    return false;
+  RPrintout printout(input, table);
+  for (std::uint64_t line = 1; !text.empty(); ++line) printout.add(take_line(text), line);
+  printout.finish();
+  table.guess = "it was printed by R";
+  table.context.options.label_column = table.context.options.label_column.value_or(false);
+  return true;
+}
+
+}  // namespace fano::detail
