@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 #include "fano/formats/research/detail/brackets.hpp"
 #include "fano/formats/research/detail/nested_lists.hpp"
 
@@ -23,6 +25,23 @@ using Json = nlohmann::ordered_json;
 
 std::string json_text(const Json& value) {
   return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+// A name such as "BlockDesign(" or "Design<" must not make the file pass for GAP or Magma.
+std::string unmistakable_text(const Json& value) {
+  std::string text;
+  for (const char letter : json_text(value)) {
+    const std::string_view before = letter == '(' || letter == '<' ? trimmed(text) : "";
+    const bool misleads = std::ranges::any_of(
+        std::initializer_list<std::string_view>{"rec", "Design", "Structure", "Plane", "Space"},
+        [&](std::string_view word) { return before.ends_with(word); });
+    if (misleads) {
+      text += letter == '(' ? "\\u0028" : "\\u003c";
+    } else {
+      text += letter;
+    }
+  }
+  return text;
 }
 
 // A name that is a number is written as one, if every reader holds it exactly.
@@ -54,7 +73,8 @@ Json heading_of(const DesignToWrite& design) {
 void write_nested_lists(const DesignToWrite& design, std::string_view comma, Output& output,
                         const Execution& execution) {
   BlockStyle style{"[", comma, "]", comma};
-  use_names(style, design, [](std::string_view name) { return json_text(point_value(name)); });
+  use_names(style, design,
+            [](std::string_view name) { return unmistakable_text(point_value(name)); });
   output.write("[");
   if (!design.squares) {
     write_blocks(*design.blocks, style, output, execution);
@@ -70,7 +90,7 @@ void write_nested_lists(const DesignToWrite& design, std::string_view comma, Out
 void write_json(std::span<const DesignToWrite> designs, Output& output,
                 const Execution& execution) {
   for (const DesignToWrite& design : designs) {
-    std::string heading = json_text(heading_of(design));
+    std::string heading = unmistakable_text(heading_of(design));
     heading.back() = ',';
     output.write(heading + (design.squares ? R"("squares":)" : R"("blocks":)"));
     write_nested_lists(design, ",", output, execution);
@@ -108,7 +128,7 @@ constinit const Format sage_format{
     "sage",
     ".sage .py",
     {.many = true, .names = true, .repeats = true, .squares = true},
-    [](std::string_view start, bool) { return lines_before_lists(start).has_value(); },
+    [](std::string_view start, bool) { return holds_lists(start) || looks_like_yaml(start); },
     nested_list_readings,
     write_sage};
 

@@ -1,6 +1,10 @@
 // How nested lists are told from a table whose rows are in brackets.
 
+#include <algorithm>
+#include <vector>
+
 #include "fano/formats/research/detail/nested_lists.hpp"
+#include "fano/formats/research/detail/program_text.hpp"
 
 namespace fano::detail {
 namespace {
@@ -38,6 +42,102 @@ bool starts_lists(std::string_view text) {
          items.find("..") != npos;
 }
 
+// The same after a few titles or prompts.
+bool starts_lists_soon(std::string_view start) {
+  constexpr int most_titles = 4;
+  for (int titles = 0; titles <= most_titles && !(start = after_comments(start)).empty();
+       ++titles) {
+    if (starts_lists(start)) return true;
+    if (take_line(start).find_first_of("[{") != npos) break;
+  }
+  return false;
+}
+
+// Looks through a program for a list with two lists in it, a matrix, or two statements that each
+// give a list. A typed symbol such as "cat (black)" or "f(x, y)" is none of these.
+class ListSigns {
+ public:
+  bool found_in(std::string_view text) {
+    while (!text.empty()) {
+      const std::string_view line = trimmed(take_line(text));
+      if (scan(line)) return true;
+    }
+    return false;
+  }
+
+ private:
+  struct Open {
+    bool may_hold_lists;
+    bool is_list = false;  // it has a comma, or a list in it
+    int lists = 0;
+  };
+
+  bool scan(std::string_view line) {
+    std::size_t first_open = npos;
+    bool has_outer_comma = false;
+    int lists = 0;
+    for (std::size_t at = 0; at < line.size(); ++at) {
+      const char letter = line[at];
+      if (letter == '"' || letter == '\'') {
+        if (const std::size_t end = end_of_string(line, at); end != npos) at = end - 1;
+      } else if (letter == '[' || letter == '{' || letter == '(') {
+        if (open_.empty()) first_open = at;
+        // A parenthesis that follows no name or sign may be a smiley.
+        const bool follows_name = at > 0 && (is_letter(line[at - 1]) || line[at - 1] == '>');
+        open_.push_back({letter != '(' || follows_name || assigns(line.substr(0, at))});
+      } else if (letter == ',') {
+        has_outer_comma = has_outer_comma || (open_.empty() && at + 1 < line.size());
+        if (!open_.empty()) open_.back().is_list = true;
+      } else if ((letter == ']' || letter == '}' || letter == ')') && close()) {
+        if (open_.empty()) ++lists;
+        if (!open_.empty() && open_.back().may_hold_lists && open_.back().lists > 1) return true;
+      }
+    }
+    if (lists > 0 && first_open != npos && !has_outer_comma && is_statement(line, first_open))
+      statements_ += lists;
+    return statements_ > 1;
+  }
+
+  // Whether what closes was a list.
+  bool close() {
+    if (open_.empty()) return false;
+    const bool is_list = open_.back().is_list;
+    open_.pop_back();
+    if (is_list && !open_.empty()) {
+      open_.back().is_list = true;
+      ++open_.back().lists;
+    }
+    return is_list;
+  }
+
+  static bool assigns(std::string_view lead) {
+    lead = trimmed(lead);
+    return lead.ends_with('=') || lead.ends_with("<-");
+  }
+
+  static bool is_statement(std::string_view line, std::size_t last_open) {
+    if (line.find_last_of("])}") + 2 < line.size()) return false;
+    const std::string_view lead = line.substr(0, last_open);
+    if (lead.find('=') != npos || lead.find("<-") != npos || lead.find("<<") != npos) return true;
+    return line[last_open] == '(' && !lead.empty() && is_letter(lead.back()) &&
+           (line.ends_with(';') || lead.find_first_of(" \t;|") == npos || lead.starts_with("new "));
+  }
+
+  std::vector<Open> open_;
+  int statements_ = 0;
+};
+
+// "- - owl", or a key that has a list of its own: bullets before the rows of a table have neither.
+bool nests_by_dashes(std::string_view line, std::string_view next) {
+  const std::string_view text = trimmed(line);
+  const std::string_view item = trimmed(next);
+  if (text.starts_with("- - "))
+    return item.starts_with("- ") && next.find('-') == line.find('-') + 2;
+  return (text == "-" || text.ends_with(':')) && item.starts_with("- ") &&
+         (text.starts_with('-') || is_space(line[0]) ||
+          item.substr(2).find_first_of(",; \t") == npos);
+}
+
 }  // namespace
 
 std::string_view after_comments(std::string_view text) {
@@ -45,23 +145,25 @@ std::string_view after_comments(std::string_view text) {
   return text;
 }
 
-std::optional<std::uint64_t> lines_before_lists(std::string_view start) {
-  constexpr int most_titles = 4;
-  int titles = 0;
-  for (std::uint64_t lines = 0; !start.empty() && titles <= most_titles; ++lines) {
-    const std::string_view from_here = start;
-    const std::string_view line = trimmed(take_line(start));
-    if (line.empty() || line.starts_with('#') || line.starts_with("//")) continue;
-    const bool is_prompt =
-        line.starts_with("sage:") || line.starts_with("gap>") || line.starts_with(">>>");
-    if ((!is_prompt || line.find("[[") != npos) &&
-        starts_lists(is_prompt ? from_here.substr(from_here.find(' ') + 1) : from_here)) {
-      return titles == 0 ? 0 : lines;
-    }
-    if (!is_prompt && line.find_first_of("[{") != npos) break;
-    ++titles;
+bool holds_lists(std::string_view start) {
+  const auto has = [&](auto part) { return start.find(part) != npos; };
+  if ((!has('[') && !has('{') && !has('(')) || (has("\\begin{") && !start.starts_with('[')))
+    return false;
+  if (starts_lists_soon(start)) return true;
+  // With no comma, assignment or semicolon, brackets only frame the rows of a table.
+  if (!has(',') && !has('=') && !has(';')) return false;
+  return ListSigns().found_in(program_text(start, 0).text);
+}
+
+bool looks_like_yaml(std::string_view start) {
+  if (start.find('-') == npos) return false;
+  int signs = 0;
+  for (std::string_view line = take_line(start); !start.empty() && signs < 2;) {
+    const std::string_view next = take_line(start);
+    signs += nests_by_dashes(line, next) ? 1 : 0;
+    line = next;
   }
-  return std::nullopt;
+  return signs > 1;
 }
 
 }  // namespace fano::detail

@@ -2,11 +2,18 @@
 // several designs, blocks in parallel classes, rows of Latin squares, or the coordinates of points.
 #include "fano/formats/research/detail/nested_lists.hpp"
 
+#include <algorithm>
 #include <memory>
 #include <numeric>
+#include <optional>
+#include <utility>
 
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/research/detail/brackets.hpp"
+#include "fano/formats/research/detail/list_finder.hpp"
+#include "fano/formats/research/detail/literals.hpp"
+#include "fano/formats/research/detail/program_text.hpp"
+#include "fano/formats/research/detail/symbol_records.hpp"
 #include "fano/formats/tables/tables.hpp"
 
 namespace fano::detail {
@@ -19,98 +26,98 @@ enum class Innermost : std::uint8_t { blocks_of_designs, blocks_of_classes, coor
 
 class Lists {
  public:
-  Lists(Input& input, const ReadContext& context, std::uint64_t title_lines)
-      : text_(input, {.joins_lines = true, .title_lines = title_lines}), context_(&context) {
-    const Run all = text_.all();
-    for (std::uint32_t token = all.first; token < all.last; token = text_.next(token)) {
-      if (text_.type(token) != Brackets::Type::group) continue;
-      const bool is_call =
-          token > 0 && text_.text(token) == "(" && text_.type(token - 1) == Brackets::Type::word &&
-          text_.line(token - 1) == text_.line(token) && !text_.is_group({token - 1, token});
-      values_.push_back({{token, text_.next(token)},
-                         is_call && (values_.empty() || values_.back().run.last < token)});
+  Lists(Input& input, const ReadContext& context)
+      : program_(program_text(input.whole(), context.options.header_lines.value_or(0))),
+        respelt_(Input::of_text(input.name(), program_.text)),
+        text_(respelt_, {.joins_lines = true}),
+        found_(find_lists(text_, input.whole())),
+        context_(&context) {
+    if (context.options.strict && !found_.set_aside.empty()) {
+      const SetAside& first = found_.set_aside[0];
+      input.fail(first.line,
+                 fmt::format("expected only lists with --strict, found {}", in_quotes(first.text)));
     }
-    if (values_.empty()) input.fail(0, "is empty: expected a list of blocks");
+    std::ranges::move(program_.set_aside, std::back_inserter(found_.set_aside));
+    std::ranges::stable_sort(found_.set_aside, {}, &SetAside::line);
   }
 
-  // Whether some value is a bare list three deep, and if so whether its innermost lists are tuples.
-  [[nodiscard]] std::optional<Innermost> likeliest_meaning() const {
-    for (const Value& value : values_) {
-      const Runs chain = first_items(value.run);
-      if (value.is_call || chain.size() != 3 ||
-          std::ranges::any_of(chain, [&](Run run) { return is_object(run); }))
-        continue;
-      const bool tuples = text_.is_group(chain[2], "(") && !text_.is_group(chain[1], "(");
-      return tuples ? Innermost::coordinates : Innermost::blocks_of_designs;
-    }
-    return std::nullopt;
+  [[nodiscard]] const FoundLists& found() const { return found_; }
+
+  // Whether some value is a list three deep whose innermost lists are not tuples.
+  [[nodiscard]] bool is_open_to_interpretation() const {
+    return std::ranges::any_of(found_.values, [&](const FoundLists::Value& value) {
+      if (value.form != FoundLists::Form::list) return false;
+      const auto chain = first_lists(value.run);
+      return chain.size() == 3 && (text_.text(chain[2]) != "(" || text_.text(chain[1]) == "(");
+    });
   }
 
+  // Each structure carries what was set aside up to its end, and the last one all the rest.
   void read(Innermost meaning, const StructureHandler& handler) const {
-    const auto is_block = [&](const Value& value) {
-      return !value.is_call && !is_object(value.run) && first_items(value.run).size() == 1;
+    std::optional<Structure> held;
+    auto next = found_.set_aside.begin();
+    const auto hand_over = [&](std::uint64_t last_line) {
+      for (; next != found_.set_aside.end() && next->line <= last_line; ++next)
+        held->set_aside.push_back(*next);
+      handler(std::move(*held));
     };
-    if (values_.size() > 1 && std::ranges::all_of(values_, is_block) &&
-        !ends_in_call(values_[0].run)) {
-      Runs blocks;
-      for (const Value& value : values_) blocks.push_back(value.run);
-      handler(from_blocks(blocks, {}));
+    read_all(meaning, [&](Structure&& structure) {
+      if (held) hand_over(held->labels.blocks.lines.empty() ? 0 : held->labels.blocks.lines.back());
+      held = std::move(structure);
+    });
+    if (held) hand_over(UINT64_MAX);
+  }
+
+ private:
+  void read_all(Innermost meaning, const StructureHandler& handler) const {
+    if (!found_.rows.empty()) {
+      handler(from_rows(found_.rows));
       return;
     }
-    for (const Value& value : values_) {
-      if (value.is_call) {
-        handler(from_call(value.run));
-      } else {
-        read_value(value.run, meaning, handler);
+    if (found_.are_classes && meaning == Innermost::blocks_of_classes) {
+      Runs groups;
+      for (const auto& value : found_.values) groups.push_back(value.run);
+      read_groups(groups, meaning, handler);
+      return;
+    }
+    for (const auto& [run, form] : found_.values) {
+      switch (form) {
+        case FoundLists::Form::list:
+          read_list(run, meaning, handler);
+          break;
+        case FoundLists::Form::named_blocks:
+          handler(from_named_blocks(run));
+          break;
+        case FoundLists::Form::object:
+          handler(from_object(run));
+          break;
+        case FoundLists::Form::constructor:
+          handler(from_call(run));
+          break;
       }
     }
   }
 
- private:
-  struct Value {
-    Run run;
-    bool is_call;
-  };
-
-  [[nodiscard]] bool is_object(Run run) const {
-    if (!text_.is_group(run, "{") || text_.inside(run.first).empty()) return false;
-    const std::uint32_t second = text_.next(run.first + 1);
-    return second < run.last && text_.text(second) == ":";
-  }
-
-  // [frozenset({1, 2}), ...] is a list of blocks, though its first item is no bare list.
-  [[nodiscard]] bool ends_in_call(Run list) const {
-    const Runs items = text_.list(list, "a list");
-    return !items.empty() && text_.is_group({items.back().first + 1, items.back().last}, "(");
-  }
-
   // The list, its first item, that one's first item and so on, while they are lists.
-  [[nodiscard]] Runs first_items(Run run) const {
-    Runs chain;
-    while (text_.is_group(run)) {
-      chain.push_back(run);
-      if (text_.inside(run.first).empty()) break;
-      run = {run.first + 1, text_.next(run.first + 1)};
+  [[nodiscard]] std::vector<std::uint32_t> first_lists(Run run) const {
+    std::vector<std::uint32_t> chain;
+    while (const auto list = literals_.list_of(run)) {
+      if (!chain.empty() && literals_.depth(run) == 0) break;
+      chain.push_back(*list);
+      const Runs items = text_.items(text_.inside(*list));
+      run = items.empty() ? Run{} : items[0];
     }
     return chain;
   }
 
-  void read_value(Run run, Innermost meaning, const StructureHandler& handler) const {
-    if (is_object(run)) {
-      read_object(run, handler);
-      return;
-    }
-    const Runs items = text_.list(run, "a list of blocks");
+  void read_list(Run run, Innermost meaning, const StructureHandler& handler) const {
+    const Runs items = literals_.items(run, "a list of blocks");
     if (items.empty()) text_.fail(run.first, "the list of blocks is empty");
-    const std::size_t depth = first_items(run).size();
-    if (is_object(items[0]) && !is_card_object(items[0])) {
-      for (const Run item : items) read_value(item, meaning, handler);
-    } else if (depth >= 3 && !is_object(items[0]) &&
-               (depth > 3 || meaning != Innermost::coordinates)) {
+    const std::size_t depth = first_lists(run).size();
+    if (depth > 3 || (depth == 3 && meaning != Innermost::coordinates)) {
       read_groups(items, depth > 3 ? Innermost::blocks_of_designs : meaning, handler);
     } else {
-      handler(is_matrix(items) ? from_matrix(items)
-                               : finished(from_blocks(items, {}), items.size()));
+      handler(from_rows(items));
     }
   }
 
@@ -118,7 +125,7 @@ class Lists {
     Runs rows;
     Classes classes;
     for (const Run group : groups) {
-      const Runs items = text_.list(group, "a list of blocks");
+      const Runs items = literals_.items(group, "a list of blocks");
       if (items.empty()) text_.fail(group.first, "the list of blocks is empty");
       auto& members = classes.emplace_back(items.size());
       std::iota(members.begin(), members.end(), rows.size());
@@ -133,7 +140,7 @@ class Lists {
       structure.classes = std::move(classes);
       handler(std::move(structure));
     } else {
-      for (const Run group : groups) read_value(group, Innermost::coordinates, handler);
+      for (const Run group : groups) read_list(group, Innermost::coordinates, handler);
     }
   }
 
@@ -148,25 +155,15 @@ class Lists {
     return structure;
   }
 
-  [[nodiscard]] Structure finished(Structure structure, std::size_t rows) const {
-    const bool squares = rows > 0 && (context_->expect_squares || is_square(structure.design));
+  [[nodiscard]] Structure from_rows(const Runs& rows) const {
+    if (is_matrix(rows)) return from_matrix(rows);
+    Structure structure = from_blocks(rows, {});
+    const bool squares = context_->expect_squares || is_square(structure.design);
     return squares ? as_squares(std::move(structure)) : std::move(structure);
   }
 
-  [[nodiscard]] bool is_card_object(Run run) const {
-    const auto fields = text_.fields(run.first);
-    return find_field(fields, "symbols") != nullptr && blocks_field(fields) == nullptr;
-  }
-
-  static const Run* blocks_field(const std::vector<Brackets::Field>& fields) {
-    for (const char* const name : {"blocks", "cards", "lines", "deck"}) {
-      if (const Run* const found = find_field(fields, name)) return found;
-    }
-    return nullptr;
-  }
-
-  void read_object(Run run, const StructureHandler& handler) const {
-    const auto fields = text_.fields(run.first);
+  [[nodiscard]] Structure from_object(Run run) const {
+    const auto fields = literals_.fields(run);
     const Run* const format = find_field(fields, "format");
     const Run* const version = find_field(fields, "version");
     if (format != nullptr && version != nullptr && text_.name(*format) == "fano-design" &&
@@ -180,25 +177,17 @@ class Lists {
       for (const Run square : text_.list(*squares, "a list of squares")) {
         std::ranges::copy(text_.list(square, "a square"), std::back_inserter(rows));
       }
-      handler(as_squares(from_blocks(rows, {})));
-    } else if (const Run* const blocks = blocks_field(fields)) {
-      if (is_object(*blocks)) {
-        handler(from_named_blocks(*blocks));
-        return;
-      }
-      const Run* points = find_field(fields, "points");
-      if (points == nullptr) points = find_field(fields, "v");
-      Structure structure =
-          from_blocks(text_.list(*blocks, "a list of blocks"), points == nullptr ? Run{} : *points);
-      if (const Run* const classes = find_field(fields, "classes"))
-        read_classes(*classes, structure);
-      handler(std::move(structure));
-    } else if (const Run* const designs = find_field(fields, "designs")) {
-      for (const Run design : text_.list(*designs, "a list of designs"))
-        read_value(design, Innermost::coordinates, handler);
-    } else {
-      handler(from_named_blocks(run));
+      return as_squares(from_blocks(rows, {}));
     }
+    const Run* const blocks = literals_.blocks_field(fields);
+    if (blocks == nullptr) text_.fail(run.first, R"(expected an object with "blocks")");
+    if (!literals_.fields(*blocks).empty()) return from_named_blocks(*blocks);
+    const Run* points = find_field(fields, "points");
+    if (points == nullptr) points = find_field(fields, "v");
+    Structure structure = from_blocks(literals_.items(*blocks, "a list of blocks"),
+                                      points == nullptr ? Run{} : *points);
+    if (const Run* const classes = find_field(fields, "classes")) read_classes(*classes, structure);
+    return structure;
   }
 
   void read_classes(Run classes, Structure& structure) const {
@@ -216,8 +205,8 @@ class Lists {
   [[nodiscard]] Structure from_named_blocks(Run object) const {
     Runs blocks;
     std::vector<std::string> names;
-    for (auto& [name, value] : text_.fields(object.first)) {
-      if (!text_.is_group(value, "[(") || first_items(value).size() > 1) {
+    for (auto& [name, value] : literals_.fields(object)) {
+      if (first_lists(value).size() != 1) {
         text_.fail(object.first,
                    "expected an object with \"blocks\", or with a list of symbols for each card");
       }
@@ -246,7 +235,7 @@ class Lists {
     }
     if (blocks.empty())
       text_.fail(arguments.first, "expected a list of blocks among these arguments");
-    const Runs items = text_.list(blocks, "a list of blocks");
+    const Runs items = literals_.items(blocks, "a list of blocks");
     return points.empty() && is_matrix(items) ? from_matrix(items) : from_blocks(items, points);
   }
 
@@ -256,22 +245,23 @@ class Lists {
              (text_.text(item.first) == "0" || text_.text(item.first) == "1");
     };
     return !context_->expect_squares && !rows.empty() && std::ranges::all_of(rows, [&](Run row) {
-      if (!text_.is_group(row, "[(") || row.last - row.first <= 3) return false;
-      return std::ranges::all_of(text_.items(text_.inside(row.first)), is_bit);
+      const auto list = literals_.list_of(row);
+      if (!list || text_.next(*list) - *list <= 3) return false;
+      return std::ranges::all_of(text_.items(text_.inside(*list)), is_bit);
     });
   }
 
   [[nodiscard]] Structure from_matrix(const Runs& rows) const {
     Structure structure{.rows = Rows::points, .either_way = true};
-    FlatBlocks flat{.point_count = rows[0].last - rows[0].first - 1};
+    FlatBlocks flat{.point_count = literals_.items(rows[0], "a row").size()};
     for (const Run row : rows) {
-      const auto bits = text_.numbers(row, "0 or 1");
+      const Runs bits = literals_.items(row, "a row");
       if (bits.size() != flat.point_count) {
         text_.fail(row.first, fmt::format("expected {} columns in this row of the matrix, found {}",
                                           flat.point_count, bits.size()));
       }
       for (Point column = 0; column < bits.size(); ++column) {
-        if (bits[column] == 1) flat.points.push_back(column);
+        if (text_.text(bits[column].first) == "1") flat.points.push_back(column);
       }
       flat.end_block();
       structure.labels.blocks.lines.push_back(text_.line(row.first));
@@ -280,36 +270,55 @@ class Lists {
     return structure;
   }
 
-  void add_points(Run list, PointNamer& namer, Buffer<Point>& points) const {
-    if (text_.type(list.first) == Brackets::Type::word &&
-        text_.is_group({list.first + 1, list.last}, "(")) {
-      list = text_.inside(list.first + 1);  // set({1, 2}) and the like
+  // Not two points with no comma between, a sum to work out, or dots for what is left out.
+  [[nodiscard]] bool is_one_point(Run item) const {
+    bool has_name = false;
+    bool has_operator = false;
+    for (std::uint32_t token = item.first; token < item.last; token = text_.next(token)) {
+      const std::string_view word = text_.text(token);
+      if (word == ".." || word == "=" || word == ";" || word == "for") return false;
+      if (text_.type(token) == Brackets::Type::punctuation) {
+        has_operator = has_operator || (token > item.first && word.find_first_of("+*%:") == 0);
+      } else {
+        has_name = has_name || (text_.type(token) != Brackets::Type::string && !is_digit(word[0]));
+      }
     }
-    if (is_object(list) && is_card_object(list))
-      list = *find_field(text_.fields(list.first), "symbols");
-    for (const Run item : text_.list(list, "a list of points")) {
-      const auto first_type = text_.type(item.first);
-      const bool is_single = text_.next(item.first) == item.last;
-      if (is_single && first_type == Brackets::Type::word && text_.text(item.first) != "null") {
-        points.push_back(namer.of_name(text_.text(item.first)));
-        continue;
-      }
-      if (!is_single && text_.text(item.last - 2) == "..") {
-        points.resize(points.size() - (item.first == list.first + 1 ? 0 : 1));
-        for (const auto number : text_.numbers(list, "a number"))
+    const std::uint32_t second = text_.next(item.first);
+    const bool lacks_comma = second < item.last &&
+                             text_.type(item.first) != Brackets::Type::punctuation &&
+                             text_.type(second) != Brackets::Type::punctuation &&
+                             !literals_.group_of(item) && text_.text(second) != "(";
+    return !lacks_comma && (has_name || !has_operator);
+  }
+
+  [[nodiscard]] std::string name_of_point(Run item, SymbolRecords& records) const {
+    if (const auto record = literals_.fields(item); !record.empty())
+      return records.name_of(item, record);
+    if (item.last == item.first + 2 && text_.text(item.first) == "u") ++item.first;  // u'owl'
+    std::string name = text_.name(item);
+    if (!is_one_point(item) || trimmed(name).empty())
+      text_.fail_expecting(item, "one point between commas");
+    return name;
+  }
+
+  void add_points(Run value, PointNamer& namer, SymbolRecords& records,
+                  Buffer<Point>& points) const {
+    const auto list = literals_.list_of(value);
+    if (!list) text_.fail_expecting(value, "a list of points");
+    for (const Run item : text_.items(text_.inside(*list))) {
+      if (item.last == item.first + 1 && text_.type(item.first) == Brackets::Type::word) {
+        const std::string_view word = text_.text(item.first);
+        if (!is_digit(word[0]) && (word == "null" || word == "None" || word == "nil" ||
+                                   word == "undefined" || word == "…"))
+          text_.fail_expecting(item, "one point between commas");
+        points.push_back(namer.of_name(word));
+      } else if (item.last == item.first + 3 && text_.text(item.first + 1) == "..") {
+        points.resize(points.size() - (item.first == *list + 1 ? 0 : 1));
+        for (const auto number : text_.numbers({*list, text_.next(*list)}, "a number"))
           points.push_back(namer.of_name(std::to_string(number)));
-        continue;
+      } else {
+        points.push_back(namer.of_name(name_of_point(item, records)));
       }
-      const std::string name = text_.name(item);
-      const std::uint32_t second = text_.next(item.first);
-      const bool lacks_comma = !is_single && first_type != Brackets::Type::punctuation &&
-                               text_.type(second) != Brackets::Type::punctuation &&
-                               !(first_type == Brackets::Type::word && text_.text(second) == "(");
-      if (lacks_comma || trimmed(name).empty() || is_object(item) ||
-          (is_single && first_type != Brackets::Type::string && name == "null")) {
-        text_.fail_expecting(item, "one point between commas");
-      }
-      points.push_back(namer.of_name(name));
     }
   }
 
@@ -317,19 +326,21 @@ class Lists {
   [[nodiscard]] Structure from_blocks(const Runs& blocks, Run declared) const {
     Structure structure;
     PointNamer namer(context_->options.ignore_case.value_or(false));
+    SymbolRecords records(text_);
     FlatBlocks flat;
     const bool is_listed = text_.is_group(declared);
-    if (is_listed) add_points(declared, namer, flat.points);
+    if (is_listed) add_points(declared, namer, records, flat.points);
     flat.points.resize(0);
     const std::uint64_t listed = namer.size();
     for (const Run block : blocks) {
-      add_points(block, namer, flat.points);
+      add_points(block, namer, records, flat.points);
       if (is_listed && namer.size() > listed)
         text_.fail(block.first, fmt::format("{} is not in the list of points",
                                             in_quotes(namer.name_of(static_cast<Point>(listed)))));
       flat.end_block();
       structure.labels.blocks.lines.push_back(text_.line(block.first));
     }
+    records.check_keys_agree();
     if (!declared.empty() && !is_listed) add_unused_points(declared, flat.points.size(), namer);
     namer.finish(flat, structure.labels.points, context_->execution);
     structure.design = Design(std::move(flat));
@@ -351,31 +362,40 @@ class Lists {
     }
   }
 
+  ProgramText program_;
+  Input respelt_;
   Brackets text_;
+  Literals literals_{text_};
+  FoundLists found_;
   const ReadContext* context_;
-  std::vector<Value> values_;
 };
 
 }  // namespace
 
 std::vector<Reading> nested_list_readings(Input& input, const ReadContext& context) {
-  const std::uint64_t titles = lines_before_lists(input.peek(1 << 16)).value_or(0);
-  const auto lists =
-      std::make_shared<const Lists>(input, context, context.options.header_lines.value_or(titles));
-  const auto reading = [&](Innermost meaning, std::vector<std::string> guesses,
-                           bool only_if_valid) {
-    if (titles > 0 && !context.options.header_lines)
-      guesses.push_back(fmt::format("the lists start on line {}", titles + 1));
+  if (looks_like_yaml(input.peek(1 << 16))) {
+    input.fail(0,
+               "looks like YAML, which fano does not read; convert it to JSON, as with "
+               "\"yq -o json\", or write one card a line");
+  }
+  const auto lists = std::make_shared<const Lists>(input, context);
+  const auto reading = [&](Innermost meaning, std::vector<std::string> guesses = {}) {
     return Reading{
         [lists, meaning](const StructureHandler& handler) { lists->read(meaning, handler); },
-        std::move(guesses), only_if_valid};
+        std::move(guesses)};
   };
-  if (lists->likeliest_meaning() != Innermost::blocks_of_designs)
-    return {reading(Innermost::coordinates, {}, false)};
-  return {
-      reading(Innermost::blocks_of_designs, {}, false),
-      reading(Innermost::coordinates, {"the innermost lists are the coordinates of points"}, false),
-      reading(Innermost::blocks_of_classes, {"the outer lists are parallel classes"}, false)};
+  const Reading classes =
+      reading(Innermost::blocks_of_classes, {"the outer lists are parallel classes"});
+  if (lists->found().are_classes) {
+    // Bare lists are how we write several designs.
+    if (lists->found().is_bare || context.options.strict)
+      return {reading(Innermost::coordinates), classes};
+    return {classes};
+  }
+  if (!lists->is_open_to_interpretation()) return {reading(Innermost::coordinates)};
+  return {reading(Innermost::blocks_of_designs),
+          reading(Innermost::coordinates, {"the innermost lists are the coordinates of points"}),
+          classes};
 }
 
 }  // namespace fano::detail

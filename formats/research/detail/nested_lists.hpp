@@ -12,10 +12,13 @@ inline constexpr int design_json_version = 1;
 
 [[nodiscard]] std::string_view after_comments(std::string_view text);
 
-/// If a file that starts so holds nested lists: the lines of titles and prompts before them.
-[[nodiscard]] std::optional<std::uint64_t> lines_before_lists(std::string_view start);
+/// Whether a file that starts so has lists of lists anywhere, or a list in each of its statements.
+[[nodiscard]] bool holds_lists(std::string_view start);
 
-/// Lists of lists, and objects that hold them, as JSON, Python and GAP write them.
+/// Whether it has lists that dashes and indentation nest.
+[[nodiscard]] bool looks_like_yaml(std::string_view start);
+
+/// Lists of lists, and objects that hold them, in JSON, program source or console output.
 [[nodiscard]] std::vector<Reading> nested_list_readings(Input& input, const ReadContext& context);
 
 }  // namespace fano::detail

@@ -1,0 +1,178 @@
+"""Lists in programs, transcripts and JSON are read as the cards that they hold, and no fewer."""
+import json
+import random
+import unittest
+
+from command import CommandTest, as_sets, faulty_pairs, lines, plane
+
+WORDS = "owl bus cup drum egg fern gate hat ink jar key leaf moon".split()
+CLASSES = [[[3 * x + (m * x + b) % 3 if m < 3 else 3 * b + x for x in range(3)] for b in range(3)] for m in range(4)]
+PLANE = str(plane(2))
+
+# What comes before the cards, each card, what stands between two, and what comes after.
+PROGRAMS = {
+    "c": ('#include <stdio.h>\n/* it\'s a deck */\nstatic const int deck[13][4] = {\n', "  {@}", ",\n",
+          '\n};\nint main(void) {\n  for (int i = 13; i-- > 0;) printf("%d\\n", deck[i % 7][0]);\n  return 0;\n}\n'),
+    "c++": ("std::array<std::array<int, 4>, 13> deck{{\n", "{{@}}", ",\n", "\n}};\n"),
+    "c++ calls": ("std::vector<std::vector<int>> deck;\n", "deck.push_back({@});", "\n", "\n"),
+    "c#": ("var deck = new List<int[]> {\n", "  new int[] { @ }", ",\n", "\n};\n"),
+    "c# lists": ("var deck = new List<List<int>>\n{\n", "  new List<int>() { @ }", ",\n", "\n};\n"),
+    "java": ("class Deck {\n  static List<List<Integer>> all() {\n    return List.of(\n",
+             "new ArrayList<>(Arrays.asList(@))", ",\n", ");\n  }\n}\n"),
+    "java calls": ("void fill() {\n", "  pack.add(new Card(@));", "\n", "\n}\n"),
+    "javascript": ("export const deck = Object.freeze([\n", "  [@], // card $", "\n",
+                   "\n]);\nconst places = [[0.5, 0.25], [0.75, 0.5], [0.25, 0.25]];\n"),
+    "typescript": ("const deck: Card[] = [\n", "  { id: $, symbols: [@] }", ",\n", "\n] as const;\n"),
+    "python": ('"""A deck (of cards."""\nimport itertools\nDECK = (\n', "    (@,)", ",\n",
+               "\n)\nfor a, b in itertools.combinations(DECK, 2):\n    print(len(set(a) & set(b)) // 1)\n"),
+    "python names": ("", "card$ = [@]", "\n", "\ndeck = [card1, card2]\n"),
+    "python places": ("deck = {}\n", "deck[$] = {@}", "\n", "\n"),
+    "python dict": ("deck = {\n", "  $: [@]", ",\n", "\n}\n"),
+    "python pairs": ("deck = [", "($, [@])", ", ", "]\n"),
+    "python records": ("[", "Card(id=$, symbols=[@])", ", ", "]\n"),
+    "python prompt": (">>> deck = [\n", "...     [@]", ",\n", "\n... ]\n>>> len(deck)\n13\n"),
+    "numpy": (">>> np.array(deck)\narray([", "[@]", ",\n       ", "], dtype=object)\n"),
+    "rust": ("const DECK: [[u8; 4]; 13] = [\n", "    [@]", ",\n", "\n];\nfn name(x: &'static str) {}\n"),
+    "rust vectors": ("fn main() {\n    let deck = vec![\n", "vec![@]", ",\n", "];\n}\n"),
+    "go": ("package main\n\nvar deck = [][]int{\n", "\t[]int{@},", "\n", "\n}\n"),
+    "swift": ("let deck: [[Int]] = [", "[@]", ", ", "]\n"),
+    "kotlin": ("val deck = listOf(\n", "    intArrayOf(@)", ",\n", "\n)\n"),
+    "php": ("<?php\n$deck = array(\n", "  $ => array(@)", ",\n", "\n);\n?>\n"),
+    "ruby": ("DECK = [\n", "  %w[~]", ",\n", "\n].freeze\n"),
+    "lua": ("-- the deck (ours\nlocal deck = {\n", "  {@}, -- card $", "\n", "\n}\nreturn deck\n"),
+    "haskell": ("deck :: [[Int]]\ndeck =\n  [ ", "[@]", "\n  , ", "\n  ]\n"),
+    "julia": ("julia> deck = [", "Set([@])", ", ", "]\n"),
+    "matlab": ("% one card a row\ndeck = [", "^", ";\n        ", "];\n"),
+    "matlab cells": ("deck = {", "[^]", ", ", "};\n"),
+    "mathematica": ("In[1]:= deck (* ours *)\n\nOut[1]= {", "{@}", ", ", "}\n"),
+    "r": ("> deck <- list(", "c(@)", ",\n+ ", ")\n"),
+    "r names": ("", "card$ <- c(@)", "\n", "\n"),
+    "markdown": ("Here's a deck with 4 symbols a card:\n\n```json\n[\n", "  [@]", ",\n", "\n]\n```\n\nThat's all.\n"),
+    "json cards": ('{"name": "ours", "cards": [', '{"id": $, "symbols": [@], "angles": [0, 90]}', ", ", "]}"),
+    "json inside": ('{"data": {"game": {"pack": [', "[@]", ", ", "]}}}"),
+    "json lines": ("", '{"id": $, "symbols": [@]}', "\n", "\n"),
+    "json keys": ("{", '"card $": [@]', ",\n", "}"),
+    "json symbols": ("[", '{"pics": [?]}', ",\n", "]"),
+    "json bare symbols": ("[", "[?]", ",\n", "]"),
+}
+
+
+def program(form, deck):
+    before, pattern, between, after = PROGRAMS[form]
+
+    def card(number, symbols):
+        parts = {"@": ", ".join(map(json.dumps, symbols)), "^": " ".join(map(json.dumps, symbols)),
+                 "~": " ".join(map(str, symbols)), "$": str(number),
+                 "?": ", ".join(json.dumps({"id": i, "name": s, "position": [i, 1]}) for i, s in enumerate(symbols))}
+        return "".join(parts.get(letter, letter) for letter in pattern)
+    return before + between.join(card(*pair) for pair in enumerate(deck, 1)) + after
+
+
+def damaged(deck, row, fresh, rng):
+    cards = [list(card) for card in deck]
+    other = rng.choice([s for card in deck for s in card if s not in deck[row]])
+    card = cards[row]
+    cards[row] = rng.choice([[other] + card[1:], card[:-1] + fresh[:1], card[1:], card[:1], card + [other],
+                             fresh[:len(card)], fresh[:2], cards[row - 1]])
+    return cards
+
+
+class PastedLists(CommandTest):
+    def test_whole_decks_are_read_and_damaged_ones_never_pass(self):
+        rng = random.Random(1)
+        whole, broken = {}, {}
+        for number, form in enumerate(PROGRAMS):
+            for prime in (2, 3):
+                for kind, names, fresh in (("n", range(13), [90, 91, 92, 93]), ("w", WORDS, list("wxyz"))):
+                    deck = [[names[point] for point in line] for line in plane(prime)]
+                    rng.shuffle(deck)
+                    whole[self.write(f"{number}-{prime}{kind}", program(form, deck))] = form, deck
+                    for row in (0, rng.randrange(1, len(deck) - 1), len(deck) - 1):
+                        cards = damaged(deck, row, fresh, rng)
+                        self.assertGreater(faulty_pairs(cards), 0)
+                        broken[self.write(f"{number}-{prime}{kind}{row}", program(form, cards))] = form, cards
+        for files in (whole, broken):
+            rows = self.rows("verify", *files, status=(0, 1, 2))
+            self.assertCountEqual([row["file"] for row in rows], files)
+            for row in rows:
+                form, deck = files[row["file"]]
+                with self.subTest(form, deck=deck):
+                    if files is whole or "error" not in row:
+                        self.assertEqual((row.get("valid"), row.get("blocks"), row.get("points")),
+                                         (files is whole, len(deck), len(set().union(*deck))), row)
+
+    def test_what_could_be_a_card_is_not_set_aside(self):
+        assignments = "".join(f"card{i} = {card}\n" for i, card in enumerate(plane(2)))
+        for text in (f"deck = {PLANE}\ndeck.append([0, 1])\n", f"deck = {PLANE}\nextra = [7, 8, 9]\n",
+                     f"deck = {PLANE} + [[0, 1, 2], [0, 3, 4]]\n", f"{PLANE}\n0 1 2\n", f"{PLANE}, [0, 1, 2]",
+                     f"a = {plane(2)[:4]}\nb = {plane(2)[3:]}\n", assignments + "card7 = None\n",
+                     assignments + "card7 = 0, 1, 2\n",
+                     json.dumps({"cards": plane(2), "spare": [0, 1, 2]}), f"deck = {PLANE[:-1]}, 3]",
+                     "deck = [[0, 1, 2],\n...\n[0, 3, 4]]", "deck = [[0, 1, 2], [0, 3, 4], [0, 5, 1 + 1]]",
+                     "deck = [[0, 1, 2], [0, 3, 4], list(range(3))]", f"deck = {PLANE[:-20]}"):
+            with self.subTest(text):
+                self.fano("verify", "-", stdin=text, status=2)
+
+    def test_code_is_listed_and_strict_refuses_it(self):
+        text = f"import os\n# ours\nsymbols = {list(range(7))}\n\nprint(\n{PLANE})\n"
+        row = self.verdict(text)
+        self.assertEqual([(part["line"], part["reason"]) for part in row["set_aside"]],
+                         [(1, "code"), (2, "comment"), (3, "code"), (5, "code")])
+        self.assertIn("import os", row["warnings"][0])
+        self.assertIn("--strict", self.fano("verify", "-", "--strict", stdin=text, status=2).said)
+        self.assert_has(self.verdict(f"# ours\n{PLANE}\n", "--strict"), blocks=7, warnings=[])
+
+    def test_a_program_with_no_list_is_refused(self):
+        self.fano("verify", "-", stdin="a = f(x, y)\nb = g(n, n + 1)\nprint(a, b)\n", status=2)
+
+    def test_several_decks_in_one_object(self):
+        text = json.dumps({"about": "packs", "3": plane(2), "4": plane(3)[:-1] + [[0, 1, 2, 3]]})
+        self.assertEqual([row["valid"] for row in self.rows("verify", "-", stdin=text, status=1)], [True, False])
+
+    def test_a_class_on_each_line(self):
+        def written(classes):
+            return "".join(f"R{i} = {rows}\n" for i, rows in enumerate(classes)).replace("[", "{").replace("]", "}")
+        self.assert_has(self.verdict(written(CLASSES)), blocks=12, points=9)
+        for place in range(4):
+            classes = json.loads(json.dumps(CLASSES))
+            classes[place][0][0] = classes[place][1][0]
+            self.assert_has(self.verdict(written(classes), status=1), blocks=12)
+
+    def test_matrices(self):
+        matrix = [[int(point in line) for line in plane(2)] for point in range(7)]
+        for text in (f"A = [{lines(matrix)}]", f"A = [{lines(matrix, ', ')}]".replace("\n", ";"),
+                     "A = [" + "\n ".join(f"[{' '.join(map(str, row))}]" for row in matrix) + "]"):
+            self.assert_has(self.verdict(text), kind="projective-plane", order=2)
+
+    def test_a_key_may_not_come_twice(self):
+        for text in (f'{{"blocks": {PLANE}, "blocks": [[0, 1], [0, 1]]}}', '{"a": [1, 2], "b": [1, 3], "a": [2, 3]}'):
+            self.assertIn("twice", self.fano("verify", "-", stdin=text, status=2).said)
+
+    def test_a_symbol_has_one_picture(self):
+        deck = [[{"name": WORDS[p], "image": f"{p}.png"} for p in line] for line in plane(2)]
+        self.verdict(json.dumps(deck))
+        deck[6][0]["image"] = "9.png"
+        self.assertIn("9.png", self.fano("verify", "-", stdin=json.dumps(deck), status=2).said)
+
+    def test_yaml_is_named(self):
+        for text in ("- - a\n  - b\n- - a\n  - c\n", "- id: 1\n  symbols:\n  - a\n- id: 2\n  symbols:\n  - a\n",
+                     "one:\n- a\n- b\ntwo:\n- a\n- c\n"):
+            self.assertRegex(self.fano("verify", "-", stdin=text, status=2).said, "YAML.*JSON")
+
+    def test_symbols_with_brackets_stay_in_their_table(self):
+        for pattern in ("{} (black)", "f({})", "{}[1]"):
+            deck = [[pattern.format(WORDS[p]) for p in line] for line in plane(2)]
+            self.assertEqual(self.blocks_in(self.write("deck", lines(deck, ", "))), deck)
+
+    def test_awkward_names_read_back(self):
+        names = ["BlockDesign(", "Design<", "rec( :=", "# a", "-- b", "it's", '"', "[1, 2]", "\\begin{", "null", "/*",
+                 "a = b", "..."]
+        deck = [[names[p] for p in line] for line in plane(3)]
+        self.write("deck.json", json.dumps(deck).replace("(", "\\u0028").replace("<", "\\u003c"))
+        for name in ("json", "sage"):
+            self.write("saved", self.fano("convert", "deck.json", "--format", name).out)
+            self.assertEqual(as_sets(self.blocks_in("saved", "--strict")), as_sets(deck))
+
+
+if __name__ == "__main__":
+    unittest.main()
