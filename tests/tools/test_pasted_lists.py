@@ -93,13 +93,13 @@ class PastedLists(CommandTest):
                         broken[self.write(f"{number}-{prime}{kind}{row}", program(form, cards))] = form, cards
         for files in (whole, broken):
             rows = self.rows("verify", *files, status=(0, 1, 2))
-            self.assertCountEqual([row["file"] for row in rows], files)
+            found = {name: [] for name in files}
             for row in rows:
-                form, deck = files[row["file"]]
+                found[row["file"]].append((row["valid"], row["blocks"], row["points"]))
+            for name, (form, deck) in files.items():
                 with self.subTest(form, deck=deck):
-                    if files is whole or "error" not in row:
-                        self.assertEqual((row.get("valid"), row.get("blocks"), row.get("points")),
-                                         (files is whole, len(deck), len(set().union(*deck))), row)
+                    if files is whole or found[name]:  # a refused file has no row
+                        self.assertEqual(found[name], [(files is whole, len(deck), len(set().union(*deck)))])
 
     def test_what_could_be_a_card_is_not_set_aside(self):
         assignments = "".join(f"card{i} = {card}\n" for i, card in enumerate(plane(2)))
@@ -108,6 +108,11 @@ class PastedLists(CommandTest):
                      f"a = {plane(2)[:4]}\nb = {plane(2)[3:]}\n", assignments + "card7 = None\n",
                      assignments + "card7 = 0, 1, 2\n",
                      json.dumps({"cards": plane(2), "spare": [0, 1, 2]}), f"deck = {PLANE[:-1]}, 3]",
+                     f"deck = {PLANE}\ndeck[0][0] = 5\n", f"deck = {PLANE}\ndeck.append(deck[0])\n",
+                     f"deck = {PLANE} * 2", assignments + "last = [9]\n",
+                     '{"id": 0}\n' + "".join(f'{{"id": 1, "symbols": {card}}}\n' for card in plane(2)),
+                     json.dumps([{"pics": card} for card in plane(2)] + [{"a": [], "b": []}]),
+                     json.dumps([{"pics": card, "other": [8, 9]} for card in plane(2)]),
                      "deck = [[0, 1, 2],\n...\n[0, 3, 4]]", "deck = [[0, 1, 2], [0, 3, 4], [0, 5, 1 + 1]]",
                      "deck = [[0, 1, 2], [0, 3, 4], list(range(3))]", f"deck = {PLANE[:-20]}"):
             with self.subTest(text):
@@ -137,6 +142,14 @@ class PastedLists(CommandTest):
             classes = json.loads(json.dumps(CLASSES))
             classes[place][0][0] = classes[place][1][0]
             self.assert_has(self.verdict(written(classes), status=1), blocks=12)
+
+    def test_a_block_of_tuples_on_each_line(self):
+        text = "".join(f"{[divmod(p, 3) for p in line]}\n" for line in plane(2))
+        self.assert_has(self.verdict(text), blocks=7, points=7)
+
+    def test_titles_with_brackets_leave_a_table_a_table(self):
+        text = "PG(2,2)\nBIBD(7,3,1)\n" + lines(plane(2))
+        self.assert_has(self.verdict(text, "--header", 2), format="blocks", blocks=7)
 
     def test_matrices(self):
         matrix = [[int(point in line) for line in plane(2)] for point in range(7)]

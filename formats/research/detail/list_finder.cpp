@@ -7,11 +7,13 @@
 #include <array>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <unordered_set>
 #include <utility>
 
 #include "fano/core/messages/messages.hpp"
+#include "fano/formats/research/detail/list_changes.hpp"
 #include "fano/formats/research/detail/literals.hpp"
 #include "fano/formats/research/detail/row_profile.hpp"
 
@@ -104,6 +106,7 @@ class ListFinder {
       return;
     }
     if (is_design) found_.values.push_back({group, Form::object});
+    if (cards == 2 && !literals_.list_of(group) && !unclear_card_) unclear_card_ = group;
     for (const auto& field : record) {
       const std::string_view key = field.name;
       const bool is_read = is_ours || &field.value == blocks || key == "squares" ||
@@ -126,13 +129,17 @@ class ListFinder {
     const bool is_call = text_->text(group.first) == "(";
     std::size_t cards = 0;
     std::size_t lists = 0;
+    bool is_mixed = false;
+    std::size_t flat = 0;
     for (const Run item : items) {
       const int depth = literals_.depth(item);
-      if (depth == Literals::mixed) return false;
-      if (depth == 0) continue;
+      is_mixed = is_mixed || depth == Literals::mixed;
+      if (depth == 0 || depth == Literals::mixed) continue;
+      flat += depth == 1 ? 1 : 0;
       ++lists;
-      cards += depth > 1 || literals_.items(item, "a list").size() > 1 ? 1 : 0;
+      if (cards < 3 && (depth > 1 || literals_.items(item, "a list").size() > 1)) ++cards;
     }
+    if (is_mixed) return !is_call && flat > 1 && 2 * flat > items.size();
     if (stands_alone && !is_call && lists > 0 && lists == items.size()) return true;
     return cards > 2 || (cards == 2 && (!is_call || lists == items.size()));
   }
@@ -149,8 +156,11 @@ class ListFinder {
 
   // deck[0], int[7][3], []int and "In [2]:".
   [[nodiscard]] bool is_subscript(Run group, const Runs& items) const {
-    if (text_->text(group.first) != "[" || items.size() > 1 || group.first == 0) return false;
+    if (text_->text(group.first) != "[" || group.first == 0) return false;
     const char before = *(text_->text(group.first).data() - 1);
+    const std::string_view name = literals_.callee(group.first);
+    // Set[1, 2] and %w[a b] are lists.
+    if (items.size() > 1) return is_letter(before) && name.size() > 1 && name[0] >= 'a';
     const bool has_next = group.last < text_->all().last;
     const char after = has_next ? *(text_->text(group.last).data() - 1) : ' ';
     return is_letter(before) || is_digit(before) || before == ']' || before == ')' ||
@@ -175,6 +185,18 @@ class ListFinder {
     return cards;
   }
 
+  // As we write them, and so worth telling without a look at every symbol.
+  [[nodiscard]] bool are_plainly_designs() const {
+    const auto& values = found_.values;
+    const auto is_object = [](const auto& value) { return value.form == Form::object; };
+    const auto is_class = [&](const auto& value) {
+      return RowProfile(*text_, cards_of(value)).is_partition();
+    };
+    return values.size() == 1 || std::ranges::all_of(values, is_object) ||
+           (found_.is_bare && !is_class(values[0]) && !is_class(values[1]) &&
+            !text_->is_group(cards_of(values[0])[0], "("));
+  }
+
   void choose_values() {
     for (const auto& value : found_.values) {
       if (value.form != Form::object) use(value.run);
@@ -182,7 +204,7 @@ class ListFinder {
     const auto is_unused = [&](std::uint32_t token) { return !used_[token] && !is_framing(token); };
     std::uint32_t token = 0;
     while (token < used_.size() && !is_unused(token)) ++token;
-    if (found_.values.size() == 1 && token == used_.size()) return;
+    if (token == used_.size() && are_plainly_designs()) return;
 
     std::vector<RowProfile> profiles;
     for (const auto& value : found_.values) profiles.emplace_back(*text_, cards_of(value));
@@ -213,6 +235,11 @@ class ListFinder {
     const bool are_lists = std::ranges::all_of(found_.values, is_list);
     const auto classes = std::ranges::count_if(profiles, is_class);
     found_.are_classes = are_lists && classes > 1 && 2 * classes >= std::ssize(profiles);
+    if (are_lists && !found_.are_classes && are_blocks_of_tuples()) {
+      for (const auto& value : std::exchange(found_.values, {})) found_.rows.push_back(value.run);
+      deck_ = RowProfile(*text_, found_.rows);
+      return;
+    }
     std::size_t parts = 0;
     for (std::size_t i = 0; i < profiles.size(); ++i) {
       const bool may_be_part = !found_.are_classes && !found_.is_bare &&
@@ -227,6 +254,14 @@ class ListFinder {
     for (const RowProfile& rows : profiles) deck_.add_symbols_of(rows);
   }
 
+  // [(0, 0), (0, 1), (0, 2)] on each line: no fewer lists than each has pairs or triples.
+  [[nodiscard]] bool are_blocks_of_tuples() const {
+    const Runs items = cards_of(found_.values[0]);
+    return found_.values.size() > 2 && found_.values.size() >= items.size() &&
+           deck_.shape().size <= 3 &&
+           std::ranges::all_of(items, [&](Run item) { return text_->is_group(item, "("); });
+  }
+
   [[nodiscard]] std::string lead_of(Run row) const {
     const char* const opener = text_->text(row.first).data();
     const char* start = opener;
@@ -238,13 +273,16 @@ class ListFinder {
   // The commonest shape of list is a card. So is any list that is introduced as two cards are, or
   // that could be one by its symbols.
   void choose_rows() {
+    if (unclear_card_)
+      text_->fail_expecting(*unclear_card_, R"(a card with one list, or with its "symbols")");
     std::map<RowProfile::Shape, Runs> by_shape;
     for (const Run row : loose_) {
       const auto shape = RowProfile::shape_of(*text_, row);
       if (shape.size > 1) by_shape[shape].push_back(row);
     }
     const auto weight = [](const auto& entry) {
-      return entry.second.size() * (entry.first.kind == RowProfile::Kind::words ? 1 : 3);
+      return (entry.second.size() - 1) * entry.first.size *
+             (entry.first.kind == RowProfile::Kind::words ? 1 : 3);
     };
     const auto commonest = std::ranges::max_element(by_shape, {}, weight);
     if (commonest == by_shape.end() || commonest->second.size() < 2) fail_for_want_of_lists();
@@ -308,11 +346,23 @@ class ListFinder {
     return set_aside_as(reason, line, lines_[line - 1]);
   }
 
+  [[nodiscard]] bool is_like_a_row(Run list, std::size_t least) const {
+    const auto [size, kind] = RowProfile::shape_of(*text_, list);
+    return !found_.rows.empty() && kind == deck_.shape().kind && kind != RowProfile::Kind::words &&
+           size >= least && size <= deck_.shape().size + 1;
+  }
+
   void account_for_the_rest() {
     for (const Run row : loose_) {
-      if (used_[row.first] || !deck_.could_hold(row)) continue;
-      const bool is_like_the_rows = !found_.rows.empty() && deck_.has_shape_of(row);
-      if (makes_a_list(row) || is_like_the_rows) fail_at_stray(row.first);
+      if (used_[row.first]) continue;
+      if (makes_a_list(row) ? deck_.could_hold(row) || is_like_a_row(row, 1)
+                            : deck_.could_hold(row) && is_like_a_row(row, deck_.shape().size))
+        fail_at_stray(row.first);
+    }
+    if (const auto change = change_to_lists(*text_, used_)) {
+      text_->fail(*change,
+                  "the program changes its list of cards here, and fano runs no program; "
+                  "print the finished list, and give that");
     }
     for (Run line{}; line.last < used_.size();) {
       line.first = line.last;
@@ -333,7 +383,8 @@ class ListFinder {
     if (!is_json && is_a_sentence(entry.text)) entry.reason = SetAside::Reason::prose;
     const std::string pattern = pattern_of(entry.text);
     const auto introduces = [&](const std::string& lead) {
-      return !lead.empty() && pattern.starts_with(lead);
+      const bool are_objects = lead.starts_with("{\"") && pattern.starts_with("{\"");
+      return are_objects || (!lead.empty() && pattern.starts_with(lead));
     };
     const bool is_excerpt = entry.text.starts_with("...") || entry.text.starts_with("…");
     if (!has_data && (deck_.could_be_listed_in(line) || (is_excerpt && !found_.rows.empty()) ||
@@ -349,6 +400,7 @@ class ListFinder {
   std::vector<bool> used_;  // for each token
   Runs loose_;              // lists of symbols that are in no list of cards
   std::unordered_set<std::string> leads_;
+  std::optional<Run> unclear_card_;  // a record with two lists
   RowProfile deck_{*text_, {}};
   FoundLists found_;
 };

@@ -58,11 +58,14 @@ bool starts_lists_soon(std::string_view start) {
 class ListSigns {
  public:
   bool found_in(std::string_view text) {
+    int plain_lines = 0;
     while (!text.empty()) {
       const std::string_view line = trimmed(take_line(text));
       if (scan(line)) return true;
+      if (!line.empty() && line.find_first_of("[](){}=;") == npos) ++plain_lines;
     }
-    return false;
+    // A table may have titles such as PG(2, 3).
+    return statements_ > 1 && statements_ > plain_lines;
   }
 
  private:
@@ -72,8 +75,9 @@ class ListSigns {
     int lists = 0;
   };
 
+  // Whether the line completes a second list inside another. Counts its statements.
   bool scan(std::string_view line) {
-    std::size_t first_open = npos;
+    std::size_t last_open = npos;
     bool has_outer_comma = false;
     int lists = 0;
     for (std::size_t at = 0; at < line.size(); ++at) {
@@ -81,7 +85,7 @@ class ListSigns {
       if (letter == '"' || letter == '\'') {
         if (const std::size_t end = end_of_string(line, at); end != npos) at = end - 1;
       } else if (letter == '[' || letter == '{' || letter == '(') {
-        if (open_.empty()) first_open = at;
+        if (open_.empty()) last_open = at;
         // A parenthesis that follows no name or sign may be a smiley.
         const bool follows_name = at > 0 && (is_letter(line[at - 1]) || line[at - 1] == '>');
         open_.push_back({letter != '(' || follows_name || assigns(line.substr(0, at))});
@@ -93,9 +97,11 @@ class ListSigns {
         if (!open_.empty() && open_.back().may_hold_lists && open_.back().lists > 1) return true;
       }
     }
-    if (lists > 0 && first_open != npos && !has_outer_comma && is_statement(line, first_open))
+    const bool is_table_row =
+        has_outer_comma && (lists < 3 || std::ranges::count(line, '=') < lists);
+    if (lists > 0 && last_open != npos && !is_table_row && is_statement(line, last_open))
       statements_ += lists;
-    return statements_ > 1;
+    return false;
   }
 
   // Whether what closes was a list.
@@ -133,6 +139,10 @@ bool nests_by_dashes(std::string_view line, std::string_view next) {
   const std::string_view item = trimmed(next);
   if (text.starts_with("- - "))
     return item.starts_with("- ") && next.find('-') == line.find('-') + 2;
+  const bool starts_record = text.starts_with("- ") && text.find(": ") != npos &&
+                             next.starts_with("  ") && !item.starts_with('-') &&
+                             item.find(':') != npos;
+  if (starts_record) return true;
   return (text == "-" || text.ends_with(':')) && item.starts_with("- ") &&
          (text.starts_with('-') || is_space(line[0]) ||
           item.substr(2).find_first_of(",; \t") == npos);

@@ -186,21 +186,22 @@ Literals::Runs Literals::items(Run value, std::string_view what) const {
 int Literals::depth(Run value) const {
   const auto group = group_of(value);
   if (!group) return 0;
-  const Fields record = fields(value);
   const auto list = list_of(value);
   if (!list) {
     const auto holds_lists = [&](const Brackets::Field& field) {
       return !is_key_of_appearance(field.name) && depth(field.value) > 0;
     };
-    return std::ranges::any_of(record, holds_lists) ? mixed : 0;
+    return std::ranges::any_of(fields(value), holds_lists) ? mixed : 0;
   }
   const Run inside = text_->inside(*list);
   if (inside.last == inside.first + 1 && text_->text(*list) == "(" && *list > value.first)
     return 0;  // Symbol("owl")
+  std::uint32_t nested = inside.first;
+  while (nested < inside.last && text_->type(nested) != Brackets::Type::group) ++nested;
+  if (nested == inside.last) return 1;
   int deepest = 0;
   for (const Run item : text_->items(inside)) {
-    if (item.last > item.first + 1 || text_->type(item.first) == Brackets::Type::group)
-      deepest = std::max(deepest, depth(item));
+    deepest = std::max(deepest, depth(item));
   }
   return *list != *group && deepest > 0 ? mixed : std::min(deepest + 1, mixed);
 }

@@ -92,9 +92,7 @@ class Respeller {
   void step() {
     const char letter = source_[at_];
     if (is_digit(letter) || is_letter(letter)) {
-      std::size_t end = at_ + 1;
-      while (end < source_.size() && (is_digit(source_[end]) || is_letter(source_[end]))) ++end;
-      copy(end);
+      take_words();
     } else if (letter == ',' || letter == ';' || is_space(letter)) {
       take_separator(letter);
     } else if (const std::size_t end = end_of_comment(); end != npos) {
@@ -105,6 +103,9 @@ class Respeller {
       open();
     } else if (letter == ']' || letter == ')' || letter == '}') {
       close();
+    } else if (letter == '#' || here("//")) {
+      out_.text += ';';  // an operator, which Brackets would take for a comment
+      ++at_;
     } else {
       copy(at_ + 1);
     }
@@ -114,6 +115,23 @@ class Respeller {
     out_.text.append(source_, at_, end - at_);
     last_ = source_[end - 1];
     at_ = end;
+  }
+
+  // With the commas between them, since most of a large file is "1, 2, 3".
+  void take_words() {
+    const char* const first = source_.data();
+    const char* const end = first + source_.size();
+    const char* next = first + at_;
+    for (; next < end; ++next) {
+      if (*next == ',' && !open_.empty()) {
+        open_.back().has_comma = true;
+        open_.back().after_spaced_list = false;
+      } else if (!is_digit(*next) && !is_letter(*next) && (*next != ' ' || next[-1] != ',')) {
+        break;
+      }
+    }
+    if (next[-1] == ' ') --next;
+    copy(static_cast<std::size_t>(next - first));
   }
 
   void take_separator(char letter) {

@@ -49,8 +49,6 @@ RowProfile::Shape RowProfile::shape_of(const Brackets& text, Brackets::Run row) 
   return shape;
 }
 
-bool RowProfile::has_shape_of(Brackets::Run row) const { return shape_of(*text_, row) == shape_; }
-
 bool RowProfile::could_hold(Brackets::Run row) const {
   const RowProfile other(*text_, {row});
   if (other.entries_ == 0) return false;

@@ -27,7 +27,7 @@ class RowProfile {
 
   [[nodiscard]] static Shape shape_of(const Brackets& text, Brackets::Run row);
 
-  [[nodiscard]] bool has_shape_of(Brackets::Run row) const;
+  [[nodiscard]] Shape shape() const { return shape_; }
   /// A list could be a card if it has their shape or one of their symbols, but not all symbols.
   [[nodiscard]] bool could_hold(Brackets::Run row) const;
   /// Whether a line with no brackets ends in two or more symbols, and in no more other words.
