@@ -39,6 +39,7 @@ PROGRAMS = {
     "kotlin": ("val deck = listOf(\n", "    intArrayOf(@)", ",\n", "\n)\n"),
     "php": ("<?php\n$deck = array(\n", "  $ => array(@)", ",\n", "\n);\n?>\n"),
     "ruby": ("DECK = [\n", "  %w[~]", ",\n", "\n].freeze\n"),
+    "ruby symbols": ("DECK = [\n", "  %i[~]", ",\n", "\n]\n"),
     "lua": ("-- the deck (ours\nlocal deck = {\n", "  {@}, -- card $", "\n", "\n}\nreturn deck\n"),
     "haskell": ("deck :: [[Int]]\ndeck =\n  [ ", "[@]", "\n  , ", "\n  ]\n"),
     "julia": ("julia> deck = [", "Set([@])", ", ", "]\n"),

@@ -64,6 +64,12 @@ std::string with_commas(std::string_view text, const SpacedRows& rows, bool in_q
   return spelt;
 }
 
+// Ruby's %w[owl bus] and %i[owl bus].
+bool starts_word_list(std::string_view text) {
+  return text.size() > 2 && text[0] == '%' && is_letter(text[1]) &&
+         (text[2] == '[' || text[2] == '(');
+}
+
 class Respeller {
  public:
   explicit Respeller(std::string_view source) : source_(source) {
@@ -180,8 +186,9 @@ class Respeller {
       return end == npos ? source_.size() : end + last.size();
     }
     const bool stands_apart = at_ == 0 || is_space(source_[at_ - 1]) || last_ == ';';
-    const bool is_mark = source_[at_] == '#' || here("//") ||
-                         (stands_apart && (here("--") || (here("%") && !here("%w"))));
+    const bool is_mark =
+        source_[at_] == '#' || here("//") ||
+        (stands_apart && (here("--") || (here("%") && !starts_word_list(source_.substr(at_)))));
     if (!is_mark || marks_are_operators_) return npos;
     marks_are_operators_ = is_operator();
     return marks_are_operators_ ? npos : end_of_line();
@@ -254,7 +261,7 @@ class Respeller {
 
   bool add_commas(const Open& list) {
     const std::string_view so_far = out_.text;
-    const bool of_words = so_far.substr(0, list.at).ends_with("%w");  // Ruby
+    const bool of_words = list.at >= 2 && starts_word_list(so_far.substr(list.at - 2));
     if (so_far[list.at] != '[' && !of_words) return false;
     const bool is_row = of_words || (!open_.empty() && so_far[open_.back().at] == '[');
     const std::string_view inside = so_far.substr(list.at + 1);
