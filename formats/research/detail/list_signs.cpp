@@ -86,11 +86,9 @@ class ListSigns {
         if (const std::size_t end = end_of_string(line, at); end != npos) at = end - 1;
       } else if (letter == '[' || letter == '{' || letter == '(') {
         if (open_.empty()) last_open = at;
-        // A parenthesis that follows no name or sign may be a smiley.
-        const bool follows_name = at > 0 && (is_letter(line[at - 1]) || line[at - 1] == '>');
-        open_.push_back({letter != '(' || follows_name || assigns(line.substr(0, at))});
+        open(letter, line.substr(0, at));
       } else if (letter == ',') {
-        has_outer_comma = has_outer_comma || (open_.empty() && at + 1 < line.size());
+        has_outer_comma |= open_.empty() && at + 1 < line.size();
         if (!open_.empty()) open_.back().is_list = true;
       } else if ((letter == ']' || letter == '}' || letter == ')') && close()) {
         if (open_.empty()) ++lists;
@@ -102,6 +100,12 @@ class ListSigns {
     if (lists > 0 && last_open != npos && !is_table_row && is_statement(line, last_open))
       statements_ += lists;
     return false;
+  }
+
+  void open(char bracket, std::string_view lead) {
+    // A parenthesis that follows no name or sign may be a smiley.
+    const bool follows_name = !lead.empty() && (is_letter(lead.back()) || lead.back() == '>');
+    open_.push_back({bracket != '(' || follows_name || assigns(lead)});
   }
 
   // Whether what closes was a list.
