@@ -23,7 +23,7 @@ std::string_view sample_of(Input& text, bool& whole) {
     if (whole) return start;
     std::ptrdiff_t rows = 0;
     for (std::string_view rest = start; !rest.empty() && rows <= enough_lines;)
-      rows += line_type(take_line(rest), true) == LineType::content ? 1 : 0;
+      rows += line_type(take_line(rest), false) == LineType::content ? 1 : 0;
     if (rows > enough_lines || bytes >= held_bytes) {
       return start.substr(0, start.rfind('\n'));
     }
@@ -61,6 +61,7 @@ std::vector<Reading> table_readings(Input& text, const ReadContext& context) {
           std::vector<SetAside> markup = plain->set_aside;
           read_table(again, layout, plain->context, [&](Structure&& structure) {
             std::ranges::move(std::exchange(markup, {}), std::back_inserter(structure.set_aside));
+            std::ranges::stable_sort(structure.set_aside, {}, &SetAside::line);
             handler(std::move(structure));
           });
         }));
@@ -150,7 +151,7 @@ void write_matrix(std::span<const DesignToWrite> designs, Output& output,
     if (&design != designs.data()) output.write("\n");
     require_memory(2 * sizeof(Point) * design.blocks->incidence_count(), "writing a matrix");
     const Design rows = dual(Design(*design.blocks, execution));
-    const bool labelled = design.points != nullptr && has_words(*design.points);
+    const bool labelled = design.points != nullptr && !design.points->typed.empty();
     std::string row;
     for (std::uint64_t column = 0; column < rows.point_count(); ++column) {
       row += column + 1 < rows.point_count() ? "0 " : "0\n";

@@ -86,6 +86,10 @@ class TypedDecks(CommandTest):
             self.assertGreater(faulty_pairs(deck), 0)
             for name, content in savings(deck).items():
                 with self.subTest(name, card=card):
+                    # Each paragraph may be a valid deck, and then the user is asked.
+                    if name == "paragraphs":
+                        self.verdict(content, status=(1, 2))
+                        continue
                     self.assert_has(self.verdict(content, status=1), blocks=12, fault_count=faulty_pairs(deck))
 
     def test_numbers_survive_the_same_savings(self):

@@ -145,8 +145,8 @@ bool rewrite_packed_classes(const Input& /*input*/, std::string_view text, Plain
       std::ranges::adjacent_find(alphabet) != alphabet.end())
     return false;
   for (const SampleRow& row : rows) {
+    if (!table.lines.empty()) table.add_line(row.line, "");
     for (const std::string& block : row.cells.cells) table.add_row(row.line, graphemes(block));
-    table.add_line(row.line, "");
   }
   table.guess = "each line is a parallel class, and each character a point";
   table.context.options.blank_lines = BlankLines::parallel_classes;

@@ -197,7 +197,12 @@ Splitting guess_separators(std::span<const SampleRow> rows, const Splitting& bas
       best = std::move(aligned);
     }
   }
-  if (numeric && finest.width.value > best.width.value) return finest.splitting;
+  // What is in quotes is one symbol, unless it is the whole row.
+  const bool has_quoted_cells =
+      best.width.value > 2 &&
+      std::ranges::any_of(rows, [](const SampleRow& row) { return row.text.find('"') != npos; });
+  if (numeric && finest.width.value > best.width.value && !has_quoted_cells)
+    return finest.splitting;
   if (holds_whole_lists(best) && finest.width.value > best.width.value + 1) {
     const Trial inner = try_splitting(rows, with(base, every, Spaces::are_text, false));
     best = inner.width.value > best.width.value ? inner : finest;

@@ -27,8 +27,9 @@ class Margins {
   Margins(const Sample& sample, const Layout& layout)
       : sample_(&sample), layout_(&layout), width_(usual_width(sample.body())) {}
 
-  // `apart`: a blank line or a header stands between it and the rows.
-  Role role_of(const SampleRow& row, bool apart) {
+  // `apart`: a blank line or a header stands between it and the rows. A header needs no sign of
+  // being text, but a footer does.
+  Role role_of(const SampleRow& row, bool apart, bool is_above) {
     const std::size_t width = row.cells.width();
     if (width_.value < 2 || is_labelled_alike(row)) return Role::row;
     if (width == 0 || (has_other_label(row) && 2 * width <= width_.value)) return Role::aside;
@@ -37,7 +38,10 @@ class Margins {
     const int signs = signs_of_text(row, apart);
     if (shared > 0) return 2 * shared >= width || signs == 0 ? Role::row : Role::doubtful;
     if (width == 1) return lacks_only_separators(row) ? Role::row : Role::aside;
+    if (signs == 0 && !is_above) return Role::row;
     const bool is_full = width + 1 >= width_.value && width <= width_.value + 1;
+    const bool is_cut_like_a_row = width == width_.value && row.text.find_first_of(",;|\t") != npos;
+    if (is_cut_like_a_row && !apart) return Role::doubtful;
     if (is_unlike_symbols(row) && layout_->numeric) return Role::aside;
     return signs >= 2 && (!is_full || is_unlike_symbols(row)) ? Role::aside : Role::doubtful;
   }
@@ -56,6 +60,8 @@ class Margins {
                                !sample_->rows.back().cells.cells[0].empty());
       return has_corner && run.size() + 1 == cells.size() && !is_symbol(cells[0], row);
     }
+    if (runs && speaks_of_tables(run[0]) && std::ranges::none_of(run, is_symbol_beside(row)))
+      return !is_named_like_symbols(run[0]);
     if (std::ranges::any_of(cells, is_symbol_beside(row))) return false;
     if (runs) return !is_named_like_symbols(run[0]);
     if (row.cells.width() > width_.value + (layout_->splitting.spaces == Spaces::separate ? 0 : 1))
@@ -69,6 +75,10 @@ class Margins {
     if (layout_->splitting.label_prefix)
       return label_length(trimmed(row.text)) > 0 && !has_other_label(row) &&
              (labels_share_a_word() || row.cells.width() > 1);
+    const auto is_numbered = [](const SampleRow& other) { return is_digits(first_cell(other)); };
+    if (!layout_->numeric && is_numbered(row) && row.cells.width() > 2 &&
+        share_of(sample_->body(), is_numbered) > 0.8)
+      return true;
     const auto at = static_cast<std::size_t>(&row - sample_->rows.data());
     const auto three_count = [&](std::size_t first) {
       if (first >= sample_->rows.size() || first + 3 > sample_->rows.size()) return false;
@@ -132,8 +142,9 @@ class Margins {
                                       : is_symbol(cells[i], row);
       run = is_point ? run + 1 : 0;
       shared += is_point ? 1 : 0;
-      reads_as_points |= is_point && (!is_number || cells[i] == first_cell(row) ||
-                                      (run > 1 && 2 * run >= width_.value));
+      reads_as_points |=
+          is_point && (!is_number || (cells[i] == first_cell(row) && !speaks_of_tables(row.text)) ||
+                       (run > 1 && 2 * run >= width_.value));
     }
     return reads_as_points ? shared : 0;
   }
@@ -221,7 +232,11 @@ std::vector<MarginLine> lines_above(Margins& margins, const Sample& sample, Layo
   for (std::size_t i = 0; i < rows.size() && doubtful < most_doubtful_lines; ++i) {
     if (margins.is_header(rows[i])) {
       layout.column_names = rows[i].cells.cells;
-      lines.push_back({i, Role::aside, SetAside::Reason::header, "a header"});
+      // Words over numbers that neither count nor speak of tables are worth a warning.
+      const bool is_plain = longest_run(layout.column_names).size() > 1 ||
+                            share_of(layout.column_names, speaks_of_tables) > 0.5;
+      lines.push_back({i, Role::aside,
+                       is_plain ? SetAside::Reason::header : SetAside::Reason::title, "a header"});
       continue;
     }
     if (i + 1 == rows.size() || margins.is_labelled_alike(rows[i])) break;
@@ -236,7 +251,7 @@ std::vector<MarginLine> lines_above(Margins& margins, const Sample& sample, Layo
     const bool apart =
         (has_rare_blanks(sample) && std::ranges::any_of(next, &SampleRow::after_blank)) ||
         margins.is_header(rows[i + 1]);
-    const Role role = margins.role_of(rows[i], apart);
+    const Role role = margins.role_of(rows[i], apart, true);
     // Under a header, only a row can stand.
     if (role == Role::row || (!layout.column_names.empty() && rows[i].cells.width() == 1)) break;
     doubtful += role == Role::doubtful ? 1 : 0;
@@ -252,7 +267,7 @@ void add_lines_below(Margins& margins, const Sample& sample, std::vector<MarginL
        --i) {
     const bool apart =
         has_rare_blanks(sample) && (sample.rows[i].after_blank || sample.rows[i - 1].after_blank);
-    Role role = margins.role_of(sample.rows[i], apart);
+    Role role = margins.role_of(sample.rows[i], apart, false);
     if (role == Role::row) break;
     // A last card that was cut short is likelier than a footer of one plain word.
     const std::string_view text = trimmed(sample.rows[i].text);

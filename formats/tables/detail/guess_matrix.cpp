@@ -202,10 +202,13 @@ bool guess_matrix(Sample& sample, const ReadOptions& options, Layout& layout) {
   layout.sparse = !packed && std::ranges::all_of(body, [&](const SampleRow& row) {
     return MarkCount(row.cells, first + 1).zeros == 0;
   }) && layout.splitting.spaces == Spaces::are_text;
-  const bool labelled = packed ? layout.width == 2 : share_of(body, [&](const SampleRow& row) {
-                                                       return first < row.cells.cells.size() &&
-                                                              !as_mark(row.cells.cells[first]);
-                                                     }) > 0.5;
+  const bool labelled =
+      packed ? layout.width == 2
+             : share_of(body, [&](const SampleRow& row) {
+                 return first < row.cells.cells.size() &&
+                        (!as_mark(row.cells.cells[first]) ||
+                         (row.text.starts_with('"') && !trimmed(row.text).ends_with('"')));
+               }) > 0.5;
   if (options.label_column.value_or(labelled && !options.strict) &&
       !layout.splitting.label_prefix) {
     layout.label_column = packed ? 0 : first;

@@ -30,7 +30,8 @@ bool fits_as_block(const std::vector<std::string>& cells, std::span<const Sample
                    std::size_t width) {
   const Symbols points = symbols_of(rows);
   const Symbols own(cells.begin(), cells.end());
-  if (own.size() >= width && std::ranges::includes(points, own)) return true;
+  if (own.size() >= std::max(width, cells.size()) && std::ranges::includes(points, own))
+    return true;
   bool fits = are_unjoined_points(cells, rows);
   for (std::size_t extra = 0; cells.size() == width + 1 && extra < cells.size(); ++extra) {
     std::vector<std::string> rest = cells;

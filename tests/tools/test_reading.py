@@ -1,0 +1,231 @@
+"""No guess about a table changes its verdict, and what fano writes reads back the same."""
+import json
+import random
+import unittest
+
+from command import NAMES, CommandTest, as_sets, faulty_pairs, lines, named_deck, plane
+from test_typed_decks import savings
+
+WORDS = lines(named_deck(), ",")
+FANO_PLANE = [[point + 1 for point in line] for line in plane(2)]
+NUMBERS = lines(FANO_PLANE)
+MATRIX = [[int(point in line) for line in FANO_PLANE] for point in range(1, 8)]
+HEADER = "Card,Symbol 1,Symbol 2,Symbol 3,Symbol 4"
+NUMBERED = [[i, *card] for i, card in enumerate(named_deck(), 1)]
+SIGNS = [[1 - 2 * (bin(i & j).count("1") % 2) for j in range(8)] for i in range(8)]
+AFFINE = [[3 * x + (m * x + b) % 3 for x in range(3)] for m in range(3) for b in range(3)]
+AFFINE += [[3 * x + y for y in range(3)] for x in range(3)]
+
+
+def renamed(names, separator=","):
+    return lines([[names[point - 1] for point in line] for line in FANO_PLANE], separator)
+
+
+# The rule as docs/formats.md names it, a file, the exit code, and the number of blocks and the
+# reasons for what is set aside; or, for a refusal, what the message says.
+RULES = [
+    ("separator", lines(named_deck(), ";"), 0, 12, []),
+    ("evenness", renamed(["'tis", "dogs'", *"abcde"]), 0, 7, []),
+    ("evenness", renamed(["你好，世界", *"abcdef"]), 0, 7, []),
+    ("evenness", renamed(["aa", "bb", "cc", "dd", "ee", "#", "gg"], " "), 0, 7, []),
+    ("sentence", "".join(", ".join(card[:-1]) + f" and {card[-1]}.\n" for card in named_deck()), 0, 12, []),
+    ("comment", "# ours\n" + NUMBERS + "# 1 2 3\n", 0, 7, ["comment", "comment"]),
+    ("comment", NUMBERS.replace("\n", " # a line\n", 1), 0, 7, ["comment"]),
+    ("comment", renamed("&#$%@?!", " "), 0, 7, []),
+    ("comment", renamed(["a", "% sign", *"cdefg"]), 0, 7, []),
+    ("header", HEADER + "\n" + lines(NUMBERED, ","), 0, 12, ["header"]),
+    ("header", "first,second,third,fourth\n" + WORDS, 0, 12, ["header"]),
+    ("header", HEADER + "\n", 2, "empty but for titles"),
+    ("header", "left,middle,right\n" + lines(FANO_PLANE, ","), 0, 7, ["title"]),
+    ("title", "Our deck\n\n" + WORDS, 0, 12, ["title", "blank"]),
+    ("title", "Projective plane of order 2\n" + NUMBERS, 0, 7, ["title"]),
+    ("title", "7 different cards:\n" + NUMBERS, 0, 7, ["title"]),
+    ("title", WORDS + "\nPrinted at home\n", 0, 12, ["blank", "footer"]),
+    ("row", "1 2 3 check this one\n" + NUMBERS, 1, 8, []),
+    ("row", NUMBERS + "1 2 3 check this one\n", 1, 8, []),
+    ("row", "Card 1: wolf, goat\nCard 2: toy, ox, rain\nCard 3: dog, sea, rain\nCard 4: cow, sea, ox\n", 1, 4, []),
+    ("row", "sun maple leaf ice cube owl\n" + WORDS, 1, 13, []),
+    ("doubt", "block,ball,doll,train\n" + WORDS, 2, "--header 1"),
+    ("doubt", WORDS + "note,piano,flute,harp\n", 2, "line 13 does not fit"),
+    ("sizes", "7 7 3 3 1\n" + NUMBERS, 0, 7, ["header"]),
+    ("sizes", "9 12 3\n" + lines(AFFINE), 0, 12, ["header"]),
+    ("sizes", "7 7\n" + lines(MATRIX, ""), 0, 7, ["header"]),
+    ("sizes", "7 7\n" + lines(FANO_PLANE[:6]), 2, "cut off"),
+    ("labels", lines(NUMBERED, ";"), 0, 12, []),
+    ("remarks", HEADER + ",Checked\n" + lines([[*row, "yes"] for row in NUMBERED], ","), 0, 12,
+     ["header"] + ["remark"] * 12),
+    ("remarks", HEADER + ",Checked\n" + lines([[*row, "owl" * (row[0] == 3)] for row in NUMBERED], ","), 2,
+     "column of remarks"),
+    ("wrapping", "".join(f"{a} {b}\n {c}\n" for a, b, c in FANO_PLANE), 0, 7, []),
+    ("columns", lines(zip(*named_deck()), ","), 0, 12, []),
+    ("gaps", lines(named_deck()[:5], ",") + "\n" + lines(named_deck()[5:], ","), 0, 12, ["blank"]),
+    ("gaps", lines(FANO_PLANE[:4]) + "\n" + lines(FANO_PLANE[3:]), 2, "--blank-lines"),
+    ("gaps", NUMBERS + "\n1 2 3\n", 1, 8, ["blank"]),
+    ("stacks", lines([[int(point % 9 in block) for block in AFFINE] for point in range(18)], ""), 0, 12, []),
+    ("orientation", lines([["", *(f"Card {i}" for i in range(7))]] + [[NAMES[i], *MATRIX[i]] for i in range(6)], ","),
+     1, 7, ["header"]),
+    ("orientation", lines(MATRIX[:6]), 2, "--rows"),
+    ("case", WORDS.replace("sun", "SUN", 1), 0, 12, []),
+    ("syntax", "".join(f"<tr><td>{a}</td> <td>{b}</td> <td>{c}</td></tr>\n" for a, b, c in FANO_PLANE), 2,
+     "looks like"),
+    ("forms", lines(SIGNS), 0, 7, []),
+    ("forms", lines([[1 - 2 * (i == j) for j in range(8)] for i in range(8)]), 2, "no Hadamard matrix"),
+    ("forms", "".join(" ".join("".join("PQRSTUVWX"[p] for p in block) for block in AFFINE[i:i + 3]) + "\n"
+                      for i in range(0, 12, 3)), 0, 12, []),
+]
+
+
+def symbols_in(deck):
+    return sorted({symbol for card in deck for symbol in card})
+
+
+def published(deck):
+    """The layouts of matrices and of other programs, beside those that people type."""
+    symbols = symbols_in(deck)
+    width = max(map(len, deck))
+    cards = [f"Card {i + 1}" for i in range(len(deck))]
+    crosses = [["", *cards]] + [[name, *("x" if name in card else "" for card in deck)] for name in symbols]
+    padded = [[json.dumps(name, ensure_ascii=False) for name in card] + ["NA"] * (width - len(card)) for card in deck]
+    columns = [[card[i] if i < len(card) else "" for card in deck] for i in range(width)]
+
+    def r_panel(first, last):
+        return "     " + " ".join(f"[,{i + 1}]" for i in range(first, last)) + "\n" + lines(
+            [[f"[{i},]", *card[first:last]] for i, card in enumerate(padded, 1)])
+
+    return {
+        "crosses": lines(crosses, ","), "crosses turned": lines(zip(*crosses), ";"),
+        "a card a column": lines([cards, *columns], ","),
+        "latex": "\\begin{tabular}{lll}\n\\hline\n" + "".join(" & ".join(card) + " \\\\\n" for card in deck)
+        + "\\end{tabular}\n",
+        "r": r_panel(0, width), "r in panels": r_panel(0, 2) + r_panel(2, width),
+        "r list": "".join(f"[[{i}]]\n[1] {' '.join(card)}\n\n" for i, card in enumerate(padded, 1)),
+        "incidences": "card,symbol\n" + lines([[i, name] for i, card in enumerate(deck) for name in card], ","),
+        "sentences": "".join(", ".join(card[:-1]) + f" and {card[-1]}.\n" for card in deck),
+        "remarks": lines([[f"Symbol {i + 1}" for i in range(width)] + ["Checked"]]
+                         + [card + [""] * (width - len(card)) + ["yes"] for card in deck], ","),
+    }
+
+
+def some_deck(chance):
+    size = chance.choice((2, 3, 3, 5))
+    count = size * size + size + 1
+    words = [a + b + "t" for a in "bcdfghm" for b in "aeiou"]
+    names = chance.choice(([str(i + 1) for i in range(count)], chance.sample(words, count),
+                           chance.sample(words + ["note", "block", "total", "card", "end", "big dog"], count)))
+    deck = [chance.sample([names[p] for p in line], len(line)) for line in plane(size)]
+    return chance.sample(deck, count - chance.choice((0, 0, 1, 2))), names
+
+
+def damage(deck, names, chance):
+    at = chance.choice((0, -1, chance.randrange(len(deck))))
+    card = deck[at]
+    others = [name for name in names if name not in card]
+    slip = chance.randrange(5)
+    if slip == 0:
+        card.pop()
+    elif slip == 1:
+        card.append(chance.choice(others))
+    elif slip == 2:
+        card[chance.randrange(len(card))] = chance.choice(others + ["note"])
+    elif slip == 3:
+        # Words over numbers would be a header.
+        card[:] = (map(str, range(90, 90 + len(card))) if card[0].isdigit()
+                   else ["block", "ball", "doll", "train", "kite", "drum"][:len(card)])
+    else:
+        deck[at] = list(chance.choice([other for other in deck if other is not card]))
+
+
+class Reading(CommandTest):
+    def test_each_rule(self):
+        for rule, content, status, *expected in RULES:
+            with self.subTest(rule, content=content[:40]):
+                if status == 2:
+                    self.assertIn(expected[0], self.fano("verify", "-", stdin=content, status=2).said)
+                else:
+                    row = self.rows("verify", "-", stdin=content, status=status)[0]
+                    self.assertEqual([row["blocks"], [part["reason"] for part in row["set_aside"]]], expected)
+
+    def test_quiet_keeps_the_warning_of_a_title(self):
+        self.write("deck.csv", "Our deck\n" + lines(named_deck(13), ","))
+        for verb in (["verify"], ["complete"], ["repair"], ["convert"], ["classify"], ["analyze"]):
+            self.assertIn('"Our deck" on line 1', self.fano(*verb, "deck.csv", "-q").said, verb)
+        self.write("deck.csv", HEADER + "\n" + lines(NUMBERED, ","))
+        self.assertNotIn("warning", self.fano("verify", "deck.csv").said)
+
+    def test_strict_counts_every_line(self):
+        self.assert_has(self.verdict(NUMBERS, "--strict"), blocks=7, set_aside=[], reading=None)
+        for extra in ("Our deck\n", "7 3\n", "# ours\n"):
+            self.assert_has(self.verdict(extra + NUMBERS, "--strict", status=1), blocks=8)
+        self.assert_has(self.verdict(NUMBERS + "\n" + NUMBERS, "--strict", "--as", "deck", status=1), blocks=14)
+        self.verdict(WORDS.replace("sun", "SUN", 1), "--strict", status=1)
+        self.verdict(lines(MATRIX), "--strict", status=1)
+        self.verdict(lines(MATRIX), "--strict", "--input-format", "matrix")
+
+    def test_no_broken_deck_passes_and_no_whole_one_is_misread(self):
+        chance = random.Random(1)
+        whole, broken = {}, []
+        for index in range(60):
+            deck, names = some_deck(chance)
+            if index % 3:
+                damage(deck, names, chance)
+            is_whole = faulty_pairs(deck) == 0 and len(set(map(len, deck))) == 1
+            for layout, content in {**savings(deck), **published(deck)}.items():
+                file = self.write(f"{index} {layout}", content)
+                if is_whole:
+                    whole[file] = deck
+                else:
+                    broken.append(file)
+        passed = {row["file"] for row in self.rows("verify", *broken, status=(1, 2)) if row["valid"]}
+        self.assertEqual({file: self.read(file) for file in passed}, {})
+        rows = self.rows("verify", *whole, status=(0, 1, 2))
+        self.assertGreaterEqual(len(rows), 0.99 * len(whole), set(whole) - {row["file"] for row in rows})
+        sizes = {file: (True, len(deck), len(symbols_in(deck))) for file, deck in whole.items()}
+        self.assertEqual({row["file"]: self.read(row["file"]) for row in rows
+                          if (row["valid"], row["blocks"], row["points"]) != sizes[row["file"]]}, {})
+
+    def test_awkward_names_read_back(self):
+        chance = random.Random(2)
+        families = [
+            [f"{i}/{i + 1}" for i in range(9)] + list("⅕⅖⅛½"), [f"Card {i}" for i in range(1, 14)],
+            [f"Symbol {i}" for i in range(1, 14)], [str(7 * i) for i in range(13)], [f"{i}×{i}" for i in range(13)],
+            [f"{i}:30" for i in range(13)], [f"{i}." for i in range(13)], [f"{i},5" for i in range(13)],
+            "note total block card end count sum deck line point first second id".split(),
+            ["#", "%", "# x", "% y", "//", "#1", "'", '"', "'tis", "dogs'", '"a"', "a\nb", "a b"],
+            ["кот", "你好，世界", "قط", "🐶", "ñ", "a, b", "a;b", "a|b", "x and y", "=1", "-", "[", "(x"],
+            ["0", "1", "x", "X", ".", "yes", "no", "*", "+", "&", "\\\\", "[1,]", "a=b"],
+        ]
+        families += [chance.sample(sorted({name for family in families for name in family}), 13) for _ in range(8)]
+        for names in families:
+            cards = chance.sample(plane(3), chance.choice((13, 13, 9)))
+            deck = [[names[point] for point in card] for card in cards]
+            self.write("deck.json", json.dumps({"blocks": deck}))
+            for form in ("blocks", "csv", "matrix", "json", "sage", "gap", "magma", "xml"):
+                with self.subTest(form, names=names):
+                    self.fano("convert", "deck.json", "--format", form, "-o", "written")
+                    self.assertEqual(as_sets(self.blocks_in("written")), as_sets(deck))
+
+    def test_what_is_generated_reads_back_on_both_sides_of_the_sample(self):
+        # A sample is all of 64 KiB, and a file of more than 4 MiB is read as it comes.
+        for what in ("projective 23", "projective 29", "projective 101", "affine 29", "sts 133", "mols 23", "mols 107",
+                     "deck --cards 5", "deck --per-card 7", "deck --per-card 30 --cards 700"):
+            [made] = self.rows("generate", *what.split(), "--format", "json")
+            for form in ("blocks", "csv"):
+                with self.subTest(what, form=form):
+                    self.fano("generate", *what.split(), "--format", form, "-o", "made")
+                    [row] = self.rows("verify", "made", "--method", "random")
+                    key = "squares" if "squares" in made else "blocks"
+                    self.assert_has(row, **{key: len(made[key])}, set_aside=[])
+
+    def test_a_first_column_that_starts_by_counting_is_no_label(self):
+        rows = [line.split() for line in self.fano("generate", "projective", 49).out.splitlines()]
+        self.assert_has(self.verdict(lines([["w" + point for point in row] for row in rows], ",")), order=49)
+
+    def test_partial_decks_in_one_file_stay_apart(self):
+        self.write("a", lines(FANO_PLANE[:4]))
+        self.write("b", lines(FANO_PLANE[2:4]))
+        self.fano("convert", "a", "b", "-o", "both.txt")
+        self.assertEqual([row["blocks"] for row in self.rows("verify", "both.txt")], [4, 2])
+
+
+if __name__ == "__main__":
+    unittest.main()
