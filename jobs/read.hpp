@@ -39,6 +39,8 @@ struct LabelledDesign {
   /// What its file says that it is.
   std::optional<Kind> claim{};
   Origin origin{};
+  /// Where `claim` is a design: the parameters that its file gives it.
+  std::optional<std::uint64_t> claimed_t{}, claimed_lambda{};
 };
 
 /// From the names on each block. As in a file, composed and decomposed accents make one name.

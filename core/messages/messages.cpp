@@ -1,6 +1,7 @@
 #include "fano/core/messages/messages.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace fano::detail {
 
@@ -79,15 +80,38 @@ void add_once(std::vector<std::string>& notes, std::string note) {
 
 std::string printable(std::string_view text) {
   std::string shown;
-  for (const char letter : text) {
-    const auto byte = static_cast<unsigned char>(letter);
-    if (byte < 0x20 || byte == 0x7f) {
-      shown += fmt::format("\\x{:02x}", byte);
+  while (!text.empty()) {
+    const auto lead = static_cast<unsigned char>(text[0]);
+    const auto longest = static_cast<std::size_t>(std::countl_one(lead));
+    std::uint32_t code = lead & (0x7fU >> longest);
+    std::size_t size = 1;
+    for (; size < std::min(longest, text.size()) && (text[size] & 0xc0) == 0x80; ++size)
+      code = code << 6 | (text[size] & 0x3f);
+    const bool is_character = lead < 0x80 || (size > 1 && size == longest);
+    if (!is_character) size = 1;
+    // Outside UTF-8, the bytes up to 0x9f are controls too.
+    if (lead < 0x20 || (!is_character && lead < 0xa0)) {
+      shown += fmt::format("\\x{:02x}", lead);
+    } else if (is_character &&
+               ((code >= 0x7f && code < 0xa0) || (code >= 0x2028 && code < 0x202f) ||
+                (code >= 0x2066 && code < 0x206a))) {
+      shown += fmt::format("\\u{:04x}", code);
     } else {
-      shown += letter;
+      shown += text.substr(0, size);
     }
+    text.remove_prefix(size);
   }
   return shown;
+}
+
+std::string printable_lines(std::string_view text) {
+  std::string shown;
+  for (std::size_t end = 0; (end = text.find_first_of("\t\n")) != std::string_view::npos;) {
+    const bool ends_in_return = text[end] == '\n' && text.substr(0, end).ends_with('\r');
+    shown += printable(text.substr(0, ends_in_return ? end - 1 : end)) + text[end];
+    text.remove_prefix(end + 1);
+  }
+  return shown + printable(text);
 }
 
 std::string in_quotes(std::string_view text) {

@@ -29,8 +29,12 @@ namespace fano::detail {
 /// Adds a note, unless it is there already.
 void add_once(std::vector<std::string>& notes, std::string note);
 
-/// `text` with control characters spelt out, so that a file cannot drive the terminal.
+/// `text` with control characters and overrides of the writing direction spelt out, so that a file
+/// cannot drive the terminal. A line of JSON keeps its meaning.
 [[nodiscard]] std::string printable(std::string_view text);
+
+/// printable(), but for tabs and line breaks.
+[[nodiscard]] std::string printable_lines(std::string_view text);
 
 /// printable(), in double quotes, and shortened if it is long.
 [[nodiscard]] std::string in_quotes(std::string_view text);

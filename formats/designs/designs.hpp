@@ -39,10 +39,13 @@ struct Structure {
   bool spilled = false;
   FileEnd end = FileEnd::whole;
   /// What the file says that it is.
-  enum class Claim : std::uint8_t { none, projective_plane, affine_plane } claim = Claim::none;
+  enum class Claim : std::uint8_t { none, projective_plane, affine_plane, design };
+  Claim claim = Claim::none;
   std::vector<std::string> warnings{};
   /// What was passed over since the structure before it; for the last, up to the end of the file.
   std::vector<SetAside> set_aside{};
+  /// Of Claim::design.
+  std::optional<std::uint64_t> claimed_t{}, claimed_lambda{};
 };
 
 using StructureHandler = std::function<void(Structure&&)>;

@@ -10,11 +10,34 @@
 namespace fano::detail {
 namespace {
 
-// What archivers and file managers add, and the notes that come with data.
-bool is_clutter(const std::string& member) {
-  const std::string name = std::filesystem::path(member).filename();
-  return member.starts_with("__MACOSX/") || name.starts_with('.') || name == "Thumbs.db" ||
-         name.starts_with("README") || name.starts_with("LICENSE");
+// The notes that come with data, and files that are hidden by their names.
+std::optional<SetAside> as_clutter(const std::string& member) {
+  const std::filesystem::path path(member);
+  const std::string name = path.filename();
+  const std::string stem = lower_case(path.stem().string());
+  if (!name.starts_with('.') && !name.starts_with("README") && !name.starts_with("LICENSE") &&
+      stem != "readme" && stem != "license" && stem != "licence" && stem != "copying")
+    return std::nullopt;
+  return set_aside_as(SetAside::Reason::comment, 0, "the file " + member);
+}
+
+// Gives the first structure of each reading what was noted of the file around the document.
+void add_notes(Document& document, const std::vector<std::string>& warnings,
+               const std::vector<SetAside>& set_aside) {
+  if (warnings.empty() && set_aside.empty()) return;
+  for (Reading& reading : document.readings) {
+    reading.read = [read = std::move(reading.read), warnings,
+                    set_aside](const StructureHandler& handler) {
+      bool is_first = true;
+      read([&](Structure&& structure) {
+        if (std::exchange(is_first, false)) {
+          std::ranges::copy(warnings, std::back_inserter(structure.warnings));
+          std::ranges::copy(set_aside, std::back_inserter(structure.set_aside));
+        }
+        handler(std::move(structure));
+      });
+    };
+  }
 }
 
 class DocumentWalk {
@@ -50,6 +73,7 @@ class DocumentWalk {
       for (Reading& reading : document.readings) {
         if (!guess.empty()) reading.guesses.insert(reading.guesses.begin(), guess);
       }
+      add_notes(document, {}, std::exchange(clutter_, {}));
       visitor_->on_document(document);
     };
     with_text(bytes, context_->options.encoding, visit_decoded, &guess);
@@ -61,15 +85,26 @@ class DocumentWalk {
                   Error::Cause::limit);
     }
     bool any = false;
-    const bool is_workbook = for_each_sheet(packed, [&](Input& sheet) {
+    const bool is_workbook = for_each_sheet(packed, [&](const Sheet& sheet) {
       any = true;
       ReadContext context = *context_;
       context.is_sheet = true;
-      visitor_->on_document({sheet.name(), "xlsx", csv_format.readings(sheet, context)});
+      Input text = Input::of_text(sheet.name, sheet.text);
+      Document document{sheet.name, "xlsx", csv_format.readings(text, context)};
+      add_notes(document, sheet.warnings, sheet.set_aside);
+      add_notes(document, {}, std::exchange(clutter_, {}));
+      visitor_->on_document(document);
     });
     if (!is_workbook) {
+      const auto note_clutter = [&](const std::string& member, Input& /*content*/) {
+        if (const auto clutter = as_clutter(member)) clutter_.push_back(*clutter);
+        return true;
+      };
+      // A zip file can be listed first, so that what follows its last design is noted too.
+      const bool is_listed = is_zip(packed.peek(4));
+      if (is_listed) for_each_member(packed, note_clutter);
       for_each_member(packed, [&](const std::string& member, Input& content) {
-        if (is_clutter(member)) return true;
+        if (as_clutter(member)) return is_listed || note_clutter(member, content);
         any = true;
         // Passing over the rest of a member that is past a limit would unpack it all the same.
         return visit(content, depth + 1) || content.bytes_fetched() <= limits::unpacked_bytes / 2;
@@ -81,6 +116,7 @@ class DocumentWalk {
   const ReadContext* context_;
   const DocumentVisitor* visitor_;
   std::string last_error_;
+  std::vector<SetAside> clutter_;  // for the next document to list
 };
 
 }  // namespace

@@ -96,7 +96,8 @@ void visit_documents(Input& input, const ReadContext& context, const DocumentVis
 class Packer;
 
 /// Where a result goes. A file appears, whole, at commit(), and until then an older one is
-/// untouched. A name that ends in .gz, .bz2, .xz or .zip is compressed. Failures throw Error.
+/// untouched. A name that ends in .gz, .bz2, .xz or .zip is compressed. A terminal is sent no
+/// control characters. Failures throw Error.
 class OutputFile final : public Output {
  public:
   /// An empty path, or "-", is standard output. Refuses to replace any of `inputs`.
@@ -120,6 +121,7 @@ class OutputFile final : public Output {
   std::string temporary_;  // the replacement's name, once it has one
   std::string pending_;
   std::unique_ptr<Packer> packer_;
+  bool is_terminal_ = false;
 };
 
 /// The paths of all that a folder holds, in the order of their bytes.

@@ -62,6 +62,7 @@ OutputFile::OutputFile(const std::string& path, std::span<const std::string> inp
   }
   if (file_.get() < 0) fail(errno);
   widen_pipe(file_.get());
+  is_terminal_ = isatty(file_.get()) != 0;
   packer_ = Packer::for_name(path, [this](std::string_view bytes) { send(bytes); });
 }
 
@@ -102,6 +103,8 @@ void OutputFile::flush() {
 void OutputFile::pass_on(std::string_view bytes) {
   if (packer_) {
     packer_->write(bytes);
+  } else if (is_terminal_) {
+    send(printable_lines(bytes));
   } else {
     send(bytes);
   }

@@ -10,7 +10,7 @@ bool recognises_dimacs(std::string_view start, bool /*named*/) {
   while (!start.empty()) {
     std::string_view line = take_line(start);
     const std::string_view tag = take_word(line);
-    if (tag.empty() || tag == "c") continue;
+    if (tag.empty() || tag[0] == 'c') continue;
     const std::string_view problem = take_word(line);
     return tag == "p" && (problem.starts_with("edge") || problem == "col") &&
            is_digits(take_word(line));
@@ -29,10 +29,13 @@ void read_dimacs(Input& input, const StructureHandler& handler) {
     const std::uint64_t header = text.line();
     check_declared(input, header, "vertices", vertices, input.whole().size());
     std::vector<Entry> edges;
+    std::vector<SetAside> colours;
     while (!text.at_end() && text.peek_word() != "p") {
       const std::string_view tag = text.word("an edge");
-      if (tag == "n") {  // a colour
-        text.rest_of_line();
+      if (tag == "n") {
+        const std::uint32_t vertex = text.index("a vertex", vertices);
+        const std::string line = fmt::format("n {} {}", vertex + 1, text.word("its colour"));
+        colours.push_back(set_aside_as(SetAside::Reason::comment, text.line(), line));
         continue;
       }
       if (tag != "e")
@@ -49,7 +52,9 @@ void read_dimacs(Input& input, const StructureHandler& handler) {
                             listed < declared ? "the file is cut off: " : "", header, declared,
                             listed));
     }
-    handler(from_graph(input, header, vertices, std::move(edges), 1));
+    Structure structure = from_graph(input, header, vertices, std::move(edges), 1);
+    structure.set_aside = std::move(colours);
+    handler(std::move(structure));
   }
 }
 

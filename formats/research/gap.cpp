@@ -2,8 +2,12 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <set>
 
+#include "fano/core/messages/messages.hpp"
+#include "fano/formats/research/detail/calls.hpp"
 #include "fano/formats/research/detail/entries.hpp"
+#include "fano/formats/research/research.hpp"
 
 namespace fano::detail {
 namespace {
@@ -22,7 +26,13 @@ std::vector<Brackets::Field> record_fields(const Brackets& text, Run run) {
   if (text.text(run.first) != "rec" || !text.is_group({run.first + 1, run.last}, "(")) {
     text.fail_expecting(run, "a record");
   }
-  return text.fields(run.first + 1);
+  auto fields = text.fields(run.first + 1);
+  std::set<std::string_view> seen;
+  for (const auto& [name, value] : fields) {
+    if (!seen.insert(name).second)
+      text.fail(value.first, fmt::format("this record has {} twice", in_quotes(name)));
+  }
+  return fields;
 }
 
 Run required(const Brackets& text, Run record, std::string_view name) {
@@ -50,6 +60,10 @@ void read_names(const Brackets& text, Run list, Structure& structure) {
 void read_classes(const Brackets& text, Run resolutions, Structure& structure) {
   const auto listed = text.list(required(text, resolutions, "list"), "a list of resolutions");
   if (listed.empty()) return;
+  for (std::size_t i = 1; i < listed.size(); ++i) {
+    structure.set_aside.push_back(set_aside_as(SetAside::Reason::remark, text.line(listed[i].first),
+                                               fmt::format("resolution {}", i + 1)));
+  }
   const Design& design = structure.design;
   std::map<std::vector<Point>, std::vector<std::uint64_t>> copies;
   const auto sorted = [](const Design& of, std::uint64_t block) {
@@ -80,40 +94,120 @@ Structure read_design(const Brackets& text, Run points, Run blocks) {
                               text.list(blocks, "a list of blocks"));
 }
 
+// What the DESIGN package stores of a t-design is a claim that it is one.
+void read_claim(const Brackets& text, const std::vector<Brackets::Field>& fields,
+                Structure& structure) {
+  const auto claim = [&](std::uint64_t t, std::uint64_t lambda) {
+    constexpr std::uint64_t too_large = std::uint64_t{1} << 32;
+    if (t < 2 || lambda == 0 || std::max(t, lambda) >= too_large) return;
+    structure.claim = Structure::Claim::design;
+    structure.claimed_t = t;
+    structure.claimed_lambda = lambda;
+  };
+  if (const Run* const subsets = find_field(fields, "tSubsetStructure")) {
+    const auto lambdas = text.numbers(required(text, *subsets, "lambdas"), "a number");
+    if (lambdas.size() == 1) claim(text.number(required(text, *subsets, "t"), "t"), lambdas[0]);
+  }
+  if (const Run* const all = find_field(fields, "allTDesignLambdas")) {
+    const auto lambdas = text.numbers(*all, "a number");
+    if (!lambdas.empty()) claim(lambdas.size() - 1, lambdas.back());
+  }
+}
+
+// The points that a permutation moves, with their images.
+using MovedPoints = std::map<Point, Point>;
+
+MovedPoints read_cycles(const Brackets& text, Run cycles, std::uint64_t points) {
+  MovedPoints moved;
+  for (std::uint32_t token = cycles.first; token < cycles.last; token = text.next(token)) {
+    if (text.text(token) != "(") text.fail_expecting(cycles, "a permutation as its cycles");
+    const auto cycle = text.numbers({token, text.next(token)}, "the number of a point");
+    for (std::size_t i = 0; i < cycle.size(); ++i) {
+      if (cycle[i] == 0 || cycle[i] > points ||
+          !moved.emplace(cycle[i] - 1, cycle[(i + 1) % cycle.size()] - 1).second)
+        text.fail_expecting(cycles, fmt::format("disjoint cycles of the points 1 to {}", points));
+    }
+  }
+  return moved;
+}
+
+std::vector<MovedPoints> read_generators(const Brackets& text, Run group, std::uint64_t points) {
+  if (text.text(group.first) != "Group" || !text.is_group({group.first + 1, group.last}, "("))
+    text.fail_expecting(group, "Group( ... ) with its generators as cycles, since nothing is run");
+  auto items = text.items(text.inside(group.first + 1));
+  if (!items.empty() && text.is_group(items[0], "[")) items = text.list(items[0], "generators");
+  std::vector<MovedPoints> generators;
+  for (const Run item : items) generators.push_back(read_cycles(text, item, points));
+  return generators;
+}
+
+// As in GAP, each base block gives its whole orbit, even if an earlier one gave the same.
+Structure with_orbits(const Brackets& text, const Structure& base, Run group) {
+  FlatBlocks flat{.point_count = base.design.point_count()};
+  const auto generators = read_generators(text, group, flat.point_count);
+  Structure structure;
+  for (std::uint64_t index = 0; index < base.design.block_count(); ++index) {
+    std::set<std::vector<Point>> orbit;
+    std::vector<const std::vector<Point>*> unvisited;
+    const auto add = [&](std::vector<Point> block) {
+      std::ranges::sort(block);
+      const auto [place, is_new] = orbit.insert(std::move(block));
+      if (!is_new) return;
+      unvisited.push_back(&*place);
+      flat.add_block(*place);
+      check_declared(text.input(), text.line(group.first), "or more entries in the orbits",
+                     flat.points.size(), base.design.incidence_count());
+    };
+    for (add(base.design.block(index)); !unvisited.empty();) {
+      const std::vector<Point>& block = *unvisited.back();
+      unvisited.pop_back();
+      for (const MovedPoints& moved : generators) {
+        std::vector<Point> image = block;
+        for (Point& point : image) {
+          if (const auto found = moved.find(point); found != moved.end()) point = found->second;
+        }
+        add(std::move(image));
+      }
+    }
+    auto& lines = structure.labels.blocks.lines;
+    lines.insert(lines.end(), orbit.size(), base.labels.blocks.lines[index]);
+  }
+  structure.design = Design(std::move(flat));
+  return structure;
+}
+
+bool is_gap_design(const Brackets& text, Run call) {
+  if (text.text(call.first) != "rec") return text.text(call.first) == "BlockDesign";
+  const auto fields = record_fields(text, call);
+  return find_field(fields, "blocks") != nullptr || find_field(fields, "isBlockDesign") != nullptr;
+}
+
+Structure read_gap_design(const Brackets& text, Run call) {
+  if (text.text(call.first) == "BlockDesign") {
+    const auto arguments = text.items(text.inside(call.first + 1));
+    if (arguments.size() != 2 && arguments.size() != 3)
+      text.fail(call.first, "expected BlockDesign(v, blocks) or BlockDesign(v, blocks, group)");
+    Structure listed = read_design(text, arguments[0], arguments[1]);
+    return arguments.size() == 2 ? std::move(listed) : with_orbits(text, listed, arguments[2]);
+  }
+  const auto fields = record_fields(text, call);
+  Structure structure =
+      read_design(text, required(text, call, "v"), required(text, call, "blocks"));
+  if (const Run* names = find_field(fields, "pointNames")) read_names(text, *names, structure);
+  if (const Run* resolutions = find_field(fields, "resolutions"))
+    read_classes(text, *resolutions, structure);
+  read_claim(text, fields, structure);
+  return structure;
+}
+
 void read_gap(Input& input, const StructureHandler& handler) {
   const Brackets text(input, {.joins_lines = true});
-  bool any = false;
-  for (std::uint32_t token = 0; token + 1 < text.all().last; ++token) {
-    if (text.text(token + 1) != "(") continue;
-    const Run call{token, text.next(token + 1)};
-    if (text.text(token) == "BlockDesign") {
-      const auto arguments = text.items(text.inside(token + 1));
-      if (arguments.size() != 2)
-        text.fail(token, "expected BlockDesign(v, blocks); blocks under a group cannot be read");
-      handler(read_design(text, arguments[0], arguments[1]));
-    } else if (text.text(token) == "rec") {
-      const auto fields = record_fields(text, call);
-      if (find_field(fields, "blocks") == nullptr) continue;
-      Structure structure =
-          read_design(text, required(text, call, "v"), required(text, call, "blocks"));
-      if (const Run* names = find_field(fields, "pointNames")) read_names(text, *names, structure);
-      if (const Run* resolutions = find_field(fields, "resolutions"))
-        read_classes(text, *resolutions, structure);
-      handler(std::move(structure));
-    } else {
-      continue;
-    }
-    any = true;
-    token = call.last - 1;
-  }
-  if (!any) input.fail(0, "expected a GAP record with \"v\" and \"blocks\", and found none");
+  if (!read_calls(text, input.whole(), {"(", is_gap_design, read_gap_design}, handler))
+    input.fail(0, "expected a GAP record with \"v\" and \"blocks\", and found none");
 }
 
 std::string gap_name(const std::string& name) {
-  if (is_digits(name) && (name[0] != '0' || name.size() == 1)) return name;
-  std::string plain = name;
-  std::ranges::replace_if(plain, [](unsigned char letter) { return letter < 0x20; }, ' ');
-  return json_string(plain);
+  return is_digits(name) && (name[0] != '0' || name.size() == 1) ? name : gap_string(name);
 }
 
 void write_record(const Design& design, std::string_view indent, Output& output,
@@ -160,6 +254,20 @@ void write_gap(std::span<const DesignToWrite> designs, Output& output, const Exe
 }
 
 }  // namespace
+
+std::string gap_string(std::string_view text) {
+  const bool is_plain = is_utf8(text) && printable(text) == text;
+  std::string quoted = "\"";
+  for (const unsigned char byte : text) {
+    if (byte == '"' || byte == '\\') quoted += '\\';
+    if (is_plain || (byte >= ' ' && byte <= '~')) {
+      quoted += static_cast<char>(byte);
+    } else {
+      quoted += fmt::format("\\{:03o}", byte);
+    }
+  }
+  return quoted + '"';
+}
 
 constinit const Format gap_format{
     "gap",

@@ -1,6 +1,5 @@
+#include <fmt/format.h>
 
-#include "fano/core/messages/messages.hpp"
-#include "fano/formats/research/detail/brackets.hpp"
 #include "fano/formats/research/research.hpp"
 
 namespace fano::detail {
@@ -29,7 +28,7 @@ std::string cycles_of(const Permutation& permutation) {
 
 std::string gap_record(const NamedGroup& group) {
   std::vector<std::string> names;
-  for (const std::string& point : group.points) names.push_back(json_string(printable(point)));
+  for (const std::string& point : group.points) names.push_back(gap_string(point));
   std::vector<std::string> generators;
   for (const Permutation& generator : group.generators) generators.push_back(cycles_of(generator));
   for (const std::vector<Point>& twins : group.twins) {
@@ -39,7 +38,7 @@ std::string gap_record(const NamedGroup& group) {
   return fmt::format(
       "  rec( file := {}, index := {}, size := {},\n    points := [ {} ],\n    group := Group( [\n "
       "   {} ], () ) )",
-      json_string(printable(group.file)), group.index, group.order, fmt::join(names, ", "),
+      gap_string(group.file), group.index, group.order, fmt::join(names, ", "),
       fmt::join(generators, ",\n    "));
 }
 

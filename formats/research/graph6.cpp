@@ -1,7 +1,8 @@
 // nauty's graph6 and sparse6: an incidence graph a line, six bits a character. After the number of
 // vertices, graph6 has the upper triangle of the adjacency matrix by columns. sparse6 has records
 // of one bit, which steps the current vertex, and a number, which is a neighbour of it or else the
-// new current vertex.
+// new current vertex. Two relatives are only read: digraph6 (&) has the whole matrix by rows, and
+// incremental sparse6 (;) has no size, and lists the edges that differ from the graph before.
 #include <fmt/core.h>
 
 #include <bit>
@@ -88,28 +89,36 @@ unsigned bits_for_vertex(std::uint64_t vertices) {
 }
 
 std::string_view without_header(std::string_view line) {
-  for (const std::string_view header : {">>graph6<<", ">>sparse6<<"}) {
+  for (const std::string_view header : {">>graph6<<", ">>sparse6<<", ">>digraph6<<"}) {
     if (line.starts_with(header)) line.remove_prefix(header.size());
   }
   return line;
 }
 
+std::uint64_t matrix_bits(std::uint64_t vertices, bool directed) {
+  return directed ? vertices * vertices : pairs_among(vertices);
+}
+
 bool recognises_dense(std::string_view start, bool named) {
-  const std::string_view line = trimmed(take_line(start));
-  if (line.starts_with(">>graph6<<")) return true;
+  std::string_view line = trimmed(take_line(start));
+  if (line.starts_with(">>graph6<<") || line.starts_with(">>digraph6<<")) return true;
+  const bool directed = line.starts_with('&');
+  line.remove_prefix(directed ? 1 : 0);
   if (line.empty() || !is_coded(line)) return false;
   BitReader bits(line);
   const std::uint64_t vertices = bits.take_size();
   // Words are made of the same letters, but a graph this sparse has many zeros.
-  const bool fits = vertices >= 4 && vertices < 1 << 20 && bits.left() - pairs_among(vertices) < 6;
+  const bool fits =
+      vertices >= 4 && vertices < 1 << 20 && bits.left() - matrix_bits(vertices, directed) < 6;
   return named || (fits && (line.size() > 3 || line[0] < 'a')) ||
          std::ranges::count(line, zero) > 5;
 }
 
-bool recognises_sparse(std::string_view start, bool /*named*/) {
+bool recognises_sparse(std::string_view start, bool named) {
   const std::string_view line = trimmed(take_line(start));
   return line.starts_with(">>sparse6<<") ||
-         (line.size() > 2 && line[0] == ':' && is_coded(line.substr(1)));
+         (line.size() > 2 && (line[0] == ':' || (named && line[0] == ';')) &&
+          is_coded(line.substr(1)));
 }
 
 std::vector<Entry> dense_edges(std::string_view triangle) {
@@ -126,46 +135,110 @@ std::vector<Entry> dense_edges(std::string_view triangle) {
   return edges;
 }
 
-std::vector<Entry> sparse_edges(BitReader& bits, std::uint64_t vertices) {
-  std::vector<Entry> edges;
-  const unsigned width = bits_for_vertex(vertices);
-  for (std::uint64_t current = 0; bits.left() > width;) {
-    current += bits.take(1);
-    const std::uint64_t other = bits.take(width);
-    if (other > current) {
-      current = other;
-    } else if (current < vertices) {
-      edges.emplace_back(other, current);
+// Reads each line's graph. It keeps the last, which an incremental line changes.
+class GraphLines {
+ public:
+  explicit GraphLines(const Input& input) : input_(&input) {}
+
+  Structure read(std::uint64_t number, std::string_view line) {
+    number_ = number;
+    const char kind = line.find_first_of(":;&") == 0 ? line[0] : ' ';
+    line.remove_prefix(kind == ' ' ? 0 : 1);
+    if (!is_coded(line)) fail("expected a graph6 or sparse6 line: characters from ? to ~");
+    BitReader bits(line);
+    if (kind == ';') {
+      if (!has_graph_) fail("an incremental line needs a graph before it");
+      toggle(sparse_edges(bits));
+    } else {
+      has_graph_ = true;
+      vertices_ = bits.take_size();
+      check_declared(*input_, number, "vertices", vertices_, 6 * line.size());
+      if (kind != ':') check_length(bits.left() / 6, kind == '&');
+      edges_ = kind == ':'   ? sparse_edges(bits)
+               : kind == '&' ? directed_edges(bits)
+                             : dense_edges(line.substr(line.size() - bits.left() / 6));
+      std::erase_if(edges_, [&](Entry edge) { return edge.second >= vertices_; });  // padding
     }
+    return from_graph(*input_, number, vertices_, edges_, 0);
   }
-  return edges;
-}
+
+ private:
+  [[noreturn]] void fail(std::string_view message) const { input_->fail(number_, message); }
+
+  void check_length(std::uint64_t found, bool directed) const {
+    const std::uint64_t needed = (matrix_bits(vertices_, directed) + 5) / 6;
+    if (found == needed) return;
+    fail(fmt::format("{}{} vertices take {} characters after their number, and there are {}",
+                     found < needed ? "the line is cut off: " : "", vertices_, needed, found));
+  }
+
+  std::vector<Entry> sparse_edges(BitReader& bits) const {
+    std::vector<Entry> edges;
+    const unsigned width = bits_for_vertex(vertices_);
+    for (std::uint64_t current = 0; bits.left() > width;) {
+      const bool may_be_padding = bits.left() < 6 + width + 1;
+      current += bits.take(1);
+      const std::uint64_t other = bits.take(width);
+      if (other <= current && current < vertices_) edges.emplace_back(other, current);
+      current = std::max(current, other);
+      if (current >= vertices_ && !may_be_padding)
+        fail(fmt::format("the line goes on after the last of its {} vertices", vertices_));
+    }
+    return edges;
+  }
+
+  // Arcs in no regular direction could hide one that is lost or added.
+  std::vector<Entry> directed_edges(BitReader& bits) const {
+    std::vector<Entry> arcs;
+    std::vector<Entry> reversed;
+    std::vector<bool> is_tail(vertices_, false);
+    for (std::uint64_t at = 0; at < vertices_ * vertices_; ++at) {
+      if (bits.take(1) == 0) continue;
+      arcs.emplace_back(at / vertices_, at % vertices_);
+      reversed.emplace_back(at % vertices_, at / vertices_);
+      is_tail[at / vertices_] = true;
+    }
+    std::ranges::sort(reversed);
+    if (arcs == reversed) {
+      std::erase_if(arcs, [](Entry arc) { return arc.first > arc.second; });
+    } else if (std::ranges::any_of(arcs, [&](Entry arc) { return is_tail[arc.second]; })) {
+      fail(
+          "this is no incidence graph: expected arcs that all go both ways, or all from one "
+          "side to the other");
+    }
+    for (auto& [from, to] : arcs) {
+      if (from > to) std::swap(from, to);
+    }
+    return arcs;
+  }
+
+  void toggle(std::vector<Entry> changes) {
+    std::ranges::sort(changes);
+    std::ranges::sort(edges_);
+    if (std::ranges::adjacent_find(changes) != changes.end() ||
+        std::ranges::adjacent_find(edges_) != edges_.end())
+      fail("incremental sparse6 cannot have an edge twice");
+    std::vector<Entry> changed;
+    std::ranges::set_symmetric_difference(edges_, changes, std::back_inserter(changed));
+    edges_ = std::move(changed);
+  }
+
+  const Input* input_;
+  std::uint64_t number_ = 0;
+  bool has_graph_ = false;
+  std::uint64_t vertices_ = 0;
+  std::vector<Entry> edges_;
+};
 
 void read_graph6(Input& input, const StructureHandler& handler) {
   const std::string_view all = input.whole();
   std::string_view text = all;
+  GraphLines graphs(input);
   for (std::uint64_t number = 1; !text.empty(); ++number) {
-    std::string_view line = without_header(trimmed(take_line(text)));
+    const std::string_view line = without_header(trimmed(take_line(text)));
     if (line.empty()) continue;
-    const bool sparse = line[0] == ':';
-    line.remove_prefix(sparse ? 1 : 0);
-    if (!is_coded(line))
-      input.fail(number, "expected a graph6 or sparse6 line: characters from ? to ~");
-    BitReader bits(line);
-    const std::uint64_t vertices = bits.take_size();
-    check_declared(input, number, "vertices", vertices, 6 * line.size());
-    const std::uint64_t needed = (pairs_among(vertices) + 5) / 6;
-    if (!sparse && bits.left() / 6 != needed) {
-      input.fail(
-          number,
-          fmt::format("{}{} vertices take {} characters after their number, and there are {}",
-                      bits.left() / 6 < needed ? "the line is cut off: " : "", vertices, needed,
-                      bits.left() / 6));
-    }
-    std::vector<Entry> edges =
-        sparse ? sparse_edges(bits, vertices) : dense_edges(line.substr(line.size() - needed));
-    std::erase_if(edges, [&](Entry edge) { return edge.second >= vertices; });  // padding
-    Structure structure = from_graph(input, number, vertices, std::move(edges), 0);
+    Structure structure = graphs.read(number, line);
+    const bool sparse = line[0] == ':' || line[0] == ';';
     if (sparse && text.empty() && !all.ends_with('\n')) structure.end = FileEnd::unclear;
     structure.labels.points.lines.assign(structure.design.point_count(), number);
     structure.labels.blocks.lines.assign(structure.design.block_count(), number);

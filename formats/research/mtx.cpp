@@ -14,26 +14,35 @@ struct Banner {
   bool symmetric;
 };
 
-Banner read_banner(Scanner& text) {
-  const std::string banner = lower_case(text.rest_of_line());
+// Its first word starts with "%%", though some programs write one sign.
+bool recognises_mtx(std::string_view start, bool /*named*/) {
+  const std::string word = lower_case(take_word(start));
+  return word == "%%matrixmarket" || word == "%matrixmarket";
+}
+
+Banner read_banner(Input& input) {
+  std::string_view all = trimmed(input.whole());
+  const std::string banner = lower_case(take_line(all));
   std::string_view words = banner;
   const auto take = [&](std::initializer_list<std::string> allowed) {
     const std::string_view word = take_word(words);
     if (std::ranges::count(allowed, word) > 0) return word;
-    text.fail(
-        fmt::format("expected {} in the banner, found {}", listed(allowed, "or"), in_quotes(word)));
+    input.fail(1, fmt::format("expected {} in the banner, found {}", listed(allowed, "or"),
+                              in_quotes(word)));
   };
-  take({"%%matrixmarket"});
+  take({"%%matrixmarket", "%matrixmarket"});
   take({"matrix"});
   const bool array = take({"coordinate", "array"}) == "array";
-  const bool pattern = take({"pattern", "integer", "real", "unsigned-integer"}) == "pattern";
+  const bool pattern =
+      take({"pattern", "integer", "real", "double", "unsigned-integer"}) == "pattern";
   return {array, pattern && !array, take({"general", "symmetric"}) == "symmetric"};
 }
 
 bool read_value(Scanner& text) {
   const std::string_view word = text.word("a value");
   double value = -1;
-  if (std::from_chars(word.begin(), word.end(), value).ptr != word.end() ||
+  if (std::from_chars(word.begin() + (word[0] == '+' ? 1 : 0), word.end(), value).ptr !=
+          word.end() ||
       (value != 0 && value != 1)) {
     text.fail(fmt::format("expected 0 or 1 in an incidence matrix, found {}", in_quotes(word)));
   }
@@ -41,8 +50,8 @@ bool read_value(Scanner& text) {
 }
 
 void read_mtx(Input& input, const StructureHandler& handler) {
+  const Banner banner = read_banner(input);
   Scanner text(input, "%");
-  const Banner banner = read_banner(text);
   const std::uint64_t rows = text.number("the number of rows");
   const std::uint64_t columns = text.number("the number of columns");
   const std::uint64_t header = text.line();
@@ -87,9 +96,7 @@ void write_mtx(std::span<const DesignToWrite> designs, Output& output, const Exe
 constinit const Format mtx_format{"mtx",
                                   ".mtx",
                                   {.loose_ends = true, .repeats = true},
-                                  [](std::string_view start, bool) {
-                                    return lower_case(start.substr(0, 14)) == "%%matrixmarket";
-                                  },
+                                  recognises_mtx,
                                   read_by<minding_the_end<read_mtx>>,
                                   write_mtx};
 

@@ -1,4 +1,5 @@
 // Orbiter's .inc: "v b flags", a line of flag numbers for each geometry, then "-1 count".
+// The order of its group may follow a geometry, and a tally of the orders may end the file.
 
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/research/detail/entries.hpp"
@@ -12,11 +13,43 @@ bool recognises_orbiter(std::string_view start, bool named) {
   if (lines.size() == 1) return named && start.find("-1") != std::string_view::npos;
   const std::uint64_t flags = lines[0][2];
   const auto& first = lines[1];
-  if (first.size() == flags && start.find("\n-1") != std::string_view::npos) return true;
+  const bool fits = first.size() == flags || first.size() == flags + 1;
+  if (fits && ((named && flags > 3) || start.find("\n-1") != std::string_view::npos)) return true;
   // Not "57 57 8" over a list of blocks, and not a Fano plane that happens to start with 1 2 3.
   if (flags < std::max(lines[0][0], lines[0][1]) || first.size() <= 3) return false;
   return first.size() == flags ||
          (lines.size() == 2 && std::ranges::is_sorted(first.begin(), first.end() - 1));
+}
+
+// Flags ascend, so a last number that could go on with them is one flag too many, and no order.
+std::optional<SetAside> take_group_order(Scanner& text, const std::vector<Entry>& entries,
+                                         std::uint64_t points, std::uint64_t blocks) {
+  if (text.at_end_of_line() || !is_digits(text.peek_word())) return std::nullopt;
+  const auto number = as_number(text.peek_word());
+  const bool is_small = number && *number / blocks < points;
+  if (is_small && (*number == 0 || !std::ranges::is_sorted(entries) ||
+                   Entry(*number / blocks, *number % blocks) >= entries.back()))
+    return std::nullopt;
+  return set_aside_as(is_small ? SetAside::Reason::remark : SetAside::Reason::comment, text.line(),
+                      fmt::format("{}, as the order of a group", text.word("an order")));
+}
+
+// From "-1" on.
+void read_trailer(Scanner& text, std::uint64_t geometries, std::vector<SetAside>& set_aside) {
+  text.word("-1");
+  const std::uint64_t declared =
+      text.at_end_of_line() ? geometries : text.number("the number of geometries");
+  if (declared != geometries)
+    text.fail(fmt::format("declares {} geometries, and there are {}", declared, geometries));
+  const std::uint64_t last_line = text.line();
+  for (std::uint64_t orders = 0; !text.at_end();) {
+    std::string_view line = text.rest_of_line();
+    set_aside.push_back(set_aside_as(SetAside::Reason::comment, text.line(), line));
+    while (text.line() > last_line && !line.empty())
+      orders += take_word(line).find_first_of("0123456789") == npos ? 0 : 1;
+    if (orders > geometries)
+      text.fail("expected at most the orders of the groups after \"-1\", and there is more");
+  }
 }
 
 void read_orbiter(Input& input, const StructureHandler& handler) {
@@ -29,16 +62,18 @@ void read_orbiter(Input& input, const StructureHandler& handler) {
     text.fail("expected at least one point, block and flag");
   check_declared(input, header, "points", points, input.whole().size());
   check_declared(input, header, "blocks", blocks, input.whole().size());
-  std::uint64_t geometries = 0;
-  for (; text.peek_word() != "-1"; ++geometries) {
+  if (text.peek_word() == "-1") text.fail("expected a geometry before \"-1\", and found none");
+  for (std::uint64_t geometries = 1;; ++geometries) {
     if (text.at_end()) text.fail("the file is cut off: its last line should be \"-1\" and a count");
     const std::uint64_t line = text.line();
     std::vector<Entry> entries;
+    std::optional<SetAside> order;
     while (!text.at_end_of_line()) {
       const std::uint64_t flag = text.number("the number of a flag");
       if (flag / blocks >= points)
         text.fail(fmt::format("expected flags below {}, found {}", points * blocks, flag));
       entries.emplace_back(flag / blocks, flag % blocks);
+      if (entries.size() == flags) order = take_group_order(text, entries, points, blocks);
     }
     if (entries.size() != flags) {
       input.fail(line,
@@ -49,13 +84,12 @@ void read_orbiter(Input& input, const StructureHandler& handler) {
     structure.either_way = false;
     structure.labels.points = {.first_number = 0, .lines = std::vector(blocks, line)};
     structure.labels.blocks.first_number = 0;
+    if (order) structure.set_aside.push_back(*order);
+    const bool is_last = text.peek_word() == "-1";
+    if (is_last) read_trailer(text, geometries, structure.set_aside);
     handler(std::move(structure));
+    if (is_last) return;
   }
-  text.word("-1");
-  const std::uint64_t declared =
-      text.at_end_of_line() ? geometries : text.number("the number of geometries");
-  if (declared != geometries)
-    text.fail(fmt::format("declares {} geometries, and there are {}", declared, geometries));
 }
 
 void write_orbiter(std::span<const DesignToWrite> designs, Output& output,

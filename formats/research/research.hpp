@@ -21,6 +21,9 @@ struct NamedGroup {
   std::span<const std::vector<Point>> twins;
 };
 
+/// In double quotes. Controls, and bytes that are not UTF-8, are written in octal.
+[[nodiscard]] std::string gap_string(std::string_view text);
+
 /// A GAP record, on points numbered from 1 as the gap format has them.
 [[nodiscard]] std::string gap_record(const NamedGroup& group);
 

@@ -22,18 +22,35 @@ std::uint64_t number_in(const XmlText& text, pugi::xml_node node, std::string_vi
   text.fail(node, fmt::format("expected {}, found {}", what, in_quotes(value)));
 }
 
+// The children of `parent`, which must hold nothing else: that could be a damaged one.
+std::vector<pugi::xml_node> only_children(const XmlText& text, pugi::xml_node parent,
+                                          std::string_view name, std::string_view what) {
+  const auto refuse = [&](pugi::xml_node node) {
+    text.fail(node, fmt::format("expected each {} in a <{}> element", what, name));
+  };
+  if (!trimmed(parent.text().get()).empty()) refuse(parent);
+  std::vector<pugi::xml_node> found;
+  for (const pugi::xml_node child : parent.children()) {
+    if (is_named(child, name)) {
+      found.push_back(child);
+    } else if (child.type() == pugi::node_element || !trimmed(child.value()).empty()) {
+      refuse(child);
+    }
+  }
+  return found;
+}
+
 // The z elements of `list`.
 std::vector<std::uint64_t> indices_in(const XmlText& text, pugi::xml_node list, std::uint64_t count,
                                       std::string_view what) {
   std::vector<std::uint64_t> indices;
-  for (const pugi::xml_node z : list.children()) {
-    if (!is_named(z, "z")) text.fail(list, fmt::format("expected each {} in a <z> element", what));
+  for (const pugi::xml_node z : only_children(text, list, "z", what)) {
+    if (!z.first_child().empty() && (z.first_child() != z.last_child() || *z.value() != 0))
+      text.fail(z, "expected one number in each <z> element");
     indices.push_back(number_in(text, z, z.text().get(), fmt::format("the number of a {}", what)));
     if (indices.back() >= count)
       text.fail(z, fmt::format("expected a {} below {}, found {}", what, count, indices.back()));
   }
-  if (indices.empty() && !trimmed(list.text().get()).empty())
-    text.fail(list, fmt::format("expected each {} in a <z> element", what));
   return indices;
 }
 
@@ -56,7 +73,10 @@ Structure read_design(const Input& input, const XmlText& text, pugi::xml_node no
   FlatBlocks flat{.point_count = number_in(text, node, node.attribute("v").value(),
                                            "the number of points as \"v\"")};
   if (!child_named(node, "blocks")) text.fail(node, "this design has no <blocks>");
-  for (const pugi::xml_node block : children_named(child_named(node, "blocks"), "block")) {
+  if (children_named(node, "blocks").size() > 1 || child_named(node, "block"))
+    text.fail(node, "expected all blocks of a design in one <blocks> element");
+  for (const pugi::xml_node block :
+       only_children(text, child_named(node, "blocks"), "block", "block")) {
     for (const auto point : indices_in(text, block, flat.point_count, "point"))
       flat.points.push_back(static_cast<Point>(point));
     flat.end_block();
@@ -75,6 +95,17 @@ Structure read_design(const Input& input, const XmlText& text, pugi::xml_node no
     names.emplace_back(trimmed(label.text().get()));
   set_distinct_names(structure.labels.points, structure.design.point_count(), std::move(names));
   structure.classes = read_classes(text, node, blocks);
+  const auto resolutions = children_named(child_named(node, "resolutions"), "resolution");
+  for (std::size_t i = structure.classes.empty() ? 0 : 1; i < resolutions.size(); ++i) {
+    structure.set_aside.push_back(set_aside_as(SetAside::Reason::remark, text.line(resolutions[i]),
+                                               fmt::format("resolution {}", i + 1)));
+  }
+  const pugi::xml_node claim = child_named(child_named(node, "indicators"), "t_design");
+  if (const unsigned t = claim.attribute("maximum_t").as_uint();
+      claim.attribute("flag").as_bool() && t >= 2) {
+    structure.claim = Structure::Claim::design;
+    structure.claimed_t = t;
+  }
   return structure;
 }
 
@@ -82,12 +113,19 @@ void read_xml(Input& input, const StructureHandler& handler) {
   const XmlText text(input.name(), input.whole());
   const pugi::xml_node root = text.root();
   const pugi::xml_node list = child_named(root, "designs");
-  const auto designs = is_named(root, "block_design")
-                           ? std::vector{root}
-                           : children_named(list ? list : root, "block_design");
+  const auto designs = is_named(root, "block_design") ? std::vector{root}
+                       : list ? only_children(text, list, "block_design", "design")
+                              : children_named(root, "block_design");
+  if (children_named(root, "designs").size() > 1 || (list && child_named(root, "block_design")))
+    text.fail(root, "expected all designs in one <designs> element");
   if (designs.empty())
     text.fail(root,
               "expected a <block_design>, and found none; save a spreadsheet or web page as CSV");
+  if (const auto declared = as_number(root.attribute("no_designs").value());
+      declared && *declared != designs.size()) {
+    text.fail(root,
+              fmt::format("declares {}, and has {}", counted(*declared, "design"), designs.size()));
+  }
   for (const pugi::xml_node design : designs) handler(read_design(input, text, design));
 }
 

@@ -37,7 +37,8 @@ class XmlText {
 [[nodiscard]] std::vector<pugi::xml_node> children_named(pugi::xml_node parent,
                                                          std::string_view name);
 
-/// Safe between tags and in attributes. Control characters, which XML cannot hold, become spaces.
+/// Safe between tags and in attributes. What XML cannot hold is spelt out, as \x01 or \ufffe, and
+/// bytes that are not UTF-8 become U+FFFD.
 [[nodiscard]] std::string xml_escaped(std::string_view text);
 
 }  // namespace fano::detail

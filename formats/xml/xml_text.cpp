@@ -1,5 +1,6 @@
 
 #include <algorithm>
+#include <map>
 
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/text/text.hpp"
@@ -15,6 +16,9 @@ XmlText::XmlText(std::string name, std::string_view text) : name_(std::move(name
       text.data(), text.size(),
       pugi::parse_default | pugi::parse_ws_pcdata_single | pugi::parse_embed_pcdata,
       pugi::encoding_utf8);
+  // pugixml allows several roots, and all but the first would go unread.
+  if (result && !root().next_sibling().empty())
+    fail(root().next_sibling(), "malformed XML: more follows the end of the root element");
   if (result) return;
   const bool at_end =
       result.offset + 2 >= std::ssize(trimmed(text)) || !trimmed(text).ends_with('>');
@@ -49,24 +53,26 @@ std::vector<pugi::xml_node> children_named(pugi::xml_node parent, std::string_vi
 }
 
 std::string xml_escaped(std::string_view text) {
+  static const std::map<std::string_view, std::string_view> spellings{{"<", "&lt;"},
+                                                                      {">", "&gt;"},
+                                                                      {"&", "&amp;"},
+                                                                      {"\"", "&quot;"},
+                                                                      {"\t", "&#9;"},
+                                                                      {"\n", "&#10;"},
+                                                                      {"\r", "&#13;"},
+                                                                      {"\xef\xbf\xbe", "\\ufffe"},
+                                                                      {"\xef\xbf\xbf", "\\uffff"}};
+  const std::string mended =
+      is_utf8(text) ? std::string(text) : fmt::format("{}", fmt::join(graphemes(text), ""));
   std::string escaped;
-  for (const char letter : text) {
-    switch (letter) {
-      case '<':
-        escaped += "&lt;";
-        break;
-      case '>':
-        escaped += "&gt;";
-        break;
-      case '&':
-        escaped += "&amp;";
-        break;
-      case '"':
-        escaped += "&quot;";
-        break;
-      default:
-        escaped += static_cast<unsigned char>(letter) < 0x20 ? ' ' : letter;
+  for (std::string_view rest = mended; !rest.empty();) {
+    const std::string_view piece = rest.substr(0, rest[0] == '\xef' ? 3 : 1);
+    if (const auto found = spellings.find(piece); found != spellings.end()) {
+      escaped += found->second;
+    } else {
+      escaped += static_cast<unsigned char>(piece[0]) < ' ' ? printable(piece) : std::string(piece);
     }
+    rest.remove_prefix(piece.size());
   }
   return escaped;
 }

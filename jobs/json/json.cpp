@@ -1,5 +1,7 @@
 #include "fano/jobs/json/json.hpp"
 
+#include "fano/core/messages/messages.hpp"
+
 namespace fano::detail {
 
 Json object(std::initializer_list<JsonMember> members) {
@@ -14,7 +16,7 @@ Json when(bool applies, Json value) { return applies ? std::move(value) : Json()
 Json if_any(const std::string& text) { return when(!text.empty(), text); }
 
 std::string json_line(const Json& value) {
-  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+  return printable(value.dump(-1, ' ', false, Json::error_handler_t::replace));
 }
 
 }  // namespace fano::detail

@@ -42,6 +42,12 @@ bool are_uneven(const Design& design) {
   return false;
 }
 
+std::optional<Kind> claimed_kind(Structure::Claim claim) {
+  if (claim == Structure::Claim::none) return std::nullopt;
+  if (claim == Structure::Claim::design) return Kind::design;
+  return claim == Structure::Claim::projective_plane ? Kind::projective_plane : Kind::affine_plane;
+}
+
 struct JudgedDesign {
   LabelledDesign design;
   std::optional<Verdict> verdict{};
@@ -65,9 +71,9 @@ class ReadingChooser {
     LabelledDesign& design = found.design;
     std::ranges::move(warnings_of(design.origin.set_aside),
                       std::back_inserter(design.origin.warnings));
-    if (rows.claim != Structure::Claim::none)
-      design.claim = rows.claim == Structure::Claim::projective_plane ? Kind::projective_plane
-                                                                      : Kind::affine_plane;
+    design.claim = claimed_kind(rows.claim);
+    design.claimed_t = rows.claimed_t;
+    design.claimed_lambda = rows.claimed_lambda;
     if (rows.squares || rows.spilled) return found;
     const std::optional<Rows> told = context_->options.rows;
     design.rows = told.value_or(design.rows);
@@ -167,6 +173,11 @@ Verdict verdict_on(const LabelledDesign& structure, VerifyOptions options,
         execution);
   }
   if (structure.claim && !required_kind(options)) options.as = structure.claim;
+  if (structure.claim == Kind::design && options.as == Kind::design && !options.t &&
+      !options.lambda) {
+    options.t = structure.claimed_t;
+    options.lambda = structure.claimed_lambda;
+  }
   if (!structure.classes.empty()) options.classes = structure.classes;
   options.prefer_deck = options.prefer_deck || has_words(structure.labels.points);
   return verify(design, options, execution);

@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <utility>
 
+#include "fano/core/messages/messages.hpp"
 #include "fano/jobs/paths/paths.hpp"
 
 namespace fano::command {
@@ -35,8 +36,8 @@ Console::Console() : next_shown_(Clock::now() + 400ms) {
 
 void Console::print(std::string_view text) {
   clear_progress();
-  detail::write_text("", {},
-                     [&](const detail::WriteText& write) { write(std::string(text) + '\n'); });
+  detail::write_text(
+      "", {}, [&](const detail::WriteText& write) { write(detail::printable_lines(text) + '\n'); });
 }
 
 void Console::note(std::string_view text) {
@@ -45,7 +46,7 @@ void Console::note(std::string_view text) {
 
 void Console::complain(std::string_view text) {
   clear_progress();
-  write_error(fmt::format("{}\n", text));
+  write_error(detail::printable_lines(text) + '\n');
 }
 
 void Console::clear_progress() {

@@ -2,11 +2,14 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <unicode/unistr.h>
 
 #include <array>
+#include <clocale>
 #include <filesystem>
 
 #include "fano/core/messages/messages.hpp"
+#include "fano/formats/files/files.hpp"
 
 namespace fano::detail {
 namespace {
@@ -38,6 +41,35 @@ std::string reason_of(archive* handle) {
   return reason == nullptr ? "" : fmt::format(" ({})", printable(reason));
 }
 
+// libarchive turns names to and from the encoding of the thread's locale. Ours are always UTF-8.
+class Utf8Locale {
+ public:
+  Utf8Locale() {
+    static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    before_ = uselocale(utf8);
+  }
+  Utf8Locale(const Utf8Locale&) = delete;
+  Utf8Locale& operator=(const Utf8Locale&) = delete;
+  ~Utf8Locale() { uselocale(before_); }
+
+ private:
+  locale_t before_;
+};
+
+// What operating systems and office programs leave in a folder.
+bool is_system_file(std::string_view member) {
+  const std::string path = "/" + lower_case(member);
+  const std::string name = path.substr(path.rfind('/') + 1);
+  const auto is_in_path = [&](std::string_view folder) { return path.find(folder) != npos; };
+  constexpr std::array folders{
+      "/__macosx/"sv,        "/$recycle.bin/"sv, "/system volume information/"sv,
+      "/.spotlight-v100/"sv, "/.fseventsd/"sv,   "/.git/"sv};
+  constexpr std::array names{".ds_store"sv, "icon\r"sv,      "desktop.ini"sv,
+                             "thumbs.db"sv, "ehthumbs.db"sv, ".directory"sv};
+  return std::ranges::any_of(folders, is_in_path) || std::ranges::count(names, name) > 0 ||
+         name.starts_with("._") || name.starts_with("~$") || name.starts_with(".~lock.");
+}
+
 class Unpacker {
  public:
   explicit Unpacker(Input& packed)
@@ -59,6 +91,7 @@ class Unpacker {
 
   // The path of the next regular file.
   std::optional<std::string> next() {
+    const Utf8Locale locale;
     archive_entry* entry = nullptr;
     do {
       const int status = archive_read_next_header(archive_.get(), &entry);
@@ -71,7 +104,10 @@ class Unpacker {
     } while (archive_entry_filetype(entry) != AE_IFREG);
     if (is_one_stream()) return "";
     const char* const path = archive_entry_pathname(entry);
-    return path != nullptr ? path : fmt::format("file {}", members_);
+    if (path == nullptr) return fmt::format("file {}", members_);
+    if (is_utf8(path) || archive_format(archive_.get()) != ARCHIVE_FORMAT_ZIP) return path;
+    std::string name;  // the zip format's other encoding is that of DOS
+    return icu::UnicodeString(path, "ibm-437").toUTF8String(name);
   }
 
   [[nodiscard]] bool is_one_stream() const {
@@ -152,6 +188,7 @@ void for_each_member(Input& packed, const std::function<bool(const std::string&,
   }
   Unpacker unpacker(packed);
   while (const auto member = unpacker.next()) {
+    if (is_system_file(*member)) continue;
     Input content(member->empty() ? packed.name() : packed.name() + "/" + *member,
                   [&](std::span<char> out) { return unpacker.read(out); });
     if (!visit(*member, content) || unpacker.is_one_stream()) return;
@@ -164,6 +201,7 @@ std::unique_ptr<Packer> Packer::for_name(const std::string& name, Sink sink) {
 
 Packer::Packer(const std::string& name, Sink sink)
     : name_(name), sink_(std::move(sink)), archive_(archive_write_new(), archive_write_free) {
+  const Utf8Locale locale;
   const Packing& packing = *packing_for(name);
   archive* const handle = archive_.get();
   check(archive_write_set_format_by_name(handle, packing.filter == nullptr ? "zip" : "raw") == 0);
@@ -182,8 +220,9 @@ Packer::Packer(const std::string& name, Sink sink)
   };
   check(archive_write_open(handle, this, nullptr, take, nullptr) == 0);
   const std::shared_ptr<archive_entry> entry(archive_entry_new(), archive_entry_free);
+  const std::string member = std::filesystem::path(unpacked_name(name)).filename();
   archive_entry_set_pathname(entry.get(),
-                             std::filesystem::path(unpacked_name(name)).filename().c_str());
+                             (is_utf8(member) ? member : decoded_name(member)).c_str());
   archive_entry_set_mode(entry.get(), AE_IFREG | 0644);
   check(archive_write_header(handle, entry.get()) >= ARCHIVE_WARN);
 }

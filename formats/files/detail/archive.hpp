@@ -17,8 +17,9 @@ namespace fano::detail {
 /// Also true of a zip or tar file.
 [[nodiscard]] bool is_packed(std::string_view start);
 
-/// Calls `visit` with each file inside `packed`, while it returns true. `member` is the path, or
-/// empty for just one compressed stream. Reading past the limits on unpacking throws Error.
+/// Calls `visit` with each file inside `packed`, while it returns true, but not with the system's
+/// own, such as desktop.ini. `member` is the path, or empty for just one compressed stream. Reading
+/// past the limits on unpacking throws Error.
 void for_each_member(Input& packed,
                      const std::function<bool(const std::string& member, Input& content)>& visit);
 

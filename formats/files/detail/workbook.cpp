@@ -1,10 +1,15 @@
+// Office Open XML workbooks (ECMA-376): a zip file of XML parts, whose names ignore case.
 #include "fano/formats/files/detail/workbook.hpp"
 
-#include <fmt/core.h>
-
+#include <charconv>
+#include <cmath>
+#include <filesystem>
 #include <map>
+#include <set>
 
+#include "fano/core/messages/messages.hpp"
 #include "fano/formats/files/detail/archive.hpp"
+#include "fano/formats/files/detail/cell_format.hpp"
 #include "fano/formats/tables/tables.hpp"
 #include "fano/formats/xml/xml.hpp"
 
@@ -17,11 +22,27 @@ using Parts = std::map<std::string, std::string>;
 constexpr std::uint64_t most_rows = 1 << 20;
 constexpr std::uint64_t most_columns = 1 << 14;
 
+// _x000D_ stands for a UTF-16 unit, and so _x005F_ for an underscore that starts no escape.
+std::string with_escapes_read(std::string_view text) {
+  std::string plain;
+  char32_t high_half = 0;
+  for (std::size_t at = 0; (at = text.find("_x")) != npos;) {
+    const std::string_view escape = text.substr(at, 7);
+    std::uint16_t unit = 0;
+    const bool is_escape = escape.size() == 7 && escape[6] == '_' &&
+                           std::from_chars(&escape[2], &escape[6], unit, 16).ptr == &escape[6];
+    plain += text.substr(0, is_escape ? at : at + 2);
+    if (is_escape) append_utf16(plain, unit, high_half);
+    text.remove_prefix(at + (is_escape ? 7 : 2));
+  }
+  return plain += text;
+}
+
 // A string may come in runs with different fonts.
 std::string text_of(pugi::xml_node string) {
-  std::string text = child_named(string, "t").text().get();
+  std::string text = with_escapes_read(child_named(string, "t").text().get());
   for (const pugi::xml_node run : children_named(string, "r"))
-    text += child_named(run, "t").text().get();
+    text += with_escapes_read(child_named(run, "t").text().get());
   return text;
 }
 
@@ -33,114 +54,238 @@ std::uint64_t column_of(std::string_view reference) {
   return column;
 }
 
-class Workbook {
+std::string column_name(std::uint64_t column) {
+  return column == 0 ? ""
+                     : column_name((column - 1) / 26) + static_cast<char>('A' + (column - 1) % 26);
+}
+
+// A link is a URI, from the workbook's folder or from the root.
+std::string part_linked_by(pugi::xml_node link) {
+  const std::string_view target = link.attribute("Target").value();
+  std::string path;
+  for (std::size_t at = 0; at < target.size(); ++at) {
+    auto byte = static_cast<unsigned char>(target[at]);
+    const std::string_view code = target.substr(at + 1, byte == '%' ? 2 : 0);
+    at += std::from_chars(code.begin(), code.end(), byte, 16).ptr - code.begin();
+    path += static_cast<char>(byte);
+  }
+  return (std::filesystem::path("/xl") / path).lexically_normal().relative_path();
+}
+
+// What the cells of all sheets refer to.
+struct CellTables {
+  std::vector<std::string> strings;
+  std::vector<CellFormat> formats;
+};
+
+class SheetReader {
  public:
-  Workbook(const Input& packed, Parts parts) : packed_(&packed), parts_(std::move(parts)) {
-    if (!parts_.contains("xl/sharedStrings.xml")) return;
-    const XmlText strings = part("xl/sharedStrings.xml");
-    for (const pugi::xml_node item : children_named(strings.root(), "si"))
-      strings_.push_back(text_of(item));
+  SheetReader(const CellTables& tables, std::string name)
+      : tables_(&tables), sheet_{std::move(name)} {}
+
+  Sheet read(pugi::xml_node root) && {
+    for (const pugi::xml_node columns : children_named(child_named(root, "cols"), "col")) {
+      if (!columns.attribute("hidden").as_bool()) continue;
+      const std::uint64_t last =
+          std::min<std::uint64_t>(columns.attribute("max").as_uint(), most_columns);
+      for (std::uint64_t i = columns.attribute("min").as_uint(); i <= last; ++i)
+        is_hidden_[i] = true;
+    }
+    std::vector<std::string> hidden;
+    for (const pugi::xml_node row : children_named(child_named(root, "sheetData"), "row")) {
+      const std::uint64_t number =
+          std::max<std::uint64_t>(row_ + 1, row.attribute("r").as_ullong());
+      if (number > most_rows) fail("is a damaged workbook: it has too many rows");
+      sheet_.text.append(number - std::exchange(row_, number) - 1, '\n');
+      if (append_row(row) && row.attribute("hidden").as_bool())
+        hidden.push_back(fmt::format("row {}", row_));
+      sheet_.text += '\n';
+    }
+    for (const std::uint64_t column : hidden_columns_used_)
+      hidden.push_back("column " + column_name(column));
+    if (!hidden.empty())
+      sheet_.warnings.push_back("hidden in the sheet, and read all the same: " +
+                                listed_briefly(hidden));
+    if (!merged_.empty()) {
+      sheet_.warnings.push_back(fmt::format(
+          "different numbers are shown as {}, and were read as one", in_quotes(merged_)));
+    }
+    return std::move(sheet_);
   }
 
-  // Each sheet's name and text.
-  std::vector<std::pair<std::string, std::string>> sheets() {
-    const XmlText links = part("xl/_rels/workbook.xml.rels");
-    const XmlText book = part("xl/workbook.xml");
-    std::vector<std::pair<std::string, std::string>> found;
-    for (const pugi::xml_node sheet : children_named(child_named(book.root(), "sheets"), "sheet")) {
-      if (std::string_view(sheet.attribute("state").as_string("visible")) != "visible") continue;
-      const pugi::xml_attribute id = sheet.find_attribute([](pugi::xml_attribute attribute) {
+ private:
+  [[noreturn]] void fail(std::string_view message) const { refuse_input(sheet_.name, 0, message); }
+  [[noreturn]] void fail_at_cell(std::string_view message) const {
+    refuse_input(sheet_.name, row_,
+                 fmt::format("cell {}{} {}", column_name(column_), row_, message));
+  }
+
+  std::string shown_number(pugi::xml_node cell, std::string_view stored) {
+    double value = 0;
+    const auto [end, error] = std::from_chars(stored.begin(), stored.end(), value);
+    if (error != std::errc() || end != stored.end() || !std::isfinite(value))
+      fail_at_cell(fmt::format("should hold a number, and holds {}", in_quotes(stored)));
+    const std::size_t style = cell.attribute("s").as_uint();
+    const std::string plain = general_number(value);
+    if (style >= tables_->formats.size() || tables_->formats[style].is_general()) return plain;
+    const std::string shown = tables_->formats[style].shown(value);
+    if (numbers_shown_.emplace(shown, plain).first->second != plain) merged_ = shown;
+    return shown;
+  }
+
+  std::string value_of(pugi::xml_node cell) {
+    const std::string_view type = cell.attribute("t").value();
+    if (type == "inlineStr" && child_named(cell, "is")) return text_of(child_named(cell, "is"));
+    const pugi::xml_node stored = child_named(cell, "v");
+    const std::string_view value = trimmed(stored.text().get());
+    // Only a formula for text can have an empty result.
+    if (child_named(cell, "f") && value.empty() && (type != "str" || !stored)) {
+      fail_at_cell(
+          "has a formula with no stored value; open the workbook in a spreadsheet "
+          "program and save it, so that each formula is worked out");
+    }
+    if (value.empty()) return {};
+    if (type == "e")
+      fail_at_cell(fmt::format("shows the error {}; mend it first", in_quotes(value)));
+    if (type == "b") return value == "0" || value == "false" ? "FALSE" : "TRUE";
+    if (type.empty() || type == "n") return shown_number(cell, value);
+    if (type != "s") return with_escapes_read(value);
+    const auto index = as_number(value);
+    if (!index || *index >= tables_->strings.size())
+      fail("is a damaged workbook: a cell's text is missing");
+    return tables_->strings[*index];
+  }
+
+  // Whether it has any content.
+  bool append_row(pugi::xml_node row) {
+    std::string& text = sheet_.text;
+    const std::size_t before = text.size();
+    std::uint64_t written = 1;
+    column_ = 0;
+    for (const pugi::xml_node cell : children_named(row, "c")) {
+      column_ = std::max(column_ + 1, column_of(cell.attribute("r").value()));
+      const std::string value(trimmed(value_of(cell)));
+      if (value.empty()) continue;
+      if (column_ > most_columns) fail("is a damaged workbook: it has too many columns");
+      if (is_hidden_[column_]) hidden_columns_used_.insert(column_);
+      text.append(column_ - std::exchange(written, column_), ',');
+      text += is_digits(value) ? value : quoted_cell(value);
+      if (text.size() > limits::unpacked_bytes) {
+        throw Error(
+            Error::Cause::limit,
+            located(sheet_.name, 0,
+                    fmt::format("a sheet is past the limit of {} MiB of text; save it as CSV",
+                                limits::unpacked_bytes >> 20)));
+      }
+    }
+    return text.size() > before;
+  }
+
+  const CellTables* tables_;
+  Sheet sheet_;
+  std::uint64_t row_ = 0;
+  std::uint64_t column_ = 0;
+  std::vector<bool> is_hidden_ = std::vector<bool>(most_columns + 1, false);
+  std::set<std::uint64_t> hidden_columns_used_;
+  std::map<std::string, std::string> numbers_shown_;
+  std::string merged_;
+};
+
+class Workbook {
+ public:
+  Workbook(const Input& packed, Parts parts)
+      : packed_(&packed),
+        parts_(std::move(parts)),
+        links_(part("xl/_rels/workbook.xml.rels")),
+        book_(part("xl/workbook.xml")) {
+    if (const std::string path = table_path("sharedStrings"); parts_.contains(lower_case(path))) {
+      const XmlText strings = part(path);
+      for (const pugi::xml_node item : children_named(strings.root(), "si"))
+        tables_.strings.push_back(text_of(item));
+    }
+    if (const std::string path = table_path("styles"); parts_.contains(lower_case(path)))
+      read_formats(part(path).root());
+  }
+
+  [[nodiscard]] std::vector<Sheet> sheets() const {
+    std::vector<Sheet> found;
+    std::vector<SetAside> hidden;
+    for (const pugi::xml_node entry :
+         children_named(child_named(book_.root(), "sheets"), "sheet")) {
+      const pugi::xml_attribute id = entry.find_attribute([](pugi::xml_attribute attribute) {
         return std::string_view(attribute.name()).ends_with(":id");
       });
-      const std::string target =
-          links.root().find_child_by_attribute("Id", id.value()).attribute("Target").value();
-      std::string text = as_csv(part(target.starts_with('/') ? target.substr(1) : "xl/" + target));
-      if (!trimmed(text).empty())
-        found.emplace_back(sheet.attribute("name").value(), std::move(text));
+      const XmlText cells =
+          part(part_linked_by(links_.root().find_child_by_attribute("Id", id.value())));
+      const std::string name = with_escapes_read(entry.attribute("name").value());
+      if (std::string_view(entry.attribute("state").as_string("visible")) == "visible") {
+        Sheet sheet = SheetReader(tables_, packed_->name() + "/" + name).read(cells.root());
+        if (!trimmed(sheet.text).empty()) found.push_back(std::move(sheet));
+      } else if (const auto row = child_named(child_named(cells.root(), "sheetData"), "row")) {
+        hidden.push_back(set_aside_as(SetAside::Reason::hidden, row.attribute("r").as_uint(1),
+                                      "the sheet " + name));
+      }
     }
+    if (found.empty() && !hidden.empty())
+      packed_->fail(0, "has cells only in hidden sheets; show the one that is meant");
+    if (found.size() == 1) found[0].name = packed_->name();
+    if (!found.empty()) found[0].set_aside = std::move(hidden);
     return found;
   }
 
  private:
-  XmlText part(const std::string& path) {
-    const auto found = parts_.find(path);
+  [[nodiscard]] XmlText part(const std::string& path) const {
+    const auto found = parts_.find(lower_case(path));
     if (found == parts_.end())
-      packed_->fail(0, fmt::format("is a damaged workbook: it has no {}", path));
+      packed_->fail(0, fmt::format("is a damaged workbook: it has no {}", printable(path)));
     return {packed_->name() + "/" + path, found->second};
   }
 
-  [[nodiscard]] std::string value_of(pugi::xml_node cell) const {
-    const std::string_view type = cell.attribute("t").value();
-    if (type == "inlineStr") return text_of(child_named(cell, "is"));
-    std::string value = child_named(cell, "v").text().get();
-    if (type != "s") return value;
-    const auto index = as_number(value);
-    if (!index || *index >= strings_.size())
-      packed_->fail(0, "is a damaged workbook: a cell's text is missing");
-    return strings_[*index];
+  [[nodiscard]] std::string table_path(const std::string& type) const {
+    const pugi::xml_node link = links_.root().find_child([&](pugi::xml_node candidate) {
+      return std::string_view(candidate.attribute("Type").value()).ends_with("/" + type);
+    });
+    return link.empty() ? "xl/" + type + ".xml" : part_linked_by(link);
   }
 
-  void append_row(pugi::xml_node row, std::string& text) const {
-    std::uint64_t column = 0;
-    std::uint64_t written = 1;
-    for (const pugi::xml_node cell : children_named(row, "c")) {
-      column = std::max(column + 1, column_of(cell.attribute("r").value()));
-      const std::string value = value_of(cell);
-      if (trimmed(value).empty()) continue;
-      if (column > most_columns) packed_->fail(0, "is a damaged workbook: it has too many columns");
-      text.append(column - std::exchange(written, column), ',');
-      text += is_digits(value) ? value : quoted_cell(value);
-      if (text.size() > limits::unpacked_bytes) {
-        packed_->fail(0,
-                      fmt::format("a sheet is past the limit of {} MiB of text; save it as CSV",
-                                  limits::unpacked_bytes >> 20),
-                      Error::Cause::limit);
-      }
+  void read_formats(pugi::xml_node styles) {
+    const bool from_1904 = child_named(book_.root(), "workbookPr").attribute("date1904").as_bool();
+    std::map<unsigned, std::string_view> codes;
+    for (const pugi::xml_node format : children_named(child_named(styles, "numFmts"), "numFmt"))
+      codes[format.attribute("numFmtId").as_uint()] = format.attribute("formatCode").value();
+    for (const pugi::xml_node style : children_named(child_named(styles, "cellXfs"), "xf")) {
+      const unsigned id = style.attribute("numFmtId").as_uint();
+      tables_.formats.emplace_back(codes.contains(id) ? codes[id] : built_in_format(id), from_1904);
     }
-  }
-
-  [[nodiscard]] std::string as_csv(const XmlText& sheet) const {
-    std::string text;
-    std::uint64_t line = 0;
-    for (const pugi::xml_node row : children_named(child_named(sheet.root(), "sheetData"), "row")) {
-      const std::uint64_t number =
-          std::max<std::uint64_t>(line + 1, row.attribute("r").as_ullong());
-      if (number > most_rows) packed_->fail(0, "is a damaged workbook: it has too many rows");
-      text.append(number - std::exchange(line, number) - 1, '\n');
-      append_row(row, text);
-      text += '\n';
-    }
-    return text;
   }
 
   const Input* packed_;
   Parts parts_;
-  std::vector<std::string> strings_;
+  XmlText links_;
+  XmlText book_;
+  CellTables tables_;
 };
 
 }  // namespace
 
-bool for_each_sheet(Input& packed, const std::function<void(Input&)>& visit) {
+bool for_each_sheet(Input& packed, const std::function<void(const Sheet&)>& visit) {
   if (!is_zip(packed.peek(4))) return false;
   Parts parts;
   for_each_member(packed, [&](const std::string& member, Input& content) {
+    const std::string name = lower_case(member);
     if (member == "mimetype" || (member.starts_with("Index/") && member.ends_with(".iwa")) ||
-        member == "Index.zip" || member == "xl/workbook.bin") {
+        member == "Index.zip" || name == "xl/workbook.bin") {
       packed.fail(0, "is a spreadsheet in a format that cannot be read; save it as CSV or xlsx");
     }
-    if (member == "word/document.xml") packed.fail(0, "is a Word document; save it as plain text");
-    if (member.starts_with("xl/") && (member.ends_with(".xml") || member.ends_with(".rels"))) {
-      parts[member] = content.whole();
-    }
+    if (name == "word/document.xml") packed.fail(0, "is a Word document; save it as plain text");
+    if (name.starts_with("xl/") && (name.ends_with(".xml") || name.ends_with(".rels")) &&
+        !parts.emplace(name, content.whole()).second)
+      packed.fail(0, fmt::format("is a damaged workbook: it has {} twice", printable(member)));
     return true;
   });
   if (!parts.contains("xl/workbook.xml")) return false;
-  const auto sheets = Workbook(packed, std::move(parts)).sheets();
-  for (const auto& [name, text] : sheets) {
-    Input sheet =
-        Input::of_text(sheets.size() == 1 ? packed.name() : packed.name() + "/" + name, text);
-    visit(sheet);
-  }
+  const std::vector<Sheet> sheets = Workbook(packed, std::move(parts)).sheets();
+  for (const Sheet& sheet : sheets) visit(sheet);
   return true;
 }
 

@@ -262,8 +262,25 @@ std::string Brackets::unescaped(std::uint32_t token) const {
   char32_t high_half = 0;
   for (std::size_t slash = 0; (slash = rest.find('\\')) != std::string_view::npos;) {
     plain += rest.substr(0, slash);
-    const char kind = rest[slash + 1];
-    rest.remove_prefix(slash + 2);
+    // Octal stands for the bytes of UTF-8 in GAP, and for single characters in Python 3.
+    std::string bytes;
+    for (rest.remove_prefix(slash); rest.starts_with('\\');) {
+      const bool is_hex = rest.starts_with("\\0x");  // GAP's other way to write a byte
+      const std::string_view code = is_hex ? rest.substr(3, 2) : rest.substr(1, 3);
+      unsigned char byte = 0;
+      const auto [end, error] = std::from_chars(code.begin(), code.end(), byte, is_hex ? 16 : 8);
+      if (error != std::errc()) break;
+      bytes += static_cast<char>(byte);
+      rest = {end, rest.end()};
+    }
+    if (is_utf8(bytes)) {
+      plain += bytes;
+    } else {
+      for (const unsigned char byte : bytes) append_utf16(plain, byte, high_half);
+    }
+    if (!bytes.empty()) continue;
+    const char kind = rest[1];
+    rest.remove_prefix(2);
     const std::size_t hex = std::string_view("xuU").find(kind);
     if (hex == std::string_view::npos) {
       const std::size_t control = std::string_view("ntrbf").find(kind);
