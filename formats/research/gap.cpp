@@ -7,6 +7,7 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/research/detail/calls.hpp"
 #include "fano/formats/research/detail/entries.hpp"
+#include "fano/formats/research/detail/point_names.hpp"
 #include "fano/formats/research/research.hpp"
 
 namespace fano::detail {
@@ -53,7 +54,7 @@ void read_names(const Brackets& text, Run list, Structure& structure) {
   } else {
     for (const Run item : items) names.push_back(text.name(item));
   }
-  set_distinct_names(structure.labels.points, structure.design.point_count(), std::move(names));
+  name_points(structure, std::move(names), text.line(list.first));
 }
 
 // The first of the resolutions. Each class is a design of its own, with copies of the blocks.

@@ -3,6 +3,7 @@
 
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/designs/designs.hpp"
+#include "fano/formats/research/detail/point_names.hpp"
 #include "fano/formats/text/text.hpp"
 
 namespace fano::detail {
@@ -93,7 +94,7 @@ Structure read_design(const Input& input, const XmlText& text, pugi::xml_node no
   std::vector<std::string> names;
   for (const pugi::xml_node label : child_named(node, "point_labels").children())
     names.emplace_back(trimmed(label.text().get()));
-  set_distinct_names(structure.labels.points, structure.design.point_count(), std::move(names));
+  name_points(structure, std::move(names), text.line(child_named(node, "point_labels")));
   structure.classes = read_classes(text, node, blocks);
   const auto resolutions = children_named(child_named(node, "resolutions"), "resolution");
   for (std::size_t i = structure.classes.empty() ? 0 : 1; i < resolutions.size(); ++i) {

@@ -111,6 +111,8 @@ class Programs(CommandTest):
                 self.fano("verify", "-", stdin=text, status=2)
         row = self.verdict(f"D := rec(v := 7, blocks := {SEVEN});\nAdd(D.blocks, [1]);\n")
         self.assertEqual(row["set_aside"], [{"line": 2, "text": "Add(D.blocks, [1]);", "reason": "code"}])
+        row = self.verdict(f"rec(v := 7, blocks := {SEVEN}, pointNames := [1, 1, 2, 3, 4, 5, 6])")
+        self.assertEqual([part["reason"] for part in row["set_aside"]], ["remark"])
 
 
 class Graphs(CommandTest):

@@ -262,6 +262,7 @@ std::string as_section(Pieces pieces, double value) {
     return shown;
   }
   for (const Piece& piece : pieces) value *= is_code_among(piece, "%") ? 100 : 1;
+  if (!std::isfinite(value)) return {};
   if (has("e")) return as_scientific(pieces, value);
   return has("/") ? as_fraction(pieces, value) : as_decimal(pieces, value);
 }
