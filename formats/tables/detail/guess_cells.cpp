@@ -144,7 +144,11 @@ std::optional<Trial> by_separator(std::span<const SampleRow> rows, const Splitti
   };
   for (const Named named : separators) {
     const auto may_hold_it = [&](const SampleRow& row) {
-      return row.text.find(named.separator) != std::string_view::npos || !is_ascii(row.text);
+      std::string_view text = row.text;
+      // A quoted label, and then spaces.
+      if (std::ranges::count(text, '"') == 2 && text.starts_with('"') && text.find("\" ") != npos)
+        text.remove_prefix(text.rfind('"'));
+      return text.find(named.separator) != npos || !is_ascii(text);
     };
     if (std::ranges::none_of(rows, may_hold_it)) continue;
     present += named.separator;
