@@ -77,7 +77,7 @@ struct HanoiVerifyRequest {
   HanoiPuzzle puzzle{};
   /// The number that the list gives the first peg. Empty: 0 if a 0 occurs, and else 1.
   std::optional<std::uint64_t> first_peg{};
-  /// Only its encoding applies.
+  /// Only `encoding` and `strict` apply.
   ReadOptions reading{};
 };
 
@@ -106,6 +106,8 @@ struct HanoiReport {
   Outcome outcome = Outcome::optimal;
   /// Those of the notes that are warnings.
   std::vector<std::string> warnings{};
+  /// What was not used: the first 1000 parts for each reason.
+  std::vector<SetAside> set_aside{};
 };
 
 /// Replays a list, in linear time and in memory that does not grow with it, and compares it with

@@ -76,10 +76,14 @@ struct HourglassReport {
   std::string reason{};
   /// Of a valid plan.
   std::string measured{}, waits{}, total_time{};
+  /// On how the file was read, and those of them that are warnings.
+  std::vector<std::string> notes{}, warnings{};
+  /// What was not used: the first 1000 parts for each reason.
+  std::vector<SetAside> set_aside{};
 };
 
 /// Simulates the plan in `file`, in a few operations a step however long that lasts. A `target`
-/// takes the place of the plan's own. Of `reading`, only the encoding applies.
+/// takes the place of the plan's own. Of `reading`, only `encoding` and `strict` apply.
 [[nodiscard]] HourglassReport hourglass_verify(const std::string& file,
                                                const std::string& target = {},
                                                const ReadOptions& reading = {});

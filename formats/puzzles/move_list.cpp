@@ -1,238 +1,146 @@
-// Two readers see the text: one takes moves from lines, and one looks for lists in brackets. If
-// there is such a list, the last one counts, unless the lines after it are a whole answer.
+// Cuts a text into lists in brackets, lines and thoughts, for Answer to choose from. Each token
+// goes to just one of them.
 #include <array>
-#include <bitset>
 #include <utility>
 
 #include "fano/core/threads/threads.hpp"
-#include "fano/formats/puzzles/detail/move_phrases.hpp"
+#include "fano/formats/puzzles/detail/known_moves.hpp"
+#include "fano/formats/puzzles/detail/move_answer.hpp"
 #include "fano/formats/puzzles/puzzles.hpp"
 
 namespace fano::detail::hanoi {
 namespace {
 
 using Type = Token::Type;
+using Reason = SetAside::Reason;
 
 // Past this a line is read in parts, and an item is none.
 constexpr std::size_t most_tokens = 1 << 12;
 
-struct Candidate {
-  MoveSpool moves;
-  std::uint64_t bad_line = 0;
-  std::string_view trouble{};
-
-  void spoil(std::uint64_t line, std::string_view why) {
-    if (bad_line != 0) return;
-    bad_line = line;
-    trouble = why;
-  }
-};
-
+// What starts with "[" and another bracket. It may be a list of moves, a state, or a list of
+// states.
 class ListReader {
  public:
+  enum class Found { nothing_yet, no_list, state, moves };
+
   explicit ListReader(const Scratch& scratch) : scratch_(&scratch) {}
 
-  // True if the token is part of a list.
-  bool take(Token token, std::uint64_t line) {
-    if (depth_ == 0 && token.type != Type::open) return false;
-    if (token.type == Type::end_of_line) return items_ > 0;
-    const bool is_square = token.type == Type::open && token.value == '[';
-    if (depth_ == 0 || (is_square && depth_ == 2 && items_ == 0 && item_.empty())) {
-      if (is_square) begin(line);
-    } else if (depth_ == 1) {
-      between_items(token, line);
-    } else {
-      depth_ += token.type == Type::open ? 1 : token.type == Type::close ? -1 : 0;
-      if (depth_ == 1) {
-        closer = static_cast<char>(token.value);
-        end_item();
-      } else if (item_.size() < most_tokens) {
-        item_.push_back(token);
-      }
+  void begin(Token bracket, std::uint64_t line, std::string_view text) {
+    list = {.start = set_aside_as(Reason::earlier_list, line, text)};
+    held.assign(1, bracket);
+    ++beginnings;
+    depth_ = 1;
+    items_ = 0;
+    has_states_ = false;
+  }
+
+  Found take(Token token, std::uint64_t line) {
+    if (held.size() < most_tokens) held.push_back(token);
+    if (depth_ == 1) return between_items(token, line);
+    if (token.type == Type::open && token.value == '[' && depth_ == 2 && items_ == 0 &&
+        item_.empty()) {
+      item_line_ = line;  // one more bracket around the list
+      return Found::nothing_yet;
     }
-    return depth_ > 0 && current_.moves.size() > 1;
+    depth_ += token.type == Type::open ? 1 : token.type == Type::close ? -1 : 0;
+    if (depth_ == 1) {
+      closer = static_cast<char>(token.value);
+      return end_item();
+    }
+    if (item_.size() < most_tokens) item_.push_back(token);
+    return Found::nothing_yet;
+  }
+
+  Found cut_off(std::uint64_t line) {
+    list.spoil(line, "the list of moves is cut off: its bracket is never closed");
+    depth_ = 0;
+    return list.moves.size() > 0 || has_states_ ? Found::moves : Found::no_list;
   }
 
   [[nodiscard]] bool is_outside() const { return depth_ == 0; }
-  // Between items of what is surely a list of moves.
+  // Between items of what is surely a list of moves, with no contents beside them.
   [[nodiscard]] bool is_steady() const {
-    return depth_ == 1 && repeats_ && current_.moves.size() > 1;
-  }
-  [[nodiscard]] MoveSpool& moves() { return current_.moves; }
-
-  void finish(std::uint64_t line) {
-    if (depth_ == 0) return;
-    current_.spoil(line, "the list of moves is cut off: its bracket is never closed");
-    end_list();
+    return depth_ == 1 && list.moves.size() > most_pegs && !has_states_;
   }
 
-  Candidate last;
-  std::uint64_t lists = 0;
+  Candidate list;
+  PegContents state;
+  // How it starts, for the lines to read if it is no list.
+  std::vector<Token> held;
   std::uint64_t beginnings = 0;
   // Of the last item.
   char closer = ']';
   WrittenMove last_move;
-  bool saw_empty_list = false;
 
  private:
-  void begin(std::uint64_t line) {
-    if (depth_ == 2) {
-      item_line_ = line;  // one more bracket around the list
-      return;
-    }
-    current_ = {};
-    ++beginnings;
-    depth_ = 1;
-    items_ = 0;
-    seen_.reset();
-    repeats_ = has_empty_item_ = false;
-  }
-
-  void between_items(Token token, std::uint64_t line) {
+  Found between_items(Token token, std::uint64_t line) {
     if (token.type == Type::open) {
       depth_ = 2;
       item_.clear();
       item_line_ = line;
     } else if (token.type == Type::close) {
-      saw_empty_list |= items_ == 0;
-      end_list();
-    } else if (current_.moves.size() == 0 && token.type != Type::comma) {
+      return end_list(line);
+    } else if (token.type == Type::ellipsis) {
+      list.spoil(line, cut_short);
+    } else if (token.type != Type::comma && list.moves.size() == 0 && !has_states_) {
       depth_ = 0;
+      return Found::no_list;
     } else if (token.type != Type::comma) {
-      current_.spoil(line, token.type == Type::ellipsis
-                               ? "the list of moves is cut short with \"...\""
-                               : "expected a move in brackets, or the end of the list");
+      list.spoil(line, "expected a move in brackets, or the end of the list");
     }
+    return Found::nothing_yet;
   }
 
-  void end_item() {
-    std::size_t values = 0;
-    for (const Token& token : item_) {
-      if (!token.names_peg() || token.type == Type::peg_role) continue;
-      ++values;
-      const bool is_new =
-          token.type == Type::number && token.value < seen_.size() && !seen_[token.value];
-      if (is_new) seen_.set(token.value);
-      repeats_ |= !is_new;
+  Found end_item() {
+    const Phrase& phrase = phrases_.read(item_, item_line_);
+    const bool is_sound = phrase.flaw.empty() && !phrase.several;
+    const bool is_first = items_++ == 0;
+    if (!phrase.piles.empty()) state = {item_line_, phrase.piles};
+    has_states_ |= !phrase.piles.empty();
+    if (is_sound && phrase.moves.empty() && !phrase.piles.empty() && list.moves.size() == 0)
+      return Found::state;
+    const auto values =
+        std::ranges::count_if(item_, [](Token token) { return is_at({&token, 1}, 0, peg_values); });
+    if (is_first) values_an_item_ = values;
+    if (!is_sound || phrase.moves.size() != 1 || (values != values_an_item_ && !has_states_)) {
+      list.spoil(item_line_, "expected a move like the others, such as [disc, from, to]");
+      return Found::nothing_yet;
     }
-    has_empty_item_ |= item_.empty();
-    if (items_++ == 0) values_an_item_ = values;
-    phrases_.read(item_, item_line_, true);
-    if (phrases_.moves.size() != 1 || values != values_an_item_) {
-      current_.spoil(item_line_, "expected a move like the others, such as [disc, from, to]");
-    } else {
-      WrittenMove move = phrases_.moves[0];
-      if (move.disc.kind != Place::Kind::none) move.disc.kind = Place::Kind::disc;
-      current_.moves.add(move, *scratch_);
-      last_move = move;
-    }
+    last_move = phrase.moves[0];
+    if (last_move.disc.kind != Place::Kind::none) last_move.disc.kind = Place::Kind::disc;
+    list.moves.add(last_move, *scratch_);
+    if (!phrase.piles.empty()) list.moves.add(state, *scratch_);
+    return Found::nothing_yet;
   }
 
-  void end_list() {
+  Found end_list(std::uint64_t line) {
     depth_ = 0;
+    if (has_states_ && list.moves.size() == 0) {
+      held.clear();
+      return list.flaw ? Found::moves : Found::no_list;
+    }
     // [[3, 2], [1], []] shows the pegs, and is no list of moves.
-    const bool is_state = !repeats_ && (items_ >= 3 || has_empty_item_);
-    if (current_.moves.size() == 0 || is_state) return;
-    last = std::move(current_);
-    current_ = {};
-    ++lists;
+    Tokens rest = held;
+    state = {line};
+    if (held.size() < most_tokens) take_piles(rest, state.piles);
+    if (!state.piles.empty() && !has_any(rest, peg_values)) return Found::state;
+    return list.moves.size() > 0 ? Found::moves : Found::no_list;
   }
 
   PhraseReader phrases_;
   const Scratch* scratch_;
-  Candidate current_;
   int depth_ = 0;
   std::vector<Token> item_;
   std::uint64_t item_line_ = 0;
   std::uint64_t items_ = 0;
-  std::size_t values_an_item_ = 0;
-  std::bitset<256> seen_;
-  bool repeats_ = false;
-  bool has_empty_item_ = false;
+  std::ptrdiff_t values_an_item_ = 0;
+  bool has_states_ = false;
 };
 
-class LineReader {
- public:
-  explicit LineReader(const Scratch& scratch) : scratch_(&scratch) {}
-
-  void take(Token token, std::uint64_t line) {
-    const bool is_break =
-        token.type == Type::comma || token.type == Type::stop || tokens_.size() >= 16 * most_tokens;
-    if (token.type != Type::end_of_line) {
-      tokens_.push_back(token);
-      if (tokens_.size() < most_tokens || !is_break) return;
-    }
-    if (!tokens_.empty()) read(tokens_, line);
-    tokens_.clear();
-  }
-
-  [[nodiscard]] std::uint64_t headers() const { return phrases_.headers; }
-
-  void read(std::span<const Token> tokens, std::uint64_t line) {
-    const bool is_number = tokens.size() == 1 && tokens[0].type == Type::number;
-    if (is_number && found.moves.size() == 0) {
-      declared = tokens[0].value;
-      return;
-    }
-    const auto ends_thought = [](Token token) {
-      return token.type == Type::afresh && token.value == 1;
-    };
-    if (const auto end = std::ranges::find_if(tokens, ends_thought); end != tokens.end())
-      tokens = {end, tokens.end()};
-    phrases_.read(tokens, line);
-    // Between two lines on moving several discs, a move is part of that outline.
-    if (const auto held = std::exchange(held_, {}); held && !phrases_.is_outline) add(*held);
-    if (std::ranges::count(tokens, Type::afresh, &Token::type) > 0) afresh_line_ = line;
-    if (phrases_.is_garbled) found.spoil(line, "this looks like a move, but cannot be read as one");
-    if (phrases_.is_gap && found.moves.size() > 0)
-      found.spoil(line, "the list of moves is cut short with \"...\"");
-    if (follows_outline_ && phrases_.moves.size() == 1) {
-      held_ = phrases_.moves[0];
-    } else {
-      for (const WrittenMove& move : phrases_.moves) add(move);
-    }
-    follows_outline_ = phrases_.is_outline && phrases_.moves.empty();
-  }
-
-  void finish() {
-    if (held_) add(*held_);
-  }
-
-  // The next line means what it says, whatever came before.
-  [[nodiscard]] bool is_steady() const { return !follows_outline_ && !held_ && afresh_line_ == 0; }
-
-  // Where the moves that count were announced as the answer; 0 if they were not.
-  std::uint64_t announced_line = 0;
-  std::uint64_t dropped_lists = 0;
-  Candidate found;
-  WrittenMove last_move;
-  std::optional<std::uint64_t> declared;
-
- private:
-  void add(const WrittenMove& move) {
-    if (afresh_line_ != 0) {
-      announced_line = std::exchange(afresh_line_, 0);
-      dropped_lists += found.moves.size() > 0 ? 1 : 0;
-      found = {};
-    }
-    found.moves.add(last_move = move, *scratch_);
-  }
-
-  const Scratch* scratch_;
-
-  PhraseReader phrases_;
-  std::optional<WrittenMove> held_;
-  bool follows_outline_ = false;
-  std::uint64_t afresh_line_ = 0;
-  std::vector<Token> tokens_;
-};
-
-// A long list says the same few things over and over. So a line, or an item with what comes before
-// it, is looked up by its bytes if it was one move and left the readers as it found them.
 class TextReader {
  public:
   TextReader(Input& text, const Scratch& scratch)
-      : lists(scratch), lines(scratch), scratch_(&scratch), source_(text) {}
+      : answer(scratch), lists_(scratch), scratch_(&scratch), source_(text) {}
 
   void read(const Execution& execution) {
     constexpr std::uint64_t pieces_between_checks = 1 << 16;
@@ -240,131 +148,210 @@ class TextReader {
       read_piece();
       if (piece % pieces_between_checks == 0) check_stop(execution);
     }
-    take({Type::end_of_line});
-    lists.finish(last_filled_);
-    lines.finish();
+    if (!lists_.is_outside()) hand_over(lists_.cut_off(last_filled_));
+    if (!is_line_new_) end_line();
+    read_words(false);
   }
 
-  ListReader lists;
-  LineReader lines;
+  Answer answer;
   std::uint64_t filled_lines = 0;
 
  private:
-  struct Known {
-    std::uint64_t context = 0, hash = 0;
-    std::string bytes{};
-    WrittenMove move{};
-    std::uint64_t lines = 0, filled_lines = 0;
-  };
-
   // Changes with whatever changes the meaning of a piece; 0 where a piece cannot be looked up.
   [[nodiscard]] std::uint64_t context() const {
-    if (lists.is_steady()) return source_.is_in_comment() ? 0 : 2 * lists.beginnings;
-    return lists.is_outside() && is_line_new_ && lines.is_steady() ? 2 * lines.headers() + 1 : 0;
-  }
-
-  // No two pieces of one length up to 8 have the same. It reads whole words, which ahead() allows.
-  static std::uint64_t hash_of(std::string_view piece) {
-    std::uint64_t hash = 0;
-    for (std::size_t at = 0; at < piece.size(); at += 8) {
-      std::uint64_t word = 0;
-      std::memcpy(&word, &piece[at], 8);
-      if (piece.size() - at < 8) word <<= 64 - 8 * (piece.size() - at);
-      hash = (hash ^ word ^ word >> 29) * 0x9e3779b97f4a7c15;
-    }
-    return hash;
+    if (lists_.is_steady())
+      return source_.is_in_comment() || is_in_thoughts_ ? 0 : 2 * lists_.beginnings;
+    const bool is_line_plain = is_line_new_ && lists_.is_outside() && !is_in_thoughts_;
+    return is_line_plain && answer.is_steady() ? 2 * answer.context() + 1 : 0;
   }
 
   void read_piece() {
-    const std::uint64_t before = context();
-    const bool is_item = !lists.is_outside();
+    const bool is_item = !lists_.is_outside();
     std::string_view piece = source_.ahead().substr(0, MoveTokens::margin);
-    const std::size_t last = piece.find(is_item ? lists.closer : '\n');
+    const std::size_t last = piece.find(is_item ? lists_.closer : '\n');
     if (last != piece.npos) piece = piece.substr(0, last + 1);
-    if (before == 0 || last == piece.npos) return scan(piece.size());
-    MoveSpool& moves = is_item ? lists.moves() : lines.found.moves;
-    const std::uint64_t hash = hash_of(piece);
-    Known& known = known_[hash >> 52];
-    if (known.context == before && known.hash == hash && known.bytes.size() == piece.size() &&
-        (piece.size() <= 8 || known.bytes == piece)) {
-      WrittenMove move = known.move;
-      move.line += line_;
-      moves.add(move, *scratch_);
-      line_ += known.lines;
-      last_filled_ = is_item ? line_ : line_ - 1;
-      filled_lines += known.filled_lines;
-      return source_.skip(piece.size());
-    }
-    const std::array start{moves.size(), line_, filled_lines, lists.lists + lines.announced_line};
-    scan(piece.size());
-    if (context() != before || moves.size() != start[0] + 1 ||
-        lists.lists + lines.announced_line != start[3])
-      return;
-    known.context = before;
-    known.hash = hash;
-    known.bytes = piece;
-    known.move = is_item ? lists.last_move : lines.last_move;
-    known.move.line -= start[1];
-    known.lines = line_ - start[1];
-    known.filled_lines = filled_lines - start[2];
+    if (context_ == 0 || last == piece.npos) return scan(piece);
+    const std::uint64_t hash = KnownMoves::hash_of(piece);
+    const KnownMove& known = known_[hash];
+    if (!known.is(piece, hash, context_)) return read_new_piece(piece, hash, is_item);
+    add_known(known, known.move, is_item);
+    source_.skip(piece.size());
   }
 
-  void scan(std::size_t bytes) {
-    source_.scan(bytes, tokens_);
-    for (const Token token : tokens_) take(token);
-    is_line_new_ =
-        !tokens_.empty() && tokens_.back().type == Type::end_of_line && !source_.is_in_comment();
+  void add_known(const KnownMove& known, WrittenMove move, bool is_item) {
+    move.line += line_;
+    moves_->add(move, *scratch_);
+    line_ += known.lines;
+    last_filled_ = is_item ? line_ : line_ - 1;
+    filled_lines += known.filled_lines;
+  }
+
+  void read_new_piece(std::string_view piece, std::uint64_t hash, bool is_item) {
+    const UnnumberedLine unnumbered(is_item ? "" : piece);
+    const std::uint64_t other_hash = KnownMoves::hash_of(unnumbered.text());
+    KnownMove& other = numbered_[other_hash];
+    if (other.is(unnumbered.text(), other_hash, context_)) {
+      add_known(other, unnumbered.labelled(other.move), is_item);
+      return source_.skip(piece.size());
+    }
+    const std::array start{moves_->size(), line_, filled_lines, answer.events(), context_};
+    scan(piece);
+    if (context_ != start[4] || moves_->size() != start[0] + 1 || answer.events() != start[3])
+      return;
+    KnownMove known{context_,           hash,
+                    std::string(piece), is_item ? lists_.last_move : answer.last_move(),
+                    line_ - start[1],   filled_lines - start[2]};
+    known.move.line -= start[1];
+    if (unnumbered.only_labels(known.move)) {
+      known.hash = other_hash;
+      known.bytes = unnumbered.text();
+      other = std::move(known);
+    } else {
+      known_[hash] = std::move(known);
+    }
+  }
+
+  // A line at a time, so as to keep how each starts.
+  void scan(std::string_view piece) {
+    constexpr std::size_t kept_bytes = 256;
+    while (!piece.empty()) {
+      std::string_view text =
+          source_.scan(std::min(piece.find('\n'), piece.size() - 1) + 1, tokens_);
+      piece.remove_prefix(std::min(piece.size(), text.size()));
+      if (std::exchange(text_line_, line_) != line_) text_.clear();
+      if (text_.size() < kept_bytes) text_ += take_line(text);
+      for (const Token token : tokens_) take(token);
+    }
+    is_line_new_ = !tokens_.empty() && tokens_.back().type == Type::end_of_line;
+    context_ = context();
+    moves_ = lists_.is_outside() ? &answer.moves() : &lists_.list.moves;
   }
 
   void take(Token token) {
-    const bool ends_line = token.type == Type::end_of_line;
-    if (!lists.take(token, line_) || ends_line) lines.take(token, line_);
-    if (ends_line) {
-      filled_lines += last_filled_ == line_ ? 1 : 0;
-      ++line_;
+    if (token.type == Type::end_of_line) return end_line();
+    last_filled_ = line_;
+    if (token.type == Type::thoughts) return mark_thoughts(token.value == 0);
+    if (is_in_thoughts_) return;
+    if (!lists_.is_outside()) return hand_over(lists_.take(token, line_));
+    if (token.type == Type::open && token.value == '[') return lists_.begin(token, line_, text_);
+    if (words_.empty()) words_line_ = line_;
+    words_.push_back(token);
+    const bool is_break = token.type == Type::comma || token.type == Type::stop;
+    if (words_.size() >= (is_break ? 1 : 16) * most_tokens) read_words(false);
+  }
+
+  // An end with no start closes thoughts that began with the text.
+  void mark_thoughts(bool starts) {
+    if (starts && !is_in_thoughts_) {
+      if (lists_.is_outside()) read_words(false);
+      answer.set_aside(Reason::thoughts, line_, text_);
+    } else if (!is_in_thoughts_) {
+      words_.clear();
+      lists_.cut_off(line_);
+      answer.forget();
+      answer.set_aside(Reason::thoughts, 1, first_text_.empty() ? text_ : first_text_);
+    }
+    is_in_thoughts_ = starts;
+  }
+
+  // "moves = []" is the answer where no move is needed.
+  [[nodiscard]] bool is_empty_answer() {
+    return lists_.held.size() == 2 && lists_.held[1].type == Type::close &&
+           answer.moves().size() == 0 && is_at(words_, words_.size() - 1, set_of(Type::colon)) &&
+           is_at(words_, words_.size() - 2, prose_words);
+  }
+
+  void hand_over(ListReader::Found found) {
+    using enum ListReader::Found;
+    if (found == nothing_yet) return;
+    if (found == no_list && is_empty_answer()) return read_words(true);
+    if (found == no_list) {
+      if (words_.empty()) words_line_ = line_;
+      words_.insert(words_.end(), lists_.held.begin(), lists_.held.end());
+      if (words_.size() >= 16 * most_tokens) read_words(false);
+      return;
+    }
+    const bool is_code =
+        answer.is_code(words_, words_line_ == line_ || words_.empty() ? text_ : words_text_);
+    read_words(true);
+    if (is_code) {
+      words_line_ = line_;
+      words_.assign(1, {Type::code});  // so is the rest of the line
+    } else if (found == state) {
+      answer.add_contents(lists_.state, text_);
     } else {
-      last_filled_ = line_;
+      answer.add_list(std::move(lists_.list));
     }
   }
 
+  void read_words(bool leads_to_list) {
+    if (!words_.empty())
+      answer.add_line(words_, words_line_, words_line_ == line_ ? text_ : words_text_,
+                      leads_to_list);
+    words_.clear();
+  }
+
+  void end_line() {
+    if (line_ == 1) first_text_ = text_;
+    if (last_filled_ == line_) {
+      ++filled_lines;
+      if (lists_.is_outside()) read_words(false);
+      if (!words_.empty() && words_line_ == line_) words_text_ = text_;
+    } else if (!is_in_thoughts_) {
+      const std::string_view text = trimmed(text_);
+      const bool is_comment =
+          text.starts_with('#') || text.starts_with(';') || text.starts_with("//");
+      answer.set_aside(is_comment       ? Reason::comment
+                       : is_ascii(text) ? Reason::blank
+                                        : Reason::prose,
+                       line_, text);
+    }
+    ++line_;
+  }
+
+  ListReader lists_;
   const Scratch* scratch_;
   MoveTokens source_;
   std::vector<Token> tokens_;
-  std::vector<Known> known_ = std::vector<Known>(1 << 12);
+  // The tokens outside lists that are not read yet, with their line.
+  std::vector<Token> words_;
+  std::uint64_t words_line_ = 0;
+  // How the current line starts, that of `words_`, and the first.
+  std::string text_, words_text_, first_text_;
+  std::uint64_t text_line_ = 0;
+  KnownMoves known_, numbered_;
+  // As of the last scan, which alone changes them.
+  std::uint64_t context_ = 0;
+  MoveSpool* moves_ = nullptr;
   std::uint64_t line_ = 1;
   std::uint64_t last_filled_ = 0;
   bool is_line_new_ = true;
+  bool is_in_thoughts_ = false;
 };
+
+std::string_view description_of(std::span<const SetAside> set_aside) {
+  const auto has = [&](Reason reason) {
+    return std::ranges::count(set_aside, reason, &SetAside::reason) > 0;
+  };
+  if (has(Reason::code))
+    return "looks like a program, which is no answer; run it, and verify what it prints";
+  if (has(Reason::thoughts)) return "has no move outside its <think> section, which is no answer";
+  return "has no move that can be read; expected such as \"Move disc 1 from A to C\", \"A->C\", "
+         "\"1 3\" or [[1, 0, 2]]";
+}
 
 }  // namespace
 
 MoveList read_move_list(Input& text, const Scratch& scratch, const Execution& execution) {
   TextReader reader(text, scratch);
   reader.read(execution);
-  ListReader& lists = reader.lists;
-  LineReader& lines = reader.lines;
-  const MoveSpool& listed = lists.last.moves;
-  const MoveSpool& loose = lines.found.moves;
-  const bool lines_come_last =
-      loose.size() > 0 && loose.first_line() > listed.last_line() &&
-      (lines.announced_line > listed.last_line() || loose.size() >= listed.size());
-  const bool takes_lines = lists.lists == 0 || lines_come_last;
-  const std::uint64_t all_lists =
-      lists.lists + lines.dropped_lists +
-      (loose.size() > 0 && (takes_lines || loose.last_line() < listed.first_line() ||
-                            loose.first_line() > listed.last_line())
-           ? 1
-           : 0);
-  Candidate& chosen = takes_lines ? lines.found : lists.last;
-  if (chosen.bad_line != 0) text.fail(chosen.bad_line, chosen.trouble);
-  MoveList list{std::move(chosen.moves), 0, all_lists};
-  if (takes_lines) list.declared = lines.declared;
-  list.skipped_lines = reader.filled_lines - list.moves.lines() - (list.declared ? 1 : 0);
-  if (list.moves.size() == 0 && list.skipped_lines > (lists.saw_empty_list ? 3 : 0)) {
-    text.fail(0,
-              "has no move that can be read; expected such as \"Move disc 1 from A to C\", "
-              "\"A->C\", \"1 3\" or [[1, 0, 2]]");
-  }
+  MoveList list = reader.answer.finish();
+  const std::uint64_t used = list.moves.lines() + (list.declared ? 1 : 0);
+  list.skipped_lines = reader.filled_lines - std::min(reader.filled_lines, used);
+  if (list.moves.size() > 0) return list;
+  const bool is_program = std::ranges::count(list.set_aside, Reason::code, &SetAside::reason) > 0;
+  if (list.flaw && !is_program) text.fail(list.flaw->line, list.flaw->cause);
+  if (reader.answer.has_other_text()) text.fail(0, description_of(list.set_aside));
   return list;
 }
 

@@ -9,6 +9,9 @@ constexpr std::size_t held_bytes = 1 << 20;
 constexpr std::size_t longest_move = 40;
 constexpr std::size_t moves_a_visit = 512;
 
+// A record starts with 0 for a move, with an odd byte that is a whole move, or with this.
+constexpr std::uint8_t contents_mark = 2;
+
 // Seven bits a byte, the low ones first.
 void put(std::uint8_t*& out, std::uint64_t number) {
   for (; number >= 128; number >>= 7) *out++ = static_cast<std::uint8_t>(number | 128);
@@ -48,6 +51,16 @@ void get_move(const std::uint8_t*& in, std::uint64_t& line, bool labels_are_disc
   move.to_below = head % 2 == 1 ? get_place(in) : Place();
 }
 
+void get_contents(const std::uint8_t*& in, std::uint64_t& line, PegContents& contents) {
+  contents.line = line += get(++in);
+  contents.piles.resize(get(in));
+  for (PegContents::Pile& pile : contents.piles) {
+    pile.peg = get_place(in);
+    pile.discs.resize(get(in));
+    for (std::uint32_t& disc : pile.discs) disc = static_cast<std::uint32_t>(get(in));
+  }
+}
+
 }  // namespace
 
 inline void MoveSpool::note(Place place, bool is_disc) {
@@ -65,9 +78,7 @@ inline void MoveSpool::note(Place place, bool is_disc) {
 }
 
 void MoveSpool::add(const WrittenMove& move, const Scratch& scratch) {
-  if (used_ + longest_move > bytes_.size()) {
-    used_ < held_bytes ? bytes_.resize(2 * used_ + longest_move) : spill(scratch);
-  }
+  if (used_ + longest_move > bytes_.size()) make_room(longest_move, scratch);
   const bool has_below = move.to_below.kind != Kind::none;
   std::uint8_t* out = &bytes_[used_];
   // Two small pegs on the next line, which is all that the tersest lists say, take one byte.
@@ -97,6 +108,34 @@ void MoveSpool::add(const WrittenMove& move, const Scratch& scratch) {
   last_line_ = move.line;
 }
 
+void MoveSpool::add(const PegContents& contents, const Scratch& scratch) {
+  std::size_t most_bytes = longest_move;
+  for (const PegContents::Pile& pile : contents.piles) most_bytes += 5 * (pile.discs.size() + 2);
+  if (used_ + most_bytes > bytes_.size()) make_room(most_bytes, scratch);
+  std::uint8_t* out = &bytes_[used_];
+  *out++ = contents_mark;
+  put(out, contents.line - last_line_);
+  put(out, contents.piles.size());
+  for (const PegContents::Pile& pile : contents.piles) {
+    put(out, pile.peg);
+    note(pile.peg, false);
+    put(out, pile.discs.size());
+    for (const std::uint32_t disc : pile.discs) {
+      put(out, disc);
+      note({Kind::disc, disc}, true);
+    }
+  }
+  used_ = out - bytes_.data();
+  has_contents_ = true;
+  lines_ += contents.line != last_line_ ? 1 : 0;
+  last_line_ = contents.line;
+}
+
+void MoveSpool::make_room(std::size_t bytes, const Scratch& scratch) {
+  if (used_ >= held_bytes) spill(scratch);
+  bytes_.resize(std::max(bytes_.size(), 2 * used_ + bytes));
+}
+
 void MoveSpool::spill(const Scratch& scratch) {
   scratch_ = &scratch;
   spilled_.emplace_back(scratch.keep({bytes_.data(), used_}), used_);
@@ -108,11 +147,19 @@ std::pair<std::uint32_t, std::uint32_t> MoveSpool::disc_range() const {
   return {std::min(discs_.least, labels_.least), std::max(discs_.greatest, labels_.greatest)};
 }
 
-void MoveSpool::for_each(const std::function<bool(std::span<const WrittenMove>)>& visit) const {
-  std::vector<WrittenMove> moves(moves_a_visit);
+void MoveSpool::for_each(const std::function<bool(std::span<const WrittenMove>)>& visit,
+                         const std::function<void(const PegContents&)>& check) const {
+  // Contents may follow any move, so a list that has some is visited a move at a time.
+  std::vector<WrittenMove> moves(has_contents_ ? 1 : moves_a_visit);
+  PegContents contents;
   std::uint64_t line = 0;
   const auto visit_chunk = [&](const std::uint8_t* in, std::size_t size) {
     for (const std::uint8_t* const end = in + size; in < end;) {
+      if (*in == contents_mark) {
+        get_contents(in, line, contents);
+        if (check) check(contents);
+        continue;
+      }
       std::size_t count = 0;
       for (; count < moves.size() && in < end; ++count) {
         get_move(in, line, labels_are_discs(), moves[count]);

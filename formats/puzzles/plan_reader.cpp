@@ -1,56 +1,38 @@
-
+// Reads a plan word by word. Every word has a part in a step, or the line is refused.
+#include <algorithm>
+#include <array>
 #include <utility>
 
 #include "fano/core/messages/messages.hpp"
+#include "fano/formats/puzzles/detail/plan_words.hpp"
 #include "fano/formats/puzzles/puzzles.hpp"
 
 namespace fano::detail::hourglass {
 namespace {
 
-using Words = std::vector<std::string>;
-
 bool is_one_of(const std::string& word, std::initializer_list<std::string_view> words) {
   return std::ranges::find(words, lower_case(word)) != words.end();
 }
 
-bool is_filler(const std::string& word) {
-  return is_one_of(word,
-                   {"and",       "the",     "then", "is",     "are",     "glass",  "hourglass",
-                    "minute",    "minutes", "min",  "second", "seconds", "over",   "now",
-                    "measuring", "timing",  "for",  "until",  "again",   "left",   "running",
-                    "nothing",   "runs",    "to",   "it",     "of",      "glasses"});
+bool is_unit(const std::string& word) {
+  return is_one_of(word, {"minute", "minutes", "min", "second", "seconds"});
 }
 
-// Names and numbers, and "." for the end of a clause. Other signs only separate.
-Words words_of(std::string_view line) {
-  line = line.substr(0, line.find('#'));
-  Words words;
-  for (std::size_t at = 0; at < line.size();) {
-    const auto is_digit_at = [&](std::size_t i) { return i < line.size() && is_digit(line[i]); };
-    const bool is_negative = line[at] == '-' && is_digit_at(at + 1);
-    const bool is_number = is_digit(line[at]) || is_negative;
-    std::size_t end = at + (is_negative ? 1 : 0);
-    while (
-        end < line.size() &&
-        (is_digit(line[end]) ||
-         (is_number ? std::string_view("./e").find(line[end]) != line.npos && is_digit_at(end + 1)
-                    : is_letter(line[end]))))
-      ++end;
-    if (end > at) words.emplace_back(line.substr(at, end - at));
-    if (end == at && std::string_view(".:;)").find(line[at]) != line.npos)
-      words.emplace_back(line[at] == ':' ? ":" : ".");
-    at = std::max(end, at + 1);
-  }
-  return words;
+bool is_filler(const std::string& word) {
+  return is_unit(word) ||
+         is_one_of(word, {"and",       "the",   "then", "is",        "are",        "glass",
+                          "hourglass", "over",  "now",  "measuring", "timing",     "for",
+                          "until",     "again", "left", "running",   "nothing",    "runs",
+                          "to",        "it",    "of",   "glasses",   "hourglasses"});
 }
 
 class Reader {
  public:
-  explicit Reader(const Input& text) : text_(&text) {}
+  Reader(const Input& text, bool strict) : text_(&text), is_strict_(strict) {}
 
   void read(std::string_view line) {
     ++line_;
-    words_ = words_of(line);
+    words_ = words_of(line, *text_, line_);
     next_ = 0;
     check_units();
     // "3." counts the steps, and "3:" is a time.
@@ -58,36 +40,64 @@ class Reader {
     if (words_.size() > 2 && is_one_of(words_[0], {"step"}) && is_digits(words_[1])) next_ = 2;
     if (std::ranges::all_of(words_,
                             [](const std::string& word) { return word == "." || word == ":"; }))
-      return;
+      return set_aside(line);
     if (accept({"glasses", "hourglasses"})) {
       read_glasses(line);
     } else if (accept({"target"})) {
       if (plan_.target) fail("the target is given twice");
       plan_.target = time();
-      if (as_fraction(peek())) fail("expected one time; write 1 1/2 as 3/2");
+      expect_end();
     } else if (words_.size() > 2 && is_one_of(words_[1], {"plan"}) &&
                is_one_of(words_[2], {"format"})) {
       next_ = 3;
       if (time() != plan_format)
         fail(fmt::format("this version reads plans of format {} only", plan_format));
+      expect_end();
     } else {
       read_steps();
     }
   }
 
-  Plan finish() {
+  WrittenPlan finish() {
     if (plan_.sizes.empty())
       text_->fail(0, "is empty; a plan starts with a line such as \"Glasses: 4, 7\"");
+    // "glasses 7,5" may be one glass of 7.5, unless the plan turns them all.
+    for (std::uint32_t glass = 0; comma_line_ != 0 && glass < plan_.sizes.size(); ++glass) {
+      const auto uses = [&](const Step& step) {
+        return std::ranges::count(step.turned, glass) + std::ranges::count(step.kept, glass) > 0;
+      };
+      if (is_strict_ || std::ranges::none_of(plan_.steps, uses))
+        text_->fail(comma_line_, decimal_comma);
+    }
     if (std::ranges::none_of(plan_.steps, &Step::stops))
       plan_.steps.push_back(
           {.line = plan_.steps.empty() ? line_ : plan_.steps.back().line, .stops = true});
-    return std::move(plan_);
+    return {std::move(plan_), std::move(set_aside_)};
   }
 
  private:
   enum class List { subject, turned, kept, awaited };
 
-  [[noreturn]] void fail(const std::string& message) const { text_->fail(line_, message); }
+  static constexpr std::string_view decimal_comma =
+      "a comma between digits is unclear; write 7.5 for one time, and 7, 5 for two";
+
+  [[noreturn]] void fail(std::string_view message) const { text_->fail(line_, message); }
+
+  void set_aside(std::string_view line) {
+    const bool is_comment = line.find('#') != npos;
+    if (listed_aside_.at(is_comment ? 1 : 0)++ >= most_set_aside) return;
+    set_aside_.push_back(set_aside_as(
+        is_comment ? SetAside::Reason::comment : SetAside::Reason::blank, line_, line));
+  }
+
+  void expect_end() {
+    if (is_unit(peek())) ++next_;
+    while (accept({"."})) {
+    }
+    if (next_ < words_.size())
+      fail(
+          fmt::format("expected the end of the line, found {}; {}", in_quotes(peek()), time_forms));
+  }
 
   [[nodiscard]] std::string peek(std::size_t ahead = 0) const {
     return next_ + ahead < words_.size() ? words_[next_ + ahead] : "";
@@ -99,13 +109,17 @@ class Reader {
     return is_there;
   }
 
-  Fraction time() {
+  Fraction time(bool is_in_list = false) {
     while (accept({":", "t", "time", "minute"})) {
     }
     const std::optional<Fraction> time = as_fraction(peek());
     if (!time || *time < 0)
       fail("expected a time such as 7, 3.5 or 7/2, found " + in_quotes(peek()));
     ++next_;
+    if (peek() == "," && !is_in_list) fail(decimal_comma);
+    // "9 1/2" and "9 and 1/2" are not two numbers.
+    const std::string part = peek(is_one_of(peek(), {"and"}) ? 1 : 0);
+    if (!is_in_list && part.find('/') != npos) fail(time_forms);
     return *time;
   }
 
@@ -122,18 +136,27 @@ class Reader {
 
   void read_glasses(std::string_view line) {
     if (!plan_.sizes.empty()) fail("the glasses are listed twice");
+    std::size_t names = 0;
     while (next_ < words_.size()) {
+      if (accept({","})) comma_line_ = line_;
       if (accept({":", ".", "and", "minutes", "min", "seconds"})) continue;
-      std::string name = is_letter(peek()[0]) ? words_[next_++] : default_name(plan_.sizes.size());
+      const bool has_name = is_letter(peek()[0]);
+      std::string name = has_name ? words_[next_++] : default_name(plan_.sizes.size());
       if (is_filler(name) || named(name)) fail(in_quotes(name) + " cannot name this glass");
-      plan_.sizes.push_back(time());
+      plan_.sizes.push_back(time(true));
       plan_.names.push_back(std::move(name));
-      const std::string next = peek();
-      if (next.find('/') != next.npos && as_fraction(next) < 1 &&
-          line.find(words_[next_ - 1] + ' ' + next) != line.npos)
+      names += has_name ? 1 : 0;
+      const std::string part = peek(is_one_of(peek(), {"and"}) ? 1 : 0);
+      if (part.find('/') != npos && as_fraction(part) < 1 && is_digits(words_[next_ - 1]) &&
+          line.find(words_[next_ - 1] + ',') == npos)
         fail("write a mixed number such as 1 1/2 as 3/2, and put a comma between two glasses");
       if (plan_.sizes.back() == 0) fail("a glass must last longer than 0");
     }
+    if (names != 0 && names != plan_.sizes.size())
+      fail("give every glass a name, as in \"small = 4, big = 7\", or none");
+    // Commas that part the glasses part them all.
+    const std::size_t commas = std::ranges::count(words_, ",");
+    if (commas != 0 && commas + 1 != plan_.sizes.size()) fail(decimal_comma);
     if (plan_.sizes.empty()) fail("expected the glasses' times, as in \"Glasses: 4, 7\"");
   }
 
@@ -163,6 +186,7 @@ class Reader {
                        printable(plan_.names[listed_[0]])));
     if ((list_ == List::turned || list_ == List::kept) && listed_.empty() && !said_nothing_)
       fail("expected which glasses to turn");
+    if (said_nothing_ && !listed_.empty()) fail("it names both nothing and a glass");
     for (const std::uint32_t glass : listed_) {
       if (std::ranges::count(target, glass) > 0)
         fail(in_quotes(plan_.names[glass]) + " is listed twice");
@@ -175,21 +199,30 @@ class Reader {
 
   void end_step() {
     if (step_.kept.size() > 2) fail("at most two glasses can be kept running in one step");
+    if (step_.times > 1 && turns_ > 1) fail("a turn that is repeated needs a line of its own");
     if (step_.times > 1 && !step_.kept.empty())
       fail("one step cannot both repeat a turn and keep a glass running");
+    if (is_strict_ && !plan_.steps.empty() && plan_.steps.back().line == line_)
+      fail(fmt::format("with {} a line is one moment, but this has two", option_name("strict")));
     plan_.steps.push_back(std::exchange(step_, {.line = line_}));
+    turns_ = 0;
   }
 
-  // What says when a step comes begins a new one, unless it is the time of the clause before it.
-  void begin_moment(bool may_follow) {
+  // What says when a step comes begins a new one, unless it is the time of the clause before it,
+  // or says more of a moment at which nothing was done yet.
+  void begin_moment(bool may_follow, bool is_later = false) {
     const bool has_acted =
-        !step_.turned.empty() || !step_.kept.empty() || step_.starts || step_.stops;
+        turns_ > 0 || !step_.kept.empty() || step_.starts || step_.stops || !step_.left.empty();
     const bool has_time = step_.at || step_.after || step_.waits || !step_.empty.empty();
-    if (has_acted && !(may_follow && is_in_clause_ && !has_time)) end_step();
+    if (has_acted ? !(may_follow && is_in_clause_ && !has_time) : has_time && is_later) end_step();
   }
 
   // "wait 3" and "wait for 3 minutes", but not "wait for 3" or "wait for 3 minute glass".
   void read_duration() {
+    if (is_one_of(peek(), {"until"}) && as_fraction(peek(1)) &&
+        !is_one_of(peek(2), {"is", "runs", "empties", "ends", "minute", "second", "glass", "and"}))
+      fail(
+          fmt::format("write \"at {0}\" for the time, or \"wait for {0}\" for the glass", peek(1)));
     const std::size_t skipped = is_one_of(peek(), {"for"}) ? 1 : 0;
     if (!as_fraction(peek(skipped)) ||
         (skipped == 1 && !is_one_of(peek(2), {"minutes", "seconds", "min"})))
@@ -201,12 +234,13 @@ class Reader {
   bool read_moment() {
     if (accept({"at", "t", "time"}) || (next_ == 0 && as_fraction(peek()) && peek(1) == ":")) {
       end_list(List::subject);
-      begin_moment(true);
+      begin_moment(true, step_.at.has_value());
       step_.at = time();
     } else if (accept({"wait", "when"})) {
       const bool is_wait = is_one_of(words_[next_ - 1], {"wait"});
       end_list(List::awaited);
-      begin_moment(!is_wait);
+      begin_moment(!is_wait, is_wait || has_when_);
+      has_when_ = !is_wait;
       step_.waits = true;
       if (is_wait) read_duration();
     } else if (accept({"empty", "empties", "out", "ends"})) {
@@ -221,11 +255,35 @@ class Reader {
     return true;
   }
 
+  void repeat_turn(const Big& times) {
+    if (step_.times != 1) fail("it says twice how often to turn");
+    step_.times = times;
+  }
+
+  // A word that adds nothing. Each has its place, since elsewhere it may stand for a glass or a
+  // time.
+  void read_filler() {
+    const std::string& word = words_[next_];
+    const bool acts = list_ == List::turned || list_ == List::kept;
+    if (is_one_of(word, {"it"}) && acts && step_.empty.size() == 1) {
+      listed_.push_back(step_.empty[0]);
+    } else if ((acts && is_one_of(word, {"it", "for", "until", "to", "left", "is", "are", "a",
+                                         "minutes", "seconds"})) ||
+               (is_one_of(word, {"running", "left"}) && list_ == List::awaited) ||
+               (is_unit(word) && (next_ == 0 || !as_fraction(words_[next_ - 1])))) {
+      fail(in_quotes(word) +
+           " is unclear here; name each glass, and give each wait its own clause");
+    }
+    said_nothing_ |= is_one_of(word, {"nothing"});
+    ++next_;
+  }
+
   bool read_action() {
     const bool starts_glass =
         is_one_of(peek(), {"start"}) && (glass_at(1) || is_one_of(peek(1), {"both", "all"}));
     if (accept({"turn", "flip", "restart"}) || (starts_glass && accept({"start"}))) {
       end_list(List::turned);
+      ++turns_;
     } else if (accept({"keep"})) {
       end_list(List::kept);
     } else if (accept({"start", "begin"})) {
@@ -237,13 +295,13 @@ class Reader {
     } else if (list_ == List::turned && is_one_of(peek(1), {"times"})) {
       const std::optional<Big> times = as_big(peek());
       if (!times || *times < 1) fail("expected a number of times, found " + in_quotes(peek()));
-      step_.times = *times;
+      repeat_turn(*times);
       next_ += 2;
       while (accept({"once", "after", "each"})) {
         if (is_one_of(words_[next_ - 1], {"each"})) accept({"wait"});
       }
     } else if (list_ == List::turned && accept({"twice"})) {
-      step_.times = 2;
+      repeat_turn(2);
     } else if (!listed_.empty() && accept({"has"})) {
       step_.left.emplace_back(listed_.back(), time());
       listed_.pop_back();
@@ -255,8 +313,16 @@ class Reader {
   }
 
   void read_steps() {
-    if (plan_.sizes.empty()) fail("expected the glasses first, as in \"Glasses: 4, 7\"");
+    if (plan_.sizes.empty())
+      fail(
+          "expected the glasses first, as in \"Glasses: 4, 7\"; start a title or other prose with "
+          "#");
+    if (std::ranges::all_of(
+            words_.begin() + static_cast<std::ptrdiff_t>(next_), words_.end(),
+            [](const std::string& word) { return is_filler(word) || word == "." || word == ":"; }))
+      fail("expected a step such as \"turn A\" or \"wait\"");
     step_ = {.line = line_};
+    has_when_ = false;
     while (next_ < words_.size()) {
       const bool is_article = peek() == "a" && peek(1) == "glass";
       if (!named(peek()) && (read_moment() || read_action())) continue;
@@ -268,11 +334,13 @@ class Reader {
       } else if (const auto glass = glass_at(0); glass && !is_article) {
         listed_.push_back(*glass);
         ++next_;
+        accept({","});
       } else if (is_article || is_filler(peek())) {
-        said_nothing_ |= is_one_of(words_[next_++], {"nothing"});
+        read_filler();
       } else {
         fail(in_quotes(peek()) +
-             " is no glass, and no word of a plan such as turn, wait, start or stop");
+             " is no glass, and no word of a plan such as turn, wait, start or stop; free prose is "
+             "not read, so write a step such as \"turn A\" on each line");
       }
     }
     end_list(List::subject);
@@ -280,7 +348,12 @@ class Reader {
   }
 
   const Input* text_;
+  bool is_strict_;
   Plan plan_;
+  std::vector<SetAside> set_aside_;
+  std::array<std::size_t, 2> listed_aside_{};  // blanks, and comments
+  // Where the glasses are listed with commas and no spaces; 0 if they are not.
+  std::uint64_t comma_line_ = 0;
   std::uint64_t line_ = 0;
   Words words_;
   std::size_t next_ = 0;
@@ -289,6 +362,9 @@ class Reader {
   Glasses listed_;
   List list_ = List::subject;
   bool said_nothing_ = false;
+  // Of the step: how many clauses turn glasses, and whether one starts with "when".
+  std::size_t turns_ = 0;
+  bool has_when_ = false;
   // An action was read, and no full stop since.
   bool is_in_clause_ = false;
   std::string unit_;
@@ -296,8 +372,8 @@ class Reader {
 
 }  // namespace
 
-Plan read_plan(Input& text) {
-  Reader reader(text);
+WrittenPlan read_plan(Input& text, bool strict) {
+  Reader reader(text, strict);
   for (std::string_view rest = text.whole(); !rest.empty();) reader.read(take_line(rest));
   return reader.finish();
 }

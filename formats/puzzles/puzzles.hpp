@@ -7,13 +7,32 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "fano/core/execution.hpp"
 #include "fano/core/puzzles/puzzles.hpp"
 #include "fano/formats/text/text.hpp"
 
+namespace fano::detail {
+
+/// For each reason, so that a huge list takes no more memory than a short one.
+inline constexpr std::size_t most_set_aside = 1000;
+
+}  // namespace fano::detail
+
 namespace fano::detail::hanoi {
+
+/// What a list says that some pegs hold.
+struct PegContents {
+  struct Pile {
+    Place peg{};
+    /// As written: from the bottom up, or from the top down.
+    std::vector<std::uint32_t> discs{};
+  };
+  std::uint64_t line = 0;
+  std::vector<Pile> piles{};
+};
 
 /// Holds a list's moves, a few bytes each, and spills to scratch space past a megabyte. How a
 /// list counts its pegs and discs shows only at its end, and a pipe cannot be read twice.
@@ -22,13 +41,17 @@ class MoveSpool {
   /// A disc of Kind::peg_number is one only if such numbers do not count the moves.
   /// `scratch` is the same each time, and outlives the spool.
   void add(const WrittenMove& move, const Scratch& scratch);
-  /// While `visit` returns true. Throws Error if the scratch space fails.
-  void for_each(const std::function<bool(std::span<const WrittenMove>)>& visit) const;
+  /// They hold after the moves so far.
+  void add(const PegContents& contents, const Scratch& scratch);
+  /// While `visit` returns true; `check` is called in between. Throws Error if the scratch space
+  /// fails.
+  void for_each(const std::function<bool(std::span<const WrittenMove>)>& visit,
+                const std::function<void(const PegContents&)>& check = {}) const;
 
   [[nodiscard]] std::uint64_t size() const { return size_; }
   [[nodiscard]] std::uint64_t first_line() const { return first_line_; }
   [[nodiscard]] std::uint64_t last_line() const { return last_line_; }
-  /// How many lines have a move.
+  /// How many lines have a move, or contents.
   [[nodiscard]] std::uint64_t lines() const { return lines_; }
   [[nodiscard]] bool has_peg_zero() const { return has_peg_zero_; }
   [[nodiscard]] bool has_peg_numbers() const { return has_peg_numbers_; }
@@ -44,6 +67,7 @@ class MoveSpool {
   };
 
   void note(Place place, bool is_disc);
+  void make_room(std::size_t bytes, const Scratch& scratch);
   void spill(const Scratch& scratch);
 
   std::vector<std::uint8_t> bytes_;
@@ -55,8 +79,17 @@ class MoveSpool {
   bool has_peg_zero_ = false;
   bool has_peg_numbers_ = false;
   bool has_unnamed_discs_ = false;
+  bool has_contents_ = false;
   bool labels_increase_ = true;
   Range discs_, labels_;
+};
+
+/// The first place where a list cannot be read.
+struct Flaw {
+  std::uint64_t line = 0;
+  std::string cause{};
+  /// These are sure, so an illegal one among them settles the verdict.
+  std::uint64_t moves_before = 0;
 };
 
 struct MoveList {
@@ -67,9 +100,16 @@ struct MoveList {
   std::uint64_t lists = 0;
   /// What a line with one number, before the first move, says.
   std::optional<std::uint64_t> declared{};
+  std::uint64_t declared_line = 0;
+  /// The most discs that the words before the list speak of.
+  std::uint64_t stated_discs = 0;
+  /// Where the words around the list say that the tower goes, with their lines.
+  std::vector<std::pair<std::uint64_t, Place>> stated_goals{};
+  std::optional<Flaw> flaw{};
+  std::vector<SetAside> set_aside{};
 };
 
-/// In any form that docs/hanoi.md lists. Throws Error if it is unreadable.
+/// In any form that docs/hanoi.md lists. Throws Error if the text holds no list.
 [[nodiscard]] MoveList read_move_list(Input& text, const Scratch& scratch,
                                       const Execution& execution);
 
@@ -113,8 +153,15 @@ namespace fano::detail::hourglass {
 
 inline constexpr int plan_format = 1;
 
-/// Its last step stops. Throws Error.
-[[nodiscard]] Plan read_plan(Input& text);
+struct WrittenPlan {
+  /// Its last step stops.
+  Plan plan{};
+  /// Blank lines and comments: any other line is read, or refused.
+  std::vector<SetAside> set_aside{};
+};
+
+/// If `strict`, a line is one moment. Throws Error.
+[[nodiscard]] WrittenPlan read_plan(Input& text, bool strict);
 
 [[nodiscard]] std::vector<std::string> heading_of(const Plan& plan);
 [[nodiscard]] std::string sentence_of(const Plan& plan, const Step& step);

@@ -63,7 +63,9 @@ std::string to_json(const HanoiReport& report) {
                                  report.optimum,
                                  object({{"skipped_lines", report.skipped_lines},
                                          {"summary", report.summary},
-                                         {"notes", report.notes}})));
+                                         {"notes", report.notes},
+                                         {"warnings", report.warnings},
+                                         {"set_aside", as_json(report.set_aside)}})));
 }
 
 std::string to_json(const NumberResult& result) {
@@ -104,7 +106,10 @@ std::string to_json(const HourglassReport& report) {
                            {"measured", if_any(report.measured)},
                            {"waits", when(report.valid, exact_count(report.waits))},
                            {"total_time", if_any(report.total_time)},
-                           {"summary", report.summary}}));
+                           {"summary", report.summary},
+                           {"notes", report.notes},
+                           {"warnings", report.warnings},
+                           {"set_aside", as_json(report.set_aside)}}));
 }
 
 }  // namespace fano

@@ -1,4 +1,5 @@
-
+// Reads a list of moves, replays it, and holds what else the file says against the replay.
+#include <algorithm>
 #include <bit>
 
 #include "fano/core/messages/messages.hpp"
@@ -44,11 +45,14 @@ std::uint64_t discs_shown(const MoveSpool& moves, Numbering numbering, Peg start
   return most;
 }
 
+bool gives_discs(const HanoiPuzzle& asked) {
+  return asked.discs || asked.from.size() > 1 || asked.to.size() > 1;
+}
+
 Puzzle puzzle_for(HanoiPuzzle asked, const MoveList& list, Numbering numbering,
                   const std::string& name, std::vector<std::string>& notes) {
   const bool has_states = !asked.from.empty() || !asked.to.empty();
-  const bool is_known = asked.discs || asked.from.size() > 1 || asked.to.size() > 1;
-  if (is_known || (has_states && list.moves.size() == 0)) return puzzle_of(asked);
+  if (gives_discs(asked) || (has_states && list.moves.size() == 0)) return puzzle_of(asked);
   if (list.moves.size() == 0)
     refuse_input(name, 0, "has no moves to count the discs by; give " + option_name("discs"));
   asked.discs = 1;
@@ -103,6 +107,118 @@ std::string pegs_of(const State& state, unsigned pegs, Numbering numbering) {
   return fmt::format("{} ({})", letters_of(state), text);
 }
 
+std::uint32_t peg_named(Place place, const Puzzle& puzzle, Numbering numbering) {
+  if (place.value == Place::last) return puzzle.pegs - 1;
+  return place.value - (place.kind == Place::Kind::peg_number ? numbering.first_peg : 0);
+}
+
+// Compares what a list says that the pegs hold with what they do hold.
+class ContentsCheck {
+ public:
+  ContentsCheck(const Puzzle& puzzle, Numbering numbering)
+      : puzzle_(&puzzle), numbering_(numbering) {}
+
+  // Before the first move, the goal may be shown too.
+  void check(const PegContents& contents, const State& state, std::uint64_t played) {
+    if (flaw || agrees(contents, state) || (played == 0 && agrees(contents, puzzle_->to))) return;
+    const std::string pegs = pegs_of(state, puzzle_->pegs, numbering_);
+    flaw = {contents.line,
+            played == 0 ? fmt::format("these contents of the pegs are not the start, {}; see {}",
+                                      pegs, option_name("from"))
+                        : fmt::format("these contents of the pegs do not agree with the moves: "
+                                      "after move {} the state is {}",
+                                      played, pegs),
+            played == 0 ? 0 : ~std::uint64_t{0}};
+  }
+
+  std::optional<Flaw> flaw;
+
+ private:
+  bool agrees(const PegContents& contents, const State& state) {
+    return std::ranges::all_of(contents.piles, [&](const PegContents::Pile& pile) {
+      const std::uint32_t peg = peg_named(pile.peg, *puzzle_, numbering_);
+      std::vector<std::uint32_t> discs;
+      for (std::uint32_t disc = 0; disc < state.size(); ++disc) {
+        if (state[disc] == peg) discs.push_back(disc + numbering_.first_disc);
+      }
+      // The first pile of two discs shows which way up all are written.
+      if (discs.size() > 1 && !is_top_first_) is_top_first_ = discs == pile.discs;
+      if (is_top_first_ != true) std::ranges::reverse(discs);
+      return discs == pile.discs;
+    });
+  }
+
+  const Puzzle* puzzle_;
+  Numbering numbering_;
+  std::optional<bool> is_top_first_;
+};
+
+// An illegal move settles the verdict, whatever cannot be read after it.
+void replay_list(const MoveList& list, const std::string& name, ContentsCheck contents,
+                 Replay& replay, const Execution& execution) {
+  std::uint64_t played = 0;
+  list.moves.for_each(
+      [&](std::span<const WrittenMove> moves) {
+        check_stop(execution);
+        played += moves.size();
+        return replay.play(moves);
+      },
+      [&](const PegContents& shown) { contents.check(shown, replay.state(), played); });
+  for (const std::optional<Flaw>& flaw : {list.flaw, contents.flaw}) {
+    if (flaw && !(replay.illegal() && replay.illegal()->number <= flaw->moves_before))
+      refuse_input(name, flaw->line, flaw->cause);
+  }
+}
+
+// A list that solves the puzzle must be all that the file says it is.
+void check_claims(const MoveList& list, const HanoiPuzzle& asked, const Puzzle& puzzle,
+                  Numbering numbering, const std::string& name) {
+  const std::uint64_t discs = puzzle.to.size();
+  for (const auto& [line, goal] : list.stated_goals) {
+    if (std::ranges::count(puzzle.to, peg_named(goal, puzzle, numbering)) == 0)
+      refuse_input(name, line,
+                   "this sends discs to a peg where none ends up; make it a # comment, or see " +
+                       option_name("to"));
+  }
+  if (list.declared && *list.declared != list.moves.size() && *list.declared != discs) {
+    refuse_input(
+        name, list.declared_line,
+        fmt::format("{} is not the number of moves, {}, nor of discs; correct it or remove it",
+                    *list.declared, list.moves.size()));
+  }
+  if (gives_discs(asked)) return;
+  if (list.stated_discs > discs) {
+    refuse_input(name, 0,
+                 fmt::format("speaks of {} discs, but moves {}, so it may be an excerpt; give {}",
+                             list.stated_discs, discs, option_name("discs")));
+  }
+  // Without the one move of its largest disc, a shortest list still moves the other discs.
+  if (puzzle.pegs == 3 && discs > 1 && discs < 63 && list.stated_discs != discs &&
+      list.moves.size() + 2 == std::uint64_t{2} << discs) {
+    refuse_input(name, 0,
+                 fmt::format("moves {} discs, but is just one move short of a list for {}; give {}",
+                             discs, discs + 1, option_name("discs")));
+  }
+}
+
+void add_set_aside(MoveList& list, const std::string& name, bool strict, HanoiReport& report) {
+  report.set_aside = std::move(list.set_aside);
+  for (const SetAside& part : report.set_aside) {
+    if (strict && part.reason > SetAside::Reason::header) {
+      refuse_input(
+          name, part.line,
+          fmt::format("with {} every line counts, but {} is not used ({})", option_name("strict"),
+                      in_quotes(part.text), reason_name(part.reason)));
+    }
+  }
+  std::vector<std::string> warnings = warnings_of(report.set_aside);
+  if (list.flaw) warnings.push_back(fmt::format("line {}: {}", list.flaw->line, list.flaw->cause));
+  for (const std::string& warning : warnings) {
+    report.warnings.push_back(located(name, 0, "warning: " + warning));
+    report.notes.push_back(report.warnings.back());
+  }
+}
+
 // Returns what follows the verdict in the summary.
 std::string judge_legal(Replay& replay, const Puzzle& puzzle, HanoiReport& report) {
   const Bounds& optimum = replay.optimum();
@@ -149,12 +265,10 @@ HanoiReport hanoi_verify(const HanoiVerifyRequest& request, const Execution& exe
   const Puzzle puzzle = puzzle_for(request.puzzle, list, numbering, name, report.notes);
   add_notes(list, numbering, report.notes);
   for (std::string& note : report.notes) note = located(name, 0, "note: " + note);
+  add_set_aside(list, name, request.reading.strict, report);
 
   Replay replay(puzzle, numbering, {request.puzzle.search, request.puzzle.megabytes}, execution);
-  list.moves.for_each([&](std::span<const WrittenMove> moves) {
-    check_stop(execution);
-    return replay.play(moves);
-  });
+  replay_list(list, name, ContentsCheck(puzzle, numbering), replay, execution);
   report.optimum = in_decimal(replay.optimum(), puzzle);
   report.state = letters_of(replay.state());
   const std::string state = pegs_of(replay.state(), puzzle.pegs, numbering);
@@ -168,6 +282,7 @@ HanoiReport hanoi_verify(const HanoiVerifyRequest& request, const Execution& exe
                                          illegal->number, illegal->reason, state));
     return report;
   }
+  if (replay.state() == puzzle.to) check_claims(list, request.puzzle, puzzle, numbering, name);
   const std::string detail = judge_legal(replay, puzzle, report);
   report.summary = located(name, 0, report.verdict + ": " + detail);
   if (report.outcome == ListOutcome::unsolved) report.summary += "\n  the state is " + state;

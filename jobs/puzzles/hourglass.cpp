@@ -246,16 +246,22 @@ HourglassReport hourglass_verify(const std::string& file, const std::string& tar
                                  const ReadOptions& reading) {
   const std::optional<Fraction> asked =
       target.empty() ? std::nullopt : std::optional(time_of(target, false));
-  Plan plan;
+  WrittenPlan written;
   std::string name;
   with_unpacked_text(file, reading.encoding, [&](Input& text) {
     name = text.name();
-    plan = read_plan(text);
+    written = read_plan(text, reading.strict);
   });
+  Plan& plan = written.plan;
   if (asked) plan.target = asked;
   const Outcome outcome = simulate(plan);
   HourglassReport report{outcome.failed_step ? Status::no : Status::yes, file,
                          !outcome.failed_step};
+  report.set_aside = std::move(written.set_aside);
+  if (!plan.target) {
+    report.notes = report.warnings = {located(
+        name, 0, "warning: it has no target, so any time is valid; give " + option_name("target"))};
+  }
   if (outcome.failed_step) {
     report.step = *outcome.failed_step + 1;
     report.line = plan.steps[*outcome.failed_step].line;

@@ -121,7 +121,7 @@ class Hanoi(CommandTest):
                 "To move 3 disks from A to C, follow steps 1 to 7:\n" + sentences + "\nAll disks went from A to C.",
                 written("**Step {n}:** Move Disc #{d} from Rod {p} to Rod {q} ({a} \u2192 {b})"),
                 written("- Move the top disk from {a} to {b}"), written("Move disk {d} to {b}"),
-                written("Move disk {d} from {a} to {b}\nA: 3 2\n[3, 2] [1] []"), written("{n}: {a} -> {b}"),
+                "A: 3 2 1\n[3, 2, 1] [] []\n" + sentences, written("{n}: {a} -> {b}"),
                 written("{d}: {a}->{b}", joint=", "), written("Disk {d}: {a} \u2192 {b}"), written("{a}{b}", joint=" "),
                 written("({p}, {q})", joint=", "), written("{a}-{b}", joint="; "), "7\n" + written("{i} {j}"),
                 "from,to,disk\n" + written("{a},{b},{d}"), written("{n},{d},{p},{q}"), written("{d};{a};{b}"),
@@ -134,7 +134,7 @@ class Hanoi(CommandTest):
                 "(move d1 d2 peg3)\n(move d2 d3 peg2) ; on\n(move d1 peg3 d2)\n(MOVE D3 PEG1 PEG3)\n(move d1 d2 peg1)\n"
                 "(move d2 peg2 peg2 d3 peg3)\n(move d1 peg1 d2)\n; cost = 7 (unit cost)", sentences.encode("utf-16"),
                 written("| {n} | {d} | {a} \u2192 {b} |"), "disc,from,to,note\n" + written("{d}.0,{a},{b},ok"),
-                written("Move disk {d} from source peg {a} to {b} (target)\nA -> [3, 2], B -> [], C -> [1]"),
+                written("Move disk {d} from source peg {a} to {b} (target)") + "\nA -> [], B -> [], C -> [3, 2, 1]",
                 "Move the tower from A to C:\nPegs: A -> source, C -> destination\n" + sentences,
                 "1. Move 2 disks from A to B.\n2. Move disk 3 from A to C.\n3. Move 2 disks from B to C.\n" + sentences,
                 "<think>A->B</think>\n" + sentences, "Such as [[1, 0, 1], [2, 0, 2]].\n" + sentences,

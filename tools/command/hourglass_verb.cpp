@@ -80,6 +80,7 @@ Verb check_verb() {
             return for_each_file(arguments->files, console, [&](const std::string& file) {
               const HourglassReport report =
                   hourglass_verify(file, arguments->request.target, arguments->reading);
+              console.show_notes(report);
               console.show(report);
               return report.status;
             });

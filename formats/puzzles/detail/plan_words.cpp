@@ -1,0 +1,64 @@
+#include "fano/formats/puzzles/detail/plan_words.hpp"
+
+#include "fano/core/messages/messages.hpp"
+
+namespace fano::detail::hourglass {
+namespace {
+
+bool is_digit_at(std::string_view line, std::size_t i) {
+  return i < line.size() && is_digit(line[i]);
+}
+
+bool is_among(char sign, std::string_view signs) { return signs.find(sign) != npos; }
+
+// Where the number at `at` ends, which is `at` if there is none.
+std::size_t end_of_number(std::string_view line, std::size_t at) {
+  const bool follows_word = at > 0 && is_letter(line[at - 1]);
+  const bool has_sign =
+      (line[at] == '-' || (line[at] == '.' && !follows_word)) && is_digit_at(line, at + 1);
+  if (!has_sign && !is_digit(line[at])) return at;
+  do {
+    ++at;
+  } while (is_digit_at(line, at) || (is_digit_at(line, at + 1) && is_among(line[at], "./e")));
+  return at;
+}
+
+// As in "9:30", "9½" and "9'".
+bool goes_on(std::string_view line, std::size_t end) {
+  if (end == line.size()) return false;
+  return (line[end] & 0x80) != 0 || line[end] == '\'' ||
+         (!is_space(line[end]) && line[end] != ',' && is_digit_at(line, end + 1));
+}
+
+}  // namespace
+
+Words words_of(std::string_view line, const Input& text, std::uint64_t line_number) {
+  Words words;
+  for (std::size_t at = 0, end = 0; at < line.size(); at = std::max(end, at + 1)) {
+    const char sign = line[at];
+    end = end_of_number(line, at);
+    if (end > at) {
+      std::string_view rest = line.substr(at);
+      if (goes_on(line, end))
+        text.fail(line_number,
+                  fmt::format("{} cannot be read; {}", in_quotes(take_word(rest)), time_forms));
+      words.push_back((sign == '.' ? "0" : "") + std::string(line.substr(at, end - at)));
+      if (is_digit_at(line, end + 1) && line[end] == ',') words.emplace_back(",");
+    } else if (is_letter(sign)) {
+      while (end < line.size() && (is_letter(line[end]) || is_digit(line[end]))) ++end;
+      words.emplace_back(line.substr(at, end - at));
+    } else if (sign == '#' && !(is_digit_at(line, at + 1) && !words.empty())) {
+      break;
+    } else if (is_among(sign, ".:;)!")) {
+      words.emplace_back(sign == ':' ? ":" : ".");
+    } else if (!is_space(sign) && !is_among(sign, ",(-=*_|&`\"'[]") &&
+               !(words.empty() && is_among(sign, ">+"))) {
+      text.fail(line_number,
+                fmt::format("the sign {} has no meaning in a plan; start a remark with #",
+                            in_quotes(line.substr(at, 1))));
+    }
+  }
+  return words;
+}
+
+}  // namespace fano::detail::hourglass

@@ -1,0 +1,272 @@
+"""Whole and damaged move lists and plans, in every layout of the manual, against plain simulations."""
+import json
+import random
+import re
+import unittest
+
+from command import CommandTest
+
+ROLES = ("left", "middle", "right")
+
+
+def tower(discs, source=0, spare=1, target=2):
+    if discs == 0:
+        return []
+    return tower(discs - 1, source, target, spare) + [(discs, source, target)] + tower(discs - 1, spare, source, target)
+
+
+def play(discs, moves, names_discs=True):
+    """The verdict, and the pegs before and after each move, as if even illegal ones were made."""
+    pegs = [list(range(discs, 0, -1)), [], []]
+    states, is_legal = [[peg[:] for peg in pegs]], True
+    for disc, source, target in moves:
+        disc = disc if names_discs or not pegs[source] else pegs[source][-1]
+        is_legal &= pegs[source][-1:] == [disc] and all(other > disc for other in pegs[target])
+        pegs = [[other for other in peg if other != disc] for peg in pegs]
+        pegs[target].append(disc)
+        states.append([peg[:] for peg in pegs])
+    if not is_legal or len(pegs[2]) < discs:
+        return "unsolved" if is_legal else "illegal", states
+    return "optimal" if len(moves) == 2 ** discs - 1 else "solved", states
+
+
+def fields(number, move, before, after):
+    disc, source, target = move
+
+    def under(state, peg):
+        return next((f"d{other}" for other in reversed(state[peg]) if other != disc), f"peg{peg + 1}")
+    return dict(n=number, d=disc, a="ABC"[source], b="ABC"[target], i=source, j=target, p=source + 1, q=target + 1,
+                r=ROLES[source], s=ROLES[target], u=under(before, source), v=under(after, target), state=after,
+                cells=[" ".join(map(str, peg)) for peg in after], commas=[",".join(map(str, peg)) for peg in after])
+
+
+SENTENCES = "\n".join(f"Move disk {disc} from {'ABC'[a]} to {'ABC'[b]}" for disc, a, b in tower(3))
+TRIPLES = json.dumps(tower(3))
+
+# What comes first, a row, what parts the rows, and what comes last.
+LAYOUTS = [(head, row, "\n", "\n") for head, row in (
+    ("", "Move disk {d} from {a} to {b}."), ("Here is the solution:\n\n", "{n}. Move disc {d} from peg {p} to peg {q}"),
+    ("", "Step {n}: move the top disk from the {r} rod to the {s} rod"), ("", "Move disk {d} to {b}"),
+    ("", "Take disk {d} from {a} and put it on {b}"), ("", "{a}->{b}"), ("", "{d}: {a} \u2192 {b}"), ("", "{p} {q}"),
+    ("{count}\n", "{i} {j}"), ("", "{d},{a},{b}"), ("", "{n},{d},{p},{q}"), ("disc,from,to\n", "{d},{i},{j}"),
+    ("step\tto\tfrom\tdisk\n", "{n}\t{b}\t{a}\t{d}"), ("", "(move d{d} {u} {v})"),
+    ("| Step | Disk | From | To |\n|---|---|---|---|\n", "| {n} | {d} | {a} | {b} |"),
+    ("; a plan\n", "(move d{d} {u} peg{p} {v} peg{q})"), ("<think>\n[[1, 0, 1]]\nA->\n</think>\n", "{a}->{b}"),
+    ("no,from,to,first,second,third\n", "{n},{i},{j},{cells[0]},{cells[1]},{cells[2]}"),
+    ("disk,from,to,A,B,C\n", '{d},{a},{b},"{commas[0]}","{commas[1]}","{commas[2]}"'),
+    ("| # | Move | Peg A | Peg B | Peg C |\n", "| {n} | {a} -> {b} | {state[0]} | {state[1]} | {state[2]} |"),
+    ("", "Move disk {d} from {a} to {b}  {state}"),
+    ("", "{a}->{b}\nA: {cells[0]}\nB: {cells[1]}\nC: {cells[2]}"),
+    ("{start}\n", "{state[0]} {state[1]} {state[2]}"),
+    ("A={start[0]}, B=[], C=[]\n", "{n}. A={state[0]}, B={state[1]}, C={state[2]}"))] + [
+    ("", "{a}->{b}", ", ", ""), ("moves = [", "[{d}, {i}, {j}]", ", ", "]\nThat is all."),
+    ("[\n", "  ({d}, '{a}', '{b}')", ",  # next\n", "\n]"), ("[{start}, ", "{state}", ", ", "]"),
+    ("[", '{{"disk": {d}, "from": "{a}", "to": "{b}"}}', ",\n", "]")]
+
+STRAY_LINES = ("Disk 3 goes to A", "Move disks 1 and 2 from C to A", "Move 2 disks from C to A",
+               "Move disk 2 from A to", "Move disk -2 from A to B", "C <- A", "B->", "disk 2 is put back on peg B",
+               "...", "1 ? x")
+
+
+def damaged_rows(chance, rows):
+    """The text of one row is damaged, or a stray one is added. The first and the last are hit most."""
+    at = chance.choice((0, len(rows) - 1, chance.randrange(len(rows))))
+    row, rows = rows[at], rows[:]
+    # The last name of a disc or a peg on a line is never a label.
+    name = list(re.finditer(r"\d+|\b[ABC]\b|left|middle|right", row.split("\n")[0]))[-1]
+    kind = chance.randrange(5)
+    if kind < 3:
+        rows[at] = row[:name.start()] + ("?", "-" + "19", "9.5")[kind] + row[name.end():]
+    else:
+        rows.insert(at + chance.randrange(2), chance.choice(STRAY_LINES) if kind == 3 else row[:name.start()] + "77")
+    return rows
+
+
+def damaged_moves(chance, moves, discs):
+    at = chance.choice((0, len(moves) - 1, chance.randrange(len(moves))))
+    other = (chance.randint(1, discs), chance.randrange(3), chance.randrange(3))
+    return moves[:at] + chance.choice(([], [other], [other, moves[at]], [moves[at], other])) + moves[at + 1:]
+
+
+def simulated(sizes, turns):
+    """The time of each turn and of the end, with the glasses that are empty then; None if none runs."""
+    sand, now, moments = [0] * len(sizes), 0, [(0, [])]
+    for turned in turns:
+        sand = [size - left if glass in turned else left for glass, (size, left) in enumerate(zip(sizes, sand))]
+        if not any(sand):
+            return None
+        wait = min(filter(None, sand))
+        now += wait
+        moments.append((now, [glass for glass, left in enumerate(sand) if left == wait]))
+        sand = [max(left - wait, 0) for left in sand]
+    return moments
+
+
+STEP_LAYOUTS = ("{act}", "{n}. {act}.", "At {t}: {act}.", "{t}: {act}", "{act} at {t}", "wait {w} minutes, {act}",
+                "Step {n}: when {e} is empty, {act}  # then wait", "Wait for {e}, then {act}.", "- wait; {act}")
+WRONG_TIMES = ("{}\u00bd", "{}:30", "{} and a half", "{},5", "{} 1/2", "{}.5", "{}+1", "{}-1", "{}%", "{}'30", "-{}")
+
+
+class PuzzleReading(CommandTest):
+    def answers(self, verb, texts, *options):
+        """For each text its report, or None if it is refused with a message that names it."""
+        files = [self.write(f"{number}.txt", text) for number, text in enumerate(texts)]
+        done = self.fano(verb, "verify", *files, *options, "--json", status=(0, 1, 2))
+        rows = {row["file"]: row for row in map(json.loads, done.out.splitlines()) if "summary" in row}
+        for file in set(files) - set(rows):
+            self.assertIn(file, done.said)
+        return [rows.get(file) for file in files]
+
+    def test_move_lists(self):
+        chance = random.Random(1)
+        for discs, options in ((3, ()), (4, ("--discs", 4)), (6, ())):
+            cases = []
+            for head, pattern, joint, tail in LAYOUTS:
+                for trial in range(18 if discs < 6 else 6):
+                    moves = tower(discs)
+                    if trial == 1:
+                        moves = [(1, 0, 1), (1, 1, 0)] + moves
+                    elif trial % 2 == 0 and trial > 0:
+                        moves = damaged_moves(chance, moves, discs)
+                    shows = re.search("{d}|state|cells", pattern) and not re.search("{[aip]}.*(state|cells)", pattern)
+                    verdict, states = play(discs, moves, bool(shows or "{d}" in pattern))
+                    rows = [pattern.format(**fields(n + 1, move, *states[n:n + 2])) for n, move in enumerate(moves)]
+                    if trial % 2 == 1 and trial > 1:
+                        rows, verdict = damaged_rows(chance, rows), None
+                    elif verdict == "illegal" and not re.search("{[aipru]}", pattern):
+                        continue  # the layout does not show where a disc comes from
+                    text = head.format(count=len(moves), start=states[0]) + joint.join(rows) + tail
+                    cases.append((text, verdict, len(moves)))
+            for (text, verdict, count), row in zip(cases, self.answers("hanoi", [case[0] for case in cases], *options)):
+                with self.subTest(text=text):
+                    if verdict in ("optimal", "solved"):
+                        self.assertEqual(row and (row["verdict"], row["moves"], row["discs"]), (verdict, count, discs))
+                    else:
+                        self.assertNotIn(row and row["verdict"], ("optimal", "solved"))
+
+    def test_plans(self):
+        chance, cases = random.Random(2), []
+        for _ in range(900):
+            sizes = chance.sample(range(2, 14), chance.choice((2, 3)))
+            turns = [chance.sample(range(len(sizes)), chance.randint(1, 2)) for _ in range(chance.randint(1, 5))]
+            moments, layout = simulated(sizes, turns), chance.choice(STEP_LAYOUTS)
+            if not moments:
+                continue
+            names = chance.choice(("ABC", list(map(str, sizes)), ("small", "big", "other")))
+            listed = [f"{name} = {size}" if names[0] == "small" else str(size) for name, size in zip(names, sizes)]
+            acts = [chance.choice(("turn ", "flip ")) + " and ".join(names[glass] for glass in turned)
+                    for turned in turns] + ["stop"]
+            if names[0].isdigit() and "for" in layout:
+                layout = "{act}"
+            lines = ["Glasses: " + ", ".join(listed), f"Target: {moments[-1][0]}", acts[0]]
+            for n, ((was, _), (now, empty)) in enumerate(zip(moments, moments[1:]), 1):
+                lines.append(layout.format(act=acts[n], n=n + 1, t=now, w=now - was, e=names[empty[0]]))
+            at, damage = chance.randrange(len(lines)), chance.randrange(4)
+            times = list(re.finditer(r"(?<=Target: )\d+|(?<=[Aa]t )\d+|(?<=wait )\d+|^\d+(?=:)", lines[at]))
+            if damage == 1 and times:
+                time = times[0]
+                lines[at] = (lines[at][:time.start()] + chance.choice(WRONG_TIMES).format(time[0])
+                             + lines[at][time.end():])
+            elif damage == 2:
+                lines[at] = lines[at].split("#")[0] + chance.choice((" or so", " twice over the top", " ?", " 99 x"))
+            elif damage == 3 and at > 2:
+                lines[at] = "wait 0.5 " + lines[at]
+            else:
+                damage = 0
+            cases.append(("\n".join(lines), None if damage else str(moments[-1][0])))
+        for (text, measured), row in zip(cases, self.answers("hourglass", [case[0] for case in cases])):
+            with self.subTest(text=text):
+                self.assertEqual(row and row["measured"], measured)
+                self.assertTrue(measured or not row or not row["valid"])
+
+    def test_no_line_that_could_be_a_move_is_skipped(self):
+        strays = STRAY_LINES + (
+            "Move both disks to A", "Move all disks from C to A", "Then the largest disk goes back to A", "3 to A",
+            "Return disk 1 to A", "C to A, not B", "Disk 1 back", "A->B->C", "1 2 3 4 5", "Mvoe dsik 1 form C ot A",
+            "C->A (all moves done)", "Move the tower from C to A", "Two rings from C land on A", "### Move disk 3 to A",
+            "Move 8: the big one, back where it was", "Move disk 3 from C to A; print(x)", "[1, 2,", "Undo that")
+        texts = ["\n".join(rows[:at] + [stray] + rows[at:]) for stray in strays for at in (0, 4, 7)
+                 for rows in (SENTENCES.split("\n"), [f"{a + 1} {b + 1}" for _, a, b in tower(3)])]
+        texts += [SENTENCES + tail for tail in (" and disk 2", " and back", " twice", " or B", " then to A", ", 5",
+                                                " onto disk 3", " ...", "\nMove disks 1-2 from C to A:")]
+        texts += [f"{TRIPLES}\n{stray}" for stray in strays]
+        for text, row in zip(texts, self.answers("hanoi", texts)):
+            self.assertNotIn(row and row["verdict"], ("optimal", "solved"), text)
+
+    def test_words_around_a_list_are_no_moves(self):
+        program = "def go(n, a, b, c):\n    if n == 1:\n        return [[1, a, c]]\n    go(n - 1, a, c, b)\n"
+        texts = [f"{head}\n{SENTENCES}" for head in (
+            "n = 3", "Source: A, Auxiliary: B, Target: C", "Peg A is the source.", "Move 3 disks from A to C", program,
+            "A->B\n</think>", "Start: A=[3,2,1] B=[] C=[]\nGoal: [[], [], [3, 2, 1]]",
+            "d,from,to\n1,A,B\nAnswer:", "1 3\n1 2\n3 2\n1 3\n2 1\n2 3\n1 3\nThe same in words:")]
+        texts += [f"{moves}\n{tail}" for moves in (SENTENCES, TRIPLES) for tail in (
+            "Total: 7 (2^3 - 1)", "Time: 0.003 s", "All 3 disks are now on peg C.", program, "<think>C->A</think>")]
+        texts += ["\n".join(f"{a} {b}" for _, a, b in tower(3)) + "\nAll discs went from 0 to 2."]
+        for text, row in zip(texts, self.answers("hanoi", texts)):
+            self.assertEqual(row and (row["verdict"], row["moves"]), ("optimal", 7), text)
+
+    def test_what_is_no_answer(self):
+        for text, message in (
+                ("def go(k, src, dst):\n    return [[1, src, dst]]", "program"), (f"<think>{TRIPLES}", "<think>"),
+                (f"{TRIPLES}\nIt starts [[1, 0, 2]]", "excerpt"), ("For six discs it begins:\nA->C", "excerpt"),
+                ("[..., [1, 0, 2]]", "cut short"), ("9\n" + SENTENCES, ":1: 9 is not the number"),
+                ("A->C A->B C->B B->A B->C A->C", "one move short"), ("A->C\nA: 2\nC: 1\nA->B\nB: 1", ":5: these"),
+                ("[2, 1] [] []\n[] [] [2, 1]", ":2: "), ("[] [1] []\n[] [] [1]", "not the start"),
+                ("from,to,A,B,C\n0,1,2,1,\n0,2", ":3: ")):
+            self.assertIn(message, self.fano("hanoi", "verify", stdin=text, status=2).said)
+
+    def test_an_illegal_move_counts_before_a_cut(self):
+        for text in ("[[1,0,2],[2,0,2],[1,", "A->C\nA->C\nA->", "A->C\nA->C\n...", "A->C, A->C, ..."):
+            [row] = self.rows("hanoi", "verify", stdin=text, status=1)
+            self.assert_has(row, verdict="illegal", first_illegal=2)
+            self.assertTrue(row["warnings"])
+
+    def test_what_is_set_aside_is_listed(self):
+        text = "<think>\nA->B\n</think>\n# mine\n\nfrom,to\nA,C\nGood luck"
+        [row] = self.rows("hanoi", "verify", stdin=text)
+        self.assertEqual([(part["line"], part["reason"], part["text"]) for part in row["set_aside"]],
+                         [(1, "thoughts", "<think>"), (4, "comment", "# mine"), (5, "blank", ""),
+                          (6, "header", "from,to"), (8, "prose", "Good luck")])
+        self.assertIn("Good luck", self.fano("hanoi", "verify", "--quiet", stdin=text).said)
+        self.assertIn(":1: with --strict", self.fano("hanoi", "verify", "--strict", stdin=text, status=2).said)
+        [row] = self.rows("hanoi", "verify", stdin="A->C\n" + "Good luck\n" * 3000)
+        self.assertEqual((len(row["set_aside"]), row["skipped_lines"]), (1000, 3000))
+        [row] = self.rows("hourglass", "verify", "--strict", stdin="glasses 4\n# mine\nturn A\nstop")
+        self.assertEqual((row["set_aside"], len(row["warnings"])),
+                         ([{"line": 2, "text": "# mine", "reason": "comment"}], 1))
+        self.fano("hourglass", "verify", "--strict", stdin="glasses 4\nturn A, wait, stop", status=2)
+
+    def test_long_numbered_lists(self):
+        moves, texts = tower(9), []
+        for pattern in ("{0}. Move disk {1} from {2} to {3}", "{0}: {2}->{3}", "{0},{1},{2},{3}", "Step {0}: {2} {3}"):
+            rows = [pattern.format(n, disc, a, b) for n, (disc, a, b) in enumerate(moves, 1)]
+            texts += ["\n".join(rows), "\n".join(rows[:400] + rows[399:])]
+        rows = self.answers("hanoi", texts)
+        self.assertEqual([row["verdict"] for row in rows], ["optimal", "illegal"] * 4)
+        self.assertEqual((rows[1]["line"], rows[5]["line"]), (401, 401))
+
+    def test_what_is_written_reads_back_strictly(self):
+        for discs in (0, 1, 6):
+            for form in ("sentences", "arrows", "pairs", "csv", "json"):
+                text = self.fano("hanoi", "solve", "--discs", discs, "--format", form).out
+                [row] = self.rows("hanoi", "verify", "--strict", "--discs", discs, stdin=text)
+                self.assert_has(row, verdict="optimal", warnings=[])
+        plan = self.fano("hourglass", "solve", "0.4", "2/3", "--target", "1.2").out
+        self.assert_has(self.rows("hourglass", "verify", "--strict", stdin=plan)[0], measured="6/5", warnings=[])
+
+    def test_every_word_of_a_plan_counts(self):
+        for plan, measured in (
+                ("glasses 4,7\nturn both\nwait wait\nstop", "7"), ("glasses .5\nturn A\nstop", "1/2"),
+                ("glasses 4 7\nturn both\nwait 4 wait 3, stop", "7"),
+                ("glasses 4 7\nturn A\nWhen A is empty, flip it and B.\nstop", "8")):
+            self.assert_has(self.rows("hourglass", "verify", stdin=plan)[0], measured=measured)
+        texts = ["glasses 4 7\nturn A\n" + step for step in (
+            "turn A for 7 minutes", "turn A twice, turn B", "turn A 2 times 3 times", "turn nothing and B", "again",
+            "turn A and the second glass", "turn A and #2", "wait until 7", "at 4,4 is empty", "wait ~4")]
+        texts += [f"glasses {sizes}\nturn A" for sizes in ("7,5", "4 7,5", "4\u00bd 7", "4 and 1/2", "2 x 4", "4:30")]
+        for text, row in zip(texts, self.answers("hourglass", texts)):
+            self.assertIsNone(row, text)
+
+
+if __name__ == "__main__":
+    unittest.main()
