@@ -278,7 +278,7 @@ class TextReader {
       words_line_ = line_;
       words_.assign(1, {Type::code});  // so is the rest of the line
     } else if (found == state) {
-      answer.add_contents(lists_.state, text_);
+      answer.add_contents(lists_.state);
     } else {
       answer.add_list(std::move(lists_.list));
     }

@@ -229,6 +229,9 @@ class Reader {
       return;
     next_ += skipped;
     step_.after = time();
+    // In "wait 1 and 4" the second number is not taken for a glass.
+    if (is_unit(peek())) ++next_;
+    if (!is_one_of(peek(), {"for", "until"})) end_list(List::subject);
   }
 
   bool read_moment() {
@@ -269,7 +272,7 @@ class Reader {
       listed_.push_back(step_.empty[0]);
     } else if ((acts && is_one_of(word, {"it", "for", "until", "to", "left", "is", "are", "a",
                                          "minutes", "seconds"})) ||
-               (is_one_of(word, {"running", "left"}) && list_ == List::awaited) ||
+               (is_one_of(word, {"running", "left", "nothing"}) && list_ == List::awaited) ||
                (is_unit(word) && (next_ == 0 || !as_fraction(words_[next_ - 1])))) {
       fail(in_quotes(word) +
            " is unclear here; name each glass, and give each wait its own clause");

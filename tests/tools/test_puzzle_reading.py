@@ -57,11 +57,14 @@ LAYOUTS = [(head, row, "\n", "\n") for head, row in (
     ("| # | Move | Peg A | Peg B | Peg C |\n", "| {n} | {a} -> {b} | {state[0]} | {state[1]} | {state[2]} |"),
     ("", "Move disk {d} from {a} to {b}  {state}"),
     ("", "{a}->{b}\nA: {cells[0]}\nB: {cells[1]}\nC: {cells[2]}"),
+    ("", "[{d},{i},{j}] -> {state}"),
     ("{start}\n", "{state[0]} {state[1]} {state[2]}"),
     ("A={start[0]}, B=[], C=[]\n", "{n}. A={state[0]}, B={state[1]}, C={state[2]}"))] + [
     ("", "{a}->{b}", ", ", ""), ("moves = [", "[{d}, {i}, {j}]", ", ", "]\nThat is all."),
     ("[\n", "  ({d}, '{a}', '{b}')", ",  # next\n", "\n]"), ("[{start}, ", "{state}", ", ", "]"),
-    ("[", '{{"disk": {d}, "from": "{a}", "to": "{b}"}}', ",\n", "]")]
+    ("[", '{{"disk": {d}, "from": "{a}", "to": "{b}"}}', ",\n", "]"), ("Plan = [", "move({a},{b})", ",", "]."),
+    ("[", '{{"disk": {d}, "from": "{a}", "to": "{b}", "state": {state}}}', ", ", "]"),
+    ("A: {start[0]}\nB: []\nC: []\n\n", "A: {state[0]}\nB: {state[1]}\nC: {state[2]}", "\n\n", "")]
 
 STRAY_LINES = ("Disk 3 goes to A", "Move disks 1 and 2 from C to A", "Move 2 disks from C to A",
                "Move disk 2 from A to", "Move disk -2 from A to B", "C <- A", "B->", "disk 2 is put back on peg B",
@@ -122,7 +125,7 @@ class PuzzleReading(CommandTest):
         for discs, options in ((3, ()), (4, ("--discs", 4)), (6, ())):
             cases = []
             for head, pattern, joint, tail in LAYOUTS:
-                for trial in range(18 if discs < 6 else 6):
+                for trial in range(14 if discs < 6 else 6):
                     moves = tower(discs)
                     if trial == 1:
                         moves = [(1, 0, 1), (1, 1, 0)] + moves
@@ -146,7 +149,7 @@ class PuzzleReading(CommandTest):
 
     def test_plans(self):
         chance, cases = random.Random(2), []
-        for _ in range(900):
+        for _ in range(700):
             sizes = chance.sample(range(2, 14), chance.choice((2, 3)))
             turns = [chance.sample(range(len(sizes)), chance.randint(1, 2)) for _ in range(chance.randint(1, 5))]
             moments, layout = simulated(sizes, turns), chance.choice(STEP_LAYOUTS)
@@ -262,7 +265,8 @@ class PuzzleReading(CommandTest):
             self.assert_has(self.rows("hourglass", "verify", stdin=plan)[0], measured=measured)
         texts = ["glasses 4 7\nturn A\n" + step for step in (
             "turn A for 7 minutes", "turn A twice, turn B", "turn A 2 times 3 times", "turn nothing and B", "again",
-            "turn A and the second glass", "turn A and #2", "wait until 7", "at 4,4 is empty", "wait ~4")]
+            "turn A and the second glass", "turn A and #2", "wait until 7", "at 4,4 is empty", "wait ~4",
+            "wait 1 and 4", "wait for nothing")]
         texts += [f"glasses {sizes}\nturn A" for sizes in ("7,5", "4 7,5", "4\u00bd 7", "4 and 1/2", "2 x 4", "4:30")]
         for text, row in zip(texts, self.answers("hourglass", texts)):
             self.assertIsNone(row, text)

@@ -19,6 +19,7 @@ constexpr std::string_view several_at_once =
 
 // The one move that leads from a state to the next, if there is one.
 std::optional<WrittenMove> move_between(const PegContents& before, const PegContents& after) {
+  if (before.piles.size() != after.piles.size()) return std::nullopt;
   std::map<std::uint32_t, Place> pegs;
   for (const PegContents::Pile& pile : before.piles) {
     for (const std::uint32_t disc : pile.discs) pegs[disc] = pile.peg;
@@ -34,6 +35,17 @@ std::optional<WrittenMove> move_between(const PegContents& before, const PegCont
     }
   }
   return pegs.empty() ? move : std::nullopt;
+}
+
+// Drops the "-> state:" between a move and the state after it.
+Tokens without_lead(Tokens tokens) {
+  const std::size_t length = is_at(tokens, tokens.size() - 1, set_of(Type::colon)) &&
+                                     is_at(tokens, tokens.size() - 2, set_of(Type::word))
+                                 ? 3
+                                 : 1;
+  return tokens.size() > length && tokens[tokens.size() - length].type == Type::arrow
+             ? tokens.first(tokens.size() - length)
+             : tokens;
 }
 
 // "moves =", "3." or the start of a JSON object, before a list or a state on the same line.
@@ -180,7 +192,7 @@ void Answer::add_line(Tokens tokens, std::uint64_t line, std::string_view text,
   }
   is_in_code_ = false;
   if (!leads_to_list && add_number(tokens, line, text)) return;
-  const Phrase& phrase = phrases_.read(tokens, line);
+  const Phrase& phrase = phrases_.read(leads_to_list ? without_lead(tokens) : tokens, line);
   if (leads_to_list && phrase.moves.empty() && names_list(tokens, phrase)) return;
   if (announces_list(tokens, phrase)) {
     is_announced_ = true;
@@ -200,7 +212,7 @@ void Answer::add_phrase(const Phrase& phrase, Tokens tokens, std::string_view te
     is_announced_ = false;
     return spoil(phrase.line, phrase.flaw, text);
   }
-  if (!phrase.piles.empty()) add_contents({phrase.line, phrase.piles}, text);
+  if (!phrase.piles.empty()) add_contents({phrase.line, phrase.piles});
   if (!phrase.moves.empty() || !phrase.piles.empty()) {
     if (phrase.has_remark) set_aside(Reason::remark, phrase.line, text);
     return;
@@ -212,23 +224,28 @@ void Answer::add_phrase(const Phrase& phrase, Tokens tokens, std::string_view te
   set_aside(has_titles ? Reason::header : Reason::prose, phrase.line, text);
 }
 
-void Answer::add_contents(const PegContents& contents, std::string_view text) {
+void Answer::add_contents(const PegContents& contents) {
   ++events_;
   current_.moves.add(contents, *scratch_);
-  if (current_.moves.size() == 0) add_state(contents, text);
+  if (current_.moves.size() > 0) return;
+  if (has_pile(state_.piles, contents.piles[0].peg)) end_state();
+  if (state_.piles.empty()) state_.line = contents.line;
+  state_.piles.insert(state_.piles.end(), contents.piles.begin(), contents.piles.end());
 }
 
-void Answer::add_state(const PegContents& state, std::string_view text) {
+void Answer::end_state() {
+  if (state_.piles.empty()) return;
   if (!last_state_.piles.empty()) {
-    if (const std::optional<WrittenMove> move = move_between(last_state_, state)) {
+    if (const std::optional<WrittenMove> move = move_between(last_state_, state_)) {
       between_states_.moves.add(*move, *scratch_);
-    } else if (!between_states_.flaw) {
+    } else {
       between_states_.spoil(
-          state.line, fmt::format("{}: no single move leads from the state on line {} to this one",
-                                  in_quotes(trimmed(text)), last_state_.line));
+          state_.line, fmt::format("no single move leads from the state on line {} to this one",
+                                   last_state_.line));
     }
   }
-  between_states_.moves.add(last_state_ = state, *scratch_);
+  last_state_ = std::exchange(state_, {});
+  between_states_.moves.add(last_state_, *scratch_);
 }
 
 void Answer::check_length() {
@@ -247,6 +264,7 @@ void Answer::check_length() {
 }
 
 MoveList Answer::finish() {
+  end_state();
   if (current_.moves.size() == 0 && result_.lists == 0 && between_states_.moves.lines() > 0) {
     if (current_.flaw) between_states_.flaw = Flaw{current_.flaw->line, current_.flaw->cause};
     current_ = std::move(between_states_);
@@ -256,7 +274,8 @@ MoveList Answer::finish() {
   result_.lists += current_.moves.size() > 0 ? 1 : 0;
   result_.moves = std::move(current_.moves);
   result_.flaw = std::move(current_.flaw);
-  std::ranges::stable_sort(result_.set_aside, {}, &SetAside::line);
+  std::ranges::sort(result_.set_aside, {},
+                    [](const SetAside& part) { return std::pair(part.line, part.reason); });
   return std::move(result_);
 }
 

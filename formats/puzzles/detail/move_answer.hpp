@@ -35,7 +35,7 @@ class Answer {
   /// Whether a line is program source: it has a keyword, or is indented under such a line.
   [[nodiscard]] bool is_code(Tokens tokens, std::string_view text) const;
   void add_list(Candidate list);
-  void add_contents(const PegContents& contents, std::string_view text);
+  void add_contents(const PegContents& contents);
   void set_aside(SetAside::Reason reason, std::uint64_t line, std::string_view text);
   /// All so far was thoughts.
   void forget();
@@ -67,7 +67,7 @@ class Answer {
   void add_moves(const Phrase& phrase, std::string_view text);
   void add_phrase(const Phrase& phrase, Tokens tokens, std::string_view text);
   void add_several(const Phrase& phrase, std::string_view text);
-  void add_state(const PegContents& state, std::string_view text);
+  void end_state();
   void spoil(std::uint64_t line, std::string_view cause, std::string_view text);
   void replace(Candidate next);
   void check_length();
@@ -91,7 +91,8 @@ class Answer {
 
   // The moves between the states that were shown, which count if no move is written.
   Candidate between_states_;
-  PegContents last_state_;
+  // A state may take a line for each peg.
+  PegContents last_state_, state_;
 
   MoveList result_;
   std::array<std::size_t, static_cast<std::size_t>(SetAside::Reason::hidden) + 1> listed_{};

@@ -158,6 +158,9 @@ void PhraseReader::clear() {
 
 void PhraseReader::read_without_columns(Tokens tokens) {
   take_piles(tokens, phrase_.piles);
+  if (is_at(tokens, 0, prose_words) && is_at(tokens, 1, set_of(Type::colon)) &&
+      is_at(tokens, 2, set_of(Type::open)) && is_at(tokens, 3, set_of(Type::move)))
+    tokens = tokens.subspan(2);  // Plan = [move(a, c), ...]
   const TypeSet present = types_in(tokens);
   if ((present & set_of(Type::colon)) != 0 && read_keys(tokens, phrase_)) return;
   constexpr TypeSet bare = peg_values | brackets | separators |

@@ -50,6 +50,8 @@ struct Phrase {
 /// Drops "7.", "7)", "Step 7" or "Move 7:". A leading "7:" is returned, since it may be a disc.
 Place take_label(Tokens& tokens);
 
+[[nodiscard]] bool has_pile(const std::vector<PegContents::Pile>& piles, Place peg);
+
 // These take tokens in which "disc 1" and "peg 2" are one each.
 
 /// Moves in words or with arrows, or prose.

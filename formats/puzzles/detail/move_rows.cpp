@@ -30,7 +30,7 @@ std::size_t read_discs(Tokens tokens, std::size_t i, PegContents::Pile& pile) {
 bool read_named_piles(Tokens tokens, Piles& piles) {
   if (tokens[0].is_rare_letter()) return false;  // "n = 3" shows no peg
   for (std::size_t i = 0; i < tokens.size();) {
-    if (!is_at(tokens, i, peg_names)) return false;
+    if (!is_at(tokens, i, peg_names) || has_pile(piles, tokens[i].as_peg())) return false;
     PegContents::Pile& pile = piles.emplace_back(PegContents::Pile{tokens[i].as_peg()});
     const bool has_colon = is_at(tokens, ++i, set_of(Type::colon));
     if (has_colon || is_at(tokens, i, set_of(Type::arrow))) ++i;
@@ -106,6 +106,11 @@ std::optional<Token> separator_in(Tokens tokens) {
 
 }  // namespace
 
+bool has_pile(const Piles& piles, Place peg) {
+  return std::ranges::any_of(
+      piles, [&](const PegContents::Pile& pile) { return pile.peg.value == peg.value; });
+}
+
 void take_piles(Tokens& tokens, Piles& piles) {
   if (!has_any(tokens, set_of(Type::colon, Type::open))) return;
   for (std::size_t i = 0; i < tokens.size(); ++i) {
@@ -169,6 +174,9 @@ bool read_keys(Tokens tokens, Phrase& phrase) {
     } else if (tokens[i].type == Type::peg_role && allows_roles) {
       return false;  // "source: A, spare: B, target: C" is a legend
     } else {
+      // A number is the value of another key, such as "step", or a label.
+      is_whole &= tokens[i].type != Type::number || i == 0 ||
+                  is_at(tokens, i - 1, set_of(Type::colon, Type::step, Type::move));
       is_whole &= !is_at(tokens, i,
                          peg_names | set_of(Type::odd, Type::arrow, Type::ellipsis, Type::discs));
     }

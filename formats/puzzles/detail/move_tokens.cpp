@@ -144,6 +144,23 @@ bool starts_pddl_comment(const char* at) {
   return *before == ')' && at[1] != '(' && !starts_with(at + 1, " (");
 }
 
+// Some words mean something else with what follows them.
+Token in_context(std::string_view word, const char* after, Token token) {
+  if (is_code(word, after)) return {Type::code};
+  if (word == "and" && starts_with(after, " back")) return {Type::odd};
+  return word == "so" && starts_with(after, " on") ? Token{Type::ellipsis} : token;
+}
+
+// The escapes of a JSON string, which may hold a whole answer.
+const char* scan_escape(const char* at, std::vector<Token>& tokens) {
+  if (starts_with(at, "\\u2192")) {
+    tokens.push_back({Type::arrow});
+    return at + 6;
+  }
+  if (at[1] == 'n') tokens.push_back({Type::stop});
+  return at + (at[1] == 'n' || (at[1] == 't' && !is_ascii_letter(at[2])) ? 2 : 1);
+}
+
 bool is_minus(const char* sign, std::size_t length) {
   return is_digit(sign[length]) && !is_digit(sign[-1]) && !is_ascii_letter(sign[-1]) &&
          sign[-1] != '-';
@@ -176,9 +193,7 @@ const char* MoveTokens::scan_word(const char* at, std::vector<Token>& tokens) {
     return Token{Type::peg_letter, (letters[i] & 31U) - 1};
   };
   Token token = letters.size() == 1 ? letter_at(0) : word_token(word);
-  if (is_code(letters, at)) token = {Type::code};
-  if (word == key("and") && starts_with(at, " back")) token = {Type::odd};
-  if (word == key("so") && starts_with(at, " on")) token = {Type::ellipsis};
+  token = in_context(letters, at, token);
   if (word == key("d") && *at == '_' && is_digit(at[at[1] == '{' ? 2 : 1]))
     at += at[1] == '{' ? 2 : 1;
   if (is_digit(*at)) {
@@ -247,9 +262,7 @@ const char* MoveTokens::scan_sign(const char* at, std::vector<Token>& tokens) {
       if (is_minus(at, 1)) return add(Type::odd);
       return at[1] == '>' || at[1] == '-' || is_line_blank_ ? at + 1 : add(Type::dash);
     case '\\':
-      if (starts_with(at, "\\u2192")) return add(Type::arrow, 6);
-      if (at[1] == 'n') return add(Type::stop, 2);
-      return at + (at[1] == 't' && !is_ascii_letter(at[2]) ? 2 : 1);
+      return scan_escape(at, tokens);
     default:
       return *at == '\xe2' ? scan_wide_sign(at, tokens) : at + 1;
   }
