@@ -68,6 +68,9 @@ RULES = [
     ("case", WORDS.replace("sun", "SUN", 1), 0, 12, []),
     ("syntax", "".join(f"<tr><td>{a}</td> <td>{b}</td> <td>{c}</td></tr>\n" for a, b, c in FANO_PLANE), 2,
      "looks like"),
+    ("forms", "Ours\n\ncard,symbol\n" + lines([[i, name] for i, *card in NUMBERED for name in card], ","), 0, 12,
+     ["title", "blank", "header"]),
+    ("forms", renamed(["a", "card", "c", "point", "e", "f", "g"]), 0, 7, []),
     ("forms", lines(SIGNS), 0, 7, []),
     ("forms", lines([[1 - 2 * (i == j) for j in range(8)] for i in range(8)]), 2, "no Hadamard matrix"),
     ("forms", "".join(" ".join("".join("PQRSTUVWX"[p] for p in block) for block in AFFINE[i:i + 3]) + "\n"

@@ -184,45 +184,76 @@ bool rewrite_superimposed_squares(const Input& /*input*/, std::string_view text,
   return true;
 }
 
+std::vector<std::string> cells_under(std::string_view header, std::string_view text) {
+  const Spaces spaces = header.find_first_of("\t;,|") == npos ? Spaces::separate : Spaces::are_text;
+  return split(text, {.separators = "\t;,|", .spaces = spaces, .hash_is_text = true}).cells;
+}
+
+bool heads_incidences(std::string_view text) {
+  if (text.size() > 200 || std::ranges::none_of(text, is_letter)) return false;
+  const std::vector<std::string> header = cells_under(text, text);
+  return std::ranges::count_if(header, names_a_block) == 1 &&
+         std::ranges::count_if(header, names_a_point) == 1;
+}
+
 // The header names one column of cards and one of symbols, and the cards' names come again.
 bool rewrite_incidences(const Input& input, std::string_view text, PlainTable& table) {
-  const std::string_view top = take_line(text);
-  if (top.size() > 200 || !speaks_of_tables(top)) return false;
-  const Splitting splitting{
-      .separators = "\t;,",
-      .spaces = top.find_first_of("\t;,") == npos ? Spaces::separate : Spaces::are_text,
-      .hash_is_text = true};
-  const std::vector<std::string> header = split(top, splitting).cells;
-  if (std::ranges::count_if(header, names_a_block) != 1 ||
-      std::ranges::count_if(header, names_a_point) != 1)
-    return false;
+  constexpr std::uint64_t most_titles = 4;
+  const auto pass_over = [&](std::uint64_t line, std::string_view content) {
+    const LineType type = line_type(content, false);
+    table.set_aside.push_back(set_aside_as(type == LineType::blank     ? SetAside::Reason::blank
+                                           : type == LineType::comment ? SetAside::Reason::comment
+                                                                       : SetAside::Reason::title,
+                                           line, content));
+  };
+  std::uint64_t header_line = 1;
+  std::string_view top = take_line(text);
+  for (; !heads_incidences(top); top = take_line(text)) {
+    if (header_line > most_titles) return false;
+    pass_over(header_line++, top);
+  }
+  const std::vector<std::string> header = cells_under(top, top);
   const std::size_t card = std::ranges::find_if(header, names_a_block) - header.begin();
   const std::size_t symbol = std::ranges::find_if(header, names_a_point) - header.begin();
   std::vector<SampleRow> cards;
   std::map<std::string, std::size_t> places;
   std::uint64_t incidences = 0;
   std::uint64_t first_uneven = 0;
-  for (std::uint64_t line = 2; !text.empty(); ++line) {
-    const std::vector<std::string> cells = split(take_line(text), splitting).cells;
-    if (cells.empty()) continue;
+  for (std::uint64_t line = header_line + 1; !text.empty(); ++line) {
+    const std::string_view content = take_line(text);
+    const std::vector<std::string> cells = cells_under(top, content);
+    if (line_type(content, cells.size() == header.size()) != LineType::content) {
+      pass_over(line, content);
+      continue;
+    }
     if (cells.size() <= std::max(card, symbol) || cells.size() > header.size() ||
         cells[card].empty() || cells[symbol].empty()) {
       if (first_uneven == 0) first_uneven = line;
       continue;
     }
     const auto [place, is_new] = places.try_emplace(cells[card], cards.size());
-    if (is_new) cards.push_back({.line = line, .cells = {.cells = {cells[card]}}});
+    if (is_new) cards.push_back({.line = line, .cells = {.label = cells[card]}});
     cards[place->second].cells.cells.push_back(cells[symbol]);
     ++incidences;
   }
-  if (cards.size() < 2 || 2 * incidences < 3 * cards.size() + 2) return false;
+  // In a deck that has "card" and "point" among its symbols, the two columns share many.
+  const Symbols symbols = symbols_of(cards);
+  const auto is_symbol = [&](const SampleRow& row) {
+    return !is_digits(row.cells.label) && symbols.contains(row.cells.label);
+  };
+  if (cards.size() < 2 || 2 * incidences < 3 * cards.size() + 2 ||
+      std::ranges::any_of(cards, is_symbol))
+    return false;
   if (first_uneven > 0)
     input.fail(first_uneven, "expected a card and one of its symbols, as the header has them");
-  for (const SampleRow& row : cards) table.add_row(row.line, row.cells.cells);
-  table.set_aside.push_back(set_aside_as(SetAside::Reason::header, 1, top));
+  for (SampleRow& row : cards) {
+    row.cells.cells.insert(row.cells.cells.begin(), row.cells.label);
+    table.add_row(row.line, row.cells.cells);
+  }
+  table.set_aside.push_back(set_aside_as(SetAside::Reason::header, header_line, top));
   for (std::size_t i = 0; i < header.size(); ++i) {
-    if (i != card && i != symbol)
-      table.set_aside.push_back(set_aside_as(SetAside::Reason::remark, 1, header[i]));
+    if (i != card && i != symbol && !header[i].empty())
+      table.set_aside.push_back(set_aside_as(SetAside::Reason::remark, header_line, header[i]));
   }
   table.guess = "each row puts one symbol on one card";
   table.context.options.header_lines = 0;
