@@ -42,6 +42,7 @@ PROGRAMS = {
     "ruby symbols": ("DECK = [\n", "  %i[~]", ",\n", "\n]\n"),
     "lua": ("-- the deck (ours\nlocal deck = {\n", "  {@}, -- card $", "\n", "\n}\nreturn deck\n"),
     "haskell": ("deck :: [[Int]]\ndeck =\n  [ ", "[@]", "\n  , ", "\n  ]\n"),
+    "clojure": ("(def d [", "[^]", " ", "])\n"),
     "julia": ("julia> deck = [", "Set([@])", ", ", "]\n"),
     "matlab": ("% one card a row\ndeck = [", "^", ";\n        ", "];\n"),
     "matlab cells": ("deck = {", "[^]", ", ", "};\n"),
@@ -119,6 +120,45 @@ class PastedLists(CommandTest):
             with self.subTest(text):
                 self.fano("verify", "-", stdin=text, status=2)
 
+    def test_a_card_in_a_string_or_behind_a_doubtful_mark_is_refused(self):
+        for deck in (plane(2), [[WORDS[p] for p in line] for line in plane(2)]):
+            start = "".join(f"card{i} = {card}\n" for i, card in enumerate(deck[:-1]))
+            spaced = " ".join(map(str, deck[-1]))
+            for last in (f"last='{spaced}'", f'last = "{deck[-1]}"', f"% {spaced}", f"-- {spaced}",
+                         f"-- card6 = {deck[-1]}", f"%{deck[-1]}", f"last = [{spaced} x]"):
+                with self.subTest(last):
+                    self.fano("verify", "-", stdin=f"{start}{last}\n", status=2)
+            self.verdict(f"{start}name = 'PG(2,2)'\nabout = 'Order 2 plane'\n% 7 cards, 3 symbols\n")
+        self.verdict(f"local deck = {PLANE}\n-- [0, 1, 2]\n")
+        self.verdict(f"A = [{lines(plane(2))}];\n% 0 1 2\n")
+
+    def test_damaged_brackets_and_matrices_are_refused(self):
+        for text in ('{""cup" "egg"], ["cup", "owl"]]', '[""cup" "egg"], ["cup", "owl"]]', "{cup, egg, owl",
+                     "A = [1 2 4; 2 x 5; 3 4 6];\n", "[1, 2, 4; 2, x, 5]", "A = [1 2 4\n2 NaN 5\n3 4 6]\n",
+                     "A = [1 2; 1 3; 2 3];\nB = [1 2; 1 x; 2 3];\n", "(def d [[0 1 2] [0 x 4] [1 3 5]])",
+                     "(def d [[:a :b] [:a :c] [:b :c]])"):
+            with self.subTest(text):
+                self.fano("verify", "-", stdin=text, status=2)
+
+    def test_a_counting_first_argument_is_a_label(self):
+        deck = [[WORDS[p] for p in line] for line in plane(2)]
+        calls = [f"addCard({i}, {json.dumps(card)[1:-1]})" for i, card in enumerate(deck, 1)]
+        for text in ("\n".join(calls), f"[{', '.join(calls)}]"):
+            self.assert_has(self.verdict(text), blocks=7, points=7)
+        cyclic = "".join(f"addCard({i}, {(i + 1) % 7}, {(i + 3) % 7})\n" for i in range(7))
+        self.assert_has(self.verdict(cyclic), kind="projective-plane", order=2)
+
+    def test_what_r_prints_is_left_to_the_table_reader(self):
+        for text in ("> m <- matrix(c(1, 2, 1, 3), ncol=2)\n     [,1] [,2]\n[1,] 1 2\n[2,] 1 3\n",
+                     "[[1]]\n[1] 1 2\n\n[[2]]\n[1] 1 3\n"):
+            said = self.fano("verify", "-", "--json", stdin=text, status=(0, 1, 2))
+            self.assertNotRegex(said.out + said.said, '"sage"|could be a card|between commas')
+
+    def test_plain_lists_are_read_as_those_with_a_comment_are(self):
+        for text in (PLANE, json.dumps(plane(2), indent=1), json.dumps({"blocks": plane(2)}), PLANE.replace(",", "")):
+            self.assertEqual(self.blocks_in(self.write("plain", text)),
+                             self.blocks_in(self.write("commented", f"# ours\n{text}")))
+
     def test_code_is_listed_and_strict_refuses_it(self):
         text = f"import os\n# ours\nsymbols = {list(range(7))}\n\nprint(\n{PLANE})\n"
         row = self.verdict(text)
@@ -177,6 +217,12 @@ class PastedLists(CommandTest):
         for pattern in ("{} (black)", "f({})", "{}[1]"):
             deck = [[pattern.format(WORDS[p]) for p in line] for line in plane(2)]
             self.assertEqual(self.blocks_in(self.write("deck", lines(deck, ", "))), deck)
+
+    def test_names_that_look_like_code_read_back_from_a_table(self):
+        for name in ("a = [b;", "(def d [", "{a", "[1,] x"):
+            deck = [[name, "b"], [name, "c]"], ["b", "c]"]]
+            self.write("saved", self.fano("convert", "-", "--format", "csv", stdin=json.dumps(deck)).out)
+            self.assertEqual(as_sets(self.blocks_in("saved")), as_sets(deck))
 
     def test_awkward_names_read_back(self):
         names = ["BlockDesign(", "Design<", "rec( :=", "# a", "-- b", "it's", '"', "[1, 2]", "\\begin{", "null", "/*",

@@ -80,8 +80,11 @@ class Brackets::Lexer {
   }
 
   void add(Type type, std::size_t size) {
+    if ((type == Type::group || type == Type::punctuation) && !open_.empty())
+      out_->tokens_[open_.back()].is_flat = false;
     out_->tokens_.push_back({static_cast<std::uint32_t>(at_), static_cast<std::uint32_t>(size),
-                             line_, type, std::exchange(after_comma_, false)});
+                             line_, type, after_comma_, type == Type::group});
+    after_comma_ = false;
     at_ += size;
     item_is_empty_ = type == Type::group;
   }
@@ -122,8 +125,8 @@ class Brackets::Lexer {
       fail(fmt::format("brackets nest past the limit of {}", limits::bracket_depth),
            Error::Cause::limit);
     }
-    open_.push_back(out_->all().last);
     add(Type::group, 1);
+    open_.push_back(out_->all().last - 1);
   }
 
   void close() {

@@ -49,6 +49,8 @@ class Brackets {
   [[nodiscard]] std::uint32_t next(std::uint32_t token) const;
   [[nodiscard]] Run inside(std::uint32_t group) const { return {group + 1, next(group)}; }
 
+  /// Whether the token is a group of words and strings alone. It takes no look at them.
+  [[nodiscard]] bool is_flat(std::uint32_t token) const { return tokens_[token].is_flat; }
   /// Whether the run is one group, opened by one of `openers`.
   [[nodiscard]] bool is_group(Run run, std::string_view openers = "[({<") const;
   /// The parts of a run between its commas.
@@ -76,6 +78,7 @@ class Brackets {
     std::uint32_t line;
     Type type;
     bool after_comma;
+    bool is_flat;
   };
 
   [[nodiscard]] std::string spelling(Run run) const;

@@ -39,8 +39,8 @@ class ListFinder {
   using Runs = std::vector<Run>;
   using Form = FoundLists::Form;
 
-  ListFinder(const Brackets& text, std::string_view source)
-      : text_(&text), literals_(text), used_(text.all().last, false) {
+  ListFinder(const Brackets& text, std::string_view source, std::span<const SetAside> doubtful)
+      : text_(&text), doubtful_(doubtful), literals_(text), used_(text.all().last, false) {
     while (!source.empty()) lines_.push_back(take_line(source));
   }
 
@@ -197,19 +197,24 @@ class ListFinder {
             !text_->is_group(cards_of(values[0])[0], "("));
   }
 
+  [[nodiscard]] bool is_all_used() const {
+    for (std::uint32_t token = 0; token < used_.size();) {
+      if (!used_[token] && !is_framing(token)) return false;
+      token = used_[token] ? text_->next(token) : token + 1;
+    }
+    return true;
+  }
+
   void choose_values() {
     for (const auto& value : found_.values) {
       if (value.form != Form::object) use(value.run);
     }
-    const auto is_unused = [&](std::uint32_t token) { return !used_[token] && !is_framing(token); };
-    std::uint32_t token = 0;
-    while (token < used_.size() && !is_unused(token)) ++token;
-    if (token == used_.size() && are_plainly_designs()) return;
+    const bool has_code = !is_all_used();
+    if (!has_code && doubtful_.empty() && are_plainly_designs()) return;
 
     std::vector<RowProfile> profiles;
     for (const auto& value : found_.values) profiles.emplace_back(*text_, cards_of(value));
     deck_ = *std::ranges::max_element(profiles, {}, &RowProfile::likeness_to_a_deck);
-    const bool has_code = token < used_.size();
     if (has_code && deck_.is_mere_code()) fail_for_want_of_lists();
     std::vector<FoundLists::Value> kept;
     std::vector<RowProfile> kept_profiles;
@@ -352,12 +357,41 @@ class ListFinder {
            size >= least && size <= deck_.shape().size + 1;
   }
 
+  // A card in one string, or a list or matrix that has no commas and is not all numbers.
+  [[nodiscard]] bool hides_a_card(std::uint32_t token) const {
+    if (text_->type(token) == Brackets::Type::string)
+      return deck_.could_be_written_in(text_->name({token, token + 1}));
+    if (text_->text(token) != "[") return false;
+    const Run inside = text_->inside(token);
+    const auto lacks_commas = [&](Run item) {
+      return item.last > item.first + 1 && text_->type(item.first) != Brackets::Type::punctuation &&
+             text_->type(item.first + 1) != Brackets::Type::punctuation;
+    };
+    return deck_.could_be_listed_in(inside) &&
+           std::ranges::any_of(text_->items(inside), lacks_commas);
+  }
+
   void account_for_the_rest() {
+    for (const SetAside& comment : doubtful_) {
+      const std::string_view text = comment.text;
+      if (!deck_.could_be_written_in(
+              text.substr(std::min(text.find_first_not_of("%-"), text.size()))))
+        continue;
+      text_->input().fail(
+          comment.line,
+          fmt::format(
+              "{} could be a card or a comment; put it in the list of cards, or behind \"#\"",
+              in_quotes(text)));
+    }
     for (const Run row : loose_) {
       if (used_[row.first]) continue;
       if (makes_a_list(row) ? deck_.could_hold(row) || is_like_a_row(row, 1)
                             : deck_.could_hold(row) && is_like_a_row(row, deck_.shape().size))
         fail_at_stray(row.first);
+    }
+    if (is_all_used()) return;
+    for (std::uint32_t token = 0; token < used_.size(); ++token) {
+      if (!used_[token] && hides_a_card(token)) fail_at_stray(token);
     }
     if (const auto change = change_to_lists(*text_, used_)) {
       text_->fail(*change,
@@ -395,6 +429,7 @@ class ListFinder {
   }
 
   const Brackets* text_;
+  std::span<const SetAside> doubtful_;
   Literals literals_;
   std::vector<std::string_view> lines_;
   std::vector<bool> used_;  // for each token
@@ -407,8 +442,9 @@ class ListFinder {
 
 }  // namespace
 
-FoundLists find_lists(const Brackets& text, std::string_view source) {
-  return ListFinder(text, source).run();
+FoundLists find_lists(const Brackets& text, std::string_view source,
+                      std::span<const SetAside> doubtful) {
+  return ListFinder(text, source, doubtful).run();
 }
 
 }  // namespace fano::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -33,7 +34,8 @@ struct FoundLists {
 };
 
 /// `source` is the file that `text` was made from. Throws Error if it holds no blocks, or if
-/// something that could be a card would be left out.
-[[nodiscard]] FoundLists find_lists(const Brackets& text, std::string_view source);
+/// something that could be a card would be left out, as in one of the `doubtful` comments.
+[[nodiscard]] FoundLists find_lists(const Brackets& text, std::string_view source,
+                                    std::span<const SetAside> doubtful);
 
 }  // namespace fano::detail

@@ -53,6 +53,49 @@ bool starts_lists_soon(std::string_view start) {
   return false;
 }
 
+// The first bracket meets the wrong partner or none, or its line closes more than it opens.
+bool starts_damaged_lists(std::string_view start, bool is_whole) {
+  if (!start.starts_with('[') && !start.starts_with('{')) return false;
+  std::string awaited;
+  for (const char letter : start) {
+    if (letter == '\n' && awaited.empty()) return false;
+    if (letter == '[' || letter == '{') awaited += letter == '[' ? ']' : '}';
+    if (letter != ']' && letter != '}') continue;
+    if (!awaited.ends_with(letter)) return true;
+    awaited.pop_back();
+  }
+  return is_whole && !awaited.empty();
+}
+
+// "A = [1 2 4; 2 x 5]", whatever its entries. A table has such brackets on every row.
+bool holds_a_matrix(std::string_view text) {
+  for (std::size_t open = text.find('['); open != npos; open = text.find('[', open + 1)) {
+    const std::size_t close = text.find_first_of("[]", open + 1);
+    if (close == npos || text[close] != ']') continue;
+    const std::string_view lead = trimmed(text.substr(0, open));
+    if (!lead.empty() && !lead.ends_with('=')) continue;
+    // A symbol in quotes may have anything in it.
+    if (std::ranges::count(lead.substr(lead.rfind('\n') + 1), '"') % 2 != 0) continue;
+    const std::string_view inside = trimmed(text.substr(open + 1, close - open - 1));
+    if (!lead.empty() && inside.find('\n') != npos) return true;
+    const bool is_statement = text.substr(close).starts_with("];") && !lead.empty();
+    if (inside.find(';') != npos && (is_statement || text.find('[', close) == npos)) return true;
+  }
+  return false;
+}
+
+// R prints a matrix as "[1,] 1 2 4", and a list as "[[1]]" over "[1] 1 2 4". Both are tables.
+bool is_printed_by_r(std::string_view text) {
+  if (text.find("[1,] ") == npos && text.find("[[1]]") == npos) return false;
+  for (std::string_view last; !text.empty();) {
+    const std::string_view line = trimmed(take_line(text));
+    const bool starts_matrix = line.starts_with("[1,] ") && !line.starts_with("[1,] ,");
+    if (starts_matrix || (last == "[[1]]" && line.starts_with("[1] "))) return true;
+    last = line;
+  }
+  return false;
+}
+
 // Looks through a program for a list with two lists in it, a matrix, or two statements that each
 // give a list. A typed symbol such as "cat (black)" or "f(x, y)" is none of these.
 class ListSigns {
@@ -163,7 +206,14 @@ bool holds_lists(std::string_view start) {
   const auto has = [&](auto part) { return start.find(part) != npos; };
   if ((!has('[') && !has('{') && !has('(')) || (has("\\begin{") && !start.starts_with('[')))
     return false;
-  if (starts_lists_soon(start)) return true;
+  if (is_printed_by_r(start)) return false;
+  constexpr std::size_t sample_size = 1 << 16;
+  if (starts_lists_soon(start) || holds_a_matrix(start) ||
+      starts_damaged_lists(after_comments(start), start.size() < sample_size))
+    return true;
+  // Clojure needs no commas.
+  const bool defines = trimmed(start).starts_with("(def ") || has("\n(def ");
+  if (defines && has('[')) return true;
   // With no comma, assignment or semicolon, brackets only frame the rows of a table.
   if (!has(',') && !has('=') && !has(';')) return false;
   return ListSigns().found_in(program_text(start, 0).text);

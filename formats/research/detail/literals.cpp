@@ -74,6 +74,7 @@ bool Literals::names_a_type(Run lead, std::uint32_t group) const {
 
 std::optional<std::uint32_t> Literals::group_of(Run value) const {
   if (value.empty()) return std::nullopt;
+  if (text_->is_flat(value.first) && text_->next(value.first) == value.last) return value.first;
   value = without_conversions(value);
   std::uint32_t last = value.first;
   while (text_->next(last) < value.last) last = text_->next(last);
@@ -109,7 +110,7 @@ std::optional<Brackets::Field> Literals::as_field(Run item, bool in_parentheses)
 
 Literals::Fields Literals::fields(Run value) const {
   const auto group = group_of(value);
-  if (!group) return {};
+  if (!group || text_->is_flat(*group)) return {};
   // Most lists have no sign at all, and are passed quickly.
   const Run inside = text_->inside(*group);
   std::uint32_t sign = inside.first;
@@ -170,7 +171,7 @@ std::optional<Literals::Run> Literals::after_label(std::uint32_t group) const {
 
 std::optional<std::uint32_t> Literals::list_of(Run value) const {
   const auto group = group_of(value);
-  if (!group) return std::nullopt;
+  if (!group || text_->is_flat(*group)) return group;
   const Fields record = fields(value);
   if (record.empty()) return group_of(after_label(*group).value_or(value));
   const Runs lists = symbol_lists(record);
@@ -196,6 +197,7 @@ int Literals::depth(Run value) const {
   const Run inside = text_->inside(*list);
   if (inside.last == inside.first + 1 && text_->text(*list) == "(" && *list > value.first)
     return 0;  // Symbol("owl")
+  if (text_->is_flat(*list)) return 1;
   std::uint32_t nested = inside.first;
   while (nested < inside.last && text_->type(nested) != Brackets::Type::group) ++nested;
   if (nested == inside.last) return 1;

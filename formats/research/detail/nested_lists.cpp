@@ -6,6 +6,8 @@
 #include <memory>
 #include <numeric>
 #include <optional>
+#include <span>
+#include <unordered_set>
 #include <utility>
 
 #include "fano/core/messages/messages.hpp"
@@ -30,7 +32,7 @@ class Lists {
       : program_(program_text(input.whole(), context.options.header_lines.value_or(0))),
         respelt_(Input::of_text(input.name(), program_.text)),
         text_(respelt_, {.joins_lines = true}),
-        found_(find_lists(text_, input.whole())),
+        found_(find_lists(text_, input.whole(), program_.doubtful)),
         context_(&context) {
     if (context.options.strict && !found_.set_aside.empty()) {
       const SetAside& first = found_.set_aside[0];
@@ -155,7 +157,36 @@ class Lists {
     return structure;
   }
 
+  // The ids in addCard(1, "owl", "bus"): they count the calls, and are no symbol of any card.
+  [[nodiscard]] std::vector<std::string> ids_of(const Runs& rows) const {
+    std::vector<std::string> ids;
+    std::unordered_set<std::string> symbols;
+    std::uint64_t last = 0;
+    for (const Run row : rows) {
+      const auto list = literals_.list_of(row);
+      if (!list || text_.text(*list) != "(" || literals_.callee(*list).empty()) return {};
+      const Runs items = text_.items(text_.inside(*list));
+      const auto id = items.size() > 2 ? as_number(text_.name(items[0])) : std::nullopt;
+      if (!id || text_.type(items[0].first) != Brackets::Type::word ||
+          (!ids.empty() && *id != last + 1))
+        return {};
+      last = *id;
+      ids.push_back(text_.name(items[0]));
+      for (const Run item : std::span(items).subspan(1)) {
+        if (text_.type(item.first) != Brackets::Type::string) symbols.insert(text_.name(item));
+      }
+    }
+    const auto is_symbol = [&](const std::string& id) { return symbols.contains(id); };
+    if (ids.size() < 2 || std::ranges::any_of(ids, is_symbol)) return {};
+    return ids;
+  }
+
   [[nodiscard]] Structure from_rows(const Runs& rows) const {
+    if (auto ids = ids_of(rows); !ids.empty()) {
+      Structure structure = from_blocks(rows, {}, true);
+      set_names(structure.labels.blocks, std::move(ids));
+      return structure;
+    }
     if (is_matrix(rows)) return from_matrix(rows);
     Structure structure = from_blocks(rows, {});
     const bool squares = context_->expect_squares || is_square(structure.design);
@@ -301,11 +332,13 @@ class Lists {
     return name;
   }
 
-  void add_points(Run value, PointNamer& namer, SymbolRecords& records,
-                  Buffer<Point>& points) const {
+  void add_points(Run value, PointNamer& namer, SymbolRecords& records, Buffer<Point>& points,
+                  bool has_id = false) const {
     const auto list = literals_.list_of(value);
     if (!list) text_.fail_expecting(value, "a list of points");
-    for (const Run item : text_.items(text_.inside(*list))) {
+    Run inside = text_.inside(*list);
+    if (has_id) ++inside.first;
+    for (const Run item : text_.items(inside)) {
       if (item.last == item.first + 1 && text_.type(item.first) == Brackets::Type::word) {
         const std::string_view word = text_.text(item.first);
         if (!is_digit(word[0]) && (word == "null" || word == "None" || word == "nil" ||
@@ -323,7 +356,8 @@ class Lists {
   }
 
   // `declared` is empty, a number of points, or a list of them.
-  [[nodiscard]] Structure from_blocks(const Runs& blocks, Run declared) const {
+  [[nodiscard]] Structure from_blocks(const Runs& blocks, Run declared,
+                                      bool have_ids = false) const {
     Structure structure;
     PointNamer namer(context_->options.ignore_case.value_or(false));
     SymbolRecords records(text_);
@@ -333,7 +367,7 @@ class Lists {
     flat.points.resize(0);
     const std::uint64_t listed = namer.size();
     for (const Run block : blocks) {
-      add_points(block, namer, records, flat.points);
+      add_points(block, namer, records, flat.points, have_ids);
       if (is_listed && namer.size() > listed)
         text_.fail(block.first, fmt::format("{} is not in the list of points",
                                             in_quotes(namer.name_of(static_cast<Point>(listed)))));

@@ -70,6 +70,46 @@ bool starts_word_list(std::string_view text) {
          (text[2] == '[' || text[2] == '(');
 }
 
+// Just past the string that starts at `next`, or null if it is not closed on its line.
+const char* past_plain_string(const char* next, const char* end) {
+  for (++next; next < end && *next != '\n'; ++next) {
+    if (*next == '"') return next + 1;
+    if (*next == '\\' && next + 1 < end) ++next;
+  }
+  return nullptr;
+}
+
+// Whole numbers, words and strings in lists and objects, with all their commas, need no respelling.
+bool is_plain_json(std::string_view text) {
+  const char* const end = text.data() + text.size();
+  bool after_value = false;
+  int depth = 0;
+  for (const char* next = text.data(); next < end;) {
+    const char letter = *next;
+    if (letter == ',' || letter == ':') {
+      after_value = false;
+    } else if (letter == ']' || letter == '}') {
+      after_value = --depth > 0;
+    } else if (letter == ' ' || letter == '\n' || letter == '\r' || letter == '\t') {
+      ++next;
+      continue;
+    } else if (after_value) {
+      return false;
+    } else if (letter == '[' || letter == '{') {
+      ++depth;
+    } else {
+      const char* const first = next;
+      while (next < end && (is_digit(*next) || is_letter(*next))) ++next;
+      if (letter == '"') next = past_plain_string(next, end);
+      if (next == first || next == nullptr) return false;
+      after_value = true;
+      continue;
+    }
+    ++next;
+  }
+  return true;
+}
+
 class Respeller {
  public:
   explicit Respeller(std::string_view source) : source_(source) {
@@ -81,6 +121,7 @@ class Respeller {
       take_out(end_of_line() + 1, SetAside::Reason::header);
     start_line();
     while (at_ < source_.size()) step();
+    list_doubtful_comments();
     return std::move(out_);
   }
 
@@ -94,6 +135,19 @@ class Respeller {
     bool has_comma_lists = false;
     bool after_spaced_list = false;
   };
+
+  // A matrix without commas shows MATLAB, "local" shows Lua, and a signature shows Haskell.
+  void list_doubtful_comments() {
+    const std::string& code = out_.text;
+    const bool has_dashes =
+        code.starts_with("local ") || code.find("\nlocal ") != npos || code.find(" :: ") != npos;
+    for (const SetAside& part : out_.set_aside) {
+      if (part.reason == SetAside::Reason::comment &&
+          ((part.text.starts_with('%') && !has_matrix_) ||
+           (part.text.starts_with("--") && !has_dashes)))
+        out_.doubtful.push_back(part);
+    }
+  }
 
   void step() {
     const char letter = source_[at_];
@@ -267,6 +321,7 @@ class Respeller {
     const std::string_view inside = so_far.substr(list.at + 1);
     const SpacedRows rows = spaced_rows(inside, !is_row, of_words);
     if (rows.empty() || (rows.size() == 1 && list.has_comma)) return false;
+    has_matrix_ = has_matrix_ || rows.size() > 1;
     out_.text.replace(list.at + 1, inside.size(), with_commas(inside, rows, of_words));
     return true;
   }
@@ -277,6 +332,7 @@ class Respeller {
   char last_ = '\n';           // spaces aside
   std::string_view prompted_;  // from the last line that began outside all brackets
   bool marks_are_operators_ = false;
+  bool has_matrix_ = false;
   std::vector<Open> open_;
   ProgramText out_;
 };
@@ -299,6 +355,7 @@ std::size_t end_of_string(std::string_view source, std::size_t quote) {
 }
 
 ProgramText program_text(std::string_view source, std::uint64_t header_lines) {
+  if (header_lines == 0 && is_plain_json(source)) return {.text = std::string(source)};
   return Respeller(source).run(header_lines);
 }
 

@@ -15,6 +15,8 @@ struct ProgramText {
   std::string text{};
   /// The comments and header lines that were taken out.
   std::vector<SetAside> set_aside{};
+  /// Those behind % or --, where nothing shows that the language has such comments.
+  std::vector<SetAside> doubtful{};
 };
 
 /// Takes out comments and the prompts of continued lines, and puts commas and brackets into lists

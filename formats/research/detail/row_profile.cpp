@@ -54,9 +54,7 @@ bool RowProfile::could_hold(Brackets::Run row) const {
   if (other.entries_ == 0) return false;
   const auto shared = static_cast<std::size_t>(std::ranges::count_if(
       other.symbols_, [&](const std::string& name) { return symbols_.contains(name); }));
-  // A slip in the deck may add a symbol that the list of symbols lacks.
-  const bool lists_the_symbols = shared + 1 >= symbols_.size() && shared > shape_.size + 1;
-  return other.shape_ == shape_ || (shared > 0 && !lists_the_symbols);
+  return other.shape_ == shape_ || (shared > 0 && !lists_the_symbols(shared));
 }
 
 bool RowProfile::could_be_listed_in(Brackets::Run line) const {
@@ -71,6 +69,49 @@ bool RowProfile::could_be_listed_in(Brackets::Run line) const {
     shared += symbols_.contains(text_->name({token, token + 1})) ? 1 : 0;
   }
   return shared > 1 && 2 * shared >= words;
+}
+
+bool RowProfile::could_be_split_from(std::string_view text, std::string_view separators) const {
+  std::size_t words = 0;
+  std::size_t numbers = 0;
+  std::size_t shared = 0;
+  for (std::size_t at = 0; at < text.size();) {
+    const std::size_t end = std::min(text.find_first_of(separators, at), text.size());
+    const std::string_view word = trimmed(text.substr(at, end - at));
+    at = end + 1;
+    if (word.empty()) continue;
+    ++words;
+    numbers += is_digits(word) ? 1 : 0;
+    shared += symbols_.contains(std::string(word)) ? 1 : 0;
+  }
+  if (lists_the_symbols(shared)) return false;
+  // A title may well have one number in it.
+  const bool is_of_their_kind = shape_.kind == Kind::numbers ? numbers == words : shared > 0;
+  return (shared > 1 && 2 * shared > words) ||
+         (words > 1 && words == shape_.size && is_of_their_kind);
+}
+
+bool RowProfile::could_be_written_in(std::string_view text) const {
+  // Names may have spaces in them.
+  const auto could_be = [&](std::string_view part) {
+    return could_be_split_from(part, ",;|\t\n\"'") || could_be_split_from(part, ",;|\t\n\"' ");
+  };
+  if (could_be(text) || could_be(text.substr(text.find_last_of("=:") + 1))) return true;
+  const std::size_t open = text.find_last_of("[{(");
+  if (open == npos) return false;
+  const std::string_view inside = text.substr(open + 1, text.find_first_of("]})", open) - open - 1);
+  if (text[open] != '(') {
+    const auto commas = static_cast<std::size_t>(std::ranges::count(inside, ','));
+    return (commas > 0 && commas + 1 == shape_.size) || could_be(inside);
+  }
+  // PG(2, 3) and 2-(7, 3, 1) are titles.
+  const char before = open == 0 ? ' ' : text[open - 1];
+  return before != '-' && (before < 'A' || before > 'Z') && could_be(inside);
+}
+
+// A slip in the deck may add a symbol that the list of symbols lacks.
+bool RowProfile::lists_the_symbols(std::size_t shared) const {
+  return shared + 1 >= symbols_.size() && shared > shape_.size + 1;
 }
 
 bool RowProfile::shares_with(const RowProfile& other) const {

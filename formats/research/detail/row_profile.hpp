@@ -3,6 +3,7 @@
 #include <compare>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <unordered_set>
 #include <utility>
 #include <vector>
@@ -32,6 +33,8 @@ class RowProfile {
   [[nodiscard]] bool could_hold(Brackets::Run row) const;
   /// Whether a line with no brackets ends in two or more symbols, and in no more other words.
   [[nodiscard]] bool could_be_listed_in(Brackets::Run line) const;
+  /// Whether a string or a comment, or the part of it in brackets, could be a card.
+  [[nodiscard]] bool could_be_written_in(std::string_view text) const;
 
   [[nodiscard]] bool shares_with(const RowProfile& other) const;
   [[nodiscard]] bool is_partition() const { return rows_ > 1 && symbols_.size() == entries_; }
@@ -48,6 +51,9 @@ class RowProfile {
   bool operator==(const RowProfile&) const = default;
 
  private:
+  [[nodiscard]] bool lists_the_symbols(std::size_t shared) const;
+  [[nodiscard]] bool could_be_split_from(std::string_view text, std::string_view separators) const;
+
   const Brackets* text_;
   std::uint32_t first_token_ = 0;
   std::size_t rows_ = 0;
