@@ -147,6 +147,10 @@ class PastedLists(CommandTest):
             self.assert_has(self.verdict(text), blocks=7, points=7)
         cyclic = "".join(f"addCard({i}, {(i + 1) % 7}, {(i + 3) % 7})\n" for i in range(7))
         self.assert_has(self.verdict(cyclic), kind="projective-plane", order=2)
+        self.verdict(cyclic.replace("(0, 1, 3)", "(0, 1, 4)"), status=1)
+        numbered = "".join(f"addCard({i}, {str(card)[1:-1]})\n" for i, card in enumerate(plane(2), 1))
+        self.assert_has(self.verdict(numbered), kind="projective-plane", order=2)
+        self.verdict(numbered.replace("5)", "9)", 1), status=1)
 
     def test_what_r_prints_is_left_to_the_table_reader(self):
         for text in ("> m <- matrix(c(1, 2, 1, 3), ncol=2)\n     [,1] [,2]\n[1,] 1 2\n[2,] 1 3\n",

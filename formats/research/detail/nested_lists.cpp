@@ -24,7 +24,12 @@ namespace {
 using Run = Brackets::Run;
 using Runs = std::vector<Run>;
 
-enum class Innermost : std::uint8_t { blocks_of_designs, blocks_of_classes, coordinates };
+enum class Innermost : std::uint8_t {
+  blocks_of_designs,
+  blocks_of_classes,
+  coordinates,
+  symbols_after_ids
+};
 
 class Lists {
  public:
@@ -54,6 +59,11 @@ class Lists {
     });
   }
 
+  // In addCard(1, 1, 2, 4), the first number may be a symbol or an id.
+  [[nodiscard]] bool may_have_ids() const {
+    return ids_of(found_.rows, false).empty() && !ids_of(found_.rows, true).empty();
+  }
+
   // Each structure carries what was set aside up to its end, and the last one all the rest.
   void read(Innermost meaning, const StructureHandler& handler) const {
     std::optional<Structure> held;
@@ -73,7 +83,7 @@ class Lists {
  private:
   void read_all(Innermost meaning, const StructureHandler& handler) const {
     if (!found_.rows.empty()) {
-      handler(from_rows(found_.rows));
+      handler(from_rows(found_.rows, meaning == Innermost::symbols_after_ids));
       return;
     }
     if (found_.are_classes && meaning == Innermost::blocks_of_classes) {
@@ -157,8 +167,8 @@ class Lists {
     return structure;
   }
 
-  // The ids in addCard(1, "owl", "bus"): they count the calls, and are no symbol of any card.
-  [[nodiscard]] std::vector<std::string> ids_of(const Runs& rows) const {
+  // The ids in addCard(1, "owl", "bus"): they count the calls.
+  [[nodiscard]] std::vector<std::string> ids_of(const Runs& rows, bool may_be_symbols) const {
     std::vector<std::string> ids;
     std::unordered_set<std::string> symbols;
     std::uint64_t last = 0;
@@ -173,7 +183,8 @@ class Lists {
       last = *id;
       ids.push_back(text_.name(items[0]));
       for (const Run item : std::span(items).subspan(1)) {
-        if (text_.type(item.first) != Brackets::Type::string) symbols.insert(text_.name(item));
+        if (!may_be_symbols && text_.type(item.first) != Brackets::Type::string)
+          symbols.insert(text_.name(item));
       }
     }
     const auto is_symbol = [&](const std::string& id) { return symbols.contains(id); };
@@ -181,8 +192,8 @@ class Lists {
     return ids;
   }
 
-  [[nodiscard]] Structure from_rows(const Runs& rows) const {
-    if (auto ids = ids_of(rows); !ids.empty()) {
+  [[nodiscard]] Structure from_rows(const Runs& rows, bool have_ids = false) const {
+    if (auto ids = ids_of(rows, have_ids); !ids.empty()) {
       Structure structure = from_blocks(rows, {}, true);
       set_names(structure.labels.blocks, std::move(ids));
       return structure;
@@ -323,6 +334,10 @@ class Lists {
   }
 
   [[nodiscard]] std::string name_of_point(Run item, SymbolRecords& records) const {
+    // Most names are one string, and need none of the checks below.
+    if (item.last == item.first + 1 && text_.type(item.first) == Brackets::Type::string) {
+      if (std::string name = text_.name(item); !trimmed(name).empty()) return name;
+    }
     if (const auto record = literals_.fields(item); !record.empty())
       return records.name_of(item, record);
     if (item.last == item.first + 2 && text_.text(item.first) == "u") ++item.first;  // u'owl'
@@ -425,6 +440,12 @@ std::vector<Reading> nested_list_readings(Input& input, const ReadContext& conte
     if (lists->found().is_bare || context.options.strict)
       return {reading(Innermost::coordinates), classes};
     return {classes};
+  }
+  if (lists->may_have_ids() && !context.options.strict) {
+    Reading labelled =
+        reading(Innermost::symbols_after_ids, {"the first argument names the cards"});
+    labelled.only_if_valid = true;
+    return {reading(Innermost::coordinates), labelled};
   }
   if (!lists->is_open_to_interpretation()) return {reading(Innermost::coordinates)};
   return {reading(Innermost::blocks_of_designs),
