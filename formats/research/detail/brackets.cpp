@@ -48,12 +48,12 @@ class Brackets::Lexer {
         skip_to(at_ + 1);
       } else if (letter == ',') {
         take_comma();
+      } else if (letter == '"' || letter == '\'') {
+        take_string();
       } else if (openers.find(letter) < kinds) {
         open();
       } else if (closers.find(letter) < kinds) {
         close();
-      } else if (letter == '"' || letter == '\'') {
-        take_string();
       } else if (!skip_comment()) {
         add(Type::punctuation, here(":=") || here("..") ? 2 : 1);
       }
@@ -90,11 +90,13 @@ class Brackets::Lexer {
   }
 
   void take_word() {
+    const char* const letters = text_.data();
+    const std::size_t size = text_.size();
     std::size_t end = at_;
     const auto is_decimal_point = [&] {
-      return text_[end] == '.' && end + 1 < text_.size() && is_digit(text_[end + 1]);
+      return letters[end] == '.' && end + 1 < size && is_digit(letters[end + 1]);
     };
-    while (end < text_.size() && (is_word_letter(text_[end]) || is_decimal_point())) ++end;
+    while (end < size && (is_word_letter(letters[end]) || is_decimal_point())) ++end;
     add(Type::word, end - at_);
   }
 
@@ -106,9 +108,11 @@ class Brackets::Lexer {
   }
 
   void take_string() {
+    const char* const letters = text_.data();
+    const std::size_t size = text_.size();
     std::size_t end = at_ + 1;
-    while (end < text_.size() && text_[end] != text_[at_] && text_[end] != '\n') {
-      end += text_[end] == '\\' ? 2 : 1;
+    while (end < size && letters[end] != letters[at_] && letters[end] != '\n') {
+      end += letters[end] == '\\' ? 2 : 1;
     }
     if (end < text_.size() && text_[end] == text_[at_]) {
       add(Type::string, end + 1 - at_);
