@@ -36,6 +36,7 @@ RULES = [
     ("header", HEADER + "\n" + lines(NUMBERED, ","), 0, 12, ["header"]),
     ("header", "first,second,third,fourth\n" + WORDS, 0, 12, ["header"]),
     ("header", HEADER + "\n", 2, "empty but for titles"),
+    ("header", "Our deck,,\n" + HEADER + "\n", 2, "empty but for titles"),
     ("header", "left,middle,right\n" + lines(FANO_PLANE, ","), 0, 7, ["title"]),
     ("title", "Our deck\n\n" + WORDS, 0, 12, ["title", "blank"]),
     ("title", "Projective plane of order 2\n" + NUMBERS, 0, 7, ["title"]),

@@ -61,9 +61,9 @@ class Margins {
       return has_corner && run.size() + 1 == cells.size() && !is_symbol(cells[0], row);
     }
     if (runs && speaks_of_tables(run[0]) && std::ranges::none_of(run, is_symbol_beside(row)))
-      return !is_named_like_symbols(run[0]);
+      return !is_named_like_symbols(run[0], row);
     if (std::ranges::any_of(cells, is_symbol_beside(row))) return false;
-    if (runs) return !is_named_like_symbols(run[0]);
+    if (runs) return !is_named_like_symbols(run[0], row);
     if (row.cells.width() > width_.value + (layout_->splitting.spaces == Spaces::separate ? 0 : 1))
       return false;
     return layout_->numeric ? is_unlike_symbols(row) && std::ranges::none_of(cells, is_digits)
@@ -163,12 +163,12 @@ class Margins {
   }
 
   // "s8" among "s1" and "s2"; "A" among other letters; or each row has such a run of its own.
-  [[nodiscard]] bool is_named_like_symbols(const std::string& name) const {
+  [[nodiscard]] bool is_named_like_symbols(const std::string& name, const SampleRow& header) const {
     const auto is_alike = [&](const std::string& cell) {
       return name.size() == 1 ? cell.size() == 1 && is_letter(cell[0])
                               : stem_of(cell) == stem_of(name);
     };
-    return sample_->rows.size() == 1
+    return &header == &sample_->rows.back()
                ? !speaks_of_tables(name)
                : share_of(sample_->body(), [&](const SampleRow& row) {
                    const auto run = longest_run(row.cells.cells);
