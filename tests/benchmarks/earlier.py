@@ -1,4 +1,5 @@
 """This build beside another build of the command, job by job, and the cost of building each."""
+import re
 import resource
 import subprocess
 from pathlib import Path
@@ -14,7 +15,11 @@ def jobs() -> list[tuple[int, str]]:
         output("generate", "projective", order, "--shuffle", 1, "-o", f"plane-{order}.txt")
     for name, order in (("hall", 121), ("knuth", 32)):
         output("generate", "projective", order, "--construction", name, "--shuffle", 1, "-o", f"{name}.txt")
-    output("hanoi", "solve", "--discs", 22, "-o", "moves.txt")
+    output("generate", "projective", 101, "-o", "plane.json")
+    for form in ("sentences", "pairs", "json"):
+        output("hanoi", "solve", "--discs", 22, "--format", form, "-o", form)
+    deck = output("generate", "deck", "--per-card", 32)
+    Path("words.csv").write_text(re.sub(r"\d+", r"word \g<0>", deck.replace(" ", ",")))
     return [
         (15, "generate projective 509"),
         (60, "generate projective 243"),
@@ -23,10 +28,14 @@ def jobs() -> list[tuple[int, str]]:
         (15, "verify plane-256.txt --method random"),
         (15, "verify plane-128.txt --method general"),
         (15, "verify hall.txt"),
+        (15, "verify plane.json"),
+        (25, "verify words.csv"),
         (60, f"complete {partial_deck(31, 993 // 4)}"),
         (7, "analyze knuth.txt --only automorphisms"),
         (7, "classify knuth.txt"),
-        (9, "hanoi verify moves.txt"),
+        (9, "hanoi verify sentences"),
+        (9, "hanoi verify pairs"),
+        (9, "hanoi verify json"),
         (7, "hanoi bound --pegs 4 --discs 16 --search"),
         (60, "hourglass solve 997 1009 --target 50000"),
         (5, "cards -o deck.pdf"),

@@ -27,18 +27,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sage", metavar="PYTHON", help="a Python that can import sage.all")
     parser.add_argument("--only", choices=parts, action="append")
-    parser.add_argument("--beside", metavar="FANO", type=os.path.abspath,
-                        help="instead, compare with build/fano of another checkout")
+    parser.add_argument("--beside", metavar="FANO", help="instead, compare with build/fano of another checkout")
     parser.add_argument("--build", action="store_true", help="with --beside: build both afresh, and time that too")
     arguments = parser.parse_args()
+    other = arguments.beside and os.path.abspath(arguments.beside)
     peer = Peer(arguments.sage and os.path.abspath(arguments.sage))
     print("| job | fano | beside | figure | target |\n| --- | --- | --- | --- | --- |")
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
-        if arguments.beside:
-            earlier.running(arguments.beside)
+        if other:
+            earlier.running(other)
             if arguments.build:
-                earlier.building(arguments.beside)
+                earlier.building(other)
             return
         for name in arguments.only or parts:
             parts[name](peer)
