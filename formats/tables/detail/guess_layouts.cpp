@@ -19,34 +19,6 @@ bool announces_designs(std::string_view start) {
   return take_word(start) == "#" && is_digits(take_word(start)) && trimmed(start) == "designs";
 }
 
-// An unclosed bracket, an assignment or a tag.
-bool is_syntax(std::string_view cell) {
-  const auto count = [&](std::string_view letters) {
-    return std::ranges::count_if(cell, [&](char letter) { return letters.find(letter) != npos; });
-  };
-  return count("([{") != count(")]}") || cell == "=" || cell == "<-" || cell == ":=" ||
-         cell == "\\\\" || cell.find("</") != npos;
-}
-
-// Names with such signs in them would only make a deck seem broken, or whole.
-void refuse_syntax(const Input& input, const Sample& sample) {
-  const auto syntax_in = [](const SampleRow& row) {
-    const auto& cells = row.cells.cells;
-    const auto found = std::ranges::find_if(cells, [&](const std::string& cell) {
-      const bool assigns =
-          &cell == cells.data() && cell.find('=') != npos && std::ranges::count(row.text, '=') == 1;
-      return (assigns || is_syntax(cell)) && row.text.find('"' + cell + '"') == npos;
-    });
-    return found == cells.end() ? nullptr : &*found;
-  };
-  const auto rows = sample.body().first(std::min<std::size_t>(sample.body().size(), 24));
-  if (share_of(rows, syntax_in) < 0.9) return;
-  const SampleRow& row = *std::ranges::find_if(sample.rows, syntax_in);
-  input.fail(row.line, fmt::format("this looks like a program or markup, in which {} is no symbol; "
-                                   "put one card on each line, or say {} if it is one",
-                                   in_quotes(*syntax_in(row)), option_name("separator")));
-}
-
 // The fewest rows in which each column of a matrix, or each symbol of a list, occurs equally often,
 // if they divide the table into several.
 std::size_t stacked_rows(const Sample& sample, const Layout& layout) {

@@ -40,7 +40,9 @@ class Margins {
     if (width == 1) return lacks_only_separators(row) ? Role::row : Role::aside;
     if (signs == 0 && !is_above) return Role::row;
     const bool is_full = width + 1 >= width_.value && width <= width_.value + 1;
-    const bool is_cut_like_a_row = width == width_.value && row.text.find_first_of(",;|\t") != npos;
+    const bool is_cut_like_a_row =
+        width == width_.value &&
+        (row.text.find_first_of(",;|\t") != npos || trimmed(row.text).size() < 2 * width);
     if (is_cut_like_a_row && !apart) return Role::doubtful;
     if (is_unlike_symbols(row) && layout_->numeric) return Role::aside;
     return signs >= 2 && (!is_full || is_unlike_symbols(row)) ? Role::aside : Role::doubtful;
@@ -49,8 +51,9 @@ class Margins {
   // It names each column, and nothing in it is a symbol.
   bool is_header(const SampleRow& row) {
     const auto& cells = row.cells.cells;
-    if (!row.cells.label.empty() || row.cells.width() < 2 || row.cells.width() + 1 < width_.value)
-      return false;
+    const bool is_short =
+        row.cells.width() + 1 < width_.value && share_of(cells, speaks_of_tables) < 1;
+    if (!row.cells.label.empty() || row.cells.width() < 2 || is_short) return false;
     const auto run = longest_run(cells);
     const bool runs = run.size() > 1 && 2 * run.size() >= row.cells.width();
     if (runs && is_digits(run[0])) {
@@ -70,11 +73,15 @@ class Margins {
                             : share_of(cells, speaks_of_tables) > 0.5;
   }
 
+  bool is_all_symbols(const SampleRow& row) {
+    return std::ranges::all_of(row.cells.cells, is_symbol_beside(row));
+  }
+
   // Its label has the word that theirs have, or its first cell starts their count.
   [[nodiscard]] bool is_labelled_alike(const SampleRow& row) const {
     if (layout_->splitting.label_prefix)
       return label_length(trimmed(row.text)) > 0 && !has_other_label(row) &&
-             (labels_share_a_word() || row.cells.width() > 1);
+             (labels_share_a_word() || !speaks_of_tables(row.cells.label));
     const auto is_numbered = [](const SampleRow& other) { return is_digits(first_cell(other)); };
     if (!layout_->numeric && is_numbered(row) && row.cells.width() > 2 &&
         share_of(sample_->body(), is_numbered) > 0.8)
@@ -244,7 +251,11 @@ std::vector<MarginLine> lines_above(Margins& margins, const Sample& sample, Layo
                               ? role_of_sizes(rows.subspan(i), sample.whole, layout)
                               : Role::row;
     if (as_sizes != Role::row) {
-      lines.push_back({i, as_sizes, SetAside::Reason::header, "a line of sizes"});
+      // Sizes that are all points could also be what is left of a block.
+      const bool is_plain =
+          as_sizes == Role::aside && (!sample.whole || !margins.is_all_symbols(rows[i]));
+      lines.push_back({i, as_sizes, is_plain ? SetAside::Reason::header : SetAside::Reason::title,
+                       "a line of sizes"});
       break;
     }
     const auto next = rows.subspan(i + 1).first(std::min<std::size_t>(2, rows.size() - i - 1));

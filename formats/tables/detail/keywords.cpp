@@ -14,7 +14,8 @@ constexpr std::string_view point_words =
     "symbool bild";
 constexpr std::string_view number_words = "no nr num number id index row";
 constexpr std::string_view other_words =
-    "deck dobble spot column first second third fourth plane order design total sum count note "
+    "title deck dobble spot column first second third fourth plane order design total sum count "
+    "note "
     "notes source end exported generated printed";
 
 // Whether some run of letters in `text` is one of the space-separated `words`.

@@ -52,6 +52,17 @@ using Symbols = std::set<std::string_view>;
 [[nodiscard]] Sample take_sample(std::string_view start, bool whole, const ReadContext& context,
                                  Layout& layout);
 
+/// Removes the rows that `drops` picks, and keeps the blank lines before them.
+void drop_rows(std::vector<SampleRow>& rows, const std::function<bool(const SampleRow&)>& drops);
+
+/// Puts back into the sample those of the `marked` lines that are rows and no comments. `all` has
+/// the rows and the marked lines together.
+void settle_comments(const std::vector<SampleRow>& all, std::span<const SampleRow> marked,
+                     Sample& sample, Layout& layout);
+
+/// Throws Error if the cells are pieces of a program or of markup.
+void refuse_syntax(const Input& input, const Sample& sample);
+
 /// True, with the layout complete, if the cells are marks.
 bool guess_matrix(Sample& sample, const ReadOptions& options, Layout& layout);
 
