@@ -2,7 +2,7 @@ fano_layer(MAY_INCLUDE core PUBLIC read_options.hpp)
 
 find_package(pugixml REQUIRED)
 pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
-fano_library(formats text xml designs tables research)
+fano_library(formats text xml designs tables brackets lists research)
 target_link_libraries(fano_formats PUBLIC fano::core
   PRIVATE pugixml::pugixml PkgConfig::UTF8PROC $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 if(FANO_PORTABLE)

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "fano/formats/research/detail/brackets.hpp"
-#include "fano/formats/research/detail/nested_lists.hpp"
+#include "fano/formats/brackets/brackets.hpp"
+#include "fano/formats/lists/lists.hpp"
 
 namespace fano::detail {
 namespace {

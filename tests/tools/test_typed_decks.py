@@ -88,7 +88,7 @@ class TypedDecks(CommandTest):
                 with self.subTest(name, card=card):
                     # Each paragraph may be a valid deck, and then the user is asked.
                     if name == "paragraphs":
-                        self.verdict(content, status=(1, 2))
+                        self.fano("verify", "-", stdin=content, status=(1, 2))
                         continue
                     self.assert_has(self.verdict(content, status=1), blocks=12, fault_count=faulty_pairs(deck))
 

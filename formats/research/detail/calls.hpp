@@ -4,8 +4,8 @@
 
 #include <functional>
 
+#include "fano/formats/brackets/brackets.hpp"
 #include "fano/formats/designs/designs.hpp"
-#include "fano/formats/research/detail/brackets.hpp"
 
 namespace fano::detail {
 

@@ -1,8 +1,8 @@
 // What the formats that number their points have in common.
 #pragma once
 
+#include "fano/formats/brackets/brackets.hpp"
 #include "fano/formats/designs/designs.hpp"
-#include "fano/formats/research/detail/brackets.hpp"
 
 namespace fano::detail {
 

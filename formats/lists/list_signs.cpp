@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <vector>
 
-#include "fano/formats/research/detail/nested_lists.hpp"
-#include "fano/formats/research/detail/program_text.hpp"
+#include "fano/formats/lists/detail/program_text.hpp"
+#include "fano/formats/lists/lists.hpp"
 
 namespace fano::detail {
 namespace {

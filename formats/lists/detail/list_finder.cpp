@@ -1,7 +1,7 @@
 // Finds the lists of cards in a program or a JSON file, by shape alone. Every list of lists is a
 // design; where there is none, the lists that stand alone are the cards of one. All else is set
 // aside, unless it could be a card: then the file is refused, since we run no program.
-#include "fano/formats/research/detail/list_finder.hpp"
+#include "fano/formats/lists/detail/list_finder.hpp"
 
 #include <algorithm>
 #include <array>
@@ -13,9 +13,9 @@
 #include <utility>
 
 #include "fano/core/messages/messages.hpp"
-#include "fano/formats/research/detail/list_changes.hpp"
-#include "fano/formats/research/detail/literals.hpp"
-#include "fano/formats/research/detail/row_profile.hpp"
+#include "fano/formats/lists/detail/list_changes.hpp"
+#include "fano/formats/lists/detail/literals.hpp"
+#include "fano/formats/lists/detail/row_profile.hpp"
 
 namespace fano::detail {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "fano/formats/research/detail/brackets.hpp"
+#include "fano/formats/brackets/brackets.hpp"
 
 namespace fano::detail {
 

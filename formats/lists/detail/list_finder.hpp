@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "fano/formats/brackets/brackets.hpp"
 #include "fano/formats/read_options.hpp"
-#include "fano/formats/research/detail/brackets.hpp"
 
 namespace fano::detail {
 

@@ -1,4 +1,4 @@
-#include "fano/formats/research/detail/literals.hpp"
+#include "fano/formats/lists/detail/literals.hpp"
 
 #include <algorithm>
 #include <array>

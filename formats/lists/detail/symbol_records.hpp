@@ -5,7 +5,7 @@
 #include <string>
 #include <utility>
 
-#include "fano/formats/research/detail/literals.hpp"
+#include "fano/formats/lists/detail/literals.hpp"
 
 namespace fano::detail {
 

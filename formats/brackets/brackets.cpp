@@ -1,4 +1,4 @@
-#include "fano/formats/research/detail/brackets.hpp"
+#include "fano/formats/brackets/brackets.hpp"
 
 #include <charconv>
 #include <utility>

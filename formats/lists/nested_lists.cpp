@@ -1,7 +1,5 @@
 // Lists two deep are blocks, or a 0/1 matrix. Three deep, the innermost lists may be blocks of
 // several designs, blocks in parallel classes, rows of Latin squares, or the coordinates of points.
-#include "fano/formats/research/detail/nested_lists.hpp"
-
 #include <algorithm>
 #include <memory>
 #include <numeric>
@@ -11,11 +9,12 @@
 #include <utility>
 
 #include "fano/core/messages/messages.hpp"
-#include "fano/formats/research/detail/brackets.hpp"
-#include "fano/formats/research/detail/list_finder.hpp"
-#include "fano/formats/research/detail/literals.hpp"
-#include "fano/formats/research/detail/program_text.hpp"
-#include "fano/formats/research/detail/symbol_records.hpp"
+#include "fano/formats/brackets/brackets.hpp"
+#include "fano/formats/lists/detail/list_finder.hpp"
+#include "fano/formats/lists/detail/literals.hpp"
+#include "fano/formats/lists/detail/program_text.hpp"
+#include "fano/formats/lists/detail/symbol_records.hpp"
+#include "fano/formats/lists/lists.hpp"
 #include "fano/formats/tables/tables.hpp"
 
 namespace fano::detail {

@@ -1,9 +1,9 @@
-#include "fano/formats/research/detail/row_profile.hpp"
+#include "fano/formats/lists/detail/row_profile.hpp"
 
 #include <algorithm>
 #include <map>
 
-#include "fano/formats/research/detail/literals.hpp"
+#include "fano/formats/lists/detail/literals.hpp"
 
 namespace fano::detail {
 namespace {

@@ -1,4 +1,4 @@
-#include "fano/formats/research/detail/symbol_records.hpp"
+#include "fano/formats/lists/detail/symbol_records.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,3 +1,5 @@
+// The one parser of brackets, which JSON, Python, GAP and Magma share. It keeps the lines that
+// findings quote.
 #pragma once
 
 #include <cstdint>

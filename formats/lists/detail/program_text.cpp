@@ -1,6 +1,6 @@
 // Languages agree on brackets and commas, and differ in comments, prompts and matrices. This file
 // removes the differences without knowing the language.
-#include "fano/formats/research/detail/program_text.hpp"
+#include "fano/formats/lists/detail/program_text.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "fano/formats/research/detail/list_changes.hpp"
+#include "fano/formats/lists/detail/list_changes.hpp"
 
 #include <algorithm>
 #include <array>

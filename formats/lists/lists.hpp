@@ -1,3 +1,5 @@
+// Designs as lists of lists: in JSON, in the source of a program, or in what a program prints.
+// Nothing is run, so a list that is computed or changed is refused.
 #pragma once
 
 #include <vector>

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "fano/formats/research/detail/brackets.hpp"
+#include "fano/formats/brackets/brackets.hpp"
 
 namespace fano::detail {
 

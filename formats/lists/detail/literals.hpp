@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "fano/formats/research/detail/brackets.hpp"
+#include "fano/formats/brackets/brackets.hpp"
 
 namespace fano::detail {
 
