@@ -20,7 +20,9 @@ struct Named {
 constexpr std::array separators{Named{'\t', "tab"}, Named{';', "semicolon"}, Named{'|', "bar"},
                                 Named{',', "comma"}};
 
-bool is_marked(const SampleRow& row) { return line_type(row.text, false) == LineType::comment; }
+bool is_marked(const SampleRow& row) {
+  return !is_digit(row.text[0]) && line_type(row.text, false) == LineType::comment;
+}
 
 // Those that start with a comment's mark too.
 std::vector<SampleRow> content_rows(std::string_view text, const ReadOptions& options,
@@ -174,7 +176,7 @@ void even_out(std::span<const SampleRow> rows, Splitting& splitting) {
   };
   const auto consider = [&](std::string_view signs, const std::function<void(Splitting&)>& change) {
     const auto holds_one = [&](const SampleRow& row) {
-      return row.text.find_first_of(signs) != npos;
+      return std::ranges::any_of(signs, [&](char sign) { return row.text.find(sign) != npos; });
     };
     if (std::ranges::none_of(rows, holds_one)) return;
     Splitting other = splitting;
@@ -196,17 +198,16 @@ void guess_sentences(std::span<const SampleRow> rows, Splitting& splitting, Layo
   const auto changes_most = [&](bool Splitting::* rule) {
     Splitting other = splitting;
     other.*rule = true;
-    return share_of(rows, [&](const SampleRow& row) {
-             return split(row.text, other).cells != split(row.text, splitting).cells;
-           }) >= 0.8;
+    const auto changes = [&](const SampleRow& row) {
+      return split(row.text, other).cells != split(row.text, splitting).cells;
+    };
+    return std::ranges::any_of(rows.first(rows.size() / 5 + 1), changes) &&
+           share_of(rows, changes) >= 0.8;
   };
   const auto has_inner_dots = [](const SampleRow& row) {
     return std::ranges::count(row.text.substr(label_length(row.text)), '.') > 1;
   };
-  const auto ends_in_digits = [](const SampleRow& row) {
-    return row.text.find_first_not_of("0123456789 ,\r") == npos;
-  };
-  if (rows.size() < 2 || splitting.characters || std::ranges::all_of(rows, ends_in_digits)) return;
+  if (rows.size() < 2 || splitting.characters) return;
   splitting.full_stop = share_of(rows, has_inner_dots) < 0.5 && changes_most(&Splitting::full_stop);
   splitting.conjunction =
       std::ranges::none_of(rows,
@@ -309,13 +310,12 @@ Sample take_sample(std::string_view start, bool whole, const ReadContext& contex
   };
   Splitting base{.hash_is_text = share_of(sample.rows, is_tagged) > 0.5 ||
                                  start.find("#\ufe0f") != npos || start.find("#\u20e3") != npos};
-  const std::vector<SampleRow> all =
-      start.find_first_of("#%/") == npos ? std::vector<SampleRow>() : sample.rows;
-  std::vector<SampleRow> marked;
   const auto is_comment = [&](const SampleRow& row) {
     return is_marked(row) && !(base.hash_is_text && is_tagged(row));
   };
-  std::ranges::copy_if(all, std::back_inserter(marked), is_comment);
+  std::vector<SampleRow> marked;
+  std::ranges::copy_if(sample.rows, std::back_inserter(marked), is_comment);
+  const std::vector<SampleRow> all = marked.empty() ? std::vector<SampleRow>() : sample.rows;
   if (!marked.empty()) drop_rows(sample.rows, is_comment);
   if (sample.rows.empty()) return sample;
   constexpr std::size_t enough_rows = 24;
@@ -335,8 +335,10 @@ Sample take_sample(std::string_view start, bool whole, const ReadContext& contex
   layout.splitting =
       options.separator.empty() ? guess_separators(rows, base) : as_told(options.separator, base);
   if (options.separator.empty()) {
-    even_out(sample.rows, layout.splitting);
-    if (!context.is_sheet) guess_sentences(rows, layout.splitting, layout);
+    const bool is_plain_numbers = std::ranges::all_of(
+        start, [](char letter) { return is_digit(letter) || letter == ' ' || letter == '\n'; });
+    if (!is_plain_numbers) even_out(sample.rows, layout.splitting);
+    if (!is_plain_numbers && !context.is_sheet) guess_sentences(rows, layout.splitting, layout);
     const bool are_the_sheets_cells =
         context.is_sheet && layout.splitting.separators == "," && layout.splitting.spaced_sign == 0;
     if (!are_the_sheets_cells) describe(layout.splitting, layout);

@@ -31,9 +31,11 @@ class Margins {
   // being text, but a footer does.
   Role role_of(const SampleRow& row, bool apart, bool is_above) {
     const std::size_t width = row.cells.width();
-    if (width_.value < 2 || is_labelled_alike(row)) return Role::row;
+    if (width_.value < 2 || (is_plain_numbers(row) && row.cells.label.empty()) ||
+        is_labelled_alike(row))
+      return Role::row;
     if (width == 0 || (has_other_label(row) && 2 * width <= width_.value)) return Role::aside;
-    if (std::ranges::all_of(row.cells.cells, is_digits) && layout_->numeric) return Role::row;
+    if (is_plain_numbers(row)) return Role::row;
     const std::size_t shared = shared_symbols(row);
     const int signs = signs_of_text(row, apart);
     if (shared > 0) return 2 * shared >= width || signs == 0 ? Role::row : Role::doubtful;
@@ -51,6 +53,7 @@ class Margins {
   // It names each column, and nothing in it is a symbol.
   bool is_header(const SampleRow& row) {
     const auto& cells = row.cells.cells;
+    if (is_plain_numbers(row)) return false;
     const bool is_short =
         row.cells.width() + 1 < width_.value && share_of(cells, speaks_of_tables) < 1;
     if (!row.cells.label.empty() || row.cells.width() < 2 || is_short) return false;
@@ -98,6 +101,11 @@ class Margins {
   }
 
  private:
+  [[nodiscard]] bool is_plain_numbers(const SampleRow& row) const {
+    return layout_->numeric && !row.cells.cells.empty() &&
+           std::ranges::all_of(row.cells.cells, is_digits);
+  }
+
   [[nodiscard]] bool labels_share_a_word() const {
     const std::string stem = stem_of(sample_->rows[sample_->rows.size() * 2 / 3].cells.label);
     return share_of(sample_->body(),

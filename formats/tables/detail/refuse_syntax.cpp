@@ -22,6 +22,7 @@ void refuse_syntax(const Input& input, const Sample& sample) {
   const auto syntax_in = [&](const SampleRow& row) {
     const auto& cells = row.cells.cells;
     const auto found = std::ranges::find_if(cells, [&](const std::string& cell) {
+      if (is_digits(cell)) return false;
       const bool assigns = &cell == cells.data() && cell.find('=') != npos &&
                            std::ranges::count(row.text, '=') == 1 &&
                            std::ranges::count_if(sample.rows, [&](const SampleRow& other) {
