@@ -1,6 +1,7 @@
 // The JSON of the verbs that check, mend, build and print designs.
 #include <cmath>
 
+#include "fano/formats/text/text.hpp"
 #include "fano/jobs/cards.hpp"
 #include "fano/jobs/convert.hpp"
 #include "fano/jobs/draw.hpp"

@@ -1,5 +1,6 @@
 
 
+#include "fano/core/messages/messages.hpp"
 #include "fano/formats/tables/detail/sample.hpp"
 
 namespace fano::detail {

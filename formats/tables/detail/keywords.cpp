@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "fano/core/messages/messages.hpp"
 #include "fano/formats/tables/detail/sample.hpp"
 
 namespace fano::detail {
