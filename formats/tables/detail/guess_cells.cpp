@@ -236,6 +236,14 @@ Splitting as_told(const std::string& separator, Splitting base) {
                   in_quotes(separator)));
 }
 
+Splitting strict_splitting(const Sample& sample, const ReadOptions& options) {
+  const Splitting literal{.hash_is_text = true, .single_quotes = false, .wide_punctuation = false};
+  if (!options.separator.empty()) return as_told(options.separator, literal);
+  const bool has_commas =
+      options.format == "csv" || (!sample.rows.empty() && sample.rows[0].text.find(',') != npos);
+  return as_told(has_commas ? "comma" : "space", literal);
+}
+
 void describe(const Splitting& splitting, Layout& layout) {
   if (splitting.characters) {
     layout.guesses.emplace_back("each character is a symbol");
@@ -293,13 +301,7 @@ Sample take_sample(std::string_view start, bool whole, const ReadContext& contex
   const ReadOptions& options = context.options;
   Sample sample{content_rows(start, options, layout), whole};
   if (options.strict) {
-    const bool has_commas =
-        options.format == "csv" || (!sample.rows.empty() && sample.rows[0].text.find(',') != npos);
-    layout.splitting =
-        as_told(!options.separator.empty() ? options.separator
-                : has_commas               ? "comma"
-                                           : "space",
-                {.hash_is_text = true, .single_quotes = false, .wide_punctuation = false});
+    layout.splitting = strict_splitting(sample, options);
     for (SampleRow& row : sample.rows) row.cells = split(row.text, layout.splitting);
     return sample;
   }
