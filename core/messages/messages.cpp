@@ -79,7 +79,9 @@ void add_once(std::vector<std::string>& notes, std::string note) {
 }
 
 std::string printable(std::string_view text) {
-  std::string shown;
+  const auto is_plain = [](char letter) { return letter >= ' ' && letter <= '~'; };
+  std::string shown(text.begin(), std::ranges::find_if_not(text, is_plain));
+  text.remove_prefix(shown.size());
   while (!text.empty()) {
     const auto lead = static_cast<unsigned char>(text[0]);
     const auto longest = static_cast<std::size_t>(std::countl_one(lead));
@@ -106,7 +108,9 @@ std::string printable(std::string_view text) {
 
 std::string printable_lines(std::string_view text) {
   std::string shown;
-  for (std::size_t end = 0; (end = text.find_first_of("\t\n")) != std::string_view::npos;) {
+  const auto is_break = [](char letter) { return letter == '\t' || letter == '\n'; };
+  for (std::size_t end = 0;
+       (end = std::ranges::find_if(text, is_break) - text.begin()) < text.size();) {
     const bool ends_in_return = text[end] == '\n' && text.substr(0, end).ends_with('\r');
     shown += printable(text.substr(0, ends_in_return ? end - 1 : end)) + text[end];
     text.remove_prefix(end + 1);

@@ -5,7 +5,8 @@
 
 namespace fano::detail {
 
-CardFinder::CardFinder(const Design& deck, std::uint64_t most_new, Effort& effort)
+// In so large a unit the compiler stops inlining push_back(), and these loops do little else.
+[[gnu::flatten]] CardFinder::CardFinder(const Design& deck, std::uint64_t most_new, Effort& effort)
     : effort_(&effort),
       per_card_(deck[0].size()),
       least_known_(per_card_ - std::min(most_new, per_card_ - 1)),
@@ -52,13 +53,14 @@ Card CardFinder::symbols(std::span<const Point> card) const {
   return translated;
 }
 
-std::vector<Point> CardFinder::strangers(Point open) const {
+[[gnu::flatten]] std::vector<Point> CardFinder::strangers(Point open) const {
   std::vector<Point> found;
   for_each_bit(unmet_[open], [&](Point other) { found.push_back(other); });
   return found;
 }
 
-std::vector<Point> CardFinder::strangers_among(std::span<const Point> pool, Point open) const {
+[[gnu::flatten]] std::vector<Point> CardFinder::strangers_among(std::span<const Point> pool,
+                                                                Point open) const {
   std::vector<Point> found(pool.size());
   std::size_t count = 0;
   for (const Point other : pool) {
@@ -78,7 +80,7 @@ bool CardFinder::are_strangers(std::span<const Point> pool) const {
   return true;
 }
 
-bool CardFinder::each(std::span<const Point> start, const Visitor& visit) {
+[[gnu::flatten]] bool CardFinder::each(std::span<const Point> start, const Visitor& visit) {
   std::vector<Point> pool;
   for (Point open = 0; open < size(); ++open) {
     if (lack_[open] > 0) pool.push_back(open);
@@ -142,7 +144,7 @@ void CardFinder::toggle_pairs(const Card& card) {
   }
 }
 
-void CardFinder::push(Card card) {
+[[gnu::flatten]] void CardFinder::push(Card card) {
   toggle_pairs(card);
   for (const Point open : card) --lack_[open];
   if (card.size() == per_card_) {
