@@ -248,6 +248,23 @@ std::vector<std::uint64_t> Brackets::numbers(Run run, std::string_view what) con
   return found;
 }
 
+bool Brackets::small_numbers(Run run, std::uint32_t bound, std::span<std::uint32_t> out) const {
+  for (std::uint32_t i = 0; i < run.last - run.first; ++i) {
+    const Token& token = tokens_[run.first + i];
+    const std::string_view digits(text_.data() + token.start, token.extent);
+    if (token.type != Type::word || (i > 0 && !token.after_comma) ||
+        (digits.size() > 1 && digits[0] == '0'))
+      return false;
+    std::uint64_t number = 0;
+    for (const char digit : digits) {
+      number = 10 * number + (digit - '0');
+      if (!is_digit(digit) || number >= bound) return false;
+    }
+    out[i] = static_cast<std::uint32_t>(number);
+  }
+  return true;
+}
+
 std::string Brackets::spelling(Run run) const {
   std::string spelt;
   for (std::uint32_t token = run.first; token < run.last; token = next(token)) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -65,6 +66,10 @@ class Brackets {
   [[nodiscard]] std::uint64_t number(Run run, std::string_view what) const;
   /// A list of whole numbers, or a range such as [1 .. 3] or [1, 3 .. 9].
   [[nodiscard]] std::vector<std::uint64_t> numbers(Run run, std::string_view what) const;
+  /// Whether the run is all numbers below `bound`, with commas between and no zeros before them.
+  /// If so, `out` has one for each token.
+  [[nodiscard]] bool small_numbers(Run run, std::uint32_t bound,
+                                   std::span<std::uint32_t> out) const;
   /// A value as the name of a point: a string's content, or anything else in a standard spacing.
   [[nodiscard]] std::string name(Run run) const;
 

@@ -216,7 +216,7 @@ bool holds_lists(std::string_view start) {
   if (defines && has('[')) return true;
   // With no comma, assignment or semicolon, brackets only frame the rows of a table.
   if (!has(',') && !has('=') && !has(';')) return false;
-  return ListSigns().found_in(program_text(start, 0).text);
+  return ListSigns().found_in(program_text(start, 0).text_of(start));
 }
 
 bool looks_like_yaml(std::string_view start) {

@@ -34,7 +34,7 @@ class Lists {
  public:
   Lists(Input& input, const ReadContext& context)
       : program_(program_text(input.whole(), context.options.header_lines.value_or(0))),
-        respelt_(Input::of_text(input.name(), program_.text)),
+        respelt_(Input::of_text(input.name(), program_.text_of(input.whole()))),
         text_(respelt_, {.joins_lines = true}),
         found_(find_lists(text_, input.whole(), program_.doubtful)),
         context_(&context) {
@@ -346,12 +346,24 @@ class Lists {
     return name;
   }
 
+  // Most of a large file is lists of small numbers, which are named fastest all at once.
+  bool add_numbers(Run run, PointNamer& namer, Buffer<Point>& points) const {
+    const std::size_t had = points.size();
+    points.resize(had + run.last - run.first);
+    const std::span<Point> added(points.data() + had, points.end());
+    const bool are_numbers = !context_->options.ignore_case.value_or(false) &&
+                             text_.small_numbers(run, PointNamer::small_number, added);
+    are_numbers ? namer.convert(added) : points.resize(had);
+    return are_numbers;
+  }
+
   void add_points(Run value, PointNamer& namer, SymbolRecords& records, Buffer<Point>& points,
                   bool has_id = false) const {
     const auto list = literals_.list_of(value);
     if (!list) text_.fail_expecting(value, "a list of points");
     Run inside = text_.inside(*list);
     if (has_id) ++inside.first;
+    if (text_.is_flat(*list) && add_numbers(inside, namer, points)) return;
     for (const Run item : text_.items(inside)) {
       if (item.last == item.first + 1 && text_.type(item.first) == Brackets::Type::word) {
         const std::string_view word = text_.text(item.first);

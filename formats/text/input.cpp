@@ -1,6 +1,3 @@
-#include <fcntl.h>
-#include <unistd.h>
-
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/text/text.hpp"
 
@@ -9,12 +6,11 @@ Input::Input(std::string name, Source source, std::optional<std::uint64_t> size)
     : name_(std::move(name)), source_(std::move(source)), size_(size) {}
 
 Input Input::of_text(std::string name, std::string_view text) {
-  const auto source = [text](std::span<char> out) mutable {
-    const std::size_t size = text.copy(out.data(), out.size());
-    text.remove_prefix(size);
-    return size;
-  };
-  return {std::move(name), source, text.size()};
+  Input input(std::move(name), {}, text.size());
+  input.ahead_ = text;
+  input.fetched_ = text.size();
+  input.ended_ = true;
+  return input;
 }
 
 std::size_t Input::fetch(std::span<char> out) {
@@ -32,10 +28,11 @@ std::string_view Input::peek(std::size_t bytes) {
   while (ahead_.size() - start_ < bytes && !ended_) {
     const std::size_t had = ahead_.size();
     const std::size_t step = std::min(start_ + bytes - had, std::max<std::size_t>(had, 1 << 16));
-    ahead_.resize(had + step);
-    ahead_.resize(had + fetch({ahead_.data() + had, step}));
+    held_.resize(had + step);
+    held_.resize(had + fetch({held_.data() + had, step}));
+    ahead_ = {held_.data(), held_.size()};
   }
-  return std::string_view(ahead_.data(), ahead_.size()).substr(start_, bytes);
+  return ahead_.substr(start_, bytes);
 }
 
 std::optional<std::string_view> Input::whole_within(std::size_t bytes) {

@@ -53,6 +53,8 @@ class Input {
   using Source = std::function<std::size_t(std::span<char>)>;
 
   Input(std::string name, Source source, std::optional<std::uint64_t> size = {});
+  Input(Input&&) = default;
+  Input& operator=(Input&&) = default;
 
   /// `text` must outlive the result.
   [[nodiscard]] static Input of_text(std::string name, std::string_view text);
@@ -82,7 +84,8 @@ class Input {
   std::string name_;
   Source source_;
   std::optional<std::uint64_t> size_;
-  Buffer<char> ahead_;
+  Buffer<char> held_;
+  std::string_view ahead_;  // held_, or the caller's text
   std::size_t start_ = 0;
   std::uint64_t fetched_ = 0;
   bool ended_ = false;

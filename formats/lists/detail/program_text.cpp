@@ -113,7 +113,7 @@ bool is_plain_json(std::string_view text) {
 class Respeller {
  public:
   explicit Respeller(std::string_view source) : source_(source) {
-    out_.text.reserve(source.size());
+    text_.reserve(source.size());
   }
 
   ProgramText run(std::uint64_t header_lines) && {
@@ -122,6 +122,7 @@ class Respeller {
     start_line();
     while (at_ < source_.size()) step();
     list_doubtful_comments();
+    out_.respelt = std::move(text_);
     return std::move(out_);
   }
 
@@ -138,7 +139,7 @@ class Respeller {
 
   // A matrix without commas shows MATLAB, "local" shows Lua, and a signature shows Haskell.
   void list_doubtful_comments() {
-    const std::string& code = out_.text;
+    const std::string& code = text_;
     const bool has_dashes =
         code.starts_with("local ") || code.find("\nlocal ") != npos || code.find(" :: ") != npos;
     for (const SetAside& part : out_.set_aside) {
@@ -164,7 +165,7 @@ class Respeller {
     } else if (letter == ']' || letter == ')' || letter == '}') {
       close();
     } else if (letter == '#' || here("//")) {
-      out_.text += ';';  // an operator, which Brackets would take for a comment
+      text_ += ';';  // an operator, which Brackets would take for a comment
       ++at_;
     } else {
       copy(at_ + 1);
@@ -172,7 +173,7 @@ class Respeller {
   }
 
   void copy(std::size_t end) {
-    out_.text.append(source_, at_, end - at_);
+    text_.append(source_, at_, end - at_);
     last_ = source_[end - 1];
     at_ = end;
   }
@@ -200,7 +201,7 @@ class Respeller {
       open_.back().has_spacing |= letter != ',' && last_ != ',';
       if (letter == ',') open_.back().after_spaced_list = false;
     }
-    out_.text += letter;
+    text_ += letter;
     ++at_;
     if (!is_space(letter) || letter == '\n') last_ = letter;
     if (letter != '\n') return;
@@ -265,7 +266,7 @@ class Respeller {
     const std::string_view part = source_.substr(at_, end - at_);
     out_.set_aside.push_back(set_aside_as(reason, line_, part));
     const auto breaks = static_cast<std::size_t>(std::ranges::count(part, '\n'));
-    out_.text.append(1, ' ').append(breaks, '\n');
+    text_.append(1, ' ').append(breaks, '\n');
     line_ += breaks;
     at_ += part.size();
   }
@@ -277,7 +278,7 @@ class Respeller {
     } else if (source_[at_] == '"' && !open_.empty()) {
       copy(end_of_line());  // for Brackets to report
     } else {
-      out_.text += "’";  // a letter to Brackets, so it opens nothing
+      text_ += "’";  // a letter to Brackets, so it opens nothing
       ++at_;
     }
   }
@@ -285,17 +286,17 @@ class Respeller {
   void open() {
     if (!open_.empty()) {
       if (std::exchange(open_.back().after_spaced_list, false) && is_space(source_[at_ - 1]))
-        out_.text += ',';
+        text_ += ',';
       open_.back().has_lists = true;
     }
     // Brackets refuses text that nests deeper.
-    if (open_.size() <= limits::bracket_depth) open_.push_back({out_.text.size(), line_});
+    if (open_.size() <= limits::bracket_depth) open_.push_back({text_.size(), line_});
     copy(at_ + 1);
   }
 
   void close() {
     if (open_.empty() && source_[at_] == ')') {  // as in the label "1)"
-      out_.text += ':';
+      text_ += ':';
       ++at_;
       return;
     }
@@ -314,7 +315,7 @@ class Respeller {
   }
 
   bool add_commas(const Open& list) {
-    const std::string_view so_far = out_.text;
+    const std::string_view so_far = text_;
     const bool of_words = list.at >= 2 && starts_word_list(so_far.substr(list.at - 2));
     if (so_far[list.at] != '[' && !of_words) return false;
     const bool is_row = of_words || (!open_.empty() && so_far[open_.back().at] == '[');
@@ -322,7 +323,7 @@ class Respeller {
     const SpacedRows rows = spaced_rows(inside, !is_row, of_words);
     if (rows.empty() || (rows.size() == 1 && list.has_comma)) return false;
     has_matrix_ = has_matrix_ || rows.size() > 1;
-    out_.text.replace(list.at + 1, inside.size(), with_commas(inside, rows, of_words));
+    text_.replace(list.at + 1, inside.size(), with_commas(inside, rows, of_words));
     return true;
   }
 
@@ -334,6 +335,7 @@ class Respeller {
   bool marks_are_operators_ = false;
   bool has_matrix_ = false;
   std::vector<Open> open_;
+  std::string text_;
   ProgramText out_;
 };
 
@@ -355,7 +357,7 @@ std::size_t end_of_string(std::string_view source, std::size_t quote) {
 }
 
 ProgramText program_text(std::string_view source, std::uint64_t header_lines) {
-  if (header_lines == 0 && is_plain_json(source)) return {.text = std::string(source)};
+  if (header_lines == 0 && is_plain_json(source)) return {};
   return Respeller(source).run(header_lines);
 }
 

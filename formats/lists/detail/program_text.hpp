@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,11 +13,16 @@ namespace fano::detail {
 /// Source or console output in any of the common languages, respelt so that Brackets reads it.
 /// Every line keeps its number.
 struct ProgramText {
-  std::string text{};
+  /// None if the source will do as it is.
+  std::optional<std::string> respelt{};
   /// The comments and header lines that were taken out.
   std::vector<SetAside> set_aside{};
   /// Those behind % or --, where nothing shows that the language has such comments.
   std::vector<SetAside> doubtful{};
+
+  [[nodiscard]] std::string_view text_of(std::string_view source) const {
+    return respelt ? *respelt : source;
+  }
 };
 
 /// Takes out comments and the prompts of continued lines, and puts commas and brackets into lists
