@@ -7,11 +7,13 @@ target_link_libraries(fano_core PUBLIC Eigen3::Eigen)
 set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS
   FANO_VERSION="${PROJECT_VERSION}")
 if(FANO_PORTABLE)
+  target_compile_definitions(fano_core PRIVATE FANO_PORTABLE)
   return()
 endif()
 
 find_package(OpenMP REQUIRED)
-target_link_libraries(fano_core PRIVATE OpenMP::OpenMP_CXX)
+find_package(Threads REQUIRED)
+target_link_libraries(fano_core PRIVATE OpenMP::OpenMP_CXX Threads::Threads)
 
 pkg_check_modules(GMP REQUIRED IMPORTED_TARGET GLOBAL gmp)
 fano_library(numbers numbers)

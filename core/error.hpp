@@ -13,7 +13,7 @@ class Error : public std::runtime_error {
   enum class Cause {
     usage,        ///< an argument makes no sense
     input,        ///< a file cannot be read or understood
-    limit,        ///< the request is past a stated limit, or this machine's memory
+    limit,        ///< the request is past a stated limit, or the memory that is available
     write,        ///< output could not be written
     closed_pipe,  ///< the reader of the output has gone
     stopped,      ///< the deadline passed, or a stop was requested

@@ -1,6 +1,7 @@
 #include "fano/core/operations.hpp"
 
 #include "fano/core/messages/messages.hpp"
+#include "fano/core/threads/threads.hpp"
 
 namespace fano {
 namespace {
@@ -26,14 +27,19 @@ Design without_points(const Design& design, std::span<const Point> dropped, Test
 
 }  // namespace
 
-Design complement(const Design& design) {
+Design complement(const Design& design, const Execution& execution) {
   constexpr std::uint64_t beyond_any_memory = std::uint64_t{1} << 60;
   detail::require_memory(
       std::min(design.point_count() * design.block_count(), beyond_any_memory) * sizeof(Point),
       "the complement");
   detail::FlatBlocks flat{.point_count = design.point_count()};
+  flat.points.reserve(
+      design.point_count() * design.block_count() -
+      std::min(design.incidence_count(), design.point_count() * design.block_count()));
+  detail::Effort effort(execution, "");
   std::vector<bool> held;
   for (std::uint64_t block = 0; block < design.block_count(); ++block) {
+    effort.spend(design.point_count());
     held.assign(design.point_count(), false);
     for (const Point point : design[block]) held[point] = true;
     for (Point point = 0; point < held.size(); ++point) {

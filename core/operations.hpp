@@ -5,11 +5,12 @@
 #include <cstdint>
 
 #include "fano/core/design.hpp"
+#include "fano/core/execution.hpp"
 
 namespace fano {
 
 /// Each block becomes the points that it lacks.
-[[nodiscard]] Design complement(const Design& design);
+[[nodiscard]] Design complement(const Design& design, const Execution& execution = {});
 
 /// The blocks that hold `point`, without it, on the other points.
 [[nodiscard]] Design derived(const Design& design, Point point);

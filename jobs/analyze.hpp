@@ -91,9 +91,9 @@ struct Analysis {
 };
 
 /// The spectrum and the rank are at most cubic in the points. The group, the name and self-duality
-/// are linear for a Desarguesian plane, and otherwise a search, exponential at worst. The parts
-/// share the time that is left; with no deadline, each has a minute. Throws Error for what is no
-/// incidence structure, and if stopped before the parameters are known.
+/// are linear for a Desarguesian plane, and otherwise a search, exponential at worst. Each part
+/// may take all the time that is left, or a minute if there is no deadline. Throws Error for what
+/// is no incidence structure, and if stopped before the parameters are known.
 [[nodiscard]] Analysis analyze_design(const LabelledDesign& design,
                                       const AnalyzeOptions& options = {},
                                       const Execution& execution = {});

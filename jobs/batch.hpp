@@ -58,8 +58,10 @@ struct SubmitRequest {
   BatchRequest batch{};
   /// Empty: 16, or as many as there are items.
   std::optional<std::uint64_t> shards{};
-  /// For sbatch, such as "--time=2:00:00".
+  /// For sbatch, such as "--time=2:00:00". One that would break the array is refused.
   std::vector<std::string> options{};
+  /// Of the shards that are submitted now, at once. Empty for no limit.
+  std::optional<std::uint64_t> max_running{};
 };
 
 struct SubmitResult {

@@ -86,7 +86,8 @@ struct HourglassReport {
 /// takes the place of the plan's own. Of `reading`, only `encoding` and `strict` apply.
 [[nodiscard]] HourglassReport hourglass_verify(const std::string& file,
                                                const std::string& target = {},
-                                               const ReadOptions& reading = {});
+                                               const ReadOptions& reading = {},
+                                               const Execution& execution = {});
 
 [[nodiscard]] std::string to_text(const HourglassResult& result);
 [[nodiscard]] std::string to_text(const HourglassGaps& gaps);

@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <span>
+#include <string>
 #include <string_view>
 #include <type_traits>
 #include <vector>
@@ -16,11 +17,18 @@
 
 namespace fano::detail {
 
-/// Throws Error::Cause::limit, naming `what`, if `bytes` is more than this machine's memory.
+/// What the machine, the process's limits and its control group leave beside what it holds now.
+[[nodiscard]] std::uint64_t available_memory();
+
+/// Throws Error::Cause::limit, naming `what`, if `bytes` more than are held now are not available.
 void require_memory(std::uint64_t bytes, std::string_view what);
 
-/// std::realloc that throws std::bad_alloc, and asks for huge pages for a large array.
-[[nodiscard]] void* reallocate(void* memory, std::size_t bytes);
+/// The least limit of this process's control groups and those above them, in the file system that
+/// starts at `root`.
+[[nodiscard]] std::uint64_t cgroup_memory_limit(const std::string& root);
+
+/// std::realloc that throws where there is no room, and asks for huge pages for a large array.
+[[nodiscard]] void* reallocate(void* memory, std::size_t had, std::size_t bytes);
 
 /// An array that, unlike std::vector, leaves new elements unwritten, so that the threads which
 /// fill it also share the page faults, and that grows without holding two copies.
@@ -53,7 +61,8 @@ class Buffer {
     if (capacity <= capacity_) return;
     constexpr std::size_t slack = alignof(T) > alignof(std::max_align_t) ? alignof(T) : 0;
     const std::ptrdiff_t old_lead = reinterpret_cast<char*>(data_) - memory_;
-    memory_ = static_cast<char*>(reallocate(memory_, capacity * sizeof(T) + slack));
+    memory_ = static_cast<char*>(
+        reallocate(memory_, capacity_ * sizeof(T), capacity * sizeof(T) + slack));
     char* const start = memory_ + -reinterpret_cast<std::uintptr_t>(memory_) % alignof(T);
     if (start != memory_ + old_lead) std::memmove(start, memory_ + old_lead, size_ * sizeof(T));
     data_ = reinterpret_cast<T*>(start);

@@ -2,6 +2,7 @@
 // code that talks to OpenMP; built without it, everything runs on the calling thread.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <limits>
@@ -20,6 +21,17 @@ namespace fano::detail {
 
 /// Throws Error::Cause::stopped if the deadline has passed or a stop was requested.
 void check_stop(const Execution& execution);
+
+[[nodiscard]] inline bool may_stop(const Execution& execution) {
+  return execution.deadline || execution.should_stop;
+}
+
+/// How often whoever only waits looks for a stop.
+inline constexpr std::chrono::milliseconds stop_poll_interval{20};
+
+/// For another library's work, which cannot be broken off. If a stop may come, the work gets a
+/// thread of its own, and a stop leaves it there to end by itself. So it must own all that it uses.
+void run_detachable(const Execution& execution, std::function<void()> work);
 
 /// Time for a stop, memory for a limit, and none for an error that leaves nothing undecided.
 [[nodiscard]] Obstacle obstacle_of(const Error& error);

@@ -135,6 +135,27 @@ class Formatter {
   Numerals numerals_;
 };
 
+// So many blocks of a source, from `first` on.
+class BlockRange final : public BlockSource {
+ public:
+  BlockRange(const BlockSource& source, std::uint64_t first, std::uint64_t count)
+      : source_(&source), first_(first), count_(count) {}
+
+  [[nodiscard]] std::uint64_t point_count() const override { return source_->point_count(); }
+  [[nodiscard]] std::uint64_t block_count() const override { return count_; }
+  [[nodiscard]] std::uint64_t offset(std::uint64_t index) const override {
+    return source_->offset(first_ + index) - source_->offset(first_);
+  }
+  void copy_blocks(std::uint64_t first, std::uint64_t last, std::span<Point> out) const override {
+    source_->copy_blocks(first_ + first, first_ + last, out);
+  }
+
+ private:
+  const BlockSource* source_;
+  std::uint64_t first_;
+  std::uint64_t count_;
+};
+
 }  // namespace
 
 void use_names(BlockStyle& style, const DesignToWrite& design,
@@ -179,10 +200,8 @@ void write_squares(const BlockSource& rows, const BlockStyle& style, const Block
   const std::uint64_t order = rows.block_size(0);
   for (std::uint64_t first = 0; first < rows.block_count(); first += order) {
     if (first > 0) output.write(around.between);
-    FlatBlocks square{.point_count = rows.point_count()};
-    for (std::uint64_t row = first; row < first + order; ++row) square.add_block(rows.block(row));
     output.write(around.open);
-    write_blocks(Design(std::move(square)), style, output, execution);
+    write_blocks(BlockRange(rows, first, order), style, output, execution);
     output.write(around.close);
   }
 }

@@ -180,8 +180,8 @@ void with_text(Input& bytes, const std::string& encoding, const std::function<vo
 }
 
 void with_unpacked_text(const std::string& file, const std::string& encoding,
-                        const std::function<void(Input&)>& visit) {
-  Input bytes = open_input(file);
+                        const Execution& execution, const std::function<void(Input&)>& visit) {
+  Input bytes = open_input(file, execution);
   if (!is_packed(bytes.peek(512))) return with_text(bytes, encoding, visit);
   bool has_member = false;
   for_each_member(bytes, [&](const std::string&, Input& content) {

@@ -60,8 +60,8 @@ inline void widen_pipe([[maybe_unused]] int descriptor) noexcept {
 #endif
 }
 
-/// "-" is standard input. Throws Error.
-[[nodiscard]] Input open_input(const std::string& path);
+/// "-" is standard input. Throws Error; so does reading when stopped, even while a pipe is silent.
+[[nodiscard]] Input open_input(const std::string& path, const Execution& execution);
 
 /// Calls `visit` with the text of `bytes`, in UTF-8, with no byte-order mark, and with lines ended
 /// by LF or CR LF. An empty `encoding` is detected, and then `guess`, if given, gets a sentence
@@ -71,7 +71,7 @@ void with_text(Input& bytes, const std::string& encoding,
 
 /// The same for a file that may be compressed, or an archive of one file.
 void with_unpacked_text(const std::string& file, const std::string& encoding,
-                        const std::function<void(Input& text)>& visit);
+                        const Execution& execution, const std::function<void(Input& text)>& visit);
 
 /// A file's name as text, for where it is printed.
 [[nodiscard]] std::string decoded_name(std::string_view bytes);
@@ -107,6 +107,10 @@ class OutputFile final : public Output {
   void write(std::string_view bytes) override;
   void flush();
   void commit();
+
+  /// For a process that is about to end without unwinding: removes what is unfinished, and lets no
+  /// thread begin or commit another file.
+  static void give_up_on_all();
 
  private:
   void open_replacement(const std::string& path);

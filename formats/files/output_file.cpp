@@ -3,6 +3,8 @@
 #include <atomic>
 #include <cstdio>
 #include <filesystem>
+#include <mutex>
+#include <set>
 
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/files/detail/archive.hpp"
@@ -18,6 +20,18 @@ constexpr mode_t anyone_may_write = 0666;  // before the umask
 
 bool is_same_file(const struct stat& left, const struct stat& right) {
   return left.st_dev == right.st_dev && left.st_ino == right.st_ino;
+}
+
+// The replacements that have a name, as they do on NFS. The lock is held while one gets or loses
+// it.
+struct NamedReplacements {
+  std::mutex mutex;
+  std::set<std::string> paths;
+};
+
+NamedReplacements& named_replacements() {
+  static NamedReplacements named;
+  return named;
 }
 
 std::string spare_name_beside(const std::string& path) {
@@ -68,7 +82,15 @@ OutputFile::OutputFile(const std::string& path, std::span<const std::string> inp
 
 OutputFile::~OutputFile() {
   packer_.reset();
-  if (!temporary_.empty()) unlink(temporary_.c_str());
+  if (temporary_.empty()) return;
+  const std::scoped_lock lock(named_replacements().mutex);
+  unlink(temporary_.c_str());
+  named_replacements().paths.erase(temporary_);
+}
+
+void OutputFile::give_up_on_all() {
+  named_replacements().mutex.lock();
+  for (const std::string& path : named_replacements().paths) unlink(path.c_str());
 }
 
 void OutputFile::open_replacement(const std::string& path) {
@@ -80,10 +102,12 @@ void OutputFile::open_replacement(const std::string& path) {
   if (file_.get() >= 0 && access(proc_path(file_.get()).c_str(), F_OK) == 0) return;
 #endif
   const std::string spare = spare_name_beside(target_);
+  const std::scoped_lock lock(named_replacements().mutex);
   const int number = open(spare.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, anyone_may_write);
   if (number < 0) fail(errno);
   file_ = Descriptor(number);
   temporary_ = spare;
+  named_replacements().paths.insert(spare);
 }
 
 void OutputFile::write(std::string_view bytes) {
@@ -118,6 +142,7 @@ void OutputFile::commit() {
   flush();
   if (packer_) packer_->finish();
   if (target_.empty()) return;
+  const std::scoped_lock lock(named_replacements().mutex);
   if (temporary_.empty()) {
     const std::string spare = spare_name_beside(target_);
     if (linkat(AT_FDCWD, proc_path(file_.get()).c_str(), AT_FDCWD, spare.c_str(),
@@ -127,7 +152,7 @@ void OutputFile::commit() {
     temporary_ = spare;
   }
   if (!file_.close() || std::rename(temporary_.c_str(), target_.c_str()) != 0) fail(errno);
-  temporary_.clear();
+  named_replacements().paths.erase(std::exchange(temporary_, {}));
 }
 
 void OutputFile::fail(int code) const {

@@ -1,9 +1,12 @@
 // Reads a plan word by word. Every word has a part in a step, or the line is refused.
 #include <algorithm>
 #include <array>
+#include <set>
 #include <utility>
 
 #include "fano/core/messages/messages.hpp"
+#include "fano/core/threads/threads.hpp"
+#include "fano/formats/puzzles/detail/glass_list.hpp"
 #include "fano/formats/puzzles/detail/plan_words.hpp"
 #include "fano/formats/puzzles/puzzles.hpp"
 
@@ -62,12 +65,13 @@ class Reader {
     if (plan_.sizes.empty())
       text_->fail(0, "is empty; a plan starts with a line such as \"Glasses: 4, 7\"");
     // "glasses 7,5" may be one glass of 7.5, unless the plan turns them all.
-    for (std::uint32_t glass = 0; comma_line_ != 0 && glass < plan_.sizes.size(); ++glass) {
-      const auto uses = [&](const Step& step) {
-        return std::ranges::count(step.turned, glass) + std::ranges::count(step.kept, glass) > 0;
-      };
-      if (is_strict_ || std::ranges::none_of(plan_.steps, uses))
-        text_->fail(comma_line_, decimal_comma);
+    if (comma_line_ != 0) {
+      std::set<std::uint32_t> used;
+      for (const Step& step : plan_.steps) {
+        used.insert(step.turned.begin(), step.turned.end());
+        used.insert(step.kept.begin(), step.kept.end());
+      }
+      if (is_strict_ || used.size() < plan_.sizes.size()) text_->fail(comma_line_, decimal_comma);
     }
     if (std::ranges::none_of(plan_.steps, &Step::stops))
       plan_.steps.push_back(
@@ -142,8 +146,9 @@ class Reader {
       if (accept({":", ".", "and", "minutes", "min", "seconds"})) continue;
       const bool has_name = is_letter(peek()[0]);
       std::string name = has_name ? words_[next_++] : default_name(plan_.sizes.size());
-      if (is_filler(name) || named(name)) fail(in_quotes(name) + " cannot name this glass");
+      if (is_filler(name) || listed_.named(name)) fail(in_quotes(name) + " cannot name this glass");
       plan_.sizes.push_back(time(true));
+      listed_.introduce(name, plan_.sizes.back());
       plan_.names.push_back(std::move(name));
       names += has_name ? 1 : 0;
       const std::string part = peek(is_one_of(peek(), {"and"}) ? 1 : 0);
@@ -160,35 +165,18 @@ class Reader {
     if (plan_.sizes.empty()) fail("expected the glasses' times, as in \"Glasses: 4, 7\"");
   }
 
-  [[nodiscard]] std::optional<std::uint32_t> named(const std::string& word) const {
-    for (std::uint32_t glass = 0; glass < plan_.names.size(); ++glass) {
-      if (lower_case(plan_.names[glass]) == lower_case(word)) return glass;
-    }
-    return std::nullopt;
-  }
-
-  // By name, or the first of that size which is not in the list yet.
-  [[nodiscard]] std::optional<std::uint32_t> glass_at(std::size_t ahead) const {
-    const std::string word = peek(ahead);
-    const std::optional<Fraction> size = as_fraction(word);
-    for (std::uint32_t glass = 0; size && glass < plan_.sizes.size(); ++glass) {
-      if (plan_.sizes[glass] == *size && std::ranges::count(listed_, glass) == 0) return glass;
-    }
-    return named(word);
-  }
-
   void end_list(List next) {
     Glasses& target = list_ == List::turned ? step_.turned
                       : list_ == List::kept ? step_.kept
                                             : step_.empty;
     if (list_ == List::subject && !listed_.empty())
       fail(fmt::format("expected what to do with {0}, such as \"turn {0}\"",
-                       printable(plan_.names[listed_[0]])));
+                       printable(plan_.names[listed_.glasses()[0]])));
     if ((list_ == List::turned || list_ == List::kept) && listed_.empty() && !said_nothing_)
       fail("expected which glasses to turn");
     if (said_nothing_ && !listed_.empty()) fail("it names both nothing and a glass");
-    for (const std::uint32_t glass : listed_) {
-      if (std::ranges::count(target, glass) > 0)
+    for (const std::uint32_t glass : listed_.glasses()) {
+      if (!in_step_.emplace(list_, glass).second)
         fail(in_quotes(plan_.names[glass]) + " is listed twice");
       target.push_back(glass);
     }
@@ -206,6 +194,7 @@ class Reader {
       fail(fmt::format("with {} a line is one moment, but this has two", option_name("strict")));
     plan_.steps.push_back(std::exchange(step_, {.line = line_}));
     turns_ = 0;
+    in_step_.clear();
   }
 
   // What says when a step comes begins a new one, unless it is the time of the clause before it,
@@ -269,7 +258,7 @@ class Reader {
     const std::string& word = words_[next_];
     const bool acts = list_ == List::turned || list_ == List::kept;
     if (is_one_of(word, {"it"}) && acts && step_.empty.size() == 1) {
-      listed_.push_back(step_.empty[0]);
+      listed_.add(step_.empty[0]);
     } else if ((acts && is_one_of(word, {"it", "for", "until", "to", "left", "is", "are", "a",
                                          "minutes", "seconds"})) ||
                (is_one_of(word, {"running", "left", "nothing"}) && list_ == List::awaited) ||
@@ -282,8 +271,8 @@ class Reader {
   }
 
   bool read_action() {
-    const bool starts_glass =
-        is_one_of(peek(), {"start"}) && (glass_at(1) || is_one_of(peek(1), {"both", "all"}));
+    const bool starts_glass = is_one_of(peek(), {"start"}) &&
+                              (listed_.meant_by(peek(1)) || is_one_of(peek(1), {"both", "all"}));
     if (accept({"turn", "flip", "restart"}) || (starts_glass && accept({"start"}))) {
       end_list(List::turned);
       ++turns_;
@@ -306,8 +295,7 @@ class Reader {
     } else if (list_ == List::turned && accept({"twice"})) {
       repeat_turn(2);
     } else if (!listed_.empty() && accept({"has"})) {
-      step_.left.emplace_back(listed_.back(), time());
-      listed_.pop_back();
+      step_.left.emplace_back(listed_.take_last(), time());
     } else {
       return false;
     }
@@ -328,14 +316,14 @@ class Reader {
     has_when_ = false;
     while (next_ < words_.size()) {
       const bool is_article = peek() == "a" && peek(1) == "glass";
-      if (!named(peek()) && (read_moment() || read_action())) continue;
+      if (!listed_.named(peek()) && (read_moment() || read_action())) continue;
       if (accept({".", ":", "then"})) {
         end_list(List::subject);
         is_in_clause_ = false;
       } else if (accept({"all"}) || (plan_.sizes.size() == 2 && accept({"both"}))) {
-        for (std::uint32_t glass = 0; glass < plan_.sizes.size(); ++glass) listed_.push_back(glass);
-      } else if (const auto glass = glass_at(0); glass && !is_article) {
-        listed_.push_back(*glass);
+        for (std::uint32_t glass = 0; glass < plan_.sizes.size(); ++glass) listed_.add(glass);
+      } else if (const auto glass = listed_.meant_by(peek()); glass && !is_article) {
+        listed_.add(*glass);
         ++next_;
         accept({","});
       } else if (is_article || is_filler(peek())) {
@@ -361,8 +349,9 @@ class Reader {
   Words words_;
   std::size_t next_ = 0;
   Step step_;
+  std::set<std::pair<List, std::uint32_t>> in_step_;
   // The glasses of the clause that is being read, and what it says of them.
-  Glasses listed_;
+  GlassList listed_;
   List list_ = List::subject;
   bool said_nothing_ = false;
   // Of the step: how many clauses turn glasses, and whether one starts with "when".
@@ -375,9 +364,12 @@ class Reader {
 
 }  // namespace
 
-WrittenPlan read_plan(Input& text, bool strict) {
+WrittenPlan read_plan(Input& text, bool strict, const Execution& execution) {
   Reader reader(text, strict);
-  for (std::string_view rest = text.whole(); !rest.empty();) reader.read(take_line(rest));
+  for (std::string_view rest = text.whole(); !rest.empty();) {
+    check_stop(execution);
+    reader.read(take_line(rest));
+  }
   return reader.finish();
 }
 

@@ -161,7 +161,7 @@ struct WrittenPlan {
 };
 
 /// If `strict`, a line is one moment. Throws Error.
-[[nodiscard]] WrittenPlan read_plan(Input& text, bool strict);
+[[nodiscard]] WrittenPlan read_plan(Input& text, bool strict, const Execution& execution);
 
 [[nodiscard]] std::vector<std::string> heading_of(const Plan& plan);
 [[nodiscard]] std::string sentence_of(const Plan& plan, const Step& step);

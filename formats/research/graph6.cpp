@@ -8,6 +8,7 @@
 #include <bit>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
+#include "fano/core/threads/threads.hpp"
 #include "fano/formats/research/detail/entries.hpp"
 
 namespace fano::detail {
@@ -50,13 +51,16 @@ class BitReader {
 
 class BitWriter {
  public:
-  explicit BitWriter(Output& output) : output_(&output) {}
+  BitWriter(Output& output, const Execution& execution)
+      : output_(&output), execution_(&execution) {}
 
   void put(std::uint64_t value, unsigned count) {
     bits_ = bits_ << count | value;
     for (held_ += count; held_ >= 6; held_ -= 6)
       text_ += static_cast<char>(zero + (bits_ >> (held_ - 6) & 63));
-    if (text_.size() >= 1 << 16) output_->write(std::exchange(text_, {}));
+    if (text_.size() < 1 << 16) return;
+    check_stop(*execution_);
+    output_->write(std::exchange(text_, {}));
   }
 
   void put_zeros(std::uint64_t count) {
@@ -79,6 +83,7 @@ class BitWriter {
 
  private:
   Output* output_;
+  const Execution* execution_;
   std::string text_;
   std::uint64_t bits_ = 0;
   unsigned held_ = 0;
@@ -250,7 +255,7 @@ void write_dense(std::span<const DesignToWrite> designs, Output& output,
                  const Execution& execution) {
   for (const DesignToWrite& design : designs) {
     const std::uint64_t points = design.blocks->point_count();
-    BitWriter bits(output);
+    BitWriter bits(output, execution);
     bits.put_size(points + design.blocks->block_count());
     bits.put_zeros(pairs_among(points));
     for_each_sorted_block(*design.blocks, execution,
@@ -274,7 +279,7 @@ void write_sparse(std::span<const DesignToWrite> designs, Output& output,
     const unsigned width = bits_for_vertex(vertices);
     const std::uint64_t step = std::uint64_t{1} << width;
     output.write(":");
-    BitWriter bits(output);
+    BitWriter bits(output, execution);
     bits.put_size(vertices);
     std::uint64_t current = 0;
     for_each_sorted_block(

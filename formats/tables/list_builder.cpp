@@ -135,8 +135,9 @@ class ListBuilder final : public RowBuilder {
     if (sink_ != nullptr && held > worth_passing) pass_to_sink();
     if (held + lines_.size() > next_memory_check_) {
       next_memory_check_ += next_memory_check_ / 4;
-      constexpr std::uint64_t bytes_an_incidence = 8;
-      constexpr std::uint64_t bytes_a_row = 64;
+      // The check takes about as much again as is held.
+      constexpr std::uint64_t bytes_an_incidence = 4;
+      constexpr std::uint64_t bytes_a_row = 32;
       require_memory(bytes_an_incidence * held + bytes_a_row * (lines_.size() + namer_.size()),
                      located(input_->name(), lines_.back(), "checking the file up to here"));
     }

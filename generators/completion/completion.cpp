@@ -135,8 +135,8 @@ Completion search(const Design& deck, CompletionTally tally, Effort& effort) {
   std::vector<std::uint64_t> degrees(deck.point_count(), 0);
   for (const Point symbol : deck.incidences()) ++degrees[symbol];
   const auto busiest = static_cast<Point>(std::ranges::max_element(degrees) - degrees.begin());
-  if (plane_exists(static_cast<std::uint32_t>(order)).exists == false) return {Outcome::no_plane};
   if (degrees[busiest] > order + 1) return {Outcome::crowded_symbol, {busiest}};
+  if (plane_exists(static_cast<std::uint32_t>(order)).exists == false) return {Outcome::no_plane};
   if (deck.point_count() > plane_size(order)) return {Outcome::too_many_symbols};
   if (plane_size(order) - deck.block_count() > most_missing_incidences / (order + 1)) {
     throw Error(
@@ -175,7 +175,9 @@ Completion complete_deck(const Design& deck, const Execution& execution) {
     prove(deck, result.missing, deck.point_count(), Kind::projective_plane, execution);
     settle_common(result, deck.point_count());
     if (deck.block_count() == 1) settle_lone_card(result, deck[0].size() - 1);
-  } else if (result.outcome != Outcome::out_of_time) {
+  } else if (result.outcome != Outcome::out_of_time && result.outcome != Outcome::crowded_symbol) {
+    // A card without a crowded symbol could not meet all those with it, so that case needs no
+    // search.
     result.addable = extend(deck, effort);
     prove(deck, result.addable.cards, deck.point_count(), Kind::deck, execution);
   }

@@ -2,6 +2,7 @@
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/messages/messages.hpp"
 #include "fano/core/reshape/reshape.hpp"
+#include "fano/core/threads/threads.hpp"
 #include "fano/generators/decks/decks.hpp"
 #include "fano/generators/decks/detail/base_decks.hpp"
 #include "fano/generators/decks/detail/trimming.hpp"
@@ -70,10 +71,11 @@ class DeckMaker {
     for (Design& deck :
          base_decks(static_cast<std::uint32_t>(per_card), static_cast<std::uint32_t>(size_.shared),
                     size_.symbols || size_.cards, seed_)) {
+      check_stop(*execution_);
       if (deck.block_count() < best_.block_count()) continue;
       if (size_.symbols && deck.point_count() > *size_.symbols)
         deck = within_symbols(deck, *size_.symbols, *execution_);
-      if (size_.cards) deck = even_subset(deck, *size_.cards, seed_.value_or(0));
+      if (size_.cards) deck = even_subset(deck, *size_.cards, seed_.value_or(0), *execution_);
       deck = restricted_to(deck, used_points(deck));
       if (merit(deck) > merit(best_)) best_ = std::move(deck);
     }

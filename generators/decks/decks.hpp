@@ -33,6 +33,7 @@ struct MadeDeck {
                                  const Execution& execution);
 
 /// `count` of the blocks, in their order, chosen so that the points are used about equally often.
-[[nodiscard]] Design even_subset(const Design& design, std::uint64_t count, std::uint64_t seed);
+[[nodiscard]] Design even_subset(const Design& design, std::uint64_t count, std::uint64_t seed,
+                                 const Execution& execution);
 
 }  // namespace fano::detail

@@ -3,11 +3,13 @@
 // of a kept card for a dropped one.
 
 #include "fano/core/arithmetic/arithmetic.hpp"
+#include "fano/core/threads/threads.hpp"
 #include "fano/generators/decks/decks.hpp"
 
 namespace fano::detail {
 
-Design even_subset(const Design& design, std::uint64_t count, std::uint64_t seed) {
+Design even_subset(const Design& design, std::uint64_t count, std::uint64_t seed,
+                   const Execution& execution) {
   if (count >= design.block_count()) return design;
   Random random(seed);
   std::vector<std::uint32_t> order = random.permutation(design.block_count());
@@ -26,7 +28,9 @@ Design even_subset(const Design& design, std::uint64_t count, std::uint64_t seed
   };
   for (std::uint64_t i = 0; i < count; ++i) shift(order[i], 1);
   constexpr int tries = 300'000;
+  Effort effort(execution, "");
   for (int i = 0; i < tries; ++i) {
+    effort.spend(design[0].size());
     std::uint32_t& kept = order[random.below(count)];
     std::uint32_t& dropped = order[count + random.below(order.size() - count)];
     const double gain = -shift(kept, -1);

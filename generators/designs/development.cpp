@@ -1,11 +1,13 @@
 // The shifts of base blocks modulo v. One that comes back early has a short orbit.
 
+#include "fano/core/threads/threads.hpp"
 #include "fano/generators/designs/designs.hpp"
 
 namespace fano::detail {
 namespace {
 
-Built build_development(const Recipe& recipe, const Execution& /*execution*/) {
+Built build_development(const Recipe& recipe, const Execution& execution) {
+  Effort effort(execution, "");
   const auto v = static_cast<double>(recipe.size);
   const auto longest = std::ranges::max_element(recipe.base_blocks, {}, &Card::size)->size();
   FlatBlocks flat =
@@ -16,6 +18,7 @@ Built build_development(const Recipe& recipe, const Execution& /*execution*/) {
     if (base.back() == modulus) flat.point_count = modulus + 1;
     Card block = base;
     do {
+      effort.spend(block.size());
       flat.add_block(block);
       for (Point& point : block) point = point == modulus ? point : (point + 1) % modulus;
       std::ranges::sort(block);

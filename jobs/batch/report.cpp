@@ -27,8 +27,10 @@ Report report_of(const ItemList& list, const Results& results) {
       Row& row = report.rows.emplace_back(Row{source.id_of(index), &record});
       const std::string& certificate = record["certificate"];
       if (certificate.empty()) continue;
-      versions[certificate.substr(0, certificate.find_first_of("0123456789"))].insert(
-          certificate.substr(0, certificate.find(':')));
+      const std::string method = certificate.substr(0, certificate.find(':'));
+      versions[method.substr(0, method.find_first_of("0123456789"))].insert(method);
+      // Another release may have taken the same design by another method.
+      versions[record["size"] + ' ' + record["automorphisms"]].insert(method);
       row.class_number =
           numbers.try_emplace(certificate + record["up_to_duality"], numbers.size() + 1)
               .first->second;
@@ -36,8 +38,9 @@ Report report_of(const ItemList& list, const Results& results) {
       report.classes[row.class_number - 1].push_back(report.rows.size() - 1);
     }
   }
-  for (const auto& [method, all] : versions) {
-    if (all.size() > 1) {
+  std::set<std::set<std::string>> warned;
+  for (const auto& [key, all] : versions) {
+    if (all.size() > 1 && warned.insert(all).second) {
       report.warnings.push_back(
           fmt::format("certificates of {} cannot be compared, so one class may be listed as "
                       "several; classify again in a new folder",

@@ -1,12 +1,11 @@
-#include <sys/socket.h>
-
+// Which shards to submit, and the script that runs one.
 #include <set>
 
 #include "fano/core/messages/messages.hpp"
-#include "fano/jobs/batch/detail/child.hpp"
 #include "fano/jobs/batch/detail/fingerprint.hpp"
 #include "fano/jobs/batch/detail/folder.hpp"
 #include "fano/jobs/batch/detail/run.hpp"
+#include "fano/jobs/batch/detail/slurm_commands.hpp"
 #include "fano/jobs/json/json.hpp"
 
 namespace fano {
@@ -14,58 +13,6 @@ namespace {
 
 using namespace detail;
 using namespace detail::batch;
-
-std::string all_from(Child& child, std::string_view input = {}) {
-  child.send(input);
-  shutdown(child.socket(), SHUT_WR);
-  std::string said;
-  while (child.receive(said)) {
-  }
-  return said;
-}
-
-// Empty if Slurm cannot be asked.
-std::string answer_to(const std::vector<std::string>& words) {
-  try {
-    Child child(words, "", true);
-    return all_from(child);
-  } catch (const Error&) {
-    return "";
-  }
-}
-
-// The first run of digits from that place on; empty if there is none.
-std::string digits_after(const std::string& text, std::size_t place) {
-  const std::size_t start = std::min(text.find_first_of("0123456789", place), text.size());
-  return text.substr(start, text.find_first_not_of("0123456789", start) - start);
-}
-
-// An index must be below MaxArraySize, and max_array_tasks may allow fewer tasks than that.
-std::uint64_t largest_array(bool may_ask) {
-  constexpr std::uint64_t slurms_default = 1001;
-  const std::string config = may_ask ? answer_to({"scontrol", "show", "config"}) : "";
-  const auto setting = [&](std::string_view key) -> std::optional<std::uint64_t> {
-    return as_number(digits_after(config, config.find(key)));
-  };
-  const std::uint64_t size = setting("MaxArraySize").value_or(slurms_default);
-  if (size == 0)
-    refuse_usage("this cluster allows no job arrays; submit " +
-                 verb_name("batch run", option_name("shard", "I/N")) + " yourself");
-  return std::min(size, setting("max_array_tasks=").value_or(size));
-}
-
-// An array with another number of shards, and so another name, may hold any of the work.
-void drop_queued(const std::string& stem, const std::string& name,
-                 std::set<std::uint64_t>& shards) {
-  const std::string queue = answer_to({"squeue", "--noheader", "--array", "--format=%K %j",
-                                       "--states=PENDING,CONFIGURING,RUNNING,SUSPENDED"});
-  for (std::string_view rest = queue; !rest.empty();) {
-    std::string_view line = take_line(rest);
-    const auto shard = as_number(take_word(line));
-    if (!shard || !trimmed(line).starts_with(stem)) continue;
-    trimmed(line) == name ? static_cast<void>(shards.erase(*shard)) : shards.clear();
-  }
-}
 
 std::string for_shell(std::string_view word) {
   std::string text = "'";
@@ -75,8 +22,6 @@ std::string for_shell(std::string_view word) {
 
 // sbatch reads these lines itself, with quotes and backslashes but no expansion.
 std::string for_directive(const std::string& word) {
-  if (word != printable(word))
-    refuse_usage("an option for Slurm cannot hold a control character: " + in_quotes(word));
   if (word.find_first_of(" \"'#\\") == word.npos) return word;
   std::string text = "\"";
   for (const char letter : word) (text += letter == '"' || letter == '\\' ? "\\" : "") += letter;
@@ -93,20 +38,17 @@ std::string ranges_of(const std::vector<std::uint64_t>& numbers) {
   return fmt::format("{}", fmt::join(ranges, ","));
 }
 
-std::string script_of(const SubmitRequest& request, const std::string& name,
-                      const SubmitResult& result) {
-  const BatchRequest& run = request.batch;
-  std::string script = fmt::format("#!/bin/sh\n#SBATCH --job-name={}\n#SBATCH --array={}", name,
-                                   ranges_of(result.submitted));
-  // A word with no dash is the value of the option before it.
-  for (const std::string& option : request.options)
-    script += (option.starts_with('-') ? "\n#SBATCH " : " ") + for_directive(option);
+// It holds the options too, for whoever submits it by hand.
+std::string script_of(const BatchRequest& run, const std::vector<std::string>& options,
+                      std::uint64_t shards) {
+  std::string script = "#!/bin/sh";
+  for (const std::string& option : options) script += "\n#SBATCH " + for_directive(option);
   script += fmt::format(
       "\nexec {} batch run {} -o {} \\\n  --shard \"$SLURM_ARRAY_TASK_ID/{}\" --threads "
       "\"${{SLURM_CPUS_PER_TASK:-1}}\"",
       for_shell(run.program.find('/') == std::string::npos ? run.program
                                                            : full_path(run.program, true)),
-      for_shell(full_path(run.plan)), for_shell(full_path(run.folder)), result.shards);
+      for_shell(full_path(run.plan)), for_shell(full_path(run.folder)), shards);
   if (run.seconds) script += fmt::format(" --time-limit {}", *run.seconds);
   if (run.megabytes) script += fmt::format(" --memory-limit {}", *run.megabytes);
   return script + '\n';
@@ -120,8 +62,9 @@ SubmitResult batch_submit(const SubmitRequest& request, const Execution& executi
   if (run.folder.empty() || run.plan == "-" || request.shards == 0U)
     refuse_usage("expected a plan's file, " + option_name("folder") +
                  " and a folder, and at least one shard");
-  if (!request.options.empty() && !request.options[0].starts_with('-'))
-    refuse_usage("expected an option for sbatch, found " + in_quotes(request.options[0]));
+  if (request.max_running == 0U)
+    refuse_usage("expected at least 1 for " + option_name("max_running"));
+  std::vector<std::string> options = sbatch_options(request.options);
   const Prepared prepared = prepare(run, false, execution);
   SubmitResult result{.notes = prepared.notes};
   std::uint64_t items = 0;
@@ -140,23 +83,22 @@ SubmitResult batch_submit(const SubmitRequest& request, const Execution& executi
   const std::string stem = "fano-" + hash_of(full_path(run.folder, true)).substr(0, 8);
   const std::string name = fmt::format("{}-{}", stem, result.shards);
   const std::size_t had = unfinished.size();
-  if (!run.dry_run && had > 0) drop_queued(stem, name, unfinished);
+  if (!run.dry_run && had > 0 && !drop_queued(stem, result.shards, options, unfinished))
+    result.notes.emplace_back("note: squeue failed, so a shard may now be in the queue twice");
   if (unfinished.size() < had)
     result.notes.push_back(fmt::format("note: the queue has the work of {} already",
                                        counted(had - unfinished.size(), "shard")));
   result.submitted.assign(unfinished.begin(), unfinished.end());
   if (unfinished.empty()) return result;
-  result.script = script_of(request, name, result);
+  // Of two that disagree the last counts, so the user may name the job but not change the array.
+  options.insert(options.begin(), "--job-name=" + name);
+  options.push_back("--array=" + ranges_of(result.submitted) +
+                    (request.max_running ? fmt::format("%{}", *request.max_running) : ""));
+  result.script = script_of(run, options, result.shards);
   if (run.dry_run) return result;
 
-  // Slurm writes each task's log where it was submitted from.
-  make_folder(run.folder + "/logs");
-  Child sbatch({"sbatch", "--parsable"}, run.folder + "/logs");
-  const std::string said = all_from(sbatch, result.script);
-  const std::string failure = sbatch.finish();
-  result.job = digits_after(said, 0);
-  if (result.job.empty())
-    refuse_usage("sbatch took no job" + (failure.empty() ? "" : ": it ended with " + failure));
+  const auto [job, failure] = submit(options, result.script, name, run.folder + "/logs");
+  result.job = job;
   if (!failure.empty()) result.notes.push_back("note: sbatch ended with " + failure);
   return result;
 }

@@ -117,8 +117,8 @@ std::vector<SymbolSource> candidates(const CardsRequest& request,
 }
 
 // Drops the cards that are not wanted, and returns the old numbers of the symbols that remain.
-std::vector<Point> thin_out(Design& deck, const CardsRequest& request) {
-  if (request.cards) deck = even_subset(deck, *request.cards, request.seed);
+std::vector<Point> thin_out(Design& deck, const CardsRequest& request, const Execution& execution) {
+  if (request.cards) deck = even_subset(deck, *request.cards, request.seed, execution);
   std::vector<Point> kept = used_points(deck);
   deck = restricted_to(deck, kept);
   return kept;
@@ -214,7 +214,7 @@ std::optional<ChosenDeck> given_deck(const CardsRequest& request,
         fmt::format("has {} with {} symbols each", counted(cards, "card"), result.per_card)));
   }
   std::vector<std::string> names;
-  for (const Point point : thin_out(found.design, request))
+  for (const Point point : thin_out(found.design, request, execution))
     names.push_back(found.labels.points[point]);
   return ChosenDeck{std::move(found.design), entries_named(names, request, own, result)};
 }

@@ -105,7 +105,7 @@ void change(LabelledDesign& found, const ConvertRequest& request, const Executio
   }
   if (request.derived) take_derived(found, *request.derived);
   if (request.residual) take_residual(found, block_named(found, *request.residual));
-  if (request.complement) found.design = complement(found.design);
+  if (request.complement) found.design = complement(found.design, execution);
   if (request.dual) dualise(found);
   // Rows may share a label, but points that did would merge.
   std::vector<std::string> typed = std::exchange(found.labels.points.typed, {});

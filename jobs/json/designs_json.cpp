@@ -150,20 +150,21 @@ std::string to_json(const ConstructionRow& row) {
   return json_line(object({{"kind", row.kind}, {"construction", row.name}, {"takes", row.takes}}));
 }
 
-std::string to_json(const DeckResult& result) {
+Json detail::as_json(const DeckResult& result) {
   const bool made = result.status == Status::yes;
-  return json_line(
-      object({{"kind", "deck"},
-              {"exists", when(result.status != Status::undecided, made)},
-              {"undecided", when(result.status == Status::undecided, "no-construction")},
-              {"cards", when(made, result.cards)},
-              {"symbols", when(made, result.symbols)},
-              {"per_card", result.per_card},
-              {"shared", result.shared},
-              {"proved_largest", result.proved_largest},
-              {"reason", if_any(result.reason)},
-              {"warning", if_any(result.warning)}}));
+  return object({{"kind", "deck"},
+                 {"exists", when(result.status != Status::undecided, made)},
+                 {"undecided", when(result.status == Status::undecided, "no-construction")},
+                 {"cards", when(made, result.cards)},
+                 {"symbols", when(made, result.symbols)},
+                 {"per_card", result.per_card},
+                 {"shared", result.shared},
+                 {"proved_largest", result.proved_largest},
+                 {"reason", if_any(result.reason)},
+                 {"warning", if_any(result.warning)}});
 }
+
+std::string to_json(const DeckResult& result) { return json_line(as_json(result)); }
 
 std::string to_json(const ExistsResult& result) {
   return json_line(

@@ -36,15 +36,16 @@ LabelledDesign last_blocks(const LabelledDesign& whole, std::size_t count) {
 
 }  // namespace
 
-void detail::write_text(const std::string& path, std::span<const std::string> inputs,
-                        const std::function<void(const WriteText&)>& produce) {
-  OutputFile output(path, inputs);
-  produce([&](std::string_view text) {
-    output.write(text);
-    output.flush();
-  });
-  output.commit();
+TextOutput detail::open_text(const std::string& path, std::span<const std::string> inputs) {
+  const auto output = std::make_shared<OutputFile>(path, inputs);
+  return {[output](std::string_view text) {
+            output->write(text);
+            output->flush();
+          },
+          [output] { output->commit(); }};
 }
+
+void detail::give_up_on_files() { OutputFile::give_up_on_all(); }
 
 CompleteResult complete(const CompleteRequest& request, const Execution& execution) {
   const Format& format = output_format(request.format, request.output);
@@ -85,7 +86,7 @@ GenerateResult detail::generate_into(
   Recipe recipe = recipe_of(request);
   SpreadFile spread;
   if (!request.spread.empty() && field_size(recipe.size))
-    with_unpacked_text(request.spread, request.encoding,
+    with_unpacked_text(request.spread, request.encoding, execution,
                        [&](Input& text) { spread = read_spread(text, recipe.size); });
   recipe.spread = spread.set;
   Built built;

@@ -33,10 +33,16 @@ GenerateResult generate_into(
     const std::function<void(const BlockSource&, const GenerateResult&)>& deliver,
     const Execution& execution);
 
-/// For a front end's own text. What `produce` writes goes out at once, to standard output for an
-/// empty path or "-"; a file appears, whole, when it returns. Refuses to replace any of `inputs`.
-using WriteText = std::function<void(std::string_view)>;
-void write_text(const std::string& path, std::span<const std::string> inputs,
-                const std::function<void(const WriteText&)>& produce);
+/// For a front end's own text. What is written goes out at once; a file appears, whole, at commit.
+struct TextOutput {
+  std::function<void(std::string_view)> write;
+  std::function<void()> commit;
+};
+
+/// An empty path, or "-", is standard output. Refuses to replace any of `inputs`.
+[[nodiscard]] TextOutput open_text(const std::string& path, std::span<const std::string> inputs);
+
+/// For a process that is about to end without unwinding: no unfinished file is left.
+void give_up_on_files();
 
 }  // namespace fano::detail

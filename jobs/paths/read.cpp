@@ -43,13 +43,13 @@ void detail::read_each(const std::string& file, const ReadOptions& options,
                        const Execution& execution, const VerifyOptions& expected,
                        const std::function<void(LabelledDesign&&)>& handler,
                        const std::function<void(const Error&)>& on_error) {
-  read_input(open_input(file), options, execution, expected, handler, on_error);
+  read_input(open_input(file, execution), options, execution, expected, handler, on_error);
 }
 
 std::vector<LabelledDesign> detail::read_all(const std::string& file, const ReadOptions& options,
                                              const Execution& execution,
                                              const VerifyOptions& expected) {
-  return all_designs_in(open_input(file), options, execution, expected);
+  return all_designs_in(open_input(file, execution), options, execution, expected);
 }
 
 LabelledDesign detail::read_one(const std::string& file, const ReadOptions& options,

@@ -32,7 +32,7 @@ class FileCheck {
   Status run() {
     std::optional<Input> input;
     try {
-      input.emplace(open_input(*file_));
+      input.emplace(open_input(*file_, context_.execution));
     } catch (const Error& error) {
       report_failure(Status::error, error.what());
       return status_;

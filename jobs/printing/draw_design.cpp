@@ -110,9 +110,9 @@ std::vector<std::string> caption_of(const VerifyReport& report) {
 std::string as_picture(const Page& page, Medium medium, const Execution& execution) {
   constexpr double most_pixels = 6000;
   if (medium == Medium::pdf) return graphics().as_pdf({&page, 1}, {}, execution);
-  if (medium == Medium::svg) return graphics().as_svg(page, {});
-  return graphics().as_png(page, {},
-                           std::min(200.0, most_pixels * 25.4 / std::max(page.width, page.height)));
+  if (medium == Medium::svg) return graphics().as_svg(page, {}, execution);
+  return graphics().as_png(
+      page, {}, std::min(200.0, most_pixels * 25.4 / std::max(page.width, page.height)), execution);
 }
 
 }  // namespace

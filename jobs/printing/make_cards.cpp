@@ -40,11 +40,12 @@ std::vector<PictureFile> pictures_in(const std::string& folder) {
 }
 
 // Empty if there is no file.
-std::string text_of_file(const std::string& file, const CardsRequest& request) {
+std::string text_of_file(const std::string& file, const CardsRequest& request,
+                         const Execution& execution) {
   constexpr std::size_t most_bytes = 1 << 20;
   std::string content;
   if (file.empty()) return content;
-  Input bytes = open_input(file);
+  Input bytes = open_input(file, execution);
   with_text(bytes, request.reading.encoding, [&](Input& text) {
     const auto all = text.whole_within(most_bytes);
     if (!all)
@@ -71,7 +72,7 @@ Drawing back_drawing(const PageSetup& setup) {
 // Fills in where each card is. The legend and the rules come last, and with backs they fill whole
 // sheets, so that several copies stay paired too.
 std::vector<Page> all_pages(const PageSetup& setup, const Faces& faces, const CardsRequest& request,
-                            CardsResult& result) {
+                            CardsResult& result, const Execution& execution) {
   std::vector<std::uint64_t> numbers;
   for (const CardPlacement& placement : result.placements) numbers.push_back(placement.card);
   auto [pages, places] = card_pages(setup, faces.cards(), numbers);
@@ -85,8 +86,9 @@ std::vector<Page> all_pages(const PageSetup& setup, const Faces& faces, const Ca
   if (style.legend)
     std::ranges::move(legend_pages(paper, faces.legend()), std::back_inserter(pages));
   if (style.rules) {
-    const std::string text = style.rules_file.empty() ? rules_for(request.shared)
-                                                      : text_of_file(style.rules_file, request);
+    const std::string text = style.rules_file.empty()
+                                 ? rules_for(request.shared)
+                                 : text_of_file(style.rules_file, request, execution);
     std::ranges::move(rules_pages(paper, text, style.rules_file, graphics().measure),
                       std::back_inserter(pages));
   }
@@ -104,12 +106,12 @@ std::vector<FinishedFile> rendered(const std::vector<Page>& pages,
   const std::size_t dot = output.rfind('.');
   // By one thread: Cairo's recordings cannot be replayed by two at once.
   for (const Page& page : pages) {
-    check_stop(execution);
     report_progress(execution, "drawing pages",
                     static_cast<double>(files.size()) / static_cast<double>(pages.size()));
     files.push_back({pages.size() == 1 ? output : std::string(output).insert(dot, '-' + page.tag),
-                     setup.medium == Medium::svg ? cairo.as_svg(page, drawings)
-                                                 : cairo.as_png(page, drawings, setup.style.dpi)});
+                     setup.medium == Medium::svg
+                         ? cairo.as_svg(page, drawings, execution)
+                         : cairo.as_png(page, drawings, setup.style.dpi, execution)});
   }
   return files;
 }
@@ -133,7 +135,9 @@ void write_all(const std::vector<FinishedFile>& files, const std::vector<std::st
     if (files.size() > 1) OutputFile trial(file.path, inputs);
   }
   for (const FinishedFile& file : files) {
-    write_text(file.path, inputs, [&](const WriteText& write) { write(file.bytes); });
+    OutputFile output(file.path, inputs);
+    output.write(file.bytes);
+    output.commit();
     result.files.push_back(file.path);
   }
 }
@@ -163,27 +167,28 @@ CardsResult make_cards(const CardsRequest& request, const Execution& execution) 
   if (!request.deck.empty())
     given = read_one(request.deck, request.reading, execution,
                      {.as = Kind::deck, .shared = request.shared});
-  const std::optional<ChosenDeck> chosen =
-      choose_deck(request, own_entries(request, pictures, text_of_file(request.words, request)),
-                  std::move(given), result, execution);
+  const std::optional<ChosenDeck> chosen = choose_deck(
+      request, own_entries(request, pictures, text_of_file(request.words, request, execution)),
+      std::move(given), result, execution);
   if (!chosen) return result;
   result.symbols = chosen->entries.size();
   if (style.backs && !style.separate) result.duplex = style.duplex;
 
   const Drawing back = style.back_picture.empty() ? Drawing{} : back_drawing(setup);
   const Faces faces(*chosen,
-                    printed_names(chosen->entries, request, text_of_file(request.names, request),
-                                  result.warnings),
+                    printed_names(chosen->entries, request,
+                                  text_of_file(request.names, request, execution), result.warnings),
                     request, setup.card, result, execution);
   std::vector<Drawing> drawings = faces.drawings();
   if (back.surface) setup.back_picture = {drawings.size(), back.width, back.height};
   drawings.push_back(back);
 
-  const std::vector<Page> pages = all_pages(setup, faces, request, result);
+  const std::vector<Page> pages = all_pages(setup, faces, request, result, execution);
   result.pages = pages.size();
   std::vector<FinishedFile> files = rendered(pages, drawings, setup, request.output, execution);
   if (!request.save_deck.empty())
     files.push_back(saved_deck(*chosen, request.save_deck, execution));
+  check_stop(execution);
   write_all(files, inputs, result);
   return result;
 }

@@ -253,7 +253,7 @@ HanoiReport hanoi_verify(const HanoiVerifyRequest& request, const Execution& exe
   const Scratch scratch = temporary_file();
   MoveList list;
   std::string name;
-  with_unpacked_text(request.file, request.reading.encoding, [&](Input& text) {
+  with_unpacked_text(request.file, request.reading.encoding, execution, [&](Input& text) {
     name = text.name();
     list = read_move_list(text, scratch, execution);
   });

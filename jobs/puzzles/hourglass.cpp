@@ -243,18 +243,18 @@ HourglassGaps hourglass_gaps(const HourglassRequest& request, const Execution& e
 }
 
 HourglassReport hourglass_verify(const std::string& file, const std::string& target,
-                                 const ReadOptions& reading) {
+                                 const ReadOptions& reading, const Execution& execution) {
   const std::optional<Fraction> asked =
       target.empty() ? std::nullopt : std::optional(time_of(target, false));
   WrittenPlan written;
   std::string name;
-  with_unpacked_text(file, reading.encoding, [&](Input& text) {
+  with_unpacked_text(file, reading.encoding, execution, [&](Input& text) {
     name = text.name();
-    written = read_plan(text, reading.strict);
+    written = read_plan(text, reading.strict, execution);
   });
   Plan& plan = written.plan;
   if (asked) plan.target = asked;
-  const Outcome outcome = simulate(plan);
+  const Outcome outcome = simulate(plan, {}, execution);
   HourglassReport report{outcome.failed_step ? Status::no : Status::yes, file,
                          !outcome.failed_step};
   report.set_aside = std::move(written.set_aside);

@@ -54,7 +54,7 @@ std::vector<Big> numbers_of(const NumberRequest& request) {
   };
   for (const std::string& text : request.numbers) {
     if (text == "-") {
-      with_unpacked_text(text, "", read);
+      with_unpacked_text(text, "", {}, read);
     } else if (!append(numbers, text, takes_fractions)) {
       refuse_usage(complaint_about(text));
     }

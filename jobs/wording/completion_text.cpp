@@ -69,7 +69,7 @@ class CompletionText {
 
   [[nodiscard]] std::string addable() const {
     const Extension& extension = completion_->addable;
-    if (extension.cards.empty() && completion_->outcome == Outcome::crowded_symbol)
+    if (completion_->outcome == Outcome::crowded_symbol)
       return "Only cards with that symbol can be added, and they make no game.";
     if (extension.cards.empty()) {
       return extension.is_maximal ? "Not one card can be added."

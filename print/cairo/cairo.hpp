@@ -56,8 +56,10 @@ struct Graphics {
   /// The bytes of a file; the same pages give the same bytes. Stamps refer to `drawings`.
   std::string (*as_pdf)(std::span<const Page> pages, std::span<const Drawing> drawings,
                         const Execution& execution);
-  std::string (*as_svg)(const Page& page, std::span<const Drawing> drawings);
-  std::string (*as_png)(const Page& page, std::span<const Drawing> drawings, double dpi);
+  std::string (*as_svg)(const Page& page, std::span<const Drawing> drawings,
+                        const Execution& execution);
+  std::string (*as_png)(const Page& page, std::span<const Drawing> drawings, double dpi,
+                        const Execution& execution);
 };
 
 /// Throws Error if this build has no graphics, or their module is missing. linking/ has

@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "fano/core/error.hpp"
+#include "fano/core/memory/memory.hpp"
 #include "fano/core/threads/threads.hpp"
 #include "fano/print/cairo/detail/pixels.hpp"
 #include "fano/print/cairo/detail/text.hpp"
@@ -15,16 +16,27 @@ namespace {
 
 constexpr double points_a_mm = 72 / 25.4;
 
-cairo_status_t append(void* text, const unsigned char* bytes, unsigned size) noexcept {
+// What Cairo writes. No exception may cross Cairo, which is C, so one waits here.
+struct Written {
+  const Execution* execution;
+  std::string bytes{};
+  std::exception_ptr failure{};
+};
+
+cairo_status_t append(void* closure, const unsigned char* bytes, unsigned size) noexcept {
+  Written& written = *static_cast<Written*>(closure);
   try {
-    static_cast<std::string*>(text)->append(reinterpret_cast<const char*>(bytes), size);
+    check_stop(*written.execution);
+    written.bytes.append(reinterpret_cast<const char*>(bytes), size);
     return CAIRO_STATUS_SUCCESS;
-  } catch (const std::exception&) {  // none may cross Cairo, which is C
-    return CAIRO_STATUS_NO_MEMORY;
+  } catch (...) {
+    written.failure = std::current_exception();
+    return CAIRO_STATUS_WRITE_ERROR;
   }
 }
 
-void check(cairo_status_t status) {
+void check(cairo_status_t status, const Written& written) {
+  if (written.failure) std::rethrow_exception(written.failure);
   if (status == CAIRO_STATUS_SUCCESS) return;
   throw Error(Error::Cause::write,
               fmt::format("cannot draw the page: {}", cairo_status_to_string(status)));
@@ -33,9 +45,13 @@ void check(cairo_status_t status) {
 struct MarkPainter {
   cairo_t* canvas;
   std::span<const Drawing> drawings;
+  const Execution* execution;
 
   void paint(const Marks& marks) const {
-    for (const mark::Mark& one : marks) std::visit(*this, one);
+    for (const mark::Mark& one : marks) {
+      check_stop(*execution);
+      std::visit(*this, one);
+    }
   }
 
   void finish_path(Colour colour, double thickness) const {
@@ -95,16 +111,16 @@ struct MarkPainter {
 };
 
 void draw_on(const Surface& surface, const Page& page, std::span<const Drawing> drawings,
-             double scale_x, double scale_y) {
+             double scale_x, double scale_y, const Written& written) {
   const Canvas canvas(cairo_create(surface.get()));
   cairo_scale(canvas.get(), scale_x, scale_y);
-  MarkPainter{canvas.get(), drawings}.paint(page.marks);
-  check(cairo_status(canvas.get()));
+  MarkPainter{canvas.get(), drawings, written.execution}.paint(page.marks);
+  check(cairo_status(canvas.get()), written);
 }
 
-void finish(const Surface& surface) {
+void finish(const Surface& surface, const Written& written) {
   cairo_surface_finish(surface.get());
-  check(cairo_surface_status(surface.get()));
+  check(cairo_surface_status(surface.get()), written);
 }
 
 // Cairo numbers its ids by when each surface was made, which varies with the threads.
@@ -169,30 +185,30 @@ std::string resolution_chunk(double dpi) {
 
 std::string as_pdf(std::span<const Page> pages, std::span<const Drawing> drawings,
                    const Execution& execution) {
-  std::string bytes;
-  const Surface pdf = owned(cairo_pdf_surface_create_for_stream(append, &bytes, 1, 1));
+  Written written{&execution};
+  const Surface pdf = owned(cairo_pdf_surface_create_for_stream(append, &written, 1, 1));
   cairo_pdf_surface_set_metadata(pdf.get(), CAIRO_PDF_METADATA_CREATOR, "fano");
   cairo_pdf_surface_set_metadata(pdf.get(), CAIRO_PDF_METADATA_CREATE_DATE, "2000-01-01T00:00:00Z");
   for (const Page& page : pages) {
-    check_stop(execution);
     report_progress(execution, "drawing pages",
                     static_cast<double>(&page - pages.data()) / static_cast<double>(pages.size()));
     cairo_pdf_surface_set_size(pdf.get(), page.width * points_a_mm, page.height * points_a_mm);
-    draw_on(pdf, page, drawings, points_a_mm, points_a_mm);
+    draw_on(pdf, page, drawings, points_a_mm, points_a_mm, written);
     cairo_surface_show_page(pdf.get());
   }
-  finish(pdf);
-  return bytes;
+  finish(pdf, written);
+  return std::move(written.bytes);
 }
 
-std::string as_svg(const Page& page, std::span<const Drawing> drawings) {
-  std::string bytes;
+std::string as_svg(const Page& page, std::span<const Drawing> drawings,
+                   const Execution& execution) {
+  Written written{&execution};
   const Surface surface = owned(cairo_svg_surface_create_for_stream(
-      append, &bytes, page.width * points_a_mm, page.height * points_a_mm));
+      append, &written, page.width * points_a_mm, page.height * points_a_mm));
   cairo_svg_surface_set_document_unit(surface.get(), CAIRO_SVG_UNIT_PT);
-  draw_on(surface, page, drawings, points_a_mm, points_a_mm);
-  finish(surface);
-  std::string svg = with_ids_in_order(bytes);
+  draw_on(surface, page, drawings, points_a_mm, points_a_mm, written);
+  finish(surface, written);
+  std::string svg = with_ids_in_order(written.bytes);
   if (page.cuts.empty()) return svg;
   svg.insert(svg.rfind("</svg>"), "</g>\n" + cut_layer(page));
   const std::size_t definitions = svg.rfind("</defs>");
@@ -201,18 +217,22 @@ std::string as_svg(const Page& page, std::span<const Drawing> drawings) {
       layer("print"));
 }
 
-std::string as_png(const Page& page, std::span<const Drawing> drawings, double dpi) {
+std::string as_png(const Page& page, std::span<const Drawing> drawings, double dpi,
+                   const Execution& execution) {
   const double pixels_a_mm = dpi / 25.4;
-  const Pixels pixels(static_cast<int>(std::lround(page.width * pixels_a_mm)),
-                      static_cast<int>(std::lround(page.height * pixels_a_mm)), true);
-  std::ranges::fill(pixels.all(), 0xffffffff);
+  const auto width = static_cast<int>(std::lround(page.width * pixels_a_mm));
+  const auto height = static_cast<int>(std::lround(page.height * pixels_a_mm));
+  require_memory(sizeof(std::uint32_t) * width * height, fmt::format("a page at {:.0f} dpi", dpi));
+  const Pixels pixels(width, height, true);
+  Loop(execution, pixels.all().size(), 1 << 22).run([&](auto first, auto last, unsigned) {
+    std::ranges::fill(pixels.all().subspan(first, last - first), 0xffffffff);
+  });
   cairo_surface_mark_dirty(pixels.surface().get());
-  draw_on(pixels.surface(), page, drawings, pixels.width() / page.width,
-          pixels.height() / page.height);
-  std::string bytes;
-  check(cairo_surface_write_to_png_stream(pixels.surface().get(), append, &bytes));
+  Written written{&execution};
+  draw_on(pixels.surface(), page, drawings, width / page.width, height / page.height, written);
+  check(cairo_surface_write_to_png_stream(pixels.surface().get(), append, &written), written);
   constexpr std::size_t after_header = 33;
-  return bytes.insert(after_header, resolution_chunk(dpi));
+  return written.bytes.insert(after_header, resolution_chunk(dpi));
 }
 
 }  // namespace fano::detail

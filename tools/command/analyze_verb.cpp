@@ -1,7 +1,6 @@
 #include <memory>
 
 #include "fano/jobs/analyze.hpp"
-#include "fano/jobs/paths/paths.hpp"
 
 #include "verb.hpp"
 
@@ -17,21 +16,13 @@ Status run(const AnalyzeArguments& arguments, Console& console) {
   if (!arguments.output.empty() && arguments.output == arguments.request.generators)
     throw Error(Error::Cause::usage, "the report and the generators need a file each");
 
+  console.report_to(arguments.output, arguments.request.files);
   std::vector<std::string> last_notes;
-  Status status = Status::yes;
-  detail::write_text(arguments.output, arguments.request.files,
-                     [&](const detail::WriteText& write) {
-                       const auto show = [&](const Analysis& analysis) {
-                         if (analysis.notes != std::exchange(last_notes, analysis.notes))
-                           console.show_notes(analysis);
-                         if (analysis.status == Status::error)
-                           return console.complain(analysis.summary);
-                         console.clear_progress();
-                         write((console.json ? to_json(analysis) : to_text(analysis)) + '\n');
-                       };
-                       status = analyze_files(arguments.request, show, console.execution);
-                     });
-  return status;
+  const auto show = [&](const Analysis& analysis) {
+    if (analysis.notes != std::exchange(last_notes, analysis.notes)) console.show_notes(analysis);
+    analysis.status == Status::error ? console.complain(analysis.summary) : console.show(analysis);
+  };
+  return analyze_files(arguments.request, show, console.execution);
 }
 
 }  // namespace
@@ -46,7 +37,7 @@ Verb analyze_verb() {
             "  fano analyze design.g --generators groups.g",
             {{"--generators", "FILE", "Write the groups here, for GAP's ReadAsFunction",
               text_into(request.generators)},
-             {"-o,--output", "FILE", "Write the report here", text_into(arguments->output)},
+             report_option(arguments->output),
              ignored_seed()},
             [arguments](Console& console) { return run(*arguments, console); }};
   add_first(verb, analyze_options(request));

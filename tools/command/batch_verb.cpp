@@ -71,6 +71,8 @@ Verb submit_verb() {
                   }};
   };
   verb.options.push_back({"--shards", "N", "Default: 16", number_into(request->shards, 1)});
+  verb.options.push_back({"--max-running", "N", "At most so many shards run at once",
+                          number_into(request->max_running, 1)});
   add_group(verb, "For Slurm, and for each shard",
             {passed("--partition", "NAME", "The queue"),
              passed("--time", "TIME",

@@ -8,7 +8,9 @@
 #include <utility>
 
 #include "fano/core/messages/messages.hpp"
-#include "fano/jobs/paths/paths.hpp"
+#include "fano/core/threads/threads.hpp"
+
+#include "backstop.hpp"
 
 namespace fano::command {
 namespace {
@@ -34,10 +36,38 @@ Console::Console() : next_shown_(Clock::now() + 400ms) {
   };
 }
 
+void Console::set_time_limit(double seconds) {
+  execution.deadline = detail::deadline_in(seconds);
+  backstop_ = start_backstop(*execution.deadline,
+                             [this] { give_up("the time limit passed before the work was done"); });
+}
+
+void Console::report_to(const std::string& path, std::span<const std::string> inputs) {
+  const std::scoped_lock lock(results_mutex_);
+  results_ = detail::open_text(path, inputs);
+  are_results_in_file_ = !path.empty() && path != "-";
+}
+
+void Console::finish() {
+  const std::scoped_lock lock(results_mutex_);
+  if (!std::exchange(has_finished_, true) && results_.commit) results_.commit();
+}
+
+void Console::give_up(std::string_view reason) {
+  const std::scoped_lock lock(results_mutex_);
+  if (has_finished_) return;
+  complain(fmt::format("fano: {}", reason));
+  if (json) print(R"({"undecided":"time"})");
+  if (!json && are_results_in_file_) print(fmt::format("undecided: {}", reason));
+  finish();
+}
+
 void Console::print(std::string_view text) {
+  const std::scoped_lock lock(results_mutex_);
+  if (has_finished_) return;
   clear_progress();
-  detail::write_text(
-      "", {}, [&](const detail::WriteText& write) { write(detail::printable_lines(text) + '\n'); });
+  if (!results_.write) report_to("");
+  results_.write(detail::printable_lines(text) + '\n');
 }
 
 void Console::note(std::string_view text) {

@@ -2,11 +2,14 @@
 
 #include <chrono>
 #include <mutex>
+#include <span>
 #include <string>
 #include <string_view>
+#include <thread>
 #include <vector>
 
 #include "fano/core/execution.hpp"
+#include "fano/jobs/paths/paths.hpp"
 
 namespace fano::command {
 
@@ -25,7 +28,16 @@ class Console {
   Console& operator=(Console&&) = delete;
   ~Console() { clear_progress(); }
 
-  /// A line of results, on standard output.
+  void set_time_limit(double seconds);
+
+  /// Results go to this file, and not to standard output. Refuses to replace any of `inputs`.
+  void report_to(const std::string& path, std::span<const std::string> inputs = {});
+  /// Ends the results; only now does their file appear.
+  void finish();
+  /// Ends them with word that the time is up. Any thread may call it.
+  void give_up(std::string_view reason);
+
+  /// A line of results.
   void print(std::string_view text);
   /// A line on standard error; with --quiet, only a complaint is shown.
   void note(std::string_view text);
@@ -50,12 +62,19 @@ class Console {
 
   void show_progress(std::string_view stage, double done);
 
+  std::recursive_mutex results_mutex_;
+  detail::TextOutput results_;
+  bool are_results_in_file_ = false;
+  bool has_finished_ = false;
+
   std::mutex mutex_;
   std::string stage_;
   Clock::time_point stage_began_;
   Clock::time_point next_shown_;
   double done_ = 0;
   bool is_showing_ = false;
+  // It comes last, so that it ends before what it uses.
+  std::jthread backstop_;
 };
 
 }  // namespace fano::command

@@ -11,6 +11,7 @@ namespace {
 struct ExistsArguments {
   std::string kind;
   std::vector<std::uint64_t> numbers;
+  std::string output;
 };
 
 Status run(const ExistsArguments& arguments, Console& console) {
@@ -20,6 +21,7 @@ Status run(const ExistsArguments& arguments, Console& console) {
     throw Error(Error::Cause::usage,
                 is_design ? "expected three numbers: V, K and LAMBDA" : "expected one order");
   }
+  console.report_to(arguments.output);
   const ExistsResult result = is_design ? exists_design(numbers[0], numbers[1], numbers[2])
                                         : exists_plane(numbers[0], arguments.kind == "affine");
   console.show(result);
@@ -30,17 +32,17 @@ Status run(const ExistsArguments& arguments, Console& console) {
 
 Verb exists_verb() {
   const auto arguments = std::make_shared<ExistsArguments>();
-  return {"exists",
-          "Say whether a plane or a 2-design exists, and why",
-          "  fano exists projective 14\n"
-          "  fano exists design 22 7 2",
-          {{"kind", "KIND", "projective, affine or design",
-            word_into(arguments->kind, {"projective", "affine", "design"})},
-           {"numbers", "NUMBER...", "The order of a plane, or V, K and LAMBDA of a design",
-            [arguments](const std::string& text) {
-              arguments->numbers.push_back(parse_number(text));
-            }}},
-          [arguments](Console& console) { return run(*arguments, console); }};
+  return {
+      "exists",
+      "Say whether a plane or a 2-design exists, and why",
+      "  fano exists projective 14\n"
+      "  fano exists design 22 7 2",
+      {{"kind", "KIND", "projective, affine or design",
+        word_into(arguments->kind, {"projective", "affine", "design"})},
+       {"numbers", "NUMBER...", "The order of a plane, or V, K and LAMBDA of a design",
+        [arguments](const std::string& text) { arguments->numbers.push_back(parse_number(text)); }},
+       report_option(arguments->output)},
+      [arguments](Console& console) { return run(*arguments, console); }};
 }
 
 }  // namespace fano::command

@@ -70,12 +70,14 @@ Verb hanoi_solve_verb() {
 
 Verb bound_verb() {
   const auto puzzle = std::make_shared<HanoiPuzzle>();
+  const auto output = std::make_shared<std::string>();
   Verb verb{"bound",
             "Say how many moves are needed, and how that is known",
             "  fano hanoi bound --discs 64 --pegs 4\n"
             "  fano hanoi bound --discs 14 --pegs 5 --search",
-            {},
-            [puzzle](Console& console) {
+            {report_option(*output)},
+            [puzzle, output](Console& console) {
+              console.report_to(*output);
               const HanoiBounds bounds = hanoi_bound(*puzzle, console.execution);
               console.show(bounds);
               return bounds.status;
@@ -87,6 +89,7 @@ Verb bound_verb() {
 struct HanoiVerifyArguments {
   HanoiVerifyRequest request;
   std::vector<std::string> files;
+  std::string output;
 };
 
 Verb hanoi_verify_verb() {
@@ -100,15 +103,17 @@ Verb hanoi_verify_verb() {
              {"--first-peg", "0|1", "The number of the first peg. Default: 0 if a 0 occurs",
               number_into(request.first_peg)},
              encoding_option(request.reading.encoding),
-             strict_option(request.reading.strict)},
+             strict_option(request.reading.strict),
+             report_option(arguments->output)},
             [arguments](Console& console) {
-              return for_each_file(arguments->files, console, [&](const std::string& file) {
-                arguments->request.file = file;
-                const HanoiReport report = hanoi_verify(arguments->request, console.execution);
-                console.show_notes(report);
-                console.show(report);
-                return report.status;
-              });
+              return for_each_file(
+                  arguments->files, arguments->output, console, [&](const std::string& file) {
+                    arguments->request.file = file;
+                    const HanoiReport report = hanoi_verify(arguments->request, console.execution);
+                    console.show_notes(report);
+                    console.show(report);
+                    return report.status;
+                  });
             }};
   add_puzzle_options(verb, request.puzzle);
   return verb;

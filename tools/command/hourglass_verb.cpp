@@ -13,6 +13,7 @@ struct HourglassArguments {
   bool lists = false;
   std::vector<std::string> files;
   ReadOptions reading;
+  std::string output;
 };
 
 std::vector<Option> problem_options(HourglassRequest& request) {
@@ -50,6 +51,7 @@ Verb measurable_verb() {
               const HourglassRequest& request = arguments->request;
               if (arguments->lists == !request.target.empty())
                 throw Error(Error::Cause::usage, "expected either --target T or --list");
+              console.report_to(arguments->output);
               if (arguments->lists) {
                 console.show(hourglass_gaps(request, console.execution));
                 return Status::yes;
@@ -60,6 +62,7 @@ Verb measurable_verb() {
             }};
   verb.options.push_back({"--list", "", "List the times that two glasses cannot measure",
                           flag_into(arguments->lists)});
+  verb.options.push_back(report_option(arguments->output));
   return verb;
 }
 
@@ -75,15 +78,17 @@ Verb check_verb() {
             text_into(arguments->request.target)},
            encoding_option(arguments->reading.encoding),
            strict_option(arguments->reading.strict),
+           report_option(arguments->output),
            ignored_seed()},
           [arguments](Console& console) {
-            return for_each_file(arguments->files, console, [&](const std::string& file) {
-              const HourglassReport report =
-                  hourglass_verify(file, arguments->request.target, arguments->reading);
-              console.show_notes(report);
-              console.show(report);
-              return report.status;
-            });
+            return for_each_file(
+                arguments->files, arguments->output, console, [&](const std::string& file) {
+                  const HourglassReport report = hourglass_verify(
+                      file, arguments->request.target, arguments->reading, console.execution);
+                  console.show_notes(report);
+                  console.show(report);
+                  return report.status;
+                });
           }};
 }
 

@@ -11,6 +11,7 @@ struct IsomorphicArguments {
   IsomorphicRequest request;
   ReadOptions reading;
   std::array<std::optional<Rows>, 2> rows;
+  std::string output;
 };
 
 Status run(IsomorphicArguments& arguments, Console& console) {
@@ -18,6 +19,7 @@ Status run(IsomorphicArguments& arguments, Console& console) {
     arguments.request.readings.at(i) = arguments.reading;
     if (arguments.rows.at(i)) arguments.request.readings.at(i).rows = arguments.rows.at(i);
   }
+  console.report_to(arguments.output, arguments.request.files);
   return report_beside(console, "",
                        [&] { return isomorphic(arguments.request, console.execution); });
 }
@@ -35,6 +37,7 @@ Verb isomorphic_verb() {
              {"b", "B", "Another", text_into(arguments->request.files[1])},
              {"--rows-a", "points|blocks", "What a row of A is", rows_into(arguments->rows[0])},
              {"--rows-b", "points|blocks", "What a row of B is", rows_into(arguments->rows[1])},
+             report_option(arguments->output),
              ignored_seed()},
             [arguments](Console& console) { return run(*arguments, console); }};
   add_layout_options(verb, arguments->reading);

@@ -155,9 +155,8 @@ Verb manual_verb() {
            {"-o,--output", "FILE", "Write here", text_into(*path)}},
           [writer, path](Console& console) {
             if (console.json) throw Error(Error::Cause::usage, "the manual has no JSON form");
-            detail::write_text(*path, {}, [&](const detail::WriteText& write) {
-              write((*writer)({.verbs = all_verbs()}, console) + '\n');
-            });
+            console.report_to(*path);
+            console.print((*writer)({.verbs = all_verbs()}, console));
             return Status::yes;
           }};
 }

@@ -2,15 +2,16 @@
 #include <algorithm>
 
 #include "fano/core/error.hpp"
-#include "fano/core/threads/threads.hpp"
 
 #include "verb.hpp"
 
 namespace fano::command {
-Status for_each_file(const std::vector<std::string>& files, Console& console,
+Status for_each_file(std::vector<std::string> files, const std::string& output, Console& console,
                      const std::function<Status(const std::string&)>& check) {
+  if (files.empty()) files = {"-"};
+  console.report_to(output, files);
   Status status = Status::yes;
-  for (const std::string& file : files.empty() ? std::vector<std::string>{"-"} : files) {
+  for (const std::string& file : files) {
     try {
       status = combined(status, check(file));
     } catch (const Error& error) {
@@ -29,6 +30,10 @@ void add_reading_options(Verb& verb, std::vector<std::string>& files, ReadOption
                           "In any format, compressed or not; - is standard input",
                           each_into(files)});
   add_layout_options(verb, reading);
+}
+
+Option report_option(std::string& output) {
+  return {"-o,--output", "FILE", "Write the report here", text_into(output)};
 }
 
 Option ignored_seed() {
@@ -83,9 +88,7 @@ std::vector<Option> common_options(Console& console) {
          console.execution.threads = static_cast<unsigned>(parse_number(text, 1, most_threads));
        }},
       {"--time-limit", "SECONDS", "Give up after this long, with exit status 3",
-       [&console](const std::string& text) {
-         console.execution.deadline = detail::deadline_in(parse_seconds(text));
-       }},
+       [&console](const std::string& text) { console.set_time_limit(parse_seconds(text)); }},
   };
 }
 

@@ -51,6 +51,8 @@ void name_flags_in_messages();
 /// Parses the arguments, and runs the verb that they name. Throws Error for wrong usage.
 [[nodiscard]] Status run_command_line(int argc, const char* const* argv, Console& console);
 
+/// -o, for a verb that writes nothing but its report.
+[[nodiscard]] Option report_option(std::string& output);
 /// For a verb whose result never depends on chance.
 [[nodiscard]] Option ignored_seed();
 [[nodiscard]] std::vector<Option> deck_size_options(std::optional<std::uint64_t>& per_card,
@@ -70,7 +72,8 @@ void add_writing_options(Verb& verb, std::string& output, std::string& format);
 [[nodiscard]] std::vector<Option> options_of(const Verb& verb, Console& console);
 
 /// Checks each file, or standard input if there are none. One that cannot be read gets a complaint.
-Status for_each_file(const std::vector<std::string>& files, Console& console,
+/// The reports go to `output`.
+Status for_each_file(std::vector<std::string> files, const std::string& output, Console& console,
                      const std::function<Status(const std::string&)>& check);
 
 /// With --json and no -o, standard output may hold only JSON, so the design itself is written so.

@@ -1,7 +1,6 @@
 #include <memory>
 
 #include "fano/core/messages/messages.hpp"
-#include "fano/jobs/paths/paths.hpp"
 #include "fano/jobs/verify.hpp"
 
 #include "verb.hpp"
@@ -14,31 +13,17 @@ struct VerifyArguments {
   std::string output;
 };
 
-Status report_on_files(const VerifyRequest& request, Console& console,
-                       const detail::WriteText& write) {
+Status run(const VerifyArguments& arguments, Console& console) {
+  console.report_to(arguments.output, arguments.request.files);
   std::string last_note;
   const auto show = [&](const VerifyReport& report) {
     const std::string note = detail::printable(report.name) + ": note: " + report.reading;
     if (!console.json && !report.reading.empty() && note != std::exchange(last_note, note))
       console.note(note);
-    if (report.status == Status::error) {
-      console.complain(report.summary);
-      return;
-    }
-    console.clear_progress();
-    write((console.json ? to_json(report) : to_text(report)) + '\n');
+    report.status == Status::error ? console.complain(report.summary) : console.show(report);
   };
-  return verify_files(request, show, console.execution);
-}
-
-Status run(const VerifyArguments& arguments, Console& console) {
   try {
-    Status status = Status::yes;
-    detail::write_text(arguments.output, arguments.request.files,
-                       [&](const detail::WriteText& write) {
-                         status = report_on_files(arguments.request, console, write);
-                       });
-    return status;
+    return verify_files(arguments.request, show, console.execution);
   } catch (const Error& error) {
     // Quietly, but not with 0: that would call the unchecked rest valid.
     if (error.cause() == Error::Cause::closed_pipe) return Status::error;
@@ -59,7 +44,7 @@ Verb verify_verb() {
       "  fano generate projective 1024 | fano verify - --method random",
       {{"--seed", "N", "Has no effect: the random method's bound needs fresh numbers",
         ignored_seed().take},
-       {"-o,--output", "FILE", "Write the report here", text_into(arguments->output)}},
+       report_option(arguments->output)},
       [arguments](Console& console) { return run(*arguments, console); }};
   add_first(verb, verify_options(arguments->request.options));
   add_reading_options(verb, arguments->request.files, arguments->request.reading);

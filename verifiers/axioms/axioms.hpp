@@ -108,7 +108,7 @@ struct PairFaults {
 /// Joins the findings of threads that each took rows in increasing order.
 [[nodiscard]] PairFaults merged(std::vector<PairFaults> parts);
 
-/// Counts every pair, by marks or by bit rows, whichever suits the density. No block may list a
+/// Counts every pair, by whichever of the kernels below suits the blocks. No block may list a
 /// point twice, and lambda is at least 1.
 [[nodiscard]] PairFaults count_pairs(const Design& design, std::uint64_t lambda,
                                      const Execution& execution);
@@ -117,6 +117,11 @@ struct PairFaults {
                                               const Execution& execution);
 [[nodiscard]] PairFaults count_pairs_by_bits(const Design& design, std::uint64_t lambda,
                                              const Execution& execution);
+
+/// Empty unless a few blocks hold nearly all pairs.
+[[nodiscard]] std::optional<PairFaults> count_pairs_around_hubs(const Design& design,
+                                                                std::uint64_t lambda,
+                                                                const Execution& execution);
 
 /// The same answer, in linear time where few pairs are faulty: the random check names the points
 /// to count among. Where it names none, every pair is counted, so "no fault" is always a proof.

@@ -27,6 +27,7 @@ PairFaults merged(std::vector<PairFaults> parts) {
 }
 
 PairFaults count_pairs(const Design& design, std::uint64_t lambda, const Execution& execution) {
+  if (auto faults = count_pairs_around_hubs(design, lambda, execution)) return *std::move(faults);
   // A word of bits costs about as much as a mark, and covers 64 blocks.
   const std::uint64_t blocks = design.block_count();
   const bool dense = blocks >= 64 && design.incidence_count() / blocks * 8 > design.point_count();

@@ -116,8 +116,9 @@ struct Watcher {
 /// The greatest time that divides them all.
 [[nodiscard]] Fraction common_unit(const std::vector<Fraction>& times);
 
-/// Takes a few operations for each step, however long it lasts. Throws Error::Cause::limit for a
-/// repeated turn that has not fallen into a cycle after a million times.
-[[nodiscard]] Outcome simulate(const Plan& plan, const Watcher& watcher = {});
+/// Takes a few operations for each glass that a step names, however long it lasts. Throws Error
+/// when stopped, and for a repeated turn that has not fallen into a cycle after a million times.
+[[nodiscard]] Outcome simulate(const Plan& plan, const Watcher& watcher = {},
+                               const Execution& execution = {});
 
 }  // namespace fano::detail::hourglass

@@ -252,7 +252,9 @@ SearchResult search(const Problem& problem, Aim aim, std::uint64_t megabytes,
                     const Execution& execution) {
   constexpr std::uint64_t least_bytes_a_wait = 256;
   constexpr std::uint64_t most_megabytes = 1 << 24;
-  const std::uint64_t bytes = std::min(megabytes, most_megabytes) * 1'000'000;
+  // A tenth is kept for what the search does not count, and for the plan.
+  const std::uint64_t bytes =
+      std::min(std::min(megabytes, most_megabytes) * 1'000'000, available_memory() / 10 * 9);
   const Big& largest = *std::ranges::max_element(problem.sizes);
   SearchResult found{.least_waits = rounded_up(problem.target, largest)};
   const bool is_too_long =

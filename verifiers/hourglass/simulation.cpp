@@ -4,6 +4,7 @@
 #include <set>
 #include <utility>
 
+#include "fano/core/threads/threads.hpp"
 #include "fano/verifiers/hourglass/hourglass.hpp"
 
 namespace fano::detail::hourglass {
@@ -13,17 +14,50 @@ struct Refusal {
   std::string reason;
 };
 
+// The glasses are kept by when they will be empty, so that the time passes for all of them at once.
+class Sand {
+ public:
+  explicit Sand(std::size_t glasses) : ends_(glasses) {}
+
+  [[nodiscard]] const Big& now() const { return now_; }
+  [[nodiscard]] Big left(std::uint32_t glass) const {
+    return ends_[glass] > now_ ? Big(ends_[glass] - now_) : Big(0);
+  }
+  /// When each running glass will be empty.
+  [[nodiscard]] const std::multiset<Big>& ends() const { return running_; }
+
+  void set_left(std::uint32_t glass, const Big& sand) {
+    if (ends_[glass] > now_) running_.erase(running_.find(ends_[glass]));
+    ends_[glass] = now_ + sand;
+    if (sand > 0) running_.insert(ends_[glass]);
+  }
+
+  void pass(const Big& span) {
+    now_ += span;
+    running_.erase(running_.begin(), running_.upper_bound(now_));
+  }
+
+ private:
+  Big now_;
+  std::vector<Big> ends_;
+  std::multiset<Big> running_;
+};
+
 // Times are in whole units.
 class Table {
  public:
-  Table(const Plan& plan, const Watcher& watcher)
-      : plan_(&plan), watcher_(&watcher), unit_(common_unit(plan.sizes)), left_(plan.sizes.size()) {
+  Table(const Plan& plan, const Watcher& watcher, const Execution& execution)
+      : plan_(&plan),
+        watcher_(&watcher),
+        effort_(execution, ""),
+        unit_(common_unit(plan.sizes)),
+        sand_(plan.sizes.size()) {
     for (const Fraction& size : plan.sizes) sizes_.emplace_back(size / unit_);
   }
 
   void reach(const Step& step) {
     const bool has_come = !has_turned_ && std::ranges::all_of(step.empty, [&](std::uint32_t glass) {
-      return left_[glass] == 0;
+      return sand_.left(glass) == 0;
     });
     if (step.at || step.after) {
       if (step.after) reach_time(now() + *step.after);
@@ -34,9 +68,9 @@ class Table {
       wait();
     }
     for (const std::uint32_t glass : step.empty) {
-      if (left_[glass] != 0) refuse_sand(glass, "is not empty");
+      if (sand_.left(glass) != 0) refuse_sand(glass, "is not empty");
     }
-    before_ = left_;
+    note_sand_before();
   }
 
   void act(const Step& step, std::size_t index) {
@@ -45,66 +79,65 @@ class Table {
     turn_kept();
     has_turned_ = !step.turned.empty() || !kept_.empty();
     for (const auto& [glass, claimed] : step.left) {
-      if (unit_ * left_[glass] != claimed) refuse_sand(glass, "does not have " + as_time(claimed));
+      if (unit_ * sand_.left(glass) != claimed)
+        refuse_sand(glass, "does not have " + as_time(claimed));
     }
     if (watcher_->on_step) watcher_->on_step(index, frame());
     show();
     repeat(step.turned, step.times - 1);
   }
 
-  [[nodiscard]] Fraction now() const { return unit_ * now_; }
+  [[nodiscard]] Fraction now() const { return unit_ * sand_.now(); }
   [[nodiscard]] const Big& waits() const { return waits_; }
 
  private:
   [[noreturn]] void refuse_sand(std::uint32_t glass, const std::string& claim) const {
     throw Refusal{fmt::format("at {}, {} {}: it has {} left", as_time(now()), plan_->names[glass],
-                              claim, as_time(unit_ * left_[glass]))};
+                              claim, as_time(unit_ * sand_.left(glass)))};
   }
 
-  [[nodiscard]] Frame frame() const {
-    Frame frame{now()};
-    for (const Big& sand : before_) frame.before.emplace_back(unit_ * sand);
-    for (const Big& sand : left_) frame.after.emplace_back(unit_ * sand);
-    return frame;
+  [[nodiscard]] std::vector<Fraction> all_sand() const {
+    std::vector<Fraction> all;
+    for (std::uint32_t glass = 0; glass < sizes_.size(); ++glass)
+      all.emplace_back(unit_ * sand_.left(glass));
+    return all;
   }
+
+  void note_sand_before() {
+    if (watcher_->on_step || watcher_->on_moment) before_ = all_sand();
+  }
+
+  [[nodiscard]] Frame frame() const { return {now(), before_, all_sand()}; }
 
   void show() const {
     if (watcher_->on_moment) watcher_->on_moment(frame());
   }
 
   void turn(const Glasses& glasses) {
-    for (const std::uint32_t glass : glasses) left_[glass] = sizes_[glass] - left_[glass];
+    constexpr std::uint64_t steps_a_glass = 100;
+    effort_.spend(steps_a_glass * (glasses.size() + 1));
+    for (const std::uint32_t glass : glasses)
+      sand_.set_left(glass, sizes_[glass] - sand_.left(glass));
   }
 
   void turn_kept() {
     for (const std::uint32_t glass : kept_) {
-      if (left_[glass] == 0) left_[glass] = sizes_[glass];
+      if (sand_.left(glass) == 0) sand_.set_left(glass, sizes_[glass]);
     }
   }
 
   [[nodiscard]] Big longest_of(const Glasses& glasses) const {
     Big longest;
-    for (const std::uint32_t glass : glasses) longest = std::max(longest, left_[glass]);
+    for (const std::uint32_t glass : glasses) longest = std::max(longest, sand_.left(glass));
     if (longest > 0) return longest;
     throw Refusal{fmt::format("at {}, {} is not running, so it cannot be waited for",
                               as_time(now()), plan_->names[glasses[0]])};
   }
 
-  // 0 if none is running.
-  [[nodiscard]] Big until_next() const {
-    Big least;
-    for (const Big& sand : left_) {
-      if (sand > 0 && (least == 0 || sand < least)) least = sand;
-    }
-    return least;
-  }
-
   void wait() {
-    const Big time = until_next();
-    if (time == 0)
+    if (sand_.ends().empty())
       throw Refusal{fmt::format("at {}, no glass is running to wait for", as_time(now()))};
-    for (Big& sand : left_) sand = sand > 0 ? Big(sand - time) : sand;
-    now_ += time;
+    sand_.pass(*sand_.ends().begin() - sand_.now());
     ++waits_;
   }
 
@@ -118,18 +151,14 @@ class Table {
         fmt::format("no glass empties at {}, so that moment cannot be observed", as_time(time))};
   }
 
-  [[nodiscard]] bool is_kept(std::size_t glass) const {
-    return std::ranges::count(kept_, glass) > 0;
-  }
-
   [[nodiscard]] bool kept_empties_after(const Big& span) const {
     return std::ranges::any_of(kept_, [&](std::uint32_t glass) {
-      return span >= left_[glass] && (span - left_[glass]) % sizes_[glass] == 0;
+      return span >= sand_.left(glass) && (span - sand_.left(glass)) % sizes_[glass] == 0;
     });
   }
 
   [[nodiscard]] bool empties_after(const Big& span) const {
-    return std::ranges::count(left_, span) > 0 || kept_empties_after(span);
+    return sand_.ends().contains(sand_.now() + span) || kept_empties_after(span);
   }
 
   // How often a kept glass empties within the span, counting once where both do.
@@ -138,73 +167,93 @@ class Table {
       return span < first ? Big(0) : Big((span - first) / period + 1);
     };
     Big count;
-    for (const std::uint32_t glass : kept_) count += times(left_[glass], sizes_[glass]);
+    for (const std::uint32_t glass : kept_) count += times(sand_.left(glass), sizes_[glass]);
     if (kept_.size() < 2) return count;
     const Big& a = sizes_[kept_[0]];
     const Big& b = sizes_[kept_[1]];
     const Bezout solved = bezout(a, b);
-    const Big gap = left_[kept_[1]] - left_[kept_[0]];
+    const Big gap = sand_.left(kept_[1]) - sand_.left(kept_[0]);
     if (gap % solved.gcd != 0) return count;
-    return count - times(left_[kept_[0]] + a * modulo(gap / solved.gcd * solved.x, b / solved.gcd),
-                         a * b / solved.gcd);
+    return count -
+           times(sand_.left(kept_[0]) + a * modulo(gap / solved.gcd * solved.x, b / solved.gcd),
+                 a * b / solved.gcd);
   }
 
   // To a moment at which a glass empties.
   void run_for(const Big& span) {
-    const Big end = now_ + span;
-    while (watcher_->on_moment && now_ + until_next() < end) {
+    const Big end = sand_.now() + span;
+    const std::multiset<Big>& ends = sand_.ends();
+    while (watcher_->on_moment && !ends.empty() && *ends.begin() < end) {
       wait();
-      before_ = left_;
+      note_sand_before();
       turn_kept();
       show();
     }
-    const Big rest = end - now_;
-    std::set<Big> others;
-    for (const Big& sand : left_) {
-      if (sand > 0 && sand <= rest && !kept_empties_after(sand)) others.insert(sand);
+    const Big rest = end - sand_.now();
+    waits_ += kept_moments(rest);
+    for (auto at = ends.begin(); at != ends.end() && *at <= end; at = ends.upper_bound(*at)) {
+      if (!kept_empties_after(*at - sand_.now())) ++waits_;
     }
-    waits_ += kept_moments(rest) + others.size();
-    for (std::size_t glass = 0; glass < left_.size(); ++glass) {
-      const Big sand = left_[glass] - rest;
-      left_[glass] = sand >= 0 ? sand : is_kept(glass) ? modulo(sand, sizes_[glass]) : Big(0);
+    std::vector<Big> kept = sand_in(kept_);
+    for (std::size_t i = 0; i < kept.size(); ++i) {
+      kept[i] -= rest;
+      if (kept[i] < 0) kept[i] = modulo(kept[i], sizes_[kept_[i]]);
     }
-    now_ = end;
+    skip(rest, kept_, kept);
   }
 
-  // Brent's method finds where the sand comes back to what it was.
+  [[nodiscard]] std::vector<Big> sand_in(const Glasses& glasses) const {
+    std::vector<Big> left;
+    for (const std::uint32_t glass : glasses) left.push_back(sand_.left(glass));
+    return left;
+  }
+
+  // The other glasses just run.
+  void skip(const Big& span, const Glasses& glasses, const std::vector<Big>& left_then) {
+    sand_.pass(span);
+    for (std::size_t i = 0; i < glasses.size(); ++i) sand_.set_left(glasses[i], left_then[i]);
+  }
+
+  // Brent's method finds where the sand comes back to what it was. That cannot be while a glass
+  // runs that is not turned.
   void repeat(const Glasses& glasses, Big times) {
     constexpr std::uint64_t most_played = 1'000'000;
-    std::vector<Big> saved = left_;
-    Big saved_now = now_;
-    Big saved_times = times;
+    std::optional<std::vector<Big>> saved;
+    Big saved_now;
+    Big saved_times;
     for (std::uint64_t played = 1; times > 0; ++played) {
       if (played > most_played)
         throw Error(Error::Cause::limit, "a repeated turn finds no cycle within a million times");
       wait();
-      before_ = left_;
+      note_sand_before();
       turn(glasses);
       show();
       --times;
-      if (left_ == saved && !watcher_->on_moment) {
+      const std::vector<Big> left = sand_in(glasses);
+      if (sand_.ends().size() + std::ranges::count(left, Big(0)) > left.size()) continue;
+      if (left == saved && !watcher_->on_moment) {
         const Big period = saved_times - times;
         const Big cycles = times / period;
-        now_ += cycles * (now_ - saved_now);
+        skip(cycles * (sand_.now() - saved_now), glasses, left);
         waits_ += cycles * period;
         times -= cycles * period;
-      } else if (!std::has_single_bit(played)) {
+      } else if (saved && !std::has_single_bit(played)) {
         continue;
       }
-      saved = left_;
-      saved_now = now_;
+      saved = left;
+      saved_now = sand_.now();
       saved_times = times;
     }
   }
 
   const Plan* plan_;
   const Watcher* watcher_;
+  Effort effort_;
   Fraction unit_;
-  std::vector<Big> sizes_, left_, before_;
-  Big now_, waits_;
+  std::vector<Big> sizes_;
+  Sand sand_;
+  std::vector<Fraction> before_;
+  Big waits_;
   Glasses kept_;
   bool has_turned_ = false;
 };
@@ -221,8 +270,8 @@ Fraction common_unit(const std::vector<Fraction>& times) {
   return Fraction(above) / below;
 }
 
-Outcome simulate(const Plan& plan, const Watcher& watcher) {
-  Table table(plan, watcher);
+Outcome simulate(const Plan& plan, const Watcher& watcher, const Execution& execution) {
+  Table table(plan, watcher, execution);
   Outcome outcome;
   std::size_t index = 0;
   try {

@@ -24,10 +24,10 @@ class InvariantFinder {
     }
   }
 
-  void spectrum() {
+  void spectrum(const Execution& execution) {
     out_->spectrum = is_balanced() ? balanced_spectrum(design_->point_count(),
                                                        design_->block_count(), verdict_->usual_size)
-                                   : spectrum_of(*design_);
+                                   : spectrum_of(*design_, execution);
   }
 
   void p_rank(std::optional<std::uint64_t> asked, const Execution& execution) {
@@ -99,8 +99,15 @@ class InvariantFinder {
   }
 
   const Symmetry& find_symmetry(const Execution& execution) {
-    if (!symmetry_)
-      symmetry_ = plane_ ? symmetry_of(*plane_, execution) : symmetry_of(*design_, execution);
+    // A search that has failed would only fail again.
+    if (search_failure_) std::rethrow_exception(search_failure_);
+    try {
+      if (!symmetry_)
+        symmetry_ = plane_ ? symmetry_of(*plane_, execution) : symmetry_of(*design_, execution);
+    } catch (const Error&) {
+      search_failure_ = std::current_exception();
+      throw;
+    }
     return *symmetry_;
   }
 
@@ -109,17 +116,8 @@ class InvariantFinder {
   Invariants* out_;
   std::optional<PlaneView> plane_;
   std::optional<Symmetry> symmetry_;
+  std::exception_ptr search_failure_;
 };
-
-Execution share_of_time(const Execution& execution, std::size_t parts_left) {
-  constexpr int seconds_a_part = 60;
-  if (!execution.deadline) return with_default_deadline(execution, seconds_a_part);
-  Execution share = execution;
-  const auto now = std::chrono::steady_clock::now();
-  share.deadline =
-      now + (*execution.deadline - now) / std::min<int>(static_cast<int>(parts_left), 2);
-  return share;
-}
 
 }  // namespace
 
@@ -128,16 +126,16 @@ Invariants invariants_of(const Design& design, const Verdict& verdict,
                          const Execution& execution) {
   Invariants found;
   InvariantFinder finder(design, verdict, found, execution);
-  std::size_t left = wanted.size();
+  constexpr int seconds_a_part = 60;
   for (const Invariant invariant : wanted) {
-    const Execution share = share_of_time(execution, left--);
+    const Execution limited = with_default_deadline(execution, seconds_a_part);
     try {
-      if (invariant == Invariant::desarguesian) finder.desarguesian(share);
-      if (invariant == Invariant::spectrum) finder.spectrum();
-      if (invariant == Invariant::p_rank) finder.p_rank(prime, share);
-      if (invariant == Invariant::automorphisms) finder.automorphisms(share);
-      if (invariant == Invariant::name) finder.name(share);
-      if (invariant == Invariant::self_dual) finder.self_dual(share);
+      if (invariant == Invariant::desarguesian) finder.desarguesian(limited);
+      if (invariant == Invariant::spectrum) finder.spectrum(limited);
+      if (invariant == Invariant::p_rank) finder.p_rank(prime, limited);
+      if (invariant == Invariant::automorphisms) finder.automorphisms(limited);
+      if (invariant == Invariant::name) finder.name(limited);
+      if (invariant == Invariant::self_dual) finder.self_dual(limited);
     } catch (const Error& error) {
       if (obstacle_of(error) == Obstacle::none) throw;
       found.unfinished.push_back({invariant, error});

@@ -17,7 +17,7 @@ namespace fano::detail {
 inline constexpr std::uint32_t max_rank_prime = 1 << 14;
 
 /// Of the incidence matrix, modulo a prime below max_rank_prime. Throws Error when stopped, and
-/// past this machine's memory.
+/// past the memory that is available.
 [[nodiscard]] std::uint64_t rank_modulo(const Design& design, std::uint32_t prime,
                                         const Execution& execution);
 
@@ -37,8 +37,8 @@ struct Spectrum {
 
 inline constexpr std::uint64_t max_spectrum_points = 1500;
 
-/// In floating point, by Eigen. Throws Error::Cause::limit past max_spectrum_points.
-[[nodiscard]] Spectrum spectrum_of(const Design& design);
+/// In floating point, by Eigen. Throws Error when stopped, and past max_spectrum_points.
+[[nodiscard]] Spectrum spectrum_of(const Design& design, const Execution& execution);
 
 /// Of a 2-design with these counts, from N N^T = (r - lambda) I + lambda J.
 [[nodiscard]] Spectrum balanced_spectrum(std::uint64_t v, std::uint64_t b, std::uint64_t k);
@@ -49,7 +49,7 @@ inline constexpr std::uint64_t max_spectrum_points = 1500;
 /// The name of the plane there that has this certificate.
 [[nodiscard]] std::optional<std::string> catalogued_name(const std::string& certificate);
 
-/// The cheap ones come first, so that they leave their share of the time to the others.
+/// The cheap ones come first, so that a search which takes all the time does not cost them.
 enum class Invariant : std::uint8_t {
   desarguesian,
   spectrum,
@@ -86,8 +86,8 @@ struct Invariants {
 };
 
 /// `verdict` is the design's own, and no block may list a point twice. With no `prime`, the rank is
-/// for the least that divides the order. The invariants share the time that is left; with no
-/// deadline, each has a minute.
+/// for the least that divides the order. Each invariant may take all the time that is left, or a
+/// minute if there is no deadline.
 [[nodiscard]] Invariants invariants_of(const Design& design, const Verdict& verdict,
                                        std::span<const Invariant> wanted,
                                        std::optional<std::uint64_t> prime,

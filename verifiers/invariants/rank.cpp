@@ -1,6 +1,8 @@
 // The basis is kept fully reduced, so a block is reduced by just the rows of its own points.
 // Columns that have a pivot are dropped from all rows as we go.
 
+#include <bit>
+
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/field.hpp"
 #include "fano/core/threads/threads.hpp"
@@ -66,7 +68,10 @@ class Basis {
         });
     drop_pivot(unit);
     rows_.push_back(std::move(unit));
-    require_memory(2 * rows_.size() * places_.size(), "the rank");
+    // Each time the rows have doubled, as many again must fit.
+    if (std::has_single_bit(rows_.size()))
+      require_memory(sizeof(Entry) * std::min(rows_.size(), points_.size()) * points_.size(),
+                     "the rank");
     places_[points_.back()] = pivot;
     places_[points_[pivot]] = points_.size() - 1;
     drop_pivot(points_);

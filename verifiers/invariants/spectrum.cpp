@@ -4,7 +4,9 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <memory>
 
+#include "fano/core/threads/threads.hpp"
 #include "fano/verifiers/invariants/invariants.hpp"
 
 namespace fano::detail {
@@ -12,15 +14,24 @@ namespace {
 
 constexpr double rounding = 1e-9;
 
-Eigen::VectorXd increasing_eigenvalues(const Eigen::MatrixXd& matrix) {
-  return Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd>(matrix, Eigen::EigenvaluesOnly)
-      .eigenvalues();
+Eigen::VectorXd increasing_eigenvalues(const Eigen::MatrixXd& matrix, const Execution& execution) {
+  const auto values = std::make_shared<Eigen::VectorXd>();
+  const auto solve = [matrix, values] {
+    *values = Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd>(matrix, Eigen::EigenvaluesOnly)
+                  .eigenvalues();
+  };
+  constexpr Eigen::Index solved_at_once = 256;
+  matrix.rows() <= solved_at_once ? solve() : run_detachable(execution, solve);
+  return *values;
 }
 
-Eigen::MatrixXd concurrences(const Design& design, bool divides_by_size) {
+Eigen::MatrixXd concurrences(const Design& design, bool divides_by_size,
+                             const Execution& execution) {
+  Effort effort(execution, "");
   const auto v = static_cast<Eigen::Index>(design.point_count());
   Eigen::MatrixXd matrix = Eigen::MatrixXd::Zero(v, v);
   for (std::uint64_t block = 0; block < design.block_count(); ++block) {
+    effort.spend(design[block].size() * design[block].size());
     const double weight = divides_by_size ? 1 / static_cast<double>(design[block].size()) : 1;
     for (const Point column : design[block]) {
       for (const Point row : design[block]) matrix(row, column) += weight;
@@ -29,14 +40,15 @@ Eigen::MatrixXd concurrences(const Design& design, bool divides_by_size) {
   return matrix;
 }
 
-Efficiency efficiency_of(const Design& design, const Eigen::VectorXd& degrees) {
-  Eigen::MatrixXd matrix = concurrences(design, true);
+Efficiency efficiency_of(const Design& design, const Eigen::VectorXd& degrees,
+                         const Execution& execution) {
+  Eigen::MatrixXd matrix = concurrences(design, true, execution);
   for (Eigen::Index column = 0; column < matrix.cols(); ++column) {
     for (Eigen::Index row = 0; row < matrix.rows(); ++row)
       matrix(row, column) /= -std::sqrt(degrees[row] * degrees[column]);
     matrix(column, column) += 1;
   }
-  const Eigen::VectorXd factors = increasing_eigenvalues(matrix);
+  const Eigen::VectorXd factors = increasing_eigenvalues(matrix, execution);
   if (factors[1] < rounding) return {};
   double reciprocals = 0;
   double logarithms = 0;
@@ -50,15 +62,15 @@ Efficiency efficiency_of(const Design& design, const Eigen::VectorXd& degrees) {
 
 }  // namespace
 
-Spectrum spectrum_of(const Design& design) {
+Spectrum spectrum_of(const Design& design, const Execution& execution) {
   if (design.point_count() > max_spectrum_points) {
     throw Error(
         Error::Cause::limit,
         fmt::format("the spectrum of what is no 2-design stops at {} points", max_spectrum_points));
   }
   if (design.point_count() == 0) return {};
-  const Eigen::MatrixXd matrix = concurrences(design, false);
-  const Eigen::VectorXd values = increasing_eigenvalues(matrix);
+  const Eigen::MatrixXd matrix = concurrences(design, false, execution);
+  const Eigen::VectorXd values = increasing_eigenvalues(matrix, execution);
   const double tolerance = rounding * std::max(1.0, values[values.size() - 1]);
   Spectrum spectrum;
   for (Eigen::Index i = values.size(); i-- > 0;) {
@@ -70,7 +82,7 @@ Spectrum spectrum_of(const Design& design) {
   }
   const Eigen::VectorXd degrees = matrix.diagonal();
   if (degrees.size() > 1 && degrees.minCoeff() > 0)
-    spectrum.efficiency = efficiency_of(design, degrees);
+    spectrum.efficiency = efficiency_of(design, degrees, execution);
   return spectrum;
 }
 

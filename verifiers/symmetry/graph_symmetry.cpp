@@ -6,6 +6,7 @@
 #include "fano/core/reshape/reshape.hpp"
 #include "fano/verifiers/symmetry/detail/design_colours.hpp"
 #include "fano/verifiers/symmetry/detail/methods.hpp"
+#include "fano/verifiers/symmetry/detail/steiner_colours.hpp"
 #include "fano/verifiers/symmetry/detail/traces.hpp"
 
 namespace fano::detail {
@@ -39,12 +40,27 @@ class Twins {
   std::map<Point, std::vector<Point>> several_;
 };
 
+struct Colouring {
+  // Each gives other canonical forms, and so has its own name in certificates.
+  std::string_view method;
+  std::vector<std::uint64_t> points, blocks;
+};
+
+Colouring colouring_of(const Design& design, const Design& blocks_on, const Execution& execution) {
+  if (auto blocks = steiner_colours(design, blocks_on, execution))
+    return {"steiner", std::vector<std::uint64_t>(design.point_count()), *std::move(blocks)};
+  if (auto points = steiner_colours(blocks_on, design, execution))
+    return {"steiner", *std::move(points), std::vector<std::uint64_t>(design.block_count())};
+  return {"traces", block_colours(blocks_on, design, execution),
+          block_colours(design, blocks_on, execution)};
+}
+
 TracesResult search(const Design& design, const Design& blocks_on, const Twins& points,
-                    const Twins& blocks, const Execution& execution) {
+                    const Twins& blocks, const Colouring& colouring, const Execution& execution) {
   std::vector<std::array<std::uint64_t, 3>> colours;
-  for (const std::uint64_t colour : block_colours(blocks_on, design, execution))
+  for (const std::uint64_t colour : colouring.points)
     colours.push_back({0, points[colours.size()].size(), colour});
-  for (const std::uint64_t colour : block_colours(design, blocks_on, execution))
+  for (const std::uint64_t colour : colouring.blocks)
     colours.push_back({1, blocks[colours.size() - design.point_count()].size(), colour});
   if (colours.empty()) return {};
   std::vector<std::uint32_t> order(colours.size());
@@ -77,10 +93,11 @@ Symmetry graph_symmetry(const Design& design, const Execution& execution) {
     reduced = restricted_to(dual(restricted_to(blocks_on, blocks.firsts())), points.firsts());
     blocks_on = dual(*reduced);
   }
-  const TracesResult found =
-      search(reduced ? *reduced : design, blocks_on, points, blocks, execution);
+  const Design& simple = reduced ? *reduced : design;
+  const Colouring colouring = colouring_of(simple, blocks_on, execution);
+  const TracesResult found = search(simple, blocks_on, points, blocks, colouring, execution);
   const std::size_t sets = points.firsts().size();
-  Symmetry symmetry{.method = "traces" + nauty_version() + "-1",
+  Symmetry symmetry{.method = std::string(colouring.method) + nauty_version() + "-1",
                     .canonical = Permutation(design.point_count()),
                     .factors = {static_cast<std::uint64_t>(std::llround(found.mantissa))},
                     .point_orbits = orbit_sizes(found, 0, points),

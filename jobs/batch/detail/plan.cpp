@@ -22,6 +22,8 @@ namespace {
 using namespace options;
 using Sweep = Job::Sweep;
 
+constexpr const char* decks_apart = "decks have no order, and so need a job of their own";
+
 // Gives an Error the plan's name and the line.
 template <typename Work>
 void at_line(const Plan& plan, std::uint64_t line, std::string_view key, Work work) {
@@ -132,7 +134,8 @@ class JobReader {
         if (job_->line != 0)
           refuse_usage("a job takes only one of generate, files, discs and glasses");
       });
-      job_->sweep = static_cast<Sweep>(i);
+      const TomlValue& first = value->items.empty() ? *value : value->items[0];
+      job_->sweep = i == 0 && first.text == "deck" ? Sweep::decks : static_cast<Sweep>(i);
       job_->line = value->line;
     }
     if (job_->line != 0) return;
@@ -192,12 +195,32 @@ class JobReader {
     }
   }
 
+  void read_dimensions() {
+    const TomlValue* const value = find({"dim"});
+    if (value == nullptr) return;
+    const TomlValue& first = value->items.empty() ? *value : value->items[0];
+    if (value->items.size() < 2 && first.text.find_first_of(".,") == npos) return;
+    each({"dim"}, [&](const std::string& text) { add_range(text, job_->dimensions); });
+  }
+
+  void read_decks() {
+    each({"generate"}, [](const std::string& kind) {
+      if (kind != "deck") refuse_usage(decks_apart);
+    });
+    for (std::size_t i = 0; i < deck_keys.size(); ++i) {
+      std::vector<std::uint64_t>& sizes = job_->deck_sizes.at(i);
+      each({deck_keys.at(i), i == 0 ? "per-card" : deck_keys.at(i)}, [&](const std::string& text) {
+        add_range(text, sizes);
+        if (std::ranges::count(sizes, 0) > 0) refuse_usage("expected at least 1, found 0");
+      });
+    }
+  }
+
   void read_sweep() {
     switch (job_->sweep) {
       case Sweep::designs:
         each({"generate"}, [&](const std::string& kind) {
-          if (kind == "deck")
-            refuse_usage("decks have no order to sweep; a full deck is a projective plane");
+          if (kind == "deck") refuse_usage(decks_apart);
           job_->kinds.emplace_back(design_kind(kind).word);
         });
         each({"orders", "order"}, [&](const std::string& text) { add_orders(text); });
@@ -208,7 +231,9 @@ class JobReader {
                          verb_name("constructions"));
           job_->constructions.push_back(name);
         });
-        return;
+        return read_dimensions();
+      case Sweep::decks:
+        return read_decks();
       case Sweep::files:
         return each({"files"}, each_into(job_->patterns));
       case Sweep::hanoi:
@@ -242,12 +267,16 @@ class JobReader {
           "this job needs generate and orders, such as generate = \"projective\" and orders = "
           "\"2..9\"");
     for (const std::string& kind : job.kinds) {
-      if ((kind == "pg" || kind == "ag") && !job.generate.dimension)
+      if ((kind == "pg" || kind == "ag") && !job.generate.dimension && job.dimensions.empty())
         refuse_usage(kind + " needs a dimension, such as dim = 3");
       if (kind == "mols" &&
           (job.has(Task::analyze) || job.has(Task::classify) || job.has(Task::complete)))
         refuse_usage("Latin squares can only be verified and exported");
     }
+    if (job.sweep == Sweep::decks &&
+        std::ranges::all_of(job.deck_sizes, &std::vector<std::uint64_t>::empty))
+      refuse_usage(
+          "this job needs per_card, symbols, cards or shared, such as per_card = \"3..9\"");
     if (job.sweep == Sweep::files && job.patterns.empty())
       refuse_usage("this job's list of files is empty");
     if (job.sweep == Sweep::hanoi && (job.discs.empty() || job.pegs.empty()))
@@ -263,7 +292,7 @@ class JobReader {
       if (applies) all.insert(all.end(), some.begin(), some.end());
     };
     add(job.sweep == Sweep::designs, construction_options(job.generate));
-    add(job.sweep == Sweep::designs, {shuffle_option(job.generate)});
+    add(job.sweep == Sweep::designs || job.sweep == Sweep::decks, {shuffle_option(job.generate)});
     add(job.sweep == Sweep::files, layout_options(job.reading));
     add(job.has(Task::verify), verify_options(job.verify));
     add(job.has(Task::analyze), analyze_options(job.analyze));
@@ -360,7 +389,7 @@ void parse(Plan& plan) {
 
 Plan read_plan(const std::string& file) {
   Plan plan{.folder = std::filesystem::path(full_path(file)).parent_path()};
-  with_unpacked_text(file, "", [&](Input& text) {
+  with_unpacked_text(file, "", {}, [&](Input& text) {
     plan.name = text.name();
     plan.text = text.whole();
   });

@@ -45,8 +45,12 @@ struct Limits {
   std::uint64_t megabytes = 0;
 };
 
+/// What a sweep of decks may vary.
+inline constexpr std::array<std::string_view, 4> deck_keys{"per_card", "symbols", "cards",
+                                                           "shared"};
+
 struct Job {
-  enum class Sweep : std::uint8_t { designs, files, hanoi, hourglasses };
+  enum class Sweep : std::uint8_t { designs, files, hanoi, hourglasses, decks };
 
   Sweep sweep = Sweep::designs;
   /// Of the key that says what is swept.
@@ -58,6 +62,10 @@ struct Job {
 
   std::vector<std::string> kinds{}, constructions{}, patterns{}, targets{};
   std::vector<std::uint64_t> orders{}, discs{}, pegs{};
+  /// Empty unless they are swept: a single one is an option, and no part of an id.
+  std::vector<std::uint64_t> dimensions{};
+  /// For each of the deck_keys; empty where it is left to be chosen.
+  std::array<std::vector<std::uint64_t>, deck_keys.size()> deck_sizes{};
   std::vector<std::vector<std::string>> glasses{};
 
   GenerateRequest generate{};

@@ -37,8 +37,13 @@ class Lister {
     job_ = &plan_->jobs[number];
     own_names_.clear();
     for (const std::string& kind : job_->kinds) {
-      for (const std::uint64_t order : job_->orders) add_designs(kind, std::to_string(order));
+      for (const std::uint64_t order : job_->orders) {
+        if (job_->dimensions.empty()) add_designs(kind, std::to_string(order), "");
+        for (const std::uint64_t dimension : job_->dimensions)
+          add_designs(kind, std::to_string(order), std::to_string(dimension));
+      }
     }
+    if (job_->sweep == Sweep::decks) add_decks("deck", {});
     for (const std::string& pattern : job_->patterns) {
       const Words paths = files_matching(pattern, plan_->folder, *results_);
       if (paths.empty())
@@ -82,13 +87,34 @@ class Lister {
                        .words = std::move(words)});
   }
 
-  void add_designs(const std::string& kind, const std::string& order) {
+  // `chosen` has a word for each of the first few deck_keys.
+  void add_decks(const std::string& name, Words chosen) {
+    const std::size_t next = chosen.size();
+    if (next == deck_keys.size()) return add(name, std::move(chosen));
+    chosen.emplace_back();
+    if (job_->deck_sizes.at(next).empty()) add_decks(name, chosen);
+    std::string key(deck_keys.at(next));
+    std::ranges::replace(key, '_', '-');
+    for (const std::uint64_t size : job_->deck_sizes.at(next)) {
+      chosen.back() = std::to_string(size);
+      add_decks(fmt::format("{}-{}-{}", name, key, size), chosen);
+    }
+  }
+
+  void add_designs(const std::string& kind, const std::string& order,
+                   const std::string& dimension) {
+    const auto words_for = [&](const std::string& construction) {
+      Words words{kind, order, construction};
+      if (!dimension.empty()) words.push_back(dimension);
+      return words;
+    };
     const auto add_one = [&](const std::string& construction) {
-      add(fmt::format("{}-{}{}{}", kind, order, construction.empty() ? "" : "-", construction),
-          {kind, order, construction});
+      add(fmt::format("{}-{}{}{}{}{}", kind, order, dimension.empty() ? "" : "-dim-", dimension,
+                      construction.empty() ? "" : "-", construction),
+          words_for(construction));
     };
     const auto fits = [&](const std::string& construction) {
-      return has_construction(recipe_of(generate_request(*job_, {kind, order, construction})));
+      return has_construction(recipe_of(generate_request(*job_, words_for(construction))));
     };
     for (const std::string& wanted :
          job_->constructions.empty() ? Words{""} : job_->constructions) {
@@ -148,7 +174,13 @@ GenerateRequest generate_request(const Job& job, const Words& words) {
   request.family = words[0];
   request.order = std::stoull(words[1]);
   request.construction = words[2];
+  if (words.size() > 3) request.dimension = std::stoull(words[3]);
   return request;
+}
+
+DeckSize deck_size(const Words& words) {
+  return {as_number(words[0]), as_number(words[1]), as_number(words[2]),
+          as_number(words[3]).value_or(1)};
 }
 
 HanoiPuzzle hanoi_puzzle(const Job& job, const Words& words) {
@@ -219,6 +251,11 @@ void estimate_cost(const Job& job, Source& source) {
                : capped_product(incidences, !searches  ? 1
                                             : is_field ? recognition
                                                        : search);
+  } else if (job.sweep == Sweep::decks) {
+    const DeckSize size = deck_size(source.words);
+    const std::uint64_t cards = size.cards.value_or(size.symbols.value_or(0));
+    work = capped_product(size.per_card ? capped_power(*size.per_card, 3) : cards,
+                          searches ? search : recognition);
   } else if (job.sweep == Sweep::hanoi && job.hanoi.search) {
     const HanoiPuzzle puzzle = hanoi_puzzle(job, source.words);
     work = capped_power(puzzle.pegs, *puzzle.discs) / search;

@@ -22,7 +22,8 @@ struct Source {
 
   // The rest is not stored.
   std::uint32_t job = 0;
-  /// A path; or kind, order and construction; or pegs and discs; or a target and glasses.
+  /// A path; or kind, order, construction and any swept dimension; or the deck_keys; or pegs and
+  /// discs; or a target and glasses.
   std::vector<std::string> words{};
   std::uint64_t bytes = 0;
 
@@ -40,6 +41,7 @@ struct Source {
                                         const std::string& folder);
 [[nodiscard]] GenerateRequest generate_request(const Job& job,
                                                const std::vector<std::string>& words);
+[[nodiscard]] DeckSize deck_size(const std::vector<std::string>& words);
 [[nodiscard]] HanoiPuzzle hanoi_puzzle(const Job& job, const std::vector<std::string>& words);
 
 /// Sets `cost` and `slots`, from `count`.

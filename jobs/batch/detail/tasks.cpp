@@ -6,6 +6,7 @@
 #include "fano/core/threads/threads.hpp"
 #include "fano/core/version.hpp"
 #include "fano/generators/designs/designs.hpp"
+#include "fano/generators/shuffled.hpp"
 #include "fano/jobs/batch/detail/fingerprint.hpp"
 #include "fano/jobs/batch/detail/folder.hpp"
 #include "fano/jobs/batch/detail/sources.hpp"
@@ -85,6 +86,17 @@ class ItemRun {
     work_on(*made);
   }
 
+  void deck() {
+    DeckResult result = construct_deck(deck_size(item_->words), *execution_);
+    outcome.results["generate"] = as_json(result);
+    if (!result.deck) return conclude(result.status, Obstacle::none, result.reason);
+    if (!job_->has(Task::verify)) remark(to_text(result));
+    if (const auto seed = job_->generate.shuffle_seed)
+      result.deck->design = Design(Shuffled(result.deck->design, *seed), *execution_);
+    result.deck->origin = {item_->id};
+    work_on(*result.deck);
+  }
+
   void work_on(const LabelledDesign& given) {
     if (job_->sweep == Sweep::files && given.origin.name != item_->words[0])
       remark("in " + given.origin.name);
@@ -150,6 +162,10 @@ class ItemRun {
   void verify(const LabelledDesign& found) {
     VerifyOptions options = job_->verify;
     if (job_->sweep == Sweep::designs && found.squares) options.as = Kind::mols;
+    if (job_->sweep == Sweep::decks) {
+      options.as = options.as.value_or(Kind::deck);
+      if (options.as == Kind::deck) options.shared = deck_size(item_->words).shared;
+    }
     VerifyReport report = report_on(found, options, *execution_);
     report.file = file();
     report.index = item_->index + 1;
@@ -319,6 +335,7 @@ Message Tasks::run(const Assignment& item) {
   run.attempt([&] {
     load(item, execution);
     if (job.sweep == Sweep::designs) return run.generate();
+    if (job.sweep == Sweep::decks) return run.deck();
     if (job.sweep == Sweep::hanoi) return run.hanoi();
     if (job.sweep == Sweep::hourglasses) return run.hourglass();
     if (parts_.size() != item.count) {

@@ -99,6 +99,9 @@ class Pool {
         worker.began = Clock::now();
       } else if ((*message)[0] == "memory") {
         return abandon(worker, {Ending::memory});
+      } else if ((*message)[0] == "limit") {
+        // It may have left a search running, which would take time and memory from the next item.
+        return abandon(worker, {Ending::answered, std::move(*message)});
       } else {
         conclude(worker, {Ending::answered, std::move(*message)});
         ++replies;

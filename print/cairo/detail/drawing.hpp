@@ -18,8 +18,10 @@ void paint_view(const Drawing& drawing, const Window& window, const Image& image
 
 [[nodiscard]] std::string as_pdf(std::span<const Page> pages, std::span<const Drawing> drawings,
                                  const Execution& execution);
-[[nodiscard]] std::string as_svg(const Page& page, std::span<const Drawing> drawings);
-[[nodiscard]] std::string as_png(const Page& page, std::span<const Drawing> drawings, double dpi);
+[[nodiscard]] std::string as_svg(const Page& page, std::span<const Drawing> drawings,
+                                 const Execution& execution);
+[[nodiscard]] std::string as_png(const Page& page, std::span<const Drawing> drawings, double dpi,
+                                 const Execution& execution);
 
 [[noreturn]] void refuse_picture(const std::filesystem::path& file, std::string_view reason);
 

@@ -1,10 +1,11 @@
 #include "fano/verifiers/symmetry/detail/traces.hpp"
 
-#include <condition_variable>
+#include <atomic>
+#include <memory>
 #include <mutex>
-#include <thread>
 
 #include "fano/core/error.hpp"
+#include "fano/core/messages/messages.hpp"
 #include "fano/core/threads/threads.hpp"
 
 #define _Thread_local thread_local  // NOLINT(readability-identifier-naming): nauty's headers are C
@@ -15,45 +16,6 @@
 
 namespace fano::detail {
 namespace {
-
-bool is_stopped(const Execution* execution) {
-  return (execution->deadline && std::chrono::steady_clock::now() >= *execution->deadline) ||
-         (execution->should_stop && execution->should_stop());
-}
-
-// nauty has one flag that stops every thread. This raises it while a running call is overdue; the
-// other calls then start again.
-class Watchdog {
- public:
-  static Watchdog& instance() {
-    static Watchdog watchdog;
-    return watchdog;
-  }
-
-  void watch(const Execution* execution) {
-    const std::scoped_lock lock(mutex_);
-    watched_.push_back(execution);
-  }
-
-  void release(const Execution* execution) {
-    const std::scoped_lock lock(mutex_);
-    watched_.erase(std::ranges::find(watched_, execution));
-    update();
-  }
-
- private:
-  void update() { nauty_kill_request = std::ranges::any_of(watched_, is_stopped) ? 1 : 0; }
-
-  std::mutex mutex_;
-  std::condition_variable_any wake_;
-  std::vector<const Execution*> watched_;
-  std::jthread thread_{[this](const std::stop_token& stop) {
-    std::unique_lock lock(mutex_);
-    while (!wake_.wait_for(lock, stop, std::chrono::milliseconds(20),
-                           [&] { return stop.stop_requested(); }))
-      update();
-  }};
-};
 
 struct Collector {
   std::vector<Permutation>* generators;
@@ -112,6 +74,86 @@ struct WorkSpace {
   sparsegraph canonical{};
 };
 
+// All that a search uses, since a caller who is stopped leaves it behind.
+struct Search {
+  Graph graph;
+  std::size_t points = 0;
+  std::vector<int> labels, goes_on;
+  TracesResult result;
+  std::atomic<bool> is_abandoned = false;
+};
+
+// nauty has one flag that ends the searches of every thread. It is raised only while all of them
+// are abandoned, so that no caller's stop costs another its work.
+class RunningSearches {
+ public:
+  // It is never destroyed, because an abandoned search may outlast main().
+  static RunningSearches& instance() {
+    static auto* const searches = new RunningSearches;
+    return *searches;
+  }
+
+  void begin(const Search& search) {
+    const std::scoped_lock lock(mutex_);
+    running_.push_back(&search);
+    update_flag();
+  }
+
+  void end(const Search& search) {
+    const std::scoped_lock lock(mutex_);
+    std::erase(running_, &search);
+    update_flag();
+  }
+
+  void abandon(Search& search) {
+    const std::scoped_lock lock(mutex_);
+    search.is_abandoned = true;
+    update_flag();
+  }
+
+ private:
+  void update_flag() {
+    const auto is_abandoned = [](const Search* search) { return search->is_abandoned.load(); };
+    nauty_kill_request = !running_.empty() && std::ranges::all_of(running_, is_abandoned) ? 1 : 0;
+  }
+
+  std::mutex mutex_;
+  std::vector<const Search*> running_;
+};
+
+void run(Search& search) {
+#if HAVE_TLS
+  thread_local WorkSpace space;
+#else
+  // This nauty keeps its state in globals, so threads take turns.
+  static WorkSpace& space = *new WorkSpace;
+  static std::mutex& only_caller = *new std::mutex;
+  const std::scoped_lock turn(only_caller);
+#endif
+  sparsegraph view = search.graph.view();
+  std::vector<int> orbits(search.labels.size());
+  Collector sink{&search.result.generators, search.points};
+  DEFAULTOPTIONS_TRACES(options);
+  options.getcanon = TRUE;
+  options.defaultptn = FALSE;
+  options.userautomproc = collect;
+  TracesStats stats{};
+  ran_init(1);
+  RunningSearches::instance().begin(search);
+  collector = &sink;
+  Traces(&view, search.labels.data(), search.goes_on.data(), orbits.data(), &options, &stats,
+         &space.canonical);
+  collector = nullptr;
+  RunningSearches::instance().end(search);
+  if (search.is_abandoned) return;
+  if (sink.has_failed) throw std::bad_alloc();
+  if (stats.errstatus != 0) fail_own_check("Traces ended before it was done");
+  search.result.order.assign(search.labels.begin(), search.labels.end());
+  search.result.orbits.assign(orbits.begin(), orbits.end());
+  search.result.mantissa = stats.grpsize1;
+  search.result.exponent = stats.grpsize2;
+}
+
 }  // namespace
 
 TracesResult run_traces(const Design& design, const Design& blocks_on,
@@ -121,48 +163,20 @@ TracesResult run_traces(const Design& design, const Design& blocks_on,
   if (order.size() > most_vertices)
     throw Error(Error::Cause::limit, "a search stops at 2^24 points and blocks");
   require_memory(1024 * order.size() + 64 * design.incidence_count(), "the search");
-  Graph graph;
-  graph.neighbours.reserve(2 * design.incidence_count() + 1);
-  graph.add_vertices(blocks_on, design.point_count());
-  graph.add_vertices(design, 0);
-  sparsegraph view = graph.view();
-#if HAVE_TLS
-  thread_local WorkSpace space;
-#else
-  // This nauty keeps its state in globals, so threads take turns.
-  static WorkSpace space;
-  static std::timed_mutex only_caller;
-  std::unique_lock turn(only_caller, std::defer_lock);
-  while (!turn.try_lock_for(std::chrono::milliseconds(20))) check_stop(execution);
-#endif
-  const bool may_stop = execution.deadline || execution.should_stop;
-  for (;;) {
-    check_stop(execution);
-    TracesResult result;
-    Collector sink{&result.generators, design.point_count()};
-    collector = &sink;
-    std::vector<int> labels(order.begin(), order.end());
-    std::vector<int> goes_on(order.size());
-    std::vector<int> orbits(order.size());
-    std::transform(ends.begin(), ends.end(), goes_on.begin(), std::logical_not());
-    DEFAULTOPTIONS_TRACES(options);
-    options.getcanon = TRUE;
-    options.defaultptn = FALSE;
-    options.userautomproc = collect;
-    TracesStats stats{};
-    ran_init(1);
-    if (may_stop) Watchdog::instance().watch(&execution);
-    Traces(&view, labels.data(), goes_on.data(), orbits.data(), &options, &stats, &space.canonical);
-    if (may_stop) Watchdog::instance().release(&execution);
-    collector = nullptr;
-    if (sink.has_failed) throw std::bad_alloc();
-    if (stats.errstatus != 0) continue;
-    result.order.assign(labels.begin(), labels.end());
-    result.orbits.assign(orbits.begin(), orbits.end());
-    result.mantissa = stats.grpsize1;
-    result.exponent = stats.grpsize2;
-    return result;
+  const auto search = std::make_shared<Search>();
+  search->graph.neighbours.reserve(2 * design.incidence_count() + 1);
+  search->graph.add_vertices(blocks_on, design.point_count());
+  search->graph.add_vertices(design, 0);
+  search->points = design.point_count();
+  search->labels.assign(order.begin(), order.end());
+  for (const bool is_last : ends) search->goes_on.push_back(is_last ? 0 : 1);
+  try {
+    run_detachable(execution, [search] { run(*search); });
+  } catch (...) {
+    RunningSearches::instance().abandon(*search);
+    throw;
   }
+  return std::move(search->result);
 }
 
 std::string nauty_version() {

@@ -1,0 +1,33 @@
+#include "backstop.hpp"
+
+#include <condition_variable>
+#include <cstdlib>
+#include <mutex>
+
+#include "fano/core/threads/threads.hpp"
+#include "fano/jobs/paths/paths.hpp"
+#include "fano/jobs/status.hpp"
+
+namespace fano::command {
+
+std::jthread start_backstop(std::chrono::steady_clock::time_point deadline,
+                            std::function<void()> last_words) {
+  return std::jthread([deadline, last_words = std::move(last_words)](const std::stop_token& stop) {
+    constexpr std::chrono::milliseconds grace{500};
+    constexpr double seconds_for_last_words = 0.15;
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    if (std::condition_variable_any().wait_until(lock, stop, deadline + grace,
+                                                 [&] { return stop.stop_requested(); }))
+      return;
+    try {
+      // They may have to wait for a pipe that nobody reads.
+      detail::run_detachable({.deadline = detail::deadline_in(seconds_for_last_words)}, last_words);
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the status says it all
+    }
+    detail::give_up_on_files();
+    std::_Exit(static_cast<int>(Status::undecided));
+  });
+}
+
+}  // namespace fano::command

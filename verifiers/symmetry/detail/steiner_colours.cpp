@@ -1,0 +1,136 @@
+// Take two points of a Steiner system. Every point off their block is on one block with each, and
+// so is an edge of a graph between the blocks on the one and the blocks on the other. For triples
+// that graph is a union of cycles, whose lengths are the classical "cycle structure" (Colbourn and
+// Rosa, Triple Systems, 1999). For larger blocks we count its cycles of length four.
+#include "fano/verifiers/symmetry/detail/steiner_colours.hpp"
+
+#include "fano/core/arithmetic/arithmetic.hpp"
+#include "fano/core/threads/threads.hpp"
+
+namespace fano::detail {
+namespace {
+
+using Join = std::uint16_t;
+
+// For two points of a triple system, their third. With larger blocks, the place of their block
+// among those on the first.
+class Joins {
+ public:
+  // Empty if two points are in two blocks.
+  static std::optional<Joins> of(const Design& design, const Design& blocks_on) {
+    Joins joins(design.point_count());
+    for (Point point = 0; point < design.point_count(); ++point) {
+      Join* const row = &joins.table_[point * joins.points_];
+      for (std::size_t place = 0; place < blocks_on[point].size(); ++place) {
+        const auto block = design[blocks_on[point][place]];
+        for (const Point other : block) {
+          if (other == point) continue;
+          if (row[other] != none) return std::nullopt;
+          row[other] = static_cast<Join>(
+              block.size() == 3 ? block[0] + block[1] + block[2] - point - other : place);
+        }
+      }
+    }
+    return joins;
+  }
+
+  [[nodiscard]] std::span<const Join> operator[](Point point) const {
+    return {&table_[point * points_], points_};
+  }
+
+ private:
+  static constexpr Join none = std::numeric_limits<Join>::max();
+
+  explicit Joins(std::size_t points) : points_(points), table_(points * points, none) {}
+
+  std::size_t points_;
+  std::vector<Join> table_;
+};
+
+std::uint64_t cycle_structure(const Joins& thirds, Point first, Point second,
+                              std::vector<std::uint16_t>& is_seen) {
+  const auto by_first = thirds[first];
+  const auto by_second = thirds[second];
+  is_seen.assign(by_first.size(), 0);
+  is_seen[first] = is_seen[second] = is_seen[by_first[second]] = 1;
+  std::uint64_t hash = 0;
+  std::size_t left = by_first.size() - 3;
+  for (Point start = 0; left > 0; ++start) {
+    if (is_seen[start] != 0) continue;
+    std::uint64_t length = 0;
+    for (Point point = start; length == 0 || point != start; length += 2) {
+      const Point next = by_first[point];
+      is_seen[point] = is_seen[next] = 1;
+      point = by_second[next];
+    }
+    hash += Random::mix(length);
+    left -= length;
+  }
+  return hash;
+}
+
+// Two blocks on `first` that both meet two blocks on `second` make one.
+std::uint64_t four_cycles(const Design& design, std::span<const Point> blocks_on_first, Point first,
+                          std::span<const Join> by_second, Point own_block,
+                          std::vector<std::uint16_t>& times_met) {
+  const std::size_t degree = blocks_on_first.size();
+  times_met.assign(degree * degree, 0);
+  std::uint64_t cycles = 0;
+  std::vector<Join> met;
+  for (const Point block : blocks_on_first) {
+    if (block == own_block) continue;
+    met.clear();
+    for (const Point point : design[block]) {
+      if (point == first) continue;
+      const Join place = by_second[point];
+      for (const Join other : met)
+        cycles += times_met[std::min(place, other) * degree + std::max(place, other)]++;
+      met.push_back(place);
+    }
+  }
+  return cycles;
+}
+
+bool has_steiner_counts(const Design& design) {
+  const std::uint64_t size = design[0].size();
+  for (std::uint64_t block = 0; block < design.block_count(); ++block) {
+    if (design[block].size() != size) return false;
+  }
+  return design.block_count() * pairs_among(size) == pairs_among(design.point_count());
+}
+
+}  // namespace
+
+std::optional<std::vector<std::uint64_t>> steiner_colours(const Design& design,
+                                                          const Design& blocks_on,
+                                                          const Execution& execution) {
+  const std::uint64_t v = design.point_count();
+  if (design.block_count() <= v) return std::nullopt;
+  const std::uint64_t k = design[0].size();
+  // Each of these limits is part of the method, as certificates name it.
+  const bool suits =
+      k == 3 ? v > 32 && v <= 4096 : k > 3 && v > 150 && k <= 8'000'000'000 / v / v / v;
+  if (!suits || !has_steiner_counts(design)) return std::nullopt;
+  const std::optional<Joins> joins = Joins::of(design, blocks_on);
+  if (!joins) return std::nullopt;
+  std::vector<std::uint64_t> colours(design.block_count(), 0);
+  constexpr std::uint64_t steps_a_piece = 1 << 22;
+  Loop(execution, colours.size(), 1 + steps_a_piece / (v * k * k * k), "colouring blocks")
+      .run([&](std::uint64_t begin, std::uint64_t end, unsigned) {
+        std::vector<std::uint16_t> scratch;
+        for (auto block = static_cast<Point>(begin); block < end; ++block) {
+          const auto points = design[block];
+          for (std::size_t i = 0; i < k; ++i) {
+            for (const Point other : points.first(i)) {
+              colours[block] +=
+                  Random::mix(k == 3 ? cycle_structure(*joins, points[i], other, scratch)
+                                     : four_cycles(design, blocks_on[points[i]], points[i],
+                                                   (*joins)[other], block, scratch));
+            }
+          }
+        }
+      });
+  return colours;
+}
+
+}  // namespace fano::detail
