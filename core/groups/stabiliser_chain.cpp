@@ -1,30 +1,33 @@
 // Random Schreier-Sims. The orbits in a chain of subgroups multiply to at most the order, and fall
 // short by far more than a rounding error until the chain is whole.
+#include <bit>
 #include <cmath>
 #include <deque>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/groups/groups.hpp"
+#include "fano/core/memory/memory.hpp"
 #include "fano/core/messages/messages.hpp"
 #include "fano/core/threads/threads.hpp"
 
 namespace fano::detail {
 namespace {
 
-void follow_with(Permutation& first, const Permutation& second) {
+void follow_with(Permutation& first, const Permutation& second, Effort& effort) {
+  effort.spend(first.size());
   for (Point& image : first) image = second[image];
 }
 
 class Chain {
  public:
   // False if the chain had it already.
-  bool add(Permutation element) {
+  bool add(Permutation element, Effort& effort) {
     std::size_t depth = 0;
     for (; depth < levels_.size(); ++depth) {
       const Level& level = levels_[depth];
       const Point base = level.orbit[0];
       if (element[base] != base && level.step_home[element[base]] == nullptr) break;
-      while (element[base] != base) follow_with(element, *level.step_home[element[base]]);
+      while (element[base] != base) follow_with(element, *level.step_home[element[base]], effort);
     }
     if (depth == levels_.size()) {
       Point moved = 0;
@@ -32,6 +35,9 @@ class Chain {
       if (moved == element.size()) return false;
       levels_.push_back({{moved}, std::vector<const Permutation*>(element.size(), nullptr), {}});
     }
+    // Each time the generators have doubled, as many again must fit, each with a level.
+    if (std::has_single_bit(generators_.size()))
+      require_memory(16 * generators_.size() * element.size(), "the order of the group");
     Generator& kept = generators_.emplace_back(Generator{element, element});
     for (Point point = 0; point < element.size(); ++point) kept.inverse[element[point]] = point;
     for (std::size_t i = 0; i <= depth; ++i) levels_[i].take(&kept);
@@ -80,6 +86,7 @@ std::vector<std::uint64_t> exact_order(const std::vector<Permutation>& generator
                                        const Execution& execution) {
   constexpr double rounding = 1e-9;
   constexpr int most_idle_tries = 10'000;
+  Effort effort(execution, "");
   Chain chain;
   Random random(0);
   // Product replacement: each slot is multiplied by another in turn.
@@ -88,13 +95,13 @@ std::vector<std::uint64_t> exact_order(const std::vector<Permutation>& generator
   Permutation element = slots[0];
   const auto stir = [&] {
     const std::size_t slot = random.below(slots.size());
-    follow_with(slots[slot], slots[(slot + 1 + random.below(slots.size() - 1)) % slots.size()]);
-    follow_with(element, slots[slot]);
+    follow_with(slots[slot], slots[(slot + 1 + random.below(slots.size() - 1)) % slots.size()],
+                effort);
+    follow_with(element, slots[slot], effort);
   };
   for (std::size_t i = 0; i < 10 * slots.size(); ++i) stir();
   for (int idle = 0; idle < most_idle_tries; stir()) {
-    check_stop(execution);
-    idle = chain.add(element) ? 0 : idle + 1;
+    idle = chain.add(element, effort) ? 0 : idle + 1;
     double found = 0;
     for (const std::uint64_t factor : chain.factors())
       found += std::log10(static_cast<double>(factor));

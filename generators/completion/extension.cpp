@@ -1,4 +1,3 @@
-
 #include "fano/generators/completion/completion.hpp"
 #include "fano/generators/completion/detail/card_finder.hpp"
 

@@ -44,6 +44,10 @@ def classifying(_: Peer) -> None:
     output("generate", "projective", 32, "--construction", "knuth", "--shuffle", 1, "-o", "knuth.txt")
     [cost] = best(3, group_of("knuth.txt"))
     row("group of a semifield plane of order 32", duration(cost.seconds), "", cost.seconds, "s", most=1)
+    for points, most in ((151, 1), (999, 60)):
+        output("generate", "sts", points, "--shuffle", 1, "-o", "triples.txt")
+        [cost] = best(3, group_of("triples.txt"))
+        row(f"group of `sts {points}`", duration(cost.seconds), "", cost.seconds, "s", most=most)
     if "FANO_CORPUS" not in os.environ:
         return
     corpus = Path(os.environ["FANO_CORPUS"])

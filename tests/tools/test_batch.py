@@ -13,6 +13,25 @@ from command import ROOT, as_sets, lines, named_deck, plane
 
 
 class Plans(BatchTest):
+    def test_decks_and_dimensions_are_swept(self):
+        self.write("plan.toml", '[[job]]\ngenerate = "deck"\nper_card = "3..4"\ncards = [7, 9]\ntasks = "verify"\n'
+                                '[[job]]\ngenerate = "deck"\nper_card = 4\nshared = 2\nshuffle = 1\ntasks = "verify"\n'
+                                '[[job]]\ngenerate = "pg"\norders = 2\ndim = "2..4"\ntasks = "verify"\n'
+                                '[[job]]\ngenerate = "ag"\norders = 3\ndim = 3\ntasks = "verify"\n')
+        self.run_plan("out")
+        rows = {row["id"]: row for row in self.report("out")}
+        self.assertEqual(rows.pop("deck-per-card-3-cards-9")["status"], "no")
+        self.assertEqual({name: (row["status"], row["results"]["verify"]["blocks"]) for name, row in rows.items()},
+                         {"deck-per-card-3-cards-7": ("ok", 7), "deck-per-card-4-cards-7": ("ok", 7),
+                          "deck-per-card-4-cards-9": ("ok", 9), "deck-per-card-4-shared-2": ("ok", 7),
+                          "pg-2-dim-2": ("ok", 7), "pg-2-dim-3": ("ok", 35), "pg-2-dim-4": ("ok", 155),
+                          "ag-3": ("ok", 117)})
+        for keys, said in (('generate = "deck"', "needs per_card"), ('generate = ["deck", "sts"]', "of their own"),
+                           ('generate = "deck"\ncards = 0', "plan.toml:3: cards: expected at least 1"),
+                           ('generate = "deck"\norders = 3', "plan.toml:3: orders")):
+            self.write("plan.toml", f'[[job]]\n{keys}\ntasks = "verify"')
+            self.assertIn(said, self.fano("batch", "run", "plan.toml", "--dry-run", status=2).said)
+
     def test_tasks_say_what_the_verbs_say(self):
         self.write("in/two.txt", lines(plane(2)) + "\n" + lines(plane(3)[1:]))
         self.write("in/deck.csv", lines(named_deck(11), ","))

@@ -31,6 +31,8 @@ SchedulerParameters=sched_interval=1,batch_sched_delay=0
 MaxArraySize=4
 NodeName=localhost NodeAddr=127.0.0.1 CPUs=2
 PartitionName=short Nodes=localhost Default=YES State=UP
+PartitionName=long Nodes=localhost State=UP
+PartitionName=secret Nodes=localhost State=UP Hidden=YES
 """
 
 
@@ -68,6 +70,35 @@ class Slurm(BatchTest):
 
     def drain(self):
         self.wait_until(lambda: not self.run_program("squeue", "-h").out, seconds=600)
+
+    def queued(self, job, columns):
+        return self.run_program("squeue", "--all", "-h", "-j", job, "-o", columns).out.strip()
+
+    def test_options_hold_and_no_shard_is_queued_twice(self):
+        self.plan = self.write("plan.toml", '[[job]]\ngenerate = "projective"\norders = "2..5"\ntasks = "verify"')
+        with mock.patch.dict(os.environ, SBATCH_PARTITION="long", SBATCH_TIMELIMIT="99", SBATCH_ARRAY_INX="0"):
+            ours = self.submit("ours", "--partition", "short", "--time", 10, "--max-running", 2, "--", "--hold")
+            theirs = self.submit("theirs", "--", "-H")
+        self.assertEqual(self.queued(ours["job"], "%P %l %K"), "short 10:00 0-3%2")
+        self.assertEqual(self.queued(theirs["job"], "%P %l %K"), "long 1:39:00 0-3")
+
+        for folder, options, variables in (("named", ["--job-name=mine"], {}), ("lettered", ["-J", "my job"], {}),
+                                           ("hidden", ["-p", "secret"], {}),
+                                           ("filtered", [], {"SQUEUE_PARTITION": "long", "SQUEUE_NAMES": "other"})):
+            with self.subTest(folder), mock.patch.dict(os.environ, variables):
+                first = self.submit(folder, "--", "--hold", *options)
+                self.assertEqual(first["submitted"], [0, 1, 2, 3])
+                self.assert_has(self.submit(folder, "--", "--hold", *options), job=None, submitted=[])
+                self.run_program("scancel", first["job"] + "_1")
+                self.assertEqual(self.submit(folder, "--", "--hold", *options)["submitted"], [1])
+
+        queue = self.run_program("squeue", "--all", "-h", "-o", "%i").out
+        for options, said in ((["--array=%2"], "--max-running"), (["-a", "1"], "--max-running"),
+                              (["--arr", "1"], "--max-running"), (["--wrap", "true"], "replace the script"),
+                              (["-Q"], "name no job"), (["--hold", "other.sh"], "took no job"),
+                              (["--time=1", "other.sh"], "expected an option")):
+            self.assertIn(said, self.fano("batch", "submit", self.plan, "-o", "new", "--", *options, status=2).said)
+        self.assertEqual(self.run_program("squeue", "--all", "-h", "-o", "%i").out, queue)
 
     def test_one_machine_three_shards_and_slurm_agree(self):
         example = (ROOT / "data/planes.toml").read_text()

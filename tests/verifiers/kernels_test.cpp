@@ -62,6 +62,23 @@ TEST(PairKernels, CountPastWhatTheyList) {
   expect_kernels_agree(cyclic(1100, {{0, 1, 2}}).design(), 1);
 }
 
+TEST(PairKernels, AgreeWithATableAroundHubs) {
+  Random random(2);
+  for (int round = 0; round < 8; ++round) {
+    Plain design{1100, Blocks(1 + round % 3 + 300)};
+    for (std::size_t i = 0; i < design.blocks.size(); ++i) {
+      design.blocks[i] = random.permutation(design.points);
+      design.blocks[i].resize(i >= 300 ? design.points - random.below(1 + 10 * round) : i % 6);
+    }
+    const std::uint64_t lambda = 1 + round % 3 + round / 6;
+    std::vector<FaultyPair> expected = tabled_faults(design.design(), lambda);
+    const PairFaults found = count_pairs_around_hubs(design.design(), lambda, {}).value();
+    ASSERT_EQ(found.count, expected.size());
+    expected.resize(std::min(expected.size(), PairFaults::max_listed));
+    ASSERT_TRUE(found.listed == expected);
+  }
+}
+
 // Large enough for several bands, and for the random check to narrow the search.
 TEST(PairKernels, FindOneSwapInALargePlane) {
   const ProjectivePlane plane(67);

@@ -45,6 +45,34 @@ Blocks form_of(const Design& design, const Symmetry& symmetry) {
   return image(blocks, symmetry.canonical);
 }
 
+// Exchanging two points within a subsystem, here the first `points`, gives another Steiner system.
+Design switched(const Design& system, Point points) {
+  Plain design = plain(system);
+  for (auto& block : design.blocks) {
+    if (std::ranges::max(block) >= points) continue;
+    for (Point& point : block) point = point == 0 ? 5 : point == 5 ? 0 : point;
+  }
+  return design.design();
+}
+
+TEST(Symmetry, OfSteinerSystemsIsTheSameHoweverTheyAreNumbered) {
+  const Design triples = built({.kind = "ag", .size = 3, .dimension = 4});
+  const Design quadruples = built({.kind = "ag", .size = 4, .dimension = 4});
+  // The orders of AGL(4, 3) and AGammaL(4, 4), and of Hol(Z13) x Z3 for Bose's system (Lovegrove).
+  EXPECT_EQ(group_order(symmetry_of(triples, {})), std::to_string(81 * 24261120ULL));
+  EXPECT_EQ(group_order(symmetry_of(quadruples, {})), std::to_string(512 * 2961100800ULL));
+  EXPECT_EQ(group_order(symmetry_of(built({"sts", 39}), {})), std::to_string(13 * 12 * 3));
+  std::set<Blocks> forms;
+  for (const Design& design : {built({"sts", 37}), dual(built({"sts", 37})), triples,
+                               switched(triples, 9), switched(quadruples, 16)}) {
+    const Design other(Shuffled(design, 1));
+    const Symmetry symmetry = symmetry_of(design, {});
+    EXPECT_TRUE(symmetry.method.starts_with(design == triples ? "traces" : "steiner"));
+    EXPECT_EQ(form_of(design, symmetry), form_of(other, symmetry_of(other, {})));
+    EXPECT_TRUE(forms.insert(form_of(design, symmetry)).second);
+  }
+}
+
 // Few points, so that twins, repeated and empty blocks and isomorphic pairs all occur.
 TEST(Symmetry, AgreesWithTryingEveryPermutation) {
   Random random(11);

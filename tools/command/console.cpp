@@ -43,8 +43,10 @@ void Console::set_time_limit(double seconds) {
 }
 
 void Console::report_to(const std::string& path, std::span<const std::string> inputs) {
+  // Opening a named pipe may take for ever, so the lock comes after it.
+  detail::TextOutput opened = detail::open_text(path, inputs);
   const std::scoped_lock lock(results_mutex_);
-  results_ = detail::open_text(path, inputs);
+  results_ = std::move(opened);
   are_results_in_file_ = !path.empty() && path != "-";
 }
 

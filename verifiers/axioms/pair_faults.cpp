@@ -1,9 +1,32 @@
-
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/reshape/reshape.hpp"
 #include "fano/verifiers/axioms/detail/fingerprint.hpp"
 
 namespace fano::detail {
+namespace {
+
+double pairs_within(const Design& design) {
+  double pairs = 0;
+  for (std::uint64_t block = 0; block < design.block_count(); ++block)
+    pairs += static_cast<double>(pairs_among(design[block].size()));
+  return pairs;
+}
+
+std::optional<std::array<std::uint64_t, 2>> first_to_meet_twice(const Design& lines,
+                                                                const Design& lines_on) {
+  std::vector<std::uint64_t> last_met(lines.block_count(), lines.block_count());
+  for (std::uint64_t line = 0; line < lines.block_count(); ++line) {
+    for (const Point point : lines[line]) {
+      for (const std::uint64_t other : lines_on[point]) {
+        if (other >= line) break;
+        if (std::exchange(last_met[other], line) == line) return std::array{other, line};
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
 
 void PairFaults::add_row(Point point, std::span<const std::uint32_t> counts, std::uint64_t lambda) {
   const auto faulty = static_cast<std::uint64_t>(
@@ -39,11 +62,7 @@ PairFaults find_faulty_pairs(const Design& design, std::uint64_t lambda,
                              const Execution& execution) {
   // The random check costs about as much as this many marks for each incidence.
   constexpr double break_even = 32;
-  double marks = 0;
-  for (std::uint64_t block = 0; block < design.block_count(); ++block) {
-    marks += static_cast<double>(pairs_among(design[block].size()));
-  }
-  if (marks <= break_even * static_cast<double>(design.incidence_count())) {
+  if (pairs_within(design) <= break_even * static_cast<double>(design.incidence_count())) {
     return count_pairs(design, lambda, execution);
   }
   const std::vector<Point> suspects = Fingerprint(design, execution).suspects(lambda);
@@ -59,18 +78,17 @@ PairFaults find_faulty_pairs(const Design& design, std::uint64_t lambda,
   return faults;
 }
 
+// Two lines share two points just if two points share two lines, so the cheaper side will do.
 std::optional<std::array<std::uint64_t, 2>> doubly_joined(const Design& lines) {
   const Design lines_on = dual(lines);
-  std::vector<std::uint64_t> last_met(lines.block_count(), lines.block_count());
-  for (std::uint64_t line = 0; line < lines.block_count(); ++line) {
-    for (const Point point : lines[line]) {
-      for (const std::uint64_t other : lines_on[point]) {
-        if (other >= line) break;
-        if (std::exchange(last_met[other], line) == line) return std::array{other, line};
-      }
-    }
-  }
-  return std::nullopt;
+  if (pairs_within(lines_on) <= 8 * pairs_within(lines))
+    return first_to_meet_twice(lines, lines_on);
+  const auto points = first_to_meet_twice(lines_on, lines);
+  if (!points) return std::nullopt;
+  std::vector<Point> both;
+  std::ranges::set_intersection(lines_on[(*points)[0]], lines_on[(*points)[1]],
+                                std::back_inserter(both));
+  return std::array<std::uint64_t, 2>{both[0], both[1]};
 }
 
 }  // namespace fano::detail

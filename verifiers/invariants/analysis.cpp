@@ -1,4 +1,3 @@
-
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/threads/threads.hpp"
 #include "fano/verifiers/invariants/invariants.hpp"

@@ -2,6 +2,7 @@
 // one vertex, coloured by its size, which spares Traces their factorials and leaves a group that
 // acts faithfully on the points.
 #include <cmath>
+#include <set>
 
 #include "fano/core/reshape/reshape.hpp"
 #include "fano/verifiers/symmetry/detail/design_colours.hpp"
@@ -40,28 +41,20 @@ class Twins {
   std::map<Point, std::vector<Point>> several_;
 };
 
+// Empty where all are alike.
 struct Colouring {
-  // Each gives other canonical forms, and so has its own name in certificates.
-  std::string_view method;
-  std::vector<std::uint64_t> points, blocks;
+  std::vector<std::uint64_t> points{}, blocks{};
 };
-
-Colouring colouring_of(const Design& design, const Design& blocks_on, const Execution& execution) {
-  if (auto blocks = steiner_colours(design, blocks_on, execution))
-    return {"steiner", std::vector<std::uint64_t>(design.point_count()), *std::move(blocks)};
-  if (auto points = steiner_colours(blocks_on, design, execution))
-    return {"steiner", *std::move(points), std::vector<std::uint64_t>(design.block_count())};
-  return {"traces", block_colours(blocks_on, design, execution),
-          block_colours(design, blocks_on, execution)};
-}
 
 TracesResult search(const Design& design, const Design& blocks_on, const Twins& points,
                     const Twins& blocks, const Colouring& colouring, const Execution& execution) {
   std::vector<std::array<std::uint64_t, 3>> colours;
-  for (const std::uint64_t colour : colouring.points)
-    colours.push_back({0, points[colours.size()].size(), colour});
-  for (const std::uint64_t colour : colouring.blocks)
-    colours.push_back({1, blocks[colours.size() - design.point_count()].size(), colour});
+  for (Point point = 0; point < design.point_count(); ++point)
+    colours.push_back(
+        {0, points[point].size(), colouring.points.empty() ? 0 : colouring.points[point]});
+  for (Point block = 0; block < design.block_count(); ++block)
+    colours.push_back(
+        {1, blocks[block].size(), colouring.blocks.empty() ? 0 : colouring.blocks[block]});
   if (colours.empty()) return {};
   std::vector<std::uint32_t> order(colours.size());
   std::iota(order.begin(), order.end(), 0);
@@ -70,6 +63,31 @@ TracesResult search(const Design& design, const Design& blocks_on, const Twins& 
   for (std::size_t i = 0; i + 1 < order.size(); ++i)
     ends[i] = colours[order[i]] != colours[order[i + 1]];
   return run_traces(design, blocks_on, order, ends, execution);
+}
+
+// Each way to colour gives other canonical forms, and so has its own name in certificates.
+std::pair<std::string, TracesResult> colour_and_search(
+    const Design& design, const Design& blocks_on,
+    const std::function<TracesResult(const Colouring&)>& search_with, const Execution& execution) {
+  for (const bool is_dual : {false, true}) {
+    const Design& system = is_dual ? blocks_on : design;
+    const Design& on = is_dual ? design : blocks_on;
+    if (system.point_count() == 0) break;
+    const auto sample = steiner_colours(system, on, on[0], execution);
+    if (!sample) continue;
+    // If the group is transitive on the blocks, as in a geometry, colours would cost and say
+    // nothing.
+    if (std::ranges::adjacent_find(*sample, std::not_equal_to()) == sample->end()) {
+      TracesResult found = search_with({});
+      if (std::set(found.orbits.begin(), found.orbits.end()).size() == 2)
+        return {"traces", std::move(found)};
+    }
+    const auto all = steiner_colours(system, on, identity_on(system.block_count()), execution);
+    return {"steiner",
+            search_with(is_dual ? Colouring{.points = *all} : Colouring{.blocks = *all})};
+  }
+  return {"traces", search_with({block_colours(blocks_on, design, execution),
+                                 block_colours(design, blocks_on, execution)})};
 }
 
 std::vector<std::uint64_t> orbit_sizes(const TracesResult& found, std::size_t first_vertex,
@@ -94,10 +112,12 @@ Symmetry graph_symmetry(const Design& design, const Execution& execution) {
     blocks_on = dual(*reduced);
   }
   const Design& simple = reduced ? *reduced : design;
-  const Colouring colouring = colouring_of(simple, blocks_on, execution);
-  const TracesResult found = search(simple, blocks_on, points, blocks, colouring, execution);
+  const auto search_with = [&](const Colouring& colouring) {
+    return search(simple, blocks_on, points, blocks, colouring, execution);
+  };
+  const auto [method, found] = colour_and_search(simple, blocks_on, search_with, execution);
   const std::size_t sets = points.firsts().size();
-  Symmetry symmetry{.method = std::string(colouring.method) + nauty_version() + "-1",
+  Symmetry symmetry{.method = method + nauty_version() + "-1",
                     .canonical = Permutation(design.point_count()),
                     .factors = {static_cast<std::uint64_t>(std::llround(found.mantissa))},
                     .point_orbits = orbit_sizes(found, 0, points),

@@ -103,6 +103,7 @@ bool has_steiner_counts(const Design& design) {
 
 std::optional<std::vector<std::uint64_t>> steiner_colours(const Design& design,
                                                           const Design& blocks_on,
+                                                          std::span<const Point> blocks,
                                                           const Execution& execution) {
   const std::uint64_t v = design.point_count();
   if (design.block_count() <= v) return std::nullopt;
@@ -113,16 +114,17 @@ std::optional<std::vector<std::uint64_t>> steiner_colours(const Design& design,
   if (!suits || !has_steiner_counts(design)) return std::nullopt;
   const std::optional<Joins> joins = Joins::of(design, blocks_on);
   if (!joins) return std::nullopt;
-  std::vector<std::uint64_t> colours(design.block_count(), 0);
+  std::vector<std::uint64_t> colours(blocks.size(), 0);
   constexpr std::uint64_t steps_a_piece = 1 << 22;
   Loop(execution, colours.size(), 1 + steps_a_piece / (v * k * k * k), "colouring blocks")
       .run([&](std::uint64_t begin, std::uint64_t end, unsigned) {
         std::vector<std::uint16_t> scratch;
-        for (auto block = static_cast<Point>(begin); block < end; ++block) {
+        for (std::uint64_t place = begin; place < end; ++place) {
+          const Point block = blocks[place];
           const auto points = design[block];
           for (std::size_t i = 0; i < k; ++i) {
             for (const Point other : points.first(i)) {
-              colours[block] +=
+              colours[place] +=
                   Random::mix(k == 3 ? cycle_structure(*joins, points[i], other, scratch)
                                      : four_cycles(design, blocks_on[points[i]], points[i],
                                                    (*joins)[other], block, scratch));

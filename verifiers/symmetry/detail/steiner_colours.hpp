@@ -8,11 +8,11 @@
 
 namespace fano::detail {
 
-/// For each block of a Steiner system S(2, k, v), a hash that no renumbering changes. Empty for
-/// anything else, for a system so small that block_colours() does better, and where it would cost
-/// too much: the time is cubic in v. `blocks_on` is the dual.
-[[nodiscard]] std::optional<std::vector<std::uint64_t>> steiner_colours(const Design& design,
-                                                                        const Design& blocks_on,
-                                                                        const Execution& execution);
+/// For each of these `blocks` of a Steiner system S(2, k, v), a hash that no renumbering changes.
+/// Empty for anything else, for a system so small that block_colours() does better, and where it
+/// would cost too much: for all blocks, the time is cubic in v. `blocks_on` is the dual.
+[[nodiscard]] std::optional<std::vector<std::uint64_t>> steiner_colours(
+    const Design& design, const Design& blocks_on, std::span<const Point> blocks,
+    const Execution& execution);
 
 }  // namespace fano::detail
