@@ -17,7 +17,10 @@
 
 namespace fano::detail {
 
-/// What the machine, the process's limits and its control group leave beside what it holds now.
+/// The least of what the machine has, and the process's limits and its control group allow.
+[[nodiscard]] std::uint64_t allowed_memory();
+
+/// What those leave beside what the process holds now.
 [[nodiscard]] std::uint64_t available_memory();
 
 /// Throws Error::Cause::limit, naming `what`, if `bytes` more than are held now are not available.

@@ -22,7 +22,7 @@ struct Room {
   std::string_view set_by;
 };
 
-Room least_room() {
+Room least_room([[maybe_unused]] bool counts_what_is_held = true) {
   const auto page = static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
   const std::uint64_t installed = page * sysconf(_SC_PHYS_PAGES);
   Room least{installed, "this machine"};
@@ -34,7 +34,8 @@ Room least_room() {
   std::uint64_t mapped = 0;
   std::uint64_t resident = 0;
   std::uint64_t data = 0;
-  std::ifstream("/proc/self/statm") >> mapped >> resident >> data >> data >> data >> data;
+  if (counts_what_is_held)
+    std::ifstream("/proc/self/statm") >> mapped >> resident >> data >> data >> data >> data;
   lower_to(installed, resident, "this machine");
   lower_to(cgroup_memory_limit(""), resident, "the limit of this job or container (its cgroup)");
   rlimit limit{};
@@ -75,6 +76,8 @@ std::uint64_t cgroup_memory_limit(const std::string& root) {
   return least;
 }
 #endif
+
+std::uint64_t allowed_memory() { return least_room(false).bytes; }
 
 std::uint64_t available_memory() { return least_room().bytes; }
 

@@ -65,6 +65,8 @@ class DeckMaker {
   }
 
   void try_cards_of(std::uint64_t per_card) {
+    // A plane is held three times over while it is made into a deck and checked.
+    require_memory(3 * sizeof(Point) * per_card * power(per_card / size_.shared, 2), "that deck");
     const auto merit = [](const Design& deck) {
       return std::pair(deck.block_count(), ~deck.point_count());
     };
@@ -131,7 +133,9 @@ class DeckMaker {
   Design best_;
 };
 
-void check_sense(const DeckSize& size) {
+}  // namespace
+
+void check_deck_size(const DeckSize& size) {
   const auto refuse = [](Error::Cause cause, const std::string& text) { throw Error(cause, text); };
   if (size.cards == 0) refuse(Error::Cause::usage, "expected at least one card");
   if (size.shared == 0) refuse(Error::Cause::usage, "expected cards to share at least one symbol");
@@ -149,11 +153,9 @@ void check_sense(const DeckSize& size) {
   }
 }
 
-}  // namespace
-
 MadeDeck make_deck(const DeckSize& size, std::optional<std::uint64_t> seed,
                    const Execution& execution) {
-  check_sense(size);
+  check_deck_size(size);
   return DeckMaker(size, seed, execution).make();
 }
 

@@ -32,6 +32,9 @@ struct MadeDeck {
 [[nodiscard]] MadeDeck make_deck(const DeckSize& size, std::optional<std::uint64_t> seed,
                                  const Execution& execution);
 
+/// Throws the Error that make_deck() would for a size that makes no sense, or is past its limits.
+void check_deck_size(const DeckSize& size);
+
 /// `count` of the blocks, in their order, chosen so that the points are used about equally often.
 [[nodiscard]] Design even_subset(const Design& design, std::uint64_t count, std::uint64_t seed,
                                  const Execution& execution);

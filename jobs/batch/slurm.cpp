@@ -90,10 +90,11 @@ SubmitResult batch_submit(const SubmitRequest& request, const Execution& executi
                                        counted(had - unfinished.size(), "shard")));
   result.submitted.assign(unfinished.begin(), unfinished.end());
   if (unfinished.empty()) return result;
-  // Of two that disagree the last counts, so the user may name the job but not change the array.
-  options.insert(options.begin(), "--job-name=" + name);
-  options.push_back("--array=" + ranges_of(result.submitted) +
-                    (request.max_running ? fmt::format("%{}", *request.max_running) : ""));
+  // Ours come first: the user may rename the job, and an option that lacks its value takes none of
+  // them.
+  const std::string at_once = request.max_running ? fmt::format("%{}", *request.max_running) : "";
+  options.insert(options.begin(),
+                 {"--job-name=" + name, "--array=" + ranges_of(result.submitted) + at_once});
   result.script = script_of(run, options, result.shards);
   if (run.dry_run) return result;
 

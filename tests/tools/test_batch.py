@@ -28,6 +28,8 @@ class Plans(BatchTest):
                           "ag-3": ("ok", 117)})
         for keys, said in (('generate = "deck"', "needs per_card"), ('generate = ["deck", "sts"]', "of their own"),
                            ('generate = "deck"\ncards = 0', "plan.toml:3: cards: expected at least 1"),
+                           ('generate = "deck"\nper_card = "1..8"', "plan.toml:2: expected more than 1"),
+                           ('generate = "pg"\norders = 2\ndim = "1..3"', "plan.toml:4: dim"),
                            ('generate = "deck"\norders = 3', "plan.toml:3: orders")):
             self.write("plan.toml", f'[[job]]\n{keys}\ntasks = "verify"')
             self.assertIn(said, self.fano("batch", "run", "plan.toml", "--dry-run", status=2).said)

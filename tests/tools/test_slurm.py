@@ -95,7 +95,8 @@ class Slurm(BatchTest):
         queue = self.run_program("squeue", "--all", "-h", "-o", "%i").out
         for options, said in ((["--array=%2"], "--max-running"), (["-a", "1"], "--max-running"),
                               (["--arr", "1"], "--max-running"), (["--wrap", "true"], "replace the script"),
-                              (["-Q"], "name no job"), (["--hold", "other.sh"], "took no job"),
+                              (["-vQ"], "name no job"), (["--comment"], "took no job"),
+                              (["-Jmine", "extra"], "expected an option"), (["--hold", "other.sh"], "took no job"),
                               (["--time=1", "other.sh"], "expected an option")):
             self.assertIn(said, self.fano("batch", "submit", self.plan, "-o", "new", "--", *options, status=2).said)
         self.assertEqual(self.run_program("squeue", "--all", "-h", "-o", "%i").out, queue)

@@ -69,6 +69,7 @@ void Console::print(std::string_view text) {
   if (has_finished_) return;
   clear_progress();
   if (!results_.write) report_to("");
+  has_results_ = true;
   results_.write(detail::printable_lines(text) + '\n');
 }
 

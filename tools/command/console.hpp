@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <mutex>
 #include <span>
@@ -37,6 +38,8 @@ class Console {
   /// Ends them with word that the time is up. Any thread may call it.
   void give_up(std::string_view reason);
 
+  [[nodiscard]] bool has_results() const { return has_results_; }
+
   /// A line of results.
   void print(std::string_view text);
   /// A line on standard error; with --quiet, only a complaint is shown.
@@ -65,6 +68,7 @@ class Console {
   std::recursive_mutex results_mutex_;
   detail::TextOutput results_;
   bool are_results_in_file_ = false;
+  std::atomic<bool> has_results_ = false;
   bool has_finished_ = false;
 
   std::mutex mutex_;

@@ -29,7 +29,8 @@ void correct_foreign_exit() {
 Status run(int argc, const char* const* argv, Console& console) {
   try {
     const Status status = fano::command::run_command_line(argc, argv, console);
-    console.finish();
+    // A run that could read nothing leaves an older report alone.
+    if (status != Status::error || console.has_results()) console.finish();
     return status;
   } catch (const Error& error) {
     // The reader has what it wanted, as with "| head".

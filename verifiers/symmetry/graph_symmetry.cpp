@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/reshape/reshape.hpp"
 #include "fano/verifiers/symmetry/detail/design_colours.hpp"
 #include "fano/verifiers/symmetry/detail/methods.hpp"
@@ -65,6 +66,16 @@ TracesResult search(const Design& design, const Design& blocks_on, const Twins& 
   return run_traces(design, blocks_on, order, ends, execution);
 }
 
+// The blocks on one point reach every point, and so any local change. That point may be special, so
+// a few others come too.
+std::vector<Point> sample_of_blocks(const Design& design, const Design& blocks_on) {
+  std::vector<Point> blocks = blocks_on.block(0);
+  Random random(0);
+  for (int i = 0; i < 32; ++i)
+    blocks.push_back(static_cast<Point>(random.below(design.block_count())));
+  return blocks;
+}
+
 // Each way to colour gives other canonical forms, and so has its own name in certificates.
 std::pair<std::string, TracesResult> colour_and_search(
     const Design& design, const Design& blocks_on,
@@ -72,8 +83,8 @@ std::pair<std::string, TracesResult> colour_and_search(
   for (const bool is_dual : {false, true}) {
     const Design& system = is_dual ? blocks_on : design;
     const Design& on = is_dual ? design : blocks_on;
-    if (system.point_count() == 0) break;
-    const auto sample = steiner_colours(system, on, on[0], execution);
+    if (system.point_count() == 0 || system.block_count() == 0) break;
+    const auto sample = steiner_colours(system, on, sample_of_blocks(system, on), execution);
     if (!sample) continue;
     // If the group is transitive on the blocks, as in a geometry, colours would cost and say
     // nothing.

@@ -200,7 +200,11 @@ class JobReader {
     if (value == nullptr) return;
     const TomlValue& first = value->items.empty() ? *value : value->items[0];
     if (value->items.size() < 2 && first.text.find_first_of(".,") == npos) return;
-    each({"dim"}, [&](const std::string& text) { add_range(text, job_->dimensions); });
+    each({"dim"}, [&](const std::string& text) {
+      add_range(text, job_->dimensions);
+      for (const std::uint64_t dimension : job_->dimensions)
+        static_cast<void>(parse_number(std::to_string(dimension), 2));
+    });
   }
 
   void read_decks() {

@@ -24,6 +24,7 @@ void set_field(Record& record, std::string_view key, const std::string& value) {
   if (key == "crashed") record.has_crashed = value == "true";
   if (key == "time_limit") record.limits.seconds = std::atof(value.c_str());
   if (key == "memory_limit") record.limits.megabytes = as_number(value).value_or(0);
+  if (key == "memory_allowed") record.memory_allowed = as_number(value);
   if (key.starts_with("exports."))
     record.exports.emplace_back(key.substr(key.find('.') + 1), value);
 }
@@ -35,14 +36,16 @@ auto merit_of(const Record& record) {
                    : record.status == "limit" ? 2
                    : record.status == "error" ? 3
                                               : 4;
-  return std::tuple(rank, record.limits.seconds, room_of(record.limits));
+  return std::tuple(rank, record.limits.seconds, room_of(record.limits), record.memory_allowed);
 }
 
 }  // namespace
 
 bool Record::is_due(const Limits& now) const {
   if (status != "limit") return status == "pending" || has_crashed;
-  return now.seconds > limits.seconds || room_of(now) > room_of(limits);
+  static const std::uint64_t allowed_now = allowed_memory() / 1'000'000;
+  return now.seconds > limits.seconds || room_of(now) > room_of(limits) ||
+         (memory_allowed && *memory_allowed < std::min(allowed_now, room_of(now)));
 }
 
 const std::string& Record::operator[](std::string_view column) const {

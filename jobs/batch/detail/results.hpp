@@ -49,6 +49,8 @@ struct Record {
   bool has_crashed = false;
   /// That it hit.
   Limits limits{};
+  /// If it lacked memory: what its process was allowed, in MB.
+  std::optional<std::uint64_t> memory_allowed{};
   /// The files that it wrote, within the folder, and their hashes.
   std::vector<std::pair<std::string, std::string>> exports{};
   /// These are kept only for a report.

@@ -42,6 +42,12 @@ bool is_option(std::string_view word, std::string_view name, std::string_view sh
          (!letter.empty() && word.starts_with(letter));
 }
 
+// Letters that take no value may stand before another option, as in -Ha1-3.
+std::string without_flags(const std::string& word) {
+  const std::size_t rest = word.find_first_not_of("HOsvW", 1);
+  return word.starts_with("--") || rest == npos ? word : '-' + word.substr(rest);
+}
+
 void check_keeps_array(const std::string& word) {
   if (is_option(word, "--array", "--ar", "-a"))
     refuse_usage(
@@ -66,9 +72,10 @@ std::vector<std::string> sbatch_options(const std::vector<std::string>& words) {
     if (word != printable(word))
       refuse_usage("an option for Slurm cannot hold a control character: " + in_quotes(word));
     if (word.starts_with('-')) {
-      check_keeps_array(word);
+      check_keeps_array(without_flags(word));
       options.push_back(word);
-      may_take_value = word.find('=') == npos;
+      may_take_value =
+          word.starts_with("--") ? word.find('=') == npos : without_flags(word).size() == 2;
     } else if (std::exchange(may_take_value, false) && !word.empty()) {
       options.back() += (options.back().starts_with("--") ? "=" : "") + word;
     } else {

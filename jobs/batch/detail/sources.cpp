@@ -8,6 +8,7 @@
 #include "fano/core/threads/threads.hpp"
 #include "fano/formats/files/files.hpp"
 #include "fano/formats/text/text.hpp"
+#include "fano/generators/decks/decks.hpp"
 #include "fano/generators/designs/designs.hpp"
 #include "fano/jobs/batch/detail/fingerprint.hpp"
 #include "fano/jobs/designs/designs.hpp"
@@ -90,7 +91,12 @@ class Lister {
   // `chosen` has a word for each of the first few deck_keys.
   void add_decks(const std::string& name, Words chosen) {
     const std::size_t next = chosen.size();
-    if (next == deck_keys.size()) return add(name, std::move(chosen));
+    if (next == deck_keys.size()) {
+      check_deck_size(deck_size(chosen));
+      if (job_->has(Task::complete) && deck_size(chosen).shared > 1)
+        refuse_usage("only decks whose cards share one symbol can be completed");
+      return add(name, std::move(chosen));
+    }
     chosen.emplace_back();
     if (job_->deck_sizes.at(next).empty()) add_decks(name, chosen);
     std::string key(deck_keys.at(next));

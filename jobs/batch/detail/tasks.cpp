@@ -294,6 +294,7 @@ std::string record_of(const Job& job, const Assignment& item, const std::string&
     record["time_limit"] = item.limits.seconds;
     record["memory_limit"] = when(item.limits.megabytes != 0, item.limits.megabytes);
   }
+  if (outcome.obstacle == Obstacle::memory) record["memory_allowed"] = allowed_memory() / 1'000'000;
   record["results"] = outcome.results;
   return json_line(record);
 }
