@@ -280,6 +280,8 @@ class TextReader {
     } else if (found == state) {
       answer.add_contents(lists_.state);
     } else {
+      if (lists_.list.start.text.find("+=") != npos)
+        lists_.list.flaw = Flaw{lists_.list.start.line, std::string(changed_by_program)};
       answer.add_list(std::move(lists_.list));
     }
   }

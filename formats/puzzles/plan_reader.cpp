@@ -39,7 +39,7 @@ class Reader {
     next_ = 0;
     check_units();
     // "3." counts the steps, and "3:" is a time.
-    if (words_.size() > 2 && is_digits(words_[0]) && words_[1] == ".") next_ = 2;
+    if (words_.size() > 2 && is_digits(words_[0]) && words_[1] == ".") skip_number();
     if (words_.size() > 2 && is_one_of(words_[0], {"step"}) && is_digits(words_[1])) next_ = 2;
     if (std::ranges::all_of(words_,
                             [](const std::string& word) { return word == "." || word == ":"; }))
@@ -92,6 +92,16 @@ class Reader {
     if (listed_aside_.at(is_comment ? 1 : 0)++ >= most_set_aside) return;
     set_aside_.push_back(set_aside_as(
         is_comment ? SetAside::Reason::comment : SetAside::Reason::blank, line_, line));
+  }
+
+  // A list may start again from 1, or have 1 all through, as in Markdown.
+  void skip_number() {
+    const std::optional<std::uint64_t> number = as_number(words_[0]);
+    if (last_number_ && number != *last_number_ + 1 && number != last_number_ && number != 1U)
+      fail(fmt::format("step {0} does not follow step {1}; if it is a time, write \"{0}:\"",
+                       words_[0], *last_number_));
+    last_number_ = number;
+    next_ = 2;
   }
 
   void expect_end() {
@@ -346,6 +356,7 @@ class Reader {
   // Where the glasses are listed with commas and no spaces; 0 if they are not.
   std::uint64_t comma_line_ = 0;
   std::uint64_t line_ = 0;
+  std::optional<std::uint64_t> last_number_;
   Words words_;
   std::size_t next_ = 0;
   Step step_;

@@ -319,7 +319,8 @@ std::optional<PlainTable> as_plain_table(const Input& input, std::string_view te
   const bool is_told = options.strict || !options.separator.empty() || options.header_lines;
   for (const auto rewrite :
        {rewrite_latex, rewrite_r_output, rewrite_signs, rewrite_picture, rewrite_packed_classes,
-        rewrite_superimposed_squares, rewrite_incidences}) {
+        rewrite_superimposed_squares, rewrite_incidences, rewrite_headed_cards, rewrite_markdown,
+        rewrite_one_line}) {
     if (is_told) break;
     PlainTable table{.context = context};
     table.context.is_sheet = true;

@@ -182,6 +182,7 @@ class RPrintout {
 bool rewrite_latex(const Input& input, std::string_view text, PlainTable& table) {
   const bool ends_rows = text.find("\\\\\n") != npos || text.find("\\\\\r") != npos;
   if (text.find('&') == npos || (text.find("\\begin{") == npos && !ends_rows)) return false;
+  if (text.find("&= \\{") != npos || text.find("&=\\{") != npos) return false;  // sets, aligned
   LatexTable latex(table);
   std::uint64_t line = 0;
   while (!text.empty()) latex.add(take_line(text), ++line);

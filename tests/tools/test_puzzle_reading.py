@@ -193,6 +193,9 @@ class PuzzleReading(CommandTest):
         texts += [SENTENCES + tail for tail in (" and disk 2", " and back", " twice", " or B", " then to A", ", 5",
                                                 " onto disk 3", " ...", "\nMove disks 1-2 from C to A:")]
         texts += [f"{TRIPLES}\n{stray}" for stray in strays]
+        texts += [f"moves = {TRIPLES}\nmoves.append([3, 2, 1])", f"moves = [[3, 0, 2]]\nmoves += {TRIPLES}"]
+        texts += [f"Move {disc} disk from A to C\n" + SENTENCES.split("\n", 1)[1]
+                  for disc in ("the large", "largest", "the medium", "the small and medium")]
         for text, row in zip(texts, self.answers("hanoi", texts)):
             self.assertNotIn(row and row["verdict"], ("optimal", "solved"), text)
 
@@ -266,7 +269,7 @@ class PuzzleReading(CommandTest):
         texts = ["glasses 4 7\nturn A\n" + step for step in (
             "turn A for 7 minutes", "turn A twice, turn B", "turn A 2 times 3 times", "turn nothing and B", "again",
             "turn A and the second glass", "turn A and #2", "wait until 7", "at 4,4 is empty", "wait ~4",
-            "wait 1 and 4", "wait for nothing")]
+            "wait 1 and 4", "wait for nothing", "4. turn A\n9. stop")]
         texts += [f"glasses {sizes}\nturn A" for sizes in ("7,5", "4 7,5", "4\u00bd 7", "4 and 1/2", "2 x 4", "4:30")]
         for text, row in zip(texts, self.answers("hourglass", texts)):
             self.assertIsNone(row, text)

@@ -25,6 +25,17 @@ def renamed(names, separator=","):
 # reasons for what is set aside; or, for a refusal, what the message says.
 RULES = [
     ("separator", lines(named_deck(), ";"), 0, 12, []),
+    *(("doubt", lines(FANO_PLANE[:6], ", ") + last, 2, "does not fit as a card")
+      for last in ("3 5 7.", "3 5 and 7", "3-5-7", "l 5 7", "Last card: 3 5 7")),
+    ("title", "Table 1.2\n" + lines(FANO_PLANE, ", "), 0, 7, ["title"]),
+    ("labels", "".join(f"- {a}, {b}, {c}\n" for a, b, c in FANO_PLANE[:6]) + "- 3\n", 1, 7, []),
+    *(("forms", "".join(form.format(i, ", ".join(card)) for i, *card in NUMBERED), 0, 12, [])
+      for form in ("**Card {}:** {}\n", "Card {}: `{}`\n", "卡片{}：{}\n", "Card {}:\n{}\n\n", "| {} | {} |\n")),
+    ("forms", "".join(f"### Card {i}\n" + "".join(f"- {name}\n" for name in card) for i, *card in NUMBERED), 0, 12, []),
+    ("forms", lines(FANO_PLANE, ",").strip().replace("\n", "; "), 0, 7, []),
+    ("forms", "ABC ADE AFG BDF BEG CDG CEG", 1, 7, []),
+    *(("forms", "".join(form % (i, *line) for i, line in enumerate(FANO_PLANE)), 0, 7, [])
+      for form in ("- $L_{%d} = \\{%d, %d, %d\\}$\n", "B_{%d} &= \\{%d,%d,%d\\} \\\\\n")),
     ("evenness", renamed(["'tis", "dogs'", *"abcde"]), 0, 7, []),
     ("evenness", renamed(["你好，世界", *"abcdef"]), 0, 7, []),
     ("evenness", renamed(["aa", "bb", "cc", "dd", "ee", "#", "gg"], " "), 0, 7, []),

@@ -361,7 +361,7 @@ class ListFinder {
   [[nodiscard]] bool hides_a_card(std::uint32_t token) const {
     if (text_->type(token) == Brackets::Type::string)
       return deck_.could_be_written_in(text_->name({token, token + 1}));
-    if (text_->text(token) != "[") return false;
+    if (text_->type(token) != Brackets::Type::group) return false;
     const Run inside = text_->inside(token);
     const auto lacks_commas = [&](Run item) {
       return item.last > item.first + 1 && text_->type(item.first) != Brackets::Type::punctuation &&

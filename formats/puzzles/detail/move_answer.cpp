@@ -55,6 +55,15 @@ bool names_list(Tokens tokens, const Phrase& phrase) {
          ((phrase.flaw.empty() && !phrase.several) || tokens[0].type == Type::open);
 }
 
+// A statement that is in no function or loop, and so surely runs.
+bool changes_list(std::string_view text) {
+  const auto has = [&](std::string_view call) { return text.find(call) != npos; };
+  return !text.empty() && !is_space(text[0]) &&
+         std::ranges::any_of(std::array{".append(", ".extend(", ".insert(", ".push(", ".pop(",
+                                        ".remove(", ".reverse("},
+                             has);
+}
+
 // Among the words of a move, "short" or "corrected" announces nothing.
 bool announces_list(Tokens tokens, const Phrase& phrase) {
   if (!phrase.flaw.empty()) return false;
@@ -187,6 +196,8 @@ void Answer::add_line(Tokens tokens, std::uint64_t line, std::string_view text,
     return;
   }
   if (is_code(tokens, text)) {
+    if (current_.moves.size() > 0 && changes_list(text))
+      return spoil(line, changed_by_program, text);
     is_in_code_ |= trimmed(text).ends_with(':') || trimmed(text).ends_with('{');
     return set_aside(Reason::code, line, text);
   }

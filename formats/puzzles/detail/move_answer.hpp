@@ -13,6 +13,9 @@
 
 namespace fano::detail::hanoi {
 
+inline constexpr std::string_view changed_by_program =
+    "a program changes its list of moves here; run it, and verify what it prints";
+
 /// A list that may turn out to be the answer.
 struct Candidate {
   MoveSpool moves{};

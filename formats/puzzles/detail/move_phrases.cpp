@@ -51,9 +51,11 @@ void name_by_size(std::vector<Token>& names, Tokens tokens, std::size_t disc) {
   };
   const bool has_size = is_at(tokens, disc - 1, set_of(Type::size));
   if (is_at(tokens, disc + 1, set_of(Type::number))) return;
-  if (is_rank(has_size ? disc - 2 : disc - 1)) {
+  const bool has_two_sizes = has_size && is_at(tokens, disc - 3, set_of(Type::size));
+  if (has_two_sizes || is_rank(has_size ? disc - 2 : disc - 1)) {
     names.back() = {Type::odd};
-  } else if (has_size && is_at(tokens, disc - 2, set_of(Type::filler))) {
+  } else if (has_size && (is_at(tokens, disc - 2, set_of(Type::filler)) ||
+                          tokens[disc - 1].value != 1)) {  // "move one disc" names none
     names.pop_back();
     names.back() = {Type::disc_name, tokens[disc - 1].value};
   }

@@ -47,8 +47,8 @@ Token word_token(std::uint64_t word) {
     case key("aux"): case key("spare"): case key("helper"): return {Type::peg_role, 1};
     case key("right"): case key("target"): case key("destination"): case key("dest"):
     case key("dst"): return {Type::peg_role, Place::last};
-    case key("one"): case key("smallest"): return {Type::size, 1};
-    case key("two"): case key("both"): return {Type::size, 2};
+    case key("one"): case key("smallest"): case key("small"): return {Type::size, 1};
+    case key("two"): case key("both"): case key("medium"): return {Type::size, 2};
     case key("three"): return {Type::size, 3};
     case key("four"): return {Type::size, 4};
     case key("five"): return {Type::size, 5};
@@ -56,7 +56,8 @@ Token word_token(std::uint64_t word) {
     case key("seven"): return {Type::size, 7};
     case key("eight"): return {Type::size, 8};
     case key("nine"): return {Type::size, 9};
-    case key("largest"): case key("biggest"): return {Type::size, Place::last};
+    case key("largest"): case key("biggest"): case key("large"): case key("big"):
+      return {Type::size, Place::last};
     case key("summary"): case key("recap"): case key("answer"): case key("corrected"):
     case key("compact"): case key("short"):
       return {Type::afresh};

@@ -28,5 +28,8 @@ struct PlainTable {
 // Each returns false if the text is not in its form.
 bool rewrite_latex(const Input& input, std::string_view text, PlainTable& table);
 bool rewrite_r_output(const Input& input, std::string_view text, PlainTable& table);
+bool rewrite_markdown(const Input& input, std::string_view text, PlainTable& table);
+bool rewrite_headed_cards(const Input& input, std::string_view text, PlainTable& table);
+bool rewrite_one_line(const Input& input, std::string_view text, PlainTable& table);
 
 }  // namespace fano::detail

@@ -30,6 +30,11 @@ class Margins {
   // `apart`: a blank line or a header stands between it and the rows. A header needs no sign of
   // being text, but a footer does.
   Role role_of(const SampleRow& row, bool apart, bool is_above) {
+    const Role role = role_by_cells(row, apart, is_above);
+    return role == Role::aside && ends_in_points(row) ? Role::doubtful : role;
+  }
+
+  Role role_by_cells(const SampleRow& row, bool apart, bool is_above) {
     const std::size_t width = row.cells.width();
     if (width_.value < 2 || (is_plain_numbers(row) && row.cells.label.empty()) ||
         is_labelled_alike(row))
@@ -82,6 +87,10 @@ class Margins {
 
   // Its label has the word that theirs have, or its first cell starts their count.
   [[nodiscard]] bool is_labelled_alike(const SampleRow& row) const {
+    const std::string_view bullet = trimmed(sample_->body()[0].text).substr(0, 2);
+    if (layout_->splitting.label_prefix && (bullet == "- " || bullet == "* ") &&
+        trimmed(row.text).starts_with(bullet) && row.cells.label.empty())
+      return true;
     if (layout_->splitting.label_prefix)
       return label_length(trimmed(row.text)) > 0 && !has_other_label(row) &&
              (labels_share_a_word() || !speaks_of_tables(row.cells.label));
@@ -162,6 +171,22 @@ class Margins {
                        (run > 1 && 2 * run >= width_.value));
     }
     return reads_as_points ? shared : 0;
+  }
+
+  // After any colon come half a row of points, however they are parted, and no word but "and" or a
+  // stray letter. "Table 1.2" and "S(2,3,7)" have more.
+  bool ends_in_points(const SampleRow& row) {
+    std::string tail(row.text.substr(row.text.rfind(':') + 1));
+    if (!layout_->numeric || tail.find('(') != npos) return false;
+    std::ranges::replace_if(
+        tail, [](char sign) { return !is_digit(sign) && !is_letter(sign); }, ' ');
+    std::set<std::string_view> points;
+    std::string_view rest = tail;
+    for (auto word = take_word(rest); !word.empty(); word = take_word(rest)) {
+      if (!is_digit(word[0]) && word.size() > 1 && word != "and") return false;
+      if (is_digits(word) && symbols().contains(std::string(word))) points.insert(word);
+    }
+    return points.size() > 1 && 2 * points.size() >= width_.value;
   }
 
   // Symbols make up half of its one cell.

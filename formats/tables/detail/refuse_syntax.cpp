@@ -13,7 +13,8 @@ bool is_syntax(std::string_view cell) {
     return std::ranges::count_if(cell, [&](char letter) { return letters.find(letter) != npos; });
   };
   return count("([{") != count(")]}") || cell == "=" || cell == "<-" || cell == ":=" ||
-         cell == "\\\\" || cell.find("</") != npos;
+         cell == "\\\\" || cell.find("\\{") != npos || cell.find("\\}") != npos ||
+         cell.find("</") != npos;
 }
 
 }  // namespace
