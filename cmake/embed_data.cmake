@@ -1,21 +1,26 @@
 # Writes the artwork and texts of the folder DATA into the C++ source OUTPUT.
-file(GLOB files ${DATA}/symbols/*.svg)
-set(entries "")
-foreach(file IN LISTS files)
-  get_filename_component(name ${file} NAME_WE)
-  file(READ ${file} svg)
-  string(APPEND entries "    {\"${name}\", R\"data(${svg})data\"},\n")
-endforeach()
-file(READ ${DATA}/emoji.txt emoji)
-file(READ ${DATA}/rules.txt rules)
-file(WRITE ${OUTPUT} "#include \"fano/print/symbols/symbols.hpp\"
-
-std::span<const fano::detail::Artwork> fano::detail::built_in_artwork() {
-  static constexpr Artwork all[] = {
+function(define_files function pattern)
+  file(GLOB files ${DATA}/${pattern})
+  set(entries "")
+  foreach(file IN LISTS files)
+    get_filename_component(name ${file} NAME_WE)
+    file(READ ${file} text)
+    string(APPEND entries "    {\"${name}\", R\"data(${text})data\"},\n")
+  endforeach()
+  set(${function} "std::span<const fano::detail::DataFile> fano::detail::${function}() {
+  static constexpr DataFile all[] = {
 ${entries}  };
   return all;
 }
+" PARENT_SCOPE)
+endfunction()
 
+define_files(built_in_artwork symbols/*.svg)
+define_files(built_in_languages languages/*.txt)
+file(READ ${DATA}/emoji.txt emoji)
+file(WRITE ${OUTPUT} "#include \"fano/print/symbols/symbols.hpp\"
+
+${built_in_artwork}
+${built_in_languages}
 std::string_view fano::detail::built_in_emoji() { return R\"data(${emoji})data\"; }
-std::string_view fano::detail::built_in_rules() { return R\"data(${rules})data\"; }
 ")

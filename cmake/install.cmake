@@ -48,5 +48,5 @@ endif()
 # Slurm, and what a program needs that links the libraries.
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS slurm-client pkg-config libarchive-dev libeigen3-dev
   libfmt-dev libgmp-dev libicu-dev "libnauty-dev | libnauty2-dev" libpango1.0-dev libpugixml-dev
-  librsvg2-dev libutf8proc-dev zlib1g-dev)
+  librsvg2-dev liblcms2-dev libexif-dev libqpdf-dev libutf8proc-dev zlib1g-dev)
 include(CPack)

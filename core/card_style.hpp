@@ -11,6 +11,9 @@ enum class CardShape { round, hexagon, square, rectangle };
 /// How a picture that fills its whole frame is cut.
 enum class PhotoFrame { rounded, circle, square };
 
+/// Of words. Pictures keep their own colours.
+enum class Ink { colours, black };
+
 struct CardStyle {
   CardShape shape = CardShape::round;
   /// 0 gives the shape's usual size. A hexagon's width is from corner to corner, and only a
@@ -25,6 +28,17 @@ struct CardStyle {
   PhotoFrame photo_frame = PhotoFrame::rounded;
   /// Otherwise a plain white background counts as empty.
   bool keep_white = false;
+
+  static constexpr double usual_size_range = 2.05;
+  /// How many times as wide a card's largest symbol is as its smallest, from 1 to 4.
+  double size_range = usual_size_range;
+  Ink ink = Ink::colours;
+  /// An installed family; empty for Andika.
+  std::string font{};
+  /// Each picture has its name under it.
+  bool captions = false;
+  /// Each card has its number at the rim, which is then at least 3 mm.
+  bool numbered = false;
 };
 
 /// The edge of the paper over which a printer turns it.
@@ -58,6 +72,12 @@ struct SheetStyle {
   /// Of such a file, with the card in its centre. 0: as large as the card and its bleed.
   std::uint64_t pixels_wide = 0;
   std::uint64_t pixels_high = 0;
+
+  /// For the backs and the box. Without a box, it implies backs.
+  std::string title{};
+  /// A net to cut and fold, for cards that are so thick.
+  bool box = false;
+  double card_thickness = 0.3;
 };
 
 /// "85", "85mm", "8.5cm" or "2.5in", in millimetres. Linear time. Throws Error.

@@ -57,7 +57,27 @@ struct CardsRequest {
   std::optional<std::uint64_t> symbols{};
   /// How many symbols every two cards have in common.
   std::uint64_t shared = 1;
+
+  /// A file with a row for each symbol, and a cell for each of its forms: "3×4; 12".
+  std::string pairs{};
+  /// The smallest deck that has all of the user's symbols. Built-in ones fill it.
+  bool use_all = false;
+  /// Of the built-in names, the rules and the legend, such as "de". Empty: English.
+  std::string language{};
+  /// Each such as "der=blue": a colour for that word, and for the phrases that start with it.
+  std::vector<std::string> word_colours{};
+  /// Symbols that are never turned, by name.
+  std::vector<std::string> upright{};
+  /// Also writes a file with the pictures, the deck and the options.
+  std::string save_project{};
+  /// Takes the pictures and the deck from such a file. project_request() has its options.
+  std::string project{};
 };
+
+/// The request that prints a saved project again, once it is given an output. It may be changed
+/// first. Time is linear in the file. Throws Error.
+[[nodiscard]] CardsRequest project_request(const std::string& file,
+                                           const Execution& execution = {});
 
 struct CardPlacement {
   std::uint64_t page = 0;  ///< from 1
@@ -67,6 +87,8 @@ struct CardPlacement {
   /// Those of them that are shown as their names.
   std::vector<std::string> as_words{};
   std::uint64_t card = 0;  ///< its place in the whole deck, from 1
+  /// For each symbol, what is printed: the word, the picture's file name or the built-in name.
+  std::vector<std::string> shown{};
 };
 
 struct CardsResult {
@@ -91,6 +113,8 @@ struct CardsResult {
   std::string next_size{};
   std::vector<std::string> warnings{};
   std::uint64_t shared = 1;
+  /// The built-in symbols that were added to the user's own.
+  std::vector<std::string> topped_up{};
 };
 
 /// Prints a deck that has passed the verifier. Time is linear in the pictures and the cards, and

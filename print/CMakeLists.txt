@@ -1,10 +1,10 @@
 fano_layer(MAY_INCLUDE core)
 
-fano_library(print symbols layout sheets figures)
+fano_library(print words symbols layout sheets figures)
 target_link_libraries(fano_print PUBLIC fano::core)
 
 set(data ${PROJECT_SOURCE_DIR}/data)
-file(GLOB data_files CONFIGURE_DEPENDS ${data}/symbols/*.svg ${data}/*.txt)
+file(GLOB data_files CONFIGURE_DEPENDS ${data}/symbols/*.svg ${data}/languages/*.txt ${data}/*.txt)
 set(embedded ${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp)
 set(script ${PROJECT_SOURCE_DIR}/cmake/embed_data.cmake)
 add_custom_command(OUTPUT ${embedded}
@@ -25,7 +25,8 @@ if(NOT FANO_PRINT)
   return()
 endif()
 
-set(graphics_packages librsvg-2.0>=2.52 cairo-pdf>=1.16 cairo-svg gdk-pixbuf-2.0 pangocairo>=1.50)
+set(graphics_packages librsvg-2.0>=2.52 cairo-pdf>=1.16 cairo-svg gdk-pixbuf-2.0 pangocairo>=1.50
+  lcms2 libexif libqpdf>=10.6)
 set(graphics_packages ${graphics_packages} PARENT_SCOPE)
 pkg_check_modules(FANO_GRAPHICS REQUIRED IMPORTED_TARGET GLOBAL ${graphics_packages})
 fano_library(cairo cairo)

@@ -8,6 +8,7 @@
 
 #include <cerrno>
 #include <functional>
+#include <map>
 #include <memory>
 #include <span>
 #include <string>
@@ -72,6 +73,16 @@ void with_text(Input& bytes, const std::string& encoding,
 /// The same for a file that may be compressed, or an archive of one file.
 void with_unpacked_text(const std::string& file, const std::string& encoding,
                         const Execution& execution, const std::function<void(Input& text)>& visit);
+
+/// The files of a zip archive, by their paths.
+using ZipMembers = std::map<std::string, std::shared_ptr<const std::string>>;
+
+/// The same members give the same bytes. `name` is for messages.
+[[nodiscard]] std::string zipped(const ZipMembers& members, const std::string& name);
+
+/// Empty if the file is no zip archive. Throws Error if it is damaged, or holds more than
+/// limits::whole_file_bytes.
+[[nodiscard]] ZipMembers unzipped(const std::string& path, const Execution& execution);
 
 /// A file's name as text, for where it is printed.
 [[nodiscard]] std::string decoded_name(std::string_view bytes);

@@ -204,7 +204,8 @@ std::string_view after_comments(std::string_view text) {
 
 bool holds_lists(std::string_view start) {
   const auto has = [&](auto part) { return start.find(part) != npos; };
-  if ((!has('[') && !has('{') && !has('(')) || (has("\\begin{") && !start.starts_with('[')))
+  const bool is_latex = has("\\begin{") || has("= \\{") || has("=\\{");
+  if ((!has('[') && !has('{') && !has('(')) || (is_latex && !start.starts_with('[')))
     return false;
   if (is_printed_by_r(start)) return false;
   constexpr std::size_t sample_size = 1 << 16;

@@ -63,6 +63,17 @@ enum class LineType : std::uint8_t { blank, comment, content };
 
 [[nodiscard]] Cells split(std::string_view line, const Splitting& splitting);
 
+struct TypedRow {
+  std::uint64_t line;
+  /// None is empty, and there is at least one.
+  std::vector<std::string> cells;
+  char separator;
+};
+
+/// Of a short list with a few columns, cut at the first of tab, ";", "|", ",", "=" and " - " that
+/// most rows have. A line that starts with "# " is a comment.
+[[nodiscard]] std::vector<TypedRow> typed_rows(std::string_view text);
+
 /// What a cell of a matrix says: 1, X and the like, or 0, a dot and the like.
 [[nodiscard]] std::optional<bool> as_mark(std::string_view cell);
 

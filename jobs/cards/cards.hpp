@@ -1,7 +1,10 @@
-// Choosing the deck to print and the symbols for it, from values alone. jobs/printing reads the
-// files and draws.
+// From lists of pictures, words and pairs to the pages of a deck, on values alone. jobs/printing
+// reads the files and draws.
 #pragma once
 
+#include <functional>
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,68 +13,220 @@
 #include "fano/core/design.hpp"
 #include "fano/jobs/cards.hpp"
 #include "fano/jobs/read.hpp"
+#include "fano/print/sheets/sheets.hpp"
 
 namespace fano::detail {
 
-/// A picture if it has a file or an SVG, and otherwise a word.
-struct SymbolSource {
-  /// As decks and reports have it.
-  std::string name;
+/// What a user may say of one word or picture, in braces after it.
+struct Look {
+  std::optional<Colour> colour{};
+  bool is_upright = false;
+  Crop crop{};
+};
+
+/// One way to print a symbol.
+struct Form {
+  enum class Kind : std::uint8_t { word, picture, built_in };
+
+  Kind kind = Kind::word;
+  /// The word, with its typed line breaks, or the picture's name.
+  std::string text{};
+  /// Of a picture. It is read from there unless the bytes are at hand.
   std::string file{};
-  std::string_view svg{};
+  std::shared_ptr<const std::string> bytes{};
+  Look look{};
   /// Starts a message about it: "words.txt:3: ".
   std::string place{};
 
   [[nodiscard]] std::string file_name() const { return file.substr(file.rfind('/') + 1); }
-  [[nodiscard]] bool is_word() const { return file.empty() && svg.empty(); }
+  [[nodiscard]] bool is_word() const { return kind == Kind::word; }
+  /// As reports have it.
+  [[nodiscard]] std::string shown() const;
 };
+
+/// A symbol of a deck.
+struct Entry {
+  /// Named after its first form.
+  explicit Entry(Form first);
+
+  /// As decks and reports have it.
+  std::string name;
+  std::vector<Form> forms;
+  /// The word for it, where the list of names gives one.
+  std::optional<Form> given_name{};
+};
+
+/// A cell as it was typed, such as "die\nKatze {red}".
+struct TypedCell {
+  std::string text;
+  Look look{};
+  /// Where the braces say "word" or "picture".
+  std::optional<bool> is_picture{};
+};
+
+/// With a line break for each typed "\n", and no spaces around a line.
+[[nodiscard]] std::string with_line_breaks(std::string_view text);
+
+/// Braces that do not start with a word of ours are text. Throws Error, which starts with `place`.
+[[nodiscard]] TypedCell typed_cell(std::string_view cell, const std::string& place);
 
 /// What names of one symbol have in common: "Ice_cream" is "ice-cream".
 [[nodiscard]] std::string symbol_key(std::string_view name);
 
-/// The one of that name or file name, spelt exactly if there is one; else null.
-[[nodiscard]] const SymbolSource* find_entry(const std::vector<SymbolSource>& entries,
-                                             std::string_view name);
+/// Finds entries by name or file name, spelt exactly if there is one. They must outlive it.
+class EntryIndex {
+ public:
+  explicit EntryIndex(const std::vector<Entry>& entries);
 
-/// `name` is the file's own, as text.
-struct PictureFile {
-  std::string path, name;
+  /// Null if there is none.
+  [[nodiscard]] const Entry* operator[](std::string_view name) const;
+
+ private:
+  std::map<std::string, const Entry*, std::less<>> exact_, loose_;
 };
 
-/// The pictures, and then a word for each line of `words`, which is the text of the request's file.
-[[nodiscard]] std::vector<SymbolSource> own_entries(const CardsRequest& request,
-                                                    const std::vector<PictureFile>& pictures,
-                                                    std::string_view words);
-/// In an order that the seed decides.
-[[nodiscard]] std::vector<SymbolSource> artwork_entries(std::uint64_t seed);
-[[nodiscard]] std::vector<SymbolSource> emoji_entries();
+/// By its extension.
+[[nodiscard]] bool is_picture_file(std::string_view name);
+/// IMG_4032, DSC01234, PXL_20260101_101010, Screenshot 2026-01-01.
+[[nodiscard]] bool is_from_a_camera(std::string_view name);
 
-/// The name to print for each entry; `table` is the text of the request's file of names. Where they
-/// must be words, throws Error for a camera's file name, or two alike.
-[[nodiscard]] std::vector<std::string> printed_names(const std::vector<SymbolSource>& entries,
-                                                     const CardsRequest& request,
-                                                     std::string_view table,
-                                                     std::vector<std::string>& warnings);
+/// `name` is the file's own, as text.
+[[nodiscard]] Form picture_form(const std::string& path, const std::string& name);
+
+/// Adds an entry, under its file's name if its own is taken.
+void add_picture(std::vector<Entry>& entries, Form picture);
+/// In an order that the seed decides.
+[[nodiscard]] std::vector<Entry> artwork_entries(std::uint64_t seed);
+[[nodiscard]] std::vector<Entry> emoji_entries();
+
+/// A list that a user typed. Messages start with its file.
+struct TypedList {
+  std::string file{};
+  std::string text{};
+};
+
+// Each adds an entry for each row, and throws Error for a form that two symbols would have.
+
+void add_words(const TypedList& words, std::vector<Entry>& entries,
+               std::vector<std::string>& warnings);
+
+/// The picture that a cell names by its file, if there is one.
+using FindPicture = std::function<std::optional<Form>(const std::string& path)>;
+
+/// A cell may also name one of `pictures`, or a built-in symbol, without an extension.
+void add_pairs(const TypedList& pairs, const std::vector<Entry>& pictures,
+               const FindPicture& find_picture, std::vector<Entry>& entries,
+               std::vector<std::string>& warnings);
+
+/// What the heading of a column in a list says that it holds.
+enum class Heading : std::uint8_t { none, pictures, words, either };
+
+[[nodiscard]] Heading heading_of(std::string_view cell);
+
+/// A row of the list of names.
+struct NameRow {
+  std::uint64_t line;
+  std::string symbol;
+  /// Its text may be empty, where the row only crops a picture.
+  Form name;
+};
+
+[[nodiscard]] std::vector<NameRow> name_rows(const TypedList& names);
 
 /// A deck that has passed the verifier, with an entry for each point; every point is on some card.
 struct ChosenDeck {
   Design deck;
-  std::vector<SymbolSource> entries;
+  std::vector<Entry> entries;
 };
 
-/// Takes the `given` deck, or generates one, and fills in what the result says of it. Where there
-/// is none, the result has the status and the reason.
+/// What a deck is chosen from.
+struct Supply {
+  std::vector<Entry> own{};
+  /// The built-in symbols that these name are taken before the others.
+  std::vector<NameRow> names{};
+  /// In place of a generated deck.
+  std::optional<LabelledDesign> given{};
+};
+
+/// Also fills in what the result says of the deck. Where there is none, the result has the status
+/// and the reason.
 [[nodiscard]] std::optional<ChosenDeck> choose_deck(const CardsRequest& request,
-                                                    const std::vector<SymbolSource>& own,
-                                                    std::optional<LabelledDesign> given,
-                                                    CardsResult& result,
+                                                    const Supply& supply, CardsResult& result,
                                                     const Execution& execution);
 
-/// The indices of the cards to print. Throws Error for one that is not in the deck.
-[[nodiscard]] std::vector<std::uint64_t> wanted_cards(const CardsRequest& request,
-                                                      std::uint64_t count);
+/// All that is needed to print a deck, with no other file if its pictures have their bytes.
+struct Project : ChosenDeck {
+  /// Its paths are of no account.
+  CardsRequest options{};
+  std::optional<Form> back{};
+  /// In place of the built-in ones.
+  TypedList rules{};
+};
 
-/// For each incidence, whether it shows the symbol's name and not its picture.
-[[nodiscard]] std::vector<bool> shown_as_names(const Design& deck, const CardsRequest& request);
+/// Gives the project's symbols, and its back, what the list of names says of them.
+void apply_names(const Supply& supply, const std::string& file, Project& project,
+                 std::vector<std::string>& warnings);
+
+/// The members of a project's archive, by their paths.
+using ProjectFiles = std::map<std::string, std::shared_ptr<const std::string>>;
+
+/// Every picture must have its bytes. Defined with the other JSON.
+[[nodiscard]] ProjectFiles project_files(const Project& project);
+/// The deck has not been verified. Throws Error, naming `file`, for all that is not as it should
+/// be.
+[[nodiscard]] Project project_from(const ProjectFiles& files, const std::string& file);
+
+/// The forms of all symbols as the options have them printed, one symbol after another.
+struct PrintedForms {
+  /// Throws Error where names must be words, and one is a camera's or two are alike.
+  PrintedForms(const Project& project, std::vector<std::string>& warnings);
+
+  /// For each incidence of the deck, the index of the form that it shows.
+  [[nodiscard]] std::vector<std::size_t> dealt(const Project& project) const;
+
+  std::vector<Form> forms;
+  /// For each form, its symbol's name as a word: for a caption, and for the legend.
+  std::vector<Form> names;
+  /// Where each symbol's forms start, and then their number.
+  std::vector<std::size_t> starts{0};
+};
+
+/// What a front end does with fonts and pixels. An index is that of a printed form.
+struct Painter {
+  MeasureText measure;
+  /// May be called by several threads at once. Throws Error if the picture is broken.
+  std::function<Picture(std::size_t index, const Form& form)> draw_picture;
+  std::function<Picture(std::size_t index, const Lettering& lettering, Colour colour)> draw_emoji;
+  std::function<void(std::size_t index, const Window& window, const Image& image)> view;
+};
+
+/// A symbol for each printed form. Throws one Error that names all that are broken.
+[[nodiscard]] std::vector<Symbol> traced_symbols(const PrintedForms& printed,
+                                                 const CardStyle& style, const Typeface& face,
+                                                 const Painter& painter,
+                                                 std::vector<std::string>& warnings,
+                                                 const Execution& execution);
+
+/// The cards that are to be printed, laid out. They point into `symbols`. The result gets a
+/// placement for each, without the place.
+[[nodiscard]] std::vector<CardFace> card_faces(const Project& project, const PrintedForms& printed,
+                                               const std::vector<Symbol>& symbols,
+                                               CardsResult& result, const Execution& execution);
+
+/// But for the picture on the back. Throws Error.
+[[nodiscard]] PageSetup page_setup(const Project& project, const PrintedForms& printed,
+                                   const MeasureText& measure);
+
+struct DeckPages {
+  std::vector<Page> pages;
+  /// Of the box, where that needs a file of its own.
+  std::vector<Page> box{};
+};
+
+/// The cards, the legend, the rules and the box. Fills in where each card is.
+[[nodiscard]] DeckPages deck_pages(const Project& project, const PageSetup& setup,
+                                   const PrintedForms& printed, const std::vector<Symbol>& symbols,
+                                   std::span<const CardFace> faces, const MeasureText& measure,
+                                   CardsResult& result);
 
 }  // namespace fano::detail

@@ -1,4 +1,5 @@
 
+// Which deck is printed, and which symbols it gets.
 #include <set>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
@@ -7,7 +8,6 @@
 #include "fano/generators/decks/decks.hpp"
 #include "fano/jobs/cards/cards.hpp"
 #include "fano/jobs/designs/designs.hpp"
-#include "fano/print/layout/layout.hpp"
 
 namespace fano::detail {
 namespace {
@@ -33,7 +33,17 @@ std::uint64_t order_reaching(std::uint64_t points) {
 }
 
 bool has_own_symbols(const CardsRequest& request) {
-  return !request.images.empty() || !request.words.empty();
+  return !request.images.empty() || !request.words.empty() || !request.pairs.empty() ||
+         !request.project.empty();
+}
+
+// Advice that makes the smallest deck with so many symbols.
+std::string use_all_advice(std::uint64_t own) {
+  const std::uint64_t order = order_reaching(own);
+  const std::uint64_t more = plane_size(order) - std::min(plane_size(order), own);
+  return fmt::format("{} takes all {}{}, for {} cards with {} symbols each", option_name("use_all"),
+                     own, more == 0 ? "" : " and " + counted(more, "built-in symbol"),
+                     plane_size(order), order + 1);
 }
 
 DeckSize size_for(const CardsRequest& request, std::uint64_t own) {
@@ -45,6 +55,10 @@ DeckSize size_for(const CardsRequest& request, std::uint64_t own) {
   if (request.per_card) return size;
   if (request.cards.value_or(request.symbols.value_or(0)) > plane_size(most_per_card - 1))
     size.per_card = most_per_card;
+  if (request.use_all && own > 0 && !request.symbols && request.shared == 1) {
+    size.per_card = 1 + order_reaching(std::max(own, request.cards.value_or(0)));
+    return size;
+  }
   if (request.symbols || !has_own_symbols(request)) return size;
   if (request.shared > 1) {
     if (!request.top_up && !request.cards) size.symbols = std::min(own, plane_size(usual_order));
@@ -60,40 +74,64 @@ DeckSize size_for(const CardsRequest& request, std::uint64_t own) {
 [[noreturn]] void too_few(const CardsRequest& request, std::uint64_t per_card, std::uint64_t needed,
                           std::uint64_t available) {
   const std::uint64_t order = order_within(available);
-  const std::string possible =
-      order == 0 ? fmt::format("The smallest deck, {}, needs 7", option_name("per_card", "3"))
-                 : fmt::format("These can make {} cards with {}, or try {}", plane_size(order),
-                               option_name("per_card", std::to_string(order + 1)),
-                               option_name("symbols", std::to_string(available)));
+  std::string possible =
+      order == 0
+          ? fmt::format("The smallest deck, {}, needs 7", option_name("per_card", "3"))
+          : fmt::format("{} makes {} cards", option_name("per_card", std::to_string(order + 1)),
+                        plane_size(order));
   const std::string need = fmt::format("{} symbols a card need {} symbols", per_card, needed);
-  if (!has_own_symbols(request) || request.top_up) {
+  if (!has_own_symbols(request) || request.top_up || request.use_all) {
     refuse_usage(
         fmt::format("{}, and with the built-in ones there are {}: add "
                     "your own with {} or {}. {}",
                     need, available, option_name("images"), option_name("words"), possible));
   }
-  refuse_input(request.images.empty() ? request.words : request.images, 0,
-               fmt::format("{}, and there are {}: add {} more, or {}. {}", need, available,
-                           needed - available, option_name("top_up"), possible));
+  if (available > 0 && available != plane_size(order) && request.shared == 1) {
+    possible =
+        fmt::format("{}{}. {}", request.per_card ? "With no " + option_name("per_card") + ", " : "",
+                    use_all_advice(available), possible);
+  }
+  const std::string& source = !request.pairs.empty()    ? request.pairs
+                              : !request.images.empty() ? request.images
+                              : !request.words.empty()  ? request.words
+                                                        : request.project;
+  refuse_input(source, 0,
+               fmt::format("{}, and there are {}. {}. For this size, add {} more, or {}", need,
+                           available, possible, needed - available, option_name("top_up")));
+}
+
+// In the seed's order, but those that the list of names has come first. Returns their number too.
+std::pair<std::vector<Entry>, std::size_t> preferred_artwork(const CardsRequest& request,
+                                                             const Supply& supply) {
+  std::vector<Entry> artwork = artwork_entries(request.seed);
+  std::set<std::string> named;
+  for (const NameRow& row : supply.names) named.insert(symbol_key(row.symbol));
+  const auto rest = std::ranges::stable_partition(
+      artwork, [&](const Entry& entry) { return named.contains(symbol_key(entry.name)); });
+  const std::size_t count = artwork.size() - rest.size();
+  return {std::move(artwork), count};
 }
 
 // The required ones, the user's own, and built-in ones if they are wanted; there may be too few or
 // too many.
-std::vector<SymbolSource> candidates(const CardsRequest& request,
-                                     const std::vector<SymbolSource>& own, std::uint64_t needed) {
-  const std::vector<SymbolSource> artwork = artwork_entries(request.seed);
-  const std::vector<SymbolSource> emoji = emoji_entries();
-  std::vector<SymbolSource> chosen;
+std::vector<Entry> candidates(const CardsRequest& request, const Supply& supply,
+                              std::uint64_t needed, CardsResult& result) {
+  const std::vector<Entry>& own = supply.own;
+  const std::vector<Entry> artwork = preferred_artwork(request, supply).first;
+  const std::vector<Entry> emoji = emoji_entries();
+  std::vector<Entry> chosen;
   std::set<std::string> names;
   std::set<std::string> keys;
-  const auto add = [&](const SymbolSource& entry) {
-    keys.insert(symbol_key(entry.name));
+  const auto add = [&](const Entry& entry) {
+    for (const Form& form : entry.forms) keys.insert(symbol_key(form.text));
     if (names.insert(entry.name).second) chosen.push_back(entry);
   };
+  std::vector<EntryIndex> indices;
+  if (!request.required.empty())
+    indices = {EntryIndex(own), EntryIndex(artwork), EntryIndex(emoji)};
   for (const std::string& name : request.required) {
-    const SymbolSource* entry = find_entry(own, name);
-    for (const auto* built_in : {&artwork, &emoji})
-      entry = entry != nullptr ? entry : find_entry(*built_in, name);
+    const Entry* entry = nullptr;
+    for (const EntryIndex& index : indices) entry = entry != nullptr ? entry : index[name];
     if (entry == nullptr)
       refuse_usage(
           fmt::format("no picture, word or built-in symbol is called {}", in_quotes(name)));
@@ -104,14 +142,14 @@ std::vector<SymbolSource> candidates(const CardsRequest& request,
         fmt::format("{} symbols are required, and this deck takes {}", chosen.size(), needed));
   }
   std::ranges::for_each(own, add);
-  if (has_own_symbols(request) && !request.top_up) return chosen;
+  if (has_own_symbols(request) && !request.top_up && !request.use_all) return chosen;
   // The drawings and the emoji are never mixed unasked: both have a cat, a sun and so on.
-  const auto is_fresh = [&](const SymbolSource& entry) {
-    return !keys.contains(symbol_key(entry.name));
-  };
+  const auto is_fresh = [&](const Entry& entry) { return !keys.contains(symbol_key(entry.name)); };
   const bool drawings_suffice = chosen.size() + std::ranges::count_if(artwork, is_fresh) >= needed;
-  for (const SymbolSource& entry : drawings_suffice ? artwork : emoji) {
-    if (chosen.size() < needed && is_fresh(entry)) add(entry);
+  for (const Entry& entry : drawings_suffice ? artwork : emoji) {
+    if (chosen.size() >= needed || !is_fresh(entry)) continue;
+    add(entry);
+    if (has_own_symbols(request)) result.topped_up.push_back(entry.name);
   }
   return chosen;
 }
@@ -130,10 +168,46 @@ std::nullopt_t none(CardsResult& result, Status status, std::string reason) {
   return std::nullopt;
 }
 
-std::optional<ChosenDeck> generated_deck(const CardsRequest& request,
-                                         const std::vector<SymbolSource>& own, CardsResult& result,
-                                         const Execution& execution) {
-  MadeDeck made = make_deck(size_for(request, own.size()), request.seed, execution);
+// Where cards share several symbols, no formula gives the smallest deck with room for all.
+MadeDeck deck_for(const CardsRequest& request, std::uint64_t own, const Execution& execution) {
+  if (request.use_all && request.shared > 1 && !request.per_card && !request.symbols) {
+    for (std::uint64_t per_card = request.shared + 1; per_card <= most_per_card; ++per_card) {
+      if (1 + per_card * (per_card - 1) / request.shared < own) continue;
+      MadeDeck made =
+          make_deck({per_card, {}, request.cards, request.shared}, request.seed, execution);
+      if (made.deck && made.deck->point_count() >= own) return made;
+    }
+  }
+  return make_deck(size_for(request, own), request.seed, execution);
+}
+
+std::string next_size_advice(const CardsRequest& request, std::uint64_t available,
+                             std::uint64_t order) {
+  const std::uint64_t possible = order_within(available);
+  const std::uint64_t next = order_reaching(available);
+  const std::string other =
+      possible > order
+          ? fmt::format(" {} would make {} cards.",
+                        option_name("per_card", std::to_string(possible + 1)), plane_size(possible))
+      : plane_size(next) > available
+          ? fmt::format(" Or add {} more of your own.", plane_size(next) - available)
+          : "";
+  if (request.shared > 1) return option_name("use_all") + " takes them all.";
+  return fmt::format("{}{}.{}",
+                     request.per_card ? "In place of " + option_name("per_card") + ", " : "",
+                     use_all_advice(available), other);
+}
+
+std::optional<ChosenDeck> generated_deck(const CardsRequest& request, const Supply& supply,
+                                         CardsResult& result, const Execution& execution) {
+  std::uint64_t own =
+      has_own_symbols(request) ? supply.own.size() : preferred_artwork(request, supply).second;
+  if (request.use_all && !request.required.empty()) {
+    const EntryIndex index(supply.own);
+    own += std::ranges::count_if(request.required,
+                                 [&](const std::string& name) { return index[name] == nullptr; });
+  }
+  MadeDeck made = deck_for(request, own, execution);
   result.per_card = made.per_card;
   if (!made.deck)
     return none(result, made.is_impossible ? Status::no : Status::undecided, made.reason);
@@ -142,55 +216,56 @@ std::optional<ChosenDeck> generated_deck(const CardsRequest& request,
   const std::uint64_t needed = deck.point_count();
   if (needed != deck.block_count()) result.reason = made.reason;
   if (!made.warning.empty()) result.warnings.push_back(made.warning);
-  std::vector<SymbolSource> entries = candidates(request, own, needed);
+  std::vector<Entry> entries = candidates(request, supply, needed, result);
   if (entries.size() < needed) too_few(request, order + 1, needed, entries.size());
-  for (const SymbolSource& entry : std::span(entries).subspan(needed)) {
-    result.left_out.push_back(entry.file.empty() ? entry.name : entry.file_name());
+  if (request.use_all && entries.size() > needed) {
+    refuse_usage(fmt::format("this deck has room for {} of the {} symbols; with no size given, {}",
+                             needed, entries.size(), use_all_advice(entries.size())));
   }
-  const std::uint64_t possible = order_within(entries.size());
-  const std::uint64_t next = order_reaching(entries.size() + 1);
+  for (const Entry& entry : std::span(entries).subspan(needed))
+    result.left_out.push_back(entry.forms[0].shown());
   result.next_size =
-      possible > order
-          ? fmt::format("{} would make {} cards.",
-                        option_name("per_card", std::to_string(possible + 1)), plane_size(possible))
-          : fmt::format("{} more would make {} cards with {} symbols each.",
-                        plane_size(next) - std::min(plane_size(next), entries.size()),
-                        plane_size(next), next + 1);
-  if (request.shared > 1) result.next_size.clear();
-  entries.resize(needed);
+      next_size_advice(request, std::max<std::uint64_t>(entries.size(), needed + 1), order);
+  entries.erase(entries.begin() + static_cast<std::ptrdiff_t>(needed), entries.end());
   return ChosenDeck{std::move(deck), std::move(entries)};
 }
 
 // A name is a picture of the user's, or else a built-in symbol, or else a word.
-std::vector<SymbolSource> entries_named(const std::vector<std::string>& names,
-                                        const CardsRequest& request,
-                                        const std::vector<SymbolSource>& own, CardsResult& result) {
-  const std::vector<SymbolSource> artwork = artwork_entries(0);
-  std::vector<SymbolSource> entries;
-  std::set<const SymbolSource*> taken;
+std::vector<Entry> entries_named(const std::vector<std::string>& names, const CardsRequest& request,
+                                 const std::vector<Entry>& own, CardsResult& result) {
+  const std::vector<Entry> artwork = artwork_entries(0);
+  std::vector<Entry> entries;
+  std::set<const Entry*> taken;
   std::vector<std::string> unmatched;
+  const EntryIndex own_index(own);
+  const EntryIndex built_in(artwork);
   for (const std::string& name : names) {
-    const SymbolSource* found = find_entry(own, name);
-    if (found == nullptr) found = find_entry(artwork, name);
+    const Entry* const found = own_index[name] != nullptr ? own_index[name] : built_in[name];
     // "Dog" and "dog" may be two symbols, and then the exact name has the picture.
     const bool is_free = found != nullptr &&
                          (found->name == name || std::ranges::count(names, found->name) == 0) &&
                          taken.insert(found).second;
-    entries.push_back(is_free ? *found : SymbolSource{.place = located(request.deck, 0, "")});
+    entries.push_back(is_free ? *found
+                              : Entry({.text = name, .place = located(request.deck, 0, "")}));
     entries.back().name = name;
-    if (!is_free) unmatched.push_back(in_quotes(name));
+    if (!is_free && (!request.images.empty() || is_picture_file(name) || is_from_a_camera(name)))
+      unmatched.push_back(in_quotes(name));
   }
-  if (!unmatched.empty() && !request.images.empty()) {
-    result.warnings.push_back(fmt::format("no picture is named {}; the name is printed as a word",
-                                          listed_briefly(unmatched, 6, "or")));
+  if (!unmatched.empty()) {
+    result.warnings.push_back(
+        fmt::format("no picture is named {}; the name is printed as a word{}",
+                    listed_briefly(unmatched, 6, "or"),
+                    request.images.empty()
+                        ? ". If these are photos, give their folder to " + option_name("images")
+                        : ""));
   }
   return entries;
 }
 
-std::optional<ChosenDeck> given_deck(const CardsRequest& request,
-                                     const std::vector<SymbolSource>& own, LabelledDesign found,
-                                     CardsResult& result, const Execution& execution) {
-  if (request.top_up || !request.required.empty())
+std::optional<ChosenDeck> given_deck(const CardsRequest& request, const std::vector<Entry>& own,
+                                     LabelledDesign found, CardsResult& result,
+                                     const Execution& execution) {
+  if (request.top_up || request.use_all || !request.required.empty())
     refuse_usage("a given deck has its symbols already, so none can be required or topped up");
   if (request.symbols)
     refuse_usage("a given deck has its symbols already: " + option_name("cards") +
@@ -221,40 +296,12 @@ std::optional<ChosenDeck> given_deck(const CardsRequest& request,
 
 }  // namespace
 
-std::optional<ChosenDeck> choose_deck(const CardsRequest& request,
-                                      const std::vector<SymbolSource>& own,
-                                      std::optional<LabelledDesign> given, CardsResult& result,
-                                      const Execution& execution) {
+std::optional<ChosenDeck> choose_deck(const CardsRequest& request, const Supply& supply,
+                                      CardsResult& result, const Execution& execution) {
   if (request.cards == 0) refuse_usage("expected at least one card");
   result.shared = request.shared;
-  return given ? given_deck(request, own, *std::move(given), result, execution)
-               : generated_deck(request, own, result, execution);
-}
-
-std::vector<std::uint64_t> wanted_cards(const CardsRequest& request, std::uint64_t count) {
-  std::vector<std::uint64_t> wanted(request.only.empty() ? count : 0);
-  std::iota(wanted.begin(), wanted.end(), 0);
-  for (const std::uint64_t card : request.only) {
-    if (card == 0 || card > count)
-      refuse_usage(fmt::format("expected cards from 1 to {}, found {}", count, card));
-    wanted.push_back(card - 1);
-  }
-  return wanted;
-}
-
-std::vector<bool> shown_as_names(const Design& deck, const CardsRequest& request) {
-  std::vector<bool> as_name(deck.incidence_count(), false);
-  if (request.vocabulary == Vocabulary::piles) {
-    std::fill(
-        as_name.begin() + static_cast<std::ptrdiff_t>(deck.offset((deck.block_count() + 1) / 2)),
-        as_name.end(), true);
-  } else if (request.vocabulary == Vocabulary::mixed) {
-    // Ranks of their own split each card, and each symbol's cards, in half.
-    Random random(request.seed, deck.block_count() + 1);
-    const std::vector<float> ranks = size_ranks(deck, random);
-    for (std::size_t i = 0; i < ranks.size(); ++i) as_name[i] = ranks[i] > 0.5F;
-  }
-  return as_name;
+  return supply.given ? given_deck(request, supply.own, *supply.given, result, execution)
+                      : generated_deck(request, supply, result, execution);
 }
 
 }  // namespace fano::detail

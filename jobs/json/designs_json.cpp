@@ -192,7 +192,8 @@ std::string to_json(const CardsResult& result) {
                                  {"x_mm", to_microns(card.x_mm)},
                                  {"y_mm", to_microns(card.y_mm)},
                                  {"symbols", card.symbols},
-                                 {"as_words", card.as_words}}));
+                                 {"as_words", card.as_words},
+                                 {"shown", card.shown}}));
   }
   const auto if_made = [&](Json value) {
     return when(result.status == Status::yes, std::move(value));
@@ -208,6 +209,7 @@ std::string to_json(const CardsResult& result) {
               {"pages", if_made(result.pages)},
               {"files", result.files},
               {"left_out", result.left_out},
+              {"topped_up", result.topped_up},
               {"warnings", result.warnings},
               {"undecided", when(result.status == Status::undecided, "no-construction")},
               {"reason", if_any(result.reason)},

@@ -1,13 +1,13 @@
-// The cards verb: it reads the request's files, has a deck chosen, drawn and laid out, and writes
-// the pages.
-#include <array>
+// The cards verb: it has a deck chosen, drawn and laid out, and writes the pages.
 #include <filesystem>
+#include <set>
 
 #include "fano/core/messages/messages.hpp"
 #include "fano/core/threads/threads.hpp"
 #include "fano/formats/files/files.hpp"
 #include "fano/jobs/paths/paths.hpp"
-#include "fano/jobs/printing/detail/faces.hpp"
+#include "fano/jobs/printing/printing.hpp"
+#include "fano/print/cairo/cairo.hpp"
 
 namespace fano {
 
@@ -15,86 +15,86 @@ using namespace detail;
 
 namespace {
 
+constexpr double mm_an_inch = 25.4;
+
 struct FinishedFile {
   std::string path;
   std::string bytes;
 };
 
-// Hidden files are left out.
-std::vector<PictureFile> pictures_in(const std::string& folder) {
-  constexpr std::array extensions{".png",  ".jpg",  ".jpeg", ".jfif", ".svg", ".gif", ".webp",
-                                  ".heic", ".heif", ".avif", ".bmp",  ".tif", ".tiff"};
-  if (folder.empty()) return {};
-  std::error_code failure;
-  std::vector<PictureFile> pictures;
-  for (const std::string& path : paths_in(folder, failure)) {
-    const std::string name = std::filesystem::path(path).filename();
-    std::error_code ignored;
-    if (!name.starts_with('.') && std::ranges::count(extensions, extension_of(name)) > 0 &&
-        !std::filesystem::is_directory(path, ignored))
-      pictures.push_back({path, decoded_name(name)});
+Drawing drawing_of(const Form& form, PictureOptions options) {
+  if (form.kind == Form::Kind::built_in)
+    return graphics().draw_svg(
+        std::ranges::find(built_in_artwork(), form.text, &DataFile::name)->text);
+  options.crop = form.look.crop;
+  options.may_read_folder = !form.bytes;
+  return graphics().draw_picture(*bytes_of(form), form.file, options);
+}
+
+// It keeps what it draws in `drawings`.
+Painter painter_for(const Project& project, const CardSpace& card, std::vector<Drawing>& drawings) {
+  const CardsRequest& request = project.options;
+  const double widest_symbol = std::max(card.width(), card.height()) *
+                               std::min(0.9, 2.2 / std::sqrt(project.deck[0].size()));
+  const PictureOptions options{
+      static_cast<int>(std::min(widest_symbol / mm_an_inch * request.sheet.dpi, 4000.0)),
+      request.style.photo_frame, request.style.keep_white, false, option_name("keep_white")};
+  const auto keep = [&drawings](std::size_t index, Drawing drawing) {
+    const Drawing& kept = drawings[index] = std::move(drawing);
+    return Picture{index, kept.width, kept.height, kept.is_photo};
+  };
+  return {
+      graphics().measure,
+      [=](std::size_t index, const Form& form) { return keep(index, drawing_of(form, options)); },
+      [=](std::size_t index, const Lettering& lettering, Colour colour) {
+        return keep(index, graphics().draw_as_image(lettering, colour));
+      },
+      [&drawings](std::size_t index, const Window& window, const Image& image) {
+        graphics().view(drawings[index], window, image);
+      }};
+}
+
+// Only after the layout is it known how large each is at its largest.
+void reduce_bitmaps(std::vector<Drawing>& drawings, const PrintedForms& printed,
+                    const std::vector<Symbol>& symbols, std::span<const CardFace> faces, double dpi,
+                    CardsResult& result, const Execution& execution) {
+  constexpr double blurred_below_dpi = 100;
+  constexpr float least_mm = 20;  // as in the legend
+  std::vector<float> largest(symbols.size(), least_mm);
+  for (const CardFace& face : faces) {
+    for (const PlacedSymbol& placed : face) {
+      float& size = largest[placed.symbol - symbols.data()];
+      size = std::max(size, placed.pose.scale);
+    }
   }
-  if (failure)
-    refuse_input(folder, 0, "cannot be read as a folder of pictures: " + failure.message());
-  return pictures;
+  const auto dpi_of = [&](std::size_t i) { return symbols[i].unit / largest[i] * mm_an_inch; };
+  Loop(execution, symbols.size(), 1, "reducing pictures")
+      .run([&](std::uint64_t i, std::uint64_t, unsigned) {
+        if (drawings[i].reduced) drawings[i].surface = drawings[i].reduced(dpi / dpi_of(i));
+      });
+  for (std::size_t i = 0; i < symbols.size(); ++i) {
+    if (!drawings[i].reduced || dpi_of(i) >= std::min(blurred_below_dpi, dpi / 2)) continue;
+    result.warnings.push_back(
+        fmt::format("{}it has so few pixels that it will print blurred, at {:.0f} dpi",
+                    printed.forms[i].place, dpi_of(i)));
+  }
 }
 
-// Empty if there is no file.
-std::string text_of_file(const std::string& file, const CardsRequest& request,
-                         const Execution& execution) {
-  constexpr std::size_t most_bytes = 1 << 20;
-  std::string content;
-  if (file.empty()) return content;
-  Input bytes = open_input(file, execution);
-  with_text(bytes, request.reading.encoding, [&](Input& text) {
-    const auto all = text.whole_within(most_bytes);
-    if (!all)
-      text.fail(0, "is past the limit of 1 MiB for words, names and rules", Error::Cause::limit);
-    content = *all;
-  });
-  return content;
-}
-
-Drawing back_drawing(const PageSetup& setup) {
+Drawing back_drawing(const Form& back, const PageSetup& setup) {
   const Spot pitch = setup.sheets.pitch();
-  const double pixels_a_mm = setup.style.dpi / 25.4;
+  const double pixels_a_mm = setup.style.dpi / mm_an_inch * back.look.crop.zoom;
   // Twice the card, since a picture of another shape is cropped.
   const double across = 2 * std::max(pitch.x, pitch.y) * pixels_a_mm;
-  Drawing drawing = graphics().draw_file(
-      setup.style.back_picture,
-      {.pixels_across = static_cast<int>(std::min(across, 6000.0)), .is_backdrop = true});
+  Drawing drawing = drawing_of(
+      back, {.pixels_across = static_cast<int>(std::min(across, 6000.0)), .is_backdrop = true});
   if (drawing.reduced)
     drawing.surface =
         drawing.reduced(pixels_a_mm * std::max(pitch.x / drawing.width, pitch.y / drawing.height));
   return drawing;
 }
 
-// Fills in where each card is. The legend and the rules come last, and with backs they fill whole
-// sheets, so that several copies stay paired too.
-std::vector<Page> all_pages(const PageSetup& setup, const Faces& faces, const CardsRequest& request,
-                            CardsResult& result, const Execution& execution) {
-  std::vector<std::uint64_t> numbers;
-  for (const CardPlacement& placement : result.placements) numbers.push_back(placement.card);
-  auto [pages, places] = card_pages(setup, faces.cards(), numbers);
-  for (std::size_t i = 0; i < places.size(); ++i) {
-    result.placements[i].page = places[i].first;
-    result.placements[i].x_mm = places[i].second.x;
-    result.placements[i].y_mm = places[i].second.y;
-  }
-  const SheetStyle& style = setup.style;
-  const Paper paper = paper_named(style.paper);
-  if (style.legend)
-    std::ranges::move(legend_pages(paper, faces.legend()), std::back_inserter(pages));
-  if (style.rules) {
-    const std::string text = style.rules_file.empty()
-                                 ? rules_for(request.shared)
-                                 : text_of_file(style.rules_file, request, execution);
-    std::ranges::move(rules_pages(paper, text, style.rules_file, graphics().measure),
-                      std::back_inserter(pages));
-  }
-  if (style.backs && setup.medium == Medium::pdf && pages.size() % 2 == 1)
-    pages.push_back({"", paper.width, paper.height});
-  return std::move(pages);
+std::string with_tag(const std::string& output, const std::string& tag) {
+  return std::string(output).insert(output.size() - extension_of(output).size(), '-' + tag);
 }
 
 std::vector<FinishedFile> rendered(const std::vector<Page>& pages,
@@ -103,12 +103,11 @@ std::vector<FinishedFile> rendered(const std::vector<Page>& pages,
   const Graphics& cairo = graphics();
   if (setup.medium == Medium::pdf) return {{output, cairo.as_pdf(pages, drawings, execution)}};
   std::vector<FinishedFile> files;
-  const std::size_t dot = output.rfind('.');
   // By one thread: Cairo's recordings cannot be replayed by two at once.
   for (const Page& page : pages) {
     report_progress(execution, "drawing pages",
                     static_cast<double>(files.size()) / static_cast<double>(pages.size()));
-    files.push_back({pages.size() == 1 ? output : std::string(output).insert(dot, '-' + page.tag),
+    files.push_back({pages.size() == 1 ? output : with_tag(output, page.tag),
                      setup.medium == Medium::svg
                          ? cairo.as_svg(page, drawings, execution)
                          : cairo.as_png(page, drawings, setup.style.dpi, execution)});
@@ -119,7 +118,7 @@ std::vector<FinishedFile> rendered(const std::vector<Page>& pages,
 FinishedFile saved_deck(const ChosenDeck& chosen, const std::string& path,
                         const Execution& execution) {
   std::vector<std::string> typed(chosen.entries.size());
-  std::ranges::transform(chosen.entries, typed.begin(), &SymbolSource::name);
+  std::ranges::transform(chosen.entries, typed.begin(), &Entry::name);
   Names names;
   set_names(names, std::move(typed));
   StringOutput output;
@@ -131,7 +130,10 @@ FinishedFile saved_deck(const ChosenDeck& chosen, const std::string& path,
 // Every name is tried before any file is replaced.
 void write_all(const std::vector<FinishedFile>& files, const std::vector<std::string>& inputs,
                CardsResult& result) {
+  std::set<std::string> paths;
   for (const FinishedFile& file : files) {
+    if (!paths.insert(full_path(file.path)).second)
+      refuse_usage("the cards, the saved deck and the project need a file each");
     if (files.size() > 1) OutputFile trial(file.path, inputs);
   }
   for (const FinishedFile& file : files) {
@@ -142,54 +144,106 @@ void write_all(const std::vector<FinishedFile>& files, const std::vector<std::st
   }
 }
 
+// A print shop would be sent them along with the new ones.
+void warn_of_leftovers(const std::string& output, CardsResult& result) {
+  const std::filesystem::path path(output);
+  const std::string start = path.stem().string() + '-';
+  std::set<std::filesystem::path> written;
+  for (const std::filesystem::path file : result.files) written.insert(file.filename());
+  std::vector<std::string> leftovers;
+  std::error_code ignored;
+  for (const std::filesystem::path found :
+       paths_in(path.has_parent_path() ? path.parent_path() : ".", ignored)) {
+    const std::string stem = found.stem();
+    if (!stem.starts_with(start) || found.extension() != path.extension() ||
+        written.contains(found.filename()))
+      continue;
+    const std::string tag = stem.substr(start.size(), stem.find('-', start.size()) - start.size());
+    if (is_digits(tag) || tag == "back" || tag == "legend" || tag == "rules" || tag == "box")
+      leftovers.push_back(printable((path.parent_path() / found.filename()).string()));
+  }
+  if (leftovers.empty()) return;
+  const std::string names = leftovers.size() <= 3
+                                ? listed(leftovers)
+                                : fmt::format("{} files, {} to {},", leftovers.size(),
+                                              leftovers.front(), leftovers.back());
+  result.warnings.push_back(
+      fmt::format("{} {} left over from an earlier deck, and not part of this one", names,
+                  leftovers.size() == 1 ? "is" : "are"));
+}
+
+std::vector<FinishedFile> printed_files(const Project& project, CardsResult& result,
+                                        const Execution& execution) {
+  const CardsRequest& request = project.options;
+  const Graphics& cairo = graphics();
+  const std::string& font = request.style.font;
+  if (!font.empty() && !cairo.has_font(font))
+    refuse_usage(fmt::format(
+        "no font called {} is installed; give {} a name that \"fc-list : family\" prints",
+        in_quotes(font), option_name("font")));
+  const PrintedForms printed(project, result.warnings);
+  PageSetup setup = page_setup(project, printed, cairo.measure);
+  const SheetStyle& style = setup.style;
+  if (style.backs && !style.separate) result.duplex = style.duplex;
+  std::vector<Drawing> drawings(printed.forms.size() + 1);
+  if (project.back && (style.backs || style.box)) {
+    const Drawing& back = drawings.back() = back_drawing(*project.back, setup);
+    setup.back_picture = {printed.forms.size(), back.width, back.height};
+    for (const std::string& warning : back.warnings)
+      result.warnings.push_back(project.back->place + warning);
+  }
+  std::vector<std::string> doubts;
+  const std::vector<Symbol> symbols =
+      traced_symbols(printed, request.style, setup.face, painter_for(project, setup.card, drawings),
+                     doubts, execution);
+  for (std::size_t i = 0; i < symbols.size(); ++i) {
+    for (const std::string& warning : drawings[i].warnings)
+      result.warnings.push_back(printed.forms[i].place + warning);
+  }
+  std::ranges::move(doubts, std::back_inserter(result.warnings));
+  const std::vector<CardFace> faces = card_faces(project, printed, symbols, result, execution);
+  reduce_bitmaps(drawings, printed, symbols, faces, style.dpi, result, execution);
+  const auto [pages, box] =
+      deck_pages(project, setup, printed, symbols, faces, cairo.measure, result);
+  result.pages = pages.size();
+  std::vector<FinishedFile> files = rendered(pages, drawings, setup, request.output, execution);
+  if (box.empty()) return files;
+  if (request.output == "-")
+    refuse_usage("beside separate cards the box is a second PDF, so the output must be a file");
+  files.push_back({with_tag(request.output, "box"), cairo.as_pdf(box, drawings, execution)});
+  return files;
+}
+
 }  // namespace
 
 CardsResult make_cards(const CardsRequest& request, const Execution& execution) {
-  PageSetup setup(request.style, request.sheet, medium_of(request.output));
-  const SheetStyle& style = setup.style;
-  const std::vector<PictureFile> pictures = pictures_in(request.images);
-  std::vector<std::string> inputs{request.words, request.names, request.deck, style.back_picture,
-                                  style.rules_file};
-  std::ranges::transform(pictures, std::back_inserter(inputs), &PictureFile::path);
-  if (request.output == request.save_deck)
-    refuse_usage("the cards and the saved deck need a file each");
+  const PageSetup setup(request.style, request.sheet, medium_of(request.output));
+  std::vector<std::string> inputs{request.words,           request.pairs,
+                                  request.names,           request.deck,
+                                  request.project,         request.sheet.back_picture,
+                                  request.sheet.rules_file};
   CardsResult result{.paper = setup.sheets.paper().name,
                      .card_mm = setup.card.width(),
                      .card_height_mm = setup.card.height()};
   if (request.test_page) {
-    const std::vector<Page> pages = test_pages(paper_named(style.paper), style);
+    const std::vector<Page> pages = test_pages(paper_named(setup.style.paper), setup.style);
     result.pages = pages.size();
     write_all(rendered(pages, {}, setup, request.output, execution), inputs, result);
     return result;
   }
 
-  std::optional<LabelledDesign> given;
-  if (!request.deck.empty())
-    given = read_one(request.deck, request.reading, execution,
-                     {.as = Kind::deck, .shared = request.shared});
-  const std::optional<ChosenDeck> chosen = choose_deck(
-      request, own_entries(request, pictures, text_of_file(request.words, request, execution)),
-      std::move(given), result, execution);
-  if (!chosen) return result;
-  result.symbols = chosen->entries.size();
-  if (style.backs && !style.separate) result.duplex = style.duplex;
-
-  const Drawing back = style.back_picture.empty() ? Drawing{} : back_drawing(setup);
-  const Faces faces(*chosen,
-                    printed_names(chosen->entries, request,
-                                  text_of_file(request.names, request, execution), result.warnings),
-                    request, setup.card, result, execution);
-  std::vector<Drawing> drawings = faces.drawings();
-  if (back.surface) setup.back_picture = {drawings.size(), back.width, back.height};
-  drawings.push_back(back);
-
-  const std::vector<Page> pages = all_pages(setup, faces, request, result, execution);
-  result.pages = pages.size();
-  std::vector<FinishedFile> files = rendered(pages, drawings, setup, request.output, execution);
+  std::optional<Project> project = assembled_project(request, inputs, result, execution);
+  if (!project) return result;
+  result.symbols = project->entries.size();
+  std::vector<FinishedFile> files = printed_files(*project, result, execution);
   if (!request.save_deck.empty())
-    files.push_back(saved_deck(*chosen, request.save_deck, execution));
+    files.push_back(saved_deck(*project, request.save_deck, execution));
+  if (!request.save_project.empty())
+    files.push_back({request.save_project, packed_project(*project, request.save_project)});
   check_stop(execution);
   write_all(files, inputs, result);
+  if (setup.medium != Medium::pdf && request.only.empty())
+    warn_of_leftovers(request.output, result);
   return result;
 }
 

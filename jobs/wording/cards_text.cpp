@@ -27,6 +27,12 @@ std::string to_text(const CardsResult& result) {
         fmt::format("It takes {} symbols. Left out: {}. {}\n", result.symbols,
                     detail::printable(detail::listed_briefly(result.left_out)), result.next_size);
   }
+  if (!result.topped_up.empty()) {
+    text += fmt::format(
+        "It takes {} symbols, so {} built in: {}.\n", result.symbols,
+        result.topped_up.size() == 1 ? "one is" : fmt::format("{} are", result.topped_up.size()),
+        detail::listed_briefly(result.topped_up, 6));
+  }
   text += fmt::format("Print at 100% (actual size), for cards {:.4g} mm wide", result.card_mm);
   if (result.duplex)
     text += fmt::format(", on both sides, turning on the {} edge",

@@ -1,52 +1,14 @@
-#include <fmt/core.h>
-
+// A bitmap as a drawing: trimmed or cropped, cut out, and embedded with no more pixels than it
+// needs.
 #include <array>
 #include <unordered_set>
 
 #include "fano/print/cairo/detail/cutout.hpp"
+#include "fano/print/cairo/detail/decoding.hpp"
 #include "fano/print/cairo/detail/drawing.hpp"
 
 namespace fano::detail {
 namespace {
-
-constexpr std::int64_t most_pixels = 250'000'000;
-
-// The decoders accept a file that stops short, and paint the rest grey.
-bool is_cut_off(std::string_view bytes) {
-  const auto byte = [&](std::size_t at) -> std::size_t {
-    return static_cast<unsigned char>(bytes[at]);
-  };
-  if (bytes.starts_with("\x89PNG")) return bytes.rfind("IEND") == std::string_view::npos;
-  if (bytes.starts_with("GIF8"))
-    return bytes.rfind(std::string_view("\0;", 2)) + 64 < bytes.size() || bytes.size() < 24;
-  if (bytes.starts_with("RIFF"))
-    return bytes.size() < 8 ||
-           bytes.size() < 8 + (byte(4) | byte(5) << 8 | byte(6) << 16 | byte(7) << 24);
-  if (!bytes.starts_with("\xff\xd8")) return false;
-  constexpr unsigned char start_of_scan = 0xda;
-  // Steps over the segments before the first scan, which may hold a whole thumbnail.
-  std::size_t at = 2;
-  while (at + 4 <= bytes.size() && byte(at) == 0xff && byte(at + 1) != start_of_scan) {
-    at += byte(at + 1) == 0xff ? 1 : 2 + 256 * byte(at + 2) + byte(at + 3);
-  }
-  return bytes.find("\xff\xd9", at) == std::string_view::npos;
-}
-
-struct Decoding {
-  int across;  // the most pixels wanted along the longer side
-  bool was_reduced = false;
-  bool too_large = false;
-
-  static void choose_size(GdkPixbufLoader* loader, int width, int height, Decoding* self) {
-    self->too_large = std::int64_t{width} * height > most_pixels;
-    const double scale = static_cast<double>(self->across) / std::max(width, height);
-    const auto scaled = [&](int side) {
-      return self->too_large ? 0 : std::max(1, static_cast<int>(std::lround(side * scale)));
-    };
-    self->was_reduced = scale < 1;
-    if (self->was_reduced) gdk_pixbuf_loader_set_size(loader, scaled(width), scaled(height));
-  }
-};
 
 Pixels converted(GdkPixbuf* decoded) {
   if (decoded == nullptr) throw std::bad_alloc();
@@ -63,36 +25,6 @@ Pixels converted(GdkPixbuf* decoded) {
   }
   cairo_surface_mark_dirty(pixels.surface().get());
   return pixels;
-}
-
-std::string advice_on(std::string_view bytes, const char* error) {
-  const std::string_view brand = bytes.substr(std::min<std::size_t>(bytes.size(), 4), 8);
-  const char* const package = brand.starts_with("ftyp")   ? "heif-gdk-pixbuf"
-                              : bytes.starts_with("RIFF") ? "webp-pixbuf-loader"
-                                                          : nullptr;
-  return package == nullptr
-             ? error
-             : fmt::format("{}; this format needs the package {}, or save it as JPEG", error,
-                           package);
-}
-
-Object<GdkPixbuf> decode(std::string_view bytes, const std::filesystem::path& file,
-                         Decoding& decoding) {
-  const Object<GdkPixbufLoader> loader(gdk_pixbuf_loader_new());
-  g_signal_connect_data(loader.get(), "size-prepared",
-                        reinterpret_cast<GCallback>(Decoding::choose_size), &decoding, nullptr,
-                        GConnectFlags{});
-  GlibError error;
-  const gboolean written = gdk_pixbuf_loader_write(
-      loader.get(), reinterpret_cast<const guchar*>(bytes.data()), bytes.size(), error.slot());
-  const gboolean closed = gdk_pixbuf_loader_close(loader.get(), error.slot());
-  if (decoding.too_large)
-    refuse_picture(file,
-                   fmt::format("it is past the limit of {} megapixels", most_pixels / 1'000'000));
-  GdkPixbuf* const decoded = gdk_pixbuf_loader_get_pixbuf(loader.get());
-  if (written == FALSE || closed == FALSE || decoded == nullptr)
-    refuse_picture(file, advice_on(bytes, error.text()));
-  return Object<GdkPixbuf>(gdk_pixbuf_apply_embedded_orientation(decoded));
 }
 
 bool has_many_colours(const Pixels& pixels) {
@@ -118,54 +50,99 @@ void embed_as_jpeg(GdkPixbuf* photo, const Surface& surface) {
                               reinterpret_cast<unsigned char*>(jpeg), size, g_free, jpeg);
 }
 
-// Without its margins, and decoded again in more detail if those were wide.
+Object<GdkPixbuf> part_of(GdkPixbuf* whole, const PixelBox& box) {
+  return Object<GdkPixbuf>(gdk_pixbuf_new_subpixbuf(whole, box.x, box.y, box.width, box.height));
+}
+
+// `box` is within `area`, and is given two more pixels each way as far as that reaches.
+PixelBox with_margin(const PixelBox& box, const PixelBox& area) {
+  const int x = std::max(box.x - 2, 0);
+  const int y = std::max(box.y - 2, 0);
+  return {area.x + x, area.y + y, std::min(box.x + box.width + 2, area.width) - x,
+          std::min(box.y + box.height + 2, area.height) - y};
+}
+
+struct Content {
+  PixelBox box;
+  bool is_on_white;
+};
+
+Content content_of(GdkPixbuf* decoded, const std::filesystem::path& file,
+                   const PictureOptions& options) {
+  const Pixels whole = converted(decoded);
+  const PixelBox all{0, 0, whole.width(), whole.height()};
+  if (options.is_backdrop) return {all, false};
+  const bool is_opaque = whole.is_opaque();
+  if (!options.crop.is_given() && !(is_opaque && options.keep_white)) {
+    const PixelBox paper = is_opaque ? whole.within_scanner_edges() : all;
+    const Pixels inner = converted(part_of(decoded, paper).get());
+    const bool is_on_white = inner.is_on_white();
+    if (is_on_white || !is_opaque) {
+      const PixelBox box = is_on_white ? inner.content_box(is_paper) : inner.box_around(is_clear);
+      if (box.width > 0) return {with_margin(box, paper), is_on_white};
+      refuse_picture(file, is_on_white
+                               ? "it is all white; " + options.keep_white_name + " prints it so"
+                               : "it is blank");
+    }
+  }
+  const auto aspect =
+      is_opaque && options.frame == PhotoFrame::circle ? std::optional(1.0) : std::nullopt;
+  const Rectangle window = cropped(all.width, all.height, aspect, options.crop);
+  return {
+      {static_cast<int>(window.x), static_cast<int>(window.y),
+       std::max(static_cast<int>(window.width), 1), std::max(static_cast<int>(window.height), 1)},
+      whole.is_on_white()};
+}
+
+// Its content, decoded again in more detail if that is a small part of it.
 Object<GdkPixbuf> trimmed(std::string_view bytes, const std::filesystem::path& file,
                           const PictureOptions& options, bool& is_on_white) {
   constexpr int most_across = 6000;
-  Decoding decoding{options.pixels_across};
-  Object<GdkPixbuf> decoded = decode(bytes, file, decoding);
-  const Pixels whole = converted(decoded.get());
-  is_on_white = whole.is_on_white();
-  if (options.is_backdrop || (is_on_white && options.keep_white)) return decoded;
-  const PixelBox box = whole.box_around(is_on_white ? is_white : is_clear);
-  if (box.width == 0)
-    refuse_picture(file, is_on_white
-                             ? "it is all white; " + options.keep_white_name + " prints it so"
-                             : "it is blank");
+  const int across = options.pixels_across;
+  Decoded decoded = decode(bytes, file, across);
+  const Content content = content_of(decoded.pixels.get(), file, options);
+  is_on_white = content.is_on_white;
+  PixelBox box = content.box;
   const int filled = std::max(box.width, box.height);
-  if (decoding.was_reduced && 10 * filled < 8 * decoding.across) {
-    decoding.across = std::min(decoding.across * decoding.across / filled, most_across);
-    decoded = decode(bytes, file, decoding);
+  if (decoded.was_reduced && 10 * filled < 8 * across) {
+    Decoded finer = decode(bytes, file, std::min(across * across / filled, most_across));
+    const auto moved = [&](int at, int (*side)(const GdkPixbuf*)) {
+      return static_cast<int>(std::int64_t{at} * side(finer.pixels.get()) /
+                              side(decoded.pixels.get()));
+    };
+    box = {moved(box.x, gdk_pixbuf_get_width), moved(box.y, gdk_pixbuf_get_height),
+           moved(box.width, gdk_pixbuf_get_width), moved(box.height, gdk_pixbuf_get_height)};
+    decoded = std::move(finer);
   }
-  const int width = gdk_pixbuf_get_width(decoded.get());
-  const int height = gdk_pixbuf_get_height(decoded.get());
-  const auto moved = [](int at, int from, int to) {
-    return std::clamp(static_cast<int>(std::int64_t{at} * to / from), 0, to);
-  };
-  const int left = moved(box.x - 2, whole.width(), width);
-  const int top = moved(box.y - 2, whole.height(), height);
-  const Object<GdkPixbuf> part(gdk_pixbuf_new_subpixbuf(
-      decoded.get(), left, top, moved(box.x + box.width + 2, whole.width(), width) - left,
-      moved(box.y + box.height + 2, whole.height(), height) - top));
   // A part would keep the whole alive; a copy at its own size does not.
-  return Object<GdkPixbuf>(gdk_pixbuf_scale_simple(part.get(), gdk_pixbuf_get_width(part.get()),
-                                                   gdk_pixbuf_get_height(part.get()),
-                                                   GDK_INTERP_NEAREST));
+  return Object<GdkPixbuf>(gdk_pixbuf_scale_simple(part_of(decoded.pixels.get(), box).get(),
+                                                   box.width, box.height, GDK_INTERP_NEAREST));
+}
+
+std::shared_ptr<Cutout> cutout_for(const Pixels& pixels, bool is_on_white,
+                                   const PictureOptions& options) {
+  using enum Cutout::Kind;
+  const bool is_opaque = pixels.is_opaque();
+  if (options.is_backdrop || (!is_opaque && !pixels.has_white_edge())) return nullptr;
+  const auto on_white =
+      options.keep_white || options.crop.is_given() ? photo_on_white : drawing_on_white;
+  return std::make_shared<Cutout>(pixels,
+                                  !is_opaque    ? white_shape
+                                  : is_on_white ? on_white
+                                                : photo,
+                                  options.frame);
 }
 
 }  // namespace
 
 Drawing draw_bitmap(std::string_view bytes, const std::filesystem::path& file,
                     const PictureOptions& options) {
-  if (is_cut_off(bytes)) refuse_picture(file, "it is cut off");
   bool is_on_white = false;
   const std::shared_ptr<GdkPixbuf> content = trimmed(bytes, file, options, is_on_white);
   const Pixels pixels = converted(content.get());
-  const bool is_opaque = pixels.is_opaque();
-  const bool suits_jpeg = is_opaque && (bytes.starts_with("\xff\xd8") || has_many_colours(pixels));
-  const auto cutout = is_opaque && !options.is_backdrop
-                          ? std::make_shared<Cutout>(pixels, is_on_white, options)
-                          : nullptr;
+  const bool suits_jpeg =
+      pixels.is_opaque() && (bytes.starts_with("\xff\xd8") || has_many_colours(pixels));
+  const auto cutout = cutout_for(pixels, is_on_white, options);
   const double width = pixels.width();
   const double height = pixels.height();
   const auto reduced = [=](double share) {

@@ -24,7 +24,6 @@ struct Drawing {
   /// Of a bitmap, whose units are pixels: the same with that share of them each way, to embed.
   std::function<std::shared_ptr<cairo_surface_t>(double share)> reduced{};
   bool is_photo = false;
-  bool is_word = false;
   /// What its user should know, such as a part that could not be drawn.
   std::vector<std::string> warnings{};
 };
@@ -38,17 +37,23 @@ struct PictureOptions {
   bool is_backdrop = false;
   /// For a message: what the caller calls keep_white.
   std::string keep_white_name{};
+  Crop crop{};
+  /// An SVG may read files in its own folder or below it, and librsvg lets it read no others.
+  bool may_read_folder = true;
 };
 
 /// All that this subject does, in one table, so that the command can load it as a module: opening
 /// these libraries takes several times as long as checking a small file.
 struct Graphics {
-  /// Throws Error, naming the file, if it is broken. An SVG stays vector, and librsvg lets it read
-  /// nothing outside its own folder.
-  Drawing (*draw_file)(const std::string& file, const PictureOptions& options);
+  /// Throws Error, naming the file, if it is broken. An SVG stays vector.
+  Drawing (*draw_picture)(std::string_view bytes, const std::string& file,
+                          const PictureOptions& options);
   Drawing (*draw_svg)(std::string_view svg);
-  /// `place` starts the message of the Error for a character that no font has.
-  Drawing (*draw_word)(const std::string& word, const WordStyle& style, const std::string& place);
+  /// For one with emoji, which Cairo would put into a PDF at 72 dpi.
+  Drawing (*draw_as_image)(const Lettering& lettering, Colour colour);
+  /// The same SVG with the files that it may read inside it.
+  std::string (*self_contained)(std::string_view svg, const std::string& file);
+  bool (*has_font)(const std::string& family);
   /// A PictureView of the drawing.
   void (*view)(const Drawing& drawing, const Window& window, const Image& image);
   TextExtent (*measure)(std::string_view text, const TextStyle& style);

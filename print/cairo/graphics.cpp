@@ -5,10 +5,11 @@ namespace fano::detail {
 
 const Graphics& graphics() {
   static constexpr Graphics table{
-      draw_file,    [](std::string_view svg) { return draw_svg(svg, {}); },
-      draw_word,    paint_view,
-      measure_text, as_pdf,
-      as_svg,       as_png};
+      draw_picture,  [](std::string_view svg) { return draw_svg(svg, {}, false); },
+      draw_as_image, self_contained,
+      has_font,      paint_view,
+      measure_text,  as_pdf,
+      as_svg,        as_png};
   return table;
 }
 

@@ -8,13 +8,12 @@
 #include "fano/core/error.hpp"
 #include "fano/core/memory/memory.hpp"
 #include "fano/core/threads/threads.hpp"
+#include "fano/print/cairo/detail/drawing.hpp"
 #include "fano/print/cairo/detail/pixels.hpp"
 #include "fano/print/cairo/detail/text.hpp"
 
 namespace fano::detail {
 namespace {
-
-constexpr double points_a_mm = 72 / 25.4;
 
 // What Cairo writes. No exception may cross Cairo, which is C, so one waits here.
 struct Written {
@@ -83,7 +82,9 @@ struct MarkPainter {
     cairo_new_path(canvas);
     for (const Spot spot : line.spots) cairo_line_to(canvas, spot.x, spot.y);
     if (line.is_closed) cairo_close_path(canvas);
+    cairo_set_dash(canvas, &line.dash, line.dash > 0 ? 1 : 0, 0);
     finish_path(line.colour, line.thickness);
+    cairo_set_dash(canvas, nullptr, 0, 0);
   }
 
   void operator()(const mark::Words& words) const {
@@ -197,7 +198,7 @@ std::string as_pdf(std::span<const Page> pages, std::span<const Drawing> drawing
     cairo_surface_show_page(pdf.get());
   }
   finish(pdf, written);
-  return std::move(written.bytes);
+  return with_page_boxes(std::move(written.bytes), pages);
 }
 
 std::string as_svg(const Page& page, std::span<const Drawing> drawings,

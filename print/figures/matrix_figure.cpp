@@ -29,7 +29,7 @@ struct Grid {
     for (const std::uint64_t block : marks.blocks)
       pen.box({at(0, static_cast<double>(block)).x, 0}, cell, top + height, tint);
     const auto rule = [&](Point index, Spot from, Spot to) {
-      pen.path(std::array{from, to}, 0.12, dark_ink.paler(index % 5 == 0 ? 0.55 : 0.82));
+      pen.path(std::array{from, to}, 0.12, figure_ink.paler(index % 5 == 0 ? 0.55 : 0.82));
     };
     const auto points = static_cast<Point>(figure->point_names.size());
     const auto blocks = static_cast<Point>(figure->block_names.size());
@@ -37,11 +37,11 @@ struct Grid {
     for (Point block = 0; block <= blocks; ++block) rule(block, at(0, block), at(points, block));
     for (Point point = 0; point < points; ++point) {
       pen.label(figure->point_names[point], {left - 1, at(point + 0.5, 0).y}, label_size, left,
-                dark_ink, 1);
+                figure_ink, 1);
     }
     for (Point block = 0; block < blocks; ++block) {
       pen.label(figure->block_names[block], {at(0, block + 0.5).x, top - 1}, label_size, top,
-                dark_ink, 0, -std::numbers::pi / 2);
+                figure_ink, 0, -std::numbers::pi / 2);
     }
   }
 
@@ -51,7 +51,7 @@ struct Grid {
       for (const Point point : (*figure->design)[block]) {
         const bool is_wrong = marks.wrong.contains({point, block});
         pen.box(at(point + 0.1, block + 0.1), 0.8 * cell, 0.8 * cell,
-                is_wrong ? wrong_ink : dark_ink);
+                is_wrong ? wrong_ink : figure_ink);
         if (!is_wrong) continue;
         pen.path(std::array{at(point + 0.27, block + 0.27), at(point + 0.73, block + 0.73)}, 0.45,
                  white_ink);

@@ -53,7 +53,7 @@ Page fano_figure(const Figure& figure, const std::vector<Point>& places) {
       pen.path(spots, 1.2, hue(line, 7));
     }
     for (Point point = 0; point < 7; ++point) {
-      pen.disc(spot_at(places[point]), radius, dark_ink);
+      pen.disc(spot_at(places[point]), radius, figure_ink);
       pen.label(figure.point_names[point], spot_at(places[point]), 4.5, 1.75 * radius, white_ink);
     }
   });
@@ -77,7 +77,7 @@ Page classes_figure(const Figure& figure, const std::vector<Point>& places,
   return captioned(figure, "", columns * (panel + gap) - gap, rows * (panel + gap) - gap,
                    [&](const Pen& pen) {
                      for (Point index = 0; index <= q; ++index)
-                       pen.box(corner_of(index), panel, panel, dark_ink.paler(0.94));
+                       pen.box(corner_of(index), panel, panel, figure_ink.paler(0.94));
                      for (const bool draws_points : {false, true}) {
                        std::vector<Point> drawn(q + 1, 0);
                        for (std::uint64_t line = 0; line < class_of.size(); ++line) {
@@ -121,15 +121,15 @@ Page cyclic_figure(const Figure& figure, const std::vector<Point>& places) {
           spots_of(first, places, [&](Point place) { return on_circle(place + turn); });
       const Colour ink = hue(2 * std::size_t{turn}, 2 * places.size());
       pen.path(polygon, turn == 0 ? 1.1 : std::clamp(8 / count, 0.12, 0.4),
-               turn == 0 ? dark_ink : ink.paler(0.35), true);
+               turn == 0 ? figure_ink : ink.paler(0.35), true);
     }
     for (Point point = 0; point < places.size(); ++point) {
       const bool is_bold = std::ranges::count(first, point) > 0;
-      pen.disc(on_circle(places[point]), is_bold ? 1.9 : 1.2, dark_ink.paler(is_bold ? 0 : 0.4));
+      pen.disc(on_circle(places[point]), is_bold ? 1.9 : 1.2, figure_ink.paler(is_bold ? 0 : 0.4));
       const double angle = angle_of(places[point]);
       const bool is_left = angle > pi / 2;
       pen.label(figure.point_names[point], spot_at(places[point], radius + 3.5), size, room + 1,
-                dark_ink, is_left ? 1 : 0, is_left ? angle + pi : angle);
+                figure_ink, is_left ? 1 : 0, is_left ? angle + pi : angle);
     }
   });
 }

@@ -16,6 +16,7 @@ constexpr double hexagon_height = std::numbers::sqrt3 / 2;
 // By CardShape: each fits six or more to a sheet, and the rectangle is a poker card.
 constexpr std::array usual_widths{85.0, 95.0, 80.0, 63.5};
 constexpr double poker_ratio = 3.5 / 2.5;
+constexpr double rim_with_numbers = 3;
 
 }  // namespace
 
@@ -34,8 +35,11 @@ CardSpace::CardSpace(const CardStyle& style)
                                              : width_),
       half_(width_ / 2, height_ / 2),
       gap_(static_cast<float>(style.gap)),
-      rim_(static_cast<float>(style.rim)),
-      most_turn_(static_cast<float>(style.rotation) * half_turn / 180) {
+      rim_(static_cast<float>(style.numbered ? std::max(style.rim, rim_with_numbers) : style.rim)),
+      most_turn_(static_cast<float>(style.rotation) * half_turn / 180),
+      mixing_(
+          static_cast<float>(std::log(style.size_range) / std::log(CardStyle::usual_size_range))) {
+  check_range("a range of sizes", style.size_range, 1, 4, "times");
   check_range("a card's width", width_, 20, 1000);
   check_range("a card's height", height_, 17, 1000);
   if (style.height != 0 && style.height != width_ && shape_ != CardShape::rectangle) {

@@ -12,6 +12,7 @@ struct Placed {
   std::vector<Vector> outline;
 
   [[nodiscard]] float skin() const { return shape->skin() * pose.scale; }
+  [[nodiscard]] float padding() const { return shape->padding() * pose.scale; }
 
   [[nodiscard]] std::vector<Vector> points_near(const Placed& other, float distance) const {
     const float reach = other.shape->radius() * other.pose.scale + distance;
@@ -31,7 +32,7 @@ struct Placed {
 };
 
 bool are_too_near(const Placed& left, const Placed& right, float gap) {
-  const float least = gap + left.skin() + right.skin();
+  const float least = gap + left.skin() + right.skin() + left.padding() + right.padding();
   const std::vector<Vector> ours = left.points_near(right, least);
   const std::vector<Vector> theirs = right.points_near(left, least);
   if (right.contains_any(ours) || left.contains_any(theirs)) return true;

@@ -4,12 +4,16 @@
 namespace fano::detail {
 namespace {
 
-// Photos and words skip the smallest sizes, and the longer a word is, the more room it gets.
-float legible_rank(const Picture& picture, float rank) {
-  const float least = picture.is_word ? 0.45F : picture.is_photo ? 0.35F : 0;
-  const auto length = static_cast<float>(std::min(picture.width / picture.height, 10.0));
-  return least + (1 - least) * rank +
-         (picture.is_word ? 0.4F * std::log(std::max(length, 1.0F) / 2.5F) : 0);
+// Photos, words and captions skip the smallest sizes. A longer word gets more room: where all sizes
+// are equal, so much more that its type is as large.
+float legible_rank(const Symbol& symbol, float rank, float mixing) {
+  constexpr double usual_word = 1.7;  // its unit, in sizes of its type
+  const Picture& picture = symbol.picture;
+  const float least = picture.is_word ? 0.45F : picture.is_photo || symbol.lettering ? 0.35F : 0;
+  const double length = picture.is_word ? symbol.unit / Lettering::usual_size / usual_word : 1;
+  const double for_length =
+      (1 - 0.3 * std::min(mixing, 1.0F)) * std::log(length) / std::log(CardStyle::usual_size_range);
+  return mixing * (least + (1 - least) * rank) + static_cast<float>(for_length);
 }
 
 }  // namespace
@@ -25,12 +29,14 @@ std::vector<CardFace> lay_out(const Design& deck, std::span<const Symbol* const>
         const std::uint64_t first = deck.offset(wanted[index]);
         std::vector<Piece> pieces(deck[wanted[index]].size());
         for (std::size_t i = 0; i < pieces.size(); ++i) {
-          pieces[i] = {&shown[first + i]->shape,
-                       legible_rank(shown[first + i]->picture, ranks[first + i])};
+          const Symbol& symbol = *shown[first + i];
+          pieces[i] = {&symbol.shape, legible_rank(symbol, ranks[first + i], card.mixing()),
+                       symbol.is_upright};
         }
         Random random(seed, wanted[index]);
         for (const Pose& pose : pack(pieces, card, random))
           faces[index].push_back({shown[first + faces[index].size()], pose});
+        colour_words(faces[index], card, random);
       });
   return faces;
 }

@@ -27,6 +27,8 @@ class CardSpace {
   [[nodiscard]] float rim() const { return rim_; }
   /// In radians.
   [[nodiscard]] float most_turn() const { return most_turn_; }
+  /// How mixed the sizes are: 0 if all are equal, and 1 as usual.
+  [[nodiscard]] float mixing() const { return mixing_; }
 
   /// Half the width and height of the part inside the rim, and its area.
   [[nodiscard]] Vector inner_reach() const { return half_ - Vector::Constant(rim_); }
@@ -47,6 +49,7 @@ class CardSpace {
   float gap_;
   float rim_;
   float most_turn_;
+  float mixing_;
 };
 
 /// Throws Error, naming `what`, unless the value is within the bounds.
@@ -68,6 +71,11 @@ struct Piece {
   const Shape* shape;
   /// Its place among the card's sizes, from about 0 for the smallest to 1 for the largest.
   float rank;
+  bool is_upright = false;
+
+  [[nodiscard]] float most_turn(const CardSpace& card) const {
+    return is_upright ? 0 : card.most_turn();
+  }
 };
 
 /// For each incidence of a deck, a Piece::rank: they differ on a card, and from one card of a
@@ -86,9 +94,15 @@ struct Piece {
 struct PlacedSymbol {
   const Symbol* symbol;
   Pose pose;
+  /// Of its lettering.
+  Colour colour = dark_ink;
 };
 
 using CardFace = std::vector<PlacedSymbol>;
+
+/// Gives each word a colour that tells nothing of the word, and differs clearly from its
+/// neighbours'. One that has a colour of its own keeps it.
+void colour_words(CardFace& face, const CardSpace& card, Random& random);
 
 /// The faces of the cards `wanted`, packed in parallel. `shown` has the symbol for each incidence
 /// of the deck. A card looks the same whichever others are wanted.

@@ -33,17 +33,18 @@ std::vector<Pose> scattered(std::size_t count, const Relaxation& relaxation, con
         0.85F * std::sqrt((static_cast<float>(place) + 0.3F) / static_cast<float>(count));
     poses.push_back(
         {reach * Vector(std::cos(angle), std::sin(angle)).cwiseProduct(card.inner_reach()),
-         any_angle(card.most_turn(), random), 0.6F * relaxation.typical_scale(poses.size())});
+         any_angle(relaxation.most_turn(poses.size()), random),
+         0.6F * relaxation.typical_scale(poses.size())});
   }
   return poses;
 }
 
-void kick(std::vector<Pose>& poses, const CardSpace& card, Random& random) {
+void kick(std::vector<Pose>& poses, const Relaxation& relaxation, Random& random) {
   Pose& first = poses[random.below(poses.size())];
   Pose& second = poses[random.below(poses.size())];
   if (random.below(3) > 0) std::swap(first.centre, second.centre);
   for (Pose* pose : {&first, &second}) {
-    pose->angle = any_angle(card.most_turn(), random);
+    pose->angle = any_angle(relaxation.most_turn(pose - poses.data()), random);
     pose->scale *= 0.75F;
   }
 }
@@ -74,7 +75,7 @@ std::vector<Pose> search(std::size_t count, Relaxation& relaxation, const CardSp
     try_out(scattered(count, relaxation, card, random), inflating);
   for (int i = 0; i < kicks / thrift; ++i) {
     std::vector<Pose> poses = best;
-    kick(poses, card, random);
+    kick(poses, relaxation, random);
     try_out(std::move(poses), recovering);
   }
   return best;

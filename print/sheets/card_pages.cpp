@@ -1,7 +1,6 @@
 // The pages of cards: fronts with their cutting lines and crop marks, and backs.
 #include <fmt/core.h>
 
-#include <array>
 #include <numbers>
 
 #include "fano/print/sheets/sheets.hpp"
@@ -11,10 +10,6 @@ namespace {
 
 // How far the backs reach past the outermost cards, where there is no neighbour to stop them.
 constexpr double drift_mm = 4;
-
-constexpr Colour rgb(std::uint32_t colour) {
-  return {(colour >> 16) / 255.0, (colour >> 8 & 255) / 255.0, (colour & 255) / 255.0};
-}
 
 // In line with the cards' sides, from the bleed out to the edge of the paper.
 void add_crop_marks(const PageSetup& setup, Marks& marks) {
@@ -39,60 +34,20 @@ void add_crop_marks(const PageSetup& setup, Marks& marks) {
   }
 }
 
-// The Fano plane, in the colours of the built-in symbols.
-void add_emblem(double reach, Marks& marks) {
-  constexpr std::array<std::uint32_t, 7> colours{0xf2483f, 0xffd53d, 0x36b25c, 0xffa0c5,
-                                                 0xa070e6, 0xff9430, 0x3d92f2};
-  constexpr Colour dark = rgb(0x2b2540);
-  const double thickness = reach / 18;
-  std::array<Spot, 7> points{};
-  for (std::size_t i = 0; i < 6; ++i) {
-    const double angle = std::numbers::pi * (static_cast<double>(i) / 3 - 0.5);
-    const double distance = i % 2 == 0 ? reach : reach / 2;
-    points[i] = {distance * std::cos(angle), distance * std::sin(angle)};
-  }
-  for (std::size_t corner = 0; corner < 6; corner += 2) {
-    for (const std::size_t step : {2, 3})
-      marks.emplace_back(
-          mark::Line{{points[corner], points[(corner + step) % 6]}, thickness, dark});
-  }
-  marks.emplace_back(mark::Circle{{}, reach / 2, dark, thickness});
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    marks.emplace_back(mark::Circle{points[i], reach / 6.5, rgb(colours[i])});
-    marks.emplace_back(mark::Circle{points[i], reach / 6.5, dark, thickness});
-  }
+// In the rim, at the bottom.
+mark::Words card_number(const PageSetup& setup, std::uint64_t number) {
+  constexpr double size = 2.2;
+  constexpr double width = 10;
+  return {std::to_string(number),
+          {size, false, width, true, 1, setup.face},
+          {-width / 2, setup.card.height() / 2 - 3.1},
+          rgb(0x666666)};
 }
 
-// It covers `reach` each way from its centre, so that no neighbour shows through. The built-in dots
-// run off every side and nothing follows the edge, so a back that has drifted still looks right.
-Marks back_of_card(const PageSetup& setup, Spot reach) {
-  constexpr Colour white = rgb(0xffffff);
-  const std::optional<Picture>& picture = setup.back_picture;
-  Marks marks{mark::Box{{-reach.x - 1, -reach.y - 1, 2 * reach.x + 2, 2 * reach.y + 2},
-                        picture ? white : rgb(0xa0e0ff)}};
-  if (picture) {
-    const double scale = std::max(2 * reach.x / picture->width, 2 * reach.y / picture->height);
-    marks.emplace_back(
-        mark::Stamp{picture->index, {picture->width / 2, picture->height / 2}, {}, 0, scale});
-    return marks;
-  }
-  const double step = std::min(setup.card.width(), setup.card.height()) / 9;
-  const int columns = static_cast<int>(reach.x / step) + 2;
-  const int rows = static_cast<int>(reach.y / step / 0.866) + 1;
-  for (int row = -rows; row <= rows; ++row) {
-    for (int column = -columns; column <= columns; ++column) {
-      const Spot centre{(column + (row % 2 == 0 ? 0 : 0.5)) * step, row * 0.866 * step};
-      marks.emplace_back(mark::Circle{centre, step / 8, white});
-    }
-  }
-  marks.emplace_back(mark::Circle{{}, 2.75 * step, white});
-  add_emblem(2.05 * step, marks);
-  return marks;
-}
-
-Page front_page(const PageSetup& setup, std::span<const CardFace> faces, std::string tag) {
+Page front_page(const PageSetup& setup, std::span<const CardFace> faces,
+                std::span<const std::uint64_t> numbers, std::string tag) {
   const Sheets& sheets = setup.sheets;
-  Page page{std::move(tag), sheets.paper().width, sheets.paper().height};
+  Page page = setup.blank_page(std::move(tag));
   if (setup.style.crop_marks) add_crop_marks(setup, page.marks);
   mark::Line cutting_line{{}, 0.2, {0.6, 0.6, 0.6}, true};
   for (const Vector& corner : setup.card.edge())
@@ -101,8 +56,8 @@ Page front_page(const PageSetup& setup, std::span<const CardFace> faces, std::st
     const Spot centre = sheets.front(place);
     mark::Group card{centre};
     if (setup.style.outline) card.marks.emplace_back(cutting_line);
-    for (const auto& [symbol, pose] : faces[place])
-      card.marks.emplace_back(stamp_of(*symbol, pose));
+    for (const PlacedSymbol& placed : faces[place]) card.marks.push_back(mark_of(placed));
+    if (setup.is_numbered) card.marks.emplace_back(card_number(setup, numbers[place]));
     page.marks.emplace_back(std::move(card));
     if (setup.style.separate) continue;
     for (Vector& corner : page.cuts.emplace_back(setup.card.edge()))
@@ -113,11 +68,12 @@ Page front_page(const PageSetup& setup, std::span<const CardFace> faces, std::st
 
 Page back_page(const PageSetup& setup, std::uint64_t cards, std::string tag) {
   const Sheets& sheets = setup.sheets;
-  Page page{std::move(tag), sheets.paper().width, sheets.paper().height};
+  Page page = setup.blank_page(std::move(tag));
   const Spot pitch = sheets.pitch();
   const double spare =
       setup.style.separate ? 0 : std::max(drift_mm - (pitch.x - setup.card.width()) / 2, 0.0);
-  const Marks back = back_of_card(setup, {pitch.x / 2 + spare, pitch.y / 2 + spare});
+  const Marks back = card_back(setup, {setup.card.width() / 2, setup.card.height() / 2},
+                               {pitch.x / 2 + spare, pitch.y / 2 + spare});
   // Each back is drawn with room to spare, and then again in its own cell alone.
   for (const double past : spare > 0 ? std::vector{spare, 0.0} : std::vector{0.0}) {
     const Rectangle cell{-pitch.x / 2 - past, -pitch.y / 2 - past, pitch.x + 2 * past,
@@ -131,12 +87,32 @@ Page back_page(const PageSetup& setup, std::uint64_t cards, std::string tag) {
 
 }  // namespace
 
-mark::Stamp stamp_of(const Symbol& symbol, const Pose& pose) {
-  return {symbol.picture.index,
-          {symbol.origin.x(), symbol.origin.y()},
-          {pose.centre.x(), pose.centre.y()},
-          pose.angle,
-          pose.scale / symbol.unit};
+void add_lettering(Marks& marks, const Lettering& lettering, Colour colour) {
+  for (const auto& [text, top_left] : lettering.lines)
+    marks.emplace_back(mark::Words{text, lettering.style, top_left, colour});
+  if (lettering.underline) marks.emplace_back(mark::Box{*lettering.underline, colour});
+}
+
+mark::Mark mark_of(const PlacedSymbol& placed) {
+  const auto& [symbol, pose, colour] = placed;
+  const Spot origin{symbol->origin.x(), symbol->origin.y()};
+  const Spot spot{pose.centre.x(), pose.centre.y()};
+  const double scale = pose.scale / symbol->unit;
+  if (!symbol->lettering)
+    return mark::Stamp{symbol->picture.index, origin, spot, pose.angle, scale};
+  Marks parts;
+  if (symbol->has_picture) parts.emplace_back(mark::Stamp{symbol->picture.index, {}, {}, 0, 1});
+  add_lettering(parts, *symbol->lettering, colour);
+  return mark::Group{spot, {mark::Group{{-origin.x, -origin.y}, parts}}, pose.angle, scale};
+}
+
+void append_pages(std::vector<Page>& pages, std::vector<Page> more, const PageSetup& setup) {
+  const bool has_two_sides = setup.style.backs && setup.medium == Medium::pdf;
+  for (Page& page : more) {
+    pages.push_back(std::move(page));
+    if (has_two_sides && setup.style.separate) pages.push_back(back_page(setup, 1, ""));
+  }
+  if (has_two_sides && pages.size() % 2 == 1) pages.push_back(setup.blank_page(""));
 }
 
 CardPages card_pages(const PageSetup& setup, std::span<const CardFace> faces,
@@ -152,7 +128,7 @@ CardPages card_pages(const PageSetup& setup, std::span<const CardFace> faces,
     const auto on_sheet = faces.subspan(first, std::min(each, faces.size() - first));
     const std::string tag =
         fmt::format("{:0{}}", style.separate ? numbers[first] : first / each + 1, digits);
-    made.pages.push_back(front_page(setup, on_sheet, tag));
+    made.pages.push_back(front_page(setup, on_sheet, numbers.subspan(first), tag));
     for (std::uint64_t place = 0; place < on_sheet.size(); ++place)
       made.places.emplace_back(made.pages.size(), setup.sheets.front(place));
     if (style.backs && !one_back_for_all)

@@ -11,7 +11,7 @@ constexpr double least_between_cards = 4;
 // With what the medium and the other choices imply.
 SheetStyle settled(SheetStyle style, Medium medium) {
   style.separate |= medium == Medium::png || style.pixels_wide > 0;
-  style.backs |= !style.back_picture.empty();
+  style.backs |= !style.back_picture.empty() || (!style.title.empty() && !style.box);
   style.rules |= !style.rules_file.empty();
   // A print shop or a machine does the cutting, and a printed line would show where it is off.
   if (style.separate || medium == Medium::svg) style.outline = false;
@@ -45,10 +45,25 @@ Medium medium_of(const std::string& output) {
 }
 
 PageSetup::PageSetup(const CardStyle& card_style, const SheetStyle& sheet_style, Medium output)
-    : medium(output), style(settled(sheet_style, output)), card(card_style), sheets(card, style) {}
+    : medium(output),
+      style(settled(sheet_style, output)),
+      card(card_style),
+      sheets(card, style),
+      is_numbered(card_style.numbered) {}
+
+Page PageSetup::blank_page(std::string tag) const {
+  Page page{std::move(tag), sheets.paper().width, sheets.paper().height};
+  if (!style.separate) return page;
+  const Spot margin{std::max(page.width - card.width(), 0.0) / 2,
+                    std::max(page.height - card.height(), 0.0) / 2};
+  page.trim = {margin.x, margin.y, page.width - 2 * margin.x, page.height - 2 * margin.y};
+  page.bleed = std::min(margin.x, margin.y);
+  return page;
+}
 
 Sheets::Sheets(const CardSpace& card, const SheetStyle& style)
     : paper_(paper_named(style.paper)), back_offset_{style.back_offset_x, style.back_offset_y} {
+  check_range("a card's thickness", style.card_thickness, 0.05, 5);
   check_range("a bleed", style.bleed, 0, 25);
   check_range("a resolution", style.dpi, 30, 2400, "dpi");
   for (const double offset : {back_offset_.x, back_offset_.y})

@@ -14,18 +14,6 @@
 
 namespace fano::detail {
 
-struct Spot {
-  double x = 0;
-  double y = 0;
-};
-
-struct Rectangle {
-  double x = 0;
-  double y = 0;
-  double width = 0;
-  double height = 0;
-};
-
 struct Paper {
   std::string name;
   double width;  ///< in millimetres
@@ -65,32 +53,6 @@ class Sheets {
   bool tumbles_ = false;
 };
 
-}  // namespace fano::detail
-
-namespace fano::detail {
-
-/// Of plain text, which is never markup.
-struct TextStyle {
-  double size = 0;
-  bool bold = false;
-  /// Lines wrap to this width; 0 for never.
-  double width = 0;
-  bool centred = false;
-  /// From one line to the next, in sizes.
-  double leading = 1.4;
-};
-
-struct TextExtent {
-  /// From the top left of the text.
-  Rectangle ink;
-  /// Of the lines, with their spacing.
-  double height = 0;
-  bool lacks_glyphs = false;
-};
-
-/// Whoever draws the pages knows the fonts.
-using MeasureText = std::function<TextExtent(std::string_view text, const TextStyle& style)>;
-
 /// What pages are made of. Angles are radians, clockwise.
 namespace mark {
 
@@ -109,9 +71,12 @@ struct Circle {
 
 struct Line {
   std::vector<Spot> spots;
+  /// 0 fills it.
   double thickness;
   Colour colour;
   bool is_closed = false;
+  /// The length of its dashes, if it has any.
+  double dash = 0;
 };
 
 struct Words {
@@ -154,6 +119,9 @@ struct Page {
   Marks marks{};
   /// Polygons for a cutting machine.
   std::vector<std::vector<Vector>> cuts{};
+  /// Of a page that is one card: where a print shop cuts, and how far the print runs past that.
+  std::optional<Rectangle> trim{};
+  double bleed = 0;
 };
 
 enum class Medium : std::uint8_t { pdf, svg, png };
@@ -170,9 +138,23 @@ struct PageSetup {
   SheetStyle style;
   CardSpace card;
   Sheets sheets;
+  bool is_numbered;
+  Language language{};
+  Typeface face{};
   /// Empty for the built-in design.
-  std::optional<Picture> back_picture;
+  std::optional<Picture> back_picture{};
+  Crop back_crop{};
+  std::optional<Lettering> title{};
+
+  /// A sheet, or the page of one card.
+  [[nodiscard]] Page blank_page(std::string tag) const;
 };
+
+inline constexpr Colour back_colour = rgb(0xa0e0ff);
+
+/// Around its centre, covering `reach` each way so that no neighbour shows through. What matters
+/// stays within `visible`.
+[[nodiscard]] Marks card_back(const PageSetup& setup, Spot visible, Spot reach);
 
 struct CardPages {
   std::vector<Page> pages;
@@ -185,22 +167,37 @@ struct CardPages {
 [[nodiscard]] CardPages card_pages(const PageSetup& setup, std::span<const CardFace> faces,
                                    std::span<const std::uint64_t> numbers);
 
-[[nodiscard]] mark::Stamp stamp_of(const Symbol& symbol, const Pose& pose);
+/// Adds pages after the cards, so that each sheet or card keeps its two sides: a card gets a back,
+/// and a sheet that is left half empty a blank side.
+void append_pages(std::vector<Page>& pages, std::vector<Page> more, const PageSetup& setup);
+
+[[nodiscard]] mark::Mark mark_of(const PlacedSymbol& placed);
+void add_lettering(Marks& marks, const Lettering& lettering, Colour colour);
 
 struct LegendEntry {
   const Symbol* symbol;
   std::string name;
 };
 
-[[nodiscard]] std::vector<Page> legend_pages(const Paper& paper,
-                                             const std::vector<LegendEntry>& entries);
+// With SheetStyle::separate, the legend and the rules are cards like the others.
+
+[[nodiscard]] std::vector<Page> legend_pages(const PageSetup& setup,
+                                             const std::vector<LegendEntry>& entries,
+                                             const MeasureText& measure);
+
+/// What the players look for.
+enum class Match : std::uint8_t { symbols, words, forms, piles };
 
 /// The built-in rules, for cards that share so many symbols.
-[[nodiscard]] std::string rules_for(std::uint64_t shared);
+[[nodiscard]] std::string rules_for(const Language& language, Match match, std::uint64_t shared);
 
 /// The first line is the heading, and so is a short one after a blank line. An Error names `file`.
-[[nodiscard]] std::vector<Page> rules_pages(const Paper& paper, std::string_view text,
+[[nodiscard]] std::vector<Page> rules_pages(const PageSetup& setup, std::string_view text,
                                             const std::string& file, const MeasureText& measure);
+
+/// The net of a box for so many cards, on one sheet or in halves on two. Throws Error if it does
+/// not fit the paper.
+[[nodiscard]] std::vector<Page> box_pages(const PageSetup& setup, std::uint64_t cards);
 
 /// The two sides of a sheet that shows how far a printer's backs drift.
 [[nodiscard]] std::vector<Page> test_pages(const Paper& paper, const SheetStyle& style);

@@ -1,5 +1,7 @@
 // The pages that are not cards: the legend, the rules, and the test of a printer.
 
+#include <array>
+
 #include "fano/core/messages/messages.hpp"
 #include "fano/print/sheets/sheets.hpp"
 
@@ -7,24 +9,85 @@ namespace fano::detail {
 namespace {
 
 constexpr double text_margin = 12;
-constexpr Colour text_colour{0.17, 0.15, 0.25};
-
-Page& add_page(std::vector<Page>& pages, std::string_view stem, const Paper& paper) {
-  const std::string tag =
-      pages.empty() ? std::string(stem) : fmt::format("{}-{}", stem, pages.size() + 1);
-  return pages.emplace_back(Page{tag, paper.width, paper.height});
-}
 
 void check_room(const Paper& paper, double least) {
   if (std::min(paper.width, paper.height) >= least) return;
   refuse_usage(fmt::format("pages of text need paper of at least {:g} mm each way", least));
 }
 
-mark::Words centred(std::string text, double size, Spot top, double width, Colour colour = {}) {
-  return {std::move(text),
-          {.size = size, .width = width, .centred = true},
-          {top.x - width / 2, top.y},
-          colour};
+// Where text may stand on a page, and how large it is beside that on a sheet.
+struct TextArea {
+  Rectangle room;
+  double scale;
+};
+
+TextArea text_area(const PageSetup& setup, double margin) {
+  const Paper& page = setup.sheets.paper();
+  if (!setup.style.separate) {
+    check_room(page, 60);
+    return {{margin, margin, page.width - 2 * margin, page.height - 2 * margin}, 1};
+  }
+  constexpr float least_rim = 3;
+  Vector corner(setup.card.width() / 2, setup.card.height() / 2);
+  while (setup.card.distance(corner).value > -std::max(setup.card.rim(), least_rim))
+    corner *= 0.99F;
+  return {
+      {page.width / 2 - corner.x(), page.height / 2 - corner.y(), 2 * corner.x(), 2 * corner.y()},
+      std::min(corner.minCoeff() / 45.0, 1.0)};
+}
+
+Page& add_page(std::vector<Page>& pages, std::string_view stem, const PageSetup& setup) {
+  return pages.emplace_back(setup.blank_page(
+      pages.empty() ? std::string(stem) : fmt::format("{}-{}", stem, pages.size() + 1)));
+}
+
+mark::Words centred(std::string text, double size, Spot top, double width) {
+  return {
+      std::move(text), {.size = size, .width = width, .centred = true}, {top.x - width / 2, top.y}};
+}
+
+struct Paragraph {
+  std::string_view text;
+  bool is_heading;
+  std::uint64_t line;
+};
+
+std::vector<Paragraph> paragraphs_of(std::string_view text) {
+  std::vector<Paragraph> paragraphs;
+  bool after_blank = true;
+  for (std::uint64_t number = 1; !text.empty(); ++number) {
+    std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    line = line.substr(0, line.find_last_not_of(" \t\r") + 1);
+    const bool is_heading =
+        std::exchange(after_blank, line.empty()) && line.size() < 40 && !line.ends_with('.');
+    paragraphs.push_back({line, is_heading || number == 1, number});
+  }
+  return paragraphs;
+}
+
+// On a card, a paragraph that is too long gets smaller type, down to the least that can be read.
+std::pair<TextStyle, double> set_paragraph(const Paragraph& paragraph, const PageSetup& setup,
+                                           const TextArea& area, const std::string& file,
+                                           const MeasureText& measure) {
+  constexpr double least_size = 1.8;
+  const auto& [text, is_heading, line] = paragraph;
+  const double size = text.empty() ? 2 : line == 1 ? 10 : is_heading ? 5.6 : 4.4;
+  TextStyle style{
+      size * area.scale, is_heading, area.room.width, false, setup.style.separate ? 1.25 : 1.4,
+      setup.face};
+  for (;; style.size *= 0.92) {
+    const TextExtent extent = measure(text, style);
+    if (extent.lacks_glyphs)
+      refuse_input(
+          file, line,
+          "no font here can print this line; install one, such as the package fonts-noto-core");
+    if (extent.height <= area.room.height) return {style, extent.height};
+    if (!setup.style.separate || style.size < least_size)
+      refuse_input(file, line,
+                   setup.style.separate ? "this paragraph of the rules does not fit on a card"
+                                        : "this paragraph is longer than a page");
+  }
 }
 
 Marks drift_scales() {
@@ -45,72 +108,86 @@ Marks drift_scales() {
 
 }  // namespace
 
-std::vector<Page> legend_pages(const Paper& paper, const std::vector<LegendEntry>& entries) {
-  constexpr double cell_width = 26;
-  constexpr double cell_height = 28;
-  constexpr float picture_reach = 10;
-  check_room(paper, 60);
-  const auto columns = static_cast<std::size_t>((paper.width - 2 * text_margin) / cell_width);
-  const auto rows = static_cast<std::size_t>((paper.height - 2 * text_margin) / cell_height);
+std::vector<Page> legend_pages(const PageSetup& setup, const std::vector<LegendEntry>& entries,
+                               const MeasureText& measure) {
+  const auto [room, text_scale] = text_area(setup, text_margin);
+  const double scale = setup.style.separate ? 0.85 * text_scale : 1;
+  const Spot cell{26 * scale, 29 * scale};
+  const double reach = 10 * scale;
+  const double heading = 11 * scale;
+  const auto columns = std::max<std::size_t>(static_cast<std::size_t>(room.width / cell.x), 1);
+  const auto rows =
+      std::max<std::size_t>(static_cast<std::size_t>((room.height - heading) / cell.y), 1);
   std::vector<Page> pages;
   for (std::size_t i = 0; i < entries.size(); ++i) {
-    if (i % (columns * rows) == 0) add_page(pages, "legend", paper);
+    if (i % (columns * rows) == 0) {
+      add_page(pages, "legend", setup)
+          .marks.emplace_back(mark::Words{setup.language["legend"],
+                                          {6 * scale, true, room.width, true, 1.4, setup.face},
+                                          {room.x, room.y},
+                                          dark_ink});
+    }
     const std::size_t row = i / columns % rows;
     const double x =
-        paper.width / 2 +
-        (static_cast<double>(i % columns) - static_cast<double>(columns - 1) / 2) * cell_width;
-    const double y = text_margin + picture_reach + static_cast<double>(row) * cell_height;
+        room.x + room.width / 2 +
+        (static_cast<double>(i % columns) - static_cast<double>(columns - 1) / 2) * cell.x;
+    const double y = room.y + heading + reach + static_cast<double>(row) * cell.y;
     const auto& [symbol, name] = entries[i];
     Marks& marks = pages.back().marks;
-    marks.emplace_back(
-        stamp_of(*symbol, {Vector(x, y), 0, picture_reach / symbol->shape.radius()}));
-    marks.emplace_back(centred(name, name.size() > 13 ? 2.3 : 3.2, {x, y + picture_reach},
-                               cell_width - 1, text_colour));
+    // A short word would be huge at the size of a picture.
+    const double largest =
+        symbol->picture.is_word ? 0.8 * reach * symbol->unit / Lettering::usual_size : 100;
+    const auto size = static_cast<float>(std::min(reach / symbol->shape.radius(), largest));
+    marks.push_back(mark_of({symbol, {Vector(x, y), 0, size}, symbol->colour.value_or(dark_ink)}));
+    if (name.empty()) continue;
+    const double top =
+        y +
+        (symbol->picture.is_word ? size / symbol->unit * symbol->picture.height / 2 + scale
+                                 : reach) +
+        scale;
+    const Lettering label = set_lettering(name, {.face = setup.face, .short_line = 8}, measure);
+    add_lettering(marks,
+                  label.fitted({x - 0.47 * cell.x, top, 0.94 * cell.x, 6 * scale}, 3.4 * scale),
+                  dark_ink);
   }
   return pages;
 }
 
-std::string rules_for(std::uint64_t shared) {
-  return fmt::format(
-      fmt::runtime(built_in_rules()),
-      shared == 1
-          ? "Any two cards have exactly one symbol in common. It may be larger on one card, or "
-            "turned another way. Be the first to find it and say its name."
-          : fmt::format(
-                "Any two cards have exactly {} symbols in common. They may be larger on one card, "
-                "or turned another way. Where a game below asks for the symbol, name them all.",
-                shared));
+std::string rules_for(const Language& language, Match match, std::uint64_t shared) {
+  constexpr std::array kinds{"match symbols", "match words", "match forms", "match forms"};
+  std::string text =
+      fmt::format("{}\n{} {}\n", language["rules"],
+                  shared == 1 ? language["one"] : language.with_number("several", shared),
+                  language[kinds.at(static_cast<std::size_t>(match))]);
+  for (const std::string game : match == Match::piles
+                                    ? std::vector{"two piles", "two piles in turn"}
+                                    : std::vector{"collect", "get rid", "in turn"})
+    text += fmt::format("\n{}\n{}\n", language[game], language[game + " text"]);
+  const std::string note = language["translated"];
+  return fmt::format("{}\n{}{}{}", text, language["tie"], note.empty() ? "" : "\n\n", note);
 }
 
-std::vector<Page> rules_pages(const Paper& paper, std::string_view text, const std::string& file,
-                              const MeasureText& measure) {
-  check_room(paper, 60);
-  const double side = std::min(2 * text_margin, paper.width / 8);
+std::vector<Page> rules_pages(const PageSetup& setup, std::string_view text,
+                              const std::string& file, const MeasureText& measure) {
+  const TextArea area = text_area(setup, std::min(2 * text_margin, setup.sheets.paper().width / 8));
+  const Rectangle& room = area.room;
+  const std::vector<Paragraph> paragraphs = paragraphs_of(text);
   std::vector<Page> pages;
-  add_page(pages, "rules", paper);
-  double y = side;
-  bool after_blank = true;
-  for (std::uint64_t number = 1; !text.empty(); ++number) {
-    std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
-    line = line.substr(0, line.find_last_not_of(" \t\r") + 1);
-    const bool is_heading =
-        std::exchange(after_blank, line.empty()) && line.size() < 40 && !line.ends_with('.');
-    const double size = line.empty() ? 2 : number == 1 ? 10 : is_heading ? 5.6 : 4.4;
-    const TextStyle style{size, is_heading || number == 1, paper.width - 2 * side};
-    const TextExtent extent = measure(line, style);
-    if (extent.lacks_glyphs || extent.height > paper.height - 2 * side) {
-      refuse_input(file, number,
-                   extent.lacks_glyphs ? "no font here can print this line; install one, "
-                                         "such as the package fonts-noto-core"
-                                       : "this paragraph is longer than a page");
+  add_page(pages, "rules", setup);
+  double y = 0;
+  for (std::size_t i = 0; i < paragraphs.size(); ++i) {
+    const auto [style, height] = set_paragraph(paragraphs[i], setup, area, file, measure);
+    // A heading stays with its paragraph.
+    const bool leads = paragraphs[i].is_heading && i + 1 < paragraphs.size();
+    const double needed =
+        height + (leads ? set_paragraph(paragraphs[i + 1], setup, area, file, measure).second : 0);
+    if (y > 0 && y + needed > room.height && !paragraphs[i].text.empty()) {
+      add_page(pages, "rules", setup);
+      y = 0;
     }
-    if (y + extent.height > paper.height - side) {
-      add_page(pages, "rules", paper);
-      y = side;
-    }
-    pages.back().marks.emplace_back(mark::Words{std::string(line), style, {side, y}, text_colour});
-    y += extent.height;
+    pages.back().marks.emplace_back(
+        mark::Words{std::string(paragraphs[i].text), style, {room.x, room.y + y}, dark_ink});
+    y += height;
   }
   return pages;
 }

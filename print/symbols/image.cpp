@@ -10,16 +10,14 @@ namespace {
 // Right, down, left and up.
 constexpr std::array<std::pair<int, int>, 4> steps{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
 
-// All but the white that can be reached from the border. White inside an outline stays.
+// All but the emptiness that can be reached from the border. White inside an outline stays.
 class Foreground {
  public:
-  explicit Foreground(const Image& pixels)
+  Foreground(const Image& pixels, bool (*is_empty)(std::uint32_t))
       : width_(pixels.width()), height_(pixels.height()), kept_(pixels.all().size(), 1) {
     std::vector<std::pair<int, int>> reached;
     const auto reach = [&](int x, int y) {
-      if (!holds(x, y)) return;
-      const std::uint32_t pixel = pixels.all()[y * width_ + x];
-      if (!is_white(pixel) && pixel >> 24 >= 250) return;
+      if (!holds(x, y) || !is_empty(pixels.all()[y * width_ + x])) return;
       kept_[y * width_ + x] = 0;
       reached.emplace_back(x, y);
     };
@@ -119,6 +117,8 @@ bool Image::is_on_white() const {
   return corners >= 3 && 10 * count >= 6 * 2 * (right + bottom);
 }
 
-std::vector<Image::Polygon> Image::foreground() const { return Foreground(*this).loops(); }
+std::vector<Image::Polygon> Image::foreground(bool (*is_empty)(std::uint32_t)) const {
+  return Foreground(*this, is_empty).loops();
+}
 
 }  // namespace fano::detail

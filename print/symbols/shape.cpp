@@ -53,7 +53,7 @@ void spread_evenly(std::vector<Vector>& points) {
 
 }  // namespace
 
-Shape::Shape(const Mask& mask) {
+Shape::Shape(const Mask& mask, float padding) : padding_(padding) {
   const std::vector<char> solid = with_holes_filled(mask, margin, padded);
   trace(solid);
   measure_distances(solid);

@@ -11,17 +11,31 @@ Mask ink_in(const Image& pixels) {
   return mask;
 }
 
-// Inks what lies between ink, across and down, so that nothing is packed among a word's letters.
-void close_gaps(Mask& mask) {
-  for (const auto& [between, along] : {std::pair(Mask::side, 1), std::pair(1, Mask::side)}) {
-    for (int line = 0; line < Mask::side; ++line) {
-      int first = 0;
-      int last = Mask::side - 1;
-      while (first <= last && mask.ink[line * between + first * along] == 0) ++first;
-      while (first <= last && mask.ink[line * between + last * along] == 0) --last;
-      for (; first < last; ++first) mask.ink[line * between + first * along] = 1;
-    }
+// In sizes of the type. Two words are then more than twice as far apart as a space would put them.
+constexpr double word_padding = 0.3;
+constexpr double caption_padding = 0.15;
+
+// Inks every pixel that the area touches.
+void fill(Mask& mask, const Window& window, const Rectangle& area) {
+  const double pixel = window.side / Mask::side;
+  const auto index = [&](double at, double corner) {
+    return std::clamp(static_cast<int>((at - corner) / pixel), 0, Mask::side - 1);
+  };
+  for (int y = index(area.y, window.corner.y());
+       y <= index(area.y + area.height, window.corner.y()); ++y) {
+    for (int x = index(area.x, window.corner.x());
+         x <= index(area.x + area.width, window.corner.x()); ++x)
+      mask.ink[y * Mask::side + x] = 1;
   }
+}
+
+// `padding` is in the picture's units.
+Symbol symbol_of(const Picture& picture, const Mask& mask, const Window& window, double padding) {
+  const float pixel = window.side / Mask::side;
+  Shape shape(mask, static_cast<float>(padding) / pixel);
+  const Vector origin = window.corner + shape.origin_in_mask() * pixel;
+  const double unit = pixel / shape.pixel();
+  return {picture, std::move(shape), origin, unit};
 }
 
 std::vector<unsigned char> thumbnail_of(const Image& pixels) {
@@ -57,15 +71,52 @@ std::optional<Symbol> trace_symbol(const Picture& picture, const PictureView& vi
                       static_cast<float>(std::max(ink.width, ink.height) + 2) * pixel_of_whole};
   std::ranges::fill(storage, 0);
   view(window, pixels);
-  Mask mask = ink_in(pixels);
+  const Mask mask = ink_in(pixels);
   if (std::ranges::count(mask.ink, 1) == 0) return std::nullopt;
-  if (picture.is_word) close_gaps(mask);
+  Symbol symbol = symbol_of(picture, mask, window, 0);
+  symbol.thumbnail = thumbnail_of(pixels);
+  return symbol;
+}
 
-  Shape shape(mask);
-  const float pixel = window.side / Mask::side;
-  const Vector origin = window.corner + shape.origin_in_mask() * pixel;
-  const double unit = pixel / shape.pixel();
-  return Symbol{picture, std::move(shape), origin, unit, thumbnail_of(pixels)};
+Symbol word_symbol(const Lettering& word) {
+  const Rectangle& box = word.box;
+  const Window window{Vector(box.x, box.y), static_cast<float>(std::max(box.width, box.height))};
+  Mask mask;
+  fill(mask, window, box);
+  Symbol symbol = symbol_of({.width = box.width, .height = box.height, .is_word = true}, mask,
+                            window, word_padding * word.style.size);
+  symbol.has_picture = false;
+  symbol.lettering = word;
+  return symbol;
+}
+
+Symbol with_caption(Symbol symbol, const Lettering& caption, const PictureView& view) {
+  constexpr double size_of_type = 0.27;  // in units of the shape
+  constexpr double widest = 1.7;
+  Vector least = symbol.origin;
+  Vector most = symbol.origin;
+  for (const Vector& point : symbol.shape.outline()) {
+    least = least.cwiseMin(symbol.origin + point * symbol.unit);
+    most = most.cwiseMax(symbol.origin + point * symbol.unit);
+  }
+  const double scale =
+      symbol.unit * std::min(size_of_type / caption.style.size, widest / caption.box.width);
+  const double below = 0.06 * symbol.unit;
+  const Lettering placed = caption.placed({(least.x() + most.x()) / 2, most.y() + below}, scale);
+  const Rectangle& box = placed.box;
+  least = least.cwiseMin(Vector(box.x, box.y)) - Vector::Constant(static_cast<float>(below));
+  most = most.cwiseMax(Vector(box.x + box.width, box.y + box.height));
+  const Window window{least, (most - least).maxCoeff() + static_cast<float>(below)};
+  std::vector<std::uint32_t> storage(std::size_t{Mask::side} * Mask::side, 0);
+  const Image pixels(Mask::side, Mask::side, storage);
+  view(window, pixels);
+  Mask mask = ink_in(pixels);
+  // It reaches up to the picture, so that nothing is packed between the two.
+  fill(mask, window, {box.x, box.y - 3 * below, box.width, box.height + 3 * below});
+  Symbol both = symbol_of(symbol.picture, mask, window, caption_padding * placed.style.size);
+  both.thumbnail = std::move(symbol.thumbnail);
+  both.lettering = placed;
+  return both;
 }
 
 bool look_the_same(const Symbol& left, const Symbol& right) {

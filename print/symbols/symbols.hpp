@@ -13,46 +13,16 @@
 #include <string_view>
 #include <vector>
 
+#include "fano/print/words/words.hpp"
+
 namespace fano::detail {
 
-// The contents of data/. The build generates the definitions.
-
-struct Artwork {
-  std::string_view name;
-  std::string_view svg;
-};
-
 /// By name.
-[[nodiscard]] std::span<const Artwork> built_in_artwork();
+[[nodiscard]] std::span<const DataFile> built_in_artwork();
 /// One a line, the easiest to name first.
 [[nodiscard]] std::string_view built_in_emoji();
-[[nodiscard]] std::string_view built_in_rules();
 
 using Vector = Eigen::Vector2f;
-
-/// Each part is from 0 to 1.
-struct Colour {
-  double red = 0;
-  double green = 0;
-  double blue = 0;
-
-  /// 0 keeps it, and 1 is white.
-  [[nodiscard]] Colour paler(double share) const {
-    return {red + (1 - red) * share, green + (1 - green) * share, blue + (1 - blue) * share};
-  }
-};
-
-/// How a word is set as a symbol.
-struct WordStyle {
-  /// With its line break, if it is long.
-  std::string lines;
-  Colour colour;
-  /// Turned, it would otherwise be another symbol.
-  bool is_underlined = false;
-};
-
-/// In the colour of that number; colours with close numbers differ most.
-[[nodiscard]] WordStyle style_of_word(const std::string& word, std::size_t colour);
 
 struct PixelBox {
   int x = 0;
@@ -63,11 +33,18 @@ struct PixelBox {
 
 [[nodiscard]] constexpr bool is_clear(std::uint32_t pixel) { return pixel >> 24 < 4; }
 
+[[nodiscard]] constexpr bool is_faint(std::uint32_t pixel) { return pixel >> 24 < 128; }
+
 /// With room for a scanner's grey and a JPEG's noise.
 [[nodiscard]] constexpr bool is_white(std::uint32_t pixel) {
   constexpr std::uint32_t darkest = 238;
   return (pixel & 255) >= darkest && (pixel >> 8 & 255) >= darkest &&
          (pixel >> 16 & 255) >= darkest;
+}
+
+/// Of a picture that is on white.
+[[nodiscard]] constexpr bool is_paper(std::uint32_t pixel) {
+  return is_white(pixel) || pixel >> 24 < 250;
 }
 
 /// A view of pixels, row after row, with alpha in the top byte and the colours multiplied by it.
@@ -88,14 +65,37 @@ class Image {
   [[nodiscard]] bool is_opaque() const;
   /// Whether it is opaque, and white along most of its border and in its corners.
   [[nodiscard]] bool is_on_white() const;
-  /// Around all but the white that can be reached from the border, clockwise. Specks are left out.
-  [[nodiscard]] std::vector<Polygon> foreground() const;
+  /// Around all but what is empty and can be reached from the border, clockwise. Specks are left
+  /// out.
+  [[nodiscard]] std::vector<Polygon> foreground(bool (*is_empty)(std::uint32_t)) const;
+  /// Like box_around(), but for specks that are far from the rest.
+  [[nodiscard]] PixelBox content_box(bool (*is_empty)(std::uint32_t)) const;
+  /// All of it, less any thin dark band between a side and white paper.
+  [[nodiscard]] PixelBox within_scanner_edges() const;
+  /// Whether most of what borders on the transparent is white, and so would not show.
+  [[nodiscard]] bool has_white_edge() const;
 
  private:
   int width_;
   int height_;
   std::span<std::uint32_t> all_;
 };
+
+/// Which part of a photo is wanted.
+struct Crop {
+  static constexpr double most_zoom = 20;
+
+  /// In shares of the width and height, from the top left. Empty: where a head is likely.
+  std::optional<Spot> centre{};
+  double zoom = 1;
+
+  [[nodiscard]] bool is_given() const { return centre || zoom != 1; }
+};
+
+/// That part of a picture, with `aspect` as its width over its height, or else in the picture's
+/// shape.
+[[nodiscard]] Rectangle cropped(double width, double height, std::optional<double> aspect,
+                                const Crop& crop);
 
 /// Where a symbol has ink, row after row.
 struct Mask {
@@ -113,13 +113,15 @@ class Shape {
     Vector gradient;
   };
 
-  /// The mask must have some ink.
-  explicit Shape(const Mask& mask);
+  /// The mask must have some ink. `padding` is in its pixels.
+  explicit Shape(const Mask& mask, float padding = 0);
 
   /// The centres of all pixels on the outline. Each start of the list is spread evenly along it.
   [[nodiscard]] std::span<const Vector> outline() const { return outline_; }
   /// How far the true outline may lie beyond those points.
   [[nodiscard]] float skin() const { return 0.75F * pixel_; }
+  /// What it keeps free of other shapes, beyond the card's gap.
+  [[nodiscard]] float padding() const { return padding_ * pixel_; }
   [[nodiscard]] float radius() const { return radius_; }
   [[nodiscard]] float area() const { return area_; }
   [[nodiscard]] float pixel() const { return pixel_; }
@@ -156,6 +158,7 @@ class Shape {
   std::vector<float> distances_;
   Vector origin_;
   Vector grid_origin_;
+  float padding_;
   float pixel_ = 0;
   float cells_a_unit_ = 0;
   float radius_ = 0;
@@ -190,8 +193,20 @@ struct Symbol {
   Vector origin;
   double unit = 1;
   /// The colours of a coarse grid over its ink, as it prints on white.
-  std::vector<unsigned char> thumbnail;
+  std::vector<unsigned char> thumbnail{};
+  /// A word has only its lettering, and a picture with a caption has both.
+  bool has_picture = true;
+  std::optional<Lettering> lettering{};
+  /// Of a word, if it is not left to chance.
+  std::optional<Colour> colour{};
+  bool is_upright = false;
 };
+
+/// Its shape is the lettering's box, with a padding that grows with the type.
+[[nodiscard]] Symbol word_symbol(const Lettering& word);
+
+/// The picture with that lettering under it, as one shape.
+[[nodiscard]] Symbol with_caption(Symbol symbol, const Lettering& caption, const PictureView& view);
 
 /// Traces the picture's outline. Nothing if it is blank.
 [[nodiscard]] std::optional<Symbol> trace_symbol(const Picture& picture, const PictureView& view);

@@ -9,8 +9,8 @@ using namespace detail;
 
 TEST(Artwork, Has57SymbolsThatFillTheirCanvas) {
   ASSERT_EQ(built_in_artwork().size(), 57U);
-  for (const Artwork& artwork : built_in_artwork()) {
-    const Drawing drawing = graphics().draw_svg(artwork.svg);
+  for (const DataFile& artwork : built_in_artwork()) {
+    const Drawing drawing = graphics().draw_svg(artwork.text);
     const auto symbol = trace_symbol(
         {0, drawing.width, drawing.height},
         [&](const Window& window, const Image& image) { graphics().view(drawing, window, image); });

@@ -12,7 +12,7 @@ namespace fano::command {
 namespace {
 
 // Every other flag is the member's name, with dashes.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 13> unlike_their_members{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 14> unlike_their_members{{
     {"affine", "--as affine"},
     {"base_blocks", "--base"},
     {"deadline", "--time-limit"},
@@ -21,6 +21,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 13> unlike_t
     {"header_lines", "--header"},
     {"last_move", "--moves"},
     {"megabytes", "--memory-limit"},
+    {"rules_file", "--rules-text"},
     {"seconds", "--time-limit"},
     {"shuffle_seed", "--shuffle"},
     {"to_json()", "--json"},

@@ -196,13 +196,19 @@ void for_each_member(Input& packed, const std::function<bool(const std::string&,
 }
 
 std::unique_ptr<Packer> Packer::for_name(const std::string& name, Sink sink) {
-  return packing_for(name) == nullptr ? nullptr : std::make_unique<Packer>(name, std::move(sink));
+  if (packing_for(name) == nullptr) return nullptr;
+  auto packer = std::make_unique<Packer>(name, name, std::move(sink));
+  const std::string member = std::filesystem::path(unpacked_name(name)).filename();
+  packer->begin(is_utf8(member) ? member : decoded_name(member));
+  return packer;
 }
 
-Packer::Packer(const std::string& name, Sink sink)
-    : name_(name), sink_(std::move(sink)), archive_(archive_write_new(), archive_write_free) {
+Packer::Packer(std::string name, std::string_view ending, Sink sink)
+    : name_(std::move(name)),
+      sink_(std::move(sink)),
+      archive_(archive_write_new(), archive_write_free) {
   const Utf8Locale locale;
-  const Packing& packing = *packing_for(name);
+  const Packing& packing = *packing_for(ending);
   archive* const handle = archive_.get();
   check(archive_write_set_format_by_name(handle, packing.filter == nullptr ? "zip" : "raw") == 0);
   if (packing.filter != nullptr)
@@ -219,10 +225,13 @@ Packer::Packer(const std::string& name, Sink sink)
     return static_cast<la_ssize_t>(size);
   };
   check(archive_write_open(handle, this, nullptr, take, nullptr) == 0);
+}
+
+void Packer::begin(const std::string& member) {
+  const Utf8Locale locale;
+  archive* const handle = archive_.get();
   const std::shared_ptr<archive_entry> entry(archive_entry_new(), archive_entry_free);
-  const std::string member = std::filesystem::path(unpacked_name(name)).filename();
-  archive_entry_set_pathname(entry.get(),
-                             (is_utf8(member) ? member : decoded_name(member)).c_str());
+  archive_entry_set_pathname(entry.get(), member.c_str());
   archive_entry_set_mode(entry.get(), AE_IFREG | 0644);
   check(archive_write_header(handle, entry.get()) >= ARCHIVE_WARN);
 }

@@ -37,11 +37,14 @@ class Packer {
   /// Null unless the name's ending asks for compression.
   [[nodiscard]] static std::unique_ptr<Packer> for_name(const std::string& name, Sink sink);
 
-  Packer(const std::string& name, Sink sink);
+  /// `name` is for messages, and `ending` is that of the format.
+  Packer(std::string name, std::string_view ending, Sink sink);
   Packer(const Packer&) = delete;
   Packer& operator=(const Packer&) = delete;
   ~Packer();
 
+  /// What is written next goes into this member.
+  void begin(const std::string& member);
   void write(std::string_view bytes);
   void finish();
 

@@ -112,9 +112,7 @@ bool is_plain_json(std::string_view text) {
 
 class Respeller {
  public:
-  explicit Respeller(std::string_view source) : source_(source) {
-    text_.reserve(source.size());
-  }
+  explicit Respeller(std::string_view source) : source_(source) { text_.reserve(source.size()); }
 
   ProgramText run(std::uint64_t header_lines) && {
     while (line_ <= header_lines && at_ < source_.size())

@@ -25,6 +25,10 @@ struct PlainTable {
 [[nodiscard]] std::optional<PlainTable> as_plain_table(const Input& input, std::string_view text,
                                                        const ReadContext& context);
 
+/// RFC 4180: the length of the record that starts `text`, in which quoted cells may hold line
+/// breaks. A quote that no cell's end closes is part of a name.
+[[nodiscard]] std::size_t record_length(std::string_view text);
+
 // Each returns false if the text is not in its form.
 bool rewrite_latex(const Input& input, std::string_view text, PlainTable& table);
 bool rewrite_r_output(const Input& input, std::string_view text, PlainTable& table);

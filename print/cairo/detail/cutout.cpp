@@ -3,13 +3,13 @@
 #include <numbers>
 
 namespace fano::detail {
-Cutout::Cutout(const Pixels& pixels, bool is_on_white, const PictureOptions& options)
+Cutout::Cutout(const Pixels& pixels, Kind kind, PhotoFrame frame)
     : width_(pixels.width()),
       height_(pixels.height()),
-      is_photo_(!is_on_white || options.keep_white),
-      needs_border_(is_on_white && options.keep_white),
-      frame_(options.frame) {
-  if (!is_photo_) loops_ = pixels.foreground();
+      is_photo_(kind == Kind::photo || kind == Kind::photo_on_white),
+      needs_border_(kind == Kind::photo_on_white || kind == Kind::white_shape),
+      frame_(frame) {
+  if (!is_photo_) loops_ = pixels.foreground(kind == Kind::white_shape ? is_faint : is_paper);
 }
 
 void Cutout::trace(cairo_t* canvas) const {
@@ -41,7 +41,8 @@ Surface Cutout::applied_to(const Surface& content, double width, double height) 
   if (needs_border_) {  // or a white egg would have no edge at all
     trace(canvas.get());
     cairo_set_source_rgb(canvas.get(), 0.6, 0.6, 0.6);
-    cairo_set_line_width(canvas.get(), std::max(width_, height_) / 50);
+    cairo_set_line_width(canvas.get(), std::max(width_, height_) / (is_photo_ ? 50 : 25));
+    cairo_set_line_join(canvas.get(), CAIRO_LINE_JOIN_ROUND);
     cairo_stroke(canvas.get());
   }
   return recording;

@@ -4,12 +4,14 @@
 
 namespace fano::detail {
 
-/// The part of an opaque picture that is printed. Clipping to it, and not making the rest
+/// The part of a picture that is printed. Clipping to it, and not making the rest
 /// transparent, lets a photo stay a JPEG and a drawing stay vector.
 class Cutout {
  public:
+  enum class Kind : std::uint8_t { photo, photo_on_white, drawing_on_white, white_shape };
+
   /// `pixels` show the picture at one pixel a unit.
-  Cutout(const Pixels& pixels, bool is_on_white, const PictureOptions& options);
+  Cutout(const Pixels& pixels, Kind kind, PhotoFrame frame);
 
   [[nodiscard]] bool is_photo() const { return is_photo_; }
 

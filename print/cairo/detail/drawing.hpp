@@ -7,12 +7,19 @@
 
 namespace fano::detail {
 
-[[nodiscard]] Drawing draw_file(const std::string& file, const PictureOptions& options);
-[[nodiscard]] Drawing draw_svg(std::string_view svg, const std::filesystem::path& file);
+[[nodiscard]] Drawing draw_picture(std::string_view bytes, const std::string& file,
+                                   const PictureOptions& options);
+[[nodiscard]] Drawing draw_svg(std::string_view svg, const std::filesystem::path& file,
+                               bool may_read_folder);
+[[nodiscard]] std::string self_contained(std::string_view svg, const std::string& file);
+/// A warning for each part that librsvg leaves out, since it says nothing itself.
+[[nodiscard]] std::vector<std::string> dropped_parts(std::string_view svg,
+                                                     const std::filesystem::path& file,
+                                                     bool may_read_folder);
 [[nodiscard]] Drawing draw_bitmap(std::string_view bytes, const std::filesystem::path& file,
                                   const PictureOptions& options);
-[[nodiscard]] Drawing draw_word(const std::string& word, const WordStyle& style,
-                                const std::string& place);
+[[nodiscard]] Drawing draw_as_image(const Lettering& lettering, Colour colour);
+[[nodiscard]] bool has_font(const std::string& family);
 void paint_view(const Drawing& drawing, const Window& window, const Image& image);
 [[nodiscard]] TextExtent measure_text(std::string_view text, const TextStyle& style);
 
@@ -22,6 +29,11 @@ void paint_view(const Drawing& drawing, const Window& window, const Image& image
                                  const Execution& execution);
 [[nodiscard]] std::string as_png(const Page& page, std::span<const Drawing> drawings, double dpi,
                                  const Execution& execution);
+
+/// With a TrimBox and a BleedBox on each page that is one card.
+[[nodiscard]] std::string with_page_boxes(std::string pdf, std::span<const Page> pages);
+
+inline constexpr double points_a_mm = 72 / 25.4;
 
 [[noreturn]] void refuse_picture(const std::filesystem::path& file, std::string_view reason);
 

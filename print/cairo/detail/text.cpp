@@ -1,5 +1,8 @@
 #include "fano/print/cairo/detail/text.hpp"
 
+#include "fano/print/cairo/detail/drawing.hpp"
+#include "fano/print/cairo/detail/pixels.hpp"
+
 namespace fano::detail {
 namespace {
 
@@ -7,8 +10,7 @@ namespace {
 constexpr double shaped_size = 200;
 
 // Andika is drawn for children who are learning to read. Pango finds fonts for what these lack.
-constexpr const char* regular = "Andika,DejaVu Sans,Sans 200px";
-constexpr const char* bold = "Andika,DejaVu Sans,Sans Bold 200px";
+constexpr const char* usual_families = "Andika,DejaVu Sans,Sans";
 
 using Font = std::unique_ptr<PangoFontDescription, Release<pango_font_description_free>>;
 
@@ -22,9 +24,18 @@ Text::Text(std::string_view text, const TextStyle& style) : scale_(style.size / 
   cairo_font_options_set_hint_style(unhinted.get(), CAIRO_HINT_STYLE_NONE);
   cairo_font_options_set_hint_metrics(unhinted.get(), CAIRO_HINT_METRICS_OFF);
   pango_cairo_context_set_font_options(context.get(), unhinted.get());
+  if (!style.face.language.empty())
+    pango_context_set_language(context.get(),
+                               pango_language_from_string(style.face.language.c_str()));
   layout_.reset(pango_layout_new(context.get()));
-  pango_layout_set_font_description(
-      layout_.get(), Font(pango_font_description_from_string(style.bold ? bold : regular)).get());
+  const Font font(pango_font_description_new());
+  const std::string families =
+      (style.face.font.empty() ? "" : style.face.font + ",") + usual_families;
+  pango_font_description_set_family(font.get(), families.c_str());
+  pango_font_description_set_weight(font.get(),
+                                    style.bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
+  pango_font_description_set_absolute_size(font.get(), shaped_size * PANGO_SCALE);
+  pango_layout_set_font_description(layout_.get(), font.get());
   // Fonts differ widely in the room that they leave, and a word's two lines must read as one.
   const std::unique_ptr<PangoAttrList, Release<pango_attr_list_unref>> attributes(
       pango_attr_list_new());
@@ -48,7 +59,34 @@ TextExtent Text::extent() const {
   const double unit = scale_ / PANGO_SCALE;
   return {{ink.x * unit, ink.y * unit, ink.width * unit, ink.height * unit},
           lines.height * unit,
-          pango_layout_get_unknown_glyphs_count(layout_.get()) > 0};
+          pango_layout_get_unknown_glyphs_count(layout_.get()) > 0,
+          has_emoji()};
+}
+
+bool has_font(const std::string& family) {
+  PangoFontFamily** families = nullptr;
+  int count = 0;
+  pango_font_map_list_families(pango_cairo_font_map_get_default(), &families, &count);
+  const bool found = std::ranges::any_of(std::span(families, count), [&](PangoFontFamily* known) {
+    return g_ascii_strcasecmp(pango_font_family_get_name(known), family.c_str()) == 0;
+  });
+  g_free(static_cast<void*>(families));
+  return found;
+}
+
+Drawing draw_as_image(const Lettering& lettering, Colour colour) {
+  const Pixels pixels(static_cast<int>(lettering.box.width) + 1,
+                      static_cast<int>(lettering.box.height) + 1);
+  const Canvas canvas(cairo_create(pixels.surface().get()));
+  use_colour(canvas.get(), colour);
+  for (const auto& [text, top_left] : lettering.lines)
+    Text(text, lettering.style).draw(canvas.get(), top_left.x, top_left.y);
+  if (const auto& bar = lettering.underline) {
+    cairo_rectangle(canvas.get(), bar->x, bar->y, bar->width, bar->height);
+    cairo_fill(canvas.get());
+  }
+  return {pixels.surface(), static_cast<double>(pixels.width()),
+          static_cast<double>(pixels.height())};
 }
 
 TextExtent measure_text(std::string_view text, const TextStyle& style) {

@@ -10,12 +10,11 @@ class Text {
   Text(std::string_view text, const TextStyle& style);
 
   [[nodiscard]] TextExtent extent() const;
-  [[nodiscard]] bool has_emoji() const;
-
   /// In the canvas's colour, with its top left at (x, y).
   void draw(cairo_t* canvas, double x, double y) const;
 
  private:
+  [[nodiscard]] bool has_emoji() const;
   Object<PangoLayout> layout_;
   double scale_;
 };

@@ -84,7 +84,7 @@ Page captioned(const Figure& figure, const std::string& key, double width, doubl
   for (const std::string& line : lines) {
     const bool is_heading = marks.empty();
     const TextStyle style{(is_heading ? 4.6 : 3.4) * unit, is_heading, inside};
-    marks.emplace_back(mark::Words{line, style, {margin, y}, dark_ink});
+    marks.emplace_back(mark::Words{line, style, {margin, y}, figure_ink});
     y += figure.measure(line, style).height;
   }
   Page page{"", inside + 2 * margin, y + height + 1.5 * margin, std::move(marks)};

@@ -5,7 +5,7 @@
 
 namespace fano::detail {
 
-inline constexpr Colour dark_ink{0.13, 0.15, 0.2};
+inline constexpr Colour figure_ink{0.13, 0.15, 0.2};
 inline constexpr Colour white_ink{1, 1, 1};
 
 /// One of `count` colours, as unlike its neighbours as can be.

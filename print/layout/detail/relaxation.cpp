@@ -3,12 +3,10 @@
 // ratios. It is lowered by Adam, which copes with contacts that come and go.
 #include "fano/print/layout/detail/relaxation.hpp"
 
-#include <limits>
-
 namespace fano::detail {
 namespace {
 
-constexpr float largest_over_smallest = 2.05F;
+constexpr auto largest_over_smallest = static_cast<float>(CardStyle::usual_size_range);
 constexpr float stiffness_of_sizes = 6;
 // Contacts settle slightly inside the limit that they push against.
 constexpr float allowance_mm = 0.06F;
@@ -73,8 +71,10 @@ float Relaxation::against_piece(std::size_t piece, const Pose& pose, std::size_t
                                 const Pose& other_pose) {
   const Shape& shape = *pieces_[piece].shape;
   const Shape& obstacle = *pieces_[other].shape;
-  const float gap =
-      card_.gap() + shape.skin() * pose.scale + obstacle.skin() * other_pose.scale + allowance_mm;
+  const float padding = shape.padding() * pose.scale;
+  const float other_padding = obstacle.padding() * other_pose.scale;
+  const float gap = card_.gap() + shape.skin() * pose.scale + obstacle.skin() * other_pose.scale +
+                    allowance_mm + padding + other_padding;
   const float reach = obstacle.radius() * other_pose.scale + gap;
   const Vector offset = pose.centre - other_pose.centre;
   if (offset.norm() > reach + shape.radius() * pose.scale) return 0;
@@ -89,8 +89,9 @@ float Relaxation::against_piece(std::size_t piece, const Pose& pose, std::size_t
     if (depth <= 0) continue;
     sum += depth * depth;
     const Vector push = 2 * depth * (turns_[other] * found.gradient);
-    slopes_[piece] -= effect(push, arm);
-    slopes_[other] += effect(push, other_arm) - Slope(0, 0, 0, 2 * depth * distance);
+    slopes_[piece] -= effect(push, arm) - Slope(0, 0, 0, 2 * depth * padding);
+    slopes_[other] +=
+        effect(push, other_arm) - Slope(0, 0, 0, 2 * depth * (distance - other_padding));
   }
   return sum;
 }
@@ -98,13 +99,15 @@ float Relaxation::against_piece(std::size_t piece, const Pose& pose, std::size_t
 float Relaxation::of_sizes(const std::vector<Pose>& poses, float pressure) {
   float mean = 0;
   for (const Pose& pose : poses) mean += std::log(pose.scale) / static_cast<float>(poses.size());
+  // The nearer the sizes are meant to be, the less they may stray.
+  const float stiffness = stiffness_of_sizes / std::clamp(card_.mixing(), 0.04F, 1.0F);
   float sum = 0;
   for (std::size_t i = 0; i < poses.size(); ++i) {
     const float size = std::log(poses[i].scale);
     const float stretch = size - mean - wanted_[i];
     const float lift = pressure * std::exp(wanted_[i]);
-    sum += stiffness_of_sizes * pressure * stretch * stretch - lift * size;
-    slopes_[i][3] += 2 * stiffness_of_sizes * pressure * stretch - lift;
+    sum += stiffness * pressure * stretch * stretch - lift * size;
+    slopes_[i][3] += 2 * stiffness * pressure * stretch - lift;
   }
   return sum;
 }
@@ -134,8 +137,6 @@ float Relaxation::run(std::vector<Pose>& poses, const Schedule& schedule) {
   const Slope unit_move(mean_scale_, mean_scale_, 2.0F, 0.4F);
   std::vector<Slope> means(poses.size(), Slope::Zero());
   std::vector<Slope> squares(poses.size(), Slope::Zero());
-  const float most_turn =
-      card_.most_turn() < 3.14F ? card_.most_turn() : std::numeric_limits<float>::max();
   const float unit_pressure = mean_scale_ * mean_scale_;
   for (int step = 0; step < schedule.steps; ++step) {
     const float share = static_cast<float>(step) / static_cast<float>(schedule.steps - 1);
@@ -147,7 +148,9 @@ float Relaxation::run(std::vector<Pose>& poses, const Schedule& schedule) {
       squares[i] = keep_square * squares[i] + (1 - keep_square) * slopes_[i].square();
       const Slope move = stride * unit_move * means[i] / (squares[i].sqrt() + 1e-3F);
       poses[i].centre -= Vector(move[0], move[1]);
-      poses[i].angle = std::clamp(poses[i].angle - move[2], -most_turn, most_turn);
+      poses[i].angle -= move[2];
+      if (const float most = pieces_[i].most_turn(card_); most < 3.14F)
+        poses[i].angle = std::clamp(poses[i].angle, -most, most);
       poses[i].scale *= std::exp(-move[3]);
     }
   }

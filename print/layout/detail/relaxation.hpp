@@ -20,6 +20,8 @@ class Relaxation {
   /// The scale that a piece would have on a card that is about half full.
   [[nodiscard]] float typical_scale(std::size_t piece) const;
 
+  [[nodiscard]] float most_turn(std::size_t piece) const { return pieces_[piece].most_turn(card_); }
+
   /// Returns the energy at the last pressure; lower is a fuller card.
   float run(std::vector<Pose>& poses, const Schedule& schedule);
 

@@ -1,0 +1,35 @@
+// A zip archive as a whole, in memory.
+#include "fano/core/threads/threads.hpp"
+#include "fano/formats/files/detail/archive.hpp"
+#include "fano/formats/files/files.hpp"
+
+namespace fano::detail {
+
+std::string zipped(const ZipMembers& members, const std::string& name) {
+  std::string bytes;
+  Packer packer(name, "members.zip", [&](std::string_view more) { bytes += more; });
+  for (const auto& [path, content] : members) {
+    packer.begin(path);
+    packer.write(*content);
+  }
+  packer.finish();
+  return bytes;
+}
+
+ZipMembers unzipped(const std::string& path, const Execution& execution) {
+  Input packed = open_input(path, execution);
+  ZipMembers members;
+  if (!is_zip(packed.peek(4))) return members;
+  std::uint64_t room = limits::whole_file_bytes;
+  for_each_member(packed, [&](const std::string& member, Input& content) {
+    check_stop(execution);
+    const auto bytes = content.whole_within(room);
+    if (!bytes) packed.fail(0, "unpacks to more than the limit of 1 GiB", Error::Cause::limit);
+    room -= bytes->size();
+    members[member] = std::make_shared<const std::string>(*bytes);
+    return true;
+  });
+  return members;
+}
+
+}  // namespace fano::detail

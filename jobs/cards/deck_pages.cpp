@@ -1,0 +1,142 @@
+// A project's cards, laid out, and all of its pages.
+#include <numeric>
+#include <set>
+
+#include "fano/core/messages/messages.hpp"
+#include "fano/formats/text/text.hpp"
+#include "fano/jobs/cards/cards.hpp"
+
+namespace fano::detail {
+namespace {
+
+std::vector<std::uint64_t> wanted_cards(const CardsRequest& request, std::uint64_t count) {
+  std::vector<std::uint64_t> wanted(request.only.empty() ? count : 0);
+  std::iota(wanted.begin(), wanted.end(), 0);
+  for (const std::uint64_t card : request.only) {
+    if (card == 0 || card > count)
+      refuse_usage(fmt::format("expected cards from 1 to {}, found {}", count, card));
+    wanted.push_back(card - 1);
+  }
+  return wanted;
+}
+
+// Each symbol as its first picture, or else its first form, with its other forms in words.
+std::vector<LegendEntry> legend_of(const PrintedForms& printed,
+                                   const std::vector<Symbol>& symbols) {
+  std::multimap<std::string, LegendEntry> sorted;
+  for (std::size_t symbol = 0; symbol + 1 < printed.starts.size(); ++symbol) {
+    const auto forms =
+        std::span(printed.forms)
+            .subspan(printed.starts[symbol], printed.starts[symbol + 1] - printed.starts[symbol]);
+    const auto picture = std::ranges::find_if_not(forms, &Form::is_word);
+    const Form& first = picture == forms.end() ? forms[0] : *picture;
+    const std::size_t index = &first - printed.forms.data();
+    std::vector<std::string> others;
+    for (const Form& form : forms) {
+      const Form& word =
+          form.is_word() && forms.size() > 1 ? form : printed.names[&form - printed.forms.data()];
+      const bool is_shown = &form == &first && (forms.size() > 1 || symbols[index].lettering);
+      if (!is_shown && !(first.is_word() && word.text == first.text))
+        add_once(others, word.shown());
+    }
+    sorted.emplace(lower_case(printed.names[index].text),
+                   LegendEntry{&symbols[index], fmt::format("{}", fmt::join(others, " · "))});
+  }
+  std::vector<LegendEntry> legend;
+  for (auto& [key, entry] : sorted) legend.push_back(std::move(entry));
+  return legend;
+}
+
+Match match_in(const Project& project, const PrintedForms& printed,
+               const std::vector<Symbol>& symbols) {
+  if (project.options.vocabulary == Vocabulary::piles) return Match::piles;
+  if (printed.forms.size() > project.entries.size()) return Match::forms;
+  const auto words =
+      std::ranges::count_if(symbols, [](const Symbol& symbol) { return !symbol.has_picture; });
+  return 2 * words > std::ssize(symbols) ? Match::words : Match::symbols;
+}
+
+}  // namespace
+
+std::vector<CardFace> card_faces(const Project& project, const PrintedForms& printed,
+                                 const std::vector<Symbol>& symbols, CardsResult& result,
+                                 const Execution& execution) {
+  const Design& deck = project.deck;
+  const std::vector<std::uint64_t> wanted = wanted_cards(project.options, deck.block_count());
+  const std::vector<std::size_t> dealt = printed.dealt(project);
+  for (const std::uint64_t index : wanted) {
+    CardPlacement& placement = result.placements.emplace_back(CardPlacement{.card = index + 1});
+    for (std::uint64_t i = deck.offset(index); i < deck.offset(index + 1); ++i) {
+      const Point symbol = deck.incidences()[i];
+      const Entry& entry = project.entries[symbol];
+      placement.symbols.push_back(entry.name);
+      placement.shown.push_back(printed.forms[dealt[i]].shown());
+      if (dealt[i] == printed.starts[symbol] + entry.forms.size())
+        placement.as_words.push_back(entry.name);
+    }
+  }
+  std::vector<const Symbol*> shown(dealt.size());
+  std::ranges::transform(dealt, shown.begin(), [&](std::size_t form) { return &symbols[form]; });
+  return lay_out(deck, shown, wanted, CardSpace(project.options.style), project.options.seed,
+                 execution);
+}
+
+PageSetup page_setup(const Project& project, const PrintedForms& printed,
+                     const MeasureText& measure) {
+  constexpr std::size_t longest_title = 80;
+  const CardsRequest& options = project.options;
+  PageSetup setup(options.style, options.sheet, medium_of(options.output));
+  setup.language = Language(options.language);
+  std::set<std::string> words{options.sheet.title};
+  for (const Form& name : printed.names) words.insert(name.text);
+  setup.face = typeface_for(options.style.font, words);
+  if (project.back) setup.back_crop = project.back->look.crop;
+  const std::string& title = options.sheet.title;
+  if (graphemes(title).size() > longest_title)
+    refuse_usage(fmt::format("the title is past the limit of {} characters", longest_title));
+  if (!title.empty())
+    setup.title =
+        set_lettering(with_line_breaks(title),
+                      {.face = setup.face, .short_line = 9, .place = "the title: "}, measure);
+  return setup;
+}
+
+DeckPages deck_pages(const Project& project, const PageSetup& setup, const PrintedForms& printed,
+                     const std::vector<Symbol>& symbols, std::span<const CardFace> faces,
+                     const MeasureText& measure, CardsResult& result) {
+  std::vector<std::uint64_t> numbers;
+  for (const CardPlacement& placement : result.placements) numbers.push_back(placement.card);
+  auto [pages, places] = card_pages(setup, faces, numbers);
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    result.placements[i].page = places[i].first;
+    result.placements[i].x_mm = places[i].second.x;
+    result.placements[i].y_mm = places[i].second.y;
+  }
+  const SheetStyle& style = setup.style;
+  if (style.separate && style.backs && pages[0].bleed < 1) {
+    result.warnings.push_back(
+        fmt::format("the backs have no bleed, so a cut that is slightly off leaves a white edge; "
+                    "print shops usually ask for {}",
+                    option_name("bleed", "3")));
+  }
+  std::vector<Page> texts;
+  if (style.legend) texts = legend_pages(setup, legend_of(printed, symbols), measure);
+  if (style.rules) {
+    const std::string text =
+        project.rules.file.empty()
+            ? rules_for(setup.language, match_in(project, printed, symbols), project.options.shared)
+            : project.rules.text;
+    std::ranges::move(rules_pages(setup, text, project.rules.file, measure),
+                      std::back_inserter(texts));
+  }
+  const std::uint64_t in_box = project.deck.block_count() + (style.separate ? texts.size() : 0);
+  append_pages(pages, std::move(texts), setup);
+  if (!style.box) return {std::move(pages)};
+  std::vector<Page> box = box_pages(setup, in_box);
+  // A print shop wants pages of one size.
+  if (style.separate && setup.medium == Medium::pdf) return {std::move(pages), std::move(box)};
+  for (Page& page : box) append_pages(pages, {std::move(page)}, setup);
+  return {std::move(pages)};
+}
+
+}  // namespace fano::detail

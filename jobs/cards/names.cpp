@@ -1,0 +1,89 @@
+// The list of names: a word, a crop and a colour for each picture or built-in symbol.
+#include "fano/core/messages/messages.hpp"
+#include "fano/formats/tables/tables.hpp"
+#include "fano/jobs/cards/cards.hpp"
+
+namespace fano::detail {
+namespace {
+
+bool says_nothing(const Form& name) {
+  return name.text.empty() && !name.look.crop.is_given() && !name.look.is_upright &&
+         !name.look.colour;
+}
+
+void apply_name(const NameRow& row, Entry& entry) {
+  if (says_nothing(row.name))
+    refuse_input("", 0,
+                 fmt::format("{}expected a name for {} in the second column", row.name.place,
+                             in_quotes(row.symbol)));
+  if (!row.name.text.empty()) entry.given_name = row.name;
+  for (Form& form : entry.forms) {
+    form.look.is_upright |= row.name.look.is_upright;
+    if (row.name.look.colour) form.look.colour = row.name.look.colour;
+    if (row.name.look.crop.is_given()) form.look.crop = row.name.look.crop;
+  }
+}
+
+}  // namespace
+
+std::vector<NameRow> name_rows(const TypedList& names) {
+  std::vector<NameRow> rows;
+  for (const TypedRow& row : typed_rows(names.text)) {
+    const std::string place = located(names.file, row.line, "");
+    // Braces may also be in a column of their own, or after the picture.
+    std::string braces;
+    std::vector<std::string> texts;
+    for (const std::string& cell : row.cells) {
+      texts.push_back(typed_cell(cell, place).text);
+      const std::size_t open =
+          cell.find('{', std::ranges::count(texts.back(), '{') > 0 ? cell.size() : 0);
+      if (open != npos) braces += cell.substr(open);
+    }
+    texts.resize(2);
+    rows.push_back({row.line,
+                    texts[0],
+                    {.text = texts[1], .look = typed_cell(braces, place).look, .place = place}});
+  }
+  return rows;
+}
+
+void apply_names(const Supply& supply, const std::string& file, Project& project,
+                 std::vector<std::string>& warnings) {
+  if (file.empty()) return;
+  const std::vector<Entry> artwork = artwork_entries(0);
+  const EntryIndex printed(project.entries);
+  const EntryIndex own(supply.own);
+  const EntryIndex built_in(artwork);
+  std::vector<std::string> unmatched;
+  bool has_begun = false;
+  for (const NameRow& row : supply.names) {
+    const bool is_back = project.back && (row.symbol == project.back->file ||
+                                          row.symbol == project.back->file_name() ||
+                                          row.symbol == project.back->text);
+    if (is_back && project.back) project.back->look.crop = row.name.look.crop;
+    const Entry* const entry = printed[row.symbol];
+    if (entry != nullptr) apply_name(row, project.entries[entry - project.entries.data()]);
+    const bool is_known = is_back || entry != nullptr || own[row.symbol] != nullptr ||
+                          built_in[row.symbol] != nullptr;
+    has_begun |= is_known || (!says_nothing(row.name) && heading_of(row.symbol) == Heading::none);
+    if (has_begun && !is_known)
+      unmatched.push_back(fmt::format("{} (line {})", in_quotes(row.symbol), row.line));
+  }
+  if (!unmatched.empty())
+    warnings.push_back(located(
+        file, 0, "no picture or built-in symbol is called " + listed_briefly(unmatched, 8, "or")));
+  std::vector<std::string> unnamed;
+  for (const Entry& entry : project.entries) {
+    const Form& form = entry.forms[0];
+    const bool is_translated =
+        form.kind == Form::Kind::built_in && !project.options.language.empty();
+    if (!entry.given_name && entry.forms.size() == 1 && !form.is_word() && !is_translated)
+      unnamed.push_back(in_quotes(entry.name));
+  }
+  const CardsRequest& options = project.options;
+  if (!unnamed.empty() &&
+      (options.vocabulary != Vocabulary::none || options.style.captions || options.sheet.legend))
+    warnings.push_back(located(file, 0, "has no name for " + listed_briefly(unnamed, 6)));
+}
+
+}  // namespace fano::detail

@@ -1,0 +1,136 @@
+// Which forms each symbol is printed in, and which card gets which.
+#include <numeric>
+#include <set>
+
+#include "fano/core/messages/messages.hpp"
+#include "fano/core/reshape/reshape.hpp"
+#include "fano/formats/text/text.hpp"
+#include "fano/jobs/cards/cards.hpp"
+
+namespace fano::detail {
+namespace {
+
+Form spoken_name(const Form& form, const Language& language) {
+  Form name{.text = form.text, .look = form.look, .place = form.place};
+  if (form.kind == Form::Kind::picture) std::ranges::replace(name.text, '_', ' ');
+  if (form.kind == Form::Kind::built_in && !language[form.text].empty())
+    name.text = language[form.text];
+  return name;
+}
+
+std::string naming_advice() {
+  return fmt::format(
+      "rename the file, or give {} a file of two columns: each picture, and its word",
+      option_name("names"));
+}
+
+void refuse_camera_names(const Entry& entry) {
+  for (const Form& form : entry.forms) {
+    if (form.kind == Form::Kind::picture && !entry.given_name && is_from_a_camera(form.text))
+      refuse_input("", 0,
+                   fmt::format("{}{} is a camera's name, not a word: {}", form.place,
+                               in_quotes(form.text), naming_advice()));
+  }
+}
+
+// "der=blue" colours the word "der", and each phrase that starts with it.
+void apply_word_colours(const std::vector<std::string>& rules, PrintedForms& printed) {
+  for (const std::string& rule : rules) {
+    const std::size_t sign = rule.rfind('=');
+    const auto colour = sign == npos
+                            ? std::nullopt
+                            : colour_named(trimmed(std::string_view(rule).substr(sign + 1)));
+    if (!colour)
+      refuse_usage(
+          fmt::format("{}: expected a word and a colour, such as der=blue or die=#c00040, found {}",
+                      option_name("word_colours"), in_quotes(rule)));
+    const std::string start = name_key(trimmed(std::string_view(rule).substr(0, sign)), true) + ' ';
+    for (auto* const list : {&printed.forms, &printed.names}) {
+      for (Form& form : *list) {
+        if (form.is_word() && !form.look.colour &&
+            (name_key(form.shown(), true) + ' ').starts_with(start))
+          form.look.colour = colour;
+      }
+    }
+  }
+}
+
+std::set<const Entry*> kept_upright(const Project& project, std::vector<std::string>& warnings) {
+  std::set<const Entry*> upright;
+  if (project.options.upright.empty()) return upright;
+  const EntryIndex index(project.entries);
+  for (const std::string& name : project.options.upright) {
+    upright.insert(index[name]);
+    if (index[name] == nullptr)
+      warnings.push_back(fmt::format("{}: no symbol of this deck is called {}",
+                                     option_name("upright"), in_quotes(name)));
+  }
+  return upright;
+}
+
+}  // namespace
+
+PrintedForms::PrintedForms(const Project& project, std::vector<std::string>& warnings) {
+  const CardsRequest& options = project.options;
+  const Language language(options.language);
+  const std::set<const Entry*> upright = kept_upright(project, warnings);
+  const Design cards_of = dual(project.deck);
+  std::map<std::string, const Entry*> first_with;
+  std::vector<std::string> with_spare_forms;
+  for (const Entry& entry : project.entries) {
+    const bool adds_name = options.vocabulary != Vocabulary::none && entry.forms.size() == 1;
+    if (adds_name || options.style.captions) refuse_camera_names(entry);
+    for (const Form& form : entry.forms) {
+      names.push_back(entry.given_name.value_or(spoken_name(form, language)));
+      forms.push_back(form);
+      forms.back().look.is_upright |= upright.contains(&entry);
+    }
+    if (adds_name) {
+      forms.push_back(names.back());
+      names.push_back(forms.back());
+      const auto [earlier, is_new] =
+          first_with.emplace(name_key(forms.back().shown(), false), &entry);
+      if (!is_new) {
+        refuse_usage(fmt::format("{} and {} would both be printed as {}: {}",
+                                 in_quotes(earlier->second->name), in_quotes(entry.name),
+                                 in_quotes(forms.back().shown()), naming_advice()));
+      }
+    }
+    if (entry.forms.size() > std::max<std::size_t>(cards_of[starts.size() - 1].size(), 2))
+      with_spare_forms.push_back(in_quotes(entry.name));
+    starts.push_back(forms.size());
+  }
+  if (!with_spare_forms.empty())
+    warnings.push_back("there are more forms than cards to show them for " +
+                       listed_briefly(with_spare_forms, 6));
+  apply_word_colours(options.word_colours, *this);
+}
+
+// Two cards match in different forms most often if each form of a symbol is on equally many cards.
+// Going by ranks, which differ on a card, gives each card a mix of forms as well.
+std::vector<std::size_t> PrintedForms::dealt(const Project& project) const {
+  const Design& deck = project.deck;
+  Random random(project.options.seed, deck.block_count() + 1);
+  const std::vector<float> ranks = forms.size() == project.entries.size()
+                                       ? std::vector<float>(deck.incidence_count())
+                                       : size_ranks(deck, random);
+  const bool has_piles = project.options.vocabulary == Vocabulary::piles;
+  std::vector<std::size_t> shown(deck.incidence_count());
+  std::vector<std::vector<std::size_t>> open_places(deck.point_count());
+  for (std::size_t i = 0; i < shown.size(); ++i) {
+    const Point symbol = deck.incidences()[i];
+    shown[i] = starts[symbol];
+    if (!has_piles || i >= deck.offset((deck.block_count() + 1) / 2))
+      open_places[symbol].push_back(i);
+  }
+  for (std::size_t symbol = 0; symbol < open_places.size(); ++symbol) {
+    std::vector<std::size_t>& places = open_places[symbol];
+    std::ranges::sort(places, {}, [&](std::size_t i) { return std::pair(ranks[i], i); });
+    const std::size_t first = starts[symbol] + (has_piles ? 1 : 0);
+    for (std::size_t j = 0; j < places.size(); ++j)
+      shown[places[j]] = first + j * (starts[symbol + 1] - first) / places.size();
+  }
+  return shown;
+}
+
+}  // namespace fano::detail

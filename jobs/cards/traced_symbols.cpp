@@ -1,0 +1,170 @@
+// From forms to symbols that can be packed: words are set, and pictures drawn and traced.
+#include <set>
+
+#include "fano/core/messages/messages.hpp"
+#include "fano/core/threads/threads.hpp"
+#include "fano/formats/text/text.hpp"
+#include "fano/jobs/cards/cards.hpp"
+
+namespace fano::detail {
+namespace {
+
+// All that is broken is named at once, so that one run is enough to mend it.
+class Complaints {
+ public:
+  explicit Complaints(std::size_t count) : each_(count) {}
+
+  void attempt(std::size_t index, const std::function<void()>& work) {
+    try {
+      if (each_[index].empty()) work();
+    } catch (const Error& error) {
+      if (error.cause() != Error::Cause::input) throw;
+      each_[index] = error.what();
+    }
+  }
+
+  void refuse_if_any() {
+    constexpr std::size_t most_shown = 20;
+    std::erase(each_, "");
+    each_.erase(std::unique(each_.begin(), each_.end()), each_.end());
+    std::string all;
+    for (std::size_t i = 0; i < std::min(each_.size(), most_shown); ++i)
+      all += (i == 0 ? "" : "\n") + each_[i];
+    if (each_.size() > most_shown) all += fmt::format("\nand {} more", each_.size() - most_shown);
+    if (!all.empty()) throw Error(Error::Cause::input, all);
+  }
+
+ private:
+  std::vector<std::string> each_;
+};
+
+void warn_of_pictures(const PrintedForms& printed, const std::vector<Symbol>& symbols,
+                      std::vector<std::string>& warnings) {
+  const auto& forms = printed.forms;
+  const auto is_picture = [&](std::size_t i) { return forms[i].kind == Form::Kind::picture; };
+  for (std::size_t i = 0; i < forms.size(); ++i) {
+    if (!is_picture(i)) continue;
+    if (is_all_white(symbols[i]))
+      warnings.push_back(forms[i].place + "it is all white, and will not show on paper");
+    const std::size_t own_first = *(std::ranges::upper_bound(printed.starts, i) - 1);
+    for (std::size_t earlier = 0; earlier < own_first; ++earlier) {
+      if (!is_picture(earlier) || !look_the_same(symbols[i], symbols[earlier])) continue;
+      warnings.push_back(
+          fmt::format("{}it looks identical to {}, so some cards will seem to match twice",
+                      forms[i].place, printable(forms[earlier].file_name())));
+      break;
+    }
+  }
+}
+
+class Tracer {
+ public:
+  Tracer(const PrintedForms& printed, const CardStyle& style, const Typeface& face,
+         const Painter& painter)
+      : printed_(&printed),
+        style_(&style),
+        face_(&face),
+        painter_(&painter),
+        made_(printed.forms.size()),
+        emoji_(made_.size()),
+        captions_(made_.size()) {
+    for (const Form& form : printed.forms) {
+      if (form.is_word()) words_.insert(form.text);
+    }
+  }
+
+  void set_words(std::size_t index) {
+    const Form& form = printed_->forms[index];
+    const Form& name = printed_->names[index];
+    if (form.is_word()) {
+      const Lettering word = lettering_of(form, needs_underline(form.text, words_));
+      if (word.has_emoji)
+        emoji_[index] = painter_->draw_emoji(
+            index, word,
+            style_->ink == Ink::black ? Colour{} : form.look.colour.value_or(dark_ink));
+      // One emoji is a picture, and a row of them is packed as a word is.
+      if (!word.has_emoji || word.box.width > 1.6 * word.box.height)
+        made_[index] = word_symbol(word);
+    }
+    if (style_->captions && !made_[index] && !(form.is_word() && form.text == name.text))
+      captions_[index] = lettering_of(name, false);
+  }
+
+  void trace(std::size_t index) {
+    const Form& form = printed_->forms[index];
+    const PictureView view = [&](const Window& window, const Image& image) {
+      painter_->view(index, window, image);
+    };
+    std::optional<Symbol>& symbol = made_[index];
+    const std::optional<Picture>& emoji = emoji_[index];
+    if (symbol && emoji) {
+      symbol->picture.index = index;
+      symbol->has_picture = true;
+      symbol->lettering.reset();
+    }
+    if (!symbol) symbol = trace_symbol(emoji ? *emoji : painter_->draw_picture(index, form), view);
+    if (!symbol)
+      refuse_input(form.file.empty() ? form.text : form.file, 0,
+                   "cannot use this picture: it is blank");
+    if (const auto& caption = captions_[index])
+      symbol = with_caption(*std::move(symbol), *caption, view);
+    symbol->is_upright = form.look.is_upright;
+    symbol->colour = style_->ink == Ink::black
+                         ? Colour{}
+                         : (form.is_word() ? form : printed_->names[index]).look.colour;
+  }
+
+  [[nodiscard]] std::vector<Symbol> take() {
+    std::vector<Symbol> symbols;
+    for (std::optional<Symbol>& symbol : made_) {
+      if (symbol) symbols.push_back(*std::move(symbol));
+    }
+    return symbols;
+  }
+
+ private:
+  [[nodiscard]] Lettering lettering_of(const Form& word, bool is_underlined) const {
+    constexpr std::size_t longest = 60;
+    if (word.text.size() > 64 * longest || graphemes(word.text).size() > longest)
+      refuse_input("", 0,
+                   fmt::format("{}{} is past the limit of {} characters for a symbol", word.place,
+                               in_quotes(word.text), longest));
+    return set_lettering(word.text,
+                         {.face = *face_, .is_underlined = is_underlined, .place = word.place},
+                         painter_->measure);
+  }
+
+  const PrintedForms* printed_;
+  const CardStyle* style_;
+  const Typeface* face_;
+  const Painter* painter_;
+  std::set<std::string> words_;
+  std::vector<std::optional<Symbol>> made_;
+  std::vector<std::optional<Picture>> emoji_;
+  std::vector<std::optional<Lettering>> captions_;
+};
+
+}  // namespace
+
+std::vector<Symbol> traced_symbols(const PrintedForms& printed, const CardStyle& style,
+                                   const Typeface& face, const Painter& painter,
+                                   std::vector<std::string>& warnings, const Execution& execution) {
+  const std::size_t count = printed.forms.size();
+  Tracer tracer(printed, style, face, painter);
+  Complaints complaints(count);
+  // Words first, on this thread: each thread would load the fonts again.
+  for (std::size_t index = 0; index < count; ++index) {
+    check_stop(execution);
+    complaints.attempt(index, [&] { tracer.set_words(index); });
+  }
+  Loop(execution, count, 1, "reading pictures")
+      .run([&](std::uint64_t index, std::uint64_t, unsigned) {
+        complaints.attempt(index, [&] { tracer.trace(index); });
+      });
+  complaints.refuse_if_any();
+  std::vector<Symbol> symbols = tracer.take();
+  warn_of_pictures(printed, symbols, warnings);
+  return symbols;
+}
+
+}  // namespace fano::detail

@@ -1,0 +1,118 @@
+// One cell of a list: its text, what its braces say, and whether it is a column's heading.
+#include <charconv>
+
+#include "fano/core/messages/messages.hpp"
+#include "fano/formats/text/text.hpp"
+#include "fano/jobs/cards/cards.hpp"
+
+namespace fano::detail {
+namespace {
+
+// "40", "40%", "1.5" or "1,5".
+std::optional<double> take_amount(std::string_view& words, double least, double most) {
+  std::string word(take_word(words));
+  while (word.ends_with('%') || word.ends_with(',')) word.pop_back();
+  std::ranges::replace(word, ',', '.');
+  double amount = 0;
+  const char* const end = word.data() + word.size();
+  if (word.empty() || std::from_chars(word.data(), end, amount).ptr != end ||
+      !(amount >= least && amount <= most))
+    return std::nullopt;
+  return amount;
+}
+
+// False if the first of the words is none of ours.
+bool take_attribute(std::string_view& words, TypedCell& cell, const std::string& place) {
+  std::string word = lower_case(take_word(words));
+  if (word.ends_with(',')) word.pop_back();
+  if (const auto colour = colour_named(word)) {
+    cell.look.colour = colour;
+  } else if (word == "upright") {
+    cell.look.is_upright = true;
+  } else if (word == "word" || word == "picture") {
+    cell.is_picture = word == "picture";
+  } else if (word == "zoom") {
+    const auto zoom = take_amount(words, 1, Crop::most_zoom);
+    if (!zoom)
+      refuse_input(
+          "", 0,
+          fmt::format("{}expected a zoom from 1 to {}, as in {{zoom 2}}", place, Crop::most_zoom));
+    cell.look.crop.zoom = *zoom;
+  } else if (word == "centre" || word == "center") {
+    const auto x = take_amount(words, 0, 100);
+    const auto y = take_amount(words, 0, 100);
+    if (!x || !y)
+      refuse_input("", 0,
+                   place +
+                       "expected the centre in percent from the left and from the top, as in "
+                       "{centre 50 30}");
+    cell.look.crop.centre = {*x / 100, *y / 100};
+  } else {
+    return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+std::string with_line_breaks(std::string_view text) {
+  std::string marked(text);
+  for (std::size_t at = 0; (at = marked.find("\\n", at)) != npos;) marked.replace(at, 2, "\n");
+  std::string broken;
+  for (std::string_view rest = marked; !rest.empty();) {
+    const std::string_view line = trimmed(take_line(rest));
+    if (!line.empty()) broken.append(broken.empty() ? "" : "\n").append(line);
+  }
+  return broken;
+}
+
+TypedCell typed_cell(std::string_view cell, const std::string& place) {
+  TypedCell typed;
+  for (cell = trimmed(cell); cell.ends_with('}') && cell.rfind('{') != npos;) {
+    const std::size_t open = cell.rfind('{');
+    std::string_view words = cell.substr(open + 1, cell.size() - open - 2);
+    if (!take_attribute(words, typed, place)) break;
+    while (!trimmed(words).empty()) {
+      const std::string_view rest = trimmed(words);
+      if (take_attribute(words, typed, place)) continue;
+      refuse_input(
+          "", 0,
+          fmt::format(
+              "{}expected a colour, upright, centre, zoom, word or picture in the braces, found {}",
+              place, in_quotes(rest)));
+    }
+    cell = trimmed(cell.substr(0, open));
+  }
+  typed.text = with_line_breaks(cell);
+  return typed;
+}
+
+Heading heading_of(std::string_view cell) {
+  constexpr std::string_view pictures =
+      " picture image photo file filename symbol icon bild foto datei fichier imagen archivo "
+      "immagine afbeelding plaatje imagem gambar ";
+  constexpr std::string_view words =
+      " word text name translation wort übersetzung mot nom traduction palabra nombre parola nome "
+      "woord naam palavra kata nama"
+      " english german french spanish italian dutch portuguese indonesian deutsch français español "
+      "italiano nederlands português"
+      " englisch französisch anglais inglés ";
+  constexpr std::string_view either =
+      " form column question answer front back term definition sum task problem result solution "
+      "left right"
+      " frage antwort aufgabe ergebnis lösung réponse calcul résultat pregunta respuesta domanda "
+      "risposta vraag antwoord som"
+      " pergunta resposta soal jawaban ";
+  std::string key = name_key(cell, true);
+  key.erase(key.find_last_not_of("0123456789 :") + 1);
+  const auto is_in = [&](std::string_view list) {
+    return list.find(' ' + key + ' ') != npos ||
+           (key.ends_with('s') && list.find(' ' + key.substr(0, key.size() - 1) + ' ') != npos);
+  };
+  return is_in(pictures) ? Heading::pictures
+         : is_in(words)  ? Heading::words
+         : is_in(either) ? Heading::either
+                         : Heading::none;
+}
+
+}  // namespace fano::detail

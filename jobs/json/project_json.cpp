@@ -1,0 +1,293 @@
+// A saved project: project.json, and the pictures beside it. docs/cards.md has the format. Nothing
+// in it is trusted, and nothing in it names a file outside it.
+#include <array>
+#include <set>
+
+#include "fano/core/messages/messages.hpp"
+#include "fano/formats/text/text.hpp"
+#include "fano/jobs/cards/cards.hpp"
+#include "fano/jobs/json/json.hpp"
+
+namespace fano::detail {
+namespace {
+
+constexpr const char* project_member = "project.json";
+constexpr const char* project_format = "fano-project";
+constexpr std::uint64_t project_version = 1;
+
+// In the order of their values.
+constexpr auto names_in(CardShape /*type*/) {
+  return std::array{"round", "hexagon", "square", "rectangle"};
+}
+constexpr auto names_in(PhotoFrame /*type*/) { return std::array{"rounded", "circle", "square"}; }
+constexpr auto names_in(Ink /*type*/) { return std::array{"colours", "black"}; }
+constexpr auto names_in(Duplex /*type*/) { return std::array{"long", "short"}; }
+constexpr auto names_in(Vocabulary /*type*/) { return std::array{"none", "mixed", "piles"}; }
+
+template <typename Request, typename Visit>
+void for_each_stored_option(Request& request, Visit visit) {
+  visit("seed", request.seed);
+  visit("shared", request.shared);
+  visit("vocabulary", request.vocabulary);
+  visit("language", request.language);
+  visit("word_colours", request.word_colours);
+  visit("upright", request.upright);
+  auto& style = request.style;
+  visit("shape", style.shape);
+  visit("width", style.width);
+  visit("height", style.height);
+  visit("gap", style.gap);
+  visit("rim", style.rim);
+  visit("rotation", style.rotation);
+  visit("photo_frame", style.photo_frame);
+  visit("keep_white", style.keep_white);
+  visit("size_range", style.size_range);
+  visit("ink", style.ink);
+  visit("font", style.font);
+  visit("captions", style.captions);
+  visit("numbered", style.numbered);
+  auto& sheet = request.sheet;
+  visit("paper", sheet.paper);
+  visit("bleed", sheet.bleed);
+  visit("crop_marks", sheet.crop_marks);
+  visit("outline", sheet.outline);
+  visit("backs", sheet.backs);
+  visit("duplex", sheet.duplex);
+  visit("back_offset_x", sheet.back_offset_x);
+  visit("back_offset_y", sheet.back_offset_y);
+  visit("legend", sheet.legend);
+  visit("rules", sheet.rules);
+  visit("separate", sheet.separate);
+  visit("dpi", sheet.dpi);
+  visit("pixels_wide", sheet.pixels_wide);
+  visit("pixels_high", sheet.pixels_high);
+  visit("title", sheet.title);
+  visit("box", sheet.box);
+  visit("card_thickness", sheet.card_thickness);
+}
+
+Json stored_form(const Form& form, ProjectFiles& files) {
+  Json json = Json::object();
+  if (form.kind == Form::Kind::picture) {
+    std::string name = form.file_name();
+    if (!is_utf8(name)) name = form.text + extension_of(name);
+    const std::string member = fmt::format("pictures/{:04}/{}", files.size() + 1, name);
+    files[member] = form.bytes;
+    json["picture"] = member;
+  } else {
+    json[form.is_word() ? "word" : "built_in"] = form.text;
+  }
+  const Look& look = form.look;
+  const auto byte = [](double part) { return std::lround(255 * part); };
+  if (look.colour)
+    json["colour"] = fmt::format("#{:02x}{:02x}{:02x}", byte(look.colour->red),
+                                 byte(look.colour->green), byte(look.colour->blue));
+  if (look.is_upright) json["upright"] = true;
+  if (look.crop.centre) json["centre"] = {look.crop.centre->x, look.crop.centre->y};
+  if (look.crop.zoom != 1) json["zoom"] = look.crop.zoom;
+  return json;
+}
+
+class ProjectReader {
+ public:
+  ProjectReader(const ProjectFiles& files, std::string file)
+      : files_(&files), file_(std::move(file)) {}
+
+  [[nodiscard]] Project project() {
+    const Json json = parsed();
+    if (value<std::string>(json, "format", "") != project_format)
+      refuse_input(file_, 0, "is not a project of fano's");
+    const auto version = value<std::uint64_t>(json, "version", 0);
+    if (version > project_version)
+      refuse_input(
+          file_, 0,
+          fmt::format("is a project of version {}, and this fano reads up to {}: use a newer one",
+                      version, project_version));
+    expect(version > 0, "version", "a number from 1");
+    Project project;
+    const Json options = json.value("options", Json::object());
+    expect(options.is_object(), "options", "an object");
+    for_each_stored_option(project.options, [&](const char* key, auto& target) {
+      target = value(options, key, target);
+    });
+    std::set<std::string> names;
+    for (const Json& symbol : list(json, "symbols", most_symbols)) {
+      project.entries.push_back(entry_of(symbol));
+      expect(names.insert(project.entries.back().name).second, "name",
+             "another one for each symbol");
+    }
+    project.deck = deck_of(list(json, "cards", most_symbols), project.entries.size());
+    if (json.contains("back")) project.back = form_of(json["back"]);
+    expect(!project.back || project.back->bytes, "back", "a picture");
+    if (json.contains("rules")) project.rules = {file_, value<std::string>(json, "rules", "")};
+    expect(project.rules.text.size() <= 1 << 20, "rules", "at most 1 MiB");
+    return project;
+  }
+
+ private:
+  static constexpr std::size_t most_symbols = 4161;
+  static constexpr std::size_t most_per_card = 65;
+  static constexpr std::size_t most_forms = 2 * most_symbols;
+
+  void expect(bool holds, std::string_view key, std::string_view what) const {
+    if (!holds)
+      refuse_input(file_, 0,
+                   fmt::format("is a damaged project: for \"{}\", expected {}", key, what));
+  }
+
+  [[nodiscard]] Json parsed() const {
+    constexpr std::size_t most_bytes = 16 << 20;
+    const auto found = files_->find(project_member);
+    if (found == files_->end())
+      refuse_input(
+          file_, 0,
+          fmt::format("is not a project: those are written by {}", option_name("save_project")));
+    expect(found->second->size() <= most_bytes, project_member, "at most 16 MiB");
+    // Keys are found by a linear search, and values are copied by recursion.
+    std::array<int, 8> keys{};
+    const auto within_limits = [&](int depth, Json::parse_event_t event, const Json&) {
+      expect(depth + 1 < std::ssize(keys), project_member, "fewer levels of brackets");
+      if (event == Json::parse_event_t::object_start) keys.at(depth + 1) = 0;
+      if (event == Json::parse_event_t::key)
+        expect(++keys.at(depth) <= 200, project_member, "at most 200 keys in an object");
+      if (event == Json::parse_event_t::object_start)
+        expect(++keys[0] <= 8 * std::int64_t{most_symbols}, project_member, "fewer symbols");
+      return true;
+    };
+    Json json = Json::parse(*found->second, within_limits, false);
+    expect(json.is_object(), project_member, "an object in JSON");
+    return json;
+  }
+
+  template <typename Value>
+  [[nodiscard]] Value value(const Json& object, const char* key, Value otherwise) const {
+    const auto found = object.find(key);
+    if (found == object.end()) return otherwise;
+    if constexpr (std::is_enum_v<Value>) {
+      const auto names = names_in(otherwise);
+      const auto* const name = std::ranges::find(names, value<std::string>(object, key, ""));
+      expect(name != names.end(), key, listed({names.begin(), names.end()}, "or"));
+      return static_cast<Value>(name - names.begin());
+    } else {
+      if constexpr (std::is_same_v<Value, bool>) expect(found->is_boolean(), key, "true or false");
+      if constexpr (std::is_same_v<Value, double>) expect(found->is_number(), key, "a number");
+      if constexpr (std::is_same_v<Value, std::uint64_t>)
+        expect(found->is_number_unsigned(), key, "a whole number");
+      if constexpr (std::is_same_v<Value, std::string>) expect(found->is_string(), key, "text");
+      if constexpr (std::is_same_v<Value, std::vector<std::string>>)
+        expect(found->is_array() && found->size() <= 1000 &&
+                   std::ranges::all_of(*found, &Json::is_string),
+               key, "a list of up to 1000 texts");
+      return found->template get<Value>();
+    }
+  }
+
+  [[nodiscard]] const Json& list(const Json& object, const char* key, std::size_t most) const {
+    const auto found = object.find(key);
+    expect(found != object.end() && found->is_array() && !found->empty() && found->size() <= most,
+           key, fmt::format("a list of 1 to {}", most));
+    return *found;
+  }
+
+  [[nodiscard]] Look look_of(const Json& json) const {
+    Look look{colour_named(value<std::string>(json, "colour", "")),
+              value(json, "upright", false),
+              {.zoom = value(json, "zoom", 1.0)}};
+    expect(look.colour || !json.contains("colour"), "colour", "#rrggbb");
+    expect(look.crop.zoom >= 1 && look.crop.zoom <= Crop::most_zoom, "zoom",
+           fmt::format("1 to {}", Crop::most_zoom));
+    if (!json.contains("centre")) return look;
+    const Json& centre = list(json, "centre", 2);
+    const auto is_share = [](const Json& share) {
+      return share.is_number() && share >= 0 && share <= 1;
+    };
+    expect(centre.size() == 2 && std::ranges::all_of(centre, is_share), "centre",
+           "two numbers from 0 to 1");
+    look.crop.centre = {centre[0].get<double>(), centre[1].get<double>()};
+    return look;
+  }
+
+  [[nodiscard]] Form form_of(const Json& json) {
+    expect(++forms_ <= 2 * most_forms, "forms", fmt::format("at most {} in all", 2 * most_forms));
+    Form form{.text = value<std::string>(json, "word", ""), .place = located(file_, 0, "")};
+    if (json.contains("picture")) {
+      const auto member = value<std::string>(json, "picture", "");
+      const auto found = files_->find(member);
+      expect(found != files_->end(), "picture", in_quotes(member) + " to be in the project");
+      form = picture_form(file_ + "/" + member, member.substr(member.rfind('/') + 1));
+      form.bytes = found->second;
+    } else if (json.contains("built_in")) {
+      form = {Form::Kind::built_in, value<std::string>(json, "built_in", "")};
+      expect(std::ranges::count(built_in_artwork(), form.text, &DataFile::name) > 0, "built_in",
+             "the name of a built-in symbol");
+    }
+    expect(!form.is_word() || !form.text.empty(), "forms",
+           "a word, a picture or a built-in symbol in each");
+    form.look = look_of(json);
+    return form;
+  }
+
+  [[nodiscard]] Entry entry_of(const Json& json) {
+    const Json& forms = list(json, "forms", most_per_card);
+    Entry entry(form_of(forms[0]));
+    for (std::size_t i = 1; i < forms.size(); ++i) entry.forms.push_back(form_of(forms[i]));
+    entry.name = value(json, "name", entry.name);
+    if (json.contains("given_name")) entry.given_name = form_of(json["given_name"]);
+    expect(!entry.given_name || entry.given_name->is_word(), "given_name", "a word");
+    return entry;
+  }
+
+  [[nodiscard]] Design deck_of(const Json& cards, std::size_t symbols) const {
+    const auto is_symbol = [&](const Json& index) {
+      return index.is_number_unsigned() && index < symbols;
+    };
+    for (const Json& card : cards) {
+      expect(
+          card.is_array() && card.size() <= most_per_card && std::ranges::all_of(card, is_symbol),
+          "cards", fmt::format("lists of up to {} symbols, each by its index", most_per_card));
+    }
+    return {symbols, cards.get<std::vector<std::vector<Point>>>()};
+  }
+
+  const ProjectFiles* files_;
+  std::string file_;
+  std::size_t forms_ = 0;
+};
+
+}  // namespace
+
+ProjectFiles project_files(const Project& project) {
+  ProjectFiles files;
+  Json options = Json::object();
+  for_each_stored_option(project.options, [&]<typename Value>(const char* key, const Value& value) {
+    if constexpr (std::is_enum_v<Value>) {
+      options[key] = names_in(value).at(static_cast<std::size_t>(value));
+    } else {
+      options[key] = value;
+    }
+  });
+  Json symbols = Json::array();
+  for (const Entry& entry : project.entries) {
+    Json& symbol = symbols.emplace_back(object({{"name", entry.name}}));
+    for (const Form& form : entry.forms) symbol["forms"].push_back(stored_form(form, files));
+    if (entry.given_name) symbol["given_name"] = stored_form(*entry.given_name, files);
+  }
+  Json cards = Json::array();
+  for (std::uint64_t card = 0; card < project.deck.block_count(); ++card)
+    cards.push_back(std::vector(project.deck[card].begin(), project.deck[card].end()));
+  Json json = object({{"format", project_format},
+                      {"version", project_version},
+                      {"options", options},
+                      {"symbols", symbols},
+                      {"cards", cards}});
+  if (project.back) json["back"] = stored_form(*project.back, files);
+  if (!project.rules.file.empty()) json["rules"] = project.rules.text;
+  files[project_member] = std::make_shared<const std::string>(json_line(json) + '\n');
+  return files;
+}
+
+Project project_from(const ProjectFiles& files, const std::string& file) {
+  return ProjectReader(files, file).project();
+}
+
+}  // namespace fano::detail

@@ -1,0 +1,198 @@
+// The files that a deck is made from: pictures, lists, a deck and a saved project.
+#include <filesystem>
+#include <fstream>
+#include <set>
+
+#include "fano/core/messages/messages.hpp"
+#include "fano/formats/files/files.hpp"
+#include "fano/jobs/paths/paths.hpp"
+#include "fano/jobs/printing/printing.hpp"
+#include "fano/print/cairo/cairo.hpp"
+
+namespace fano::detail {
+namespace {
+
+Form picture_at(const std::string& path) {
+  return picture_form(path, decoded_name(std::filesystem::path(path).filename().string()));
+}
+
+// Hidden files are left out.
+std::vector<Form> pictures_in(const std::string& folder) {
+  std::vector<Form> pictures;
+  if (folder.empty()) return pictures;
+  std::error_code failure;
+  std::vector<std::string> subfolders;
+  for (const std::string& path : paths_in(folder, failure)) {
+    const std::string name = std::filesystem::path(path).filename();
+    std::error_code ignored;
+    if (name.starts_with('.')) continue;
+    if (std::filesystem::is_directory(path, ignored)) {
+      subfolders.push_back(printable(path));
+    } else if (is_picture_file(name)) {
+      pictures.push_back(picture_at(path));
+    }
+  }
+  if (failure)
+    refuse_input(folder, 0, "cannot be read as a folder of pictures: " + failure.message());
+  if (pictures.empty() && !subfolders.empty()) {
+    refuse_input(folder, 0,
+                 fmt::format("has no pictures, only subfolders, and those are not read: name {}, "
+                             "or move the pictures up",
+                             listed_briefly(subfolders, 4, "or")));
+  }
+  return pictures;
+}
+
+TypedList list_in(const std::string& file, const CardsRequest& request,
+                  const Execution& execution) {
+  constexpr std::size_t most_bytes = 1 << 20;
+  TypedList list{file};
+  if (file.empty()) return list;
+  Input bytes = open_input(file, execution);
+  with_text(bytes, request.reading.encoding, [&](Input& text) {
+    const auto all = text.whole_within(most_bytes);
+    if (!all)
+      text.fail(0, "is past the limit of 1 MiB for words, pairs, names and rules",
+                Error::Cause::limit);
+    list.text = *all;
+  });
+  return list;
+}
+
+// The folder of pictures is then only where to look for those that the pairs name.
+void add_pairs_of(const CardsRequest& request, const std::vector<Form>& pictures,
+                  std::vector<Entry>& own, std::vector<std::string>& warnings,
+                  const Execution& execution) {
+  std::vector<Entry> in_folder;
+  for (const Form& picture : pictures) add_picture(in_folder, picture);
+  const FindPicture find_picture = [&](const std::string& name) -> std::optional<Form> {
+    std::error_code ignored;
+    for (const auto& folder : {std::filesystem::path(request.images),
+                               std::filesystem::path(request.pairs).parent_path()}) {
+      if (std::filesystem::is_regular_file(folder / name, ignored))
+        return picture_at((folder / name).lexically_normal());
+    }
+    return std::nullopt;
+  };
+  add_pairs(list_in(request.pairs, request, execution), in_folder, find_picture, own, warnings);
+  std::set<std::string> used;
+  for (const Entry& entry : own) {
+    for (const Form& form : entry.forms) used.insert(form.file);
+  }
+  std::vector<std::string> unused;
+  for (const Form& picture : pictures) {
+    if (!used.contains(picture.file)) unused.push_back(printable(picture.file_name()));
+  }
+  if (!unused.empty())
+    warnings.push_back(
+        located(request.pairs, 0, "no row names " + listed_briefly(unused, 6, "or")));
+}
+
+// Its deck is kept unless the request asks for other symbols or another size.
+std::optional<LabelledDesign> deck_kept_from(const Project& saved, const CardsRequest& request) {
+  const bool has_more = !request.images.empty() || !request.words.empty() ||
+                        !request.pairs.empty() || !request.required.empty();
+  const std::uint64_t per_card = saved.deck[0].size();
+  if (has_more || request.top_up || request.use_all || request.symbols ||
+      request.shared != saved.options.shared || request.per_card.value_or(per_card) != per_card)
+    return std::nullopt;
+  LabelledDesign kept{.design = saved.deck, .origin = {.name = request.project}};
+  std::vector<std::string> names(saved.entries.size());
+  std::ranges::transform(saved.entries, names.begin(), &Entry::name);
+  set_names(kept.labels.points, std::move(names));
+  kept.labels.blocks.first_number = 1;
+  return kept;
+}
+
+Project project_in(const std::string& file, const Execution& execution) {
+  return project_from(unzipped(file, execution), file);
+}
+
+}  // namespace
+
+std::optional<Project> assembled_project(const CardsRequest& request,
+                                         std::vector<std::string>& inputs, CardsResult& result,
+                                         const Execution& execution) {
+  Project project;
+  Supply supply{.names = name_rows(list_in(request.names, request, execution))};
+  if (!request.project.empty()) {
+    project = project_in(request.project, execution);
+    supply.given = deck_kept_from(project, request);
+    supply.own = std::move(project.entries);
+  }
+  const std::vector<Form> pictures = pictures_in(request.images);
+  if (request.pairs.empty()) {
+    for (const Form& picture : pictures) add_picture(supply.own, picture);
+  } else {
+    add_pairs_of(request, pictures, supply.own, result.warnings, execution);
+  }
+  add_words(list_in(request.words, request, execution), supply.own, result.warnings);
+  std::ranges::transform(pictures, std::back_inserter(inputs), &Form::file);
+  for (const Entry& entry : supply.own)
+    std::ranges::transform(entry.forms, std::back_inserter(inputs), &Form::file);
+  if (!request.deck.empty())
+    supply.given = read_one(request.deck, request.reading, execution,
+                            {.as = Kind::deck, .shared = request.shared});
+
+  std::optional<ChosenDeck> chosen = choose_deck(request, supply, result, execution);
+  if (!chosen) return std::nullopt;
+  static_cast<ChosenDeck&>(project) = *std::move(chosen);
+  project.options = request;
+  SheetStyle& sheet = project.options.sheet;
+  if (!sheet.back_picture.empty()) project.back = picture_at(sheet.back_picture);
+  if (!sheet.rules_file.empty()) project.rules = list_in(sheet.rules_file, request, execution);
+  sheet.backs |= !sheet.back_picture.empty();
+  sheet.rules |= !sheet.rules_file.empty();
+  apply_names(supply, request.names, project, result.warnings);
+  return project;
+}
+
+std::shared_ptr<const std::string> bytes_of(const Form& picture) {
+  constexpr std::uintmax_t most_bytes = 1 << 28;
+  if (picture.bytes) return picture.bytes;
+  const auto refuse = [&](const std::string& reason) {
+    refuse_input(picture.file, 0, "cannot use this picture: " + reason);
+  };
+  std::error_code failure;
+  const std::uintmax_t size = std::filesystem::file_size(picture.file, failure);
+  if (failure) refuse(failure.message());
+  if (size > most_bytes) refuse(fmt::format("it is past the limit of {} MiB", most_bytes >> 20));
+  std::string bytes(size, '\0');
+  if (!std::ifstream(picture.file, std::ios::binary).read(bytes.data(), std::ssize(bytes)))
+    refuse("it cannot be read");
+  return std::make_shared<const std::string>(std::move(bytes));
+}
+
+std::string packed_project(Project& project, const std::string& path) {
+  constexpr std::uint64_t most_bytes = limits::whole_file_bytes - (32 << 20);
+  std::uint64_t total = 0;
+  const auto hold = [&](Form& form) {
+    if (form.kind != Form::Kind::picture) return;
+    const bool may_have_parts = !form.bytes && extension_of(form.file) == ".svg";
+    form.bytes = bytes_of(form);
+    if (may_have_parts)
+      form.bytes =
+          std::make_shared<const std::string>(graphics().self_contained(*form.bytes, form.file));
+    total += form.bytes->size();
+    if (total > most_bytes)
+      throw Error(Error::Cause::limit,
+                  located(path, 0, "the pictures are past the limit of 1 GiB for a project"));
+  };
+  for (Entry& entry : project.entries) std::ranges::for_each(entry.forms, hold);
+  if (project.back) hold(*project.back);
+  const ProjectFiles files = project_files(project);
+  static_cast<void>(project_from(files, path));
+  return zipped(files, path);
+}
+
+}  // namespace fano::detail
+
+namespace fano {
+
+CardsRequest project_request(const std::string& file, const Execution& execution) {
+  CardsRequest request = detail::project_in(file, execution).options;
+  request.project = file;
+  return request;
+}
+
+}  // namespace fano

@@ -1,0 +1,161 @@
+#include "fano/print/cairo/detail/decoding.hpp"
+
+#include <fmt/core.h>
+#include <lcms2.h>
+#include <libexif/exif-data.h>
+
+#include "fano/print/cairo/detail/drawing.hpp"
+
+namespace fano::detail {
+namespace {
+
+constexpr std::int64_t most_pixels = 250'000'000;
+
+// Steps from block to block. Anything may follow the trailer.
+bool reaches_gif_trailer(std::string_view gif) {
+  const auto byte = [&](std::size_t at) -> std::size_t {
+    return at < gif.size() ? static_cast<unsigned char>(gif[at]) : 0;
+  };
+  const auto palette = [&](std::size_t flags) -> std::size_t {
+    return byte(flags) < 128 ? 0 : 6U << (byte(flags) & 7);
+  };
+  std::size_t at = 13 + palette(10);
+  while (byte(at) == '!' || byte(at) == ',') {
+    at += byte(at) == '!' ? 2 : 11 + palette(at + 9);
+    while (byte(at) != 0) at += 1 + byte(at);
+    ++at;
+  }
+  return byte(at) == ';';
+}
+
+// The decoders accept a file that stops short, and paint the rest grey.
+bool is_cut_off(std::string_view bytes) {
+  const auto byte = [&](std::size_t at) -> std::size_t {
+    return static_cast<unsigned char>(bytes[at]);
+  };
+  if (bytes.starts_with("\x89PNG")) return bytes.rfind("IEND") == std::string_view::npos;
+  if (bytes.starts_with("GIF8")) return !reaches_gif_trailer(bytes);
+  if (bytes.starts_with("RIFF"))
+    return bytes.size() < 8 ||
+           bytes.size() < 8 + (byte(4) | byte(5) << 8 | byte(6) << 16 | byte(7) << 24);
+  if (!bytes.starts_with("\xff\xd8")) return false;
+  constexpr unsigned char start_of_scan = 0xda;
+  // Steps over the segments before the first scan, which may hold a whole thumbnail.
+  std::size_t at = 2;
+  while (at + 4 <= bytes.size() && byte(at) == 0xff && byte(at + 1) != start_of_scan) {
+    at += byte(at + 1) == 0xff ? 1 : 2 + 256 * byte(at + 2) + byte(at + 3);
+  }
+  return bytes.find("\xff\xd9", at) == std::string_view::npos;
+}
+
+struct Decoding {
+  int across;  // the most pixels wanted along the longer side
+  bool was_reduced = false;
+  bool too_large = false;
+
+  static void choose_size(GdkPixbufLoader* loader, int width, int height, Decoding* self) {
+    self->too_large = std::int64_t{width} * height > most_pixels;
+    const double scale = static_cast<double>(self->across) / std::max(width, height);
+    const auto scaled = [&](int side) {
+      return self->too_large ? 0 : std::max(1, static_cast<int>(std::lround(side * scale)));
+    };
+    self->was_reduced = scale < 1;
+    if (self->was_reduced) gdk_pixbuf_loader_set_size(loader, scaled(width), scaled(height));
+  }
+};
+
+std::string advice_on(std::string_view bytes, const char* error) {
+  const std::string_view brand = bytes.substr(std::min<std::size_t>(bytes.size(), 4), 8);
+  const char* const package = brand.starts_with("ftyp")   ? "heif-gdk-pixbuf"
+                              : bytes.starts_with("RIFF") ? "webp-pixbuf-loader"
+                                                          : nullptr;
+  return package == nullptr
+             ? error
+             : fmt::format("{}; this format needs the package {}, or save it as JPEG", error,
+                           package);
+}
+
+// The content of a PNG's or a WebP's chunk; empty if there is none.
+std::string_view chunk_of(std::string_view bytes, std::string_view in_png,
+                          std::string_view in_webp) {
+  const bool is_png = bytes.starts_with("\x89PNG");
+  if (!is_png && !bytes.starts_with("RIFF")) return {};
+  for (std::uint64_t at = is_png ? 8 : 12; at + 8 <= bytes.size();) {
+    const std::uint64_t size =
+        exif_get_long(reinterpret_cast<const unsigned char*>(&bytes[at + (is_png ? 0 : 4)]),
+                      is_png ? EXIF_BYTE_ORDER_MOTOROLA : EXIF_BYTE_ORDER_INTEL);
+    if (bytes.substr(at + (is_png ? 4 : 0), 4) == (is_png ? in_png : in_webp))
+      return bytes.substr(at + 8, size);
+    at += 8 + size + (is_png ? 4 : size % 2);
+  }
+  return {};
+}
+
+// gdk-pixbuf finds the orientation only in JPEG and TIFF.
+void take_orientation(std::string_view bytes, GdkPixbuf* pixels) {
+  const std::string_view header("Exif\0\0", 6);
+  std::string exif(chunk_of(bytes, "eXIf", "EXIF"));
+  if (exif.empty()) return;
+  if (!exif.starts_with(header)) exif.insert(0, header);
+  const std::unique_ptr<ExifData, Release<exif_data_unref>> data(exif_data_new_from_data(
+      reinterpret_cast<const unsigned char*>(exif.data()), static_cast<unsigned>(exif.size())));
+  const ExifEntry* const entry =
+      data ? exif_content_get_entry(data->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : nullptr;
+  if (entry == nullptr || entry->size < 2) return;
+  const int turn = exif_get_short(entry->data, exif_data_get_byte_order(data.get()));
+  gdk_pixbuf_set_option(pixels, "orientation", std::to_string(turn).c_str());
+}
+
+std::string profile_of(std::string_view bytes, GdkPixbuf* pixels) {
+  const char* const encoded = gdk_pixbuf_get_option(pixels, "icc-profile");
+  if (encoded == nullptr) return std::string(chunk_of(bytes, "", "ICCP"));
+  std::string profile = encoded;
+  gsize size = 0;
+  if (profile.size() > 1) g_base64_decode_inplace(profile.data(), &size);
+  return profile.substr(0, size);
+}
+
+// A profile that is broken, or not for RGB, makes no transform and so changes nothing.
+void convert_to_srgb(GdkPixbuf* pixels, std::string_view profile) {
+  if (profile.empty()) return;
+  using Profile = std::unique_ptr<void, Release<cmsCloseProfile>>;
+  const Profile from(
+      cmsOpenProfileFromMem(profile.data(), static_cast<cmsUInt32Number>(profile.size())));
+  if (!from) return;
+  const cmsUInt32Number layout = gdk_pixbuf_get_n_channels(pixels) == 4 ? TYPE_RGBA_8 : TYPE_RGB_8;
+  const std::unique_ptr<void, Release<cmsDeleteTransform>> transform(cmsCreateTransform(
+      from.get(), layout, Profile(cmsCreate_sRGBProfile()).get(), layout, INTENT_PERCEPTUAL, 0));
+  if (!transform) return;
+  guchar* const first = gdk_pixbuf_get_pixels(pixels);
+  const int stride = gdk_pixbuf_get_rowstride(pixels);
+  cmsDoTransformLineStride(transform.get(), first, first, gdk_pixbuf_get_width(pixels),
+                           gdk_pixbuf_get_height(pixels), stride, stride, 0, 0);
+}
+
+}  // namespace
+
+Decoded decode(std::string_view bytes, const std::filesystem::path& file, int across) {
+  if (is_cut_off(bytes)) refuse_picture(file, "it is cut off");
+  Decoding decoding{across};
+  const Object<GdkPixbufLoader> loader(gdk_pixbuf_loader_new());
+  g_signal_connect_data(loader.get(), "size-prepared",
+                        reinterpret_cast<GCallback>(Decoding::choose_size), &decoding, nullptr,
+                        GConnectFlags{});
+  GlibError error;
+  const gboolean written = gdk_pixbuf_loader_write(
+      loader.get(), reinterpret_cast<const guchar*>(bytes.data()), bytes.size(), error.slot());
+  const gboolean closed = gdk_pixbuf_loader_close(loader.get(), error.slot());
+  if (decoding.too_large)
+    refuse_picture(file,
+                   fmt::format("it is past the limit of {} megapixels", most_pixels / 1'000'000));
+  GdkPixbuf* const decoded = gdk_pixbuf_loader_get_pixbuf(loader.get());
+  if (written == FALSE || closed == FALSE || decoded == nullptr)
+    refuse_picture(file, advice_on(bytes, error.text()));
+  take_orientation(bytes, decoded);
+  Object<GdkPixbuf> upright(gdk_pixbuf_apply_embedded_orientation(decoded));
+  if (!upright) throw std::bad_alloc();
+  convert_to_srgb(upright.get(), profile_of(bytes, decoded));
+  return {std::move(upright), decoding.was_reduced};
+}
+
+}  // namespace fano::detail

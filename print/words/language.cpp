@@ -1,0 +1,34 @@
+// A language's file has a line "key: text" for each text.
+#include "fano/core/messages/messages.hpp"
+#include "fano/print/words/words.hpp"
+
+namespace fano::detail {
+
+Language::Language(std::string_view code) {
+  const std::string wanted =
+      code.empty() ? "en" : lower_case(code.substr(0, code.find_first_of("-_.")));
+  std::vector<std::string> codes;
+  for (const DataFile& file : built_in_languages()) {
+    if (file.name == wanted) text_ = file.text;
+    codes.emplace_back(file.name);
+  }
+  if (text_.empty()) {
+    refuse_usage(fmt::format("expected the language {}, found {}; for another, give {} and {}",
+                             listed(codes, "or"), in_quotes(code), option_name("names"),
+                             option_name("rules_file")));
+  }
+}
+
+std::string Language::operator[](std::string_view key) const {
+  const std::string start = fmt::format("\n{}: ", key);
+  const std::size_t at = text_.find(start);
+  if (at == std::string_view::npos) return "";
+  const std::string_view rest = text_.substr(at + start.size());
+  return std::string(rest.substr(0, rest.find('\n')));
+}
+
+std::string Language::with_number(std::string_view key, std::size_t number) const {
+  return fmt::format(fmt::runtime((*this)[key]), number);
+}
+
+}  // namespace fano::detail

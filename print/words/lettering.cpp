@@ -1,0 +1,103 @@
+#include <algorithm>
+
+#include "fano/core/messages/messages.hpp"
+#include "fano/print/words/words.hpp"
+
+namespace fano::detail {
+namespace {
+
+// By the first byte of a character in UTF-8.
+const char* font_package_for(std::string_view word) {
+  if (word.find("\xf0\x9f") != std::string_view::npos) return "fonts-noto-color-emoji";
+  return word.find_first_of("\xe3\xe4\xe5\xe6\xe7\xe8\xe9\xeb\xec\xed") != std::string_view::npos
+             ? "fonts-noto-cjk"
+             : "fonts-noto-core";
+}
+
+std::vector<std::string> typed_lines(std::string_view text) {
+  std::vector<std::string> lines;
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(text.size(), line.size() + 1));
+    if (!line.empty()) lines.emplace_back(line);
+  }
+  return lines;
+}
+
+}  // namespace
+
+Typeface typeface_for(const std::string& font, const std::set<std::string>& words) {
+  const auto has_kana = [](const std::string& word) {
+    return std::ranges::any_of(code_points(word), [](std::string_view character) {
+      return character >= "\u3041" && character <= "\u30fa";
+    });
+  };
+  return {font, std::ranges::any_of(words, has_kana) ? "ja" : ""};
+}
+
+Lettering Lettering::placed(Spot top, double scale) const {
+  const auto moved = [&](const Rectangle& area) {
+    return Rectangle{top.x + (area.x - box.x - box.width / 2) * scale,
+                     top.y + (area.y - box.y) * scale, area.width * scale, area.height * scale};
+  };
+  Lettering result = *this;
+  result.style.size *= scale;
+  result.box = moved(box);
+  if (underline) result.underline = moved(*underline);
+  for (Line& line : result.lines) {
+    const Rectangle corner = moved({line.top_left.x, line.top_left.y});
+    line.top_left = {corner.x, corner.y};
+  }
+  return result;
+}
+
+Lettering Lettering::fitted(const Rectangle& room, double size) const {
+  const double scale =
+      std::min({room.width / box.width, room.height / box.height, size / style.size});
+  return placed({room.x + room.width / 2, room.y + (room.height - scale * box.height) / 2}, scale);
+}
+
+Lettering set_lettering(const std::string& text, const LetteringOptions& options,
+                        const MeasureText& measure) {
+  constexpr double size = Lettering::usual_size;
+  // Vowel marks and stacked accents reach past a line, and then push the next one down.
+  constexpr double usual_pitch = 1.02 * size;
+  constexpr double least_between_lines = 0.1 * size;
+  Lettering set{.style = {.size = size, .bold = true, .face = options.face}};
+  const auto width_of = [&](std::string_view part) {
+    return measure(part, set.style).ink.width / size;
+  };
+  const std::vector<std::string> lines =
+      text.find('\n') != std::string::npos ? typed_lines(text)
+                                           : broken_into_lines(text, options.short_line, width_of);
+  for (const std::string& line : lines) {
+    const TextExtent extent = measure(line, set.style);
+    const Rectangle& ink = extent.ink;
+    if (extent.lacks_glyphs) {
+      throw Error(Error::Cause::input,
+                  fmt::format("{}no font here can print {}; install one, such as the package {}",
+                              options.place, in_quotes(text), font_package_for(text)));
+    }
+    if (ink.width <= 0 || ink.height <= 0) continue;
+    const double top = set.lines.empty() ? -ink.y
+                                         : std::max(set.lines.back().top_left.y + usual_pitch,
+                                                    set.box.height + least_between_lines - ink.y);
+    set.lines.push_back({line, {-ink.x - ink.width / 2, top}});
+    set.box.width = std::max(set.box.width, ink.width);
+    set.box.height = top + ink.y + ink.height;
+    set.has_emoji |= extent.has_emoji;
+  }
+  if (set.lines.empty())
+    throw Error(Error::Cause::input,
+                fmt::format("{}{} prints as nothing", options.place, in_quotes(text)));
+  if (options.is_underlined) {
+    constexpr double bar = size / 10;
+    set.box.width = std::max(set.box.width, size / 2);
+    set.underline = {-set.box.width / 2, set.box.height + bar, set.box.width, bar};
+    set.box.height += 2 * bar;
+  }
+  set.box.x = -set.box.width / 2;
+  return set.placed({set.box.width / 2, 0}, 1);
+}
+
+}  // namespace fano::detail
