@@ -1,4 +1,6 @@
 find_package(GTest REQUIRED)
+# The system's Python comes first, since that is the one which apt gives Pillow to.
+list(APPEND Python3_ROOT_DIR /usr)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 include(GoogleTest)
 fano_may_include(core verifiers generators formats print jobs)

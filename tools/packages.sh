@@ -10,7 +10,7 @@ build_packages=(g++ cmake ninja-build pkg-config libeigen3-dev libcli11-dev libf
   # Used only at run time, by `cards`.
   fonts-sil-andika fonts-dejavu-core fonts-noto-color-emoji 'webp-pixbuf-loader|')
 # Other programs that the tests compare with.
-test_packages=(libgtest-dev libgmock-dev python3 poppler-utils gap-core gap-design nauty
+test_packages=(libgtest-dev libgmock-dev python3 python3-pil poppler-utils gap-core gap-design nauty
   bzip2 xz-utils zip unzip time xxhash slurmctld slurmd slurm-client munge fonts-ipafont-gothic)
 
 list_packages() {

@@ -106,12 +106,10 @@ Marks drift_scales() {
   return marks;
 }
 
-}  // namespace
-
-std::vector<Page> legend_pages(const PageSetup& setup, const std::vector<LegendEntry>& entries,
-                               const MeasureText& measure) {
+std::vector<Page> legend_at(double zoom, const PageSetup& setup,
+                            const std::vector<LegendEntry>& entries, const MeasureText& measure) {
   const auto [room, text_scale] = text_area(setup, text_margin);
-  const double scale = setup.style.separate ? 0.85 * text_scale : 1;
+  const double scale = setup.style.separate ? 0.85 * zoom * text_scale : 1;
   const Spot cell{26 * scale, 29 * scale};
   const double reach = 10 * scale;
   const double heading = 11 * scale;
@@ -153,23 +151,10 @@ std::vector<Page> legend_pages(const PageSetup& setup, const std::vector<LegendE
   return pages;
 }
 
-std::string rules_for(const Language& language, Match match, std::uint64_t shared) {
-  constexpr std::array kinds{"match symbols", "match words", "match forms", "match forms"};
-  std::string text =
-      fmt::format("{}\n{} {}\n", language["rules"],
-                  shared == 1 ? language["one"] : language.with_number("several", shared),
-                  language[kinds.at(static_cast<std::size_t>(match))]);
-  for (const std::string game : match == Match::piles
-                                    ? std::vector{"two piles", "two piles in turn"}
-                                    : std::vector{"collect", "get rid", "in turn"})
-    text += fmt::format("\n{}\n{}\n", language[game], language[game + " text"]);
-  const std::string note = language["translated"];
-  return fmt::format("{}\n{}{}{}", text, language["tie"], note.empty() ? "" : "\n\n", note);
-}
-
-std::vector<Page> rules_pages(const PageSetup& setup, std::string_view text,
-                              const std::string& file, const MeasureText& measure) {
-  const TextArea area = text_area(setup, std::min(2 * text_margin, setup.sheets.paper().width / 8));
+std::vector<Page> rules_at(double zoom, const PageSetup& setup, std::string_view text,
+                           const std::string& file, const MeasureText& measure) {
+  TextArea area = text_area(setup, std::min(2 * text_margin, setup.sheets.paper().width / 8));
+  area.scale *= zoom;
   const Rectangle& room = area.room;
   const std::vector<Paragraph> paragraphs = paragraphs_of(text);
   std::vector<Page> pages;
@@ -190,6 +175,45 @@ std::vector<Page> rules_pages(const PageSetup& setup, std::string_view text,
     y += height;
   }
   return pages;
+}
+
+// On cards, smaller type is taken where that saves one.
+template <typename MakePages>
+std::vector<Page> fewest_pages(const PageSetup& setup, MakePages at_zoom) {
+  std::vector<Page> fewest = at_zoom(1);
+  for (const double zoom : {0.92, 0.84}) {
+    if (!setup.style.separate) break;
+    std::vector<Page> pages = at_zoom(zoom);
+    if (pages.size() < fewest.size()) fewest = std::move(pages);
+  }
+  return fewest;
+}
+
+}  // namespace
+
+std::vector<Page> legend_pages(const PageSetup& setup, const std::vector<LegendEntry>& entries,
+                               const MeasureText& measure) {
+  return fewest_pages(setup, [&](double zoom) { return legend_at(zoom, setup, entries, measure); });
+}
+
+std::string rules_for(const Language& language, Match match, std::uint64_t shared) {
+  constexpr std::array kinds{"match symbols", "match words", "match forms", "match forms"};
+  std::string text =
+      fmt::format("{}\n{} {}\n", language["rules"],
+                  shared == 1 ? language["one"] : language.with_number("several", shared),
+                  language[kinds.at(static_cast<std::size_t>(match))]);
+  for (const std::string game : match == Match::piles
+                                    ? std::vector{"two piles", "two piles in turn"}
+                                    : std::vector{"collect", "get rid", "in turn"})
+    text += fmt::format("\n{}\n{}\n", language[game], language[game + " text"]);
+  const std::string note = language["translated"];
+  return fmt::format("{}\n{}{}{}", text, language["tie"], note.empty() ? "" : "\n\n", note);
+}
+
+std::vector<Page> rules_pages(const PageSetup& setup, std::string_view text,
+                              const std::string& file, const MeasureText& measure) {
+  return fewest_pages(setup,
+                      [&](double zoom) { return rules_at(zoom, setup, text, file, measure); });
 }
 
 std::vector<Page> test_pages(const Paper& paper, const SheetStyle& style) {

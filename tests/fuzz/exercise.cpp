@@ -5,7 +5,9 @@
 #include <stdexcept>
 
 #include "fano/core/error.hpp"
+#include "fano/formats/text/text.hpp"
 #include "fano/jobs/batch/detail/plan.hpp"
+#include "fano/jobs/cards/cards.hpp"
 #include "fano/jobs/hanoi.hpp"
 #include "fano/jobs/hourglass.hpp"
 #include "fano/jobs/verify.hpp"
@@ -23,9 +25,25 @@ std::string read_other(const std::string& file, std::string_view format) {
   }
 }
 
+std::string read_cards_file(std::string_view bytes, std::string_view format) {
+  using namespace detail;
+  const auto text = std::make_shared<const std::string>(bytes);
+  std::vector<Entry> entries;
+  std::vector<std::string> warnings;
+  try {
+    if (format == "project") return project_from({{"project.json", text}}, "p").entries[0].name;
+    if (!is_utf8(bytes)) return "";
+    add_pairs({"p", *text}, {}, [](const std::string&) { return std::nullopt; }, entries, warnings);
+    return std::to_string(entries.size() + name_rows({"p", *text}).size());
+  } catch (const Error& error) {
+    return error.what();
+  }
+}
+
 }  // namespace
 
 std::string exercise(std::string_view bytes, std::string_view format) {
+  if (format == "project" || format == "pairs") return read_cards_file(bytes, format);
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::tmpfile(), std::fclose);
   if (!file || (!bytes.empty() && std::fwrite(bytes.data(), bytes.size(), 1, file.get()) != 1) ||
       std::fseek(file.get(), 0, SEEK_SET) != 0) {

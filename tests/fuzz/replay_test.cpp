@@ -24,6 +24,9 @@ TEST(Fuzzing, EveryKeptInputGetsAnAnswerThatNamesItsFile) {
     for (const char* format : {"hanoi", "hourglass", "batch"}) {
       EXPECT_TRUE(exercise(bytes.str(), format).starts_with("/dev/fd/")) << entry.path();
     }
+    for (const char* format : {"pairs", "project"}) {
+      EXPECT_NO_THROW(static_cast<void>(exercise(bytes.str(), format))) << entry.path();
+    }
     ++inputs;
   }
   EXPECT_GT(inputs, 14);

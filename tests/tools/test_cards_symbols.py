@@ -18,10 +18,10 @@ class Pictures(CardsTest):
         self.write("pictures/.DS_Store", "x")
         self.write("pictures/notes.txt", "x")
         self.assertRegex(self.fano("cards", "--images", "pictures", "--only", 1, "-o", "deck.pdf").said,
-                         "Left out: 13.PNG and 14.svg. 6 more would make 21 cards")
+                         "Left out: 13.PNG and 14.svg. --use-all takes all 15 and 6 built-in symbols, for 21 cards")
         deck = self.cards("--images", "pictures", "--per-card", 3, "--require", "14,owl")
         self.assertLess({"14", "owl"}, set().union(*symbols_of(deck)))
-        self.assertRegex(self.refusal("--images", "pictures", "--per-card", 8), "need 57.* 15:.*13 cards")
+        self.assertRegex(self.refusal("--images", "pictures", "--per-card", 8), "need 57.* 15. .*--use-all.*13 cards")
         self.assert_has(self.cards("--images", "pictures", "--top-up", "--only", 1), symbols=57, left_out=[])
         self.assertIn("Bruck-Ryser", self.refusal("--per-card", 7, "--cards", 43, status=1))
 
