@@ -205,8 +205,7 @@ std::string_view after_comments(std::string_view text) {
 bool holds_lists(std::string_view start) {
   const auto has = [&](auto part) { return start.find(part) != npos; };
   const bool is_latex = has("\\begin{") || has("= \\{") || has("=\\{");
-  if ((!has('[') && !has('{') && !has('(')) || (is_latex && !start.starts_with('[')))
-    return false;
+  if ((!has('[') && !has('{') && !has('(')) || (is_latex && !start.starts_with('['))) return false;
   if (is_printed_by_r(start)) return false;
   constexpr std::size_t sample_size = 1 << 16;
   if (starts_lists_soon(start) || holds_a_matrix(start) ||
