@@ -67,12 +67,18 @@ struct TypedRow {
   std::uint64_t line;
   /// None is empty, and there is at least one.
   std::vector<std::string> cells;
-  char separator;
 };
 
-/// Of a short list with a few columns, cut at the first of tab, ";", "|", ",", "=" and " - " that
-/// most rows have. A line that starts with "# " is a comment.
-[[nodiscard]] std::vector<TypedRow> typed_rows(std::string_view text);
+struct TypedRows {
+  std::vector<TypedRow> rows{};
+  std::string separator{};
+  /// Another separator is in as many rows.
+  bool is_doubtful = false;
+};
+
+/// Of a short list with a few columns, cut at the separator that most rows have. A line that starts
+/// with "# " is a comment. Of the options, only the separator and the header's lines count.
+[[nodiscard]] TypedRows typed_rows(std::string_view text, const ReadOptions& options = {});
 
 /// What a cell of a matrix says: 1, X and the like, or 0, a dot and the like.
 [[nodiscard]] std::optional<bool> as_mark(std::string_view cell);

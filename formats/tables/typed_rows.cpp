@@ -6,50 +6,83 @@
 namespace fano::detail {
 namespace {
 
-std::vector<TypedRow> rows_split_by(std::string_view text, const Splitting& splitting) {
-  std::vector<TypedRow> rows;
+// Stands for a separator of several bytes.
+constexpr char cell_end = '\x1f';
+
+std::string replaced(std::string text, std::string_view from, std::string_view to) {
+  for (std::size_t at = 0; (at = text.find(from, at)) != npos; at += to.size())
+    text.replace(at, from.size(), to);
+  return text;
+}
+
+// As Excel and Anki start their exports.
+bool is_preamble(std::string_view line) {
+  return line.starts_with("# ") || line.starts_with("sep=") ||
+         (line.starts_with('#') && line.find(':') != npos && line.find_first_of("\t;,") == npos);
+}
+
+TypedRows rows_split_by(std::string_view text, std::string_view separator,
+                        std::uint64_t header_lines) {
+  const Splitting splitting{.separators = {separator.size() == 1 ? separator[0] : cell_end},
+                            .spaces = Spaces::are_text,
+                            .hash_is_text = true,
+                            .single_quotes = false,
+                            .wide_punctuation = false};
+  TypedRows table{.separator = std::string(separator)};
   for (std::uint64_t line = 1; !text.empty();) {
     std::string record(text.substr(0, record_length(text)));
     text.remove_prefix(std::min(text.size(), record.size() + 1));
     const std::uint64_t first = std::exchange(line, line + 1 + std::ranges::count(record, '\n'));
     std::erase(record, '\r');
     std::ranges::replace(record, '\n', break_in_cell);
-    if (line_type(record, true) != LineType::content || record.starts_with("# ") ||
-        record.starts_with("sep="))
+    if (first <= header_lines || line_type(record, true) != LineType::content ||
+        is_preamble(record))
       continue;
-    std::vector<std::string> cells = split(record, splitting).cells;
-    std::erase_if(cells, [](const std::string& cell) { return name_key(cell, false).empty(); });
-    if (!cells.empty()) rows.push_back({first, std::move(cells), splitting.separators[0]});
+    std::vector<std::string> cells;
+    for (const std::string& cell :
+         split(replaced(record, separator, splitting.separators), splitting).cells) {
+      if (!name_key(cell, false).empty())
+        cells.push_back(replaced(cell, splitting.separators, separator));
+    }
+    if (!cells.empty()) table.rows.push_back({first, std::move(cells)});
   }
-  return rows;
+  return table;
+}
+
+std::ptrdiff_t rows_with_columns(const TypedRows& table) {
+  return std::ranges::count_if(table.rows,
+                               [](const TypedRow& row) { return row.cells.size() > 1; });
 }
 
 }  // namespace
 
-std::vector<TypedRow> typed_rows(std::string_view text) {
-  struct Way {
-    char separator;
-    bool is_wide = false;
-    char spaced_sign = 0;
-  };
-  // The later ones may also be text: "0,5", "x = 1", "5 - 3".
-  constexpr std::array ways{Way{'\t'}, Way{';'}, Way{'|'},       Way{';', true},
-                            Way{','},  Way{'='}, Way{',', true}, Way{',', false, '-'}};
-  std::vector<TypedRow> best;
-  std::ptrdiff_t most = -1;
-  for (const auto [separator, is_wide, spaced_sign] : ways) {
-    std::vector<TypedRow> rows = rows_split_by(text, {.separators = {separator},
-                                                      .spaces = Spaces::are_text,
-                                                      .hash_is_text = true,
-                                                      .single_quotes = false,
-                                                      .wide_punctuation = is_wide,
-                                                      .spaced_sign = spaced_sign});
-    const auto count =
-        std::ranges::count_if(rows, [](const TypedRow& row) { return row.cells.size() > 1; });
-    if (count <= most) continue;
-    most = count;
-    best = std::move(rows);
-    if (2 * most > std::ssize(best)) break;
+TypedRows typed_rows(std::string_view text, const ReadOptions& options) {
+  const std::uint64_t header_lines = options.header_lines.value_or(0);
+  if (const std::string& told = options.separator; !told.empty()) {
+    check_separator(told);
+    return rows_split_by(text,
+                         told == "tab"         ? "\t"
+                         : told == "comma"     ? ","
+                         : told == "semicolon" ? ";"
+                         : told == "space"     ? " "
+                                               : told,
+                         header_lines);
+  }
+  constexpr std::size_t sure = 4;
+  // After the sure ones, each may also be text: "x = 1", "0,5", "5 - 3".
+  constexpr std::array separators{"\t", ";", "|",  "；", " = ", "->",  "→",  " – ", " — ",
+                                  ",",  "=", "，", "،",  "、",  " - ", ": ", "："};
+  TypedRows best = rows_split_by(text, separators[0], header_lines);
+  for (std::size_t i = 1; i < separators.size(); ++i) {
+    const std::ptrdiff_t most = rows_with_columns(best);
+    if (i <= sure && 2 * most > std::ssize(best.rows)) break;
+    if (text.find(separators.at(i)) == npos) continue;
+    TypedRows other = rows_split_by(text, separators.at(i), header_lines);
+    if (rows_with_columns(other) > most)
+      best = std::move(other);
+    else if (rows_with_columns(other) == most && most > 0 &&
+             trimmed(best.separator) != other.separator)
+      best.is_doubtful = true;
   }
   return best;
 }

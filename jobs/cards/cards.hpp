@@ -103,6 +103,8 @@ void add_picture(std::vector<Entry>& entries, Form picture);
 struct TypedList {
   std::string file{};
   std::string text{};
+  /// Its separator, its header's lines and whether its rows are numbered, where the user says so.
+  ReadOptions layout{};
 };
 
 // Each adds an entry for each row, and throws Error for a form that two symbols would have.

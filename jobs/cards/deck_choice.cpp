@@ -80,7 +80,7 @@ DeckSize size_for(const CardsRequest& request, std::uint64_t own) {
           : fmt::format("{} makes {} cards", option_name("per_card", std::to_string(order + 1)),
                         plane_size(order));
   const std::string need = fmt::format("{} symbols a card need {} symbols", per_card, needed);
-  if (!has_own_symbols(request) || request.top_up || request.use_all) {
+  if (!has_own_symbols(request) || request.top_up || (request.use_all && available > 0)) {
     refuse_usage(
         fmt::format("{}, and with the built-in ones there are {}: add "
                     "your own with {} or {}. {}",
@@ -142,7 +142,8 @@ std::vector<Entry> candidates(const CardsRequest& request, const Supply& supply,
         fmt::format("{} symbols are required, and this deck takes {}", chosen.size(), needed));
   }
   std::ranges::for_each(own, add);
-  if (has_own_symbols(request) && !request.top_up && !request.use_all) return chosen;
+  if (has_own_symbols(request) && !request.top_up && (!request.use_all || own.empty()))
+    return chosen;
   // The drawings and the emoji are never mixed unasked: both have a cat, a sun and so on.
   const auto is_fresh = [&](const Entry& entry) { return !keys.contains(symbol_key(entry.name)); };
   const bool drawings_suffice = chosen.size() + std::ranges::count_if(artwork, is_fresh) >= needed;
@@ -226,6 +227,13 @@ std::optional<ChosenDeck> generated_deck(const CardsRequest& request, const Supp
     result.left_out.push_back(entry.forms[0].shown());
   result.next_size =
       next_size_advice(request, std::max<std::uint64_t>(entries.size(), needed + 1), order);
+  if (!request.pairs.empty() && supply.own.size() == plane_size(order_within(own)) + 1 && own > 7 &&
+      !request.reading.header_lines) {
+    result.warnings.push_back(
+        located(request.pairs, 0,
+                fmt::format("it has one row more than a deck takes; if {} is a heading, give {}",
+                            in_quotes(supply.own[0].name), option_name("header_lines", "1"))));
+  }
   entries.erase(entries.begin() + static_cast<std::ptrdiff_t>(needed), entries.end());
   return ChosenDeck{std::move(deck), std::move(entries)};
 }

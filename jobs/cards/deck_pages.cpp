@@ -47,6 +47,25 @@ std::vector<LegendEntry> legend_of(const PrintedForms& printed,
   return legend;
 }
 
+void warn_of_small_type(std::span<const CardFace> faces, const PrintedForms& printed,
+                        const std::vector<Symbol>& symbols, CardsResult& result) {
+  constexpr double least_mm = 6 * 25.4 / 72;
+  std::vector<std::string> words;
+  for (const CardFace& face : faces) {
+    for (const auto& [symbol, pose, colour] : face) {
+      const auto index = static_cast<std::size_t>(symbol - symbols.data());
+      if (symbol->lettering && symbol->lettering->style.size * pose.scale / symbol->unit < least_mm)
+        add_once(words,
+                 in_quotes((symbol->has_picture ? printed.names : printed.forms)[index].shown()));
+    }
+  }
+  if (words.empty()) return;
+  result.warnings.push_back(
+      fmt::format("the type is under 6 pt for {}; type \\n to break a long word, or give a larger "
+                  "{} or a smaller {}",
+                  listed_briefly(words, 4), option_name("width"), option_name("per_card")));
+}
+
 Match match_in(const Project& project, const PrintedForms& printed,
                const std::vector<Symbol>& symbols) {
   if (project.options.vocabulary == Vocabulary::piles) return Match::piles;
@@ -112,6 +131,7 @@ DeckPages deck_pages(const Project& project, const PageSetup& setup, const Print
     result.placements[i].x_mm = places[i].second.x;
     result.placements[i].y_mm = places[i].second.y;
   }
+  warn_of_small_type(faces, printed, symbols, result);
   const SheetStyle& style = setup.style;
   if (style.separate && style.backs && pages[0].bleed < 1) {
     result.warnings.push_back(

@@ -28,7 +28,7 @@ void apply_name(const NameRow& row, Entry& entry) {
 
 std::vector<NameRow> name_rows(const TypedList& names) {
   std::vector<NameRow> rows;
-  for (const TypedRow& row : typed_rows(names.text)) {
+  for (const TypedRow& row : typed_rows(names.text).rows) {
     const std::string place = located(names.file, row.line, "");
     // Braces may also be in a column of their own, or after the picture.
     std::string braces;

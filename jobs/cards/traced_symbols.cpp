@@ -81,7 +81,7 @@ class Tracer {
       if (word.has_emoji)
         emoji_[index] = painter_->draw_emoji(
             index, word,
-            style_->ink == Ink::black ? Colour{} : form.look.colour.value_or(dark_ink));
+            form.look.colour.value_or(style_->ink == Ink::black ? Colour{} : dark_ink));
       // One emoji is a picture, and a row of them is packed as a word is.
       if (!word.has_emoji || word.box.width > 1.6 * word.box.height)
         made_[index] = word_symbol(word);
@@ -108,10 +108,9 @@ class Tracer {
                    "cannot use this picture: it is blank");
     if (const auto& caption = captions_[index])
       symbol = with_caption(*std::move(symbol), *caption, view);
-    symbol->is_upright = form.look.is_upright;
-    symbol->colour = style_->ink == Ink::black
-                         ? Colour{}
-                         : (form.is_word() ? form : printed_->names[index]).look.colour;
+    symbol->is_upright = form.look.is_upright || (form.is_word() && changes_when_turned(form.text));
+    symbol->colour = (form.is_word() ? form : printed_->names[index]).look.colour;
+    if (!symbol->colour && style_->ink == Ink::black) symbol->colour = Colour{};
   }
 
   [[nodiscard]] std::vector<Symbol> take() {

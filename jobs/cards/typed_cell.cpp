@@ -102,17 +102,30 @@ Heading heading_of(std::string_view cell) {
       "left right"
       " frage antwort aufgabe ergebnis lösung réponse calcul résultat pregunta respuesta domanda "
       "risposta vraag antwoord som"
-      " pergunta resposta soal jawaban ";
+      " pergunta resposta soal jawaban meaning country capital land hauptstadt pays capitale "
+      "singular plural einzahl mehrzahl"
+      " opposite gegenteil contraire synonym antonym fraction decimal percent bruch dezimalzahl "
+      "element verb infinitive present past simple"
+      " participle number no nr ";
   std::string key = name_key(cell, true);
-  key.erase(key.find_last_not_of("0123456789 :") + 1);
-  const auto is_in = [&](std::string_view list) {
-    return list.find(' ' + key + ' ') != npos ||
-           (key.ends_with('s') && list.find(' ' + key.substr(0, key.size() - 1) + ' ') != npos);
-  };
-  return is_in(pictures) ? Heading::pictures
-         : is_in(words)  ? Heading::words
-         : is_in(either) ? Heading::either
-                         : Heading::none;
+  key.erase(key.find_last_not_of("0123456789 :.") + 1);
+  Heading heading = Heading::none;
+  // Each of its words must be one of these, as in "English word".
+  for (std::string_view rest = key; !trimmed(rest).empty();) {
+    const std::string word(take_word(rest));
+    const auto is_in = [&](std::string_view list) {
+      return list.find(' ' + word + ' ') != npos ||
+             (word.ends_with('s') &&
+              list.find(' ' + word.substr(0, word.size() - 1) + ' ') != npos);
+    };
+    const Heading its = is_in(pictures) ? Heading::pictures
+                        : is_in(words)  ? Heading::words
+                        : is_in(either) ? Heading::either
+                                        : Heading::none;
+    if (its == Heading::none) return its;
+    if (heading == Heading::none || heading == Heading::either) heading = its;
+  }
+  return heading;
 }
 
 }  // namespace fano::detail

@@ -47,6 +47,7 @@ TypedList list_in(const std::string& file, const CardsRequest& request,
                   const Execution& execution) {
   constexpr std::size_t most_bytes = 1 << 20;
   TypedList list{file};
+  if (request.deck.empty()) list.layout = request.reading;
   if (file.empty()) return list;
   Input bytes = open_input(file, execution);
   with_text(bytes, request.reading.encoding, [&](Input& text) {
@@ -89,9 +90,10 @@ void add_pairs_of(const CardsRequest& request, const std::vector<Form>& pictures
 }
 
 // Its deck is kept unless the request asks for other symbols or another size.
-std::optional<LabelledDesign> deck_kept_from(const Project& saved, const CardsRequest& request) {
-  const bool has_more = !request.images.empty() || !request.words.empty() ||
-                        !request.pairs.empty() || !request.required.empty();
+std::optional<LabelledDesign> deck_kept_from(const Project& saved, const CardsRequest& request,
+                                             bool has_pictures) {
+  const bool has_more =
+      has_pictures || !request.words.empty() || !request.pairs.empty() || !request.required.empty();
   const std::uint64_t per_card = saved.deck[0].size();
   if (has_more || request.top_up || request.use_all || request.symbols ||
       request.shared != saved.options.shared || request.per_card.value_or(per_card) != per_card)
@@ -102,6 +104,23 @@ std::optional<LabelledDesign> deck_kept_from(const Project& saved, const CardsRe
   set_names(kept.labels.points, std::move(names));
   kept.labels.blocks.first_number = 1;
   return kept;
+}
+
+// Those that it has under the same name take their places, and are then no longer new.
+void renew_pictures(Project& saved, std::vector<Form>& pictures) {
+  std::map<std::string, const Form*> fresh;
+  for (const Form& picture : pictures) fresh.emplace(picture.file_name(), &picture);
+  std::set<std::string> renewed;
+  for (Entry& entry : saved.entries) {
+    for (Form& form : entry.forms) {
+      const auto found = fresh.find(form.file_name());
+      if (found == fresh.end()) continue;
+      const Look look = std::exchange(form, *found->second).look;
+      form.look = look;
+      renewed.insert(form.file);
+    }
+  }
+  std::erase_if(pictures, [&](const Form& picture) { return renewed.contains(picture.file); });
 }
 
 Project project_in(const std::string& file, const Execution& execution) {
@@ -115,12 +134,13 @@ std::optional<Project> assembled_project(const CardsRequest& request,
                                          const Execution& execution) {
   Project project;
   Supply supply{.names = name_rows(list_in(request.names, request, execution))};
+  std::vector<Form> pictures = pictures_in(request.images);
   if (!request.project.empty()) {
     project = project_in(request.project, execution);
-    supply.given = deck_kept_from(project, request);
+    renew_pictures(project, pictures);
+    supply.given = deck_kept_from(project, request, !pictures.empty());
     supply.own = std::move(project.entries);
   }
-  const std::vector<Form> pictures = pictures_in(request.images);
   if (request.pairs.empty()) {
     for (const Form& picture : pictures) add_picture(supply.own, picture);
   } else {
@@ -130,6 +150,8 @@ std::optional<Project> assembled_project(const CardsRequest& request,
   std::ranges::transform(pictures, std::back_inserter(inputs), &Form::file);
   for (const Entry& entry : supply.own)
     std::ranges::transform(entry.forms, std::back_inserter(inputs), &Form::file);
+  if (extension_of(request.deck) == ".fano")
+    refuse_input(request.deck, 0, "is a project: give it to " + option_name("project"));
   if (!request.deck.empty())
     supply.given = read_one(request.deck, request.reading, execution,
                             {.as = Kind::deck, .shared = request.shared});

@@ -188,7 +188,8 @@ std::vector<FinishedFile> printed_files(const Project& project, CardsResult& res
   std::vector<Drawing> drawings(printed.forms.size() + 1);
   if (project.back && (style.backs || style.box)) {
     const Drawing& back = drawings.back() = back_drawing(*project.back, setup);
-    setup.back_picture = {printed.forms.size(), back.width, back.height};
+    setup.back_picture = {printed.forms.size(), back.width, back.height, back.is_photo};
+    if (!setup.back_crop.centre) setup.back_crop.centre = back.low_face;
     for (const std::string& warning : back.warnings)
       result.warnings.push_back(project.back->place + warning);
   }

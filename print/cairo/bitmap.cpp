@@ -64,44 +64,71 @@ PixelBox with_margin(const PixelBox& box, const PixelBox& area) {
 
 struct Content {
   PixelBox box;
-  bool is_on_white;
+  /// How it is cut out, if it is opaque.
+  Cutout::Kind kind;
 };
+
+PixelBox photo_within(GdkPixbuf* decoded, const PixelBox& area, const PictureOptions& options) {
+  const Pixels pixels = converted(part_of(decoded, area).get());
+  const bool is_circle = options.frame == PhotoFrame::circle && pixels.is_opaque();
+  Crop crop = options.crop;
+  if (is_circle && !crop.centre) crop.centre = pixels.low_face();
+  const Rectangle window =
+      cropped(area.width, area.height, is_circle ? std::optional(1.0) : std::nullopt, crop);
+  return {area.x + static_cast<int>(window.x), area.y + static_cast<int>(window.y),
+          std::max(static_cast<int>(window.width), 1),
+          std::max(static_cast<int>(window.height), 1)};
+}
+
+// The share of a box's row that is not white.
+double inked_share(const Pixels& pixels, const PixelBox& box, int row) {
+  const auto line =
+      pixels.all().subspan(std::size_t{1} * (box.y + row) * pixels.width() + box.x, box.width);
+  return 1 - static_cast<double>(std::ranges::count_if(line, is_white)) / box.width;
+}
 
 Content content_of(GdkPixbuf* decoded, const std::filesystem::path& file,
                    const PictureOptions& options) {
+  using enum Cutout::Kind;
   const Pixels whole = converted(decoded);
   const PixelBox all{0, 0, whole.width(), whole.height()};
-  if (options.is_backdrop) return {all, false};
+  if (options.is_backdrop) return {all, photo};
   const bool is_opaque = whole.is_opaque();
-  if (!options.crop.is_given() && !(is_opaque && options.keep_white)) {
-    const PixelBox paper = is_opaque ? whole.within_scanner_edges() : all;
-    const Pixels inner = converted(part_of(decoded, paper).get());
-    const bool is_on_white = inner.is_on_white();
-    if (is_on_white || !is_opaque) {
-      const PixelBox box = is_on_white ? inner.content_box(is_paper) : inner.box_around(is_clear);
-      if (box.width > 0) return {with_margin(box, paper), is_on_white};
-      refuse_picture(file, is_on_white
-                               ? "it is all white; " + options.keep_white_name + " prints it so"
-                               : "it is blank");
-    }
+  const auto as_photo = [&] {
+    return Content{photo_within(decoded, all, options),
+                   whole.is_on_white() ? photo_on_white : photo};
+  };
+  if (options.crop.is_given() || (is_opaque && options.keep_white)) return as_photo();
+  const PixelBox paper = is_opaque ? whole.within_scanner_edges() : all;
+  const Pixels inner = converted(part_of(decoded, paper).get());
+  if (is_opaque && !inner.is_on_white()) return as_photo();
+  const PixelBox box = is_opaque ? inner.content_box(is_paper) : inner.box_around(is_clear);
+  if (box.width == 0)
+    refuse_picture(file, is_opaque ? "it is all white; " + options.keep_white_name + " prints it so"
+                                   : "it is blank");
+  // Where circles are asked for, a print with a white border gets one, and so does a portrait
+  // against a white wall.
+  if (is_opaque && options.frame == PhotoFrame::circle && std::min(box.width, box.height) > 8) {
+    const double bottom = inked_share(inner, box, box.height - 3);
+    if (std::min(inked_share(inner, box, 2), bottom) > 0.95)
+      return {
+          photo_within(decoded,
+                       {paper.x + box.x + 2, paper.y + box.y + 2, box.width - 4, box.height - 4},
+                       options),
+          photo};
+    if (box.y + box.height == paper.height && bottom > 0.5) return as_photo();
   }
-  const auto aspect =
-      is_opaque && options.frame == PhotoFrame::circle ? std::optional(1.0) : std::nullopt;
-  const Rectangle window = cropped(all.width, all.height, aspect, options.crop);
-  return {
-      {static_cast<int>(window.x), static_cast<int>(window.y),
-       std::max(static_cast<int>(window.width), 1), std::max(static_cast<int>(window.height), 1)},
-      whole.is_on_white()};
+  return {with_margin(box, paper), drawing_on_white};
 }
 
 // Its content, decoded again in more detail if that is a small part of it.
 Object<GdkPixbuf> trimmed(std::string_view bytes, const std::filesystem::path& file,
-                          const PictureOptions& options, bool& is_on_white) {
+                          const PictureOptions& options, Cutout::Kind& kind) {
   constexpr int most_across = 6000;
   const int across = options.pixels_across;
   Decoded decoded = decode(bytes, file, across);
   const Content content = content_of(decoded.pixels.get(), file, options);
-  is_on_white = content.is_on_white;
+  kind = content.kind;
   PixelBox box = content.box;
   const int filled = std::max(box.width, box.height);
   if (decoded.was_reduced && 10 * filled < 8 * across) {
@@ -119,17 +146,11 @@ Object<GdkPixbuf> trimmed(std::string_view bytes, const std::filesystem::path& f
                                                    box.width, box.height, GDK_INTERP_NEAREST));
 }
 
-std::shared_ptr<Cutout> cutout_for(const Pixels& pixels, bool is_on_white,
+std::shared_ptr<Cutout> cutout_for(const Pixels& pixels, Cutout::Kind kind,
                                    const PictureOptions& options) {
-  using enum Cutout::Kind;
   const bool is_opaque = pixels.is_opaque();
   if (options.is_backdrop || (!is_opaque && !pixels.has_white_edge())) return nullptr;
-  const auto on_white =
-      options.keep_white || options.crop.is_given() ? photo_on_white : drawing_on_white;
-  return std::make_shared<Cutout>(pixels,
-                                  !is_opaque    ? white_shape
-                                  : is_on_white ? on_white
-                                                : photo,
+  return std::make_shared<Cutout>(pixels, is_opaque ? kind : Cutout::Kind::white_shape,
                                   options.frame);
 }
 
@@ -137,12 +158,12 @@ std::shared_ptr<Cutout> cutout_for(const Pixels& pixels, bool is_on_white,
 
 Drawing draw_bitmap(std::string_view bytes, const std::filesystem::path& file,
                     const PictureOptions& options) {
-  bool is_on_white = false;
-  const std::shared_ptr<GdkPixbuf> content = trimmed(bytes, file, options, is_on_white);
+  auto kind = Cutout::Kind::photo;
+  const std::shared_ptr<GdkPixbuf> content = trimmed(bytes, file, options, kind);
   const Pixels pixels = converted(content.get());
   const bool suits_jpeg =
       pixels.is_opaque() && (bytes.starts_with("\xff\xd8") || has_many_colours(pixels));
-  const auto cutout = cutout_for(pixels, is_on_white, options);
+  const auto cutout = cutout_for(pixels, kind, options);
   const double width = pixels.width();
   const double height = pixels.height();
   const auto reduced = [=](double share) {
@@ -159,8 +180,12 @@ Drawing draw_bitmap(std::string_view bytes, const std::filesystem::path& file,
                     height / scaled(height));
     return recording;
   };
-  return {cutout ? cutout->applied_to(pixels.surface(), width, height) : pixels.surface(), width,
-          height, reduced, cutout && cutout->is_photo()};
+  return {cutout ? cutout->applied_to(pixels.surface(), width, height) : pixels.surface(),
+          width,
+          height,
+          reduced,
+          cutout ? cutout->is_photo() : options.is_backdrop && pixels.is_opaque(),
+          options.is_backdrop ? pixels.low_face() : std::nullopt};
 }
 
 }  // namespace fano::detail

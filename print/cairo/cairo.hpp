@@ -24,6 +24,8 @@ struct Drawing {
   /// Of a bitmap, whose units are pixels: the same with that share of them each way, to embed.
   std::function<std::shared_ptr<cairo_surface_t>(double share)> reduced{};
   bool is_photo = false;
+  /// Of a backdrop: Image::low_face().
+  std::optional<Spot> low_face{};
   /// What its user should know, such as a part that could not be drawn.
   std::vector<std::string> warnings{};
 };

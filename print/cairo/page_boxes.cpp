@@ -12,6 +12,8 @@ std::string with_page_boxes(std::string pdf, std::span<const Page> pages) {
   const std::shared_ptr<_qpdf_data> owner(qpdf_init(), [](qpdf_data data) { qpdf_cleanup(&data); });
   qpdf_data document = owner.get();
   qpdf_silence_errors(document);
+  // Cairo lists a picture once for each time that a page uses it, which is harmless.
+  qpdf_set_suppress_warnings(document, QPDF_TRUE);
   qpdf_read_memory(document, "cards", pdf.data(), pdf.size(), nullptr);
   for (std::size_t i = 0; i < pages.size(); ++i) {
     const Page& page = pages[i];

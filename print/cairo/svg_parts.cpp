@@ -54,7 +54,7 @@ std::vector<std::string> dropped_parts(std::string_view svg, const std::filesyst
         (may_read_folder && !readable_target(reference, file).empty()))
       continue;
     add_once(warnings,
-             fmt::format("its part {} is left out: an SVG may read only files in its own folder",
+             fmt::format("its part {} is left out: it is missing, or not in the SVG's own folder",
                          in_quotes(reference)));
   }
   constexpr std::array<std::pair<std::string_view, std::string_view>, 5> unsupported{{

@@ -71,7 +71,7 @@ void add_back_picture(const PageSetup& setup, const Picture& picture, Spot visib
   if (!loses_the_top || fitting >= covering) return;
   const Rectangle area{-centre.x * fitting, -centre.y * fitting, picture.width * fitting,
                        picture.height * fitting};
-  marks.emplace_back(mark::Box{area, paper_white});
+  if (!picture.is_photo) marks.emplace_back(mark::Box{area, paper_white});
   marks.emplace_back(mark::Stamp{picture.index, centre, {}, 0, fitting});
 }
 

@@ -72,6 +72,9 @@ class Image {
   [[nodiscard]] PixelBox content_box(bool (*is_empty)(std::uint32_t)) const;
   /// All of it, less any thin dark band between a side and white paper.
   [[nodiscard]] PixelBox within_scanner_edges() const;
+  /// The centre of what has the colour of skin, in shares of the size, if a square from the top of
+  /// an upright photo would cut that off.
+  [[nodiscard]] std::optional<Spot> low_face() const;
   /// Whether most of what borders on the transparent is white, and so would not show.
   [[nodiscard]] bool has_white_edge() const;
 

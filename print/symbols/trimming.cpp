@@ -37,7 +37,37 @@ int edge_depth(int lines, int length, Pixel pixel) {
   return depth;
 }
 
+// The range of Chai and Ngan (1999), which goes by hue and so holds for light and dark skin.
+bool is_skin(std::uint32_t pixel) {
+  const double red = pixel >> 16 & 255;
+  const double green = pixel >> 8 & 255;
+  const double blue = pixel & 255;
+  const double cb = 128 - 0.169 * red - 0.331 * green + 0.5 * blue;
+  const double cr = 128 + 0.5 * red - 0.419 * green - 0.081 * blue;
+  return cb >= 77 && cb <= 127 && cr >= 133 && cr <= 173;
+}
+
 }  // namespace
+
+std::optional<Spot> Image::low_face() const {
+  const auto skin_share = [&](int y) {
+    return static_cast<double>(
+               std::ranges::count_if(all_.subspan(std::size_t{1} * y * width_, width_), is_skin)) /
+           width_;
+  };
+  constexpr double least = 0.08;
+  constexpr double wall_or_floor = 0.85;
+  int top = 0;
+  while (top < height_ && skin_share(top) < least) ++top;
+  int bottom = top;
+  while (bottom < height_ && skin_share(bottom) >= least && skin_share(bottom) < wall_or_floor)
+    ++bottom;
+  // What follows a face of the usual length is a neck and arms.
+  bottom = std::min(bottom, top + 3 * width_ / 4);
+  const bool is_face = 6 * (bottom - top) > width_ && 5 * top < 3 * height_;
+  if (height_ <= width_ || !is_face || 10 * bottom < 9 * width_) return std::nullopt;
+  return Spot{0.5, (0.55 * top + 0.45 * bottom) / height_};
+}
 
 PixelBox Image::within_scanner_edges() const {
   const auto at = [&](int x, int y) { return all_[y * width_ + x]; };

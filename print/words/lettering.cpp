@@ -92,9 +92,12 @@ Lettering set_lettering(const std::string& text, const LetteringOptions& options
                 fmt::format("{}{} prints as nothing", options.place, in_quotes(text)));
   if (options.is_underlined) {
     constexpr double bar = size / 10;
-    set.box.width = std::max(set.box.width, size / 2);
-    set.underline = {-set.box.width / 2, set.box.height + bar, set.box.width, bar};
-    set.box.height += 2 * bar;
+    // Under a sign it is long and further off, or < would be ≤ and + would be ±.
+    const bool is_sign = text == "+" || text == "⊂" || text == "⊃" || text == "<" || text == ">";
+    const double gap = is_sign ? 3 * bar : bar;
+    set.box.width = std::max(set.box.width, is_sign ? 1.2 * size : size / 2);
+    set.underline = {-set.box.width / 2, set.box.height + gap, set.box.width, bar};
+    set.box.height += gap + bar;
   }
   set.box.x = -set.box.width / 2;
   return set.placed({set.box.width / 2, 0}, 1);

@@ -13,11 +13,12 @@ constexpr std::string_view exchanged = "69٧٨۷۸()[]<>bqdpnumwMW";
 constexpr std::string_view kept = "018٠١۰۱ +-−–×x*·÷:=/⁄%.,osxzlHINOSXZ";
 constexpr std::string_view ambiguous_digits = "69٧٨۷۸";
 // Alone, each is misread whatever else the deck has.
-constexpr std::string_view ambiguous_letters = "bdpqnuMWNZくへヘ<>←↑→↓∧∨∩∪⊂⊃";
+constexpr std::string_view ambiguous_letters = "bdpqnuMWNZくへヘ";
+constexpr std::string_view turning_signs = "<>←↑→↓∧∨∩∪⊂⊃";
 // Alone, each is another of its group after some turn.
-constexpr std::array<std::string_view, 14> turned_alike{
-    "+×xX十", "CUcu", "EMWm3w", "HI工エ", "-–−|lI1一ー", "=二ニ",    "8∞",
-    "LV7",    "いこ", "しつ",   "ㄱㄴ",   "ㅏㅓㅗㅜ",    "ㅑㅕㅛㅠ", "ㅡㅣ"};
+constexpr std::array<std::string_view, 15> turned_alike{
+    "Pd",  "+×xX十", "CUcu", "EMWm3w", "HI工エ",   "-–−|lI1一ー", "=二ニ", "8∞",
+    "LV7", "いこ",   "しつ", "ㄱㄴ",   "ㅏㅓㅗㅜ", "ㅑㅕㅛㅠ",    "ㅡㅣ"};
 
 bool is_among(std::string_view character, std::string_view characters) {
   return characters.find(character) != std::string_view::npos;
@@ -56,8 +57,14 @@ std::vector<std::string_view> code_points(std::string_view text) {
   return points;
 }
 
+bool changes_when_turned(std::string_view text) {
+  if (code_points(text).size() != 1) return false;
+  return is_among(text, turning_signs) || (text >= "🕐" && text <= "🕧");
+}
+
 bool needs_underline(const std::string& text, const std::set<std::string>& deck) {
   const std::vector<std::string_view> characters = code_points(text);
+  if (changes_when_turned(text)) return true;
   if (characters.size() == 1 && (is_among(text, ambiguous_letters) || has_twin(text, deck)))
     return true;
   const std::string turned = upside_down(text);

@@ -133,6 +133,9 @@ struct LetteringOptions {
 /// Whether, turned, it reads as another number or letter, or as another of the deck's words.
 [[nodiscard]] bool needs_underline(const std::string& text, const std::set<std::string>& deck);
 
+/// A sign such as < or an arrow, or a clock's face, which says something else at most angles.
+[[nodiscard]] bool changes_when_turned(std::string_view text);
+
 /// Of UTF-8 text.
 [[nodiscard]] std::vector<std::string_view> code_points(std::string_view text);
 

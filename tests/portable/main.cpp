@@ -38,14 +38,22 @@ void view_disc(const Window& window, const Image& image) {
 }
 
 bool describes_pages() {
-  const CardsRequest request{.per_card = 3, .sheet = {.paper = "a4"}};
+  const CardsRequest request{.per_card = 3, .sheet = {.paper = "a4"}, .output = "deck.pdf"};
   CardsResult result;
-  const Design deck = choose_deck(request, {}, std::nullopt, result, {}).value().deck;
-  const Symbol disc = trace_symbol({0, 100, 100}, view_disc).value();
-  const PageSetup setup(request.style, request.sheet, Medium::pdf);
-  const std::vector<const Symbol*> shown(deck.incidence_count(), &disc);
-  const std::vector<std::uint64_t> cards = wanted_cards(request, deck.block_count());
-  const CardPages made = card_pages(setup, lay_out(deck, shown, cards, setup.card, 0, {}), cards);
+  const Project chosen{choose_deck(request, {}, result, {}).value(), request};
+  Project project = project_from(project_files(chosen), "saved");
+  project.options.output = request.output;
+  const PrintedForms printed(project, result.warnings);
+  const Painter painter{
+      {},
+      [](std::size_t index, const Form&) { return Picture{index, 100, 100}; },
+      {},
+      [](std::size_t, const Window& window, const Image& image) { view_disc(window, image); }};
+  const PageSetup setup = page_setup(project, printed, {});
+  const std::vector<Symbol> symbols =
+      traced_symbols(printed, request.style, {}, painter, result.warnings, {});
+  const DeckPages made = deck_pages(project, setup, printed, symbols,
+                                    card_faces(project, printed, symbols, result, {}), {}, result);
   // Six cards of 85 mm fit on A4, and each is a cutting line and three symbols.
   return made.pages.size() == 2 && made.pages[0].marks.size() == 6 &&
          std::get<mark::Group>(made.pages[1].marks.at(0)).marks.size() == 4;

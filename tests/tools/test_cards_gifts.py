@@ -9,7 +9,7 @@ import shutil
 import unittest
 import zipfile
 
-from PIL import Image, ImageCms, ImageDraw
+from PIL import Image, ImageCms, ImageDraw, ImageOps
 
 from command import ROOT
 from printed import COLOURS, PIXELS_A_MM, CardsTest, svg
@@ -51,6 +51,19 @@ class Photos(Gifts):
                if abs(complex(*place)) < 42.5 * PIXELS_A_MM}
         self.assertAlmostEqual(*extent(ink, HEAD), delta=2)
 
+    def test_a_low_face_a_white_border_and_a_white_wall_get_their_circles(self):
+        selfie = Image.new("RGB", (450, 800), SKY)
+        ImageDraw.Draw(selfie).ellipse((90, 300, 360, 570), fill=(200, 150, 120))
+        ImageDraw.Draw(selfie).ellipse((195, 480, 255, 540), fill=HEAD)
+        ink = self.alone(self.save("a/a.png", selfie), "--photo-frame", "circle")
+        self.assertAlmostEqual(*extent(ink, HEAD), delta=2)
+        ink = self.alone(self.save("b/a.png", ImageOps.expand(portrait(), 40, "white")), "--photo-frame", "circle")
+        self.assertAlmostEqual(len(ink) / extent(ink, SKY)[0] ** 2, 0.785, delta=0.03)
+        on_white = portrait()
+        ImageDraw.floodfill(on_white, (0, 0), (255, 255, 255))
+        width, height = extent(self.alone(self.save("c/a.png", on_white), "--photo-frame", "circle"), COAT)
+        self.assertLess(height / width, 1.5)
+
     def test_the_list_of_names_gives_a_centre_and_a_zoom(self):
         self.write("names.csv", "oma.png;Oma {centre 50 15.5 zoom 3}\n")
         ink = self.alone(self.save("p/oma.png", portrait()), "--photo-frame", "circle", "--names", "names.csv")
@@ -63,7 +76,8 @@ class Photos(Gifts):
         # sRGB with its red and blue primaries exchanged.
         profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
         profile = re.sub(b"[rb]XYZ", lambda tag: b"bXYZ" if tag[0] == b"rXYZ" else b"rXYZ", profile)
-        stored = Image.merge("RGB", portrait().rotate(90, expand=True).split()[::-1]).resize((2700, 1800), Image.NEAREST)
+        lying = portrait().rotate(90, expand=True).resize((2700, 1800), Image.NEAREST)
+        stored = Image.merge("RGB", lying.split()[::-1])
         for name in ("png/a.png", "webp/a.webp", "jpg/a.jpg"):
             self.alone(self.save(name, stored, exif=exif, icc_profile=profile, lossless=True, quality=98))
             x, y = (self.deck["placements"][0][key] * PIXELS_A_MM for key in ("x_mm", "y_mm"))
@@ -102,7 +116,10 @@ class Photos(Gifts):
 
     def test_a_gif_may_be_padded_but_not_cut_off(self):
         whole = self.read(self.save("p/a.gif", portrait().quantize()))
-        self.assertIn(COLOURS.index(HEAD), self.alone(self.write("p/a.gif", whole + bytes(500))).values())
+        self.alone("p/a.gif")
+        plain = self.read("deck.pdf")
+        self.alone(self.write("p/a.gif", whole + bytes(500)))
+        self.assertEqual(self.read("deck.pdf"), plain)
         self.write("p/a.gif", whole[:-200])
         self.assertIn("cut off", self.refusal("--images", "p", "--deck", "one.txt"))
 
@@ -112,7 +129,8 @@ class Finishing(Gifts):
         lengths = []
         for thickness in (0.5, 1):
             self.cards("--per-card", 4, "--size", 50, "--only", 1, "--box", "--card-thickness", thickness)
-            page = Image.open(io.BytesIO(self.run_program("pdftoppm", "-r", 254, "-f", 2, "-H", 2700, "deck.pdf").stdout))
+            pixmap = self.run_program("pdftoppm", "-r", 254, "-f", 2, "-H", 2700, "deck.pdf").stdout
+            page = Image.open(io.BytesIO(pixmap))
             _, top, _, bottom = page.convert("L").point(lambda value: value < 250).getbbox()
             lengths.append((bottom - top) / 10)
         # From the lid's flap to the bottom's, the net crosses the depth twice.
@@ -136,14 +154,16 @@ class Finishing(Gifts):
     def test_files_of_a_larger_deck_are_pointed_out(self):
         self.write("c-notes.png", "")
         self.assert_has(self.cards("--per-card", 4, "--dpi", 30, output="c.png"), warnings=[])
-        self.assertIn("6 files, c-08.png to c-13.png,", self.cards("--per-card", 3, "--dpi", 30, output="c.png")["warnings"][0])
+        [warning] = self.cards("--per-card", 3, "--dpi", 30, output="c.png")["warnings"]
+        self.assertIn("6 files, c-08.png to c-13.png,", warning)
 
 
 class Projects(Gifts):
     def make_project(self):
         self.save("in/oma.png", portrait())
         self.save("in/parts/inner one.png", Image.new("RGB", (9, 9), COLOURS[20]))
-        self.write("in/linked.svg", svg(HEAD, "M0 0H3V3Z", '<image href="parts/inner%20one.png" width="30" height="20"/>'))
+        link = '<image href="parts/inner%20one.png" width="30" height="20"/>'
+        self.write("in/linked.svg", svg(HEAD, "M0 0H3V3Z", link))
         self.write("in/pairs.csv", "oma.png {zoom 2};Oma {red}\nlinked.svg;Teil\ncat;Katze;Kater\n")
         self.write("in/rules.txt", "Unsere Regeln\nAlle gewinnen.\n")
         self.cards("--pairs", "in/pairs.csv", "--use-all", "--back-image", "in/oma.png", "--rules-text", "in/rules.txt",
@@ -171,6 +191,8 @@ class Projects(Gifts):
         self.assert_has(self.cards("--project", "p.fano", "--shape", "square", "--without", "box,rules,backs"),
                         card_mm=80, cards=7, pages=2)
         self.assert_has(self.cards("--project", "p.fano", "--per-card", 4, "--top-up", "--only", 1), symbols=13)
+        self.assert_has(self.cards("--project", "p.fano", "--images", self.save("new/oma.png", portrait())[:3]),
+                        symbols=7, left_out=[])
         self.fano("cards", "--project", "p.fano", "-o", "x.pdf", "--save-project", "p.fano", status=2)
 
     def test_a_stored_project_of_version_1_opens(self):
@@ -183,7 +205,7 @@ class Projects(Gifts):
         self.make_project()
         self.save("secret.png", portrait())
         for old, new, message in (
-                ('"version":1', '"version":2', "newer"), (r"pictures/0001/oma.png", "secret.png", "to be in the project"),
+                ('"version":1', '"version":2', "newer"), ("pictures/0001/oma.png", "secret.png", "be in the project"),
                 ('"gap":2.0', '"gap":"wide"', '"gap", expected a number'), ('"dpi":300.0', '"dpi":1e9', "resolution"),
                 ('"zoom":2.0', '"zoom":0', "zoom"), ('"cards":[[', '"cards":[[99,', '"cards"'),
                 ('"cat"}', '"../cat"}', "built-in"), ('"cards":', '"x":' + "[" * 99_999, "levels"),

@@ -65,11 +65,23 @@ class Pairs(Teaching):
 
     def test_a_list_as_it_is_saved_or_typed_gives_the_same_deck(self):
         self.cards("--pairs", self.sums(), "--only", 1, output="clean.pdf")
-        for head, row, encoding in (("Task,Answer\r\n", '"{}",{},\r\n', "utf-8-sig"), ("Times\n\n", "{}\t{}\n", "utf-16"),
-                                    ("# sums\n", "{} = {}\n\n", "cp1252"), ("sep=;\n", ";{}; {}\r", "utf-8")):
+        for head, row, encoding in (
+                ("Task,Answer\r\n", '"{}",{},\r\n', "utf-8-sig"), ("Times\n\n", "{}\t{}\n", "utf-16"),
+                ("# sums\n", "{} = {}\n\n", "cp1252"), ("sep=;\n", ";{}; {}\r", "utf-8"), ("", "{} – {}\n", "utf-8"),
+                ("#separator:tab\n", "{}\t{}\n", "utf-8"), ("", "{}: {}\n", "utf-8"), ("", "{} -> {}\n", "utf-8")):
             self.write("typed.txt", (head + "".join(row.format(*pair) for pair in SUMS.items())).encode(encoding))
             self.cards("--pairs", "typed.txt", "--only", 1)
             self.assertEqual(self.read("deck.pdf"), self.read("clean.pdf"), row)
+
+    def test_a_doubtful_layout_is_pointed_out_and_can_be_settled(self):
+        for head, row, warning, options in (
+                ("", "{0}/10 = 0,{0}\n", "--separator", ("--separator", "=")),
+                ("", "{0}. {0}/10;0,{0}\n", "--label-column yes", ("--label-column", "yes")),
+                ("Zehntel;Komma\n", "{0}/10;0,{0}\n", "--header 1", ("--header", 1))):
+            self.write("p.txt", head + "".join(map(row.format, range(1, 8))))
+            self.assertIn(warning, self.cards("--pairs", "p.txt")["warnings"][0])
+            deck = self.cards("--pairs", "p.txt", *options)
+            self.assertEqual((deck["warnings"], set(forms_shown(deck)["7/10"])), ([], {"7/10", "0,7"}))
 
     def test_a_form_is_a_word_a_picture_or_a_built_in_symbol(self):
         self.write("lesson/disc.png", png(COLOURS[0], disc))
@@ -80,10 +92,10 @@ class Pairs(Teaching):
         self.assertIn(0, self.areas_on(next(card for card in deck["placements"] if "disc.png" in card["shown"])))
 
     def test_a_row_that_would_spoil_the_game_is_named(self):
-        for row, message in (("2×6;12", r'bad.csv:14: "12" is on line 1 too'), ("8×8", "bad.csv:14: .*nothing to match"),
-                             ("gone.png;x", "bad.csv:14: there is no picture"), ("a {zoom 99};b", "bad.csv:14: .*zoom")):
+        for row, message in (("2×6;12", '"12" is on line 1 too'), ("8×8", "nothing to match"),
+                             ("gone.png;x", "there is no picture"), ("a {zoom 99};b", "zoom")):
             self.write("bad.csv", self.read(self.sums()) + row.encode())
-            self.assertRegex(self.refusal("--pairs", "bad.csv"), message)
+            self.assertRegex(self.refusal("--pairs", "bad.csv"), "bad.csv:14: .*" + message)
 
     def test_words_in_two_columns_point_to_pairs_and_decimals_do_not(self):
         self.assertIn("--pairs", self.cards("--words", self.sums(), "--only", 1)["warnings"][0])
@@ -98,8 +110,8 @@ class Words(Teaching):
             for (_, height, ink), (_, its_height, its_ink) in itertools.combinations(self.words_on(card).values(), 2):
                 ends = [[min(pixels), max(pixels), *pixels[::23]] for pixels in (ink, its_ink)]
                 # A line of Andika is 1.6 times its size high, and a space is 0.27 times its size wide.
-                spaces = min(itertools.starmap(math.dist, itertools.product(*ends))) / (0.27 * (height + its_height) / 3.2)
-                self.assertGreater(spaces, 2)
+                space = 0.27 * (height + its_height) / 2 / 1.6
+                self.assertGreater(min(itertools.starmap(math.dist, itertools.product(*ends))), 2 * space)
 
     def test_ink_colours_of_single_words_and_equal_sizes(self):
         self.write("class.txt", "\n".join(["Ida {green}", "Ela", "Ben", "Ole", "Lia", "Mia", "Zoe"]))
@@ -112,7 +124,7 @@ class Words(Teaching):
             for word, (colour, _, _) in words.items():
                 seen[word].add(colour)
         self.assertEqual((seen["Ida"], seen["Ela"]), ({PALETTE[2]}, {PALETTE[4]}))
-        self.cards(*options, "--ink", "black")
+        self.cards("--pairs", self.sums(), "--ink", "black")
         pixels = self.page(1).pixels
         self.assertEqual((pixels[::3], min(pixels)), (pixels[2::3], 0))
 
@@ -130,6 +142,10 @@ class Words(Teaching):
         inked = "".join(" #"[min(page.pixels[3 * y * page.width:3 * (y + 1) * page.width]) < 200]
                         for y in range(page.height))
         self.assertIn(" " * round(PIXELS_A_MM), inked.strip())
+
+    def test_type_that_is_too_small_to_read_gets_a_warning(self):
+        self.write("words.txt", "\n".join(["Donaudampfschifffahrtsgesellschaftskapitän", *"ABCDEF"]))
+        self.assertIn('6 pt for "Donau', self.cards("--words", "words.txt", "--size", 40)["warnings"][0])
 
     def test_a_font_is_used_or_refused(self):
         self.write("class.txt", "\n".join(PUPILS))

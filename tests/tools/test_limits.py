@@ -89,7 +89,8 @@ class MemoryLimit(CommandTest):
     def test_a_batch_item_runs_again_when_there_is_more_memory(self):
         self.write("plan.toml", '[[job]]\ngenerate = "sts"\norders = 999\ntasks = "classify"')
         run = '"$FANO" batch run plan.toml -o out --threads 1 --json'
-        for script, status, ran in ((f"ulimit -d 100000; {run}", 3, 1), (f"ulimit -d 100000; {run}", 3, 0), (run, 0, 1)):
+        cramped = f"ulimit -d 100000; {run}"
+        for script, status, ran in ((cramped, 3, 1), (cramped, 3, 0), (run, 0, 1)):
             self.assertEqual(json.loads(self.shell(script, status=status).out)["ran"], ran)
 
     def test_one_symbol_on_every_card_needs_little(self):
@@ -117,7 +118,8 @@ class Reports(CommandTest):
                     self.assertEqual(self.read("report"), printed)
         self.assertTrue(json.loads(self.read("report"))["measurable"])
         for job in ("isomorphic plane.txt plane.txt -o plane.txt", "hanoi verify moves.txt -o moves.txt",
-                    "hourglass verify plan.txt -o plan.txt", "verify absent -o report", "hanoi verify absent -o report"):
+                    "hourglass verify plan.txt -o plan.txt", "verify absent -o report",
+                    "hanoi verify absent -o report"):
             before = self.read(job.split()[-1])
             self.fano(*job.split(), status=2)
             self.assertEqual(self.read(job.split()[-1]), before)
