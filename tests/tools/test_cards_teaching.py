@@ -2,6 +2,7 @@
 import collections
 import itertools
 import math
+import os
 import unittest
 
 from printed import COLOURS, PIXELS_A_MM, CardsTest, disc, png
@@ -10,6 +11,7 @@ SUMS = {"3×4": 12, "2×7": 14, "3×5": 15, "4×4": 16, "3×6": 18, "3×3": 9, "
         "4×6": 24, "3×7": 21, "4×5": 20}
 PUPILS = "Emma Noah Mia Ela Yusuf Ida Jo Ben Konstantin Lia Theo Charlotte Ole Zoë Hannah".split()
 PALETTE = [bytes.fromhex(colour) for colour in "d7191c e66f00 1a8c35 0091a8 1747d1 7d2ab8 e0219a 000000".split()]
+packs_many_cards = unittest.skipIf("FANO_QUICK" in os.environ, "packing takes minutes under the sanitizers")
 
 
 def forms_shown(deck):
@@ -41,6 +43,7 @@ class Teaching(CardsTest):
 
 
 class Pairs(Teaching):
+    @packs_many_cards
     def test_as_many_matches_as_possible_are_between_different_forms(self):
         self.write("three.csv", "".join(f"{i}a;{i}b;{i}c\n" for i in range(31)))
         for file, spread in ((self.sums(), [2, 2]), ("three.csv", [2, 2, 2])):
@@ -49,6 +52,7 @@ class Pairs(Teaching):
         piles = self.cards("--pairs", "sums.csv", "--vocabulary", "piles")["placements"]
         self.assertEqual([sum("×" in form for form in card["shown"]) for card in piles], [4] * 7 + [0] * 6)
 
+    @packs_many_cards
     def test_colour_does_not_give_a_pair_away(self):
         same = collections.Counter()
         for seed in range(3):
@@ -73,6 +77,7 @@ class Pairs(Teaching):
             self.cards("--pairs", "typed.txt", "--only", 1)
             self.assertEqual(self.read("deck.pdf"), self.read("clean.pdf"), row)
 
+    @packs_many_cards
     def test_a_doubtful_layout_is_pointed_out_and_can_be_settled(self):
         for head, row, warning, options in (
                 ("", "{0}/10 = 0,{0}\n", "--separator", ("--separator", "=")),
@@ -104,6 +109,7 @@ class Pairs(Teaching):
 
 
 class Words(Teaching):
+    @packs_many_cards
     def test_words_keep_a_distance_that_grows_with_their_type(self):
         self.write("class.txt", "\n".join(PUPILS[:13]))
         for card in self.cards("--words", "class.txt", "--rotation", 0, "--separate", "--gap", 0)["placements"]:
@@ -164,6 +170,7 @@ class Words(Teaching):
 
 
 class Choice(Teaching):
+    @packs_many_cards
     def test_use_all_makes_the_smallest_deck_with_every_symbol(self):
         self.write("class.txt", "\n".join(PUPILS))
         deck = self.cards("--words", "class.txt", "--use-all")
