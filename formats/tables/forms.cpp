@@ -262,24 +262,8 @@ bool rewrite_incidences(const Input& input, std::string_view text, PlainTable& t
   return true;
 }
 
-bool rewrite_broken_cells(std::string_view text, PlainTable& table) {
-  if (text.find('"') == npos) return false;
-  bool any = false;
-  for (std::uint64_t line = 1; !text.empty(); ++line) {
-    std::string record(text.substr(0, record_length(text)));
-    text.remove_prefix(std::min(text.size(), record.size() + 1));
-    const auto breaks = std::ranges::count(record, '\n');
-    if (breaks > 0) std::erase(record, '\r');
-    std::ranges::replace(record, '\n', break_in_cell);
-    table.add_line(line, record);
-    line += breaks;
-    any = any || breaks > 0;
-  }
-  return any;
-}
-
-}  // namespace
-
+// RFC 4180: the length of the record that starts `text`, in which quoted cells may hold line
+// breaks. A quote that no cell's end closes is part of a name.
 std::size_t record_length(std::string_view text) {
   constexpr std::size_t longest_cell = 1000;
   const auto borders_cell = [&](std::size_t at) {
@@ -297,6 +281,29 @@ std::size_t record_length(std::string_view text) {
       at = close;
   }
   return at;
+}
+
+bool rewrite_broken_cells(std::string_view text, PlainTable& table) {
+  if (text.find('"') == npos) return false;
+  bool any = false;
+  for (std::uint64_t line = 1; !text.empty();) {
+    const std::uint64_t first = line;
+    table.add_line(first, take_record(text, line));
+    any = any || line > first + 1;
+  }
+  return any;
+}
+
+}  // namespace
+
+std::string take_record(std::string_view& text, std::uint64_t& line) {
+  std::string record(text.substr(0, record_length(text)));
+  text.remove_prefix(std::min(text.size(), record.size() + 1));
+  const auto breaks = std::ranges::count(record, '\n');
+  if (breaks > 0) std::erase(record, '\r');
+  std::ranges::replace(record, '\n', break_in_cell);
+  line += 1 + breaks;
+  return record;
 }
 
 void PlainTable::add_line(std::uint64_t line, std::string_view content) {

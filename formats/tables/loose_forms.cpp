@@ -19,12 +19,6 @@ std::vector<std::string_view> all_lines(std::string_view text) {
   return lines;
 }
 
-std::string with_replaced(std::string text, std::string_view from, std::string_view to) {
-  for (std::size_t at = 0; (at = text.find(from, at)) != npos; at += to.size())
-    text.replace(at, from.size(), to);
-  return text;
-}
-
 // Only marks that come in pairs are emphasis.
 std::string without_emphasis(std::string_view line) {
   std::string plain(line);

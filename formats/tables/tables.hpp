@@ -92,6 +92,8 @@ struct TypedRows {
 
 /// Throws Error unless ReadOptions::separator may be this.
 void check_separator(const std::string& separator);
+/// The character that it names, or 0 for "none". Throws the same Error.
+[[nodiscard]] char separator_called(const std::string& name);
 
 /// Puts squares that stand side by side one after another, and checks that all rows are of one
 /// length and make whole squares.

@@ -9,12 +9,6 @@ namespace {
 // Stands for a separator of several bytes.
 constexpr char cell_end = '\x1f';
 
-std::string replaced(std::string text, std::string_view from, std::string_view to) {
-  for (std::size_t at = 0; (at = text.find(from, at)) != npos; at += to.size())
-    text.replace(at, from.size(), to);
-  return text;
-}
-
 // As Excel and Anki start their exports.
 bool is_preamble(std::string_view line) {
   return line.starts_with("# ") || line.starts_with("sep=") ||
@@ -30,19 +24,17 @@ TypedRows rows_split_by(std::string_view text, std::string_view separator,
                             .wide_punctuation = false};
   TypedRows table{.separator = std::string(separator)};
   for (std::uint64_t line = 1; !text.empty();) {
-    std::string record(text.substr(0, record_length(text)));
-    text.remove_prefix(std::min(text.size(), record.size() + 1));
-    const std::uint64_t first = std::exchange(line, line + 1 + std::ranges::count(record, '\n'));
+    const std::uint64_t first = line;
+    std::string record = take_record(text, line);
     std::erase(record, '\r');
-    std::ranges::replace(record, '\n', break_in_cell);
     if (first <= header_lines || line_type(record, true) != LineType::content ||
         is_preamble(record))
       continue;
     std::vector<std::string> cells;
     for (const std::string& cell :
-         split(replaced(record, separator, splitting.separators), splitting).cells) {
+         split(with_replaced(record, separator, splitting.separators), splitting).cells) {
       if (!name_key(cell, false).empty())
-        cells.push_back(replaced(cell, splitting.separators, separator));
+        cells.push_back(with_replaced(cell, splitting.separators, separator));
     }
     if (!cells.empty()) table.rows.push_back({first, std::move(cells)});
   }
@@ -58,16 +50,8 @@ std::ptrdiff_t rows_with_columns(const TypedRows& table) {
 
 TypedRows typed_rows(std::string_view text, const ReadOptions& options) {
   const std::uint64_t header_lines = options.header_lines.value_or(0);
-  if (const std::string& told = options.separator; !told.empty()) {
-    check_separator(told);
-    return rows_split_by(text,
-                         told == "tab"         ? "\t"
-                         : told == "comma"     ? ","
-                         : told == "semicolon" ? ";"
-                         : told == "space"     ? " "
-                                               : told,
-                         header_lines);
-  }
+  if (!options.separator.empty())
+    return rows_split_by(text, std::string(1, separator_called(options.separator)), header_lines);
   constexpr std::size_t sure = 4;
   // After the sure ones, each may also be text: "x = 1", "0,5", "5 - 3".
   constexpr std::array separators{"\t", ";", "|",  "；", " = ", "->",  "→",  " – ", " — ",

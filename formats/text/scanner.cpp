@@ -22,6 +22,13 @@ std::optional<std::uint64_t> as_number(std::string_view text) {
   return error == std::errc() && end == text.end() ? std::optional(number) : std::nullopt;
 }
 
+std::string with_replaced(std::string_view text, std::string_view from, std::string_view to) {
+  std::string changed;
+  for (std::size_t at = 0; (at = text.find(from)) != npos; text.remove_prefix(at + from.size()))
+    changed.append(text.substr(0, at)).append(to);
+  return changed.append(text);
+}
+
 std::string_view take_line(std::string_view& text) {
   const std::string_view line = text.substr(0, text.find('\n'));
   text.remove_prefix(std::min(line.size() + 1, text.size()));

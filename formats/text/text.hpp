@@ -138,6 +138,10 @@ inline constexpr std::size_t npos = std::string_view::npos;
 [[nodiscard]] bool is_digits(std::string_view text);
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 
+/// Every `from`, which must not be empty, becomes `to`.
+[[nodiscard]] std::string with_replaced(std::string_view text, std::string_view from,
+                                        std::string_view to);
+
 /// Nothing unless `text` is all digits and fits.
 [[nodiscard]] std::optional<std::uint64_t> as_number(std::string_view text);
 

@@ -17,6 +17,8 @@
 
 namespace fano::detail {
 
+inline constexpr std::uint64_t most_per_card = 65;
+
 /// What a user may say of one word or picture, in braces after it.
 struct Look {
   std::optional<Colour> colour{};
@@ -55,6 +57,9 @@ struct Entry {
   /// The word for it, where the list of names gives one.
   std::optional<Form> given_name{};
 };
+
+/// As the labels of a deck's points.
+[[nodiscard]] Names names_of(const std::vector<Entry>& entries);
 
 /// A cell as it was typed, such as "die\nKatze {red}".
 struct TypedCell {

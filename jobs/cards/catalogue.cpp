@@ -4,6 +4,7 @@
 
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/messages/messages.hpp"
+#include "fano/formats/designs/designs.hpp"
 #include "fano/formats/text/text.hpp"
 #include "fano/jobs/cards/cards.hpp"
 
@@ -17,6 +18,14 @@ std::string Form::shown() const {
 
 Entry::Entry(Form first)
     : name(first.is_word() ? first.shown() : first.text), forms{std::move(first)} {}
+
+Names names_of(const std::vector<Entry>& entries) {
+  std::vector<std::string> typed(entries.size());
+  std::ranges::transform(entries, typed.begin(), &Entry::name);
+  Names names;
+  set_names(names, std::move(typed));
+  return names;
+}
 
 std::string symbol_key(std::string_view name) {
   std::string spaced(name);

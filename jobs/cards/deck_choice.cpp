@@ -12,7 +12,6 @@
 namespace fano::detail {
 namespace {
 
-constexpr std::uint64_t most_per_card = 65;
 constexpr std::uint64_t usual_order = 7;
 // With more than 12 on a card of the usual size, symbols get too small to enjoy.
 constexpr std::uint64_t largest_unasked_order = 11;
@@ -184,6 +183,7 @@ MadeDeck deck_for(const CardsRequest& request, std::uint64_t own, const Executio
 
 std::string next_size_advice(const CardsRequest& request, std::uint64_t available,
                              std::uint64_t order) {
+  if (request.shared > 1) return option_name("use_all") + " takes them all.";
   const std::uint64_t possible = order_within(available);
   const std::uint64_t next = order_reaching(available);
   const std::string other =
@@ -193,7 +193,6 @@ std::string next_size_advice(const CardsRequest& request, std::uint64_t availabl
       : plane_size(next) > available
           ? fmt::format(" Or add {} more of your own.", plane_size(next) - available)
           : "";
-  if (request.shared > 1) return option_name("use_all") + " takes them all.";
   return fmt::format("{}{}.{}",
                      request.per_card ? "In place of " + option_name("per_card") + ", " : "",
                      use_all_advice(available), other);

@@ -56,8 +56,7 @@ bool take_attribute(std::string_view& words, TypedCell& cell, const std::string&
 }  // namespace
 
 std::string with_line_breaks(std::string_view text) {
-  std::string marked(text);
-  for (std::size_t at = 0; (at = marked.find("\\n", at)) != npos;) marked.replace(at, 2, "\n");
+  const std::string marked = with_replaced(text, "\\n", "\n");
   std::string broken;
   for (std::string_view rest = marked; !rest.empty();) {
     const std::string_view line = trimmed(take_line(rest));

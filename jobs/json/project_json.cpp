@@ -3,6 +3,7 @@
 #include <array>
 #include <set>
 
+#include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/text/text.hpp"
 #include "fano/jobs/cards/cards.hpp"
@@ -125,9 +126,8 @@ class ProjectReader {
   }
 
  private:
-  static constexpr std::size_t most_symbols = 4161;
-  static constexpr std::size_t most_per_card = 65;
-  static constexpr std::size_t most_forms = 2 * most_symbols;
+  static constexpr std::size_t most_symbols = plane_size(most_per_card - 1);
+  static constexpr std::size_t most_forms = 4 * most_symbols;
 
   void expect(bool holds, std::string_view key, std::string_view what) const {
     if (!holds)
@@ -208,7 +208,7 @@ class ProjectReader {
   }
 
   [[nodiscard]] Form form_of(const Json& json) {
-    expect(++forms_ <= 2 * most_forms, "forms", fmt::format("at most {} in all", 2 * most_forms));
+    expect(++forms_ <= most_forms, "forms", fmt::format("at most {} in all", most_forms));
     Form form{.text = value<std::string>(json, "word", ""), .place = located(file_, 0, "")};
     if (json.contains("picture")) {
       const auto member = value<std::string>(json, "picture", "");

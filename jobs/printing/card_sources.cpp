@@ -99,9 +99,7 @@ std::optional<LabelledDesign> deck_kept_from(const Project& saved, const CardsRe
       request.shared != saved.options.shared || request.per_card.value_or(per_card) != per_card)
     return std::nullopt;
   LabelledDesign kept{.design = saved.deck, .origin = {.name = request.project}};
-  std::vector<std::string> names(saved.entries.size());
-  std::ranges::transform(saved.entries, names.begin(), &Entry::name);
-  set_names(kept.labels.points, std::move(names));
+  kept.labels.points = names_of(saved.entries);
   kept.labels.blocks.first_number = 1;
   return kept;
 }
@@ -163,6 +161,7 @@ std::optional<Project> assembled_project(const CardsRequest& request,
   SheetStyle& sheet = project.options.sheet;
   if (!sheet.back_picture.empty()) project.back = picture_at(sheet.back_picture);
   if (!sheet.rules_file.empty()) project.rules = list_in(sheet.rules_file, request, execution);
+  // A saved project keeps the flags, and not the paths that imply them.
   sheet.backs |= !sheet.back_picture.empty();
   sheet.rules |= !sheet.rules_file.empty();
   apply_names(supply, request.names, project, result.warnings);

@@ -117,10 +117,7 @@ std::vector<FinishedFile> rendered(const std::vector<Page>& pages,
 
 FinishedFile saved_deck(const ChosenDeck& chosen, const std::string& path,
                         const Execution& execution) {
-  std::vector<std::string> typed(chosen.entries.size());
-  std::ranges::transform(chosen.entries, typed.begin(), &Entry::name);
-  Names names;
-  set_names(names, std::move(typed));
+  const Names names = names_of(chosen.entries);
   StringOutput output;
   const DesignToWrite deck{&chosen.deck, &names};
   output_format("", path).write({&deck, 1}, output, execution);

@@ -68,8 +68,8 @@ struct Content {
   Cutout::Kind kind;
 };
 
-PixelBox photo_within(GdkPixbuf* decoded, const PixelBox& area, const PictureOptions& options) {
-  const Pixels pixels = converted(part_of(decoded, area).get());
+// `pixels` are those of `area`.
+PixelBox photo_within(const Pixels& pixels, const PixelBox& area, const PictureOptions& options) {
   const bool is_circle = options.frame == PhotoFrame::circle && pixels.is_opaque();
   Crop crop = options.crop;
   if (is_circle && !crop.centre) crop.centre = pixels.low_face();
@@ -90,17 +90,21 @@ double inked_share(const Pixels& pixels, const PixelBox& box, int row) {
 Content content_of(GdkPixbuf* decoded, const std::filesystem::path& file,
                    const PictureOptions& options) {
   using enum Cutout::Kind;
-  const Pixels whole = converted(decoded);
-  const PixelBox all{0, 0, whole.width(), whole.height()};
+  const PixelBox all{0, 0, gdk_pixbuf_get_width(decoded), gdk_pixbuf_get_height(decoded)};
   if (options.is_backdrop) return {all, photo};
+  const Pixels whole = converted(decoded);
+  const auto pixels_in = [&](const PixelBox& area) {
+    return area.width == all.width && area.height == all.height
+               ? whole
+               : converted(part_of(decoded, area).get());
+  };
   const bool is_opaque = whole.is_opaque();
   const auto as_photo = [&] {
-    return Content{photo_within(decoded, all, options),
-                   whole.is_on_white() ? photo_on_white : photo};
+    return Content{photo_within(whole, all, options), whole.is_on_white() ? photo_on_white : photo};
   };
   if (options.crop.is_given() || (is_opaque && options.keep_white)) return as_photo();
   const PixelBox paper = is_opaque ? whole.within_scanner_edges() : all;
-  const Pixels inner = converted(part_of(decoded, paper).get());
+  const Pixels inner = pixels_in(paper);
   if (is_opaque && !inner.is_on_white()) return as_photo();
   const PixelBox box = is_opaque ? inner.content_box(is_paper) : inner.box_around(is_clear);
   if (box.width == 0)
@@ -110,12 +114,9 @@ Content content_of(GdkPixbuf* decoded, const std::filesystem::path& file,
   // against a white wall.
   if (is_opaque && options.frame == PhotoFrame::circle && std::min(box.width, box.height) > 8) {
     const double bottom = inked_share(inner, box, box.height - 3);
+    const PixelBox print{paper.x + box.x + 2, paper.y + box.y + 2, box.width - 4, box.height - 4};
     if (std::min(inked_share(inner, box, 2), bottom) > 0.95)
-      return {
-          photo_within(decoded,
-                       {paper.x + box.x + 2, paper.y + box.y + 2, box.width - 4, box.height - 4},
-                       options),
-          photo};
+      return {photo_within(pixels_in(print), print, options), photo};
     if (box.y + box.height == paper.height && bottom > 0.5) return as_photo();
   }
   return {with_margin(box, paper), drawing_on_white};

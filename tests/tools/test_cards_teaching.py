@@ -88,6 +88,11 @@ class Pairs(Teaching):
             deck = self.cards("--pairs", "p.txt", *options)
             self.assertEqual((deck["warnings"], set(forms_shown(deck)["7/10"])), ([], {"7/10", "0,7"}))
 
+    def test_a_separator_may_be_given_by_its_name(self):
+        self.write("p.txt", "".join(f"bar {i}|{i}\n" for i in range(7)))
+        self.assertEqual(set(forms_shown(self.cards("--pairs", "p.txt", "--separator", "bar"))["bar 3"]),
+                         {"bar 3", "3"})
+
     def test_a_form_is_a_word_a_picture_or_a_built_in_symbol(self):
         self.write("lesson/disc.png", png(COLOURS[0], disc))
         rows = "disc.png;Kreis\ncat;Katze\nowl;Eule\nsun;Sonne\nfish;Fisch\napple;Apfel\nhouse {word};Haus\n"

@@ -25,9 +25,9 @@ struct PlainTable {
 [[nodiscard]] std::optional<PlainTable> as_plain_table(const Input& input, std::string_view text,
                                                        const ReadContext& context);
 
-/// RFC 4180: the length of the record that starts `text`, in which quoted cells may hold line
-/// breaks. A quote that no cell's end closes is part of a name.
-[[nodiscard]] std::size_t record_length(std::string_view text);
+/// Removes the record that starts `text`, and returns it as one line, with break_in_cell for the
+/// line breaks in its quoted cells. `line` moves on to the next record.
+[[nodiscard]] std::string take_record(std::string_view& text, std::uint64_t& line);
 
 // Each returns false if the text is not in its form.
 bool rewrite_latex(const Input& input, std::string_view text, PlainTable& table);

@@ -353,4 +353,8 @@ Sample take_sample(std::string_view start, bool whole, const ReadContext& contex
 
 void check_separator(const std::string& separator) { static_cast<void>(as_told(separator, {})); }
 
+char separator_called(const std::string& name) {
+  return name == "space" ? ' ' : as_told(name, {}).separators[0];
+}
+
 }  // namespace fano::detail
