@@ -42,6 +42,8 @@ RULES = [
     ("sentence", "".join(", ".join(card[:-1]) + f" and {card[-1]}.\n" for card in named_deck()), 0, 12, []),
     ("comment", "# ours\n" + NUMBERS + "# 1 2 3\n", 0, 7, ["comment", "comment"]),
     ("comment", NUMBERS.replace("\n", " # a line\n", 1), 0, 7, ["comment"]),
+    *(("comment", f"{cell}{comma}5{comma}7\n" + lines(FANO_PLANE[:6], comma), 1, 7, [])
+      for cell, comma in (("#DIV/0!", ","), ("#N/A", ";"), ("###", "\t"))),
     ("comment", renamed("&#$%@?!", " "), 0, 7, []),
     ("comment", renamed(["a", "% sign", *"cdefg"]), 0, 7, []),
     ("header", HEADER + "\n" + lines(NUMBERED, ","), 0, 12, ["header"]),

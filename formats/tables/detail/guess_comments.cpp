@@ -31,8 +31,11 @@ std::set<std::uint64_t> marked_rows(std::span<const SampleRow> marked,
         trimmed(first.substr(std::min(first.find_first_not_of("#%/"), first.size()))));
     if (is_known(unmarked) && !is_known(first)) continue;
     places.insert(row.place);
-    any = any ||
-          (cells.width() == width && (is_known(first) || !std::ranges::all_of(known, is_digits)));
+    // Among numbers, a cell of one word is a damaged number, such as a spreadsheet's #REF!.
+    const bool is_damaged = !splitting.separators.empty() && first.size() > 1 &&
+                            first.find(' ') == npos && !is_digits(unmarked);
+    any = any || (cells.width() == width &&
+                  (is_known(first) || is_damaged || !std::ranges::all_of(known, is_digits)));
   }
   return any ? places : std::set<std::uint64_t>();
 }
