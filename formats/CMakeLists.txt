@@ -1,6 +1,6 @@
 fano_layer(MAY_INCLUDE core PUBLIC read_options.hpp)
 
-fano_library(formats text xml designs tables brackets lists research)
+fano_library(formats audit text xml designs tables brackets lists research)
 target_link_libraries(fano_formats PUBLIC fano::core
   PRIVATE pugixml::pugixml PkgConfig::UTF8PROC $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 if(FANO_PORTABLE)

@@ -62,6 +62,8 @@ struct ReadOptions {
   std::string encoding{};
   /// Guess nothing: one block or move a line, or the declared format, and every line counts.
   bool strict = false;
+  /// The columns of a table that hold symbols, counted from 1, such as "3-" or "2,5".
+  std::string columns{};
 };
 
 }  // namespace fano

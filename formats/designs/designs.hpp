@@ -64,6 +64,10 @@ struct Reading {
   bool uses_same_cells = false;
 };
 
+/// Takes the ways to read the next part of a file, the likeliest first. Most files are one part; a
+/// long table of many designs is several, so that it need not be held whole.
+using PartHandler = std::function<void(const std::vector<Reading>&)>;
+
 struct ReadContext {
   ReadOptions options{};
   Execution execution{};
@@ -80,8 +84,11 @@ struct Document {
   /// As messages call it.
   std::string name;
   std::string format;
-  /// The likeliest first. They refer to the text and the context.
-  std::vector<Reading> readings;
+  /// Can be called once. It refers to the text and the context.
+  std::function<void(const PartHandler&)> read;
+  /// What was noted of the file around it. Its first structure gets them.
+  std::vector<std::string> warnings{};
+  std::vector<SetAside> set_aside{};
 };
 
 /// In the format that the options name, or else the one that its content shows.
@@ -129,15 +136,20 @@ struct Format {
   /// Whether a file that starts so is in this format; null if only a name or option can tell.
   /// `named` says that the file's extension is one of ours, which settles a doubtful case.
   bool (*recognises)(std::string_view start, bool named);
-  /// The likeliest reading first. They may refer to the arguments.
-  std::vector<Reading> (*readings)(Input& text, const ReadContext& context);
+  void (*read)(Input& text, const ReadContext& context, const PartHandler& on_part);
   void (*write)(std::span<const DesignToWrite> designs, Output& output, const Execution& execution);
 };
 
-/// Format::readings for a format that is not open to interpretation.
+/// Format::read for a format that is not open to interpretation.
 template <void (*read)(Input&, const StructureHandler&)>
-std::vector<Reading> read_by(Input& text, const ReadContext& /*context*/) {
-  return {Reading{[&text](const StructureHandler& handler) { read(text, handler); }}};
+void read_by(Input& text, const ReadContext& /*context*/, const PartHandler& on_part) {
+  on_part({Reading{[&text](const StructureHandler& handler) { read(text, handler); }}});
+}
+
+/// Format::read for a format whose files are one part.
+template <std::vector<Reading> (*readings)(Input&, const ReadContext&)>
+void read_whole(Input& text, const ReadContext& context, const PartHandler& on_part) {
+  on_part(readings(text, context));
 }
 
 extern const Format blocks_format, csv_format, matrix_format, orbiter_format, gap_format,

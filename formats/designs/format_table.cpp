@@ -47,7 +47,8 @@ Document document_of(Input& text, const ReadContext& context) {
   const Format& format = recognised != formats.end()      ? **recognised
                          : context.options.format.empty() ? blocks_format
                                                           : format_named(context.options.format);
-  return {text.name(), std::string(format.name), format.readings(text, context)};
+  return {text.name(), std::string(format.name),
+          [&](const PartHandler& on_part) { format.read(text, context, on_part); }};
 }
 
 const Format& output_format(std::string_view name, std::string_view path) {

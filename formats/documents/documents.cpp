@@ -19,25 +19,6 @@ std::optional<SetAside> as_clutter(const std::string& member) {
   return set_aside_as(SetAside::Reason::comment, 0, "the file " + member);
 }
 
-// Gives the first structure of each reading what was noted of the file around the document.
-void add_notes(Document& document, const std::vector<std::string>& warnings,
-               const std::vector<SetAside>& set_aside) {
-  if (warnings.empty() && set_aside.empty()) return;
-  for (Reading& reading : document.readings) {
-    reading.read = [read = std::move(reading.read), warnings,
-                    set_aside](const StructureHandler& handler) {
-      bool is_first = true;
-      read([&](Structure&& structure) {
-        if (std::exchange(is_first, false)) {
-          std::ranges::copy(warnings, std::back_inserter(structure.warnings));
-          std::ranges::copy(set_aside, std::back_inserter(structure.set_aside));
-        }
-        handler(std::move(structure));
-      });
-    };
-  }
-}
-
 class DocumentWalk {
  public:
   DocumentWalk(const ReadContext& context, const DocumentVisitor& visitor)
@@ -65,16 +46,12 @@ class DocumentWalk {
 
  private:
   void visit_text(Input& bytes) {
-    std::string guess;
     const auto visit_decoded = [&](Input& text) {
       Document document = document_of(text, *context_);
-      for (Reading& reading : document.readings) {
-        if (!guess.empty()) reading.guesses.insert(reading.guesses.begin(), guess);
-      }
-      add_notes(document, {}, std::exchange(clutter_, {}));
+      document.set_aside = std::exchange(clutter_, {});
       visitor_->on_document(document);
     };
-    with_text(bytes, context_->options.encoding, visit_decoded, &guess);
+    with_text(bytes, context_->options.encoding, visit_decoded);
   }
 
   void visit_packed(Input& packed, std::uint64_t depth) {
@@ -88,9 +65,11 @@ class DocumentWalk {
       ReadContext context = *context_;
       context.is_sheet = true;
       Input text = Input::of_text(sheet.name, sheet.text);
-      Document document{sheet.name, "xlsx", csv_format.readings(text, context)};
-      add_notes(document, sheet.warnings, sheet.set_aside);
-      add_notes(document, {}, std::exchange(clutter_, {}));
+      Document document{
+          sheet.name, "xlsx",
+          [&](const PartHandler& on_part) { csv_format.read(text, context, on_part); },
+          sheet.warnings, sheet.set_aside};
+      std::ranges::move(std::exchange(clutter_, {}), std::back_inserter(document.set_aside));
       visitor_->on_document(document);
     });
     if (!is_workbook) {

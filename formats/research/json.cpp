@@ -121,7 +121,7 @@ constinit const Format json_format{"json",
                                     .classes = true,
                                     .squares = true},
                                    recognises_json,
-                                   nested_list_readings,
+                                   read_whole<nested_list_readings>,
                                    write_json};
 
 constinit const Format sage_format{
@@ -129,7 +129,7 @@ constinit const Format sage_format{
     ".sage .py",
     {.many = true, .names = true, .repeats = true, .squares = true},
     [](std::string_view start, bool) { return holds_lists(start) || looks_like_yaml(start); },
-    nested_list_readings,
+    read_whole<nested_list_readings>,
     write_sage};
 
 }  // namespace fano::detail

@@ -176,6 +176,36 @@ LineType line_type(std::string_view line, bool hash_is_text) {
                                                                            : LineType::content;
 }
 
+std::size_t bullet_length(std::string_view line) {
+  for (const std::string_view bullet : {"-", "*", "+", "•", "◦", "▪", "–"}) {
+    if (!line.starts_with(bullet)) continue;
+    const std::size_t end = line.find_first_not_of(" \t", bullet.size());
+    if (end != npos && end > bullet.size()) return end;
+  }
+  return 0;
+}
+
+std::string without_emphasis(std::string_view text) {
+  std::string plain(text);
+  const auto is_in_word = [&](std::size_t at) {
+    return at < plain.size() &&
+           (is_digit(plain[at]) || (is_letter(plain[at]) && is_ascii({&plain[at], 1})));
+  };
+  for (const std::string_view mark : {"`", "**", "__", "*", "_"}) {
+    for (std::size_t open = 0; (open = plain.find(mark, open)) != npos; ++open) {
+      const std::size_t inside = open + mark.size();
+      const std::size_t close = plain.find(mark, inside);
+      if (close == npos) break;
+      if (close == inside || is_space(plain[inside]) || is_space(plain[close - 1]) ||
+          is_one_of(plain[inside], ",;|") || (open > 0 && is_in_word(open - 1)) ||
+          is_in_word(close + mark.size()))
+        continue;
+      plain.erase(close, mark.size()).erase(open, mark.size());
+    }
+  }
+  return plain;
+}
+
 std::size_t label_length(std::string_view line) {
   for (const std::string_view bullet : {"- ", "* ", "• ", "•\t"}) {
     if (line.starts_with(bullet) && line.size() > bullet.size() + 1 &&

@@ -19,16 +19,6 @@ std::vector<std::string_view> all_lines(std::string_view text) {
   return lines;
 }
 
-// Only marks that come in pairs are emphasis.
-std::string without_emphasis(std::string_view line) {
-  std::string plain(line);
-  for (const std::string_view mark : {"**", "`"}) {
-    const std::string bare = with_replaced(plain, mark, "");
-    if ((plain.size() - bare.size()) % (2 * mark.size()) == 0) plain = bare;
-  }
-  return plain;
-}
-
 // "$L_{7} = \{1, 2, 4\}$" is "L7: 1, 2, 4"; empty unless the line is just that.
 std::string from_latex_set(std::string_view line) {
   const std::size_t open = line.find("\\{");

@@ -176,7 +176,7 @@ constinit const Format blocks_format{"blocks",
                                      ".txt",
                                      lists_hold,
                                      nullptr,
-                                     table_readings,
+                                     read_whole<table_readings>,
                                      [](auto designs, Output& output, const Execution& execution) {
                                        write_lists(designs, output, execution, false);
                                      }};
@@ -185,13 +185,16 @@ constinit const Format csv_format{"csv",
                                   ".csv",
                                   lists_hold,
                                   nullptr,
-                                  table_readings,
+                                  read_whole<table_readings>,
                                   [](auto designs, Output& output, const Execution& execution) {
                                     write_lists(designs, output, execution, true);
                                   }};
 
-constinit const Format matrix_format{
-    "matrix", ".matrix",      {.many = true, .names = true, .loose_ends = true},
-    nullptr,  table_readings, write_matrix};
+constinit const Format matrix_format{"matrix",
+                                     ".matrix",
+                                     {.many = true, .names = true, .loose_ends = true},
+                                     nullptr,
+                                     read_whole<table_readings>,
+                                     write_matrix};
 
 }  // namespace fano::detail

@@ -58,6 +58,13 @@ enum class LineType : std::uint8_t { blank, comment, content };
 /// A line of separators alone is blank, and a ruled line is a comment.
 [[nodiscard]] LineType line_type(std::string_view line, bool hash_is_text);
 
+/// The length of the bullet that starts a trimmed line, with the spaces after it, or 0.
+[[nodiscard]] std::size_t bullet_length(std::string_view line);
+
+/// `text` without the marks of Markdown's emphasis and code. Only a pair of marks that hugs some
+/// words is one, so "2*3*4" and "snake_case_name" stay as they are.
+[[nodiscard]] std::string without_emphasis(std::string_view text);
+
 /// The length of the label that starts a trimmed line, or 0.
 [[nodiscard]] std::size_t label_length(std::string_view line);
 
@@ -92,6 +99,10 @@ struct TypedRows {
 
 /// For a report in CSV: quoted if need be, and never a formula.
 [[nodiscard]] std::string csv_cell(const std::string& text);
+
+/// The places, from 0, of the columns that ReadOptions::columns picks of a table with `count` of
+/// them, in the order of the list. Throws Error if the list is malformed.
+[[nodiscard]] std::vector<std::size_t> picked_columns(std::string_view list, std::size_t count);
 
 /// Throws Error unless ReadOptions::separator may be this.
 void check_separator(const std::string& separator);

@@ -39,6 +39,8 @@ std::vector<Option> layout_options(ReadOptions& reading) {
        number_into(reading.header_lines)},
       {"--label-column", "yes|no", "Whether each row starts with its own name",
        choice_into(reading.label_column, yes_or_no)},
+      {"--columns", "LIST", "The columns that hold symbols, from 1, such as 3- or 2,5",
+       text_into(reading.columns)},
       {"--transpose", "", "Each column lists a card", flag_into(reading.transpose)},
       {"--no-transpose", "", "Each row does",
        [&reading](const std::string&) { reading.transpose = false; }},

@@ -69,8 +69,6 @@ class ReadingChooser {
                         {document_->name, document_->format, reading.guesses,
                          std::move(rows.warnings), rows.end, std::move(rows.set_aside)}}};
     LabelledDesign& design = found.design;
-    std::ranges::move(warnings_of(design.origin.set_aside),
-                      std::back_inserter(design.origin.warnings));
     design.claim = claimed_kind(rows.claim);
     design.claimed_t = rows.claimed_t;
     design.claimed_lambda = rows.claimed_lambda;
@@ -99,8 +97,7 @@ class ReadingChooser {
     return other;
   }
 
-  [[nodiscard]] std::vector<JudgedDesign> best() const {
-    const auto& readings = document_->readings;
+  [[nodiscard]] std::vector<JudgedDesign> best(const std::vector<Reading>& readings) const {
     Candidate chosen = tried(readings[0]);
     for (const Reading& reading : std::span(readings).subspan(1)) {
       // Several valid decks may still be one deck, or the classes of one design.
@@ -198,15 +195,22 @@ void choose_reading(const Document& document, const ReadContext& context,
   const ReadingChooser chooser(document, context, options);
   bool any = false;
   const auto hand_over = [&](JudgedDesign&& found) {
-    any = true;
+    Origin& origin = found.design.origin;
+    if (!std::exchange(any, true)) {
+      std::ranges::copy(document.warnings, std::back_inserter(origin.warnings));
+      std::ranges::copy(document.set_aside, std::back_inserter(origin.set_aside));
+    }
+    std::ranges::move(warnings_of(origin.set_aside), std::back_inserter(origin.warnings));
     handler(std::move(found.design), std::move(found.verdict));
   };
-  if (document.readings.size() == 1 || context.options.strict) {
-    const Reading& reading = document.readings[0];
-    reading.read([&](Structure&& rows) { hand_over(chooser.oriented(std::move(rows), reading)); });
-  } else {
-    for (JudgedDesign& found : chooser.best()) hand_over(std::move(found));
-  }
+  document.read([&](const std::vector<Reading>& readings) {
+    if (readings.size() == 1 || context.options.strict) {
+      readings[0].read(
+          [&](Structure&& rows) { hand_over(chooser.oriented(std::move(rows), readings[0])); });
+    } else {
+      for (JudgedDesign& found : chooser.best(readings)) hand_over(std::move(found));
+    }
+  });
   if (!any) refuse_input(document.name, 0, "is empty: it holds no design");
 }
 

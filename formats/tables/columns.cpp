@@ -1,0 +1,31 @@
+// The columns that a user picks, as in "3-" or "2,5".
+#include "fano/core/messages/messages.hpp"
+#include "fano/formats/tables/tables.hpp"
+
+namespace fano::detail {
+
+std::vector<std::size_t> picked_columns(std::string_view list, std::size_t count) {
+  std::vector<std::size_t> picked;
+  std::vector<bool> is_picked(count);
+  for (std::size_t start = 0; start <= list.size();) {
+    const std::string_view range = list.substr(start, list.find(',', start) - start);
+    start += range.size() + 1;
+    const std::size_t dash = range.find('-');
+    const std::string_view from = trimmed(range.substr(0, dash));
+    const std::string_view to = dash == npos ? from : trimmed(range.substr(dash + 1));
+    const std::uint64_t first = from.empty() && !to.empty() ? 1 : as_number(from).value_or(0);
+    const std::uint64_t last = to.empty() ? npos : as_number(to).value_or(0);
+    if (first == 0 || last < first) {
+      refuse_usage(fmt::format("expected columns from 1 on, such as 3- or 2,5 or 2-4, found {}",
+                               in_quotes(list)));
+    }
+    for (std::uint64_t column = first - 1; column < std::min<std::uint64_t>(last, count);
+         ++column) {
+      if (!is_picked[column]) picked.push_back(column);
+      is_picked[column] = true;
+    }
+  }
+  return picked;
+}
+
+}  // namespace fano::detail
