@@ -10,6 +10,6 @@ endif()
 fano_library(puzzle_formats puzzles)
 target_link_libraries(fano_puzzle_formats PUBLIC fano::formats fano::numbers)
 
-pkg_check_modules(FANO_UNPACKING REQUIRED IMPORTED_TARGET GLOBAL libarchive zlib icu-uc icu-i18n)
+pkg_check_modules(FANO_UNPACKING REQUIRED IMPORTED_TARGET GLOBAL libarchive zlib icu-uc)
 fano_library(files files documents processes)
 target_link_libraries(fano_files PUBLIC fano::formats PRIVATE PkgConfig::FANO_UNPACKING pugixml::pugixml)

@@ -1,4 +1,6 @@
-#include <cmath>
+// Real numbers, read by the C library, since Emscripten's std::from_chars reads only integers.
+#include <cerrno>
+#include <clocale>
 #include <cstdlib>
 #include <string>
 
@@ -7,20 +9,15 @@
 namespace fano::detail {
 
 std::optional<double> take_real(std::string_view& text) {
-  double number = 0;
-#ifdef __cpp_lib_to_chars
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  const std::size_t length = error == std::errc() ? end - text.data() : 0;
-#else
-  // Emscripten's library reads only integers that way. It has no locale with a decimal comma.
+  // A program that uses the library may have chosen a locale with a decimal comma.
+  static const locale_t with_decimal_point = newlocale(LC_ALL_MASK, "C", nullptr);
+  // This leaves out the other things that strtod takes: spaces, hexadecimal, "inf" and "nan".
   const std::string decimal(text.substr(0, text.find_first_not_of("0123456789+-.eE")));
   char* end = nullptr;
   errno = 0;
-  number = std::strtod(decimal.c_str(), &end);
-  const std::size_t length = errno == 0 && !text.starts_with('+') ? end - decimal.c_str() : 0;
-#endif
-  if (length == 0 || !std::isfinite(number)) return std::nullopt;
-  text.remove_prefix(length);
+  const double number = strtod_l(decimal.c_str(), &end, with_decimal_point);
+  if (errno != 0 || end == decimal.c_str() || text.starts_with('+')) return std::nullopt;
+  text.remove_prefix(end - decimal.c_str());
   return number;
 }
 

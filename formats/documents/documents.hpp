@@ -16,24 +16,28 @@ namespace fano::detail {
 /// empty for just one compressed stream.
 using MemberVisitor = std::function<bool(const std::string& member, Input& content)>;
 
-// These two are defined by formats/files, and by the web page.
+/// Ends what decoded() gives, where the bytes do not fit their encoding.
+inline constexpr char never_in_utf8 = '\xff';
 
+// These three are defined by formats/files, and by the web page.
+
+/// Whether a file with these first 512 bytes is compressed, or is a zip or tar file.
+[[nodiscard]] bool is_packed(std::string_view start);
 /// Passes over what is_system_file(). Reading past the limits on unpacking throws Error.
 void for_each_member(Input& packed, const MemberVisitor& visit);
-/// The text of `bytes` in UTF-8; the other arguments are those of with_text().
-[[nodiscard]] Input decoded(Input& bytes, const std::string& encoding, std::string* guess);
+/// Gives `bytes`, which must outlive the result, in UTF-8. If they are said to be in "UTF-8"
+/// already, they may pass unchecked.
+[[nodiscard]] Input::Source decoded(Input& bytes, const std::string& encoding);
 
 [[nodiscard]] bool is_zip(std::string_view start);
-/// Also true of a zip or tar file.
-[[nodiscard]] bool is_packed(std::string_view start);
 /// What operating systems and office programs leave in a folder.
 [[nodiscard]] bool is_system_file(std::string_view member);
 
 /// Calls `visit` with the text of `bytes`, in UTF-8, with no byte-order mark, and with lines ended
-/// by LF or CR LF. An empty `encoding` is detected, and then `guess`, if given, gets a sentence
-/// unless it is one of Unicode's. Throws Error for what is not text.
+/// by LF or CR LF. The bytes are in the encoding of their byte-order mark, else in `encoding`, and
+/// if that is empty in UTF-8. Reading a byte that does not fit, or a zero, throws Error.
 void with_text(Input& bytes, const std::string& encoding,
-               const std::function<void(Input& text)>& visit, std::string* guess = nullptr);
+               const std::function<void(Input& text)>& visit);
 
 struct Sheet {
   /// As messages call it.

@@ -1,4 +1,4 @@
-// Telling an archive by its first bytes, and its clutter by name.
+// Telling a zip file by its first bytes, and an archive's clutter by name.
 #include <algorithm>
 #include <array>
 
@@ -11,19 +11,6 @@ using namespace std::string_view_literals;
 
 bool is_zip(std::string_view start) {
   return start.starts_with("PK\x03\x04") || start.starts_with("PK\x05\x06");
-}
-
-bool is_packed(std::string_view start) {
-  constexpr std::size_t tar_magic_at = 257;
-  if (start.size() > tar_magic_at && start.substr(tar_magic_at).starts_with("ustar") &&
-      start.find('\0') != std::string_view::npos) {
-    return true;
-  }
-  // "BZh" could start a word; the digits of pi or of its root after it could not.
-  if (start.starts_with("BZh")) {
-    return start.size() > 6 && (start.substr(4, 3) == "1AY" || start.substr(4, 3) == "\x17rE"sv);
-  }
-  return is_zip(start) || start.starts_with("\x1f\x8b") || start.starts_with("\xfd\x37zXZ");
 }
 
 bool is_system_file(std::string_view member) {

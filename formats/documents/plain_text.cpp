@@ -1,60 +1,109 @@
-// Text as the readers want it, and advice for files that are no text.
+// Text as every reader wants it: UTF-8, with lines that end in LF or CR LF.
+//
+// Nothing is guessed, because the older encodings cannot be told apart on a short list of names.
+// A file is UTF-8 unless a byte-order mark or the user says otherwise, and then a library converts
+// it. Either way the result passes one check, which counts lines so that it can say where the text
+// goes wrong.
 #include <algorithm>
 #include <array>
 
+#include "fano/core/arithmetic/arithmetic.hpp"
+#include "fano/core/messages/messages.hpp"
 #include "fano/formats/documents/documents.hpp"
 
 namespace fano::detail {
 namespace {
 
-constexpr std::size_t first_bytes = 1 << 14;
+struct Signature {
+  std::string_view bytes;
+  std::string_view meaning;
+};
 
-struct ForeignFile {
-  std::string_view magic;
-  std::string_view advice;
+// The little-endian mark of UTF-32 starts with that of UTF-16, so it comes first.
+constexpr std::array byte_order_marks{
+    Signature{"\xef\xbb\xbf", "UTF-8"},         Signature{{"\xff\xfe\0\0", 4}, "UTF-32LE"},
+    Signature{{"\0\0\xfe\xff", 4}, "UTF-32BE"}, Signature{"\xff\xfe", "UTF-16LE"},
+    Signature{"\xfe\xff", "UTF-16BE"},
 };
 
 constexpr std::array foreign_files{
-    ForeignFile{"\xd0\xcf\x11\xe0", "is an old Office file (.xls or .doc); save it as CSV or xlsx"},
-    ForeignFile{"%PDF-", "is a PDF; type or export the cards as text, one card a line"},
-    ForeignFile{"{\\rtf", "is rich text (RTF); save it as plain text"},
-    ForeignFile{"\x89PNG", "is a picture; type the cards as text, one card a line"},
-    ForeignFile{"\xff\xd8\xff", "is a picture; type the cards as text, one card a line"},
-    ForeignFile{"\x28\xb5\x2f\xfd", "is compressed with zstd; unpack it first"},
+    Signature{"\xd0\xcf\x11\xe0", "is an old Office file (.xls or .doc); save it as CSV or xlsx"},
+    Signature{"%PDF-", "is a PDF; type or export the cards as text, one card a line"},
+    Signature{"{\\rtf", "is rich text (RTF); save it as plain text"},
+    Signature{"\x89PNG", "is a picture; type the cards as text, one card a line"},
+    Signature{"\xff\xd8\xff", "is a picture; type the cards as text, one card a line"},
+    Signature{"\x28\xb5\x2f\xfd", "is compressed with zstd; unpack it first"},
 };
 
-void with_line_feeds(Input& text, const std::function<void(Input&)>& visit) {
-  const std::string_view start = text.peek(first_bytes);
-  if (start.find('\0') != std::string_view::npos) {
-    text.fail(0, "is not text, nor a compressed file or spreadsheet that can be read");
+// Turns each CR that no LF follows into an LF, and adds the LFs to `lines`. Returns whether all is
+// ASCII with no zero byte. `next` is the byte after the text, which must not be empty.
+FANO_VECTORISED bool mend_line_ends(std::span<char> text, char next, std::uint64_t& lines) {
+  constexpr std::size_t piece = 224;  // whole vectors, and few enough bytes to count in one byte
+  if (text.back() == '\r' && next != '\n') text.back() = '\n';
+  lines += text.back() == '\n' ? 1 : 0;
+  // Taking 1 from a zero byte sets its high bit.
+  auto bits = static_cast<std::uint8_t>(text.back() | (text.back() - 1));
+  for (std::size_t first = 0; first + 1 < text.size(); first += piece) {
+    const std::size_t last = std::min(first + piece, text.size() - 1);
+    std::uint8_t breaks = 0;
+    for (std::size_t i = first; i < last; ++i) {
+      const char for_return = text[i + 1] == '\n' ? '\r' : '\n';
+      text[i] = text[i] == '\r' ? for_return : text[i];
+      bits |= static_cast<std::uint8_t>(text[i] | (text[i] - 1));
+      breaks = static_cast<std::uint8_t>(breaks + (text[i] == '\n' ? 1 : 0));
+    }
+    lines += breaks;
   }
-  const std::size_t first = start.find('\r');
-  if (first == std::string_view::npos || start.find("\r\n") != std::string_view::npos ||
-      first + 1 == first_bytes ||
-      std::ranges::count(start, '\n') > std::ranges::count(start, '\r')) {
-    visit(text);
-    return;
-  }
-  const auto source = [&](std::span<char> out) {
-    const std::size_t size = text.read(out);
-    std::ranges::replace(out.first(size), '\r', '\n');
-    return size;
-  };
-  Input mended(text.name(), source, text.size());
-  visit(mended);
+  return bits < 0x80;
 }
+
+// The source of the checked text. `encoding` is only for the message.
+struct CheckedText {
+  Input* utf8;
+  std::string encoding;
+  std::uint64_t line = 1;
+  // How many bytes of the next read finish a character, and were checked with its start.
+  std::size_t checked_ahead = 0;
+
+  std::size_t operator()(std::span<char> out) {
+    out = out.first(utf8->read(out));
+    const std::string_view next = utf8->peek(longest_character - 1);
+    if (out.empty() || mend_line_ends(out, next.empty() ? '\0' : next[0], line)) return out.size();
+    std::string whole(out.data(), out.size());
+    whole.append(next.begin(), std::ranges::find_if_not(next, is_continuation));
+    std::string_view rest = std::string_view(whole).substr(checked_ahead);
+    checked_ahead = whole.size() - out.size();
+    rest.remove_prefix(std::min(utf8_prefix(rest), rest.find('\0')));
+    if (rest.empty()) return out.size();
+    const bool may_be_cut =
+        next.empty() && rest.size() < longest_character && !is_space(rest.back());
+    utf8->fail(line - std::ranges::count(rest, '\n'),
+               fmt::format("this line is {}not {} text; save the file as \"CSV UTF-8\" or as UTF-8 "
+                           "text, or name its encoding with {}",
+                           may_be_cut ? "cut off, or is " : "", printable(encoding),
+                           option_name("encoding")));
+  }
+};
 
 }  // namespace
 
-void with_text(Input& bytes, const std::string& encoding, const std::function<void(Input&)>& visit,
-               std::string* guess) {
-  for (const ForeignFile& foreign : foreign_files) {
-    if (bytes.peek(foreign.magic.size()) == foreign.magic) bytes.fail(0, foreign.advice);
+void with_text(Input& bytes, const std::string& encoding,
+               const std::function<void(Input&)>& visit) {
+  const auto is_at_start = [&](const Signature& signature) {
+    return bytes.peek(signature.bytes.size()) == signature.bytes;
+  };
+  for (const Signature& foreign : foreign_files) {
+    if (is_at_start(foreign)) bytes.fail(0, foreign.meaning);
   }
-  Input text = decoded(bytes, encoding, guess);
-  constexpr std::string_view byte_order_mark = "\ufeff";
-  if (text.peek(first_bytes).starts_with(byte_order_mark)) text.skip(byte_order_mark.size());
-  with_line_feeds(text, visit);
+  std::string name = encoding.empty() ? "UTF-8" : encoding;
+  const auto* const mark = std::ranges::find_if(byte_order_marks, is_at_start);
+  if (mark != byte_order_marks.end()) {
+    name = mark->meaning;
+    bytes.skip(mark->bytes.size());
+  }
+  Input utf8(bytes.name(), decoded(bytes, name));
+  Input text(bytes.name(), CheckedText{&utf8, name}, bytes.size());
+  visit(text);
 }
 
 }  // namespace fano::detail

@@ -77,7 +77,7 @@ using ZipMembers = std::map<std::string, std::shared_ptr<const std::string>>;
 /// limits::whole_file_bytes.
 [[nodiscard]] ZipMembers unzipped(const std::string& path, const Execution& execution);
 
-/// A file's name as text, for where it is printed.
+/// A file's name as text, for where it is printed. What is not UTF-8 shows as U+FFFD.
 [[nodiscard]] std::string decoded_name(std::string_view bytes);
 
 /// Throws Error unless ReadOptions::encoding may be this.

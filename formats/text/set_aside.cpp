@@ -10,7 +10,7 @@ SetAside set_aside_as(SetAside::Reason reason, std::uint64_t line, std::string_v
   constexpr std::size_t most_bytes = 200;
   text = trimmed(take_line(text));
   std::size_t end = std::min(text.size(), most_bytes);
-  while (end > 0 && end < text.size() && (text[end] & 0xC0) == 0x80) --end;  // inside a character
+  while (end > 0 && end < text.size() && is_continuation(text[end])) --end;
   return {line, std::string(text.substr(0, end)), reason};
 }
 

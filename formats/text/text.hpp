@@ -1,6 +1,6 @@
 // Text as every reader and writer needs it: a named stream to read, words, numbers and lines, the
 // comparison of names in Unicode, and strings for JSON and XML. All text here is UTF-8;
-// formats/files makes it so.
+// formats/documents makes it so.
 #pragma once
 
 #include <cstdint>
@@ -184,6 +184,15 @@ class Scanner {
   std::string_view comment_marks_;
   std::uint64_t line_ = 1;
 };
+
+/// In bytes of UTF-8.
+inline constexpr std::size_t longest_character = 4;
+
+/// Whether a byte of UTF-8 is inside a character, and not its first.
+[[nodiscard]] constexpr bool is_continuation(char byte) { return (byte & 0xc0) == 0x80; }
+
+/// The length of the longest start of `text` that is UTF-8.
+[[nodiscard]] std::size_t utf8_prefix(std::string_view text);
 
 [[nodiscard]] bool is_ascii(std::string_view text);
 [[nodiscard]] bool is_utf8(std::string_view text);

@@ -48,13 +48,15 @@ bool is_ascii(std::string_view text) {
          }) < 0x80;
 }
 
-bool is_utf8(std::string_view text) {
-  if (is_ascii(text)) return true;
-  while (!text.empty()) {
-    if (take_code_point(text) < 0) return false;
+std::size_t utf8_prefix(std::string_view text) {
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::size_t valid = text.size() - rest.size();
+    if (take_code_point(rest) < 0) return valid;
   }
-  return true;
+  return text.size();
 }
+
+bool is_utf8(std::string_view text) { return is_ascii(text) || utf8_prefix(text) == text.size(); }
 
 void append_utf16(std::string& text, char32_t unit, char32_t& high_half) {
   const char32_t high = std::exchange(high_half, 0);

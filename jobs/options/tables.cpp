@@ -16,8 +16,8 @@ std::string design_formats() { return format_names(); }
 
 Option encoding_option(std::string& encoding) {
   return {"--encoding", "NAME",
-          "Of the text that is read, such as windows-1251. Default: UTF-8, UTF-16, UTF-32 or "
-          "Windows-1252, as it looks",
+          "Of text that is not UTF-8 and has no byte-order mark, such as windows-1252 (Western "
+          "European), windows-1250 (Central European) or shift_jis",
           text_into(encoding)};
 }
 

@@ -1,4 +1,6 @@
 """Bytes become the text that Python's own codecs made them from."""
+import itertools
+import random
 import unittest
 
 from command import CommandTest, lines, named_deck, plane
@@ -23,18 +25,39 @@ class Encodings(CommandTest):
         self.write("spread", "1 0 0 1\n0 1 1 1\n1 1 1 0\n".encode("cp037"))
         self.fano("generate", "projective", 4, "--spread", "spread", "--encoding", "ibm037")
 
-    def test_one_accent_decides_wherever_it_comes(self):
-        prose = "# the cards of the deck that we found in the attic, and that the children like to play with\n"
-        for comments in (0, 5, 178, 179, 3000):
-            for encoding in ("utf-8", "cp1252", "utf-16", "utf-16-le", "utf-32"):
-                for name in ("piñata", "café", "€"):
-                    deck = [[name if point == 6 else f"s{point}" for point in line] for line in plane(2)]
-                    file = self.write("deck", (prose * comments + lines(deck, ",")).encode(encoding))
-                    self.assertEqual(self.blocks_in(file), deck, (comments, encoding, name))
+    def test_utf_8_and_marked_text_need_no_option(self):
+        for comments in (0, 5, 3000):
+            for encoding in ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"):
+                deck = [["é€😀" if point == 6 else f"s{point}" for point in line] for line in plane(2)]
+                text = "# 😀😀😀😀😀😀 €€€€€€ éé\n" * comments + lines(deck, ",")
+                file = self.write("deck", ("\ufeff" + text).encode(encoding))
+                self.assertEqual(self.blocks_in(file), deck, (comments, encoding))
+                self.assertEqual(self.blocks_in(file, "--encoding", "windows-1250"), deck, (comments, encoding))
+            self.assertEqual(self.blocks_in(self.write("deck", text)), deck)
 
-    def test_a_guess_of_windows_1252_is_told(self):
-        self.assertIn("Windows-1252", self.verdict(lines(named_deck(), ",").encode("cp1252"))["reading"])
-        self.assertNotIn("1252", self.verdict(lines(named_deck(), ","))["reading"])
+    def test_every_reader_refuses_other_text_with_advice(self):
+        for encoding, line in (("cp1250", 2), ("utf-16-le", 1), ("utf-16-be", 1)):
+            self.write("text", "Anna\nMichał".encode(encoding))
+            for words in (("verify",), ("hanoi", "verify"), ("hourglass", "verify"), ("cards", "-o", "a.pdf", "--words"),
+                          ("generate", "projective", 4, "--spread")):
+                with self.subTest(words, encoding=encoding):
+                    self.assertRegex(self.fano(*words, "text", status=2).said,
+                                     rf'text:{line}: .*not UTF-8.*"CSV UTF-8".*--encoding')
+
+    def test_line_ends_may_be_mixed(self):
+        chance = random.Random(1)
+        deck = [[f"s{point}" for point in line] for line in plane(2)]
+        for comments, encoding in itertools.product((0, 40000), ("utf-8", "utf-16")):
+            rows = ["#"] * comments + [",".join(card) for card in deck]
+            text = "".join(row + chance.choice(("\r", "\n", "\r\n")) for row in rows)
+            self.assertEqual(self.blocks_in(self.write("deck", text.encode(encoding))), deck)
+            self.assertIn(f"deck:{len(rows) + 1}: ",
+                          self.fano("verify", self.write("deck", (text + "\0").encode(encoding)), status=2).said)
+
+    def test_a_byte_that_does_not_fit_the_named_encoding_is_refused(self):
+        self.write("deck", lines(JAPANESE).encode("shift_jis") + b"\x81 a\nb c\n")
+        self.assertRegex(self.fano("verify", "deck", "--encoding", "shift_jis", status=2).said,
+                         "^deck:4: .*not shift_jis")
 
     def test_a_byte_that_does_not_fit_is_named_by_its_line(self):
         for before in (12, 9000):

@@ -47,7 +47,7 @@ def savings(deck):
         "python lists": "".join(f"{card},\n" for card in deck), "json": json.dumps(deck),
         "crlf": plain.replace("\n", "\r\n"), "cr": plain.replace("\n", "\r"), "no last break": plain[:-1],
         "bom": plain.encode("utf-8-sig"), "utf-16": plain.encode("utf-16"), "utf-32": plain.encode("utf-32"),
-        "unmarked utf-16": plain.encode("utf-16-be"), "windows": plain.encode("cp1252"),
+        "big-endian utf-16": ("\ufeff" + plain).encode("utf-16-be"),
         "trailing separators": plain.replace("\n", ",,\n"), "double spaced": plain.replace("\n", "\n\n"),
         "an empty row": lines(deck[:5], ",") + ",,,\n" + lines(deck[5:], ","),
         "paragraphs": "\n".join(lines(deck[i:i + 3], ",") for i in range(0, len(deck), 3)),

@@ -23,7 +23,12 @@ const deck = "Bär,Öl,Fuß\nBär,d,e\nBär,f,g\nÖl,d,f\nÖl,e,g\nFuß,d,g\nFu�
 
 async function verdictsOn(page, files) {
   await field(page, "Choose a file").setInputFiles(files);
+  // The command is told no encoding, so neither is the page.
+  const decline = () =>
+    setInterval(() => document.querySelector("dialog .dialog-top button")?.click(), 50);
+  const timer = await page.evaluate(decline);
   await settled(page);
+  await page.evaluate((timer) => clearInterval(timer), timer);
   return page
     .locator(".verdict")
     .evaluateAll((all) =>

@@ -2,7 +2,6 @@
 
 #include <archive.h>
 #include <archive_entry.h>
-#include <unicode/unistr.h>
 
 #include <array>
 #include <clocale>
@@ -53,23 +52,27 @@ class Utf8Locale {
   locale_t before_;
 };
 
+// For what can be read from its start on, and gzip aside.
+std::shared_ptr<archive> stream_reader() {
+  std::shared_ptr<archive> reader(archive_read_new(), archive_read_free);
+  archive_read_support_filter_bzip2(reader.get());
+  archive_read_support_filter_xz(reader.get());
+  archive_read_support_format_tar(reader.get());
+  archive_read_support_format_empty(reader.get());
+  archive_read_support_format_raw(reader.get());
+  return reader;
+}
+
 class Unpacker {
  public:
-  explicit Unpacker(Input& packed)
-      : packed_(&packed), archive_(archive_read_new(), archive_read_free) {
-    archive* const handle = archive_.get();
+  explicit Unpacker(Input& packed) : packed_(&packed) {
     if (is_zip(packed.peek(4))) {
-      archive_read_support_format_zip(handle);
+      archive_read_support_format_zip(archive_.get());
       const std::string_view bytes = packed.whole();  // its directory is at the end
-      check(archive_read_open_memory(handle, bytes.data(), bytes.size()));
-      return;
+      check(archive_read_open_memory(archive_.get(), bytes.data(), bytes.size()));
+    } else {
+      check(archive_read_open(archive_.get(), this, nullptr, supply, nullptr));
     }
-    archive_read_support_filter_bzip2(handle);
-    archive_read_support_filter_xz(handle);
-    archive_read_support_format_tar(handle);
-    archive_read_support_format_empty(handle);
-    archive_read_support_format_raw(handle);
-    check(archive_read_open(handle, this, nullptr, supply, nullptr));
   }
 
   // The path of the next regular file.
@@ -87,10 +90,7 @@ class Unpacker {
     } while (archive_entry_filetype(entry) != AE_IFREG);
     if (is_one_stream()) return "";
     const char* const path = archive_entry_pathname(entry);
-    if (path == nullptr) return fmt::format("file {}", members_);
-    if (is_utf8(path) || archive_format(archive_.get()) != ARCHIVE_FORMAT_ZIP) return path;
-    std::string name;  // the zip format's other encoding is that of DOS
-    return icu::UnicodeString(path, "ibm-437").toUTF8String(name);
+    return path == nullptr ? fmt::format("file {}", members_) : path;
   }
 
   [[nodiscard]] bool is_one_stream() const {
@@ -127,12 +127,27 @@ class Unpacker {
   Input* packed_;
   std::vector<char> window_;
   std::exception_ptr failure_;
-  std::shared_ptr<archive> archive_;
+  std::shared_ptr<archive> archive_ = stream_reader();
   std::uint64_t members_ = 0;
   std::uint64_t unpacked_ = 0;
 };
 
 }  // namespace
+
+// Every archive has, near its start, a zero or a byte that is not UTF-8, so text costs nothing
+// here. libarchive is asked about the rest. Its "raw" format takes any bytes that no other format
+// or filter claims, so a failure too means an archive, of which we have shown it only the start.
+bool is_packed(std::string_view start) {
+  if (is_utf8(start) && start.find('\0') == npos) return false;
+  const std::shared_ptr<archive> reader = stream_reader();
+  archive_read_support_filter_gzip(reader.get());
+  archive_read_support_format_zip_streamable(reader.get());
+  archive_entry* entry = nullptr;
+  return archive_read_open_memory(reader.get(), start.data(), start.size()) != ARCHIVE_OK ||
+         archive_read_next_header(reader.get(), &entry) != ARCHIVE_OK ||
+         archive_filter_count(reader.get()) > 1 ||
+         archive_format(reader.get()) != ARCHIVE_FORMAT_RAW;
+}
 
 void check_growth(const Input& packed, std::uint64_t unpacked_bytes) {
   if (unpacked_bytes <= limits::unpacked_bytes ||
@@ -163,7 +178,7 @@ std::unique_ptr<Packer> Packer::for_name(const std::string& name, Sink sink) {
   if (packing_for(name) == nullptr) return nullptr;
   auto packer = std::make_unique<Packer>(name, name, std::move(sink));
   const std::string member = std::filesystem::path(unpacked_name(name)).filename();
-  packer->begin(is_utf8(member) ? member : decoded_name(member));
+  packer->begin(decoded_name(member));
   return packer;
 }
 

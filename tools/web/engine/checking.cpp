@@ -28,7 +28,8 @@ void take_if_given(const Json& json, const char* key, std::optional<Value>& targ
 ReadContext context_of(const Json& json) {
   ReadOptions options{.separator = json.value("separator", ""),
                       .encoding = json.value("encoding", ""),
-                      .strict = json.value("strict", false)};
+                      .strict = json.value("strict", false),
+                      .columns = json.value("columns", "")};
   take_if_given(json, "rows", options.rows);
   take_if_given(json, "header_lines", options.header_lines);
   take_if_given(json, "label_column", options.label_column);

@@ -11,12 +11,13 @@ Json about_bytes(std::string_view question, Input& input, const std::string& enc
       web::ask_browser(question, object({{"start", reinterpret_cast<std::uintptr_t>(bytes.data())},
                                          {"size", bytes.size()},
                                          {"encoding", encoding}}));
-  if (answer.contains("error"))
-    input.fail(answer.value("line", 0U), answer["error"].get<std::string>());
+  if (answer.contains("error")) input.fail(0, answer["error"].get<std::string>());
   return answer;
 }
 
 }  // namespace
+
+bool is_packed(std::string_view start) { return is_zip(start) || start.starts_with("\x1f\x8b"); }
 
 void for_each_member(Input& packed, const MemberVisitor& visit) {
   const Json answer = about_bytes("members", packed);
@@ -30,17 +31,15 @@ void for_each_member(Input& packed, const MemberVisitor& visit) {
   }
 }
 
-Input decoded(Input& bytes, const std::string& encoding, std::string* guess) {
+Input::Source decoded(Input& bytes, const std::string& encoding) {
   const Json answer = about_bytes("text", bytes, encoding);
-  if (guess != nullptr && encoding.empty() && answer.at("encoding") == "windows-1252")
-    *guess = "the text is Windows-1252";
-  const auto text = std::make_shared<const std::string>(web::bytes_at(answer.at("bytes")));
-  const auto source = [text, done = std::size_t{0}](std::span<char> out) mutable {
-    const std::size_t size = text->copy(out.data(), out.size(), done);
+  std::string text = web::bytes_at(answer.at("bytes"));
+  if (answer.at("is_whole") == false) text += never_in_utf8;
+  return [text = std::move(text), done = std::size_t{0}](std::span<char> out) mutable {
+    const std::size_t size = text.copy(out.data(), out.size(), done);
     done += size;
     return size;
   };
-  return {bytes.name(), source, text->size()};
 }
 
 }  // namespace fano::detail

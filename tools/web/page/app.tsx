@@ -12,6 +12,7 @@ import { MakeScreen } from "./make/screen";
 import { lastLoss, undo, work } from "./make/state";
 import { notices } from "./notices";
 import { Dialog } from "./parts/controls";
+import { EncodingDialog } from "./parts/encoding_dialog";
 import { Choice } from "./parts/fields";
 import { type Job, job, jobs } from "./route";
 import { storeFailure } from "./store";
@@ -131,6 +132,7 @@ export function App(): VNode {
         </div>
         <Screen />
         <Notices />
+        <EncodingDialog />
       </main>
       <Footer />
     </>

@@ -2,10 +2,11 @@
 import { proxy, type Remote } from "comlink";
 
 import type { Answer, Reading } from "../shared/calls";
-import type { FilesWorker, Reader } from "../workers/files.worker";
+import type { FilesWorker, Outcome, Reader } from "../workers/files.worker";
 import { engineParts, withWorker } from "./assets";
 import { labels } from "./labels";
 import { t } from "./language";
+import { askForEncoding } from "./parts/encoding_dialog";
 import type { Watch } from "./task";
 
 export function withFilesWorker<Result>(
@@ -19,7 +20,11 @@ export function withFilesWorker<Result>(
   });
 }
 
-export function read<Name extends Reader>(
+/** So that reading a file again, with other options, does not ask again. */
+const chosenEncodings = new WeakMap<File, string>();
+
+/** Asks for the encoding of text that is not UTF-8. With no answer, the engine's refusal stands. */
+export async function read<Name extends Reader>(
   name: Name,
   file: File,
   reading: Reading,
@@ -28,15 +33,29 @@ export function read<Name extends Reader>(
   const onProgress = proxy((done: number) => {
     watch.report(t("Checking…"), done);
   });
-  return withFilesWorker(
+  const outcome = await withFilesWorker(
     watch,
-    (worker) => worker.read(name, file, reading, onProgress) as Promise<Answer<Name>>,
+    (worker) =>
+      worker.read(name, file, reading, chosenEncodings.get(file), onProgress) as Promise<
+        Outcome<Name>
+      >,
   );
+  const { previews = [] } = outcome;
+  const encoding = previews.length > 0 && (await askForEncoding(file.name, previews, watch.signal));
+  if (encoding) {
+    chosenEncodings.set(file, encoding);
+    return read(name, file, reading, watch);
+  }
+  if ("error" in outcome) throw new Error(outcome.error);
+  return outcome.answer;
 }
 
-/** Typed text is whole, so it gets the line break whose lack would suggest a cut. */
+/**
+ * Typed text is whole, so it gets the line break whose lack would suggest a cut. Its byte-order
+ * mark overrules an encoding that was set for files.
+ */
 export function typedFile(text: string): File {
-  return new File([text.trimEnd(), "\n"], t("your list"));
+  return new File(["\uFEFF", text.trimEnd(), "\n"], t("your list"));
 }
 
 export function isProject(file: File): boolean {

@@ -9,6 +9,7 @@ export function labels() {
     bleed: t("Bleed (mm)"),
     card_thickness: t("Thickness of a card (mm)"),
     cards: t("Number of cards"),
+    columns: t("Columns with symbols"),
     dpi: t("Resolution (dpi)"),
     encoding: t("Encoding"),
     header_lines: t("Lines before the first card"),

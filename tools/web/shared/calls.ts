@@ -233,7 +233,6 @@ export type Answer<Name extends keyof Calls> = ReturnType<Calls[Name]>;
 
 export interface Failure {
   error: string;
-  line?: number;
 }
 
 export interface Member {
@@ -256,6 +255,6 @@ export interface Questions {
   text(question: {
     bytes: Uint8Array;
     encoding: string;
-  }): { bytes: Uint8Array; encoding: string } | Failure;
+  }): { bytes: Uint8Array; is_whole: boolean } | Failure;
   progress(question: { done: number }): null;
 }

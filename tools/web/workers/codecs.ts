@@ -5,7 +5,6 @@ import {
   type FileEntry,
   ZipReader,
 } from "@zip.js/zip.js/lib/zip-core-custom.js";
-import { analyse } from "chardet";
 
 import type { Failure, Member, Questions } from "../shared/calls";
 import { messageOf } from "../shared/helpers";
@@ -90,31 +89,18 @@ export async function unpackedAhead(
   return ({ bytes }) =>
     answers.find(
       ([packed]) => packed.length === bytes.length && packed.every((byte, i) => byte === bytes[i]),
-    )?.[1] ?? { error: "the page opens only zip and gzip; unpack it first, or use the command" };
+    )?.[1] ?? { error: "cannot be unpacked: its archives nest too deeply" };
 }
 
-// By the rule of formats/files/decoding.cpp: chardet has the same detectors as ICU.
-function encodingOf(bytes: Uint8Array): string {
-  const firstOther = bytes.findIndex((byte) => byte === 0 || byte > 127);
-  if (firstOther < 0) return "UTF-8";
-  const start = firstOther - (firstOther % 128);
-  const matches = analyse(bytes.subarray(start, start + 2 ** 14));
-  const unicode = matches.find(
-    ({ name, confidence }) => name.startsWith("UTF-") && confidence > 15,
-  );
-  return unicode?.name ?? "windows-1252";
-}
-
-export const text: Questions["text"] = ({ bytes, encoding: given }) => {
-  const encoding = given || encodingOf(bytes);
-  const decoded = (fatal: boolean): string =>
+/** Stops at the first bytes that do not fit the encoding. */
+export const decoded: Questions["text"] = ({ bytes, encoding }) => {
+  const text = (fatal: boolean): string =>
     new TextDecoder(encoding, { fatal, ignoreBOM: true }).decode(bytes);
   try {
-    return { bytes: new TextEncoder().encode(decoded(true)), encoding };
+    return { bytes: new TextEncoder().encode(text(true)), is_whole: true };
   } catch (error) {
     if (error instanceof RangeError)
       return { error: `the page cannot read the encoding ${encoding}; save the file as UTF-8` };
-    const line = decoded(false).split("\uFFFD", 1)[0].split("\n").length;
-    return { line, error: `this line is not ${encoding} text; save the file as UTF-8` };
+    return { bytes: new TextEncoder().encode(text(false).split("\uFFFD", 1)[0]), is_whole: false };
   }
 };

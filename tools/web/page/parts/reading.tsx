@@ -2,9 +2,11 @@
 import type { VNode } from "preact";
 
 import type { Reading, SetAside } from "../../shared/calls";
+import { type Encoding, encodings } from "../../shared/encodings";
 import { labels } from "../labels";
 import { t } from "../language";
 import { Sentences } from "./controls";
+import { encodingName } from "./encoding_dialog";
 import { Choice, Text, Tick } from "./fields";
 
 export function HowItWasRead(props: {
@@ -43,6 +45,7 @@ interface ReadingProps {
 
 export function ReadingOptions({ reading, set, isGeneral }: ReadingProps): VNode {
   const label = labels();
+  const offered = Object.keys(encodings) as Encoding[];
   const put = (key: string, value: Reading[string]): void => set({ ...reading, [key]: value });
   // The values of an enumeration are their places in the list.
   const choice = (
@@ -98,17 +101,16 @@ export function ReadingOptions({ reading, set, isGeneral }: ReadingProps): VNode
           ["space", "comma", "semicolon", "tab", "none"],
         )}
         {number("header_lines", label.header_lines, 0)}
+        <Text
+          label={label.columns}
+          hint={t("Such as 3- or 2,5")}
+          value={String(reading.columns ?? "")}
+          set={(list) => put("columns", list)}
+        />
         {yesOrNo("label_column", label.label_column)}
         {yesOrNo("transpose", label.transpose)}
         {yesOrNo("ignore_case", t("Capitals do not matter"))}
-        {isGeneral && (
-          <Text
-            label={label.encoding}
-            hint={t("Automatic")}
-            value={String(reading.encoding ?? "")}
-            set={(name) => put("encoding", name)}
-          />
-        )}
+        {isGeneral && choice("encoding", label.encoding, offered.map(encodingName), offered)}
         <Tick
           label={label.strict}
           value={reading.strict === true}
