@@ -31,28 +31,55 @@ class Brackets {
     Run value;
   };
 
+  struct Comment {
+    std::uint32_t line;
+    std::string_view text;
+  };
+
+  /// In Magma, < > are brackets and # starts no comment. In any language that is not known, % and
+  /// -- start comments too.
+  enum class Language : std::uint8_t { any, gap, magma };
+
   struct Dialect {
-    /// Magma: < > are brackets, and comments are as in C++. Otherwise # starts one.
-    bool magma = false;
-    /// GAP: a backslash at the end of a line joins it to the next, even inside a number.
-    bool joins_lines = false;
-    /// These come first, and are not read.
+    Language language = Language::any;
+    /// These come first, and are taken as comments.
     std::uint64_t title_lines = 0;
+    /// A bracket or quote with no partner is no error. This is for text that may be no program.
+    bool forgives = false;
   };
 
   /// Reads all of `input`, which must outlive this. Throws Error if the brackets do not match.
+  /// A backslash at the end of a line joins it to the next, even inside a number, as in GAP.
   Brackets(Input& input, Dialect dialect);
 
   [[nodiscard]] Run all() const { return {0, static_cast<std::uint32_t>(tokens_.size())}; }
   [[nodiscard]] Type type(std::uint32_t token) const { return tokens_[token].type; }
   [[nodiscard]] std::uint64_t line(std::uint32_t token) const;
-  /// As written. Of a group, its opening bracket.
-  [[nodiscard]] std::string_view text(std::uint32_t token) const;
+  /// As written. Of a group, its opening bracket. Empty if there is no such token.
+  [[nodiscard]] std::string_view text(std::uint32_t token) const {
+    if (token >= tokens_.size()) return {};
+    return text_.substr(tokens_[token].start,
+                        type(token) == Type::group ? 1 : tokens_[token].extent);
+  }
+  /// The text that the tokens and comments are views of.
+  [[nodiscard]] std::string_view source() const { return text_; }
+  /// The part of it that a run covers. The run must not be empty.
+  [[nodiscard]] std::string_view source(Run run) const;
+  [[nodiscard]] const std::vector<Comment>& comments() const { return comments_; }
   /// The token after this one and, if it is a group, after its contents.
-  [[nodiscard]] std::uint32_t next(std::uint32_t token) const;
+  [[nodiscard]] std::uint32_t next(std::uint32_t token) const {
+    return token + 1 + (type(token) == Type::group ? tokens_[token].extent : 0);
+  }
+  [[nodiscard]] bool follows_comma(std::uint32_t token) const { return tokens_[token].after_comma; }
+  [[nodiscard]] bool starts_line(std::uint32_t token) const;
+  [[nodiscard]] bool is_closed(std::uint32_t group) const { return end_of_group(group) != 0; }
+  /// The word that touches the opening bracket, as "List" does in List(1, 2), or nothing.
+  [[nodiscard]] std::string_view callee(std::uint32_t group) const;
+  /// The first such sign outside inner brackets, or the end of the run.
+  [[nodiscard]] std::uint32_t find(Run run, std::string_view sign) const;
   [[nodiscard]] Run inside(std::uint32_t group) const { return {group + 1, next(group)}; }
 
-  /// Whether the token is a group of words and strings alone. It takes no look at them.
+  /// Whether the token is a group of single words and strings with commas between. Constant time.
   [[nodiscard]] bool is_flat(std::uint32_t token) const { return tokens_[token].is_flat; }
   /// Whether the run is one group, opened by one of `openers`.
   [[nodiscard]] bool is_group(Run run, std::string_view openers = "[({<") const;
@@ -66,6 +93,10 @@ class Brackets {
   [[nodiscard]] std::uint64_t number(Run run, std::string_view what) const;
   /// A list of whole numbers, or a range such as [1 .. 3] or [1, 3 .. 9].
   [[nodiscard]] std::vector<std::uint64_t> numbers(Run run, std::string_view what) const;
+  /// The same for what stands between the brackets, which may also be Magma's 1 .. 9 by 2.
+  [[nodiscard]] std::vector<std::uint64_t> numbers_among(Run members, std::string_view what) const;
+  /// The name() of each item, or of each number in a range.
+  [[nodiscard]] std::vector<std::string> names_among(Run members) const;
   /// Whether the run is all numbers below `bound`, with commas between and no zeros before them.
   /// If so, `out` has one for each token.
   [[nodiscard]] bool small_numbers(Run run, std::uint32_t bound,
@@ -88,6 +119,10 @@ class Brackets {
     bool is_flat;
   };
 
+  static constexpr std::string_view openers = "[({<";
+  static constexpr std::string_view closers = "])}>";
+
+  [[nodiscard]] std::uint32_t end_of_group(std::uint32_t group) const;
   [[nodiscard]] std::string spelling(Run run) const;
   [[nodiscard]] std::string unescaped(std::uint32_t token) const;
 
@@ -95,6 +130,9 @@ class Brackets {
   std::string joined_;
   std::string_view text_;
   Buffer<Token> tokens_;
+  // For each group, its token and the offset after its closing bracket, or 0 if it has none.
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> group_ends_;
+  std::vector<Comment> comments_;
   mutable std::uint64_t expanded_ = 0;
 };
 

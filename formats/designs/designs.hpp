@@ -91,7 +91,8 @@ struct Document {
   std::vector<SetAside> set_aside{};
 };
 
-/// In the format that the options name, or else the one that its content shows.
+/// In the format that the options name, else the one that owns the file's extension, else the one
+/// that the file opens with.
 [[nodiscard]] Document document_of(Input& text, const ReadContext& context);
 
 /// A design on its way out.
@@ -133,9 +134,9 @@ struct Format {
   /// Each with its dot, and separated by spaces.
   std::string_view extensions;
   Holds holds;
-  /// Whether a file that starts so is in this format; null if only a name or option can tell.
-  /// `named` says that the file's extension is one of ours, which settles a doubtful case.
-  bool (*recognises)(std::string_view start, bool named);
+  /// Whether the first words of a file are this format's signature or header. Null for tables and
+  /// programs, which have none.
+  bool (*recognises)(std::string_view start);
   void (*read)(Input& text, const ReadContext& context, const PartHandler& on_part);
   void (*write)(std::span<const DesignToWrite> designs, Output& output, const Execution& execution);
 };

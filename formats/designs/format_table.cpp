@@ -3,6 +3,7 @@
 
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/designs/designs.hpp"
+#include "fano/formats/lists/lists.hpp"
 
 namespace fano::detail {
 namespace {
@@ -19,6 +20,22 @@ bool is_among(std::string_view extension, std::string_view extensions) {
     if (take_word(extensions) == extension) return true;
   }
   return false;
+}
+
+const Format& input_format(Input& text, const ReadOptions& options) {
+  if (!options.format.empty()) return format_named(options.format);
+  const std::string extension = extension_of(unpacked_name(text.name()));
+  // One reader takes all tables.
+  if (is_among(extension, ".csv .tsv .matrix")) return blocks_format;
+  // Anything is saved as .txt, MATLAB shares .m with Magma, and .inc is also used for matrices.
+  const bool is_shared = is_among(extension, ".txt .m .inc");
+  for (const Format* format : formats) {
+    if (!is_shared && is_among(extension, format->extensions)) return *format;
+  }
+  for (const Format* format : formats) {
+    if (format->recognises != nullptr && format->recognises(text.peek(1 << 16))) return *format;
+  }
+  return format_by_first_structure(text);
 }
 
 }  // namespace
@@ -38,15 +55,7 @@ const Format& format_named(std::string_view name) {
 }
 
 Document document_of(Input& text, const ReadContext& context) {
-  const std::string extension = extension_of(unpacked_name(text.name()));
-  const auto recognised = std::ranges::find_if(formats, [&](const Format* format) {
-    return context.options.format.empty() && format->recognises != nullptr &&
-           format->recognises(text.peek(1 << 16), is_among(extension, format->extensions));
-  });
-  // A table is what no other format recognises.
-  const Format& format = recognised != formats.end()      ? **recognised
-                         : context.options.format.empty() ? blocks_format
-                                                          : format_named(context.options.format);
+  const Format& format = input_format(text, context.options);
   return {text.name(), std::string(format.name),
           [&](const PartHandler& on_part) { format.read(text, context, on_part); }};
 }

@@ -12,12 +12,11 @@ namespace fano::detail {
 /// The version of the JSON object that we write.
 inline constexpr int design_json_version = 1;
 
-[[nodiscard]] std::string_view after_comments(std::string_view text);
+/// GAP, Magma, JSON or other lists if such a structure opens before the rows of a table do, and
+/// else blocks. It only peeks at `input`.
+[[nodiscard]] const Format& format_by_first_structure(Input& input);
 
-/// Whether a file that starts so has lists of lists anywhere, or a list in each of its statements.
-[[nodiscard]] bool holds_lists(std::string_view start);
-
-/// Whether it has lists that dashes and indentation nest.
+/// Whether a file that starts so has lists that dashes and indentation nest.
 [[nodiscard]] bool looks_like_yaml(std::string_view start);
 
 /// Lists of lists, and objects that hold them, in JSON, program source or console output.

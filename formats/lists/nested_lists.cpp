@@ -35,7 +35,7 @@ class Lists {
   Lists(Input& input, const ReadContext& context)
       : program_(program_text(input.whole(), context.options.header_lines.value_or(0))),
         respelt_(Input::of_text(input.name(), program_.text_of(input.whole()))),
-        text_(respelt_, {.joins_lines = true}),
+        text_(respelt_, {}),
         found_(find_lists(text_, input.whole(), program_.doubtful)),
         context_(&context) {
     if (context.options.strict && !found_.set_aside.empty()) {

@@ -7,14 +7,13 @@
 namespace fano::detail {
 namespace {
 
-bool recognises_alist(std::string_view start, bool named) {
+bool recognises_alist(std::string_view start) {
   const auto lines = leading_numbers(start, 4);
-  if (lines.empty() || lines[0].size() != 2) return false;
-  if (lines.size() < 3 || lines[1].size() != 2) return named;
+  if (lines.size() < 3 || lines[0].size() != 2 || lines[1].size() != 2) return false;
   const auto& weights = lines[2];
   const bool all_there = weights.size() == lines[0][0];
-  return named || (weights.size() > 2 && (all_there || lines.size() == 3) &&
-                   std::ranges::max(weights) <= lines[1][0]);
+  return weights.size() > 2 && (all_there || lines.size() == 3) &&
+         std::ranges::max(weights) <= lines[1][0];
 }
 
 std::vector<std::uint64_t> read_weights(Scanner& text, std::uint64_t count, std::uint64_t most) {

@@ -6,7 +6,7 @@
 namespace fano::detail {
 namespace {
 
-bool recognises_dimacs(std::string_view start, bool /*named*/) {
+bool recognises_dimacs(std::string_view start) {
   while (!start.empty()) {
     std::string_view line = take_line(start);
     const std::string_view tag = take_word(line);

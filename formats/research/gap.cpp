@@ -15,14 +15,6 @@ namespace {
 
 using Run = Brackets::Run;
 
-bool recognises_gap(std::string_view start, bool /*named*/) {
-  const bool has_record =
-      start.find("rec(") != std::string_view::npos || start.find("rec (") != std::string_view::npos;
-  const std::size_t call = start.find("BlockDesign(");
-  return (has_record && start.find(":=") != std::string_view::npos) ||
-         (call != std::string_view::npos && start.find('[', call) != std::string_view::npos);
-}
-
 std::vector<Brackets::Field> record_fields(const Brackets& text, Run run) {
   if (text.text(run.first) != "rec" || !text.is_group({run.first + 1, run.last}, "(")) {
     text.fail_expecting(run, "a record");
@@ -45,16 +37,7 @@ Run required(const Brackets& text, Run record, std::string_view name) {
 
 void read_names(const Brackets& text, Run list, Structure& structure) {
   if (!text.is_group(list)) return;
-  const auto items = text.list(list, "a list");
-  std::vector<std::string> names;
-  if (!items.empty() && items.back().last == items.back().first + 3 &&
-      text.text(items.back().first + 1) == "..") {
-    for (const auto number : text.numbers(list, "a number"))
-      names.push_back(std::to_string(number));
-  } else {
-    for (const Run item : items) names.push_back(text.name(item));
-  }
-  name_points(structure, std::move(names), text.line(list.first));
+  name_points(structure, text.names_among(text.inside(list.first)), text.line(list.first));
 }
 
 // The first of the resolutions. Each class is a design of its own, with copies of the blocks.
@@ -202,7 +185,7 @@ Structure read_gap_design(const Brackets& text, Run call) {
 }
 
 void read_gap(Input& input, const StructureHandler& handler) {
-  const Brackets text(input, {.joins_lines = true});
+  const Brackets text(input, {Brackets::Language::gap});
   if (!read_calls(text, input.whole(), {"(", is_gap_design, read_gap_design}, handler))
     input.fail(0, "expected a GAP record with \"v\" and \"blocks\", and found none");
 }
@@ -256,6 +239,12 @@ void write_gap(std::span<const DesignToWrite> designs, Output& output, const Exe
 
 }  // namespace
 
+bool starts_gap_design(const Brackets& text, std::uint32_t token) {
+  if (text.text(token + 1) != "(") return false;
+  if (text.text(token) == "rec") return text.text(token + 3) == ":=";
+  return text.text(token) == "BlockDesign" && text.text(token + 3) == "[";
+}
+
 std::string gap_string(std::string_view text) {
   const bool is_plain = is_utf8(text) && printable(text) == text;
   std::string quoted = "\"";
@@ -274,7 +263,7 @@ constinit const Format gap_format{
     "gap",
     ".g .gap",
     {.many = true, .names = true, .loose_ends = true, .repeats = true, .classes = true},
-    recognises_gap,
+    nullptr,
     read_by<read_gap>,
     write_gap};
 

@@ -104,7 +104,7 @@ std::uint64_t matrix_bits(std::uint64_t vertices, bool directed) {
   return directed ? vertices * vertices : pairs_among(vertices);
 }
 
-bool recognises_dense(std::string_view start, bool named) {
+bool recognises_dense(std::string_view start) {
   std::string_view line = trimmed(take_line(start));
   if (line.starts_with(">>graph6<<") || line.starts_with(">>digraph6<<")) return true;
   const bool directed = line.starts_with('&');
@@ -115,15 +115,13 @@ bool recognises_dense(std::string_view start, bool named) {
   // Words are made of the same letters, but a graph this sparse has many zeros.
   const bool fits =
       vertices >= 4 && vertices < 1 << 20 && bits.left() - matrix_bits(vertices, directed) < 6;
-  return named || (fits && (line.size() > 3 || line[0] < 'a')) ||
-         std::ranges::count(line, zero) > 5;
+  return (fits && (line.size() > 3 || line[0] < 'a')) || std::ranges::count(line, zero) > 5;
 }
 
-bool recognises_sparse(std::string_view start, bool named) {
+bool recognises_sparse(std::string_view start) {
   const std::string_view line = trimmed(take_line(start));
   return line.starts_with(">>sparse6<<") ||
-         (line.size() > 2 && (line[0] == ':' || (named && line[0] == ';')) &&
-          is_coded(line.substr(1)));
+         (line.size() > 2 && line[0] == ':' && is_coded(line.substr(1)));
 }
 
 std::vector<Entry> dense_edges(std::string_view triangle) {

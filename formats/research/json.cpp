@@ -2,46 +2,16 @@
 
 #include <nlohmann/json.hpp>
 
-#include <algorithm>
-
 #include "fano/formats/brackets/brackets.hpp"
 #include "fano/formats/lists/lists.hpp"
 
 namespace fano::detail {
 namespace {
 
-bool recognises_json(std::string_view start, bool named) {
-  start = after_comments(start);
-  if (named && (start.starts_with('[') || start.starts_with('{'))) return true;
-  if (!start.starts_with('{')) return false;
-  // A key and its colon, not a set of names on each line.
-  const std::string_view rest = trimmed(start.substr(1));
-  const std::size_t key_end = rest.find_first_of("\"'", 1);
-  return rest.find_first_of("\"'") == 0 && key_end != npos &&
-         trimmed(rest.substr(key_end + 1)).starts_with(':');
-}
-
 using Json = nlohmann::ordered_json;
 
 std::string json_text(const Json& value) {
   return value.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
-// A name such as "BlockDesign(" or "Design<" must not make the file pass for GAP or Magma.
-std::string unmistakable_text(const Json& value) {
-  std::string text;
-  for (const char letter : json_text(value)) {
-    const std::string_view before = letter == '(' || letter == '<' ? trimmed(text) : "";
-    const bool misleads = std::ranges::any_of(
-        std::initializer_list<std::string_view>{"rec", "Design", "Structure", "Plane", "Space"},
-        [&](std::string_view word) { return before.ends_with(word); });
-    if (misleads) {
-      text += letter == '(' ? "\\u0028" : "\\u003c";
-    } else {
-      text += letter;
-    }
-  }
-  return text;
 }
 
 // A name that is a number is written as one, if every reader holds it exactly.
@@ -73,8 +43,7 @@ Json heading_of(const DesignToWrite& design) {
 void write_nested_lists(const DesignToWrite& design, std::string_view comma, Output& output,
                         const Execution& execution) {
   BlockStyle style{"[", comma, "]", comma};
-  use_names(style, design,
-            [](std::string_view name) { return unmistakable_text(point_value(name)); });
+  use_names(style, design, [](std::string_view name) { return json_text(point_value(name)); });
   output.write("[");
   if (!design.squares) {
     write_blocks(*design.blocks, style, output, execution);
@@ -90,7 +59,7 @@ void write_nested_lists(const DesignToWrite& design, std::string_view comma, Out
 void write_json(std::span<const DesignToWrite> designs, Output& output,
                 const Execution& execution) {
   for (const DesignToWrite& design : designs) {
-    std::string heading = unmistakable_text(heading_of(design));
+    std::string heading = json_text(heading_of(design));
     heading.back() = ',';
     output.write(heading + (design.squares ? R"("squares":)" : R"("blocks":)"));
     write_nested_lists(design, ",", output, execution);
@@ -120,16 +89,15 @@ constinit const Format json_format{"json",
                                     .repeats = true,
                                     .classes = true,
                                     .squares = true},
-                                   recognises_json,
+                                   nullptr,
                                    read_whole<nested_list_readings>,
                                    write_json};
 
-constinit const Format sage_format{
-    "sage",
-    ".sage .py",
-    {.many = true, .names = true, .repeats = true, .squares = true},
-    [](std::string_view start, bool) { return holds_lists(start) || looks_like_yaml(start); },
-    read_whole<nested_list_readings>,
-    write_sage};
+constinit const Format sage_format{"sage",
+                                   ".sage .py",
+                                   {.many = true, .names = true, .repeats = true, .squares = true},
+                                   nullptr,
+                                   read_whole<nested_list_readings>,
+                                   write_sage};
 
 }  // namespace fano::detail

@@ -5,6 +5,8 @@
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/research/detail/calls.hpp"
+#include "fano/formats/research/detail/entries.hpp"
+#include "fano/formats/research/research.hpp"
 
 namespace fano::detail {
 namespace {
@@ -17,98 +19,30 @@ constexpr std::array<std::string_view, 8> constructors{
     "ProjectivePlane",    "AffinePlane",           "Design",
     "LinearSpace",        "NearLinearSpace"};
 
-bool recognises_magma(std::string_view start, bool /*named*/) {
-  for (auto at = start.find('<'); at != std::string_view::npos; at = start.find('<', at + 1)) {
-    const auto precedes = [&](std::string_view name) {
-      return trimmed(start.substr(0, at)).ends_with(name);
-    };
-    if (std::ranges::any_of(constructors, precedes)) return true;
-  }
-  return false;
-}
-
-// Magma compares with "lt" and "gt", so a ">" closes a bracket unless it ends an arrow or is the
-// prompt of a copied session. Those become spaces.
-std::string without_arrows_and_prompts(std::string_view source) {
-  std::string text(source);
-  const std::size_t first = source.find('>');
-  const bool has_prompts =
-      first != npos && (first == 0 || source[first - 1] == '\n') && source.find('<') > first;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const std::string_view rest = source.substr(at);
-    if (rest.starts_with("//") || rest.starts_with("/*")) {
-      at += std::min(rest.find(rest[1] == '/' ? "\n" : "*/", 2), rest.size());
-    } else if (rest[0] == '"') {
-      for (++at; at < text.size() && text[at] != '"';) at += text[at] == '\\' ? 2 : 1;
-    } else if (rest[0] == '>') {
-      const char before = at == 0 ? '\n' : text[at - 1];
-      if (before == '-' || (has_prompts && before == '\n')) text[at] = ' ';
-    }
-  }
-  return text;
-}
-
-// The first such sign outside inner brackets, or the end of the run.
-std::uint32_t find_sign(const Brackets& text, Run run, std::string_view sign) {
-  while (run.first < run.last && text.text(run.first) != sign) run.first = text.next(run.first);
-  return run.first;
-}
-
-// The members of a set or sequence, which may be {@ indexed @}, a {* multiset *}, a [* list *] or
-// a \[ literal ], and may name its universe before a bar.
-std::vector<Run> members(const Brackets& text, Run set, std::string_view what) {
+// What stands between the brackets of a set or sequence. It may be a \[ literal ], and may name its
+// universe before a bar.
+Run members(const Brackets& text, Run set, std::string_view what) {
   if (text.text(set.first) == "\\") ++set.first;
   if (!text.is_group(set)) text.fail_expecting(set, what);
-  Run inside = text.inside(set.first);
-  for (const std::string_view mark : {"@", "*"}) {
-    if (inside.last - inside.first >= 2 && text.text(inside.first) == mark &&
-        text.text(inside.last - 1) == mark)
-      inside = {inside.first + 1, inside.last - 1};
-  }
-  if (find_sign(text, inside, ":") < inside.last)
+  const Run inside = text.inside(set.first);
+  if (text.is_flat(set.first)) return inside;
+  if (text.find(inside, ":") < inside.last)
     text.fail_expecting(set, "a set with its members written out, since nothing is run");
-  if (const std::uint32_t bar = find_sign(text, inside, "|"); bar < inside.last)
-    inside.first = bar + 1;
-  return text.items(inside);
-}
-
-// The points that sets list. `ranged` counts those that ranges have stood for so far.
-std::vector<std::string> point_names(const Brackets& text, Run set, std::string_view what,
-                                     std::uint64_t& ranged) {
-  std::vector<std::string> names;
-  for (const Run item : members(text, set, what)) {
-    const std::uint32_t dots = find_sign(text, item, "..");
-    if (dots == item.last) {
-      if (text.text(item.first).empty()) text.fail(item.first, "expected a point between commas");
-      names.push_back(text.name(item));
-      continue;
-    }
-    const std::uint32_t by = find_sign(text, {dots, item.last}, "by");
-    const std::uint64_t from = text.number({item.first, dots}, "a number");
-    const std::uint64_t to = text.number({dots + 1, by}, "a number");
-    const std::uint64_t step = by == item.last ? 1 : text.number({by + 1, item.last}, "a step");
-    if (step == 0) text.fail_expecting(item, "an increasing range");
-    if (to < from) continue;
-    const std::uint64_t steps = (to - from) / step;
-    const std::uint64_t tokens = text.all().last;
-    check_declared(text.input(), text.line(dots), "numbers in a range", steps, tokens);
-    check_declared(text.input(), text.line(dots), "numbers in ranges", ranged += steps,
-                   64 * tokens);
-    for (std::uint64_t i = 0; i <= steps; ++i) names.push_back(std::to_string(from + i * step));
-  }
-  return names;
+  if (const std::uint32_t gap = text.find(inside, ""); gap < inside.last)
+    text.fail(gap, "expected a point between commas");
+  const std::uint32_t bar = text.find(inside, "|");
+  return bar < inside.last ? Run{bar + 1, inside.last} : inside;
 }
 
 Structure over_named_points(const Brackets& text, Run points, const std::vector<Run>& blocks) {
   PointNamer namer;
-  std::uint64_t ranged = 0;
-  for (const std::string& name : point_names(text, points, "a set of points", ranged))
+  for (const std::string& name : text.names_among(members(text, points, "a set of points")))
     namer.of_name(name);
   const std::uint64_t declared = namer.size();
   Structure structure;
   FlatBlocks flat;
   for (const Run block : blocks) {
-    for (const std::string& name : point_names(text, block, "a block in braces", ranged))
+    for (const std::string& name : text.names_among(members(text, block, "a block in braces")))
       flat.points.push_back(namer.of_name(name));
     if (namer.size() > declared)
       text.fail(block.first, fmt::format("{} is not in the set of points",
@@ -121,36 +55,13 @@ Structure over_named_points(const Brackets& text, Run points, const std::vector<
   return structure;
 }
 
-Structure over_counted_points(const Brackets& text, Run points, const std::vector<Run>& blocks) {
-  Structure structure;
-  FlatBlocks flat{.point_count = text.number(points, "the number of points")};
-  std::uint64_t ranged = 0;
-  for (const Run block : blocks) {
-    for (const std::string& name : point_names(text, block, "a block in braces", ranged)) {
-      const std::uint64_t point = as_number(name).value_or(0);
-      if (point == 0 || point > flat.point_count) {
-        text.fail(block.first,
-                  fmt::format("expected points from 1 to {}, found {}", flat.point_count,
-                              is_digits(name) ? name : in_quotes(name)));
-      }
-      flat.points.push_back(static_cast<Point>(point - 1));
-    }
-    flat.end_block();
-    structure.labels.blocks.lines.push_back(text.line(block.first));
-  }
-  check_declared(text.input(), text.line(points.first), "points", flat.point_count,
-                 flat.points.size());
-  structure.design = Design(std::move(flat));
-  return structure;
-}
-
 // Each item is a block, or a collection of blocks. Points may be sets or sequences themselves, as
 // the first of `points` shows.
 std::vector<Run> blocks_among(const Brackets& text, Run items, Run points) {
   const auto depth_of = [&](Run run) {
     int depth = 0;
     for (; text.is_group(run, "{["); ++depth) {
-      const auto inner = members(text, run, "a set");
+      const auto inner = text.items(members(text, run, "a set"));
       run = inner.empty() ? Run{} : inner[0];
     }
     return depth;
@@ -159,7 +70,7 @@ std::vector<Run> blocks_among(const Brackets& text, Run items, Run points) {
   std::vector<Run> blocks;
   for (const Run item : text.items(items)) {
     if (depth_of(item) > block_depth) {
-      std::ranges::copy(members(text, item, "blocks"), std::back_inserter(blocks));
+      std::ranges::copy(text.items(members(text, item, "blocks")), std::back_inserter(blocks));
     } else {
       blocks.push_back(item);
     }
@@ -196,21 +107,24 @@ bool is_constructor(const Brackets& text, Run call) {
 Structure read_constructor(const Brackets& text, Run call) {
   const std::string_view kind = text.text(call.first);
   const Run all = text.inside(call.first + 1);
-  const std::uint32_t bar = find_sign(text, all, "|");
+  const std::uint32_t bar = text.find(all, "|");
   const auto head = text.items({all.first, bar});
   if (bar == all.last || head.size() != (kind == "Design" ? 2 : 1)) {
     text.fail(call.first, fmt::format("expected {}the points, then \"|\" and the blocks",
                                       kind == "Design" ? "t and " : ""));
   }
-  const std::uint32_t colon = find_sign(text, {bar, all.last}, ":");
+  const std::uint32_t colon = text.find({bar, all.last}, ":");
   for (const Run option : text.items({std::min(colon + 1, all.last), all.last})) {
-    if (find_sign(text, option, ":=") != option.first + 1 || option.last == option.first + 1)
+    if (text.find(option, ":=") != option.first + 1 || option.last == option.first + 1)
       text.fail_expecting(option, "a parameter such as Check := false after the colon");
   }
   const Run points = head.back();
   const auto blocks = blocks_among(text, {bar + 1, colon}, points);
-  Structure structure = text.is_group(points) ? over_named_points(text, points, blocks)
-                                              : over_counted_points(text, points, blocks);
+  Structure structure =
+      text.is_group(points)
+          ? over_named_points(text, points, blocks)
+          : from_numbered_blocks(text, points.first, text.number(points, "the number of points"),
+                                 blocks, members);
   if (kind.ends_with("ProjectivePlane")) structure.claim = Structure::Claim::projective_plane;
   if (kind.ends_with("AffinePlane")) structure.claim = Structure::Claim::affine_plane;
   if (kind.ends_with("LinearSpace")) claim_space(kind != "LinearSpace", structure);
@@ -225,9 +139,7 @@ Structure read_constructor(const Brackets& text, Run call) {
 }
 
 void read_magma(Input& input, const StructureHandler& handler) {
-  const std::string source = without_arrows_and_prompts(input.whole());
-  Input plain = Input::of_text(input.name(), source);
-  const Brackets text(plain, {.magma = true, .joins_lines = true});
+  const Brackets text(input, {Brackets::Language::magma});
   if (!read_calls(text, input.whole(), {"<", is_constructor, read_constructor}, handler))
     input.fail(0, "expected IncidenceStructure< v | blocks > or the like, and found none");
 }
@@ -256,8 +168,17 @@ void write_magma(std::span<const DesignToWrite> designs, Output& output,
 
 }  // namespace
 
+bool starts_magma_design(const Brackets& text, std::uint32_t token) {
+  if (text.text(token + 1) != "<" || !is_constructor(text, {token, token + 1})) return false;
+  // The points come after the strength, if there is one. They are a set, or a number before a bar.
+  const auto starts_points = [&](std::uint32_t at) {
+    return text.text(at) == "{" || text.text(at) == "[" || text.text(at + 1) == "|";
+  };
+  return text.text(token - 1) == ":=" || starts_points(token + 2) || starts_points(token + 3);
+}
+
 constinit const Format magma_format{
-    "magma",          ".m .mag .magma",    {.many = true, .names = true, .loose_ends = true},
-    recognises_magma, read_by<read_magma>, write_magma};
+    "magma", ".m .mag .magma",    {.many = true, .names = true, .loose_ends = true},
+    nullptr, read_by<read_magma>, write_magma};
 
 }  // namespace fano::detail

@@ -14,7 +14,7 @@ struct Banner {
 };
 
 // Its first word starts with "%%", though some programs write one sign.
-bool recognises_mtx(std::string_view start, bool /*named*/) {
+bool recognises_mtx(std::string_view start) {
   const std::string word = lower_case(take_word(start));
   return word == "%%matrixmarket" || word == "%matrixmarket";
 }

@@ -7,18 +7,19 @@
 namespace fano::detail {
 namespace {
 
-bool recognises_orbiter(std::string_view start, bool named) {
+bool recognises_orbiter(std::string_view start) {
   const auto lines = leading_numbers(start, 3);
-  if (lines.empty() || lines[0].size() != 3) return false;
-  if (lines.size() == 1) return named && start.find("-1") != std::string_view::npos;
+  if (lines.size() < 2 || lines[0].size() != 3) return false;
   const std::uint64_t flags = lines[0][2];
   const auto& first = lines[1];
   const bool fits = first.size() == flags || first.size() == flags + 1;
-  if (fits && ((named && flags > 3) || start.find("\n-1") != std::string_view::npos)) return true;
-  // Not "57 57 8" over a list of blocks, and not a Fano plane that happens to start with 1 2 3.
-  if (flags < std::max(lines[0][0], lines[0][1]) || first.size() <= 3) return false;
-  return first.size() == flags ||
-         (lines.size() == 2 && std::ranges::is_sorted(first.begin(), first.end() - 1));
+  // With so few flags, the header could be "57 57 8" over a list of blocks, or the block 1 2 3.
+  // Only the closing line tells them apart.
+  if (flags < std::max(lines[0][0], lines[0][1]) || flags <= 3 || first.size() <= 3)
+    return fits && start.find("\n-1") != npos;
+  const bool may_be_cut =
+      lines.size() == 2 && std::ranges::is_sorted(first.begin(), first.end() - 1);
+  return first.size() == flags || may_be_cut || (fits && flags > 2 * lines[0][1]);
 }
 
 // Flags ascend, so a last number that could go on with them is one flag too many, and no order.

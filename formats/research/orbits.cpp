@@ -122,7 +122,7 @@ constinit const Format orbits_format{
     "orbits",
     ".orbits",
     {.loose_ends = true, .repeats = true},
-    [](std::string_view start, bool) { return trimmed(start).starts_with(orbits_signature); },
+    [](std::string_view start) { return trimmed(start).starts_with(orbits_signature); },
     [](Input& text, const ReadContext& context, const PartHandler& on_part) {
       on_part(
           {Reading{[&](const StructureHandler& handler) { read_orbits(text, context, handler); }}});

@@ -5,9 +5,15 @@
 
 #include "fano/core/groups/groups.hpp"
 #include "fano/core/recipe.hpp"
-#include "fano/formats/text/text.hpp"
+#include "fano/formats/brackets/brackets.hpp"
 
 namespace fano::detail {
+
+/// Whether the token starts "rec( name :=" or "BlockDesign( v, [".
+[[nodiscard]] bool starts_gap_design(const Brackets& text, std::uint32_t token);
+
+/// Whether it starts "IncidenceStructure< v |" or the like. The angle brackets must be mere signs.
+[[nodiscard]] bool starts_magma_design(const Brackets& text, std::uint32_t token);
 
 struct NamedGroup {
   /// Of the design that it acts on, and its place there.

@@ -1,6 +1,8 @@
 // The external representation of block designs, from designtheory.org.
 #include "fano/formats/xml/xml.hpp"
 
+#include <array>
+
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/designs/designs.hpp"
 #include "fano/formats/research/detail/point_names.hpp"
@@ -9,12 +11,11 @@
 namespace fano::detail {
 namespace {
 
-bool recognises_xml(std::string_view start, bool /*named*/) {
-  start = trimmed(start);
-  return start.starts_with("<?xml") || lower_case(start.substr(0, 9)) == "<!doctype" ||
-         start.starts_with("<html") ||
-         (start.starts_with('<') && (start.find("list_of_designs") != std::string_view::npos ||
-                                     start.find("block_design") != std::string_view::npos));
+bool recognises_xml(std::string_view start) {
+  const std::string first = lower_case(take_word(start));
+  return std::ranges::any_of(
+      std::array{"<?xml", "<!doctype", "<!--", "<html", "<list_of_designs", "<block_design"},
+      [&](const char* tag) { return first.starts_with(tag); });
 }
 
 std::uint64_t number_in(const XmlText& text, pugi::xml_node node, std::string_view value,

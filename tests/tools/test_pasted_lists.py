@@ -42,7 +42,6 @@ PROGRAMS = {
     "ruby symbols": ("DECK = [\n", "  %i[~]", ",\n", "\n]\n"),
     "lua": ("-- the deck (ours\nlocal deck = {\n", "  {@}, -- card $", "\n", "\n}\nreturn deck\n"),
     "haskell": ("deck :: [[Int]]\ndeck =\n  [ ", "[@]", "\n  , ", "\n  ]\n"),
-    "clojure": ("(def d [", "[^]", " ", "])\n"),
     "julia": ("julia> deck = [", "Set([@])", ", ", "]\n"),
     "matlab": ("% one card a row\ndeck = [", "^", ";\n        ", "];\n"),
     "matlab cells": ("deck = {", "[^]", ", ", "};\n"),

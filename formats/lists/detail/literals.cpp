@@ -65,7 +65,7 @@ bool Literals::names_a_type(Run lead, std::uint32_t group) const {
     } else if (word == ":") {
       fits = !is_first && (text_->text(token - 1) == ":" || text_->text(token + 1) == ":");
     } else {
-      fits = word.size() == 1 && std::string_view(".!&<>@%").find(word) != npos;
+      fits = word == "::" || (word.size() == 1 && std::string_view(".!&<>@%").find(word) != npos);
     }
     if (!fits) return false;
   }
@@ -97,7 +97,7 @@ std::optional<Brackets::Field> Literals::as_field(Run item, bool in_parentheses)
   if (sign + 1 >= item.last) return std::nullopt;
   const std::string_view first = text_->text(sign);
   const std::string_view second = text_->text(sign + 1);
-  const bool is_arrow = (first == "=" || first == "-") && second == ">";
+  const bool is_arrow = first == "=>" || first == "->";
   // (0 : 1 : 1) and (a : 1 : 1) are points.
   const bool is_point =
       in_parentheses && first == ":" &&
@@ -105,7 +105,7 @@ std::optional<Brackets::Field> Literals::as_field(Run item, bool in_parentheses)
   if (is_point ||
       !(is_arrow || first == ":=" || ((first == ":" || first == "=") && second != first)))
     return std::nullopt;
-  return Brackets::Field{text_->name({key, sign}), {sign + (is_arrow ? 2 : 1), item.last}};
+  return Brackets::Field{text_->name({key, sign}), {sign + 1, item.last}};
 }
 
 Literals::Fields Literals::fields(Run value) const {

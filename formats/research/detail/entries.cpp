@@ -101,12 +101,18 @@ Structure from_graph(const Input& input, std::uint64_t line, std::uint64_t verti
   return structure;
 }
 
+Brackets::Run members_of_list(const Brackets& text, Brackets::Run block, std::string_view what) {
+  if (!text.is_group(block)) text.fail_expecting(block, what);
+  return text.inside(block.first);
+}
+
 Structure from_numbered_blocks(const Brackets& text, std::uint32_t header, std::uint64_t points,
-                               const std::vector<Brackets::Run>& blocks) {
+                               const std::vector<Brackets::Run>& blocks, MembersOf members) {
   Structure structure;
   FlatBlocks flat{.point_count = points};
   for (const Brackets::Run block : blocks) {
-    for (const std::uint64_t point : text.numbers(block, "the number of a point")) {
+    const Brackets::Run listed = members(text, block, "a block in brackets");
+    for (const std::uint64_t point : text.numbers_among(listed, "the number of a point")) {
       if (point == 0 || point > points) {
         text.fail(block.first,
                   fmt::format("expected points from 1 to {}, found {}", points, point));

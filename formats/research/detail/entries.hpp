@@ -19,10 +19,17 @@ using Entry = std::pair<std::uint32_t, std::uint32_t>;
 [[nodiscard]] Structure from_graph(const Input& input, std::uint64_t line, std::uint64_t vertices,
                                    std::vector<Entry> edges, std::uint64_t first_number);
 
+/// What stands between the brackets of a block. Throws Error, expecting `what`, if it has none.
+using MembersOf = Brackets::Run (*)(const Brackets& text, Brackets::Run block,
+                                    std::string_view what);
+[[nodiscard]] Brackets::Run members_of_list(const Brackets& text, Brackets::Run block,
+                                            std::string_view what);
+
 /// Blocks written as lists or ranges of the points 1 to `points`, which `header` declares.
 [[nodiscard]] Structure from_numbered_blocks(const Brackets& text, std::uint32_t header,
                                              std::uint64_t points,
-                                             const std::vector<Brackets::Run>& blocks);
+                                             const std::vector<Brackets::Run>& blocks,
+                                             MembersOf members = members_of_list);
 
 /// Calls `read`, for a format whose files always end in a line break. Where this one does not, an
 /// error or a fault says that it may be cut off.
