@@ -3,7 +3,9 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -71,21 +73,41 @@ enum class LineType : std::uint8_t { blank, comment, content };
 [[nodiscard]] Cells split(std::string_view line, const Splitting& splitting);
 
 struct TypedRow {
-  std::uint64_t line;
-  /// None is empty, and there is at least one.
-  std::vector<std::string> cells;
+  std::uint64_t line = 0;
+  /// In their places; empty ones at the end are left out.
+  std::vector<std::string> cells{};
+  /// The bullet or number that was taken off, and the rest of the row before it was cut.
+  std::string marker{};
+  std::string typed{};
+  /// It ends with a separator.
+  bool is_padded = false;
+  /// A blank or ruled line follows it.
+  bool is_above_gap = false;
+  /// The rule of a Markdown table follows it, which makes it the table's headings.
+  bool is_above_rule = false;
+
+  /// The number of cells that are not empty.
+  [[nodiscard]] std::size_t width() const;
 };
 
 struct TypedRows {
   std::vector<TypedRow> rows{};
   std::string separator{};
-  /// Another separator is in as many rows.
-  bool is_doubtful = false;
+  /// The options or the list itself name the separator.
+  bool is_declared = false;
+  /// Another separator that cuts as many rows, if there is one.
+  std::string rival{};
+  /// What Anki's lines say: whether cells are HTML, and which columns, from 0, hold no fields.
+  std::optional<bool> is_html{};
+  std::map<std::size_t, std::string> bookkeeping{};
+  /// All text that is in no cell.
+  std::vector<std::string> unused{};
 };
 
-/// Of a short list with a few columns, cut at the separator that most rows have. A line that starts
-/// with "# " is a comment. Of the options, only the separator and the header's lines count.
-[[nodiscard]] TypedRows typed_rows(std::string_view text, const ReadOptions& options = {});
+/// The rows of a short list with a few columns. Unless a separator is declared, they are cut at the
+/// first of `separators` that cuts most rows. The caller picks the columns.
+[[nodiscard]] TypedRows typed_rows(std::string_view text, const ReadOptions& options,
+                                   std::span<const std::string_view> separators);
 
 /// What a cell of a matrix says: 1, X and the like, or 0, a dot and the like.
 [[nodiscard]] std::optional<bool> as_mark(std::string_view cell);

@@ -109,9 +109,52 @@ void add_picture(std::vector<Entry>& entries, Form picture);
 struct TypedList {
   std::string file{};
   std::string text{};
-  /// Its separator, its header's lines and whether its rows are numbered, where the user says so.
+  /// Its separator, header, columns and whether its rows are numbered, where the user says so.
   ReadOptions layout{};
+  /// The text is a workbook's sheet, as CSV.
+  bool is_sheet = false;
+  /// A program wrote it, with tabs between the cells, and each cell is printed as it is.
+  bool is_exact = false;
+  /// About the parts of the workbook that are not in the text.
+  std::vector<std::string> warnings{};
 };
+
+/// What the heading of a column in a list says that it holds.
+enum class Heading : std::uint8_t { none, pictures, words, either, numbers, remarks };
+
+[[nodiscard]] Heading heading_of(std::string_view cell);
+
+struct HtmlField {
+  /// What is to be printed. For a field that has only a picture, this is the picture's file.
+  std::string text{};
+  /// The sounds and pictures that are left out.
+  std::vector<std::string> media{};
+  /// All that was taken out or replaced.
+  std::string markup{};
+};
+
+/// Reads a field of Anki's. Without `has_tags`, only its sounds and gaps are markup. Throws Error,
+/// which starts with `place`, for an unknown entity.
+[[nodiscard]] HtmlField html_field(std::string_view html, bool has_tags, const std::string& place);
+
+struct ListRow {
+  std::uint64_t line;
+  /// None is empty, and there is at least one.
+  std::vector<std::string> cells;
+};
+
+struct ListRows {
+  std::vector<ListRow> rows{};
+  /// One for each column that is in use.
+  std::vector<Heading> headings{};
+};
+
+enum class ListKind : std::uint8_t { words, pairs, names };
+
+/// The cells that are symbols, with a warning for each part that is left out. Throws Error if the
+/// list can be read in two ways and its layout does not say which.
+[[nodiscard]] ListRows read_list(const TypedList& list, ListKind kind,
+                                 std::vector<std::string>& warnings);
 
 // Each adds an entry for each row, and throws Error for a form that two symbols would have.
 
@@ -126,11 +169,6 @@ void add_pairs(const TypedList& pairs, const std::vector<Entry>& pictures,
                const FindPicture& find_picture, std::vector<Entry>& entries,
                std::vector<std::string>& warnings);
 
-/// What the heading of a column in a list says that it holds.
-enum class Heading : std::uint8_t { none, pictures, words, either };
-
-[[nodiscard]] Heading heading_of(std::string_view cell);
-
 /// A row of the list of names.
 struct NameRow {
   std::uint64_t line;
@@ -139,7 +177,8 @@ struct NameRow {
   Form name;
 };
 
-[[nodiscard]] std::vector<NameRow> name_rows(const TypedList& names);
+[[nodiscard]] std::vector<NameRow> name_rows(const TypedList& names,
+                                             std::vector<std::string>& warnings);
 
 /// A deck that has passed the verifier, with an entry for each point; every point is on some card.
 struct ChosenDeck {

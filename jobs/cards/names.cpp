@@ -1,6 +1,6 @@
 // The list of names: a word, a crop and a colour for each picture or built-in symbol.
 #include "fano/core/messages/messages.hpp"
-#include "fano/formats/tables/tables.hpp"
+#include "fano/formats/text/text.hpp"
 #include "fano/jobs/cards/cards.hpp"
 
 namespace fano::detail {
@@ -26,15 +26,18 @@ void apply_name(const NameRow& row, Entry& entry) {
 
 }  // namespace
 
-std::vector<NameRow> name_rows(const TypedList& names) {
+std::vector<NameRow> name_rows(const TypedList& names, std::vector<std::string>& warnings) {
   std::vector<NameRow> rows;
-  for (const TypedRow& row : typed_rows(names.text).rows) {
+  std::vector<std::string> extra;
+  for (const ListRow& row : read_list(names, ListKind::names, warnings).rows) {
     const std::string place = located(names.file, row.line, "");
     // Braces may also be in a column of their own, or after the picture.
     std::string braces;
     std::vector<std::string> texts;
     for (const std::string& cell : row.cells) {
       texts.push_back(typed_cell(cell, place).text);
+      if (texts.size() > 2 && !texts.back().empty())
+        extra.push_back(fmt::format("{} (line {})", in_quotes(texts.back()), row.line));
       const std::size_t open =
           cell.find('{', std::ranges::count(texts.back(), '{') > 0 ? cell.size() : 0);
       if (open != npos) braces += cell.substr(open);
@@ -43,6 +46,13 @@ std::vector<NameRow> name_rows(const TypedList& names) {
     rows.push_back({row.line,
                     texts[0],
                     {.text = texts[1], .look = typed_cell(braces, place).look, .place = place}});
+  }
+  if (!extra.empty()) {
+    warnings.push_back(
+        located(names.file, 0,
+                fmt::format("only two columns are used, and not {}; {} picks others, and a name "
+                            "with a comma needs double quotes",
+                            listed_briefly(extra, 4, "or"), option_name("columns"))));
   }
   return rows;
 }
@@ -55,6 +65,7 @@ void apply_names(const Supply& supply, const std::string& file, Project& project
   const EntryIndex own(supply.own);
   const EntryIndex built_in(artwork);
   std::vector<std::string> unmatched;
+  std::vector<std::string> titles;
   bool has_begun = false;
   for (const NameRow& row : supply.names) {
     const bool is_back = project.back && (row.symbol == project.back->file ||
@@ -66,12 +77,16 @@ void apply_names(const Supply& supply, const std::string& file, Project& project
     const bool is_known = is_back || entry != nullptr || own[row.symbol] != nullptr ||
                           built_in[row.symbol] != nullptr;
     has_begun |= is_known || (!says_nothing(row.name) && heading_of(row.symbol) == Heading::none);
+    if (!has_begun) titles.push_back(in_quotes(row.symbol));
     if (has_begun && !is_known)
       unmatched.push_back(fmt::format("{} (line {})", in_quotes(row.symbol), row.line));
   }
   if (!unmatched.empty())
     warnings.push_back(located(
         file, 0, "no picture or built-in symbol is called " + listed_briefly(unmatched, 8, "or")));
+  if (!titles.empty())
+    warnings.push_back(
+        located(file, 0, "taken for a title or headings: " + listed_briefly(titles, 4)));
   std::vector<std::string> unnamed;
   for (const Entry& entry : project.entries) {
     const Form& form = entry.forms[0];

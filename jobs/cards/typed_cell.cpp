@@ -103,9 +103,18 @@ Heading heading_of(std::string_view cell) {
       "singular plural einzahl mehrzahl"
       " opposite gegenteil contraire synonym antonym fraction decimal percent bruch dezimalzahl "
       "element verb infinitive present past simple"
-      " participle number no nr ";
+      " participle number vocabulary vocab vokabel vokabeln spanisch phrase pupil "
+      "student vorname nachname prénom ";
+  constexpr std::string_view numbers = " # no nr n° № id ";
+  constexpr std::string_view remarks =
+      " note remark comment tag notiz notizen bemerkung bemerkungen anmerkung kommentar remarque "
+      "commentaire nota comentario opmerking catatan ";
   std::string key = name_key(cell, true);
+  if (numbers.find(' ' + key.substr(0, key.find_last_not_of(":.") + 1) + ' ') != npos)
+    return Heading::numbers;
   key.erase(key.find_last_not_of("0123456789 :.") + 1);
+  if (key.size() > 1 && key.starts_with("# ")) key.erase(0, 2);
+
   Heading heading = Heading::none;
   // Each of its words must be one of these, as in "English word".
   for (std::string_view rest = key; !trimmed(rest).empty();) {
@@ -115,10 +124,12 @@ Heading heading_of(std::string_view cell) {
              (word.ends_with('s') &&
               list.find(' ' + word.substr(0, word.size() - 1) + ' ') != npos);
     };
-    const Heading its = is_in(pictures) ? Heading::pictures
-                        : is_in(words)  ? Heading::words
-                        : is_in(either) ? Heading::either
-                                        : Heading::none;
+    if (is_in(" first last full list ")) continue;  // as in "First name"
+    const Heading its = is_in(pictures)  ? Heading::pictures
+                        : is_in(words)   ? Heading::words
+                        : is_in(remarks) ? Heading::remarks
+                        : is_in(either)  ? Heading::either
+                                         : Heading::none;
     if (its == Heading::none) return its;
     if (heading == Heading::none || heading == Heading::either) heading = its;
   }

@@ -104,7 +104,8 @@ std::vector<Option> symbol_options(CardsRequest& request) {
   return {
       {"--images", "FOLDER", "Your pictures: PNG, JPEG, SVG, GIF, WebP or HEIC",
        text_into(request.images)},
-      {"--words", "FILE", "Your words or emoji, one a line", text_into(request.words)},
+      {"--words", "FILE", "Your words or emoji, one a line, as text or xlsx",
+       text_into(request.words)},
       {"--pairs", "FILE", "A row for each symbol, with the words or pictures that match: 3×4; 12",
        text_into(request.pairs)},
       {"--use-all", "", "The smallest deck that has all of yours; built-in symbols fill it",

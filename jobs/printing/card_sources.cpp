@@ -43,20 +43,47 @@ std::vector<Form> pictures_in(const std::string& folder) {
   return pictures;
 }
 
+constexpr std::size_t most_list_bytes = 1 << 20;
+
+std::string whole_list(Input& text) {
+  const auto all = text.whole_within(most_list_bytes);
+  if (!all)
+    text.fail(0, "is past the limit of 1 MiB for words, pairs, names and rules",
+              Error::Cause::limit);
+  return std::string(*all);
+}
+
+// Of a workbook, the first sheet is the list.
+void take_first_sheet(Input& bytes, TypedList& list) {
+  const bool is_workbook = for_each_sheet(bytes, [&](const Sheet& sheet) {
+    if (list.is_sheet) {
+      list.warnings.push_back("only the first sheet is used, and not " + in_quotes(sheet.name));
+      return;
+    }
+    Input text = Input::of_text(list.file, sheet.text);
+    list.text = whole_list(text);
+    list.is_sheet = true;
+    list.warnings = warnings_of(sheet.set_aside);
+    std::ranges::copy(sheet.warnings, std::back_inserter(list.warnings));
+  });
+  if (!list.is_sheet) bytes.fail(0, is_workbook ? "is empty" : "is an archive; unpack it first");
+}
+
+// The options that state a layout are about one kind of file: the deck if there is one, else the
+// words and pairs, else the names.
 TypedList list_in(const std::string& file, const CardsRequest& request,
                   const Execution& execution) {
-  constexpr std::size_t most_bytes = 1 << 20;
-  TypedList list{file};
-  if (request.deck.empty()) list.layout = request.reading;
+  TypedList list{.file = file, .is_exact = extension_of(file) == ".cells"};
   if (file.empty()) return list;
+  const bool has_symbols = !request.words.empty() || !request.pairs.empty();
+  if (request.deck.empty() && (!has_symbols || file == request.words || file == request.pairs))
+    list.layout = request.reading;
   Input bytes = open_input(file, execution);
-  with_text(bytes, request.reading.encoding, [&](Input& text) {
-    const auto all = text.whole_within(most_bytes);
-    if (!all)
-      text.fail(0, "is past the limit of 1 MiB for words, pairs, names and rules",
-                Error::Cause::limit);
-    list.text = *all;
-  });
+  if (is_zip(bytes.peek(4)) && file != request.sheet.rules_file) {
+    take_first_sheet(bytes, list);
+  } else {
+    with_text(bytes, request.reading.encoding, [&](Input& text) { list.text = whole_list(text); });
+  }
   return list;
 }
 
@@ -129,7 +156,7 @@ std::optional<Project> assembled_project(const CardsRequest& request,
                                          std::vector<std::string>& inputs, CardsResult& result,
                                          const Execution& execution) {
   Project project;
-  Supply supply{.names = name_rows(list_in(request.names, request, execution))};
+  Supply supply{.names = name_rows(list_in(request.names, request, execution), result.warnings)};
   std::vector<Form> pictures = pictures_in(request.images);
   if (!request.project.empty()) {
     project = project_in(request.project, execution);

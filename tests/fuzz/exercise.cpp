@@ -33,8 +33,21 @@ std::string read_cards_file(std::string_view bytes, std::string_view format) {
   try {
     if (format == "project") return project_from({{"project.json", text}}, "p").entries[0].name;
     if (!is_utf8(bytes)) return "";
-    add_pairs({"p", *text}, {}, [](const std::string&) { return std::nullopt; }, entries, warnings);
-    return std::to_string(entries.size() + name_rows({"p", *text}).size());
+    // A reader that refuses the list must not keep it from the others.
+    std::string outcome;
+    const auto attempt = [&](const auto& read) {
+      try {
+        read();
+        outcome += std::to_string(std::exchange(entries, {}).size());
+      } catch (const Error& error) {
+        outcome += error.what();
+      }
+    };
+    const TypedList list{"p", *text};
+    const FindPicture none = [](const std::string&) { return std::nullopt; };
+    attempt([&] { add_pairs(list, {}, none, entries, warnings); });
+    attempt([&] { add_words(list, entries, warnings); });
+    return outcome + std::to_string(name_rows(list, warnings).size());
   } catch (const Error& error) {
     return error.what();
   }

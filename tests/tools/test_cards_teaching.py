@@ -79,12 +79,14 @@ class Pairs(Teaching):
 
     @packs_many_cards
     def test_a_doubtful_layout_is_pointed_out_and_can_be_settled(self):
-        for head, row, warning, options in (
-                ("", "{0}/10 = 0,{0}\n", "--separator", ("--separator", "=")),
-                ("", "{0}. {0}/10;0,{0}\n", "--label-column yes", ("--label-column", "yes")),
-                ("Zehntel;Komma\n", "{0}/10;0,{0}\n", "--header 1", ("--header", 1))):
+        for head, row, is_refused, advice, options in (
+                ("", "{0}/10 = 0,{0}\n", False, "--separator", ("--separator", "=")),
+                ("", "{0}. {0}/10;0,{0}\n", False, "--label-column no", ("--label-column", "yes")),
+                ("", "{0};{0}/10;0,{0}\n", True, "--label-column yes", ("--columns", "2-")),
+                ("Zehntel;Komma\n", "{0}/10;0,{0}\n", True, "--header 1", ("--header", 1))):
             self.write("p.txt", head + "".join(map(row.format, range(1, 8))))
-            self.assertIn(warning, self.cards("--pairs", "p.txt")["warnings"][0])
+            said = self.refusal("--pairs", "p.txt") if is_refused else self.cards("--pairs", "p.txt")["warnings"][0]
+            self.assertIn(advice, said)
             deck = self.cards("--pairs", "p.txt", *options)
             self.assertEqual((deck["warnings"], set(forms_shown(deck)["7/10"])), ([], {"7/10", "0,7"}))
 
@@ -108,7 +110,7 @@ class Pairs(Teaching):
             self.assertRegex(self.refusal("--pairs", "bad.csv"), "bad.csv:14: .*" + message)
 
     def test_words_in_two_columns_point_to_pairs_and_decimals_do_not(self):
-        self.assertIn("--pairs", self.cards("--words", self.sums(), "--only", 1)["warnings"][0])
+        self.assertIn("--pairs", self.refusal("--words", self.sums()))
         self.write("decimals.txt", "".join(f"0,{i}\n" for i in range(7)))
         self.assert_has(self.cards("--words", "decimals.txt", "--only", 1), warnings=[])
 
@@ -189,7 +191,8 @@ class Choice(Teaching):
         self.write("names.csv", "Bild;Wort\ndog;Hund\n" + "".join(f"{name};{name[::-1]}\n" for name in known))
         deck = self.cards("--names", "names.csv", "--vocabulary", "mixed", "--per-card", 3)
         self.assertEqual(set(forms_shown(deck)), known)
-        self.assertEqual(deck["warnings"], ['names.csv: no picture or built-in symbol is called "dog" (line 2)'])
+        self.assertEqual(deck["warnings"], ['names.csv: no picture or built-in symbol is called "dog" (line 2)',
+                                            'names.csv: taken for a title or headings: "Bild"'])
 
     def test_subfolders_and_names_of_photos_are_pointed_out(self):
         (self.folder / "photos/summer").mkdir(parents=True)

@@ -84,13 +84,14 @@ def cards(output: Path, *, images: Path | None = None, words: Any = None, pairs:
     7
     """
     with scratch() as files:
+        # The extension .cells says that the values are exact, so nothing is taken for a bullet or a heading.
         if words is not None and not isinstance(words, PATHS):
-            words = files.file("words", "".join(cell_of(word) + "\n" for word in listed(words, "words")))
+            words = files.file("words", table_of(([word] for word in listed(words, "words")), "words"), ".cells")
         tables = {"pairs": pairs, "names": names}
         for keyword, rows in tables.items():
             if rows is not None and not isinstance(rows, PATHS):
                 text = table_of(rows_of(rows) if isinstance(rows, Mapping) else listed(rows, keyword), keyword)
-                tables[keyword] = files.file(keyword, text, ".tsv")
+                tables[keyword] = files.file(keyword, text, ".cells")
         if deck is not None and not isinstance(deck, PATHS):
             write(deck, deck := files.path("deck", ".json"))
         answer = run("cards", [], {**spelt(options), **tables, "output": path_of(output, "output", False),

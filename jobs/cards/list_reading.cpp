@@ -1,0 +1,538 @@
+// What the rows and columns of a list of words, pairs or names mean. formats/tables cuts the cells.
+//
+// A wrong guess here ends up on paper, so a part of a list is left out only where the list itself
+// shows that it is no symbol, and then a warning says so. Where a part may be either, the list is
+// refused with its first rows as they were read. Last, the audit compares the text with the cells
+// and the parts that were left out, so that no step can lose a word unnoticed.
+#include <array>
+
+#include "fano/core/messages/messages.hpp"
+#include "fano/formats/audit/audit.hpp"
+#include "fano/formats/tables/tables.hpp"
+#include "fano/jobs/cards/cards.hpp"
+
+namespace fano::detail {
+namespace {
+
+// In the order of preference. A list of words has no others, since "3 + 4 = 7" is one symbol there.
+constexpr auto between_words =
+    std::to_array<std::string_view>({"\t", ";", "|", "；", ",", "，", "،", "、"});
+constexpr auto between_forms =
+    std::to_array<std::string_view>({"\t", ";", "|", "；", " = ", "=>", "->", "→", " – ", " — ",
+                                     ",", "=", "，", "،", "、", " - ", ": ", "："});
+
+// No text has this sign, so nothing is cut.
+constexpr auto whole_lines = std::to_array<std::string_view>({"\x1d"});
+
+// So few lines make no deck with one symbol each, so they may be lines of many symbols.
+constexpr std::size_t most_running_lines = 2;
+
+bool has_digit(std::string_view text) { return std::ranges::any_of(text, is_digit); }
+
+// As in "0,5 kg" and "1,000".
+bool has_only_decimal_commas(std::string_view text) {
+  for (std::size_t at = 0; (at = text.find(',', at)) != npos; ++at) {
+    if (at == 0 || at + 1 == text.size() || !is_digit(text[at - 1]) || !is_digit(text[at + 1]))
+      return false;
+  }
+  return true;
+}
+
+bool is_markdown_heading(std::string_view line) {
+  const std::size_t end = line.find_first_not_of('#');
+  return end > 0 && end != npos && line[end] == ' ';
+}
+
+std::string_view cell_at(const TypedRow& row, std::size_t column) {
+  return column < row.cells.size() ? std::string_view(row.cells[column]) : "";
+}
+
+class ListReader {
+ public:
+  ListReader(const TypedList& list, std::vector<std::string>& warnings)
+      : list_(&list), options_(list.layout), warnings_(&warnings) {
+    if (list.is_sheet) options_.separator = ",";
+    if (list.is_exact) {
+      options_.separator = "tab";
+      options_.strict = true;
+    }
+    for (const std::string& warning : list.warnings) warn(0, warning);
+  }
+
+  ListRows words() {
+    table_ = typed_rows(list_->text, options_, between_words);
+    if (has_whole_lines()) table_ = typed_rows(list_->text, options_, whole_lines);
+    take_titles();
+    clean_cells();
+    take_headings(1);
+    take_columns(1);
+    const bool is_stated = !list_->layout.separator.empty() || !options_.columns.empty();
+    if (!is_stated && !options_.strict) {
+      settle_words();
+      if (table_.separator == "\t" || table_.separator == whole_lines[0]) warn_of_pairs();
+    }
+    return audited();
+  }
+
+  ListRows pairs() {
+    table_ = typed_rows(list_->text, options_, between_forms);
+    if (rows().size() == 1 && !list_->is_sheet && !options_.strict) cut_single_line();
+    settle_separator();
+    take_titles();
+    take_lone_cells();
+    clean_cells();
+    take_headings(2);
+    take_columns(2);
+    if (options_.columns.empty() && !options_.strict) settle_remarks();
+    return audited();
+  }
+
+  // A row that names no picture is reported later and is never printed, so a heading does no harm.
+  ListRows names() {
+    table_ = typed_rows(list_->text, options_, between_forms);
+    settle_separator();
+    take_titles();
+    clean_cells();
+    if (!rows().empty() && heading_of(cell_at(rows()[0], 0)) == Heading::numbers) take_headings(2);
+    take_columns(0);
+    return audited();
+  }
+
+ private:
+  std::vector<TypedRow>& rows() { return table_.rows; }
+
+  template <typename Test>
+  [[nodiscard]] std::size_t rows_where(Test test) const {
+    return std::ranges::count_if(table_.rows, test);
+  }
+  template <typename Test>
+  [[nodiscard]] bool most_rows(Test test) const {
+    return 2 * rows_where(test) > table_.rows.size();
+  }
+  // Every row of an export from Anki is a note.
+  [[nodiscard]] bool may_guess_header() const {
+    return !options_.header_lines && !options_.strict && !table_.is_html &&
+           table_.bookkeeping.empty();
+  }
+  [[nodiscard]] std::size_t column_count() const {
+    std::size_t count = 0;
+    for (const TypedRow& row : table_.rows) count = std::max(count, row.cells.size());
+    return count;
+  }
+
+  void warn(std::uint64_t line, std::string_view message) {
+    warnings_->push_back(located(list_->file, line, message));
+  }
+
+  [[noreturn]] void refuse(std::uint64_t line, std::string message) const {
+    constexpr std::size_t rows_shown = 3;
+    constexpr std::size_t cells_shown = 8;
+    message += ". The first rows were read as:";
+    for (std::size_t i = 0; i < std::min(rows_shown, table_.rows.size()); ++i) {
+      std::vector<std::string> cells;
+      std::ranges::transform(table_.rows[i].cells, std::back_inserter(cells), in_quotes);
+      message += fmt::format("{} line {}: {}", i == 0 ? "" : ";", table_.rows[i].line,
+                             listed_briefly(cells, cells_shown));
+    }
+    refuse_input(list_->file, line, message);
+  }
+
+  [[noreturn]] void refuse_heading(const TypedRow& row) const {
+    refuse(row.line,
+           fmt::format("{} may be a heading or a symbol: delete it or give {} to leave it out, or "
+                       "move it down or give {} to print it",
+                       in_quotes(trimmed(row.typed)),
+                       option_name("header_lines", std::to_string(row.line)),
+                       option_name("header_lines", "0")));
+  }
+
+  void leave_out_row(std::size_t index, std::string_view as) {
+    const TypedRow& row = rows()[index];
+    const auto first = std::ranges::find_if_not(row.cells, &std::string::empty);
+    if (first != row.cells.end())
+      warn(row.line, fmt::format("{} is taken for {}, and not printed", in_quotes(*first), as));
+    std::ranges::copy(row.cells, std::back_inserter(table_.unused));
+    rows().erase(rows().begin() + static_cast<std::ptrdiff_t>(index));
+  }
+
+  // An empty `as` says that the user asked for it, so no warning is needed.
+  void leave_out_column(std::size_t column, std::string_view as) {
+    std::string example;
+    for (TypedRow& row : rows()) {
+      if (column >= row.cells.size()) continue;
+      if (example.empty()) example = row.cells[column];
+      table_.unused.push_back(std::exchange(row.cells[column], {}));
+    }
+    if (as.empty() || example.empty()) return;
+    warn(0, fmt::format("column {}, with {}, is taken for {}, and not printed; {} picks others",
+                        column + 1, in_quotes(example), as, option_name("columns")));
+  }
+
+  // Commas in a few phrases, or inside numbers, are text. A spreadsheet puts no space after its
+  // own.
+  bool has_whole_lines() {
+    if (table_.is_declared || !options_.columns.empty()) return false;
+    if (options_.strict) return true;
+    if (table_.separator == "\t") return false;
+    if (is_running_text()) return false;
+    const auto is_cut = [&](const TypedRow& row) {
+      return row.width() > 0 && (row.is_padded || row.cells.size() > 1) &&
+             (table_.separator != "," || rows().size() <= most_running_lines ||
+              !has_only_decimal_commas(row.typed));
+    };
+    const auto is_from_a_spreadsheet = [&](const TypedRow& row) {
+      return is_cut(row) && row.width() > 1 && table_.separator.size() == 1 &&
+             row.typed.find(table_.separator + ' ') == npos;
+    };
+    // No phrase that fits a card has more parts than "ready, steady, go".
+    const auto is_running = [](const TypedRow& row) { return row.width() > 3; };
+    return !most_rows(is_cut) && rows_where(is_from_a_spreadsheet) == 0 &&
+           rows_where([&](const TypedRow& row) { return is_cut(row) && is_running(row); }) == 0;
+  }
+
+  void warn_of_pairs() {
+    const TypedRows pairs = typed_rows(list_->text, options_, between_forms);
+    const std::size_t cut =
+        std::ranges::count_if(pairs.rows, [](const TypedRow& row) { return row.width() > 1; });
+    if (pairs.separator == "," || pairs.separator == "\t" || 2 * cut <= pairs.rows.size()) return;
+    warn(0, fmt::format("it seems to have two columns, and each line is printed whole; if one "
+                        "column is to match the other, give it to {}",
+                        option_name("pairs")));
+  }
+
+  // Quizlet can put all rows on one line, with semicolons between them.
+  void cut_single_line() {
+    const std::uint64_t line = rows()[0].line;
+    ReadOptions options = options_;
+    options.header_lines = 0;
+    TypedRows cut = typed_rows(with_replaced(rows()[0].typed, ";", "\n"), options, between_forms);
+    if (cut.rows.size() <= most_running_lines ||
+        std::ranges::any_of(cut.rows, [](const TypedRow& row) { return row.width() < 2; }))
+      return;
+    for (TypedRow& row : cut.rows) row.line = line;
+    std::ranges::move(table_.unused, std::back_inserter(cut.unused));
+    table_ = std::move(cut);
+  }
+
+  // Where two signs cut as many rows, an arrow or a sign with spaces around it is the likelier one.
+  void settle_separator() {
+    if (table_.rival.empty()) return;
+    const std::string separator = in_quotes(table_.separator);
+    if (table_.separator == "," && !most_rows([](const TypedRow& row) { return row.is_padded; })) {
+      refuse(0, fmt::format("its forms may be separated by {} or by {}: give {}, or put a "
+                            "semicolon between them",
+                            separator, in_quotes(table_.rival), option_name("separator")));
+    }
+    warn(0, fmt::format("its forms are taken to be separated by {}; if they are not, give {}",
+                        separator, option_name("separator")));
+  }
+
+  // Among bullets or around a Markdown table, a title is a line that stands out from the rows.
+  void take_titles() {
+    const bool has_table = rows_where([](const TypedRow& row) { return row.is_above_rule; }) > 0;
+    const auto is_item = [&](const TypedRow& row) {
+      return has_table ? row.typed.find('|') != npos : !row.marker.empty();
+    };
+    const auto is_plain = [&](const TypedRow& row) {
+      return !is_item(row) && !is_markdown_heading(row.typed);
+    };
+    is_markdown_ = has_table || rows_where(is_item) > rows_where(is_plain);
+    if (!is_markdown_ || options_.strict) return;
+    for (std::size_t i = 0; i < rows().size();) {
+      const TypedRow& row = rows()[i];
+      const std::string line = without_emphasis(trimmed(row.typed));
+      const bool stands_out = has_table || is_markdown_heading(line) || line.ends_with(':') ||
+                              line != trimmed(row.typed) || (i == 0 && row.is_above_gap);
+      if (!is_item(row) && stands_out && options_.header_lines != 0) {
+        leave_out_row(i, "a title");
+      } else {
+        ++i;
+      }
+    }
+    if (may_guess_header() && !rows().empty() && !is_item(rows()[0]) && rows()[0].width() == 1)
+      refuse_heading(rows()[0]);
+    const auto numbered = std::ranges::find_if(rows(), has_digit, &TypedRow::marker);
+    if (numbered != rows().end() && !options_.label_column) {
+      warn(0, fmt::format("its rows are numbered, and the numbers are not printed; {} keeps them",
+                          option_name("label_column", "no")));
+    }
+  }
+
+  // A single cell has nothing to match, so at the top it is a title, and after "# " a comment.
+  void take_lone_cells() {
+    if (options_.strict) return;
+    for (std::size_t i = 0; i < rows().size();) {
+      if (rows()[i].width() == 1 && rows()[i].typed.starts_with('#') &&
+          is_markdown_heading(rows()[i].typed)) {
+        leave_out_row(i, "a comment");
+      } else {
+        ++i;
+      }
+    }
+    if (may_guess_header() && rows().size() > 1 && rows()[0].width() == 1 && rows()[1].width() > 1)
+      leave_out_row(0, "a title");
+  }
+
+  // Takes off HTML, emphasis, and the quotes that split() does not know.
+  void clean_cells() {
+    std::erase_if(rows(), [](const TypedRow& row) { return row.width() == 0; });
+    if (options_.strict) return;
+    std::vector<std::string> media;
+    for (TypedRow& row : rows()) {
+      for (std::size_t column = 0; column < row.cells.size(); ++column) {
+        if (!table_.bookkeeping.contains(column)) clean(row.cells[column], row.line, media);
+      }
+    }
+    if (!media.empty()) warn(0, "not printed: " + listed_briefly(media, 4));
+    using Quotes = std::pair<std::string_view, std::string_view>;
+    for (const Quotes& quotes :
+         std::to_array<Quotes>({{"“", "”"}, {"„", "“"}, {"«", "»"}, {"‘", "’"}, {"'", "'"}})) {
+      const std::size_t marks = quotes.first.size() + quotes.second.size();
+      const auto is_quoted = [&](const std::string& cell) {
+        return cell.size() > marks && cell.starts_with(quotes.first) &&
+               cell.ends_with(quotes.second);
+      };
+      if (!most_rows(
+              [&](const TypedRow& row) { return std::ranges::any_of(row.cells, is_quoted); }))
+        continue;
+      for (TypedRow& row : rows()) {
+        for (std::string& cell : row.cells) {
+          if (is_quoted(cell)) cell = cell.substr(quotes.first.size(), cell.size() - marks);
+        }
+      }
+    }
+  }
+
+  void clean(std::string& cell, std::uint64_t line, std::vector<std::string>& media) {
+    // Older exports do not say that they are HTML. A tag with no text may be a word to be learnt.
+    const bool has_tags =
+        table_.is_html.value_or(cell.find("</") != npos || cell.find("<br") != npos ||
+                                cell.find("&nbsp;") != npos || cell.find("<img src=") != npos);
+    HtmlField field = html_field(cell, has_tags, located(list_->file, line, ""));
+    if (!field.markup.empty() && (table_.is_html || !field.text.empty() || !field.media.empty())) {
+      cell = field.text;
+      table_.unused.push_back(field.markup);
+      std::ranges::transform(field.media, std::back_inserter(media), in_quotes);
+    }
+    // Outside Markdown, "_a_" is a word with gaps.
+    if (is_markdown_ || cell.find('_') == npos) cell = without_emphasis(cell);
+  }
+
+  // `least` is the number of cells that a row needs.
+  void take_headings(std::size_t least) {
+    // A program may head the columns of its pairs too, to say which hold pictures.
+    const bool may_be_headed = list_->is_exact && !list_->layout.strict && !options_.header_lines;
+    if (!(may_guess_header() || may_be_headed) || rows().size() < 2) return;
+    const TypedRow& first = rows()[0];
+    const auto is_any_heading = [](const std::string& cell) {
+      return heading_of(cell) != Heading::none;
+    };
+    // "No" and "Note" are common words, and are headings only beside one of these.
+    const auto is_heading = [](const std::string& cell) {
+      const Heading heading = heading_of(cell);
+      return heading != Heading::none && heading != Heading::numbers && heading != Heading::remarks;
+    };
+    const std::size_t known = std::ranges::any_of(first.cells, is_heading)
+                                  ? std::ranges::count_if(first.cells, is_any_heading)
+                                  : 0;
+    if (first.is_above_rule ||
+        (known == first.width() && known > 1 && first.marker.empty() && !is_running_text())) {
+      std::ranges::transform(first.cells, std::back_inserter(headings_), heading_of);
+      leave_out_row(0, "the row of headings");
+      // Each further table of a Markdown file has headings too.
+      for (std::size_t i = rows().size(); i-- > 0;) {
+        if (rows()[i].is_above_rule) leave_out_row(i, "a row of headings");
+      }
+      return;
+    }
+    if (may_be_headed || !first.marker.empty() || is_running_text()) return;
+    // Words such as "left" and "German" are ordinary where the next row has one too.
+    const bool is_usual = 2 * known >= first.width() && known > 0 &&
+                          std::ranges::none_of(rows()[1].cells, is_heading);
+    const bool is_apart = first.is_above_gap && rows_where([](const TypedRow& row) {
+                                                  return row.is_above_gap;
+                                                }) <= (rows().back().is_above_gap ? 2U : 1U);
+    const bool tops_numbers =
+        least > 1 && !has_digit(first.typed) &&
+        rows_where([](const TypedRow& row) { return !has_digit(row.typed); }) == 1;
+    if (is_usual || is_apart || tops_numbers || is_markdown_heading(first.typed) ||
+        (trimmed(first.typed).ends_with(':') && !trimmed(rows()[1].typed).ends_with(':')))
+      refuse_heading(first);
+  }
+
+  // Whether the first cells are 1, 2, 3 and so on, perhaps with a full stop, and none is alone.
+  [[nodiscard]] bool counts_rows(std::size_t least) const {
+    std::uint64_t count = 0;
+    for (const TypedRow& row : table_.rows) {
+      const auto first = std::ranges::find_if_not(row.cells, &std::string::empty);
+      if (row.width() <= least ||
+          as_number(first->substr(0, first->find_last_not_of(".)") + 1)) != ++count)
+        return false;
+    }
+    return count > 2;
+  }
+
+  // `least` is the number of cells that a row needs, or 0 where numbers are the names of pictures.
+  void take_columns(std::size_t least) {
+    if (!options_.columns.empty()) return pick_columns();
+    for (const auto& [column, name] : table_.bookkeeping)
+      leave_out_column(column, "Anki's " + name);
+    for (std::size_t column = 0; column < headings_.size(); ++column) {
+      const bool is_spare = most_rows([&](const TypedRow& row) {
+        return row.width() - (cell_at(row, column).empty() ? 0 : 1) >= least;
+      });
+      if (is_spare && headings_[column] == Heading::remarks) leave_out_column(column, "remarks");
+      if (is_spare && headings_[column] == Heading::numbers && options_.label_column != false &&
+          column == 0)
+        leave_out_column(column, options_.label_column ? "" : "the numbers of the rows");
+    }
+    const bool is_numbered =
+        !options_.label_column && !options_.strict && least > 0 && counts_rows(least);
+    if (is_numbered && least > 1) {
+      refuse(0, fmt::format("its first column may count the rows, or be a form: delete it or give "
+                            "{} to leave it out, or give {} to print it",
+                            option_name("label_column", "yes"), option_name("label_column", "no")));
+    }
+    if (is_numbered) warn(0, "its rows are numbered, and the numbers are not printed");
+    const bool is_done = !headings_.empty() && headings_[0] == Heading::numbers;
+    if (!is_numbered && (options_.label_column != true || is_done)) return;
+    for (TypedRow& row : rows()) {
+      if (!row.marker.empty() || row.width() < 2) continue;
+      const auto first = std::ranges::find_if_not(row.cells, &std::string::empty);
+      table_.unused.push_back(std::exchange(*first, {}));
+    }
+  }
+
+  void pick_columns() {
+    const std::size_t count = column_count();
+    const std::vector<std::size_t> picked = picked_columns(options_.columns, count);
+    if (picked.empty() && count > 0)
+      refuse(0, fmt::format("{} picks none of its {}", option_name("columns", options_.columns),
+                            counted(count, "column")));
+    const auto pick = [&](auto& cells) {
+      auto all = std::exchange(cells, {});
+      for (const std::size_t column : picked) {
+        cells.emplace_back();
+        if (column < all.size()) std::swap(cells.back(), all[column]);
+      }
+      return all;
+    };
+    pick(headings_);
+    for (TypedRow& row : rows())
+      std::ranges::move(pick(row.cells), std::back_inserter(table_.unused));
+  }
+
+  // Words that run on from line to line, as against a table with a meaning for each column.
+  [[nodiscard]] bool is_running_text() const {
+    const std::vector<TypedRow>& all = table_.rows;
+    if (all.empty()) return false;
+    const bool is_continued = !list_->is_sheet && !all.back().is_padded &&
+                              std::all_of(all.begin(), all.end() - 1, [](const TypedRow& row) {
+                                return row.is_padded && row.width() == row.cells.size();
+                              });
+    const bool wraps = all.size() > 1 && all[0].width() > 1 && all[0].width() > all.back().width();
+    return (is_continued && wraps) ||
+           (all[0].width() > 2 && (is_continued || all.size() <= most_running_lines));
+  }
+
+  void settle_words() {
+    // The seven words of the smallest deck have so many between them.
+    constexpr std::ptrdiff_t many_spaces = 6;
+    if (is_running_text() && !list_->is_sheet) {
+      std::string& last = rows().back().cells.back();
+      if (last.size() > 1 && last.find('.') == last.size() - 1) last.pop_back();
+    }
+    for (TypedRow& row : rows()) {
+      const bool is_short = rows().size() <= most_running_lines;
+      if (is_markdown_heading(row.typed) && row.marker.empty() && may_guess_header())
+        refuse(row.line, fmt::format("{} may be a comment or a symbol: delete it, or give {} to "
+                                     "print it",
+                                     in_quotes(row.typed), option_name("header_lines", "0")));
+      if (row.width() > 1 && !is_running_text()) {
+        refuse(
+            row.line,
+            fmt::format("this row has {}. Give {} to print one column, {} to print each cell, or "
+                        "{} if they match each other. To print a line whole, put it in double "
+                        "quotes or give {}",
+                        counted(row.width(), "cell"), option_name("columns", "1"),
+                        option_name("columns", "1-"), option_name("pairs"), option_name("strict")));
+      }
+      if (is_short && row.cells.size() == 1) cut_emoji(row);
+      if (is_short && row.cells.size() == 1 &&
+          std::ranges::count(row.cells[0], ' ') >= many_spaces) {
+        refuse(row.line, fmt::format("this may be one phrase, or words with spaces between: put "
+                                     "each on a line, or give {}; {} prints it whole",
+                                     option_name("separator", "space"), option_name("strict")));
+      }
+    }
+  }
+
+  static void cut_emoji(TypedRow& row) {
+    std::vector<std::string> characters = graphemes(with_replaced(row.cells[0], " ", ""));
+    const bool are_distinct =
+        std::set(characters.begin(), characters.end()).size() == characters.size();
+    if (are_distinct && std::ranges::all_of(characters, is_pictograph))
+      row.cells = std::move(characters);
+  }
+
+  // Rows may differ in their number of forms. But words that only a few rows have, after two forms,
+  // look just like remarks.
+  void settle_remarks() {
+    if (most_rows([](const TypedRow& row) { return row.width() != 2; })) return;
+    for (const TypedRow& row : rows()) {
+      if (row.width() < 3) continue;
+      const std::string& last = row.cells.back();
+      const std::vector<audit::Token> tokens = audit::tokens_of(last);
+      if (has_digit(last) && tokens[0].kind != audit::Token::Kind::word) continue;
+      const std::string doubt = fmt::format(
+          "{} may be a remark or a third form: delete it or give {} to leave it out, or give {} to "
+          "print it",
+          in_quotes(last), option_name("columns", "1,2"), option_name("columns", "1-"));
+      const bool is_saved =
+          list_->is_sheet || most_rows([](const TypedRow& other) { return other.is_padded; });
+      if (is_saved || tokens.size() > 1) refuse(row.line, doubt);
+      return warn(row.line, doubt);
+    }
+  }
+
+  ListRows audited() {
+    std::vector<std::string_view> pieces(table_.unused.begin(), table_.unused.end());
+    ListRows read;
+    std::vector<bool> is_used(column_count());
+    for (const TypedRow& row : rows()) {
+      ListRow kept{row.line, {}};
+      for (std::size_t column = 0; column < row.cells.size(); ++column) {
+        pieces.insert(pieces.end(), {row.cells[column], table_.separator});
+        if (row.cells[column].empty()) continue;
+        kept.cells.push_back(row.cells[column]);
+        is_used[column] = true;
+      }
+      if (!kept.cells.empty()) read.rows.push_back(std::move(kept));
+    }
+    if (const auto lost = audit::lost_token(list_->text, pieces))
+      refuse(0,
+             fmt::format("{} is in no cell: give {}", in_quotes(*lost), option_name("separator")));
+    headings_.resize(is_used.size(), Heading::none);
+    for (std::size_t column = 0; column < is_used.size(); ++column) {
+      if (is_used[column]) read.headings.push_back(headings_[column]);
+    }
+    return read;
+  }
+
+  const TypedList* list_;
+  ReadOptions options_;
+  std::vector<std::string>* warnings_;
+  TypedRows table_;
+  std::vector<Heading> headings_;
+  bool is_markdown_ = false;
+};
+
+}  // namespace
+
+ListRows read_list(const TypedList& list, ListKind kind, std::vector<std::string>& warnings) {
+  ListReader reader(list, warnings);
+  if (kind == ListKind::words) return reader.words();
+  return kind == ListKind::pairs ? reader.pairs() : reader.names();
+}
+
+}  // namespace fano::detail
