@@ -24,6 +24,9 @@ constexpr auto between_forms =
 // No text has this sign, so nothing is cut.
 constexpr auto whole_lines = std::to_array<std::string_view>({"\x1d"});
 
+// Of the smallest deck.
+constexpr std::size_t fewest_symbols = 7;
+
 // So few lines make no deck with one symbol each, so they may be lines of many symbols.
 constexpr std::size_t most_running_lines = 2;
 
@@ -47,6 +50,20 @@ std::string_view cell_at(const TypedRow& row, std::size_t column) {
   return column < row.cells.size() ? std::string_view(row.cells[column]) : "";
 }
 
+// How many cells of the row are usual headings. "No" and "Note" are common words, so they count
+// only beside another heading.
+std::size_t usual_headings(const TypedRow& row) {
+  std::size_t count = 0;
+  bool is_headed = false;
+  for (const std::string& cell : row.cells) {
+    const Heading heading = heading_of(cell);
+    if (heading == Heading::none) continue;
+    ++count;
+    is_headed |= heading != Heading::numbers && heading != Heading::remarks;
+  }
+  return is_headed ? count : 0;
+}
+
 class ListReader {
  public:
   ListReader(const TypedList& list, std::vector<std::string>& warnings)
@@ -60,12 +77,12 @@ class ListReader {
   }
 
   ListRows words() {
+    has_words_ = true;
     table_ = typed_rows(list_->text, options_, between_words);
     if (has_whole_lines()) table_ = typed_rows(list_->text, options_, whole_lines);
     take_titles();
     clean_cells();
-    take_headings(1);
-    take_columns(1);
+    take_headings_and_columns(1);
     const bool is_stated = !list_->layout.separator.empty() || !options_.columns.empty();
     if (!is_stated && !options_.strict) {
       settle_words();
@@ -81,8 +98,7 @@ class ListReader {
     take_titles();
     take_lone_cells();
     clean_cells();
-    take_headings(2);
-    take_columns(2);
+    take_headings_and_columns(2);
     if (options_.columns.empty() && !options_.strict) settle_remarks();
     return audited();
   }
@@ -93,8 +109,12 @@ class ListReader {
     settle_separator();
     take_titles();
     clean_cells();
-    if (!rows().empty() && heading_of(cell_at(rows()[0], 0)) == Heading::numbers) take_headings(2);
-    take_columns(0);
+    if (!rows().empty() && heading_of(cell_at(rows()[0], 0)) == Heading::numbers) take_headings();
+    if (options_.columns.empty()) {
+      take_columns(0);
+    } else {
+      pick_columns();
+    }
     return audited();
   }
 
@@ -144,6 +164,12 @@ class ListReader {
                        in_quotes(trimmed(row.typed)),
                        option_name("header_lines", std::to_string(row.line)),
                        option_name("header_lines", "0")));
+  }
+
+  [[noreturn]] void refuse_comment(const TypedRow& row) const {
+    refuse(row.line,
+           fmt::format("{} may be a comment or a symbol: delete it, or give {} to print it",
+                       in_quotes(row.typed), option_name("header_lines", "0")));
   }
 
   void leave_out_row(std::size_t index, std::string_view as) {
@@ -251,6 +277,9 @@ class ListReader {
     }
     if (may_guess_header() && !rows().empty() && !is_item(rows()[0]) && rows()[0].width() == 1)
       refuse_heading(rows()[0]);
+    for (std::size_t i = 1; i < rows().size() && options_.header_lines != 0; ++i) {
+      if (rows()[i - 1].is_above_gap && !is_item(rows()[i])) refuse_comment(rows()[i]);
+    }
     const auto numbered = std::ranges::find_if(rows(), has_digit, &TypedRow::marker);
     if (numbered != rows().end() && !options_.label_column) {
       warn(0, fmt::format("its rows are numbered, and the numbers are not printed; {} keeps them",
@@ -269,8 +298,13 @@ class ListReader {
         ++i;
       }
     }
-    if (may_guess_header() && rows().size() > 1 && rows()[0].width() == 1 && rows()[1].width() > 1)
-      leave_out_row(0, "a title");
+    const auto first =
+        std::ranges::find_if(rows(), [](const TypedRow& row) { return row.width() > 1; });
+    if (!may_guess_header() || first == rows().begin() || first == rows().end()) return;
+    // Several such lines could be rows that lack a form, unless a gap or the headings follow them.
+    std::ptrdiff_t titles = first - rows().begin();
+    if (titles > 1 && !std::prev(first)->is_above_gap && usual_headings(*first) == 0) return;
+    while (titles-- > 0) leave_out_row(0, "a title");
   }
 
   // Takes off HTML, emphasis, and the quotes that split() does not know.
@@ -318,45 +352,51 @@ class ListReader {
     if (is_markdown_ || cell.find('_') == npos) cell = without_emphasis(cell);
   }
 
-  // `least` is the number of cells that a row needs.
-  void take_headings(std::size_t least) {
+  // Headings are looked for over all columns, and then over those that the user picked. `least` is
+  // the number of cells that a row needs.
+  void take_headings_and_columns(std::size_t least) {
+    take_headings();
+    if (!options_.columns.empty()) {
+      pick_columns();
+      if (headings_.empty()) take_headings();
+    }
+    if (headings_.empty()) refuse_possible_heading(least);
+    if (options_.columns.empty()) take_columns(least);
+  }
+
+  void take_headings() {
     // A program may head the columns of its pairs too, to say which hold pictures.
     const bool may_be_headed = list_->is_exact && !list_->layout.strict && !options_.header_lines;
-    if (!(may_guess_header() || may_be_headed) || rows().size() < 2) return;
+    if (!(may_guess_header() || may_be_headed) || rows().empty()) return;
     const TypedRow& first = rows()[0];
-    const auto is_any_heading = [](const std::string& cell) {
-      return heading_of(cell) != Heading::none;
-    };
-    // "No" and "Note" are common words, and are headings only beside one of these.
-    const auto is_heading = [](const std::string& cell) {
-      const Heading heading = heading_of(cell);
-      return heading != Heading::none && heading != Heading::numbers && heading != Heading::remarks;
-    };
-    const std::size_t known = std::ranges::any_of(first.cells, is_heading)
-                                  ? std::ranges::count_if(first.cells, is_any_heading)
-                                  : 0;
-    if (first.is_above_rule ||
-        (known == first.width() && known > 1 && first.marker.empty() && !is_running_text())) {
-      std::ranges::transform(first.cells, std::back_inserter(headings_), heading_of);
-      leave_out_row(0, "the row of headings");
-      // Each further table of a Markdown file has headings too.
-      for (std::size_t i = rows().size(); i-- > 0;) {
-        if (rows()[i].is_above_rule) leave_out_row(i, "a row of headings");
-      }
-      return;
+    const bool is_usual = first.width() > 1 && usual_headings(first) == first.width() &&
+                          first.marker.empty() && !is_running_text();
+    if (!first.is_above_rule && !is_usual) return;
+    std::ranges::transform(first.cells, std::back_inserter(headings_), heading_of);
+    leave_out_row(0, "the row of headings");
+    // Each further table of a Markdown file has headings too.
+    for (std::size_t i = rows().size(); i-- > 0;) {
+      if (rows()[i].is_above_rule) leave_out_row(i, "a row of headings");
     }
-    if (may_be_headed || !first.marker.empty() || is_running_text()) return;
+  }
+
+  // The first row is in doubt if it differs from the others in a way that headings do.
+  void refuse_possible_heading(std::size_t least) {
+    if (!may_guess_header() || rows().size() < 2 || is_running_text()) return;
+    const TypedRow& first = rows()[0];
+    if (!first.marker.empty()) return;
     // Words such as "left" and "German" are ordinary where the next row has one too.
-    const bool is_usual = 2 * known >= first.width() && known > 0 &&
-                          std::ranges::none_of(rows()[1].cells, is_heading);
-    const bool is_apart = first.is_above_gap && rows_where([](const TypedRow& row) {
-                                                  return row.is_above_gap;
-                                                }) <= (rows().back().is_above_gap ? 2U : 1U);
-    const bool tops_numbers =
-        least > 1 && !has_digit(first.typed) &&
-        rows_where([](const TypedRow& row) { return !has_digit(row.typed); }) == 1;
-    if (is_usual || is_apart || tops_numbers || is_markdown_heading(first.typed) ||
-        (trimmed(first.typed).ends_with(':') && !trimmed(rows()[1].typed).ends_with(':')))
+    const bool is_usual =
+        2 * usual_headings(first) >= first.width() && usual_headings(rows()[1]) == 0;
+    const bool is_apart = first.is_above_gap && std::none_of(rows().begin() + 1, rows().end() - 1,
+                                                             std::mem_fn(&TypedRow::is_above_gap));
+    const auto lacks_digits = [](const TypedRow& row) {
+      return std::ranges::none_of(row.cells, has_digit);
+    };
+    const bool tops_numbers = least > 1 && lacks_digits(first) && rows_where(lacks_digits) == 1;
+    const bool has_colon =
+        trimmed(first.typed).ends_with(':') && !trimmed(rows()[1].typed).ends_with(':');
+    if (is_usual || is_apart || tops_numbers || has_colon || is_markdown_heading(first.typed))
       refuse_heading(first);
   }
 
@@ -374,7 +414,6 @@ class ListReader {
 
   // `least` is the number of cells that a row needs, or 0 where numbers are the names of pictures.
   void take_columns(std::size_t least) {
-    if (!options_.columns.empty()) return pick_columns();
     for (const auto& [column, name] : table_.bookkeeping)
       leave_out_column(column, "Anki's " + name);
     for (std::size_t column = 0; column < headings_.size(); ++column) {
@@ -417,44 +456,64 @@ class ListReader {
       }
       return all;
     };
-    pick(headings_);
+    if (!headings_.empty()) pick(headings_);
     for (TypedRow& row : rows())
       std::ranges::move(pick(row.cells), std::back_inserter(table_.unused));
+    std::erase_if(rows(), [](const TypedRow& row) { return row.width() == 0; });
   }
 
   // Words that run on from line to line, as against a table with a meaning for each column.
   [[nodiscard]] bool is_running_text() const {
     const std::vector<TypedRow>& all = table_.rows;
-    if (all.empty()) return false;
+    if (all.empty() || !has_words_) return false;
     const bool is_continued = !list_->is_sheet && !all.back().is_padded &&
                               std::all_of(all.begin(), all.end() - 1, [](const TypedRow& row) {
                                 return row.is_padded && row.width() == row.cells.size();
                               });
-    const bool wraps = all.size() > 1 && all[0].width() > 1 && all[0].width() > all.back().width();
-    return (is_continued && wraps) ||
-           (all[0].width() > 2 && (is_continued || all.size() <= most_running_lines));
+    if (is_continued && all[0].width() > all.back().width()) return true;
+    // Lines that were typed until they were full differ in length, and are too few for a column.
+    const auto is_full = [&](const TypedRow& row) {
+      return row.width() > 2 && row.typed.find(table_.separator + ' ') != npos;
+    };
+    const bool is_wrapped =
+        all.size() < fewest_symbols && std::all_of(all.begin(), all.end() - 1, is_full) &&
+        rows_where([&](const TypedRow& row) { return row.width() != all[0].width(); }) > 0;
+    return all[0].width() > 2 && (is_continued || is_wrapped || all.size() <= most_running_lines);
+  }
+
+  // Running text may be written as a sentence: "Kitchen: jug, oven, and bowl."
+  void settle_sentence() {
+    for (const TypedRow& row : rows()) {
+      if (row.cells[0].find(": ") == npos) continue;
+      refuse(row.line, fmt::format("{} may start with a title: delete that, or give {} to print it",
+                                   in_quotes(row.cells[0]), option_name("columns", "1-")));
+    }
+    std::string& last = rows().back().cells.back();
+    if (last.size() > 1 && last.find('.') == last.size() - 1) last.pop_back();
+    constexpr std::string_view conjunction = "and ";
+    if (!last.starts_with(conjunction)) return;
+    warn(rows().back().line, "the \"and\" before its last word is not printed");
+    table_.unused.emplace_back(conjunction);
+    last.erase(0, conjunction.size());
   }
 
   void settle_words() {
-    // The seven words of the smallest deck have so many between them.
-    constexpr std::ptrdiff_t many_spaces = 6;
-    if (is_running_text() && !list_->is_sheet) {
-      std::string& last = rows().back().cells.back();
-      if (last.size() > 1 && last.find('.') == last.size() - 1) last.pop_back();
-    }
+    constexpr auto many_spaces = static_cast<std::ptrdiff_t>(fewest_symbols - 1);
+    if (is_running_text() && !list_->is_sheet) settle_sentence();
     for (TypedRow& row : rows()) {
       const bool is_short = rows().size() <= most_running_lines;
       if (is_markdown_heading(row.typed) && row.marker.empty() && may_guess_header())
-        refuse(row.line, fmt::format("{} may be a comment or a symbol: delete it, or give {} to "
-                                     "print it",
-                                     in_quotes(row.typed), option_name("header_lines", "0")));
+        refuse_comment(row);
       if (row.width() > 1 && !is_running_text()) {
         refuse(
             row.line,
             fmt::format("this row has {}. Give {} to print one column, {} to print each cell, or "
                         "{} if they match each other. To print a line whole, put it in double "
                         "quotes or give {}",
-                        counted(row.width(), "cell"), option_name("columns", "1"),
+                        counted(row.width(), "cell"),
+                        option_name("columns", std::to_string(std::ranges::find_if_not(
+                                                                  row.cells, &std::string::empty) -
+                                                              row.cells.begin() + 1)),
                         option_name("columns", "1-"), option_name("pairs"), option_name("strict")));
       }
       if (is_short && row.cells.size() == 1) cut_emoji(row);
@@ -524,6 +583,7 @@ class ListReader {
   std::vector<std::string>* warnings_;
   TypedRows table_;
   std::vector<Heading> headings_;
+  bool has_words_ = false;
   bool is_markdown_ = false;
 };
 

@@ -83,6 +83,9 @@ TEST(ListReading, WordsComeOutAsFromACleanList) {
        {"Word\njug\ntea pot\noven\n", clean, {.header_lines = 1}},
        {"x,jug\ny,tea pot\nz,oven\n", clean, {.columns = "2"}},
        {"jug \"tea pot\" oven\n", clean, {.separator = "space"}},
+       {"jug, tea pot, and oven.\n", clean, {}, "\"and\""},
+       {"English,French\njug,a\ntea pot,b\noven,c\n", clean, {.columns = "1"}, "headings"},
+       {"a, b, c\nd, e, f\ng\n", "a¦b¦c¦d¦e¦f¦g"},
        {"a, b, c, d,\ne, f, g,\nh, i\n", "a¦b¦c¦d¦e¦f¦g¦h¦i"},
        {"🍎🚲 👨‍👩‍👧🌵\n", "🍎¦🚲¦👨‍👩‍👧¦🌵"}});
 }
@@ -109,6 +112,9 @@ TEST(ListReading, WordsKeepWhatOnlyLooksLikeLayout) {
 TEST(ListReading, WordsThatCanBeReadInTwoWaysAreRefused) {
   expect_refusals(ListKind::words,
                   {{"Word\njug\noven\n", "list:1: \"Word\" may be a heading"},
+                   {"- jug\n- oven\n\nHave fun!\n", "list:4: \"Have fun!\" may be a comment"},
+                   {"Kitchen: jug, oven, bowl\n", "may start with a title"},
+                   {"Adler, Mia, 5a\nFox, Kit, 5b\nEze, Ada, 5a\n", "this row has 3 cells"},
                    {"Class 5a\n\nMia\nTom\n", "may be a heading"},
                    {"Kitchen\n- jug\n- oven\n", "may be a heading"},
                    {"jug\n# hot\noven\n", "list:2: \"# hot\" may be a comment"},
@@ -145,6 +151,14 @@ TEST(ListReading, PairsComeOutAsFromACleanList) {
         clean,
         {},
         "remarks"},
+       {"Kitchen\nWeek 3\n\njug;la cruche\noven;le four\nbowl;le bol\n",
+        clean,
+        {},
+        "\"Week 3\" is taken"},
+       {"Unit,Term,Answer\n1,jug,la cruche\n1,oven,le four\n2,bowl,le bol\n",
+        clean,
+        {.columns = "2-"},
+        "headings"},
        {"la cruche,1,jug\nle four,2,oven\nle bol,3,bowl\n", clean, {.columns = "3,1"}},
        {"1;jug;la cruche\n2;oven;le four\n3;bowl;le bol\n", clean, {.label_column = true}},
        {"#separator:Pipe\n#guid column:1\n#tags column:4\n\"#a|<\"|jug|la cruche|\nb|oven|le "

@@ -173,6 +173,9 @@ class Outputs(CommandTest):
         result = fano.cards(self.folder / "words.pdf", words=words)
         self.assertEqual({word for card in result.placements for word in card.shown}, set(words))
         self.assertEqual(faulty_pairs([card.symbols for card in result.placements]), 0)
+        words = ["Word", "1. a", "2. b", "3. c", "4. d", "- *e*", "# f"]
+        result = fano.cards(self.folder / "words.pdf", words=words)
+        self.assertEqual({word for card in result.placements for word in card.shown}, set(words))
         pairs = [(f"{n},5 + 1", f"{n + 1},5") for n in range(7)]
         result = fano.cards(self.folder / "pairs.pdf", pairs=pairs, outline=False, back_offset=(1, -0.5), backs=True)
         self.assertEqual({word for card in result.placements for word in card.shown}, set(itertools.chain(*pairs)))

@@ -6,6 +6,7 @@ import unittest
 
 from command import QUICK
 from printed import COLOURS, PIXELS_A_MM, CardsTest, disc, png
+from test_typed_decks import workbook
 
 SUMS = {"3×4": 12, "2×7": 14, "3×5": 15, "4×4": 16, "3×6": 18, "3×3": 9, "2×3": 6, "7×8": 56, "9×9": 81, "5×5": 25,
         "4×6": 24, "3×7": 21, "4×5": 20}
@@ -89,6 +90,14 @@ class Pairs(Teaching):
             self.assertIn(advice, said)
             deck = self.cards("--pairs", "p.txt", *options)
             self.assertEqual((deck["warnings"], set(forms_shown(deck)["7/10"])), ([], {"7/10", "0,7"}))
+
+    def test_a_workbook_is_a_list_and_its_columns_can_be_picked(self):
+        rows = [(f"w{i}, x", str(i * i), f"m{i}") for i in range(7)]
+        self.write("list.xlsx", workbook(rows))
+        self.assertIn("--columns 2", self.refusal("--words", "list.xlsx"))
+        self.assertEqual(set(forms_shown(self.cards("--words", "list.xlsx", "--columns", 2))), {row[0] for row in rows})
+        shown = forms_shown(self.cards("--pairs", "list.xlsx", "--columns", "4,2"))
+        self.assertEqual({name: set(forms) for name, forms in shown.items()}, {c: {a, c} for a, _, c in rows})
 
     def test_a_separator_may_be_given_by_its_name(self):
         self.write("p.txt", "".join(f"bar {i}|{i}\n" for i in range(7)))
