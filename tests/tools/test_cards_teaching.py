@@ -72,7 +72,7 @@ class Pairs(Teaching):
         self.cards("--pairs", self.sums(), "--only", 1, output="clean.pdf")
         for head, row, encoding in (
                 ("Task,Answer\r\n", '"{}",{},\r\n', "utf-8-sig"), ("Times\n\n", "{}\t{}\n", "utf-16"),
-                ("# sums\n", "{} = {}\n\n", "cp1252"), ("sep=;\n", ";{}; {}\r", "utf-8"), ("", "{} – {}\n", "utf-8"),
+                ("# sums\n", "{} = {}\n\n", "utf-8"), ("sep=;\n", ";{}; {}\r", "utf-8"), ("", "{} – {}\n", "utf-8"),
                 ("#separator:tab\n", "{}\t{}\n", "utf-8"), ("", "{}: {}\n", "utf-8"), ("", "{} -> {}\n", "utf-8")):
             self.write("typed.txt", (head + "".join(row.format(*pair) for pair in SUMS.items())).encode(encoding))
             self.cards("--pairs", "typed.txt", "--only", 1)

@@ -23,8 +23,8 @@ let unsentList = "";
 function WordsDialog({ text }: { text: string }): VNode {
   const chosen = useSignal<boolean | null>(null);
   const problem = useSignal("");
-  // Two columns of a spreadsheet are pasted with tabs between them.
-  const arePairs = chosen.value ?? /\S *[\t;] *\S/.test(text);
+  // Two columns of a spreadsheet are pasted with tabs between them. A workbook opens as CSV.
+  const arePairs = chosen.value ?? /\S *[\t;] *\S|",+["\d]|^\d+,+"/m.test(text);
   const close = (unsent: string): void => {
     unsentList = unsent;
     typedList.value = null;
