@@ -67,4 +67,50 @@ class Symbols {
   std::uint64_t numbers_ = 0;
 };
 
+// A program holds nothing else that could be a card, and leaves its lists as they are.
+
+/// What the cards of a reading look like.
+struct CardShape {
+  Symbols symbols{};
+  /// The number of different symbols.
+  std::size_t count = 0;
+  /// The usual number of them on a card.
+  std::size_t width = 0;
+  bool are_numbers = false;
+};
+
+/// All that a reading of a program has not used. Each method returns the number of a line, from 1.
+class RestOfProgram {
+ public:
+  /// The reading took its cards from `lists`, and has reported `comments`. Both are views of `text`
+  /// that do not overlap, except that a comment may lie within a list. Linear time, plus a sort.
+  RestOfProgram(std::string_view text, std::span<const std::string_view> lists,
+                std::span<const std::string_view> comments);
+
+  /// The lines that have more than brackets, separators and lists. Listing them as set aside
+  /// accounts for every word of the text.
+  [[nodiscard]] std::vector<std::uint64_t> unused_lines() const;
+
+  /// A line with something that could be one more card, or that stands for one.
+  [[nodiscard]] std::optional<std::uint64_t> stray_card(const CardShape& cards) const;
+
+  /// A line that may change a list. The caller names, in lower case, the functions and keywords
+  /// that only show a value or hand it on. Any other use of a list's name counts as a change.
+  [[nodiscard]] std::optional<std::uint64_t> change(
+      std::span<const std::string_view> harmless) const;
+
+  /// A token, or one whole list.
+  struct Piece {
+    std::string_view text;
+    Token::Kind kind;
+    std::uint64_t line;
+    bool is_list = false;
+  };
+
+ private:
+  std::vector<Piece> pieces_;
+  /// The pieces of each statement, which is a line, or several that a list joins.
+  std::vector<std::span<const Piece>> statements_;
+};
+
 }  // namespace fano::audit

@@ -158,9 +158,7 @@ bool Brackets::small_numbers(Run run, std::uint32_t bound, std::span<std::uint32
   for (std::uint32_t i = 0; i < run.last - run.first; ++i) {
     const Token& token = tokens_[run.first + i];
     const std::string_view digits(text_.data() + token.start, token.extent);
-    if (token.type != Type::word || (i > 0 && !token.after_comma) ||
-        (digits.size() > 1 && digits[0] == '0'))
-      return false;
+    if (token.type != Type::word || (digits.size() > 1 && digits[0] == '0')) return false;
     std::uint64_t number = 0;
     for (const char digit : digits) {
       number = 10 * number + (digit - '0');

@@ -97,7 +97,7 @@ class Brackets {
   [[nodiscard]] std::vector<std::uint64_t> numbers_among(Run members, std::string_view what) const;
   /// The name() of each item, or of each number in a range.
   [[nodiscard]] std::vector<std::string> names_among(Run members) const;
-  /// Whether the run is all numbers below `bound`, with commas between and no zeros before them.
+  /// Whether the run is all numbers below `bound`, with no zeros before them.
   /// If so, `out` has one for each token.
   [[nodiscard]] bool small_numbers(Run run, std::uint32_t bound,
                                    std::span<std::uint32_t> out) const;

@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "fano/formats/audit/audit.hpp"
 #include "fano/formats/designs/designs.hpp"
 #include "fano/formats/text/text.hpp"
 
@@ -21,5 +22,8 @@ inline constexpr int design_json_version = 1;
 
 /// Lists of lists, and objects that hold them, in JSON, program source or console output.
 [[nodiscard]] std::vector<Reading> nested_list_readings(Input& input, const ReadContext& context);
+
+/// Throws Error if a statement of the program may change one of the lists that were read.
+void refuse_changes(const Input& input, const audit::RestOfProgram& rest);
 
 }  // namespace fano::detail

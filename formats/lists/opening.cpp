@@ -156,7 +156,8 @@ class Opening {
     const std::uint32_t after = inside.last;
     const bool is_alone = group == 0 && after == text_.all().last;
     const bool is_first_of_several = is_group(after) && text_.follows_comma(after) &&
-                                     !text_.starts_line(after) && has_commas(group);
+                                     has_commas(group) &&
+                                     (!text_.starts_line(after) || word(group - 1) == ":");
     if (is_first_of_several || (is_alone && inside.empty())) return true;
     if (inside.empty()) return false;
     if (is_group(inside.first))

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "fano/core/messages/messages.hpp"
+#include "fano/formats/lists/lists.hpp"
 #include "fano/formats/research/detail/calls.hpp"
 #include "fano/formats/research/detail/entries.hpp"
 #include "fano/formats/research/detail/point_names.hpp"
@@ -184,10 +185,13 @@ Structure read_gap_design(const Brackets& text, Run call) {
   return structure;
 }
 
-void read_gap(Input& input, const StructureHandler& handler) {
-  const Brackets text(input, {Brackets::Language::gap});
-  if (!read_calls(text, input.whole(), {"(", is_gap_design, read_gap_design}, handler))
-    input.fail(0, "expected a GAP record with \"v\" and \"blocks\", and found none");
+// A file with no record may still have a plain list of blocks.
+void read_gap(Input& input, const ReadContext& context, const PartHandler& on_part) {
+  on_part({Reading{[&](const StructureHandler& handler) {
+    const Brackets text(input, {Brackets::Language::gap});
+    if (!read_calls(text, {"(", is_gap_design, read_gap_design}, handler))
+      nested_list_readings(input, context)[0].read(handler);
+  }}});
 }
 
 std::string gap_name(const std::string& name) {
@@ -264,7 +268,7 @@ constinit const Format gap_format{
     ".g .gap",
     {.many = true, .names = true, .loose_ends = true, .repeats = true, .classes = true},
     nullptr,
-    read_by<read_gap>,
+    read_gap,
     write_gap};
 
 }  // namespace fano::detail

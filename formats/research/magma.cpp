@@ -140,7 +140,7 @@ Structure read_constructor(const Brackets& text, Run call) {
 
 void read_magma(Input& input, const StructureHandler& handler) {
   const Brackets text(input, {Brackets::Language::magma});
-  if (!read_calls(text, input.whole(), {"<", is_constructor, read_constructor}, handler))
+  if (!read_calls(text, {"<", is_constructor, read_constructor}, handler))
     input.fail(0, "expected IncidenceStructure< v | blocks > or the like, and found none");
 }
 

@@ -24,8 +24,8 @@ PROGRAMS = {
                    "\n]);\nconst places = [[0.5, 0.25], [0.75, 0.5], [0.25, 0.25]];\n"),
     "typescript": ("const deck: Card[] = [\n", "  { id: $, symbols: [@] }", ",\n", "\n] as const;\n"),
     "python": ('"""A deck (of cards."""\nimport itertools\nDECK = (\n', "    (@,)", ",\n",
-               "\n)\nfor a, b in itertools.combinations(DECK, 2):\n    print(len(set(a) & set(b)) // 1)\n"),
-    "python names": ("", "card$ = [@]", "\n", "\ndeck = [card1, card2]\n"),
+               "\n)\nprint(len(DECK) // 1)\n"),
+    "python names": ("", "card$ = [@]", "\n", "\nprint(card1, card2)\n"),
     "python places": ("deck = {}\n", "deck[$] = {@}", "\n", "\n"),
     "python dict": ("deck = {\n", "  $: [@]", ",\n", "\n}\n"),
     "python pairs": ("deck = [", "($, [@])", ", ", "]\n"),
@@ -129,8 +129,21 @@ class PastedLists(CommandTest):
                 with self.subTest(last):
                     self.fano("verify", "-", stdin=f"{start}{last}\n", status=2)
             self.verdict(f"{start}name = 'PG(2,2)'\nabout = 'Order 2 plane'\n% 7 cards, 3 symbols\n")
-        self.verdict(f"local deck = {PLANE}\n-- [0, 1, 2]\n")
-        self.verdict(f"A = [{lines(plane(2))}];\n% 0 1 2\n")
+
+    def test_a_statement_that_names_the_list_may_only_show_it(self):
+        for statement in ("deck[0].remove(1)", "del deck[0]", "random.shuffle(deck)", "other = deck", "deck.pop()",
+                          "for card in deck: card.pop()", "print(deck.pop())", "deck = deck[1:]", "deck += more",
+                          "Collections.swap(deck, i, j);", "print(spoil(deck))"):
+            with self.subTest(statement):
+                said = self.fano("verify", "-", stdin=f"deck = {PLANE}\n{statement}\n", status=2).said
+                self.assertIn(":2: this statement may change", said)
+        for statement in ("print(deck)", "return deck", "deck", "console.log(JSON.stringify(deck[0]));",
+                          "This deck is complete.", "export default deck;"):
+            with self.subTest(statement):
+                self.assert_has(self.verdict(f"deck = {PLANE}\n{statement}\n"), blocks=7)
+
+    def test_a_gap_file_may_hold_a_plain_list(self):
+        self.assertEqual(self.blocks_in(self.write("a.g", f"blocks := {PLANE};\n")), plane(2))
 
     def test_damaged_brackets_and_matrices_are_refused(self):
         for text in ('{""cup" "egg"], ["cup", "owl"]]', '[""cup" "egg"], ["cup", "owl"]]', "{cup, egg, owl",
@@ -232,7 +245,7 @@ class PastedLists(CommandTest):
         names = ["BlockDesign(", "Design<", "rec( :=", "# a", "-- b", "it's", '"', "[1, 2]", "\\begin{", "null", "/*",
                  "a = b", "..."]
         deck = [[names[p] for p in line] for line in plane(3)]
-        self.write("deck.json", json.dumps(deck).replace("(", "\\u0028").replace("<", "\\u003c"))
+        self.write("deck.json", json.dumps(deck))
         for name in ("json", "sage"):
             self.write("saved", self.fano("convert", "deck.json", "--format", name).out)
             self.assertEqual(as_sets(self.blocks_in("saved", "--strict")), as_sets(deck))

@@ -109,8 +109,11 @@ class Programs(CommandTest):
                      xml.replace("<block>", "<block>5", 1), xml.replace('no_designs="1"', 'no_designs="2"')):
             with self.subTest(text):
                 self.fano("verify", "-", stdin=text, status=2)
-        row = self.verdict(f"D := rec(v := 7, blocks := {SEVEN});\nAdd(D.blocks, [1]);\n")
-        self.assertEqual(row["set_aside"], [{"line": 2, "text": "Add(D.blocks, [1]);", "reason": "code"}])
+        record = f"D := rec(v := 7, blocks := {SEVEN});\n"
+        self.assertIn(":2: this statement may change",
+                      self.fano("verify", "-", stdin=record + "Add(D.blocks, [1]);\n", status=2).said)
+        row = self.verdict(record + "Print(D);\n")
+        self.assertEqual(row["set_aside"], [{"line": 2, "text": "Print(D);", "reason": "code"}])
         row = self.verdict(f"rec(v := 7, blocks := {SEVEN}, pointNames := [1, 1, 2, 3, 4, 5, 6])")
         self.assertEqual([part["reason"] for part in row["set_aside"]], ["remark"])
 

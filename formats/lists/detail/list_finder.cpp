@@ -1,450 +1,387 @@
 // Finds the lists of cards in a program or a JSON file, by shape alone. Every list of lists is a
-// design; where there is none, the lists that stand alone are the cards of one. All else is set
-// aside, unless it could be a card: then the file is refused, since we run no program.
+// design. Where there is none, the commonest kind of list that stands alone makes the cards of one.
+//
+// These are guesses, and need not be safe: whatever they leave out goes to the audit, which refuses
+// the file if it could be a card.
 #include "fano/formats/lists/detail/list_finder.hpp"
 
 #include <algorithm>
 #include <array>
-#include <functional>
 #include <map>
-#include <optional>
-#include <string>
-#include <unordered_set>
-#include <utility>
+#include <set>
+#include <tuple>
 
 #include "fano/core/messages/messages.hpp"
-#include "fano/formats/lists/detail/list_changes.hpp"
-#include "fano/formats/lists/detail/literals.hpp"
-#include "fano/formats/lists/detail/row_profile.hpp"
+#include "fano/formats/audit/audit.hpp"
+#include "fano/formats/lists/detail/symbol_names.hpp"
+#include "fano/formats/lists/lists.hpp"
 
 namespace fano::detail {
 namespace {
 
-// How a line starts, whatever its numbers and spaces: "row7 = " is "row=".
-std::string pattern_of(std::string_view line) {
-  std::string pattern;
-  for (const char letter : line.substr(0, 200)) {
-    if (!is_digit(letter) && !is_space(letter)) pattern += letter;
+// The sizes and symbols of some cards. It knows nothing of whether they are a valid deck.
+struct CardTally {
+  CardTally(const Brackets& text, const Values& items) {
+    for (const Value* item : items) add(text, *item);
+    const auto count = [](const auto& entry) { return entry.second; };
+    if (!sizes.empty()) width = std::ranges::max_element(sizes, {}, count)->first;
   }
-  return pattern;
-}
 
-bool is_a_sentence(std::string_view line) {
-  return !line.empty() && line[0] >= 'A' && line[0] <= 'Z' && line.find_first_of("=;[{") == npos;
+  void add(const Brackets& text, const Value& card) {
+    if (card.depth > 1) {
+      for (const Value& part : card.parts) add(text, part);
+    }
+    if (card.depth != 1) return;
+    const std::vector<std::string> names = SymbolNames(text).on(card);
+    ++cards;
+    ++sizes[names.size()];
+    entries += names.size();
+    is_legend = is_legend && names.size() == 2 && is_digits(names[0]) != is_digits(names[1]);
+    for (const std::string& name : names) {
+      numbers += is_digits(name) ? 1 : 0;
+      has_fractions =
+          has_fractions || (name.find_first_not_of("-.0123456789") == npos && !is_digits(name));
+      symbols.insert(name);
+    }
+  }
+
+  [[nodiscard]] bool is_partition() const { return cards > 1 && symbols.size() == entries; }
+  [[nodiscard]] bool is_like_a_deck() const {
+    return !is_legend && !has_fractions && !is_partition();
+  }
+  [[nodiscard]] bool shares_with(const CardTally& other) const {
+    return std::ranges::any_of(symbols, [&](auto& name) { return other.symbols.contains(name); });
+  }
+
+  // A legend, measurements, or a table that has nothing to do with `deck`.
+  [[nodiscard]] bool is_other_data_than(const CardTally& deck) const {
+    return deck.is_like_a_deck() &&
+           (is_legend || has_fractions || (is_partition() && !shares_with(deck)));
+  }
+
+  // A scrap of under three cards, or so few that both lists are under one and a half full decks.
+  [[nodiscard]] bool may_be_part_of(const CardTally& deck) const {
+    const std::size_t full_deck = width * width - width + 1;
+    return shares_with(deck) && ((cards < 3 && deck.cards >= 3) ||
+                                 (width == deck.width && 2 * (cards + deck.cards) < 3 * full_deck));
+  }
+
+  std::set<std::string> symbols;
+  std::map<std::size_t, std::size_t> sizes;
+  std::size_t cards = 0;
+  std::size_t entries = 0;
+  std::size_t numbers = 0;
+  std::size_t width = 0;  // the commonest size
+  bool has_fractions = false;
+  bool is_legend = true;  // each row is a number and a name
+};
+
+Values parts_of(const Value& list) {
+  Values parts;
+  for (const Value& part : list.parts) parts.push_back(&part);
+  return parts;
 }
 
 class ListFinder {
  public:
-  using Run = Brackets::Run;
-  using Runs = std::vector<Run>;
-  using Form = FoundLists::Form;
+  using Kind = Value::Kind;
 
-  ListFinder(const Brackets& text, std::string_view source, std::span<const SetAside> doubtful)
-      : text_(&text), doubtful_(doubtful), literals_(text), used_(text.all().last, false) {
-    while (!source.empty()) lines_.push_back(take_line(source));
-  }
+  explicit ListFinder(const Brackets& text) : text_(&text) {}
 
-  FoundLists run() && {
-    const Run all = text_->all();
-    if (all.empty()) text_->input().fail(0, "is empty: expected a list of blocks");
+  FoundLists run(const Value& root) && {
+    if (root.run.empty()) text_->input().fail(0, "is empty: expected a list of blocks");
     found_.is_bare = true;
-    for (std::uint32_t token = all.first; token < all.last; token = text_->next(token))
+    for (std::uint32_t token = 0; token < root.run.last; token = text_->next(token))
       found_.is_bare = found_.is_bare && text_->text(token) == "[";
-    search(all, true);
-    if (found_.values.empty()) {
-      choose_rows();
-    } else {
-      choose_values();
+    for (const Value& part : root.parts) visit(part, true);
+    if (found_.decks.empty()) {
+      gather_cards();
+    } else if (!are_plainly_designs()) {
+      relate_decks();
     }
-    account_for_the_rest();
+    submit_to_audit();
     return std::move(found_);
   }
 
  private:
-  void search(Run run, bool at_top) {
-    for (std::uint32_t token = run.first; token < run.last; token = text_->next(token)) {
-      if (text_->type(token) == Brackets::Type::group) visit({token, text_->next(token)}, at_top);
+  void visit(const Value& value, bool at_top) {
+    if (value.kind != Kind::term && (take_declared(value) || take_list(value, at_top))) return;
+    if (value.kind == Kind::record && value.depth > 0 && text_->text(value.group) == "{" &&
+        std::ranges::count(value.parts, 1, &Value::depth) > 1)
+      unclear_card_ = &value;
+    const auto holds_groups = [](const Value& part) {
+      return part.kind == Kind::term && part.size() > 0;
+    };
+    if (value.kind != Kind::term && value.depth <= 1 &&
+        std::ranges::none_of(value.parts, holds_groups)) {
+      loose_.push_back(&value);
+    } else {
+      for (const Value& part : value.parts) visit(part, false);
     }
   }
 
-  void visit(Run group, bool at_top) {
-    const std::string_view callee = literals_.callee(group.first);
-    const Runs items = text_->items(text_->inside(group.first));
-    const bool constructs = text_->text(group.first) == "(" &&
-                            (callee.ends_with("Structure") || callee.ends_with("Design"));
-    if (constructs && std::ranges::any_of(items, [&](Run item) { return has_nested(item); })) {
-      found_.values.push_back({group, Form::constructor});
-    } else if (const auto record = literals_.fields(group); !record.empty()) {
-      visit_record(group, record, at_top);
-    } else if (is_list_of_cards(group, items, at_top && callee.empty())) {
-      found_.values.push_back({group, Form::list});
-    } else if (!std::ranges::all_of(items, [&](Run item) { return is_symbol(item); })) {
-      search(text_->inside(group.first), false);
-    } else if (!is_subscript(group, items)) {
-      loose_.push_back(group);
+  // {"blocks": [...]}, IncidenceStructure(blocks) or IncidenceStructure(points, blocks).
+  bool take_declared(const Value& value) {
+    const Value* const format = value.field("format");
+    const bool is_ours = format != nullptr && text_->name(format->run) == "fano-design";
+    const std::string_view callee = text_->callee(value.group);
+    const Value* list = value.field("squares") != nullptr ? value.field("squares") : value.blocks();
+    const Value* points =
+        value.field("points") != nullptr ? value.field("points") : value.field("v");
+    const bool constructs = callee.ends_with("Structure") || callee.ends_with("Design");
+    for (std::size_t i = 0; constructs && i < std::min<std::size_t>(value.parts.size(), 2); ++i) {
+      if (value.parts[i].depth < 2 || !value.parts[i].key.empty()) continue;
+      list = &value.parts[i];
+      if (i == 1) points = value.parts.data();
     }
-  }
-
-  void visit_record(Run group, const Literals::Fields& record, bool at_top) {
-    const Run* blocks = literals_.blocks_field(record);
-    if (blocks != nullptr && literals_.depth(*blocks) == Literals::mixed &&
-        literals_.fields(*blocks).empty())
-      blocks = nullptr;
-    const Run* const format = find_field(record, "format");
-    const bool is_ours = format != nullptr && text_->name(*format) == "fano-design";
-    const bool is_design = is_ours || blocks != nullptr || find_field(record, "squares") != nullptr;
-    std::size_t cards = 0;
-    bool has_more = false;
-    for (const auto& [key, value] : record) {
-      const int depth = is_design || is_key_of_appearance(key) ? 0 : literals_.depth(value);
-      cards += depth == 1 ? 1 : 0;
-      has_more = has_more || depth > 1;
-    }
-    if (!has_more && (cards > 2 || (at_top && cards > 0 && cards == record.size() &&
-                                    group.first == 0 && group.last == text_->all().last))) {
-      found_.values.push_back({group, Form::named_blocks});
-      return;
-    }
-    if (is_design) found_.values.push_back({group, Form::object});
-    if (cards == 2 && !literals_.list_of(group) && !unclear_card_) unclear_card_ = group;
-    for (const auto& field : record) {
-      const std::string_view key = field.name;
-      const bool is_read = is_ours || &field.value == blocks || key == "squares" ||
-                           key == "points" || key == "v" || key == "classes";
-      if (is_design && is_read) {
-        use(field.value);
-      } else if (!is_key_of_appearance(key)) {
-        search(field.value, false);
+    if (list == nullptr && is_ours)
+      text_->fail(value.run.first, R"(expected an object with "blocks")");
+    if (list == nullptr || (list->depth == Value::mixed && list->kind == Kind::list)) return false;
+    found_.decks.push_back({parts_of(*list), list, &value, points});
+    if (is_ours || constructs) return true;
+    for (const Value& part : value.parts) {
+      if (is_key_of_appearance(part.key)) {
+        passed_over_.push_back(&part);
+      } else if (&part != list && &part != points && part.key != "classes") {
+        visit(part, false);
       }
-    }
-  }
-
-  [[nodiscard]] bool has_nested(Run item) const {
-    while (!item.empty() && text_->type(item.first) != Brackets::Type::group) ++item.first;
-    return literals_.depth(item) > 1;
-  }
-
-  // Two cards make a list of cards, whatever else is in it: the reader reports that.
-  [[nodiscard]] bool is_list_of_cards(Run group, const Runs& items, bool stands_alone) const {
-    const bool is_call = text_->text(group.first) == "(";
-    std::size_t cards = 0;
-    std::size_t lists = 0;
-    bool is_mixed = false;
-    std::size_t flat = 0;
-    for (const Run item : items) {
-      const int depth = literals_.depth(item);
-      is_mixed = is_mixed || depth == Literals::mixed;
-      if (depth == 0 || depth == Literals::mixed) continue;
-      flat += depth == 1 ? 1 : 0;
-      ++lists;
-      if (cards < 3 && (depth > 1 || literals_.items(item, "a list").size() > 1)) ++cards;
-    }
-    if (is_mixed) return !is_call && flat > 1 && 2 * flat > items.size();
-    if (stands_alone && !is_call && lists > 0 && lists == items.size()) return true;
-    return cards > 2 || (cards == 2 && (!is_call || lists == items.size()));
-  }
-
-  [[nodiscard]] bool is_symbol(Run item) const {
-    if (item.last == item.first + 1 && text_->type(item.first) != Brackets::Type::group)
-      return true;
-    if (literals_.group_of(item)) return literals_.depth(item) == 0;
-    for (std::uint32_t token = item.first; token < item.last; ++token) {
-      if (text_->type(token) == Brackets::Type::group || text_->text(token) == ";") return false;
     }
     return true;
   }
 
-  // deck[0], int[7][3], []int and "In [2]:".
-  [[nodiscard]] bool is_subscript(Run group, const Runs& items) const {
-    if (text_->text(group.first) != "[" || group.first == 0) return false;
-    const char before = *(text_->text(group.first).data() - 1);
-    const std::string_view name = literals_.callee(group.first);
-    // Set[1, 2] and %w[a b] are lists.
-    if (items.size() > 1) return is_letter(before) && name.size() > 1 && name[0] >= 'a';
-    const bool has_next = group.last < text_->all().last;
-    const char after = has_next ? *(text_->text(group.last).data() - 1) : ' ';
-    return is_letter(before) || is_digit(before) || before == ']' || before == ')' ||
-           (after == ']' && text_->text(group.last) != ";" &&
-            text_->line(group.last) == text_->line(group.first));
-  }
-
-  // The cards of a value, as far as they can be told before it is read.
-  [[nodiscard]] Runs cards_of(const FoundLists::Value& value) const {
-    Run run = value.run;
-    if (value.form == Form::constructor) return {};
-    auto record = literals_.fields(run);
-    if (value.form == Form::object) {
-      const Run* const blocks = literals_.blocks_field(record);
-      if (blocks == nullptr) return {};
-      run = *blocks;
-      record = literals_.fields(run);
+  // Two cards make a list of cards, whatever else is in it: the reader reports that. A record or a
+  // call may have two lists for other reasons, and needs three.
+  bool take_list(const Value& value, bool at_top) {
+    std::size_t lists = 0;
+    std::size_t cards = 0;
+    for (const Value& part : value.parts) {
+      if (value.kind == Kind::record && part.depth > 1) return false;
+      if (part.depth == 0 || part.depth == Value::mixed) continue;
+      lists += 1;
+      cards += part.depth > 1 || part.size() > 1 ? 1 : 0;
     }
-    if (record.empty()) return literals_.items(run, "a list of blocks");
-    Runs cards;
-    for (const auto& field : record) cards.push_back(field.value);
-    return cards;
+    const bool is_list = value.kind == Kind::list && text_->text(value.group) != "(";
+    const bool is_pure = lists > 0 && lists == value.parts.size();
+    // With no card of two symbols, it is more likely a type such as [[Int]].
+    const bool stands_alone =
+        at_top && is_list && text_->callee(value.group).empty() && (cards > 0 || found_.is_bare);
+    const bool suffices =
+        cards > 2 || (cards == 2 && (is_list || (is_pure && (at_top || value.kind == Kind::list))));
+    if (value.kind == Kind::list && value.depth == Value::mixed && 2 * cards <= value.parts.size())
+      return false;
+    if (!suffices && !(stands_alone && is_pure)) return false;
+    found_.decks.push_back({parts_of(value), &value});
+    return true;
   }
 
   // As we write them, and so worth telling without a look at every symbol.
   [[nodiscard]] bool are_plainly_designs() const {
-    const auto& values = found_.values;
-    const auto is_object = [](const auto& value) { return value.form == Form::object; };
-    const auto is_class = [&](const auto& value) {
-      return RowProfile(*text_, cards_of(value)).is_partition();
+    const auto& decks = found_.decks;
+    const auto is_class = [&](const FoundDeck& deck) {
+      return CardTally(*text_, deck.items).is_partition();
     };
-    return values.size() == 1 || std::ranges::all_of(values, is_object) ||
-           (found_.is_bare && !is_class(values[0]) && !is_class(values[1]) &&
-            !text_->is_group(cards_of(values[0])[0], "("));
-  }
-
-  [[nodiscard]] bool is_all_used() const {
-    for (std::uint32_t token = 0; token < used_.size();) {
-      if (!used_[token] && !is_framing(token)) return false;
-      token = used_[token] ? text_->next(token) : token + 1;
-    }
-    return true;
-  }
-
-  void choose_values() {
-    for (const auto& value : found_.values) {
-      if (value.form != Form::object) use(value.run);
-    }
-    const bool has_code = !is_all_used();
-    if (!has_code && doubtful_.empty() && are_plainly_designs()) return;
-
-    std::vector<RowProfile> profiles;
-    for (const auto& value : found_.values) profiles.emplace_back(*text_, cards_of(value));
-    deck_ = *std::ranges::max_element(profiles, {}, &RowProfile::likeness_to_a_deck);
-    if (has_code && deck_.is_mere_code()) fail_for_want_of_lists();
-    std::vector<FoundLists::Value> kept;
-    std::vector<RowProfile> kept_profiles;
-    for (std::size_t i = 0; i < profiles.size(); ++i) {
-      const auto& value = found_.values[i];
-      if (has_code && value.form != Form::object && profiles[i].is_other_data_than(deck_)) {
-        std::fill(used_.begin() + value.run.first, used_.begin() + value.run.last, false);
-      } else {
-        kept.push_back(value);
-        kept_profiles.push_back(std::move(profiles[i]));
-      }
-    }
-    found_.values = std::move(kept);
-    relate(kept_profiles);
-  }
-
-  // Several lists may be classes of one design, or parts of one deck, and not designs at all.
-  void relate(const std::vector<RowProfile>& profiles) {
-    const auto is_list = [](const auto& value) { return value.form == Form::list; };
-    const auto is_class = [&](const RowProfile& rows) {
-      return rows.is_partition() && rows.shares_with(deck_);
-    };
-    const bool are_lists = std::ranges::all_of(found_.values, is_list);
-    const auto classes = std::ranges::count_if(profiles, is_class);
-    found_.are_classes = are_lists && classes > 1 && 2 * classes >= std::ssize(profiles);
-    if (are_lists && !found_.are_classes && are_blocks_of_tuples()) {
-      for (const auto& value : std::exchange(found_.values, {})) found_.rows.push_back(value.run);
-      deck_ = RowProfile(*text_, found_.rows);
-      return;
-    }
-    std::size_t parts = 0;
-    for (std::size_t i = 0; i < profiles.size(); ++i) {
-      const bool may_be_part = !found_.are_classes && !found_.is_bare &&
-                               found_.values[i].form != Form::object &&
-                               profiles[i].fits_in_one_deck_with(deck_);
-      parts += may_be_part && !(profiles[i] == deck_) ? 1 : 0;
-      if (parts == 0) continue;
-      text_->fail(found_.values[i].run.first,
-                  "this list could be more cards of another list in the file, or a deck of its "
-                  "own; join the lists, or put each in its own file");
-    }
-    for (const RowProfile& rows : profiles) deck_.add_symbols_of(rows);
+    return decks.size() == 1 || std::ranges::all_of(decks, &FoundDeck::declaration) ||
+           (found_.is_bare && !is_class(decks[0]) && !is_class(decks[1]) &&
+            !is_block_of_tuples(decks[0]));
   }
 
   // [(0, 0), (0, 1), (0, 2)] on each line: no fewer lists than each has pairs or triples.
-  [[nodiscard]] bool are_blocks_of_tuples() const {
-    const Runs items = cards_of(found_.values[0]);
-    return found_.values.size() > 2 && found_.values.size() >= items.size() &&
-           deck_.shape().size <= 3 &&
-           std::ranges::all_of(items, [&](Run item) { return text_->is_group(item, "("); });
+  [[nodiscard]] bool is_block_of_tuples(const FoundDeck& deck) const {
+    return found_.decks.size() >= std::max<std::size_t>(deck.items.size(), 3) &&
+           std::ranges::all_of(deck.items, [&](const Value* item) {
+             return text_->is_group(item->run, "(") && item->size() <= 3;
+           });
   }
 
-  [[nodiscard]] std::string lead_of(Run row) const {
-    const char* const opener = text_->text(row.first).data();
-    const char* start = opener;
-    const char* const first = text_->text(0).data();
-    while (start > first && opener - start < 200 && start[-1] != '\n' && start[-1] != ';') --start;
-    return pattern_of({start, opener});
+  // Several lists may be other data, classes of one design, blocks, or parts of one deck.
+  void relate_decks() {
+    std::vector<CardTally> tallies;
+    for (const FoundDeck& deck : found_.decks) tallies.emplace_back(*text_, deck.items);
+    const auto likeness = [](const CardTally& tally) {
+      return std::pair(tally.is_like_a_deck(), tally.entries);
+    };
+    const CardTally& main = *std::ranges::max_element(tallies, {}, likeness);
+    const auto classes = std::ranges::count_if(tallies, [&](const CardTally& tally) {
+      return tally.is_partition() && tally.shares_with(main);
+    });
+    found_.are_classes = classes > 1 && 2 * classes >= std::ssize(tallies) &&
+                         std::ranges::none_of(found_.decks, &FoundDeck::declaration);
+    if (found_.are_classes) return;
+    std::vector<FoundDeck> kept;
+    const bool are_blocks = is_block_of_tuples(found_.decks[0]);
+    for (std::size_t i = 0; i < tallies.size(); ++i) {
+      const FoundDeck& deck = found_.decks[i];
+      const bool is_settled = found_.is_bare || deck.declaration != nullptr || &tallies[i] == &main;
+      if (are_blocks) {
+        kept.resize(1);
+        kept[0].items.push_back(deck.list);
+      } else if (is_settled || !tallies[i].is_other_data_than(main)) {
+        if (!is_settled && tallies[i].may_be_part_of(main))
+          text_->fail(deck.list->run.first,
+                      "this list could be more cards of another list in the file, or a deck of its "
+                      "own; join the lists, or put each in its own file");
+        kept.push_back(deck);
+      }
+    }
+    found_.decks = std::move(kept);
   }
 
-  // The commonest shape of list is a card. So is any list that is introduced as two cards are, or
-  // that could be one by its symbols.
-  void choose_rows() {
-    if (unclear_card_)
-      text_->fail_expecting(*unclear_card_, R"(a card with one list, or with its "symbols")");
-    std::map<RowProfile::Shape, Runs> by_shape;
-    for (const Run row : loose_) {
-      const auto shape = RowProfile::shape_of(*text_, row);
-      if (shape.size > 1) by_shape[shape].push_back(row);
+  // What introduces a list on its line, whatever the numbers: "row7 = " is "row=".
+  [[nodiscard]] std::string lead_of(const Value& list) const {
+    constexpr std::ptrdiff_t longest = 200;
+    const char* const start = text_->text(list.run.first).data();
+    std::string_view before(start - std::min(start - text_->source().data(), longest), start);
+    std::string lead(before.substr(before.find_last_of("\n;,") + 1));
+    std::erase_if(lead, [](char letter) { return is_digit(letter) || is_space(letter); });
+    return lead;
+  }
+
+  // The commonest shape of list is a card. So is any list that is introduced as two cards are.
+  void gather_cards() {
+    if (unclear_card_ != nullptr)
+      text_->fail_expecting(unclear_card_->run, R"(a card with one list, or with its "symbols")");
+    // Whether it is of numbers or strings, its size, and how it is opened.
+    using Shape = std::tuple<bool, std::size_t, std::string_view, std::string_view>;
+    std::map<Shape, Values> by_shape;
+    for (const Value* list : loose_) {
+      if (list->kind != Kind::list || list->size() < 2) continue;
+      const bool is_literal = !is_letter(*text_->text(list->inside.last - 1).data());
+      by_shape[{is_literal, list->size(), text_->text(list->group), text_->callee(list->group)}]
+          .push_back(list);
     }
     const auto weight = [](const auto& entry) {
-      return (entry.second.size() - 1) * entry.first.size *
-             (entry.first.kind == RowProfile::Kind::words ? 1 : 3);
+      return (entry.second.size() - 1) * std::get<1>(entry.first) *
+             (std::get<0>(entry.first) ? 3 : 1);
     };
     const auto commonest = std::ranges::max_element(by_shape, {}, weight);
-    if (commonest == by_shape.end() || commonest->second.size() < 2) fail_for_want_of_lists();
-    deck_ = RowProfile(*text_, commonest->second);
-    std::unordered_set<std::string> seen;
-    for (const Run row : commonest->second) {
-      if (std::string lead = lead_of(row); !seen.insert(lead).second)
-        leads_.insert(std::move(lead));
-    }
-    for (const Run row : loose_) {
-      if (!leads_.contains(lead_of(row)) && !(makes_a_list(row) && deck_.could_hold(row))) continue;
-      found_.rows.push_back(row);
-      use(row);
-    }
-    if (found_.rows.size() < 2) fail_for_want_of_lists();
-    deck_ = RowProfile(*text_, found_.rows);
-    if (deck_.is_mere_code()) fail_for_want_of_lists();
-  }
-
-  // Other calls, such as plane(7, 3, 1), have arguments and no symbols.
-  [[nodiscard]] bool makes_a_list(Run row) const {
-    static constexpr std::array<std::string_view, 14> endings{
-        "add", "append", "push", "back", "insert", "list",  "array",
-        "set", "card",   "vec",  "of",   "vector", "tuple", "block"};
-    const std::string callee = lower_case(literals_.callee(row.first));
-    return text_->text(row.first) != "(" || callee.empty() || callee == "c" ||
-           std::ranges::any_of(endings, [&](auto ending) { return callee.ends_with(ending); });
-  }
-
-  [[noreturn]] void fail_for_want_of_lists() const {
-    if (found_.is_bare && text_->all().last == 1) text_->fail(0, "the list of blocks is empty");
-    text_->input().fail(0,
-                        "looks like a program or JSON, but no list of cards is written out in it; "
-                        "give a list such as [[1, 2, 3], [1, 4, 5]], or one card a line");
-  }
-
-  [[noreturn]] void fail_at_stray(std::uint32_t token) const {
-    text_->fail(token, fmt::format("{} could be a card, but is not written as the others are; put "
-                                   "it in their list, or take it out",
-                                   in_quotes(entry_at(token, SetAside::Reason::code).text)));
-  }
-
-  void use(Run run) {
-    std::fill(used_.begin() + run.first, used_.begin() + run.last, true);
-    // Its key is a label.
-    const bool has_key = run.first > 1 && text_->text(run.first - 1) == ":" &&
-                         text_->type(run.first - 2) == Brackets::Type::string;
-    if (has_key) used_[run.first - 2] = true;
-  }
-
-  [[nodiscard]] bool is_framing(std::uint32_t token) const {
-    const std::string_view word = text_->text(token);
-    const bool constructs = token + 1 < used_.size() && used_[token + 1] &&
-                            (word.ends_with("Structure") || word.ends_with("Design"));
-    return text_->type(token) == Brackets::Type::group || word.empty() || word == ":" ||
-           word == ";" || constructs;
-  }
-
-  [[nodiscard]] SetAside entry_at(std::uint32_t token, SetAside::Reason reason) const {
-    const std::uint64_t line = std::min<std::uint64_t>(text_->line(token), lines_.size());
-    return set_aside_as(reason, line, lines_[line - 1]);
-  }
-
-  [[nodiscard]] bool is_like_a_row(Run list, std::size_t least) const {
-    const auto [size, kind] = RowProfile::shape_of(*text_, list);
-    return !found_.rows.empty() && kind == deck_.shape().kind && kind != RowProfile::Kind::words &&
-           size >= least && size <= deck_.shape().size + 1;
-  }
-
-  // A card in one string, or a list or matrix that has no commas and is not all numbers.
-  [[nodiscard]] bool hides_a_card(std::uint32_t token) const {
-    if (text_->type(token) == Brackets::Type::string)
-      return deck_.could_be_written_in(text_->name({token, token + 1}));
-    if (text_->type(token) != Brackets::Type::group) return false;
-    const Run inside = text_->inside(token);
-    const auto lacks_commas = [&](Run item) {
-      return item.last > item.first + 1 && text_->type(item.first) != Brackets::Type::punctuation &&
-             text_->type(item.first + 1) != Brackets::Type::punctuation;
-    };
-    return deck_.could_be_listed_in(inside) &&
-           std::ranges::any_of(text_->items(inside), lacks_commas);
-  }
-
-  void account_for_the_rest() {
-    for (const SetAside& comment : doubtful_) {
-      const std::string_view text = comment.text;
-      if (!deck_.could_be_written_in(
-              text.substr(std::min(text.find_first_not_of("%-"), text.size()))))
-        continue;
+    // Two lists of bare words are more likely the arguments of two calls.
+    if (commonest == by_shape.end() ||
+        commonest->second.size() < (std::get<0>(commonest->first) ? 2U : 3U)) {
+      if (found_.is_bare && text_->all().last == 1) text_->fail(0, "the list of blocks is empty");
       text_->input().fail(
-          comment.line,
-          fmt::format(
-              "{} could be a card or a comment; put it in the list of cards, or behind \"#\"",
-              in_quotes(text)));
+          0,
+          fmt::format("looks like a program or JSON, but no list of cards is written out in it; "
+                      "give a list such as [[1, 2, 3], [1, 4, 5]], or say {} for one card a line",
+                      option_name("input_format", "blocks")));
     }
-    for (const Run row : loose_) {
-      if (used_[row.first]) continue;
-      if (makes_a_list(row) ? deck_.could_hold(row) || is_like_a_row(row, 1)
-                            : deck_.could_hold(row) && is_like_a_row(row, deck_.shape().size))
-        fail_at_stray(row.first);
-    }
-    if (is_all_used()) return;
-    for (std::uint32_t token = 0; token < used_.size(); ++token) {
-      if (!used_[token] && hides_a_card(token)) fail_at_stray(token);
-    }
-    if (const auto change = change_to_lists(*text_, used_)) {
-      text_->fail(*change,
-                  "the program changes its list of cards here, and fano runs no program; "
-                  "print the finished list, and give that");
-    }
-    for (Run line{}; line.last < used_.size();) {
-      line.first = line.last;
-      while (line.last < used_.size() && text_->line(line.last) == text_->line(line.first))
-        ++line.last;
-      account_for_line(line);
-    }
+    std::map<std::string, std::size_t> leads;
+    for (const Value* card : commonest->second) ++leads[lead_of(*card)];
+    const std::set<const Value*> cards(commonest->second.begin(), commonest->second.end());
+    std::ranges::copy_if(
+        loose_, std::back_inserter(found_.decks.emplace_back().items), [&](const Value* list) {
+          const bool is_opened_alike = list->kind == Kind::record ||
+                                       text_->callee(list->group) == std::get<3>(commonest->first);
+          return cards.contains(list) || (is_opened_alike && leads[lead_of(*list)] > 1);
+        });
   }
 
-  void account_for_line(Run line) {
-    std::uint32_t first = line.first;
-    while (first < line.last && (used_[first] || is_framing(first))) ++first;
-    if (first == line.last) return;
-    const bool has_data =
-        std::any_of(used_.begin() + line.first, used_.begin() + line.last, std::identity());
-    const bool is_json = text_->text(0) == "{" && text_->next(0) == used_.size();
-    SetAside entry = entry_at(first, is_json ? SetAside::Reason::header : SetAside::Reason::code);
-    if (!is_json && is_a_sentence(entry.text)) entry.reason = SetAside::Reason::prose;
-    const std::string pattern = pattern_of(entry.text);
-    const auto introduces = [&](const std::string& lead) {
-      const bool are_objects = lead.starts_with("{\"") && pattern.starts_with("{\"");
-      return are_objects || (!lead.empty() && pattern.starts_with(lead));
+  [[nodiscard]] std::vector<std::string_view> used_text() const {
+    std::vector<std::string_view> used;
+    const auto use = [&](const Value* value) {
+      if (value == nullptr) return;
+      // The key of a list in JSON is its label.
+      Brackets::Run run = value->run;
+      if (!value->key.empty() && text_->type(run.first - 2) == Brackets::Type::string)
+        run.first -= 2;
+      used.push_back(text_->source(run));
     };
-    const bool is_excerpt = entry.text.starts_with("...") || entry.text.starts_with("…");
-    if (!has_data && (deck_.could_be_listed_in(line) || (is_excerpt && !found_.rows.empty()) ||
-                      (leads_.size() < 100 && std::ranges::any_of(leads_, introduces))))
-      fail_at_stray(first);
-    if (is_json) entry.text = set_aside_as(entry.reason, entry.line, text_->text(first)).text;
-    found_.set_aside.push_back(std::move(entry));
+    for (const FoundDeck& deck : found_.decks) {
+      const Value* const whole = deck.declaration;
+      if (deck.list == nullptr) std::ranges::for_each(deck.items, use);
+      if (whole != nullptr && whole->field("format") != nullptr &&
+          whole->field("version") != nullptr &&
+          text_->name(whole->field("format")->run) == "fano-design")
+        use(whole);
+      use(deck.list);
+      use(deck.points);
+      if (whole == nullptr) continue;
+      use(whole->field("classes"));
+      if (const std::string_view callee = text_->callee(whole->group); !callee.empty())
+        used.push_back(callee);
+    }
+    return used;
+  }
+
+  [[nodiscard]] audit::CardShape shape_of_cards() const {
+    Values items;
+    for (const FoundDeck& deck : found_.decks)
+      std::ranges::copy(deck.items, std::back_inserter(items));
+    const CardTally tally(*text_, items);
+    audit::CardShape shape{
+        {}, tally.symbols.size(), tally.width, 2 * tally.numbers > tally.entries};
+    for (const std::string& name : tally.symbols) shape.symbols.add(name);
+    return shape;
+  }
+
+  void submit_to_audit() {
+    std::vector<std::string_view> reported;
+    std::vector<Brackets::Comment> doubtful;
+    for (const Brackets::Comment& comment : text_->comments()) {
+      reported.push_back(comment.text);
+      found_.set_aside.push_back(
+          set_aside_as(SetAside::Reason::comment, comment.line, comment.text));
+      // These marks start comments in few languages, and may be part of a damaged card.
+      if (comment.text.find_first_of("%-") == 0) doubtful.push_back(comment);
+    }
+    for (const Value* value : passed_over_) reported.push_back(text_->source(value->run));
+    const audit::RestOfProgram rest(text_->source(), used_text(), reported);
+    const std::vector<std::uint64_t> unused = rest.unused_lines();
+    if (unused.empty() && doubtful.empty() && passed_over_.empty()) return;
+
+    std::vector<std::string_view> lines;
+    for (std::string_view source = text_->source(); !source.empty();)
+      lines.push_back(take_line(source));
+    const audit::CardShape shape = shape_of_cards();
+    for (const auto& [line, comment] : doubtful) {
+      if (!audit::RestOfProgram(comment, {}, {}).stray_card(shape)) continue;
+      text_->input().fail(
+          line, fmt::format(
+                    "{} could be a card or a comment; put it in the list of cards, or behind \"#\"",
+                    in_quotes(comment)));
+    }
+    if (const auto line = rest.stray_card(shape)) {
+      text_->input().fail(
+          *line, fmt::format("{} could be a card, but is not written as the others are; put "
+                             "it in their list, or take it out",
+                             in_quotes(trimmed(lines[*line - 1]))));
+    }
+    refuse_changes(text_->input(), rest);
+    const bool is_json = text_->text(0) == "{" && text_->next(0) == text_->all().last;
+    for (const std::uint64_t line : unused) {
+      const std::string_view content = trimmed(lines[line - 1]);
+      const bool is_prose =
+          content[0] >= 'A' && content[0] <= 'Z' && content.find_first_of("=;[{") == npos;
+      const auto reason = is_prose ? SetAside::Reason::prose : SetAside::Reason::code;
+      found_.set_aside.push_back(
+          set_aside_as(is_json ? SetAside::Reason::header : reason, line, content));
+    }
+    std::ranges::stable_sort(found_.set_aside, {}, &SetAside::line);
   }
 
   const Brackets* text_;
-  std::span<const SetAside> doubtful_;
-  Literals literals_;
-  std::vector<std::string_view> lines_;
-  std::vector<bool> used_;  // for each token
-  Runs loose_;              // lists of symbols that are in no list of cards
-  std::unordered_set<std::string> leads_;
-  std::optional<Run> unclear_card_;  // a record with two lists
-  RowProfile deck_{*text_, {}};
+  Values loose_;        // lists of symbols, and records with no list, that are in no list of cards
+  Values passed_over_;  // how a deck is drawn
+  const Value* unclear_card_ = nullptr;  // a record with two lists
   FoundLists found_;
 };
 
 }  // namespace
 
-FoundLists find_lists(const Brackets& text, std::string_view source,
-                      std::span<const SetAside> doubtful) {
-  return ListFinder(text, source, doubtful).run();
+FoundLists find_lists(const Brackets& text, const Value& root) {
+  return ListFinder(text).run(root);
+}
+
+void refuse_changes(const Input& input, const audit::RestOfProgram& rest) {
+  // A word that is missing here costs a refusal, and never a wrong answer.
+  static constexpr std::array<std::string_view, 21> harmless{
+      "print",     "println", "printf",  "pprint", "puts",   "echo",      "log",
+      "writeline", "disp",    "display", "cout",   "dumps",  "stringify", "len",
+      "length",    "size",    "tolist",  "freeze", "return", "export",    "exports"};
+  if (const auto line = rest.change(harmless)) {
+    input.fail(*line,
+               "this statement may change the list of cards, and fano runs no program; take it "
+               "out, or print the finished list and give that");
+  }
 }
 
 }  // namespace fano::detail

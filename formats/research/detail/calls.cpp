@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "fano/formats/lists/lists.hpp"
+
 namespace fano::detail {
 namespace {
 
@@ -18,8 +20,8 @@ bool only_holds_values(const Brackets& text, std::uint32_t token) {
 
 }  // namespace
 
-bool read_calls(const Brackets& text, std::string_view source, const CallReader& reader,
-                const StructureHandler& handler) {
+bool read_calls(const Brackets& text, const CallReader& reader, const StructureHandler& handler) {
+  std::string_view source = text.source();
   std::vector<std::pair<Brackets::Run, std::vector<SetAside>>> calls;
   std::vector<SetAside> code;
   std::uint64_t line = 0;
@@ -35,6 +37,15 @@ bool read_calls(const Brackets& text, std::string_view source, const CallReader&
     }
   }
   if (calls.empty()) return false;
+  // A lone call has nothing around it that could change it.
+  if (!code.empty() ||
+      std::ranges::any_of(calls, [](auto& call) { return !call.second.empty(); })) {
+    std::vector<std::string_view> designs;
+    std::vector<std::string_view> comments;
+    for (const auto& call : calls) designs.push_back(text.source(call.first));
+    for (const auto& comment : text.comments()) comments.push_back(comment.text);
+    refuse_changes(text.input(), {text.source(), designs, comments});
+  }
   std::ranges::move(code, std::back_inserter(calls.back().second));
   for (auto& [call, around] : calls) {
     Structure structure = reader.read(text, call);

@@ -1,5 +1,5 @@
 // Designs that stand in a program as calls, such as rec( ... ) or Design< ... >. The program is
-// never run, so whatever else it does is set aside.
+// never run, so whatever else it does is set aside, unless it may change a design.
 #pragma once
 
 #include <functional>
@@ -16,8 +16,9 @@ struct CallReader {
   Structure (*read)(const Brackets& text, Brackets::Run call);
 };
 
-/// Hands over the designs, and says whether there were any. `source` is what `text` was made from.
-[[nodiscard]] bool read_calls(const Brackets& text, std::string_view source,
-                              const CallReader& reader, const StructureHandler& handler);
+/// Hands over the designs, and says whether there were any. Throws Error if another statement may
+/// change one.
+[[nodiscard]] bool read_calls(const Brackets& text, const CallReader& reader,
+                              const StructureHandler& handler);
 
 }  // namespace fano::detail

@@ -4,18 +4,20 @@
 #include <set>
 #include <string>
 #include <utility>
+#include <vector>
 
-#include "fano/formats/lists/detail/literals.hpp"
+#include "fano/formats/lists/detail/values.hpp"
 
 namespace fano::detail {
 
-/// Names the symbols of one deck that are records, such as {"id": 2, "name": "cup"}.
-class SymbolRecords {
+/// Names the symbols of one deck: numbers, strings, coordinates, or records such as
+/// {"id": 2, "name": "cup"}.
+class SymbolNames {
  public:
-  explicit SymbolRecords(const Brackets& text) : text_(&text) {}
+  explicit SymbolNames(const Brackets& text) : text_(&text) {}
 
-  /// Its value for the key that names the first symbol. Throws Error if it has none.
-  [[nodiscard]] std::string name_of(Brackets::Run symbol, const Literals::Fields& record);
+  /// Throws Error if `card` is no list, or if a symbol is computed or left out.
+  [[nodiscard]] std::vector<std::string> on(const Value& card);
 
   /// Throws Error if another key, such as "image", follows the names in all but a few places.
   void check_keys_agree() const;
@@ -29,8 +31,11 @@ class SymbolRecords {
     std::size_t uses = 0;
   };
 
+  [[nodiscard]] std::string of_term(Brackets::Run term) const;
+  [[nodiscard]] std::string of_record(const Value& record);
+
   const Brackets* text_;
-  std::string key_;
+  std::string key_;  // the one that names the first record, and so all
   std::map<std::string, OtherKey> others_;
 };
 
