@@ -57,11 +57,13 @@ struct Likeness {
   Likeness(Pieces run, const CardShape& cards) {
     const bool has_commas = std::ranges::count(run, ",", &Piece::text) > 0;
     for (std::size_t first = 0; first < run.size(); ++first) {
-      if (!is_name_at(run, first)) continue;
       const bool is_quoted = is_sign_among(run, first - 1, "\"'");
+      if (!is_name_at(run, first) && (!is_quoted || is_sign_among(run, first, ",\"'"))) continue;
+      // The item ends with its last name, or just before its closing quote.
       std::size_t last = first;
-      for (std::size_t at = first; has_commas && at < run.size() && run[at].text != ","; ++at)
-        last = is_name_at(run, at) ? at : last;
+      for (std::size_t at = first; has_commas && at < run.size() && run[at].text != ","; ++at) {
+        if (is_name_at(run, at) || (is_quoted && is_sign_among(run, at + 1, "\"'"))) last = at;
+      }
       const std::string_view item(run[first].text.data(), end_of_view(run[last].text));
       const bool is_number = item.find_first_not_of("0123456789") == std::string_view::npos;
       const bool is_symbol = cards.symbols.has(item);
@@ -116,10 +118,12 @@ std::vector<std::string_view> names_given(Pieces lead) {
     } else if (is_sign_among(lead, at, "[]")) {
       depth += lead[at].text == "[" ? 1 : -1;
     } else if (lead[at].text == ":") {
-      // The type in "deck: Card[] =" is no name, but what follows "sage:" or "std::" may be.
-      if (is_name_at(lead, at - 1) && depth == 0) names.push_back(name);
+      // The type in "deck: Card[] =" is no name, but what follows the prompt "sage:" is.
+      if (is_name_at(lead, at - 1) && !is_sign_among(lead, at + 1, ":") && depth == 0)
+        names.push_back(name);
       is_in_type = is_sign_among(lead, at + 2, "[<");
-    } else if (lead[at].kind == Token::Kind::word && depth == 0 && !is_in_type) {
+    } else if (lead[at].kind == Token::Kind::word && depth == 0 && !is_in_type &&
+               !is_sign_among(lead, at - 1, "]")) {
       name = lead[at].text;
     }
   }
@@ -141,6 +145,14 @@ bool is_sentence(Pieces statement) {
   const auto first = std::ranges::find(statement, Token::Kind::word, &Piece::kind);
   return statement.back().text == "." ||
          (statement.back().text != ";" && (first->text[0] < 'a' || first->text[0] > 'z'));
+}
+
+// A statement goes on to the next line after "=", and into a `list` that opens there in a call or
+// after the name of its type.
+bool goes_on(Pieces before, std::string_view list) {
+  const std::size_t last = before.size() - 1;
+  return is_sign_among(before, last, "=") || (!list.empty() && is_sign_among(before, last, "(")) ||
+         (list.starts_with('{') && is_sign_among(before, last, ">])"));
 }
 
 // Judges the statements that name a list or stand next to one.
@@ -173,6 +185,8 @@ class Uses {
     }
     if (selects_member(statement, after)) return is_harmless(statement, after + 1);
     if (is_sign_among(statement, after, "=+-*<|&")) return false;
+    if (at == 0 && is_sign_among(statement, 1, ":") && !is_sign_among(statement, 2, "="))
+      return true;  // a prompt or label
     // It may be the argument of a call, or follow a keyword, or be echoed at a prompt.
     std::int64_t closed = 0;
     for (std::size_t before = at; before-- > 0;) {
@@ -226,11 +240,10 @@ RestOfProgram::RestOfProgram(std::string_view text, std::span<const std::string_
       pieces_.back() = {{pieces_.back().text.data(), end_of_view(part)}, Token::Kind::word, line};
       return;
     }
-    // A statement goes on after "=", and into a list that opens on a line of its own.
-    const bool goes_on = !pieces_.empty() && !pieces_.back().is_list &&
-                         (pieces_.back().text == "=" || (is_list && pieces_.back().text != ";"));
-    const char* const gap = pieces_.empty() ? part.data() : end_of_view(pieces_.back().text);
-    if (pieces_.empty() || (!goes_on && std::find(gap, part.data(), '\n') != part.data()))
+    const bool ends_line = !pieces_.empty() && std::find(end_of_view(pieces_.back().text),
+                                                         part.data(), '\n') != part.data();
+    if (pieces_.empty() || pieces_.back().text == ";" ||
+        (ends_line && !goes_on(pieces_, is_list ? part : "")))
       starts.push_back(pieces_.size());
     line += std::count(std::exchange(counted, part.data()), part.data(), '\n');
     pieces_.push_back({part, kind, line, is_list});
@@ -281,7 +294,12 @@ std::optional<std::uint64_t> RestOfProgram::stray_card(const CardShape& cards) c
     if (first_list_in(statement) < statement.size()) continue;
     const std::string pattern = pattern_without_numbers(statement);
     const auto above = leads.upper_bound(pattern);
-    if (pattern == "..." || pattern == "…" ||
+    // Brackets in the names cut a card into several runs, so the line is also taken whole.
+    const Likeness whole(statement, cards);
+    const bool is_row = !cards.are_numbers && whole.items == cards.width && whole.items > 1 &&
+                        whole.symbols + 1 >= whole.items && whole.symbols > 1 &&
+                        statement.back().text != ",";
+    if (is_row || pattern == "..." || pattern == "…" ||
         (above != leads.begin() && pattern.starts_with(std::prev(above)->first)))
       return statement[0].line;
   }
@@ -292,20 +310,24 @@ std::optional<std::uint64_t> RestOfProgram::change(
     std::span<const std::string_view> harmless) const {
   const Uses uses(harmless);
   std::map<std::string_view, const Piece*> first_list_named;
+  std::map<std::string_view, std::string> first_leads;
   for (std::size_t at = 0; at < pieces_.size(); ++at) {
     if (pieces_[at].is_list && uses.computes_with(pieces_, at)) return pieces_[at].line;
   }
   for (const Pieces statement : statements_) {
     const std::size_t list = first_list_in(statement);
     if (list == statement.size()) continue;
-    for (const std::string_view name : names_given(statement.first(list)))
-      first_list_named.emplace(name, &statement[list]);
+    const std::vector<std::string_view> names = names_given(statement.first(list));
+    for (const std::string_view name : names) first_list_named.emplace(name, &statement[list]);
+    // After pack.add(...), pack.remove(...) gives no card.
+    const std::string lead = pattern_without_numbers(statement.first(list));
+    if (!names.empty() && first_leads.try_emplace(names.back(), lead).first->second != lead)
+      return statement[list].line;
   }
   for (const Pieces statement : statements_) {
     // What leads up to a list gives it its name.
-    std::size_t at = statement.size();
-    while (at > 0 && !statement[at - 1].is_list) --at;
-    for (; at < statement.size(); ++at) {
+    const std::size_t list = first_list_in(statement);
+    for (std::size_t at = list < statement.size() ? list : 0; at < statement.size(); ++at) {
       const auto named = first_list_named.find(statement[at].text);
       if (named == first_list_named.end() || uses.only_shows(statement, at) ||
           (&statement[at] < named->second && only_declares(statement, at)))
