@@ -130,9 +130,13 @@ std::vector<std::string_view> names_given(Pieces lead) {
   if (std::ranges::count(lead, "=", &Piece::text) + std::ranges::count(lead, "<", &Piece::text) ==
       0)
     names.clear();
-  for (std::size_t at = 1; names.empty() && at < lead.size(); ++at) {
-    if (selects_member(lead, at)) names.push_back(lead[at - 1].text);
-  }
+  // The receiver is the last name but one of a path that follows no word, such as "return".
+  std::size_t start = 0;
+  while (start < lead.size() && !selects_member(lead, start + 1)) ++start;
+  std::size_t receiver = start;
+  while (selects_member(lead, receiver + 3)) receiver += 2;
+  if (names.empty() && start < lead.size() && !is_name_at(lead, start - 1))
+    names.push_back(lead[receiver].text);
   return names;
 }
 

@@ -262,7 +262,7 @@ class ListFinder {
           0,
           fmt::format("looks like a program or JSON, but no list of cards is written out in it; "
                       "give a list such as [[1, 2, 3], [1, 4, 5]], or say {} for one card a line",
-                      option_name("format", "blocks")));
+                      option_name("input_format", "blocks")));
     }
     std::map<std::string, std::size_t> leads;
     for (const Value* card : commonest->second) ++leads[lead_of(*card)];
