@@ -68,7 +68,8 @@ class ValueParser {
   [[nodiscard]] Value bracketed(Run run, std::uint32_t group, bool is_row) const {
     Value value{run, Kind::list, 1, group, text_->inside(group), text_->is_flat(group)};
     const bool is_call = word(group) == "(" && (run.first < group || !text_->callee(group).empty());
-    if (value.is_flat && is_call && value.size() == 1) return {run};  // Symbol("owl")
+    // Symbol("owl") is a symbol, and List.of("owl") a list.
+    if (value.is_flat && is_call && value.size() == 1 && word(group - 2) != ".") return {run};
     if (value.is_flat || take_spaced(value, is_row)) return value;
     const std::vector<Run> items = items_in(group);
     if (take_fields(value, items)) return as_record(std::move(value));
