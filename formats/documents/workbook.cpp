@@ -1,6 +1,7 @@
 // Office Open XML workbooks (ECMA-376): a zip file of XML parts, whose names ignore case.
-#include <charconv>
-#include <cmath>
+//
+// A part may have any name. The package's relationships, in _rels/.rels, lead to the workbook, and
+// the workbook's own lead to its sheets, its shared strings and its styles.
 #include <filesystem>
 #include <map>
 #include <set>
@@ -15,11 +16,13 @@
 namespace fano::detail {
 namespace {
 
-using Parts = std::map<std::string, std::string>;
+constexpr std::string_view other_spreadsheet =
+    "is a spreadsheet in a format that cannot be read; save it as CSV or xlsx";
 
 // Excel's own limits.
 constexpr std::uint64_t most_rows = 1 << 20;
 constexpr std::uint64_t most_columns = 1 << 14;
+constexpr std::size_t longest_code = 255;
 
 // _x000D_ stands for a UTF-16 unit, and so _x005F_ for an underscore that starts no escape.
 std::string with_escapes_read(std::string_view text) {
@@ -58,23 +61,23 @@ std::string column_name(std::uint64_t column) {
                      : column_name((column - 1) / 26) + static_cast<char>('A' + (column - 1) % 26);
 }
 
-// A link is a URI, from the workbook's folder or from the root.
-std::string part_linked_by(pugi::xml_node link) {
-  const std::string_view target = link.attribute("Target").value();
+// A part's name is a URI, in which %20 is a space. The key is its path from the root.
+std::string part_key(const std::filesystem::path& folder, std::string_view name) {
   std::string path;
-  for (std::size_t at = 0; at < target.size(); ++at) {
-    const std::string_view code = target.substr(at + 1, target[at] == '%' ? 2 : 0);
+  for (std::size_t at = 0; at < name.size(); ++at) {
+    const std::string_view code = name.substr(at + 1, name[at] == '%' ? 2 : 0);
     std::string_view rest = code;
-    path += static_cast<char>(take_integer<unsigned char>(rest, 16).value_or(target[at]));
+    path += static_cast<char>(take_integer<unsigned char>(rest, 16).value_or(name[at]));
     at += code.size() - rest.size();
   }
-  return (std::filesystem::path("/xl") / path).lexically_normal().relative_path();
+  return lower_case(("/" / folder / path).lexically_normal().relative_path().string());
 }
 
 // What the cells of all sheets refer to.
 struct CellTables {
   std::vector<std::string> strings;
-  std::vector<CellFormat> formats;
+  std::vector<std::string> format_codes;
+  bool from_1904 = false;
 };
 
 class SheetReader {
@@ -126,8 +129,9 @@ class SheetReader {
       fail_at_cell(fmt::format("should hold a number, and holds {}", in_quotes(stored)));
     const std::size_t style = cell.attribute("s").as_uint();
     const std::string plain = general_number(value);
-    if (style >= tables_->formats.size() || tables_->formats[style].is_general()) return plain;
-    const std::string shown = tables_->formats[style].shown(value);
+    if (style >= tables_->format_codes.size() || tables_->format_codes[style].empty()) return plain;
+    const std::string shown =
+        formatted_number(value, tables_->format_codes[style], tables_->from_1904);
     if (numbers_shown_.emplace(shown, plain).first->second != plain) merged_ = shown;
     return shown;
   }
@@ -170,11 +174,10 @@ class SheetReader {
       text.append(column_ - std::exchange(written, column_), ',');
       text += is_digits(value) ? value : quoted_cell(value);
       if (text.size() > limits::unpacked_bytes) {
-        throw Error(
-            Error::Cause::limit,
-            located(sheet_.name, 0,
-                    fmt::format("a sheet is past the limit of {} MiB of text; save it as CSV",
-                                limits::unpacked_bytes >> 20)));
+        const std::string problem =
+            fmt::format("a sheet is past the limit of {} MiB of text; save it as CSV",
+                        limits::unpacked_bytes >> 20);
+        throw Error(Error::Cause::limit, located(sheet_.name, 0, problem));
       }
     }
     return text.size() > before;
@@ -190,101 +193,120 @@ class SheetReader {
   std::string merged_;
 };
 
-class Workbook {
+class Package {
  public:
-  Workbook(const Input& packed, Parts parts)
-      : packed_(&packed),
-        parts_(std::move(parts)),
-        links_(part("xl/_rels/workbook.xml.rels")),
-        book_(part("xl/workbook.xml")) {
-    if (const std::string path = table_path("sharedStrings"); parts_.contains(lower_case(path))) {
-      const XmlText strings = part(path);
-      for (const pugi::xml_node item : children_named(strings.root(), "si"))
-        tables_.strings.push_back(text_of(item));
-    }
-    if (const std::string path = table_path("styles"); parts_.contains(lower_case(path)))
-      read_formats(part(path).root());
+  explicit Package(Input& packed) : packed_(&packed) {
+    for_each_member(packed, [&](const std::string& member, Input& content) {
+      if (!parts_.emplace(part_key("", member), content.whole()).second)
+        packed.fail(0, fmt::format("is a damaged workbook: it has {} twice", printable(member)));
+      return true;
+    });
   }
 
-  [[nodiscard]] std::vector<Sheet> sheets() const {
-    std::vector<Sheet> found;
-    std::vector<SetAside> hidden;
-    for (const pugi::xml_node entry :
-         children_named(child_named(book_.root(), "sheets"), "sheet")) {
-      const pugi::xml_attribute id = entry.find_attribute([](pugi::xml_attribute attribute) {
-        return std::string_view(attribute.name()).ends_with(":id");
-      });
-      const XmlText cells =
-          part(part_linked_by(links_.root().find_child_by_attribute("Id", id.value())));
-      const std::string name = with_escapes_read(entry.attribute("name").value());
-      if (std::string_view(entry.attribute("state").as_string("visible")) == "visible") {
-        Sheet sheet = SheetReader(tables_, packed_->name() + "/" + name).read(cells.root());
-        if (!trimmed(sheet.text).empty()) found.push_back(std::move(sheet));
-      } else if (const auto row = child_named(child_named(cells.root(), "sheetData"), "row")) {
-        hidden.push_back(set_aside_as(SetAside::Reason::hidden, row.attribute("r").as_uint(1),
-                                      "the sheet " + name));
-      }
+  [[nodiscard]] bool has(const std::string& key) const { return parts_.contains(key); }
+
+  [[nodiscard]] XmlText part(const std::string& key) const {
+    if (!has(key))
+      packed_->fail(0, fmt::format("is a damaged workbook: it has no part {}", in_quotes(key)));
+    return {packed_->name() + "/" + key, parts_.at(key)};
+  }
+
+  // The keys of the parts that `source` is related to, by each relationship's id and by the last
+  // word of its type, such as "/styles". An empty source is the package itself.
+  [[nodiscard]] std::map<std::string, std::string> links_of(
+      const std::filesystem::path& source) const {
+    const std::filesystem::path folder = source.parent_path();
+    const std::string key = folder / "_rels" / (source.filename() += ".rels");
+    std::map<std::string, std::string> links;
+    if (!has(key)) return links;
+    const XmlText relationships = part(key);
+    for (const pugi::xml_node link : children_named(relationships.root(), "Relationship")) {
+      const std::string target = part_key(folder, link.attribute("Target").value());
+      links[link.attribute("Id").value()] = target;
+      links["/" / std::filesystem::path(link.attribute("Type").value()).filename()] = target;
     }
-    if (found.empty() && !hidden.empty())
-      packed_->fail(0, "has cells only in hidden sheets; show the one that is meant");
-    if (found.size() == 1) found[0].name = packed_->name();
-    if (!found.empty()) found[0].set_aside = std::move(hidden);
-    return found;
+    return links;
   }
 
  private:
-  [[nodiscard]] XmlText part(const std::string& path) const {
-    const auto found = parts_.find(lower_case(path));
-    if (found == parts_.end())
-      packed_->fail(0, fmt::format("is a damaged workbook: it has no {}", printable(path)));
-    return {packed_->name() + "/" + path, found->second};
+  const Input* packed_;
+  std::map<std::string, std::string> parts_;  // by part_key()
+};
+
+std::vector<std::string> format_codes_of(pugi::xml_node styles) {
+  std::map<unsigned, std::string_view> own;
+  for (const pugi::xml_node format : children_named(child_named(styles, "numFmts"), "numFmt"))
+    own[format.attribute("numFmtId").as_uint()] = format.attribute("formatCode").value();
+  std::vector<std::string> codes;
+  for (const pugi::xml_node style : children_named(child_named(styles, "cellXfs"), "xf")) {
+    const unsigned id = style.attribute("numFmtId").as_uint();
+    const std::string_view code = own.contains(id) ? own[id] : built_in_format(id);
+    codes.emplace_back(code.size() > longest_code ? "" : code);
+  }
+  return codes;
+}
+
+std::vector<Sheet> sheets_of(Input& packed) {
+  const Package package(packed);
+  // A few writers leave out the relationships to parts that have Excel's usual names.
+  const std::string main =
+      package.links_of("").emplace("/officeDocument", "xl/workbook.xml").first->second;
+  auto links = package.links_of(main);
+  links.insert({{"/sharedStrings", "xl/sharedstrings.xml"}, {"/styles", "xl/styles.xml"}});
+  if (main.ends_with(".bin")) packed.fail(0, other_spreadsheet);
+  const XmlText book = package.part(main);
+  if (is_named(book.root(), "document"))
+    packed.fail(0, "is a Word document; save it as plain text");
+  if (!is_named(book.root(), "workbook")) packed.fail(0, "is no workbook; save it as CSV or xlsx");
+
+  CellTables tables;
+  tables.from_1904 = child_named(book.root(), "workbookPr").attribute("date1904").as_bool();
+  if (package.has(links["/styles"]))
+    tables.format_codes = format_codes_of(package.part(links["/styles"]).root());
+  if (package.has(links["/sharedStrings"])) {
+    const XmlText strings = package.part(links["/sharedStrings"]);
+    for (const pugi::xml_node item : children_named(strings.root(), "si"))
+      tables.strings.push_back(text_of(item));
   }
 
-  [[nodiscard]] std::string table_path(const std::string& type) const {
-    const pugi::xml_node link = links_.root().find_child([&](pugi::xml_node candidate) {
-      return std::string_view(candidate.attribute("Type").value()).ends_with("/" + type);
+  std::vector<Sheet> found;
+  std::vector<SetAside> hidden;
+  for (const pugi::xml_node entry : children_named(child_named(book.root(), "sheets"), "sheet")) {
+    const pugi::xml_attribute id = entry.find_attribute([](pugi::xml_attribute attribute) {
+      return std::string_view(attribute.name()).ends_with(":id");
     });
-    return link.empty() ? "xl/" + type + ".xml" : part_linked_by(link);
-  }
-
-  void read_formats(pugi::xml_node styles) {
-    const bool from_1904 = child_named(book_.root(), "workbookPr").attribute("date1904").as_bool();
-    std::map<unsigned, std::string_view> codes;
-    for (const pugi::xml_node format : children_named(child_named(styles, "numFmts"), "numFmt"))
-      codes[format.attribute("numFmtId").as_uint()] = format.attribute("formatCode").value();
-    for (const pugi::xml_node style : children_named(child_named(styles, "cellXfs"), "xf")) {
-      const unsigned id = style.attribute("numFmtId").as_uint();
-      tables_.formats.emplace_back(codes.contains(id) ? codes[id] : built_in_format(id), from_1904);
+    const std::string name = with_escapes_read(entry.attribute("name").value());
+    const XmlText cells = package.part(links.emplace(id.value(), name).first->second);
+    if (std::string_view(entry.attribute("state").as_string("visible")) == "visible") {
+      Sheet sheet = SheetReader(tables, packed.name() + "/" + name).read(cells.root());
+      if (!trimmed(sheet.text).empty()) found.push_back(std::move(sheet));
+    } else if (const auto row = child_named(child_named(cells.root(), "sheetData"), "row")) {
+      hidden.push_back(set_aside_as(SetAside::Reason::hidden, row.attribute("r").as_uint(1),
+                                    "the sheet " + name));
     }
   }
-
-  const Input* packed_;
-  Parts parts_;
-  XmlText links_;
-  XmlText book_;
-  CellTables tables_;
-};
+  if (found.empty() && !hidden.empty())
+    packed.fail(0, "has cells only in hidden sheets; show the one that is meant");
+  if (found.size() == 1) found[0].name = packed.name();
+  if (!found.empty()) found[0].set_aside = std::move(hidden);
+  return found;
+}
 
 }  // namespace
 
 bool for_each_sheet(Input& packed, const std::function<void(const Sheet&)>& visit) {
   if (!is_zip(packed.peek(4))) return false;
-  Parts parts;
-  for_each_member(packed, [&](const std::string& member, Input& content) {
-    const std::string name = lower_case(member);
-    if (member == "mimetype" || (member.starts_with("Index/") && member.ends_with(".iwa")) ||
-        member == "Index.zip" || name == "xl/workbook.bin") {
-      packed.fail(0, "is a spreadsheet in a format that cannot be read; save it as CSV or xlsx");
-    }
-    if (name == "word/document.xml") packed.fail(0, "is a Word document; save it as plain text");
-    if (name.starts_with("xl/") && (name.ends_with(".xml") || name.ends_with(".rels")) &&
-        !parts.emplace(name, content.whole()).second)
-      packed.fail(0, fmt::format("is a damaged workbook: it has {} twice", printable(member)));
-    return true;
+  bool is_package = false;
+  for_each_member(packed, [&](const std::string& member, Input& /*content*/) {
+    const std::string key = part_key("", member);
+    // OpenDocument has the first of these, and Apple's Numbers one of the others.
+    if (member == "mimetype" || member == "Index.zip" || key.ends_with(".iwa"))
+      packed.fail(0, other_spreadsheet);
+    is_package = key == "_rels/.rels" || key == "xl/workbook.xml";
+    return !is_package;
   });
-  if (!parts.contains("xl/workbook.xml")) return false;
-  const std::vector<Sheet> sheets = Workbook(packed, std::move(parts)).sheets();
-  for (const Sheet& sheet : sheets) visit(sheet);
+  if (!is_package) return false;
+  for (const Sheet& sheet : sheets_of(packed)) visit(sheet);
   return true;
 }
 

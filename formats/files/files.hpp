@@ -109,13 +109,12 @@ class OutputFile final : public Output {
   void open_replacement(const std::string& path);
   void pass_on(std::string_view bytes);
   void send(std::string_view bytes);
-  [[noreturn]] void fail(int code) const;
 
   std::string name_;
 
   Descriptor file_;
   std::string target_;     // the file to replace; empty for a device or a pipe
-  std::string temporary_;  // the replacement's name, once it has one
+  std::string temporary_;  // its replacement, until that is whole
   std::string pending_;
   std::unique_ptr<Packer> packer_;
   bool is_terminal_ = false;
@@ -129,7 +128,12 @@ class OutputFile final : public Output {
 
 void make_folder(const std::string& path);
 
-/// Under a name that no other run has, on any machine; `path` is set to it.
+/// Creates a file under a name that no other run has, on any machine, and sets `path` to it. On
+/// failure the descriptor is negative, and errno is set.
+[[nodiscard]] Descriptor create_new(const std::string& start, std::string_view ending,
+                                    std::string& path);
+
+/// create_new() in a folder that may have to be made. Throws Error.
 [[nodiscard]] Descriptor create_in(const std::string& folder, std::string_view ending,
                                    std::string& path);
 

@@ -9,15 +9,21 @@
 namespace fano::detail {
 
 void cannot_write(const std::string& path, int code) {
-  throw Error(Error::Cause::write,
+  throw Error(code == EPIPE ? Error::Cause::closed_pipe : Error::Cause::write,
               located(path, 0, "cannot write: " + std::generic_category().message(code)));
+}
+
+Descriptor create_new(const std::string& start, std::string_view ending, std::string& path) {
+  constexpr mode_t anyone_may_write = 0666;  // before the umask
+  std::random_device device;
+  path = fmt::format("{}{:08x}{:08x}{}", start, device(), device(), ending);
+  return Descriptor(
+      open(path.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_APPEND | O_CLOEXEC, anyone_may_write));
 }
 
 Descriptor create_in(const std::string& folder, std::string_view ending, std::string& path) {
   make_folder(folder);
-  std::random_device device;
-  path = fmt::format("{}/{:08x}{:08x}{}", folder, device(), device(), ending);
-  Descriptor file(open(path.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_APPEND | O_CLOEXEC, 0666));
+  Descriptor file = create_new(folder + "/", ending, path);
   if (file.get() < 0) cannot_write(path);
   return file;
 }

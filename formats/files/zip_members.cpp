@@ -6,14 +6,12 @@
 namespace fano::detail {
 
 std::string zipped(const ZipMembers& members, const std::string& name) {
-  std::string bytes;
-  Packer packer(name, "members.zip", [&](std::string_view more) { bytes += more; });
+  Packer packer(name, ".zip");
   for (const auto& [path, content] : members) {
     packer.begin(path);
     packer.write(*content);
   }
-  packer.finish();
-  return bytes;
+  return packer.finish();
 }
 
 ZipMembers unzipped(const std::string& path, const Execution& execution) {

@@ -151,11 +151,37 @@ class Workbooks(CommandTest):
                 (0.75, 18, "6:00 PM"), (1.5, 46, "36:00:00"), (45293, 16, "2-Jan"), (59, 14, "1900-02-28"),
                 (45293.5, "dddd d mmmm yyyy hh:mm", "Tuesday 2 January 2024 12:00"), (1.25, 12, "1 1/4"),
                 (1234.565, 4, "1,234.57"), (12345, 11, "1.23E+04"), (7, '"No"000', "No007"), (0.5, "?/8", "4/8"),
-                (2.5, "[Red]0.0\\ [$€-407];0", "2.5 €"), (5, ";;;", "5")):
+                (2.5, "[Red]0.0\\ [$€-407];0", "2.5 €"), (5, ";;;", "5"),
+                (1.005, 2, "1.01"), (0.125, 10, "12.50%"), (1234567, 3, "1,234,567"), (-1234, 37, "(1,234)"),
+                (-2.5, "0.0#", "-2.5"), (0.5, "#.00", ".50"), (0.999, 12, "1"), (0.3125, 13, "5/16"),
+                (83.46 / 86400, 47, "01:23.5"), (45293, "m/d/yy;@", "1/2/24"), (45293, "dd\\.mm\\.yyyy", "02.01.2024"),
+                (7, "_(* #,##0_)", "7"), (7, 'General" kg"', "7 kg"), (0, '0;-0;"nil"', "nil"),
+                (7, "[<5]0.0;0.00", "7"), (5551234, "000-0000", "5551234"), (12345, "0.0,", "12345")):
             with self.subTest(code=code):
                 self.write("a.xlsx", workbook(triangle(number(value)), codes=[code]))
                 self.assertEqual(as_sets(self.blocks_in("a.xlsx")),
                                  as_sets([[shown, "owl"], [shown, "bee"], ["owl", "bee"]]))
+
+    def test_parts_are_found_through_relationships(self):
+        def links(**targets):
+            return "<Relationships>" + "".join(f'<Relationship Id="{kind}1" Type="http://a/{kind}" Target="{target}"/>'
+                                               for kind, target in targets.items()) + "</Relationships>"
+
+        rows = "".join(f'<row>{"".join(row)}</row>' for row in triangle('<c t="s"><v>0</v></c>'))
+        parts = {
+            "_rels/.rels": links(officeDocument="/My%20Book/main"),
+            "My%20Book/main": '<workbook xmlns:r="r"><sheets><sheet name="A" r:id="worksheet1"/></sheets></workbook>',
+            "My%20Book/_rels/main.rels": links(worksheet="../cells.dat", sharedStrings="./t/words", styles="/looks"),
+            "cells.dat": f'<worksheet><sheetData>{rows.replace(text_cell("bee"), number(0.5))}</sheetData></worksheet>',
+            "My%20Book/t/words": "<sst><si><t>cat</t></si></sst>",
+            "looks": '<styleSheet><cellXfs><xf numFmtId="9"/></cellXfs></styleSheet>',
+            "xl/workbook.xml": "<workbook/>", "xl/sharedStrings.xml": "<sst><si><t>decoy</t></si></sst>"}
+        self.assertEqual(self.blocks_in(self.write("a.xlsx", zipped(parts))),
+                         [["cat", "owl"], ["cat", "50%"], ["owl", "50%"]])
+        self.assertIn("Word", self.fano("verify", "-", stdin=zipped({**parts, "My%20Book/main": "<document/>"}),
+                                        status=2).said)
+        del parts["cells.dat"]
+        self.assertRegex(self.fano("verify", "-", stdin=zipped(parts), status=2).said, "damaged.*cells.dat")
 
     def test_escapes_and_booleans(self):
         for first, second in ((text_cell("c_x0061_t_x000D_"), text_cell("cat")),
@@ -177,10 +203,11 @@ class Workbooks(CommandTest):
 class Names(CommandTest):
     def test_names_in_zip_files(self):
         text = lines(SEVEN)
-        self.write("a.zip", zipped({"平面.txt": text, "Xbene.txt": text, "d/Desktop.ini": "[a]", "readme.txt": "Hi"})
-                   .replace(b"Xbene", "Ébene".encode("cp437")))
+        self.write("a.zip", zipped({"平面.txt": text, "XXbene.txt": text, "Ybene.txt": text, "d/Desktop.ini": "[a]",
+                                    "readme.txt": "Hi"})
+                   .replace(b"XXbene", "Ébene".encode()).replace(b"Ybene", "Ébene".encode("cp437")))
         said = self.fano("verify", "a.zip").said
-        self.assertRegex(said, "(?s)平面.txt.*Ébene.txt")
+        self.assertRegex(said, r"(?s)平面.txt.*Ébene.txt.*\\x90bene.txt")
         self.assertIn("readme.txt", json.dumps(self.rows("verify", "a.zip")[0]["set_aside"]))
         self.fano("convert", "-", "-o", "平面.txt.zip", stdin=text)
         self.assertEqual(zipfile.ZipFile(io.BytesIO(self.read("平面.txt.zip"))).namelist(), ["平面.txt"])

@@ -4,35 +4,18 @@
 
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace fano::detail {
 
 /// With the 15 digits that a spreadsheet keeps, and no zeros after the last of them.
 [[nodiscard]] std::string general_number(double value);
 
-/// The code that a workbook means by one of the numbers that it need not define.
+/// The code that a workbook means by one of the numbers that it need not define. It is empty for
+/// the general format.
 [[nodiscard]] std::string_view built_in_format(unsigned id);
 
-class CellFormat {
- public:
-  /// Text to show as it is, or a sign such as "0" or "%", or a run of one letter such as "mm".
-  struct Piece {
-    std::string text;
-    bool is_literal;
-  };
-  using Section = std::vector<Piece>;
-
-  CellFormat(std::string_view code, bool from_1904);
-
-  [[nodiscard]] bool is_general() const { return sections_.empty(); }
-
-  /// In English. Where the code would show nothing, or cannot show the value, general_number().
-  [[nodiscard]] std::string shown(double value) const;
-
- private:
-  std::vector<Section> sections_;  // for positive numbers, negative ones and zero
-  bool from_1904_;
-};
+/// In English. Where the code would show nothing, has a condition, or is none that we follow, this
+/// is general_number(). `from_1904` says that the workbook counts its days from that year.
+[[nodiscard]] std::string formatted_number(double value, std::string_view code, bool from_1904);
 
 }  // namespace fano::detail

@@ -3,34 +3,13 @@
 #include <archive.h>
 #include <archive_entry.h>
 
-#include <array>
 #include <clocale>
-#include <filesystem>
 
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/files/files.hpp"
 
 namespace fano::detail {
 namespace {
-
-struct Packing {
-  std::string_view ending;
-  const char* filter;
-  const char* options;
-};
-
-// A time stamp would make equal runs differ.
-constexpr std::array packings{
-    Packing{".gz", "gzip", "gzip:!timestamp"},
-    Packing{".bz2", "bzip2", ""},
-    Packing{".xz", "xz", ""},
-    Packing{".zip", nullptr, ""},
-};
-
-const Packing* packing_for(std::string_view name) {
-  const auto* const found = std::ranges::find(packings, extension_of(name), &Packing::ending);
-  return found == packings.end() ? nullptr : found;
-}
 
 std::string reason_of(archive* handle) {
   const char* const reason = archive_error_string(handle);
@@ -174,36 +153,27 @@ void for_each_member(Input& packed, const MemberVisitor& visit) {
   }
 }
 
-std::unique_ptr<Packer> Packer::for_name(const std::string& name, Sink sink) {
-  if (packing_for(name) == nullptr) return nullptr;
-  auto packer = std::make_unique<Packer>(name, name, std::move(sink));
-  const std::string member = std::filesystem::path(unpacked_name(name)).filename();
-  packer->begin(decoded_name(member));
-  return packer;
-}
-
-Packer::Packer(std::string name, std::string_view ending, Sink sink)
-    : name_(std::move(name)),
-      sink_(std::move(sink)),
-      archive_(archive_write_new(), archive_write_free) {
+Packer::Packer(std::string name, const std::string& ending)
+    : name_(std::move(name)), archive_(archive_write_new(), archive_write_free) {
   const Utf8Locale locale;
-  const Packing& packing = *packing_for(ending);
   archive* const handle = archive_.get();
-  check(archive_write_set_format_by_name(handle, packing.filter == nullptr ? "zip" : "raw") == 0);
-  if (packing.filter != nullptr)
-    check(archive_write_add_filter_by_name(handle, packing.filter) == 0);
-  check(archive_write_set_options(handle, packing.options) == 0);
+  check(archive_write_set_format_by_name(handle, ending == ".zip" ? "zip" : "raw") == 0);
+  if (ending == ".bz2") check(archive_write_add_filter_bzip2(handle) == 0);
+  if (ending == ".xz") check(archive_write_add_filter_xz(handle) == 0);
+  if (ending == ".gz") {
+    check(archive_write_add_filter_gzip(handle) == 0);
+    check(archive_write_set_options(handle, "!timestamp") == 0);  // equal runs give equal bytes
+  }
   archive_write_set_bytes_in_last_block(handle, 1);
-  const auto take = [](archive*, void* self, const void* bytes, std::size_t size) noexcept {
-    auto& packer = *static_cast<Packer*>(self);
+  const auto keep = [](archive*, void* packed, const void* bytes, std::size_t size) noexcept {
     try {
-      if (packer.sink_ && !packer.failure_) packer.sink_({static_cast<const char*>(bytes), size});
-    } catch (...) {
-      packer.failure_ = std::current_exception();
+      static_cast<std::string*>(packed)->append(static_cast<const char*>(bytes), size);
+      return static_cast<la_ssize_t>(size);
+    } catch (const std::bad_alloc&) {
+      return la_ssize_t{-1};
     }
-    return static_cast<la_ssize_t>(size);
   };
-  check(archive_write_open(handle, this, nullptr, take, nullptr) == 0);
+  check(archive_write_open(handle, &packed_, nullptr, keep, nullptr) == 0);
 }
 
 void Packer::begin(const std::string& member) {
@@ -215,17 +185,16 @@ void Packer::begin(const std::string& member) {
   check(archive_write_header(handle, entry.get()) >= ARCHIVE_WARN);
 }
 
-// An unfinished stream must not be given a proper ending.
-Packer::~Packer() { sink_ = nullptr; }
-
 void Packer::write(std::string_view bytes) {
   if (!bytes.empty()) check(archive_write_data(archive_.get(), bytes.data(), bytes.size()) >= 0);
 }
 
-void Packer::finish() { check(archive_write_close(archive_.get()) == 0); }
+std::string Packer::finish() {
+  check(archive_write_close(archive_.get()) == 0);
+  return take();
+}
 
-void Packer::check(bool succeeded) {
-  if (failure_) std::rethrow_exception(failure_);
+void Packer::check(bool succeeded) const {
   if (succeeded) return;
   throw Error(Error::Cause::write,
               located(name_, 0, "cannot be compressed" + reason_of(archive_.get())));

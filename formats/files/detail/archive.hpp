@@ -1,7 +1,6 @@
 // Compressed files, through libarchive.
 #pragma once
 
-#include <exception>
 #include <functional>
 #include <memory>
 #include <string>
@@ -19,32 +18,29 @@ void with_gunzipped(Input& packed, const std::function<void(Input& content)>& vi
 /// Throws Error if `packed` has grown to more than the limits allow.
 void check_growth(const Input& packed, std::uint64_t unpacked_bytes);
 
-/// Compresses what is written to it.
+/// Compresses what is written to it, into memory.
 class Packer {
  public:
-  using Sink = std::function<void(std::string_view)>;
-
-  /// Null unless the name's ending asks for compression.
-  [[nodiscard]] static std::unique_ptr<Packer> for_name(const std::string& name, Sink sink);
-
-  /// `name` is for messages, and `ending` is that of the format.
-  Packer(std::string name, std::string_view ending, Sink sink);
+  /// `name` is for messages, and `ending` is ".gz", ".bz2", ".xz" or ".zip".
+  Packer(std::string name, const std::string& ending);
   Packer(const Packer&) = delete;
   Packer& operator=(const Packer&) = delete;
-  ~Packer();
+  ~Packer() = default;
 
   /// What is written next goes into this member.
   void begin(const std::string& member);
   void write(std::string_view bytes);
-  void finish();
+  /// The compressed bytes that have not been taken yet.
+  [[nodiscard]] std::string take() { return std::exchange(packed_, {}); }
+  /// Ends the file, and takes the rest of it.
+  [[nodiscard]] std::string finish();
 
  private:
-  void check(bool succeeded);
+  void check(bool succeeded) const;
 
   std::string name_;
-  Sink sink_;
-  std::exception_ptr failure_;
-  std::shared_ptr<archive> archive_;
+  std::string packed_;
+  std::shared_ptr<archive> archive_;  // last, since freeing it writes to packed_
 };
 
 }  // namespace fano::detail
