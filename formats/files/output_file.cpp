@@ -1,5 +1,8 @@
+// A result is written under a spare name beside its file, and renamed when it is whole. A rename
+// within a folder is atomic, so a reader sees the old file or the new one, and never a part.
 #include <sys/stat.h>
 
+#include <csignal>
 #include <cstdio>
 #include <filesystem>
 #include <mutex>
@@ -25,6 +28,25 @@ struct Replacements {
 Replacements& replacements() {
   static Replacements all;
   return all;
+}
+
+// Removes the unfinished files, and lets the signal end the process as it would have. A handler
+// must not wait for a lock, which the thread that it interrupts may hold.
+void end_by_signal(int number) {
+  if (replacements().mutex.try_lock()) {
+    for (const std::string& path : replacements().paths) unlink(path.c_str());
+  }
+  std::signal(number, SIG_DFL);
+  std::raise(number);
+}
+
+// A signal that the program handles or ignores is left to it.
+void tidy_up_on_signals() {
+  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+    struct sigaction action{};
+    if (sigaction(number, nullptr, &action) == 0 && action.sa_handler == SIG_DFL)
+      std::signal(number, end_by_signal);
+  }
 }
 
 // The file that a chain of links leads to, whether or not it exists yet.
@@ -82,6 +104,7 @@ void OutputFile::give_up_on_all() {
 void OutputFile::open_replacement(const std::string& path) {
   target_ = followed(path);
   const std::scoped_lock lock(replacements().mutex);
+  tidy_up_on_signals();
   file_ = create_new(fs::path(target_).replace_filename(".fano-"), ".tmp", temporary_);
   if (file_.get() < 0) cannot_write(name_);
   replacements().paths.insert(temporary_);
