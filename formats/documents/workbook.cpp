@@ -24,18 +24,33 @@ constexpr std::uint64_t most_rows = 1 << 20;
 constexpr std::uint64_t most_columns = 1 << 14;
 constexpr std::size_t longest_code = 255;
 
-// _x000D_ stands for a UTF-16 unit, and so _x005F_ for an underscore that starts no escape.
+// Removes the escapes at the start of the text, and returns what they stand for. _x000D_ is a unit
+// of UTF-16, and so _x005F_ is an underscore that starts no escape.
+std::string take_escapes(std::string_view& text) {
+  constexpr std::size_t length = std::string_view("_x000D_").size();
+  std::u16string units;
+  for (; text.starts_with("_x") && text.find('_', 1) == length - 1; text.remove_prefix(length)) {
+    std::string_view digits = text.substr(2, 4);
+    const auto unit = take_integer<std::uint16_t>(digits, 16);
+    if (!digits.empty()) break;
+    units += unit.value_or(0);
+  }
+  try {
+    // This is the one conversion from UTF-16 that the standard library has not deprecated.
+    return std::filesystem::path(units).string();
+  } catch (const std::runtime_error&) {
+    return "\ufffd";  // for half of a pair of surrogates
+  }
+}
+
 std::string with_escapes_read(std::string_view text) {
   std::string plain;
-  char32_t high_half = 0;
   for (std::size_t at = 0; (at = text.find("_x")) != npos;) {
-    const std::string_view escape = text.substr(at, 7);
-    std::uint16_t unit = 0;
-    const bool is_escape = escape.size() == 7 && escape[6] == '_' &&
-                           std::from_chars(&escape[2], &escape[6], unit, 16).ptr == &escape[6];
-    plain += text.substr(0, is_escape ? at : at + 2);
-    if (is_escape) append_utf16(plain, unit, high_half);
-    text.remove_prefix(at + (is_escape ? 7 : 2));
+    plain += text.substr(0, at);
+    text.remove_prefix(at);
+    const std::string meant = take_escapes(text);
+    plain += meant.empty() ? "_" : meant;
+    if (meant.empty()) text.remove_prefix(1);
   }
   return plain += text;
 }

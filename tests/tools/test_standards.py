@@ -4,7 +4,9 @@ import itertools
 import json
 import os
 import pty
+import signal
 import subprocess
+import time
 import unittest
 import zipfile
 from xml.etree import ElementTree
@@ -186,6 +188,8 @@ class Workbooks(CommandTest):
     def test_escapes_and_booleans(self):
         for first, second in ((text_cell("c_x0061_t_x000D_"), text_cell("cat")),
                               (text_cell("_xD83D__xDE00_"), text_cell("😀")),
+                              (text_cell("a_xD83D_"), text_cell("a\ufffd")),
+                              (text_cell("_x005F_x0061__xyz"), text_cell("_x005F_x0061_x005F__xyz")),
                               ('<c t="b"><v>1</v></c>', text_cell("TRUE"))):
             self.assert_has(self.verdict(workbook(triangle(first, second))), points=3)
 
@@ -211,6 +215,15 @@ class Names(CommandTest):
         self.assertIn("readme.txt", json.dumps(self.rows("verify", "a.zip")[0]["set_aside"]))
         self.fano("convert", "-", "-o", "平面.txt.zip", stdin=text)
         self.assertEqual(zipfile.ZipFile(io.BytesIO(self.read("平面.txt.zip"))).namelist(), ["平面.txt"])
+
+    def test_an_interrupted_archive_leaves_nothing_behind(self):
+        for ending in (signal.SIGINT, signal.SIGTERM):
+            with subprocess.Popen([FANO, "generate", "projective", "512", "-o", "a.txt.xz"], cwd=self.folder,
+                                  preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as run:
+                while run.poll() is None and not any(entry.stat().st_size for entry in os.scandir(self.folder)):
+                    time.sleep(0.01)
+                run.send_signal(ending)
+            self.assertEqual((run.returncode, os.listdir(self.folder)), (-ending, []))
 
     def test_xml_and_gap_hold_any_name(self):
         cards = [["a\ufffe", "b\x01"], ["a\ufffe", 'c"\n\\<'], ["b\x01", 'c"\n\\<']]
