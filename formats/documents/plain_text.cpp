@@ -96,10 +96,11 @@ void with_text(Input& bytes, const std::string& encoding,
     if (is_at_start(foreign)) bytes.fail(0, foreign.meaning);
   }
   std::string name = encoding.empty() ? "UTF-8" : encoding;
-  const auto* const mark = std::ranges::find_if(byte_order_marks, is_at_start);
-  if (mark != byte_order_marks.end()) {
-    name = mark->meaning;
-    bytes.skip(mark->bytes.size());
+  for (const Signature& mark : byte_order_marks) {
+    if (!is_at_start(mark)) continue;
+    name = mark.meaning;
+    bytes.skip(mark.bytes.size());
+    break;
   }
   Input utf8(bytes.name(), decoded(bytes, name));
   Input text(bytes.name(), CheckedText{&utf8, name}, bytes.size());
