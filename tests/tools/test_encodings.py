@@ -38,8 +38,8 @@ class Encodings(CommandTest):
     def test_every_reader_refuses_other_text_with_advice(self):
         for encoding, line in (("cp1250", 2), ("utf-16-le", 1), ("utf-16-be", 1)):
             self.write("text", "Anna\nMichał".encode(encoding))
-            for words in (("verify",), ("hanoi", "verify"), ("hourglass", "verify"), ("cards", "-o", "a.pdf", "--words"),
-                          ("generate", "projective", 4, "--spread")):
+            for words in (("verify",), ("hanoi", "verify"), ("hourglass", "verify"),
+                          ("cards", "-o", "a.pdf", "--words"), ("generate", "projective", 4, "--spread")):
                 with self.subTest(words, encoding=encoding):
                     self.assertRegex(self.fano(*words, "text", status=2).said,
                                      rf'text:{line}: .*not UTF-8.*"CSV UTF-8".*--encoding')

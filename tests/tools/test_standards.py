@@ -220,7 +220,7 @@ class Names(CommandTest):
         for ending in (signal.SIGINT, signal.SIGTERM):
             with subprocess.Popen([FANO, "generate", "projective", "512", "-o", "a.txt.xz"], cwd=self.folder,
                                   preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as run:
-                while run.poll() is None and not any(entry.stat().st_size for entry in os.scandir(self.folder)):
+                while run.poll() is None and not any(entry.stat().st_size for entry in list(os.scandir(self.folder))):
                     time.sleep(0.01)
                 run.send_signal(ending)
             self.assertEqual((run.returncode, os.listdir(self.folder)), (-ending, []))
