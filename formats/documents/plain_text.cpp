@@ -75,13 +75,14 @@ struct CheckedText {
     checked_ahead = whole.size() - out.size();
     rest.remove_prefix(std::min(utf8_prefix(rest), rest.find('\0')));
     if (rest.empty()) return out.size();
-    const bool may_be_cut =
-        next.empty() && rest.size() < longest_character && !is_space(rest.back());
+    std::string_view cause = "is";
+    if (next.empty() && rest.size() < longest_character && !is_space(rest.back()))
+      cause = "is cut off, or is";
+    if (rest[0] == '\0') cause = "has a zero byte, and so is";
     utf8->fail(line - std::ranges::count(rest, '\n'),
-               fmt::format("this line is {}not {} text; save the file as \"CSV UTF-8\" or as UTF-8 "
+               fmt::format("this line {} not {} text; save the file as \"CSV UTF-8\" or as UTF-8 "
                            "text, or name its encoding with {}",
-                           may_be_cut ? "cut off, or is " : "", printable(encoding),
-                           option_name("encoding")));
+                           cause, printable(encoding), option_name("encoding")));
   }
 };
 

@@ -19,6 +19,7 @@ test("a file is checked in the encoding that is chosen, and asked about once", (
       const file = write("polish.csv", encoded(polish, "cp1250"));
       await field(page, "Choose a file").setInputFiles(file);
       const central = offer(page, "Central European (Windows-1250)");
+      await central.waitFor();
       assert.deepEqual(await central.locator("span").allTextContents(), [
         "Anna,Łukasz",
         "Ewa,Łukasz",
@@ -93,7 +94,7 @@ test("the columns that hold symbols can be named", () =>
       await page.getByText("Say how to read it").click();
       await enter(page, "Columns with symbols", "2-");
       await field(page, "Choose a file").setInputFiles(
-        write("wide.csv", "Ewa,Anna,Ewa\nEwa,Anna,Jan\nEwa,Ewa,Jan\n"),
+        write("wide.csv", "red,Anna,Ewa\nred,Anna,Jan\nred,Ewa,Jan\n"),
       );
       assert.match(await page.locator(".verdict").textContent(), /^Valid/);
     },
