@@ -3,6 +3,7 @@
 #include <array>
 #include <memory>
 #include <numeric>
+#include <utility>
 
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/text/text.hpp"
@@ -56,6 +57,20 @@ std::size_t utf8_prefix(std::string_view text) {
 }
 
 bool is_utf8(std::string_view text) { return is_ascii(text) || utf8_prefix(text) == text.size(); }
+
+void append_utf16(std::string& text, char32_t unit, char32_t& high_half) {
+  const char32_t high = std::exchange(high_half, 0);
+  if (high != 0 && unit >> 10 == 0xdc00 >> 10) {
+    append(text, 0x10000 + ((high & 0x3ff) << 10) + (unit & 0x3ff));
+    return;
+  }
+  if (high != 0) append(text, replacement);
+  if (unit >> 10 == 0xd800 >> 10) {
+    high_half = unit;
+  } else {
+    append(text, unit);
+  }
+}
 
 std::string name_key(std::string_view name, bool ignore_case) {
   std::string plain;

@@ -7,7 +7,7 @@ import { gzipSync } from "node:zlib";
 import { assertAccessible, button, enter, field, pageUrl, phone, withPage } from "./browser.js";
 import { write } from "./inputs.js";
 
-const polish = "Anna,Ewa\nAnna,Łukasz\nEwa,Łukasz\n";
+const polish = "Anna,Ewa,Jan\nAnna,Łukasz,Ola\nEwa,Łukasz,Iga\n";
 const encoded = (text, encoding) =>
   execFileSync("iconv", ["-f", "utf-8", "-t", encoding], { input: text });
 const offer = (page, name) => page.getByRole("dialog").getByRole("button", { name });
@@ -21,8 +21,8 @@ test("a file is checked in the encoding that is chosen, and asked about once", (
       const central = offer(page, "Central European (Windows-1250)");
       await central.waitFor();
       assert.deepEqual(await central.locator("span").allTextContents(), [
-        "Anna,Łukasz",
-        "Ewa,Łukasz",
+        "Anna,Łukasz,Ola",
+        "Ewa,Łukasz,Iga",
       ]);
       assert.match(await offer(page, "Western European (Windows-1252)").textContent(), /£ukasz/);
       await assertAccessible(page);
