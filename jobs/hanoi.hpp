@@ -79,6 +79,12 @@ struct HanoiVerifyRequest {
   std::optional<std::uint64_t> first_peg{};
   /// Only `encoding` and `strict` apply.
   ReadOptions reading{};
+  /// What the list calls the pegs, from the first to the last. Empty: as the names say, or else as
+  /// the moves show.
+  std::vector<std::string> peg_names{};
+  /// For a list in an unknown language: whether a move names its target before its source. Empty:
+  /// the source comes first, and a list that makes no sense that way is refused.
+  std::optional<bool> is_to_first{};
 };
 
 struct HanoiReport {
@@ -108,6 +114,12 @@ struct HanoiReport {
   std::vector<std::string> warnings{};
   /// What was not used: the first 1000 parts for each reason.
   std::vector<SetAside> set_aside{};
+  /// The list's own names for the pegs A, B and so on of `state` and `reason`, with "" for a peg that
+  /// it never uses. Empty if it has the usual names.
+  std::vector<std::string> peg_names{};
+  /// The start or the goal was taken from the moves, so the verdict is about the peg where the
+  /// tower ends up, whichever the task asked for.
+  bool pegs_inferred = false;
 };
 
 /// Replays a list, in linear time and in memory that does not grow with it, and compares it with

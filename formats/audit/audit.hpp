@@ -113,4 +113,48 @@ class RestOfProgram {
   std::vector<std::span<const Piece>> statements_;
 };
 
+
+// Lists of moves, and plans.
+
+/// Where a line stands, as seen from a list of moves.
+enum class Whereabouts : std::uint8_t {
+  inside,   ///< between two moves
+  outside,  ///< before the first or after the last
+  /// Also outside, where a line that names every peg only introduces them. That is not so if the
+  /// start and the goal were guessed, since such a line may say that they are others.
+  may_introduce,
+};
+
+/// Whether `line`, which a reading set aside, could be a move of a list that has `row` among its
+/// rows and `pegs` as the names of its pegs. Time in proportion to the product of their lengths.
+[[nodiscard]] bool could_be_move(std::string_view line, Whereabouts whereabouts,
+                                 std::string_view row, std::span<const std::string> pegs);
+
+/// Tells whether moves from a tower were read the right way round, by counting discs alone.
+class MoveDirection {
+ public:
+  /// Pegs are any small numbers.
+  void add(std::uint32_t from, std::uint32_t to);
+  /// Whether the moves go on for longer without taking from an empty peg than they would with
+  /// source and target exchanged, and for at least two moves.
+  [[nodiscard]] bool makes_sense() const;
+
+ private:
+  struct Way {
+    std::optional<std::uint32_t> start{};
+    std::vector<std::uint64_t> discs{};
+    std::uint64_t moves = 0;
+    bool is_stuck = false;
+  };
+  static void play(Way& way, std::uint32_t from, std::uint32_t to);
+
+  Way as_read_, exchanged_;
+};
+
+/// Whether a line of a plan, which a reading set aside, has more than punctuation and a # comment.
+[[nodiscard]] bool could_be_step(std::string_view line);
+
+/// Whether these numbers of a plan, which were read as times, could just count its steps.
+[[nodiscard]] bool could_count_steps(std::span<const std::string> numbers);
+
 }  // namespace fano::audit

@@ -1,360 +1,370 @@
-// Cuts a text into lists in brackets, lines and thoughts, for Answer to choose from. Each token
-// goes to just one of them.
-#include <array>
-#include <utility>
-
+// Cuts a text into rows: lines, and the items of lists in brackets. A row is read in one of the
+// known forms if it can be, and else by the template that it shares with the lines after it. Code
+// and thoughts are set aside. The text streams through a buffer of fixed size.
 #include "fano/core/threads/threads.hpp"
 #include "fano/formats/puzzles/detail/known_moves.hpp"
 #include "fano/formats/puzzles/detail/move_answer.hpp"
-#include "fano/formats/puzzles/puzzles.hpp"
 
 namespace fano::detail::hanoi {
 namespace {
 
-using Type = Token::Type;
 using Reason = SetAside::Reason;
 
-// Past this a line is read in parts, and an item is none.
-constexpr std::size_t most_tokens = 1 << 12;
+// So much of the text is in view. A longer line is read in parts, and a longer item is none.
+constexpr std::size_t window = 1 << 14;
+constexpr std::size_t buffer_bytes = 5 * window;
 
-// What starts with "[" and another bracket. It may be a list of moves, a state, or a list of
-// states.
-class ListReader {
- public:
-  enum class Found { nothing_yet, no_list, state, moves };
+constexpr std::string_view changed_by_program =
+    "a program changes its list of moves here; run it, and verify what it prints";
 
-  explicit ListReader(const Scratch& scratch) : scratch_(&scratch) {}
+bool has_one_of(std::string_view text, std::initializer_list<std::string_view> parts) {
+  return std::ranges::any_of(parts, [&](auto part) { return text.find(part) != npos; });
+}
 
-  void begin(Token bracket, std::uint64_t line, std::string_view text) {
-    list = {.start = set_aside_as(Reason::earlier_list, line, text)};
-    held.assign(1, bracket);
-    ++beginnings;
-    depth_ = 1;
-    items_ = 0;
-    has_states_ = false;
-  }
+bool is_unknown(Token token) { return token.type == Type::word && token.value == 0; }
 
-  Found take(Token token, std::uint64_t line) {
-    if (held.size() < most_tokens) held.push_back(token);
-    if (depth_ == 1) return between_items(token, line);
-    if (token.type == Type::open && token.value == '[' && depth_ == 2 && items_ == 0 &&
-        item_.empty()) {
-      item_line_ = line;  // one more bracket around the list
-      return Found::nothing_yet;
+// The first "<think>" or "</think>" of `text`; empty if it has none.
+std::string_view thoughts_tag(std::string_view text) {
+  for (std::size_t at = text.find('<'); at != npos; at = text.find('<', at + 1)) {
+    const std::size_t name = text.substr(at).starts_with("</") ? 2 : 1;
+    for (const std::string_view tag : {"think>", "thinking>", "thought>", "reasoning>"}) {
+      if (text.substr(at + name).starts_with(tag)) return text.substr(at, name + tag.size());
     }
-    depth_ += token.type == Type::open ? 1 : token.type == Type::close ? -1 : 0;
-    if (depth_ == 1) {
-      closer = static_cast<char>(token.value);
-      return end_item();
+  }
+  return {};
+}
+
+// The first place from `at` on that is not among `signs`, nor in a comment.
+std::size_t after_any(std::string_view text, std::size_t at, std::string_view signs) {
+  for (; at < text.size(); ++at) {
+    if (text[at] != ';' && starts_comment(text, at)) {
+      at = std::min(text.find('\n', at), text.size()) - 1;
+    } else if (!is_space(text[at]) && signs.find(text[at]) == npos) {
+      break;
     }
-    if (item_.size() < most_tokens) item_.push_back(token);
-    return Found::nothing_yet;
   }
+  return at;
+}
 
-  Found cut_off(std::uint64_t line) {
-    list.spoil(line, "the list of moves is cut off: its bracket is never closed");
-    depth_ = 0;
-    return list.moves.size() > 0 || has_states_ ? Found::moves : Found::no_list;
+// From the bracket that `text` starts with to the one that closes it; empty if there is none.
+std::string_view bracketed(std::string_view text) {
+  int depth = 0;
+  for (std::size_t at = 0; at < text.size(); at = after_any(text, at + 1, "")) {
+    if (std::string_view("([{").find(text[at]) != npos) ++depth;
+    if (std::string_view(")]}").find(text[at]) != npos) --depth;
+    if (depth <= 0) return text.substr(0, at == 0 ? 0 : at + 1);
   }
-
-  [[nodiscard]] bool is_outside() const { return depth_ == 0; }
-  // Between items of what is surely a list of moves, with no contents beside them.
-  [[nodiscard]] bool is_steady() const {
-    return depth_ == 1 && list.moves.size() > most_pegs && !has_states_;
-  }
-
-  Candidate list;
-  PegContents state;
-  // How it starts, for the lines to read if it is no list.
-  std::vector<Token> held;
-  std::uint64_t beginnings = 0;
-  // Of the last item.
-  char closer = ']';
-  WrittenMove last_move;
-
- private:
-  Found between_items(Token token, std::uint64_t line) {
-    if (token.type == Type::open) {
-      depth_ = 2;
-      item_.clear();
-      item_line_ = line;
-    } else if (token.type == Type::close) {
-      return end_list(line);
-    } else if (token.type == Type::ellipsis) {
-      list.spoil(line, cut_short);
-    } else if (token.type != Type::comma && list.moves.size() == 0 && !has_states_) {
-      depth_ = 0;
-      return Found::no_list;
-    } else if (token.type != Type::comma) {
-      list.spoil(line, "expected a move in brackets, or the end of the list");
-    }
-    return Found::nothing_yet;
-  }
-
-  Found end_item() {
-    const Phrase& phrase = phrases_.read(item_, item_line_);
-    const bool is_sound = phrase.flaw.empty() && !phrase.several;
-    const bool is_first = items_++ == 0;
-    if (!phrase.piles.empty()) state = {item_line_, phrase.piles};
-    has_states_ |= !phrase.piles.empty();
-    if (is_sound && phrase.moves.empty() && !phrase.piles.empty() && list.moves.size() == 0)
-      return Found::state;
-    const auto values =
-        std::ranges::count_if(item_, [](Token token) { return is_at({&token, 1}, 0, peg_values); });
-    if (is_first) values_an_item_ = values;
-    if (!is_sound || phrase.moves.size() != 1 || (values != values_an_item_ && !has_states_)) {
-      list.spoil(item_line_, "expected a move like the others, such as [disc, from, to]");
-      return Found::nothing_yet;
-    }
-    last_move = phrase.moves[0];
-    if (last_move.disc.kind != Place::Kind::none) last_move.disc.kind = Place::Kind::disc;
-    list.moves.add(last_move, *scratch_);
-    if (!phrase.piles.empty()) list.moves.add(state, *scratch_);
-    return Found::nothing_yet;
-  }
-
-  Found end_list(std::uint64_t line) {
-    depth_ = 0;
-    if (has_states_ && list.moves.size() == 0) {
-      held.clear();
-      return list.flaw ? Found::moves : Found::no_list;
-    }
-    // [[3, 2], [1], []] shows the pegs, and is no list of moves.
-    Tokens rest = held;
-    state = {line};
-    if (held.size() < most_tokens) take_piles(rest, state.piles);
-    if (!state.piles.empty() && !has_any(rest, peg_values)) return Found::state;
-    return list.moves.size() > 0 ? Found::moves : Found::no_list;
-  }
-
-  PhraseReader phrases_;
-  const Scratch* scratch_;
-  int depth_ = 0;
-  std::vector<Token> item_;
-  std::uint64_t item_line_ = 0;
-  std::uint64_t items_ = 0;
-  std::ptrdiff_t values_an_item_ = 0;
-  bool has_states_ = false;
-};
+  return {};
+}
 
 class TextReader {
  public:
-  TextReader(Input& text, const Scratch& scratch)
-      : answer(scratch), lists_(scratch), scratch_(&scratch), source_(text) {}
+  TextReader(Input& text, std::span<const std::string> given_names, const Scratch& scratch)
+      : answer(scratch), names(given_names), text_(&text), scratch_(&scratch) {}
 
   void read(const Execution& execution) {
-    constexpr std::uint64_t pieces_between_checks = 1 << 16;
-    for (std::uint64_t piece = 1; !source_.ahead().empty(); ++piece) {
-      read_piece();
-      if (piece % pieces_between_checks == 0) check_stop(execution);
+    while (refill()) {
+      check_stop(execution);
+      if (read_known()) continue;
+      is_in_list_ ? read_item() : read_line();
     }
-    if (!lists_.is_outside()) hand_over(lists_.cut_off(last_filled_));
-    if (!is_line_new_) end_line();
-    read_words(false);
+    answer.look_at(last_filled_, "[");
+    if (is_in_list_) answer.spoil("the list of moves is cut off: its bracket is never closed");
   }
 
   Answer answer;
+  PegNames names;
   std::uint64_t filled_lines = 0;
 
  private:
-  // Changes with whatever changes the meaning of a piece; 0 where a piece cannot be looked up.
-  [[nodiscard]] std::uint64_t context() const {
-    if (lists_.is_steady())
-      return source_.is_in_comment() || is_in_thoughts_ ? 0 : 2 * lists_.beginnings;
-    const bool is_line_plain = is_line_new_ && lists_.is_outside() && !is_in_thoughts_;
-    return is_line_plain && answer.is_steady() ? 2 * answer.context() + 1 : 0;
-  }
-
-  void read_piece() {
-    const bool is_item = !lists_.is_outside();
-    std::string_view piece = source_.ahead().substr(0, MoveTokens::margin);
-    const std::size_t last = piece.find(is_item ? lists_.closer : '\n');
-    if (last != piece.npos) piece = piece.substr(0, last + 1);
-    if (context_ == 0 || last == piece.npos) return scan(piece);
-    const std::uint64_t hash = KnownMoves::hash_of(piece);
-    const KnownMove& known = known_[hash];
-    if (!known.is(piece, hash, context_)) return read_new_piece(piece, hash, is_item);
-    add_known(known, known.move, is_item);
-    source_.skip(piece.size());
-  }
-
-  void add_known(const KnownMove& known, WrittenMove move, bool is_item) {
-    move.line += line_;
-    moves_->add(move, *scratch_);
-    line_ += known.lines;
-    last_filled_ = is_item ? line_ : line_ - 1;
-    filled_lines += known.filled_lines;
-  }
-
-  void read_new_piece(std::string_view piece, std::uint64_t hash, bool is_item) {
-    const UnnumberedLine unnumbered(is_item ? "" : piece);
-    const std::uint64_t other_hash = KnownMoves::hash_of(unnumbered.text());
-    KnownMove& other = numbered_[other_hash];
-    if (other.is(unnumbered.text(), other_hash, context_)) {
-      add_known(other, unnumbered.labelled(other.move), is_item);
-      return source_.skip(piece.size());
+  // Brings a window of the text into view, or all that is left. False at the end.
+  bool refill() {
+    if (ahead_.size() < window && !has_ended_) {
+      std::memmove(buffer_.data(), ahead_.data(), ahead_.size());
+      const std::size_t size =
+          ahead_.size() +
+          text_->read(std::span(buffer_).first(buffer_bytes).subspan(ahead_.size()));
+      ahead_ = {buffer_.data(), size};
+      has_ended_ = size < buffer_bytes;
     }
-    const std::array start{moves_->size(), line_, filled_lines, answer.events(), context_};
-    scan(piece);
-    if (context_ != start[4] || moves_->size() != start[0] + 1 || answer.events() != start[3])
-      return;
-    KnownMove known{context_,           hash,
-                    std::string(piece), is_item ? lists_.last_move : answer.last_move(),
-                    line_ - start[1],   filled_lines - start[2]};
-    known.move.line -= start[1];
-    if (unnumbered.only_labels(known.move)) {
-      known.hash = other_hash;
-      known.bytes = unnumbered.text();
-      other = std::move(known);
-    } else {
-      known_[hash] = std::move(known);
+    return !ahead_.empty();
+  }
+
+  void pass(std::size_t bytes) {
+    line_ += std::ranges::count(ahead_.substr(0, bytes), '\n');
+    if (bytes > 0) is_line_new_ = ahead_[bytes - 1] == '\n';
+    ahead_.remove_prefix(bytes);
+  }
+
+  void note_filled(std::uint64_t line) {
+    filled_lines += std::exchange(last_filled_, line) != line ? 1 : 0;
+  }
+
+  // Reads the pieces that were met before, which is nearly all of a long list. False if none was.
+  bool read_known() {
+    const std::size_t before = ahead_.size();
+    MoveSpool& moves = answer.text().list.moves;
+    while ((is_in_list_ || is_line_new_) &&
+           (has_ended_ || ahead_.size() > KnownMoves::most_bytes)) {
+      const std::size_t size = ahead_.substr(0, KnownMoves::most_bytes).find(piece_end_) + 1;
+      const KnownMoves::Known* const known = known_.find(ahead_.substr(0, size), context_);
+      if (known == nullptr) break;
+      WrittenMove move = known->move;
+      note_filled(move.line += line_);
+      moves.add(move);
+      line_ += known->lines;
+      ahead_.remove_prefix(size);
+    }
+    return ahead_.size() < before;
+  }
+
+  // A piece that was just one more move will be so again. Any other may change what pieces mean.
+  void remember(std::string_view piece, const Row& row, std::uint64_t lines_before) {
+    if (row.moves.size() != 1 || !row.piles.empty() || !row.flaw.empty() || row.several ||
+        row.has_remark) {
+      ++context_;
+    } else if (piece.size() <= KnownMoves::most_bytes) {
+      WrittenMove move = row.moves[0];
+      move.line = lines_before;
+      known_.keep(piece, context_, move, std::ranges::count(piece, '\n'));
+      piece_end_ = piece.back();
     }
   }
 
-  // A line at a time, so as to keep how each starts.
-  void scan(std::string_view piece) {
-    constexpr std::size_t kept_bytes = 256;
-    while (!piece.empty()) {
-      std::string_view text =
-          source_.scan(std::min(piece.find('\n'), piece.size() - 1) + 1, tokens_);
-      piece.remove_prefix(std::min(piece.size(), text.size()));
-      if (std::exchange(text_line_, line_) != line_) text_.clear();
-      if (text_.size() < kept_bytes) text_ += take_line(text);
-      for (const Token token : tokens_) take(token);
+  // The rest of the line. One that is longer than the window is cut where a move is likely to end.
+  [[nodiscard]] std::string_view next_line() const {
+    const std::string_view view = ahead_.substr(0, window);
+    if (view.size() < window || view.find('\n') != npos)
+      return view.substr(0, std::min(view.find('\n'), view.size() - 1) + 1);
+    for (const std::string_view end : {";", "\\n", "),", ")", ". ", ",", " "}) {
+      if (view.rfind(end) != npos) return view.substr(0, view.rfind(end) + end.size());
     }
-    is_line_new_ = !tokens_.empty() && tokens_.back().type == Type::end_of_line;
-    context_ = context();
-    moves_ = lists_.is_outside() ? &answer.moves() : &lists_.list.moves;
+    return view;
   }
 
-  void take(Token token) {
-    if (token.type == Type::end_of_line) return end_line();
-    last_filled_ = line_;
-    if (token.type == Type::thoughts) return mark_thoughts(token.value == 0);
-    if (is_in_thoughts_) return;
-    if (!lists_.is_outside()) return hand_over(lists_.take(token, line_));
-    if (token.type == Type::open && token.value == '[') return lists_.begin(token, line_, text_);
-    if (words_.empty()) words_line_ = line_;
-    words_.push_back(token);
-    const bool is_break = token.type == Type::comma || token.type == Type::stop;
-    if (words_.size() >= (is_break ? 1 : 16) * most_tokens) read_words(false);
+  void read_line() {
+    std::string_view line = next_line();
+    const std::string_view tag = thoughts_tag(line);
+    answer.look_at(line_, line);
+    if (line_ == 1 && is_line_new_) first_line_ = line;
+    if (!tag.empty() && tag.data() == line.data()) return read_tag(tag);
+    if (!tag.empty()) line = {line.data(), tag.data()};
+    is_in_comment_ &= !is_line_new_;
+    const std::vector<Token> tokens = move_tokens(is_in_comment_ ? "" : line, names);
+    if (!tokens.empty()) note_filled(line_);
+    if (tokens.empty() && is_line_new_ && tag.empty() && !is_in_thoughts_)
+      answer.set_aside(after_any(line, 0, ";") == line.size() && !trimmed(line).empty()
+                           ? Reason::comment
+                       : trimmed(line).starts_with(';') ? Reason::comment
+                                                        : Reason::blank);
+    is_in_comment_ = is_in_comment_ || (tokens.empty() && !trimmed(line).empty() && tag.empty());
+    if (tokens.empty() || is_in_thoughts_ || read_code(tokens, line)) return pass(line.size());
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+      if (tokens[i].text == "[" && read_list_start(Tokens(tokens).first(i), tokens[i].text.data()))
+        return;
+    }
+    read_words(tokens, line);
+    pass(line.size());
   }
 
   // An end with no start closes thoughts that began with the text.
-  void mark_thoughts(bool starts) {
-    if (starts && !is_in_thoughts_) {
-      if (lists_.is_outside()) read_words(false);
-      answer.set_aside(Reason::thoughts, line_, text_);
-    } else if (!is_in_thoughts_) {
-      words_.clear();
-      lists_.cut_off(line_);
-      answer.forget();
-      answer.set_aside(Reason::thoughts, 1, first_text_.empty() ? text_ : first_text_);
+  void read_tag(std::string_view tag) {
+    const bool starts = tag[1] != '/';
+    if (!starts && !is_in_thoughts_) {
+      answer = Answer(*scratch_);
+      answer.look_at(1, first_line_);
+      rows_ = {};
     }
+    if (!is_in_thoughts_) answer.set_aside(Reason::thoughts);
     is_in_thoughts_ = starts;
+    is_in_list_ = false;
+    ++context_;
+    note_filled(line_);
+    pass(tag.size());
   }
 
-  // "moves = []" is the answer where no move is needed.
-  [[nodiscard]] bool is_empty_answer() {
-    return lists_.held.size() == 2 && lists_.held[1].type == Type::close &&
-           answer.moves().size() == 0 && is_at(words_, words_.size() - 1, set_of(Type::colon)) &&
-           is_at(words_, words_.size() - 2, prose_words);
+  // A line is program source if it has a keyword, or is indented under such a line.
+  bool read_code(Tokens tokens, std::string_view line) {
+    const bool is_indented = is_space(line[0]);
+    const bool has_keyword = has_any(tokens, set_of(Type::code)) || trimmed(line).ends_with(") {");
+    const bool names_move =
+        has_any(with_joined_names(tokens), set_of(Type::disc_name)) && has_any(tokens, peg_names);
+    const bool is_code = is_in_code_ && is_indented ? has_keyword || !names_move
+                                                    : has_keyword && (is_indented || !names_move);
+    is_in_code_ =
+        is_code && (is_in_code_ || trimmed(line).ends_with(':') || trimmed(line).ends_with('{'));
+    // A statement that is in no function or loop surely runs.
+    MoveSpool& moves = answer.text().list.moves;
+    const bool changes_list = !is_indented && moves.size() > 0 &&
+                              has_one_of(line, {".append(", ".extend(", ".insert(", ".push(",
+                                                ".pop(", ".remove(", ".reverse(", "+="});
+    if (changes_list) answer.spoil(changed_by_program);
+    if (is_code) answer.set_aside(Reason::code);
+    if (is_code && !is_indented) moves.add_prose(line_, line);
+    context_ += is_code || changes_list ? 1 : 0;
+    return is_code || changes_list;
   }
 
-  void hand_over(ListReader::Found found) {
-    using enum ListReader::Found;
-    if (found == nothing_yet) return;
-    if (found == no_list && is_empty_answer()) return read_words(true);
-    if (found == no_list) {
-      if (words_.empty()) words_line_ = line_;
-      words_.insert(words_.end(), lists_.held.begin(), lists_.held.end());
-      if (words_.size() >= 16 * most_tokens) read_words(false);
-      return;
+  // The known forms come first. But a move with unknown words and no English ones has to fit a
+  // template, since one of those words may be a "not".
+  Row row_of(Tokens tokens, std::string_view line) {
+    Row row = rows_.read(tokens);
+    // A prompt such as "Enter a number:" may stand before the first move.
+    const auto colon = std::ranges::find(tokens, Type::colon, &Token::type);
+    const bool has_prompt = colon != tokens.end() && answer.text().list.moves.size() == 0;
+    const bool is_foreign =
+        std::any_of(has_prompt ? colon : tokens.begin(), tokens.end(), is_unknown) &&
+        !has_any(tokens, set_of(Type::move, Type::from, Type::disc, Type::purpose, Type::afresh));
+    const bool is_unread = row.moves.empty() && row.piles.empty() && !row.several && !row.is_header;
+    if (!is_unread && (!is_foreign || row.is_bare || row.moves.empty())) return row;
+    std::optional<WrittenMove> move = template_ ? template_->read(tokens, names) : std::nullopt;
+    if (!template_ && line.data() == ahead_.data()) {
+      template_ = MoveTemplate::of(ahead_.substr(0, window), names);
+      if (template_) move = template_->read(tokens, names);
     }
-    const bool is_code =
-        answer.is_code(words_, words_line_ == line_ || words_.empty() ? text_ : words_text_);
-    read_words(true);
-    if (is_code) {
-      words_line_ = line_;
-      words_.assign(1, {Type::code});  // so is the rest of the line
-    } else if (found == state) {
-      answer.add_contents(lists_.state);
-    } else {
-      if (lists_.list.start.text.find("+=") != npos)
-        lists_.list.flaw = Flaw{lists_.list.start.line, std::string(changed_by_program)};
-      answer.add_list(std::move(lists_.list));
+    if (move) return {.moves = {*move}, .is_order_guessed = !template_->is_to_first};
+    return is_unread ? row : Row{.flaw = garbled_move};
+  }
+
+  void read_words(Tokens tokens, std::string_view line) {
+    if (!has_any(tokens, ~(brackets | separators | set_of(Type::dash, Type::colon)))) {
+      const bool is_empty_row =
+          tokens[0].type == Type::open && is_at(tokens, 1, set_of(Type::close));
+      if (is_empty_row && answer.text().list.moves.size() > 0) answer.spoil(garbled_move);
+      if (tokens[0].type == Type::bar) answer.set_aside(Reason::header);
+    } else if (!answer.add_count(tokens)) {
+      const Row row = row_of(tokens, line);
+      answer.add_line(row, tokens);
+      const bool is_whole_line =
+          is_line_new_ && line.ends_with('\n') && !has_any(tokens, set_of(Type::afresh));
+      remember(line, is_whole_line ? row : Row(), 0);
     }
   }
 
-  void read_words(bool leads_to_list) {
-    if (!words_.empty())
-      answer.add_line(words_, words_line_, words_line_ == line_ ? text_ : words_text_,
-                      leads_to_list);
-    words_.clear();
+  // Reads `lead` and the bracket after it, if that starts a list of rows or a state such as
+  // [[3, 2], [], [1]]. "moves = []" is a list too, where no move is needed.
+  bool read_list_start(Tokens lead, const char* bracket) {
+    const std::size_t at = bracket - ahead_.data();
+    const std::string_view rest = ahead_.substr(at, window);
+    const std::string_view first = bracketed(rest.substr(after_any(rest, 1, "")));
+    const bool has_name = is_at(lead, lead.size() - 1, set_of(Type::colon)) &&
+                          is_at(lead, lead.size() - 2, prose_words);
+    const bool is_empty =
+        has_name && rest.starts_with("[]") && answer.text().list.moves.size() == 0;
+    const Row state = first.empty() ? Row() : RowReader().read(move_tokens(bracketed(rest), names));
+    const bool is_state = state.moves.empty() && state.flaw.empty() && !state.piles.empty() &&
+                          RowReader().read(move_tokens(first, names)).piles.empty();
+    if (!is_empty && !is_state && !has_any(move_tokens(first, names), peg_values | disc_values))
+      return false;
+
+    // "moves =", "3.", "-> state:" and the start of a JSON object only lead to the bracket.
+    if (has_name && is_at(lead, lead.size() - 3, set_of(Type::arrow)))
+      lead = lead.first(lead.size() - 2);
+    if (is_at(lead, lead.size() - 1, set_of(Type::arrow))) lead = lead.first(lead.size() - 1);
+    const Row row = rows_.read(lead);
+    const bool only_leads = (lead.size() <= 2 && !has_any(lead, peg_names)) ||
+                            (lead.back().type == Type::colon && row.piles.empty() &&
+                             ((row.flaw.empty() && !row.several) || lead[0].type == Type::open));
+    answer.look_at(line_, ahead_.substr(0, at));
+    if (!row.moves.empty() || !only_leads) answer.add_line(row, lead);
+    answer.look_at(line_, next_line());
+    is_state ? answer.add_row(state) : answer.begin_list();
+    is_in_list_ = !is_state;
+    item_values_.reset();
+    ++context_;
+    pass(at + (is_state ? bracketed(rest).size() : 1));
+    return true;
   }
 
-  void end_line() {
-    if (line_ == 1) first_text_ = text_;
-    if (last_filled_ == line_) {
-      ++filled_lines;
-      if (lists_.is_outside()) read_words(false);
-      if (!words_.empty() && words_line_ == line_) words_text_ = text_;
-    } else if (!is_in_thoughts_) {
-      const std::string_view text = trimmed(text_);
-      const bool is_comment =
-          text.starts_with('#') || text.starts_with(';') || text.starts_with("//");
-      answer.set_aside(is_comment       ? Reason::comment
-                       : is_ascii(text) ? Reason::blank
-                                        : Reason::prose,
-                       line_, text);
+  void read_item() {
+    const std::string_view view = ahead_.substr(0, window);
+    const std::size_t start = after_any(view, 0, ",");
+    if (start == view.size()) return pass(start);
+    const std::string_view rest = view.substr(start);
+    const std::string_view item = bracketed(rest);
+    const std::uint64_t lines_before = std::ranges::count(view.substr(0, start), '\n');
+    note_filled(line_ + lines_before);
+    answer.look_at(last_filled_, item.empty() ? rest.substr(0, rest.find('\n')) : item);
+    if (item.empty()) {
+      pass(start);
+      return read_between_items(rest);
     }
-    ++line_;
+    const std::vector<Token> tokens = move_tokens(item, names);
+    Row row = RowReader().read(tokens);
+    const std::size_t values = count_of(tokens, peg_values);
+    if (!item_values_) item_values_ = values;
+    const bool is_like_others =
+        row.piles.empty() ? row.moves.size() == 1 && values == item_values_ : row.moves.size() <= 1;
+    if (!row.flaw.empty() || row.several || !is_like_others) {
+      row = {};
+      answer.spoil("expected a move like the others, such as [disc, from, to]");
+    }
+    for (WrittenMove& move : row.moves) {
+      if (is_given(move.disc)) move.disc.kind = Place::Kind::disc;
+    }
+    answer.add_row(row);
+    remember(view.substr(0, start + item.size()), row, lines_before);
+    pass(start + item.size());
   }
 
-  ListReader lists_;
+  void read_between_items(std::string_view rest) {
+    ++context_;
+    const std::string_view junk = rest.substr(0, rest.find_first_of("([{]<", 1));
+    if (const std::string_view tag = rest[0] == '<' ? thoughts_tag(junk) : ""; !tag.empty()) {
+      answer.spoil("the list of moves is cut off: its bracket is never closed");
+      return read_tag(tag);
+    }
+    is_in_list_ = rest[0] != ']';
+    if (is_in_list_)
+      answer.spoil(has_any(move_tokens(junk, names), set_of(Type::ellipsis))
+                       ? cut_short
+                       : "expected a move in brackets, or the end of the list");
+    pass(is_in_list_ ? junk.size() : 1);
+  }
+
+  Input* text_;
   const Scratch* scratch_;
-  MoveTokens source_;
-  std::vector<Token> tokens_;
-  // The tokens outside lists that are not read yet, with their line.
-  std::vector<Token> words_;
-  std::uint64_t words_line_ = 0;
-  // How the current line starts, that of `words_`, and the first.
-  std::string text_, words_text_, first_text_;
-  std::uint64_t text_line_ = 0;
-  KnownMoves known_, numbered_;
-  // As of the last scan, which alone changes them.
-  std::uint64_t context_ = 0;
-  MoveSpool* moves_ = nullptr;
-  std::uint64_t line_ = 1;
-  std::uint64_t last_filled_ = 0;
-  bool is_line_new_ = true;
-  bool is_in_thoughts_ = false;
+  // It has room for KnownMoves to read past the end.
+  std::vector<char> buffer_ = std::vector<char>(buffer_bytes + 8);
+  std::string_view ahead_{buffer_.data(), 0};
+  RowReader rows_;
+  std::optional<MoveTemplate> template_;
+  KnownMoves known_;
+  std::uint64_t context_ = 1;
+  // The last byte of the last piece that was kept.
+  char piece_end_ = '\n';
+  // How many values the first item of the list has.
+  std::optional<std::size_t> item_values_;
+  std::string first_line_;
+  std::uint64_t line_ = 1, last_filled_ = 0;
+  bool has_ended_ = false, is_line_new_ = true;
+  bool is_in_list_ = false, is_in_thoughts_ = false, is_in_code_ = false, is_in_comment_ = false;
 };
-
-std::string_view description_of(std::span<const SetAside> set_aside) {
-  const auto has = [&](Reason reason) {
-    return std::ranges::count(set_aside, reason, &SetAside::reason) > 0;
-  };
-  if (has(Reason::code))
-    return "looks like a program, which is no answer; run it, and verify what it prints";
-  if (has(Reason::thoughts)) return "has no move outside its <think> section, which is no answer";
-  return "has no move that can be read; expected such as \"Move disc 1 from A to C\", \"A->C\", "
-         "\"1 3\" or [[1, 0, 2]]";
-}
 
 }  // namespace
 
-MoveList read_move_list(Input& text, const Scratch& scratch, const Execution& execution) {
-  TextReader reader(text, scratch);
+MoveText read_move_list(Input& text, std::span<const std::string> given_names,
+                        const Scratch& scratch, const Execution& execution) {
+  TextReader reader(text, given_names, scratch);
   reader.read(execution);
-  MoveList list = reader.answer.finish();
-  const std::uint64_t used = list.moves.lines() + (list.declared ? 1 : 0);
-  list.skipped_lines = reader.filled_lines - std::min(reader.filled_lines, used);
-  if (list.moves.size() > 0) return list;
-  const bool is_program = std::ranges::count(list.set_aside, Reason::code, &SetAside::reason) > 0;
-  if (list.flaw && !is_program) text.fail(list.flaw->line, list.flaw->cause);
-  if (reader.answer.has_other_text()) text.fail(0, description_of(list.set_aside));
-  return list;
+  MoveText read = reader.answer.finish();
+  read.names = std::move(reader.names);
+  const std::uint64_t used = read.list.moves.lines() + (read.declared ? 1 : 0);
+  read.skipped_lines = reader.filled_lines - std::min(reader.filled_lines, used);
+  if (read.list.moves.size() > 0) return read;
+  const auto has = [&](Reason reason) {
+    return std::ranges::count(read.set_aside, reason, &SetAside::reason) > 0;
+  };
+  if (has(Reason::code))
+    text.fail(0, "looks like a program, which is no answer; run it, and verify what it prints");
+  if (read.list.flaw) text.fail(read.list.flaw->line, read.list.flaw->cause);
+  if (has(Reason::thoughts))
+    text.fail(0, "has no move outside its <think> section, which is no answer");
+  if (reader.answer.has_other_text())
+    text.fail(0,
+              "has no move that can be read; expected such as \"Move disc 1 from A to C\", "
+              "\"A->C\", \"1 3\" or [[1, 0, 2]]");
+  return read;
 }
 
 }  // namespace fano::detail::hanoi

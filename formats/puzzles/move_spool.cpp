@@ -1,3 +1,4 @@
+// A list is kept as records of a few bytes, with each number in as few bytes as it needs.
 #include "fano/formats/puzzles/puzzles.hpp"
 
 namespace fano::detail::hanoi {
@@ -9,8 +10,9 @@ constexpr std::size_t held_bytes = 1 << 20;
 constexpr std::size_t longest_move = 40;
 constexpr std::size_t moves_a_visit = 512;
 
-// A record starts with 0 for a move, with an odd byte that is a whole move, or with this.
+// A record starts with 0 for a move, with an odd byte that is a whole move, or with one of these.
 constexpr std::uint8_t contents_mark = 2;
+constexpr std::uint8_t prose_mark = 4;
 
 // Seven bits a byte, the low ones first.
 void put(std::uint8_t*& out, std::uint64_t number) {
@@ -63,24 +65,30 @@ void get_contents(const std::uint8_t*& in, std::uint64_t& line, PegContents& con
 
 }  // namespace
 
-inline void MoveSpool::note(Place place, bool is_disc) {
-  if (is_disc && (place.kind == Kind::none || place.value == Place::last)) {
+inline void MoveSpool::note_disc(Place disc) {
+  if (disc.kind == Kind::none || disc.value == Place::last) {
     has_unnamed_discs_ = true;
-  } else if (place.kind == Kind::peg_number && !is_disc) {
-    has_peg_numbers_ = true;
-    has_peg_zero_ |= place.value == 0;
-  } else if (place.kind == Kind::peg_number || place.kind == Kind::disc) {
-    Range& range = place.kind == Kind::disc ? discs_ : labels_;
-    if (place.kind != Kind::disc && range.least <= range.greatest && place.value <= range.greatest)
-      labels_increase_ = false;
-    range = {std::min(range.least, place.value), std::max(range.greatest, place.value)};
+    return;
   }
+  Range& range = disc.kind == Kind::disc ? discs_ : labels_;
+  if (disc.kind != Kind::disc && range.least <= range.greatest && disc.value <= range.greatest)
+    labels_increase_ = false;
+  range = {std::min(range.least, disc.value), std::max(range.greatest, disc.value)};
 }
 
-void MoveSpool::add(const WrittenMove& move, const Scratch& scratch) {
-  if (used_ + longest_move > bytes_.size()) make_room(longest_move, scratch);
+inline std::uint8_t* MoveSpool::room_for(std::size_t bytes) {
+  if (used_ + bytes <= bytes_.size()) return &bytes_[used_];
+  if (used_ >= held_bytes) {
+    spilled_.emplace_back(scratch_->keep({bytes_.data(), used_}), used_);
+    used_ = 0;
+  }
+  bytes_.resize(std::max(bytes_.size(), 2 * used_ + bytes));
+  return &bytes_[used_];
+}
+
+void MoveSpool::add(const WrittenMove& move) {
   const bool has_below = move.to_below.kind != Kind::none;
-  std::uint8_t* out = &bytes_[used_];
+  std::uint8_t* out = room_for(longest_move);
   // Two small pegs on the next line, which is all that the tersest lists say, take one byte.
   if (move.line == last_line_ + 1 && move.disc.kind == Kind::none &&
       move.from.kind == move.to.kind && (move.from.value | move.to.value) < 8) {
@@ -93,78 +101,73 @@ void MoveSpool::add(const WrittenMove& move, const Scratch& scratch) {
     put(out, move.from);
     put(out, move.to);
   }
-  note(move.disc, true);
-  note(move.from, false);
-  note(move.to, false);
+  note_disc(move.disc);
+  has_peg_[slot_of(move.from)] = has_peg_[slot_of(move.to)] = true;
   if (has_below) {
     for (const Place place : {move.from_below, move.to_below}) {
       put(out, place);
-      note(place, false);
+      has_peg_[slot_of(place)] = true;
+      if (place.kind == Kind::disc) note_disc(place);
     }
   }
   used_ = out - bytes_.data();
   if (size_++ == 0) first_line_ = move.line;
-  lines_ += move.line != last_line_ ? 1 : 0;
-  last_line_ = move.line;
+  lines_ += std::exchange(last_line_, move.line) != move.line ? 1 : 0;
 }
 
-void MoveSpool::add(const PegContents& contents, const Scratch& scratch) {
+void MoveSpool::add(const PegContents& contents) {
   std::size_t most_bytes = longest_move;
   for (const PegContents::Pile& pile : contents.piles) most_bytes += 5 * (pile.discs.size() + 2);
-  if (used_ + most_bytes > bytes_.size()) make_room(most_bytes, scratch);
-  std::uint8_t* out = &bytes_[used_];
+  std::uint8_t* out = room_for(most_bytes);
   *out++ = contents_mark;
   put(out, contents.line - last_line_);
   put(out, contents.piles.size());
   for (const PegContents::Pile& pile : contents.piles) {
     put(out, pile.peg);
-    note(pile.peg, false);
+    if (pile.peg.kind == Kind::peg_number) has_peg_[slot_of(pile.peg)] = true;
     put(out, pile.discs.size());
     for (const std::uint32_t disc : pile.discs) {
       put(out, disc);
-      note({Kind::disc, disc}, true);
+      note_disc({Kind::disc, disc});
     }
   }
   used_ = out - bytes_.data();
-  has_contents_ = true;
-  lines_ += contents.line != last_line_ ? 1 : 0;
-  last_line_ = contents.line;
+  lines_ += std::exchange(last_line_, contents.line) != contents.line ? 1 : 0;
 }
 
-void MoveSpool::make_room(std::size_t bytes, const Scratch& scratch) {
-  if (used_ >= held_bytes) spill(scratch);
-  bytes_.resize(std::max(bytes_.size(), 2 * used_ + bytes));
-}
-
-void MoveSpool::spill(const Scratch& scratch) {
-  scratch_ = &scratch;
-  spilled_.emplace_back(scratch.keep({bytes_.data(), used_}), used_);
-  used_ = 0;
+void MoveSpool::add_prose(std::uint64_t line, std::string_view text) {
+  std::uint8_t* out = room_for(longest_move + text.size());
+  *out++ = prose_mark;
+  put(out, line);
+  put(out, text.size());
+  used_ = std::ranges::copy(text, out).out - bytes_.data();
 }
 
 std::pair<std::uint32_t, std::uint32_t> MoveSpool::disc_range() const {
-  if (!labels_are_discs()) return {discs_.least, discs_.greatest};
+  if (labels_increase_) return {discs_.least, discs_.greatest};
   return {std::min(discs_.least, labels_.least), std::max(discs_.greatest, labels_.greatest)};
 }
 
-void MoveSpool::for_each(const std::function<bool(std::span<const WrittenMove>)>& visit,
-                         const std::function<void(const PegContents&)>& check) const {
-  // Contents may follow any move, so a list that has some is visited a move at a time.
-  std::vector<WrittenMove> moves(has_contents_ ? 1 : moves_a_visit);
+void MoveSpool::for_each(const Visitor& visitor) const {
+  std::vector<WrittenMove> moves(moves_a_visit);
   PegContents contents;
   std::uint64_t line = 0;
   const auto visit_chunk = [&](const std::uint8_t* in, std::size_t size) {
     for (const std::uint8_t* const end = in + size; in < end;) {
-      if (*in == contents_mark) {
-        get_contents(in, line, contents);
-        if (check) check(contents);
-        continue;
-      }
       std::size_t count = 0;
-      for (; count < moves.size() && in < end; ++count) {
-        get_move(in, line, labels_are_discs(), moves[count]);
+      for (; count < moves_a_visit && in < end && *in != contents_mark && *in != prose_mark; ++count)
+        get_move(in, line, !labels_increase_, moves[count]);
+      if (count > 0) {
+        if (!visitor.moves({moves.data(), count})) return false;
+      } else if (*in == contents_mark) {
+        get_contents(in, line, contents);
+        if (visitor.contents) visitor.contents(contents);
+      } else {
+        const std::uint64_t its_line = get(++in);
+        const std::size_t length = get(in);
+        if (visitor.prose) visitor.prose(its_line, {reinterpret_cast<const char*>(in), length});
+        in += length;
       }
-      if (!visit({moves.data(), count})) return false;
     }
     return true;
   };

@@ -6,6 +6,7 @@
 
 #include "fano/core/messages/messages.hpp"
 #include "fano/core/threads/threads.hpp"
+#include "fano/formats/audit/audit.hpp"
 #include "fano/formats/puzzles/detail/glass_list.hpp"
 #include "fano/formats/puzzles/detail/plan_words.hpp"
 #include "fano/formats/puzzles/puzzles.hpp"
@@ -26,7 +27,7 @@ bool is_filler(const std::string& word) {
          is_one_of(word, {"and",       "the",   "then", "is",        "are",        "glass",
                           "hourglass", "over",  "now",  "measuring", "timing",     "for",
                           "until",     "again", "left", "running",   "nothing",    "runs",
-                          "to",        "it",    "of",   "glasses",   "hourglasses"});
+                          "to",        "it",    "of",   "glasses",   "hourglasses", "timer", "timers"});
 }
 
 class Reader {
@@ -76,7 +77,7 @@ class Reader {
     if (std::ranges::none_of(plan_.steps, &Step::stops))
       plan_.steps.push_back(
           {.line = plan_.steps.empty() ? line_ : plan_.steps.back().line, .stops = true});
-    return {std::move(plan_), std::move(set_aside_)};
+    return {std::move(plan_), std::move(set_aside_), std::move(bare_times_)};
   }
 
  private:
@@ -88,6 +89,7 @@ class Reader {
   [[noreturn]] void fail(std::string_view message) const { text_->fail(line_, message); }
 
   void set_aside(std::string_view line) {
+    if (audit::could_be_step(line)) fail("expected a step such as \"turn A\", or a # comment");
     const bool is_comment = line.find('#') != npos;
     if (listed_aside_.at(is_comment ? 1 : 0)++ >= most_set_aside) return;
     set_aside_.push_back(set_aside_as(
@@ -237,7 +239,9 @@ class Reader {
     if (accept({"at", "t", "time"}) || (next_ == 0 && as_fraction(peek()) && peek(1) == ":")) {
       end_list(List::subject);
       begin_moment(true, step_.at.has_value());
+      const bool is_bare = next_ == 0;
       step_.at = time();
+      if (is_bare) bare_times_.push_back(words_[0]);
     } else if (accept({"wait", "when"})) {
       const bool is_wait = is_one_of(words_[next_ - 1], {"wait"});
       end_list(List::awaited);
@@ -352,6 +356,7 @@ class Reader {
   bool is_strict_;
   Plan plan_;
   std::vector<SetAside> set_aside_;
+  std::vector<std::string> bare_times_;
   std::array<std::size_t, 2> listed_aside_{};  // blanks, and comments
   // Where the glasses are listed with commas and no spaces; 0 if they are not.
   std::uint64_t comma_line_ = 0;

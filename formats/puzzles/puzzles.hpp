@@ -2,6 +2,8 @@
 // in SVG.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <functional>
 #include <optional>
 #include <span>
@@ -23,9 +25,36 @@ inline constexpr std::size_t most_set_aside = 1000;
 
 namespace fano::detail::hanoi {
 
+inline constexpr std::string_view garbled_move =
+    "this looks like a move, but cannot be read as one; write it as \"Move disc 1 from A to C\", "
+    "or make it a # comment";
+
+/// The names that a list has for pegs, in any case. A Place of Kind::peg_letter has the index of
+/// one. The first are the letters A to Z, then come those that the user gave.
+class PegNames {
+ public:
+  /// Far more than a list has pegs. All later names share the last index, which is no peg's.
+  static constexpr std::uint32_t most = 127;
+
+  explicit PegNames(std::span<const std::string> given = {});
+  /// Adds the name if it is new.
+  std::uint32_t index_of(std::string_view name);
+  [[nodiscard]] const std::string& operator[](std::uint32_t index) const { return names_[index]; }
+  [[nodiscard]] std::size_t size() const { return names_.size(); }
+  [[nodiscard]] bool is_given(std::string_view name) const;
+
+ private:
+  std::vector<std::string> names_;
+  std::size_t given_ = 0;
+};
+
+/// The peg that a word such as "left" or "target" means: 0, 1 or Place::last.
+[[nodiscard]] std::optional<std::uint32_t> role_of(std::string_view name);
+
 /// What a list says that some pegs hold.
 struct PegContents {
   struct Pile {
+    /// Of Kind::none if the pile has no name, and then the value is its position.
     Place peg{};
     /// As written: from the bottom up, or from the top down.
     std::vector<std::uint32_t> discs{};
@@ -35,28 +64,35 @@ struct PegContents {
 };
 
 /// Holds a list's moves, a few bytes each, and spills to scratch space past a megabyte. How a
-/// list counts its pegs and discs shows only at its end, and a pipe cannot be read twice.
+/// list names its pegs and discs shows only at its end, and a pipe cannot be read twice.
 class MoveSpool {
  public:
+  struct Visitor {
+    /// Returns whether to go on.
+    std::function<bool(std::span<WrittenMove>)> moves;
+    std::function<void(PegContents&)> contents{};
+    std::function<void(std::uint64_t line, std::string_view text)> prose{};
+  };
+
+  /// `scratch` must outlive the spool.
+  explicit MoveSpool(const Scratch& scratch) : scratch_(&scratch) {}
+
   /// A disc of Kind::peg_number is one only if such numbers do not count the moves.
-  /// `scratch` is the same each time, and outlives the spool.
-  void add(const WrittenMove& move, const Scratch& scratch);
+  void add(const WrittenMove& move);
   /// They hold after the moves so far.
-  void add(const PegContents& contents, const Scratch& scratch);
-  /// While `visit` returns true; `check` is called in between. Throws Error if the scratch space
-  /// fails.
-  void for_each(const std::function<bool(std::span<const WrittenMove>)>& visit,
-                const std::function<void(const PegContents&)>& check = {}) const;
+  void add(const PegContents& contents);
+  /// Keeps a line that was set aside, for the audit.
+  void add_prose(std::uint64_t line, std::string_view text);
+  /// In the order of adding. Throws Error if the scratch space fails.
+  void for_each(const Visitor& visitor) const;
 
   [[nodiscard]] std::uint64_t size() const { return size_; }
   [[nodiscard]] std::uint64_t first_line() const { return first_line_; }
-  [[nodiscard]] std::uint64_t last_line() const { return last_line_; }
   /// How many lines have a move, or contents.
   [[nodiscard]] std::uint64_t lines() const { return lines_; }
-  [[nodiscard]] bool has_peg_zero() const { return has_peg_zero_; }
-  [[nodiscard]] bool has_peg_numbers() const { return has_peg_numbers_; }
+  /// Whether a move has a peg of that kind and value. Values from PegNames::most on count as one.
+  [[nodiscard]] bool has_peg(Place peg) const { return has_peg_[slot_of(peg)]; }
   [[nodiscard]] bool has_unnamed_discs() const { return has_unnamed_discs_; }
-  [[nodiscard]] bool labels_are_discs() const { return !labels_increase_; }
   /// The least and the greatest number of a disc; the first is greater if there is none.
   [[nodiscard]] std::pair<std::uint32_t, std::uint32_t> disc_range() const;
 
@@ -66,20 +102,20 @@ class MoveSpool {
     std::uint32_t greatest = 0;
   };
 
-  void note(Place place, bool is_disc);
-  void make_room(std::size_t bytes, const Scratch& scratch);
-  void spill(const Scratch& scratch);
+  static std::size_t slot_of(Place peg) {
+    return 4 * std::min(peg.value, PegNames::most) + static_cast<std::size_t>(peg.kind);
+  }
+  void note_disc(Place disc);
+  std::uint8_t* room_for(std::size_t bytes);
 
   std::vector<std::uint8_t> bytes_;
   std::size_t used_ = 0;
-  const Scratch* scratch_ = nullptr;
+  const Scratch* scratch_;
   std::vector<std::pair<std::uint64_t, std::size_t>> spilled_;  // each chunk's place and size
 
   std::uint64_t size_ = 0, first_line_ = 0, last_line_ = 0, lines_ = 0;
-  bool has_peg_zero_ = false;
-  bool has_peg_numbers_ = false;
+  std::array<bool, 4 * (std::size_t{PegNames::most} + 1)> has_peg_{};
   bool has_unnamed_discs_ = false;
-  bool has_contents_ = false;
   bool labels_increase_ = true;
   Range discs_, labels_;
 };
@@ -92,26 +128,44 @@ struct Flaw {
   std::uint64_t moves_before = 0;
 };
 
+/// Words around a list on where discs go.
+struct StatedGoal {
+  std::uint64_t line = 0;
+  Place peg{};
+  /// Of a heading, which may be about a part of the tower: how many discs. Else 0.
+  std::uint32_t part = 0;
+};
+
 struct MoveList {
   MoveSpool moves;
+  /// The first row that has a move, as it is written.
+  std::string first_row{};
+  std::optional<Flaw> flaw{};
+  /// Its words are unknown, so nothing says which of a move's two pegs is the source.
+  bool is_order_guessed = false;
+  std::vector<StatedGoal> stated_goals{};
+};
+
+/// A text's last list, and what else the text has.
+struct MoveText {
+  MoveList list;
+  PegNames names{};
   /// Those that are not blank or comments, and hold none of the moves.
   std::uint64_t skipped_lines = 0;
-  /// How many lists there were, of which one counts.
-  std::uint64_t lists = 0;
+  /// How many lists there were before the one that counts.
+  std::uint64_t earlier_lists = 0;
   /// What a line with one number, before the first move, says.
   std::optional<std::uint64_t> declared{};
   std::uint64_t declared_line = 0;
   /// The most discs that the words before the list speak of.
   std::uint64_t stated_discs = 0;
-  /// Where the words around the list say that the tower goes, with their lines.
-  std::vector<std::pair<std::uint64_t, Place>> stated_goals{};
-  std::optional<Flaw> flaw{};
   std::vector<SetAside> set_aside{};
 };
 
-/// In any form that docs/hanoi.md lists. Throws Error if the text holds no list.
-[[nodiscard]] MoveList read_move_list(Input& text, const Scratch& scratch,
-                                      const Execution& execution);
+/// In any form that docs/hanoi.md lists. It is a proposal, for the audit to accept. Throws Error if
+/// the text holds no list.
+[[nodiscard]] MoveText read_move_list(Input& text, std::span<const std::string> given_names,
+                                      const Scratch& scratch, const Execution& execution);
 
 struct MoveFormat {
   std::string_view name;
@@ -158,6 +212,8 @@ struct WrittenPlan {
   Plan plan{};
   /// Blank lines and comments: any other line is read, or refused.
   std::vector<SetAside> set_aside{};
+  /// The numbers of lines such as "3: turn A". They were read as times, which is a guess.
+  std::vector<std::string> bare_times{};
 };
 
 /// If `strict`, a line is one moment. Throws Error.

@@ -4,8 +4,10 @@
 
 #include "fano/core/messages/messages.hpp"
 #include "fano/core/threads/threads.hpp"
+#include "fano/formats/audit/audit.hpp"
 #include "fano/formats/files/files.hpp"
 #include "fano/formats/puzzles/puzzles.hpp"
+#include "fano/jobs/puzzles/peg_places.hpp"
 #include "fano/jobs/puzzles/puzzles.hpp"
 #include "fano/jobs/wording/wording.hpp"
 
@@ -25,7 +27,7 @@ void conclude(HanoiReport& report, ListOutcome outcome) {
 }
 
 // The largest disc that is named, or else the most that are ever off the first peg at once.
-std::uint64_t discs_shown(const MoveSpool& moves, Numbering numbering, Peg start) {
+std::uint64_t discs_shown(const MoveSpool& moves, const PegPlaces& places, Numbering numbering, Peg start) {
   const auto [least, greatest] = moves.disc_range();
   const std::int64_t named = least <= greatest ? greatest + 1 - numbering.first_disc : 0;
   if (named > 0 && !moves.has_unnamed_discs()) return named;
@@ -35,13 +37,14 @@ std::uint64_t discs_shown(const MoveSpool& moves, Numbering numbering, Peg start
   };
   std::int64_t off = 0;
   std::int64_t most = std::max<std::int64_t>(named, 1);
-  moves.for_each([&](std::span<const WrittenMove> some) {
+  moves.for_each({[&](std::span<WrittenMove> some) {
+    places.apply(some);
     for (const WrittenMove& move : some) {
       off += (is_start(move.from) ? 1 : 0) - (is_start(move.to) ? 1 : 0);
       most = std::max(most, off);
     }
     return true;
-  });
+  }});
   return most;
 }
 
@@ -49,18 +52,19 @@ bool gives_discs(const HanoiPuzzle& asked) {
   return asked.discs || asked.from.size() > 1 || asked.to.size() > 1;
 }
 
-Puzzle puzzle_for(HanoiPuzzle asked, const MoveList& list, Numbering numbering,
-                  const std::string& name, std::vector<std::string>& notes) {
+Puzzle puzzle_for(HanoiPuzzle asked, const MoveText& text, const PegPlaces& places, Numbering numbering,
+ const std::string& name, std::vector<std::string>& notes) {
+  const MoveList& list = text.list;
   const bool has_states = !asked.from.empty() || !asked.to.empty();
   if (gives_discs(asked) || (has_states && list.moves.size() == 0)) return puzzle_of(asked);
   if (list.moves.size() == 0)
     refuse_input(name, 0, "has no moves to count the discs by; give " + option_name("discs"));
   asked.discs = 1;
-  asked.discs = discs_shown(list.moves, numbering, puzzle_of(asked).from[0]);
+  asked.discs = discs_shown(list.moves, places, numbering, puzzle_of(asked).from[0]);
   // A list that is shorter than its count line says may have stopped at a smaller tower.
-  if (list.declared > list.moves.size() && asked.pegs == 3 &&
-      std::has_single_bit(*list.declared + 1))
-    asked.discs = std::max<std::uint64_t>(*asked.discs, std::bit_width(*list.declared));
+  if (text.declared > list.moves.size() && asked.pegs == 3 &&
+      std::has_single_bit(*text.declared + 1))
+    asked.discs = std::max<std::uint64_t>(*asked.discs, std::bit_width(*text.declared));
   if (*asked.discs > most_discs) {
     refuse_input(name, 0, fmt::format("shows more discs than the limit of {}", most_discs));
   }
@@ -69,19 +73,23 @@ Puzzle puzzle_for(HanoiPuzzle asked, const MoveList& list, Numbering numbering,
   return puzzle_of(asked);
 }
 
-void add_notes(const MoveList& list, Numbering numbering, std::vector<std::string>& notes) {
-  if (list.moves.has_peg_numbers() && numbering.first_peg == 0)
+void add_notes(const MoveText& text, const PegPlaces& places, Numbering numbering, std::vector<std::string>& notes) {
+  const MoveList& list = text.list;
+  if (list.is_order_guessed)
+    notes.push_back(fmt::format("its words are unknown, so it is read by the pattern of {}; {} says which peg comes first",
+                                in_quotes(list.first_row), option_name("peg-order")));
+  if (places.in_order.empty() && std::ranges::any_of(places.used, is_digits) && numbering.first_peg == 0)
     notes.emplace_back("pegs count from 0");
   if (numbering.first_disc == 0) notes.emplace_back("discs count from 0");
-  if (list.lists > 1) {
-    notes.push_back(fmt::format("of {} lists of moves, the one from line {} counts", list.lists,
+  if (text.earlier_lists > 0) {
+    notes.push_back(fmt::format("of {} lists of moves, the one from line {} counts", text.earlier_lists + 1,
                                 list.moves.first_line()));
   }
-  if (list.skipped_lines > 0)
+  if (text.skipped_lines > 0)
     notes.push_back(
-        fmt::format("skipped {} with none of the moves", counted(list.skipped_lines, "line")));
-  if (list.declared && *list.declared != list.moves.size()) {
-    notes.push_back(fmt::format("it starts with the number {}, but has {}", *list.declared,
+        fmt::format("skipped {} with none of the moves", counted(text.skipped_lines, "line")));
+  if (text.declared && *text.declared != list.moves.size()) {
+    notes.push_back(fmt::format("it starts with the number {}, but has {}", *text.declared,
                                 counted(list.moves.size(), "move")));
   }
 }
@@ -107,8 +115,7 @@ std::string pegs_of(const State& state, unsigned pegs, Numbering numbering) {
   return fmt::format("{} ({})", letters_of(state), text);
 }
 
-std::uint32_t peg_named(Place place, const Puzzle& puzzle, Numbering numbering) {
-  if (place.value == Place::last) return puzzle.pegs - 1;
+std::uint32_t peg_named(Place place, Numbering numbering) {
   return place.value - (place.kind == Place::Kind::peg_number ? numbering.first_peg : 0);
 }
 
@@ -136,7 +143,7 @@ class ContentsCheck {
  private:
   bool agrees(const PegContents& contents, const State& state) {
     return std::ranges::all_of(contents.piles, [&](const PegContents::Pile& pile) {
-      const std::uint32_t peg = peg_named(pile.peg, *puzzle_, numbering_);
+      const std::uint32_t peg = peg_named(pile.peg, numbering_);
       std::vector<std::uint32_t> discs;
       for (std::uint32_t disc = 0; disc < state.size(); ++disc) {
         if (state[disc] == peg) discs.push_back(disc + numbering_.first_disc);
@@ -153,47 +160,65 @@ class ContentsCheck {
   std::optional<bool> is_top_first_;
 };
 
-// An illegal move settles the verdict, whatever cannot be read after it.
-void replay_list(const MoveList& list, const std::string& name, ContentsCheck contents,
-                 Replay& replay, const Execution& execution) {
+// An illegal move settles the verdict, whatever cannot be read after it. But it does so only if the
+// audit accepts how the moves before it were read, and all that was set aside before it.
+void replay_list(const MoveText& text, const PegPlaces& places, const std::string& name,
+                 ContentsCheck contents, Replay& replay, const Execution& execution) {
+  using audit::Whereabouts;
+  const MoveList& list = text.list;
   std::uint64_t played = 0;
-  list.moves.for_each(
-      [&](std::span<const WrittenMove> moves) {
-        check_stop(execution);
-        played += moves.size();
-        return replay.play(moves);
-      },
-      [&](const PegContents& shown) { contents.check(shown, replay.state(), played); });
+  const auto play = [&](std::span<WrittenMove> moves) {
+    check_stop(execution);
+    places.apply(moves);
+    played += moves.size();
+    return replay.play(moves);
+  };
+  const auto compare = [&](PegContents& shown) {
+    for (PegContents::Pile& pile : shown.piles) pile.peg = places.placed(pile.peg);
+    contents.check(shown, replay.state(), played);
+  };
+  const auto audit_prose = [&](std::uint64_t line, std::string_view prose) {
+    const Whereabouts outside = places.is_inferred ? Whereabouts::outside : Whereabouts::may_introduce;
+    const bool is_inside = played > 0 && played < list.moves.size();
+    if (!(list.flaw && list.flaw->line < line) &&
+        audit::could_be_move(prose, is_inside ? Whereabouts::inside : outside, list.first_row, places.used))
+      refuse_input(name, line, fmt::format("{}: {}", in_quotes(trimmed(prose)), garbled_move));
+  };
+  list.moves.for_each({play, compare, audit_prose});
   for (const std::optional<Flaw>& flaw : {list.flaw, contents.flaw}) {
     if (flaw && !(replay.illegal() && replay.illegal()->number <= flaw->moves_before))
       refuse_input(name, flaw->line, flaw->cause);
   }
+  if (replay.illegal() && !places.order_makes_sense)
+    refuse_input(name, replay.illegal()->line,
+                 "this move would be illegal, but the list's words are unknown, and it may name each move's pegs the other way round; " + as_read(text));
 }
 
 // A list that solves the puzzle must be all that the file says it is.
-void check_claims(const MoveList& list, const HanoiPuzzle& asked, const Puzzle& puzzle,
+void check_claims(const MoveText& text, const PegPlaces& places, const HanoiPuzzle& asked, const Puzzle& puzzle,
                   Numbering numbering, const std::string& name) {
   const std::uint64_t discs = puzzle.to.size();
-  for (const auto& [line, goal] : list.stated_goals) {
-    if (std::ranges::count(puzzle.to, peg_named(goal, puzzle, numbering)) == 0)
+  const MoveList& list = text.list;
+  for (const auto& [line, goal, part] : list.stated_goals) {
+    if ((part == 0 || part == discs) && std::ranges::count(puzzle.to, peg_named(places.placed(goal), numbering)) == 0)
       refuse_input(name, line,
                    "this sends discs to a peg where none ends up; make it a # comment, or see " +
-                       option_name("to"));
+                       option_name(places.is_inferred ? "peg-names" : "to"));
   }
-  if (list.declared && *list.declared != list.moves.size() && *list.declared != discs) {
+  if (text.declared && *text.declared != list.moves.size() && *text.declared != discs) {
     refuse_input(
-        name, list.declared_line,
+        name, text.declared_line,
         fmt::format("{} is not the number of moves, {}, nor of discs; correct it or remove it",
-                    *list.declared, list.moves.size()));
+                    *text.declared, list.moves.size()));
   }
   if (gives_discs(asked)) return;
-  if (list.stated_discs > discs) {
+  if (text.stated_discs > discs) {
     refuse_input(name, 0,
                  fmt::format("speaks of {} discs, but moves {}, so it may be an excerpt; give {}",
-                             list.stated_discs, discs, option_name("discs")));
+                             text.stated_discs, discs, option_name("discs")));
   }
   // Without the one move of its largest disc, a shortest list still moves the other discs.
-  if (puzzle.pegs == 3 && discs > 1 && discs < 63 && list.stated_discs != discs &&
+  if (puzzle.pegs == 3 && discs > 1 && discs < 63 && text.stated_discs != discs &&
       list.moves.size() + 2 == std::uint64_t{2} << discs) {
     refuse_input(name, 0,
                  fmt::format("moves {} discs, but is just one move short of a list for {}; give {}",
@@ -201,8 +226,9 @@ void check_claims(const MoveList& list, const HanoiPuzzle& asked, const Puzzle& 
   }
 }
 
-void add_set_aside(MoveList& list, const std::string& name, bool strict, HanoiReport& report) {
-  report.set_aside = std::move(list.set_aside);
+void add_set_aside(MoveText& text, const std::string& name, bool strict, HanoiReport& report) {
+  const MoveList& list = text.list;
+  report.set_aside = std::move(text.set_aside);
   for (const SetAside& part : report.set_aside) {
     if (strict && part.reason > SetAside::Reason::header) {
       refuse_input(
@@ -217,6 +243,39 @@ void add_set_aside(MoveList& list, const std::string& name, bool strict, HanoiRe
     report.warnings.push_back(located(name, 0, "warning: " + warning));
     report.notes.push_back(report.warnings.back());
   }
+}
+
+// It is part of the summary, since the verdict holds only for these pegs.
+std::string legend_of(const PegPlaces& places) {
+  if (places.in_order.empty()) return "";
+  std::vector<std::string> pegs;
+  for (unsigned peg = 0; peg < places.in_order.size(); ++peg) {
+    if (!places.in_order[peg].empty())
+      pegs.push_back(fmt::format("{} is {}", letter_of(peg), in_quotes(places.in_order[peg])));
+  }
+  const std::string legend = "\n  peg " + listed(pegs, "and");
+  if (!places.is_inferred) return legend;
+  return fmt::format("{}\n  the start {} and the goal {} are taken from the moves; {} overrides", legend,
+                     in_quotes(places.in_order.front()), in_quotes(places.in_order.back()), option_name("peg-names"));
+}
+
+// More than three names also give the number of pegs.
+HanoiVerifyRequest checked(HanoiVerifyRequest request) {
+  if (request.first_peg > 1U) refuse_usage("pegs count from 0 or from 1");
+  const std::vector<std::string>& names = request.peg_names;
+  if (request.puzzle.pegs == 3 && names.size() > 3) request.puzzle.pegs = names.size();
+  if (request.puzzle.pegs < 3 || request.puzzle.pegs > most_pegs)
+    refuse_usage(fmt::format("expected 3 to {} pegs, found {}", most_pegs, request.puzzle.pegs));
+  if (!names.empty() && names.size() != request.puzzle.pegs)
+    refuse_usage(fmt::format("{} expects a name for each of the {} pegs, found {}", option_name("peg-names"),
+                             request.puzzle.pegs, names.size()));
+  for (const std::string& name : names) {
+    if (name.empty() || !(is_digits(name) || std::ranges::all_of(name, is_letter)))
+      refuse_usage(fmt::format("{} expects each name to be one word or one number, found {}", option_name("peg-names"), in_quotes(name)));
+    if (std::ranges::count(names, lower_case(name), lower_case) > 1)
+      refuse_usage(fmt::format("{} has {} twice", option_name("peg-names"), in_quotes(name)));
+  }
+  return request;
 }
 
 // Returns what follows the verdict in the summary.
@@ -248,27 +307,31 @@ std::string judge_legal(Replay& replay, const Puzzle& puzzle, HanoiReport& repor
 
 }  // namespace
 
-HanoiReport hanoi_verify(const HanoiVerifyRequest& request, const Execution& execution) {
-  if (request.first_peg > 1U) refuse_usage("pegs count from 0 or from 1");
+HanoiReport hanoi_verify(const HanoiVerifyRequest& asked, const Execution& execution) {
+  const HanoiVerifyRequest request = checked(asked);
   const Scratch scratch = temporary_file();
-  MoveList list;
+  MoveText text{.list = {MoveSpool(scratch)}};
   std::string name;
-  with_unpacked_text(request.file, request.reading.encoding, execution, [&](Input& text) {
-    name = text.name();
-    list = read_move_list(text, scratch, execution);
+  with_unpacked_text(request.file, request.reading.encoding, execution, [&](Input& input) {
+    name = input.name();
+    text = read_move_list(input, request.peg_names, scratch, execution);
   });
+  const MoveList& list = text.list;
+  const PegPlaces places(text, request, name);
   const Numbering numbering{
-      static_cast<std::uint32_t>(request.first_peg.value_or(list.moves.has_peg_zero() ? 0 : 1)),
+      static_cast<std::uint32_t>(request.first_peg.value_or(list.moves.has_peg({Place::Kind::peg_number, 0}) ? 0 : 1)),
       list.moves.disc_range().first == 0 ? 0U : 1U};
   HanoiReport report{
-      .file = request.file, .moves = list.moves.size(), .skipped_lines = list.skipped_lines};
-  const Puzzle puzzle = puzzle_for(request.puzzle, list, numbering, name, report.notes);
-  add_notes(list, numbering, report.notes);
+      .file = request.file, .moves = list.moves.size(), .skipped_lines = text.skipped_lines};
+  const Puzzle puzzle = puzzle_for(request.puzzle, text, places, numbering, name, report.notes);
+  add_notes(text, places, numbering, report.notes);
   for (std::string& note : report.notes) note = located(name, 0, "note: " + note);
-  add_set_aside(list, name, request.reading.strict, report);
+  add_set_aside(text, name, request.reading.strict, report);
 
   Replay replay(puzzle, numbering, {request.puzzle.search, request.puzzle.megabytes}, execution);
-  replay_list(list, name, ContentsCheck(puzzle, numbering), replay, execution);
+  replay_list(text, places, name, ContentsCheck(puzzle, numbering), replay, execution);
+  report.peg_names = places.in_order;
+  report.pegs_inferred = places.is_inferred;
   report.optimum = in_decimal(replay.optimum(), puzzle);
   report.state = letters_of(replay.state());
   const std::string state = pegs_of(replay.state(), puzzle.pegs, numbering);
@@ -279,10 +342,10 @@ HanoiReport hanoi_verify(const HanoiVerifyRequest& request, const Execution& exe
     report.reason = illegal->reason;
     report.summary = located(name, illegal->line,
                              fmt::format("illegal: move {}: {}\n  the state before it is {}",
-                                         illegal->number, illegal->reason, state));
+                                         illegal->number, illegal->reason, state)) + legend_of(places);
     return report;
   }
-  if (replay.state() == puzzle.to) check_claims(list, request.puzzle, puzzle, numbering, name);
+  if (replay.state() == puzzle.to) check_claims(text, places, request.puzzle, puzzle, numbering, name);
   const std::string detail = judge_legal(replay, puzzle, report);
   report.summary = located(name, 0, report.verdict + ": " + detail);
   if (report.outcome == ListOutcome::unsolved) report.summary += "\n  the state is " + state;
@@ -294,6 +357,7 @@ HanoiReport hanoi_verify(const HanoiVerifyRequest& request, const Execution& exe
         '\n' +
         located(name, wasted->line, fmt::format("move {} is the first wasted one", wasted->number));
   }
+  report.summary += legend_of(places);
   if (report.optimum.obstacle != Obstacle::none) {
     report.summary += "\n  undecided: " + report.optimum.reason;
     if (report.outcome == ListOutcome::solved) report.status = Status::undecided;

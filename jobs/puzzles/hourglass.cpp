@@ -1,6 +1,7 @@
 #include "fano/jobs/hourglass.hpp"
 
 #include "fano/core/messages/messages.hpp"
+#include "fano/formats/audit/audit.hpp"
 #include "fano/formats/files/files.hpp"
 #include "fano/formats/puzzles/puzzles.hpp"
 #include "fano/generators/hourglass/hourglass.hpp"
@@ -261,6 +262,13 @@ HourglassReport hourglass_verify(const std::string& file, const std::string& tar
   if (!plan.target) {
     report.notes = report.warnings = {located(
         name, 0, "warning: it has no target, so any time is valid; give " + option_name("target"))};
+  }
+  if (outcome.failed_step && !reading.strict && audit::could_count_steps(written.bare_times)) {
+    refuse_input(name, plan.steps[*outcome.failed_step].line,
+                 fmt::format("\"{0}:\", \"{1}:\" and so on were read as times, and the plan then fails, "
+                             "but they may count the steps; write \"{1}.\" for a step or \"at {1}\" "
+                             "for a time, or give {2} to have them read as times",
+                             written.bare_times[0], written.bare_times[1], option_name("strict")));
   }
   if (outcome.failed_step) {
     report.step = *outcome.failed_step + 1;

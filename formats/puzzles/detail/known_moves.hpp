@@ -1,92 +1,91 @@
 // A long list says the same few things over and over. So a line, or an item with what comes before
-// it, is looked up by its bytes if it was one move and left the readers as it found them.
+// it, is looked up by its bytes if it was one move and changed nothing else. A number that counts
+// the moves is left out of the key, since numbered lines differ in nothing else.
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <cstdint>
 #include <cstring>
-#include <string>
-#include <string_view>
-#include <vector>
 
-#include "fano/formats/puzzles/detail/move_tokens.hpp"
+#include "fano/formats/puzzles/puzzles.hpp"
 
 namespace fano::detail::hanoi {
 
-struct KnownMove {
-  /// `context` changes with whatever changes the meaning of the bytes.
-  std::uint64_t context = 0, hash = 0;
-  std::string bytes{};
-  /// Its line counts from where the bytes start.
-  WrittenMove move{};
-  std::uint64_t lines = 0, filled_lines = 0;
-
-  [[nodiscard]] bool is(std::string_view piece, std::uint64_t its_hash,
-                        std::uint64_t its_context) const {
-    return context == its_context && hash == its_hash && bytes.size() == piece.size() &&
-           (piece.size() <= 8 || bytes == piece);
-  }
-};
-
 class KnownMoves {
  public:
-  /// No two pieces of one length up to 8 have the same. It reads whole words, past the piece's end.
-  [[nodiscard]] static std::uint64_t hash_of(std::string_view piece) {
+  /// Of a piece that is kept. A piece is read eight bytes at a time, so past its end.
+  static constexpr std::size_t most_bytes = 160;
+
+  struct Known {
+    /// Its line counts from where the piece starts.
+    WrittenMove move{};
+    /// How many lines end in the piece.
+    std::uint64_t lines = 0;
+    std::uint64_t context = 0, hash = 0;
+    std::string key{};
+  };
+
+  /// `context` changes with whatever changes the meaning of the bytes. Null if they are not known.
+  [[nodiscard]] const Known* find(std::string_view piece, std::uint64_t context) {
+    if (const Known* const known = find_in(plain_, piece, context)) return known;
+    const std::uint32_t number = take_number(piece);
+    Known* const known = number == 0 ? nullptr : find_in(numbered_, piece, context);
+    if (known != nullptr && known->move.disc.kind == Place::Kind::peg_number)
+      known->move.disc.value = number;
+    return known;
+  }
+
+  void keep(std::string_view piece, std::uint64_t context, WrittenMove move, std::uint64_t lines) {
+    std::string_view key = piece;
+    const std::uint32_t number = take_number(key);
+    const bool has_label = move.disc.kind == Place::Kind::peg_number;
+    const std::array pegs{move.from, move.to, move.from_below, move.to_below};
+    const bool only_counts = number != 0 && has_label == (move.disc.value == number) &&
+                             std::ranges::count(pegs, number, &Place::value) == 0;
+    if (!only_counts) key = piece;
+    const std::uint64_t hash = hash_of(key);
+    (only_counts ? numbered_ : plain_)[hash >> (64 - index_bits)] = {move, lines, context, hash, std::string(key)};
+  }
+
+ private:
+  static constexpr unsigned index_bits = 11;
+
+  // No two keys of one length up to 8 have the same.
+  static std::uint64_t hash_of(std::string_view key) {
     std::uint64_t hash = 0;
-    for (std::size_t at = 0; at < piece.size(); at += 8) {
+    for (std::size_t at = 0; at < key.size(); at += 8) {
       std::uint64_t word = 0;
-      std::memcpy(&word, &piece[at], 8);
-      if (piece.size() - at < 8) word <<= 64 - 8 * (piece.size() - at);
+      std::memcpy(&word, &key[at], 8);
+      if (key.size() - at < 8) word <<= 64 - 8 * (key.size() - at);
       hash = (hash ^ word ^ word >> 29) * 0x9e3779b97f4a7c15;
     }
     return hash;
   }
 
-  [[nodiscard]] KnownMove& operator[](std::uint64_t hash) { return moves_[hash >> 52]; }
+  static Known* find_in(std::vector<Known>& table, std::string_view key, std::uint64_t context) {
+    const std::uint64_t hash = hash_of(key);
+    Known& known = table[hash >> (64 - index_bits)];
+    const bool is_same = known.context == context && known.hash == hash &&
+                         known.key.size() == key.size() && (key.size() <= 8 || known.key == key);
+    return is_same ? &known : nullptr;
+  }
 
- private:
-  std::vector<KnownMove> moves_ = std::vector<KnownMove>(1 << 12);
-};
-
-/// A line with 0 in place of its first number, since numbered lines differ in nothing else.
-class UnnumberedLine {
- public:
-  /// `line` has at most MoveTokens::margin bytes.
-  explicit UnnumberedLine(std::string_view line) {
+  // Puts 0 in place of the first number and returns it, unless it is too small or too large to
+  // count the moves.
+  std::uint32_t take_number(std::string_view& piece) {
     constexpr std::size_t most_digits = 8;
     constexpr std::uint32_t least = 100;  // no peg has such a number
-    std::size_t start = 0;
-    while (start < line.size() && !is_digit(line[start])) ++start;
+    const std::size_t start = std::ranges::find_if(piece, is_digit) - piece.begin();
     std::size_t end = start;
-    for (; end < line.size() && is_digit(line[end]); ++end)
-      number_ = 10 * number_ + (line[end] - '0');
-    if (end - start > most_digits || number_ < least) return;
-    line.copy(bytes_.data(), start);
-    bytes_[start] = '0';
-    size_ = start + 1 + line.copy(&bytes_[start + 1], line.size(), end);
+    std::uint32_t number = 0;
+    for (; end < piece.size() && is_digit(piece[end]); ++end) number = 10 * number + (piece[end] - '0');
+    if (end - start > most_digits || number < least) return 0;
+    piece.copy(key_.data(), start);
+    key_[start] = '0';
+    piece = {key_.data(), start + 1 + piece.copy(&key_[start + 1], piece.size(), end)};
+    return number;
   }
 
-  /// Empty if the number is too small or too large to count the moves.
-  [[nodiscard]] std::string_view text() const { return {bytes_.data(), size_}; }
-
-  /// Whether the move that the line was read as has no more use for the number than as a label.
-  [[nodiscard]] bool only_labels(const WrittenMove& move) const {
-    const bool has_label = move.disc.kind == Place::Kind::peg_number;
-    const std::array places{move.from, move.to, move.from_below, move.to_below};
-    return size_ > 0 && has_label == (move.disc.value == number_) &&
-           std::ranges::count(places, number_, &Place::value) == 0;
-  }
-
-  [[nodiscard]] WrittenMove labelled(WrittenMove move) const {
-    if (move.disc.kind == Place::Kind::peg_number) move.disc.value = number_;
-    return move;
-  }
-
- private:
-  std::array<char, MoveTokens::margin + 8> bytes_{};
-  std::size_t size_ = 0;
-  std::uint32_t number_ = 0;
+  std::vector<Known> plain_ = std::vector<Known>(1 << index_bits), numbered_ = plain_;
+  std::array<char, most_bytes + 8> key_{};
 };
 
 }  // namespace fano::detail::hanoi

@@ -1,114 +1,98 @@
-// Moves in words or with arrows. A move has three slots: the disc, where it comes from, and where
-// it goes. Each name fills one, and a name whose slot is full starts the next move. A name that
-// fits no slot, or a move that is left incomplete, is a flaw.
-#include <algorithm>
+// Moves in English, with arrows or with keys. A move has three slots: the disc, where it comes
+// from, and where it goes. The word or sign before a name says which slot it fills, and a name
+// whose slot is full starts the next move. A name that fits no slot, or a move that is left
+// incomplete, is a flaw.
 #include <utility>
 
-#include "fano/formats/puzzles/detail/move_phrases.hpp"
+#include "fano/formats/puzzles/detail/move_rows.hpp"
 
 namespace fano::detail::hanoi {
 namespace {
 
-using Type = Token::Type;
 using Kind = Place::Kind;
 
 constexpr TypeSet disc_words = set_of(Type::disc, Type::disc_name);
+// A line with more words than this is prose, unless it clearly is a move.
+constexpr std::size_t few_words = 2;
 
-bool is_given(Place place) { return place.kind != Kind::none; }
-
-std::size_t count_of(Tokens tokens, TypeSet types) {
-  return std::ranges::count_if(tokens,
-                               [&](Token token) { return (set_of(token.type) & types) != 0; });
-}
-
-bool has_token(Tokens tokens, Type type, std::uint32_t value) {
-  return std::ranges::any_of(
-      tokens, [&](Token token) { return token.type == type && token.value == value; });
-}
-
-// The nearest token on that side that is no bracket; beyond the end if there is none.
+// The nearest token on that side that is not just punctuation; beyond the end if there is none.
 std::size_t beside(Tokens tokens, std::size_t i, int side) {
-  for (i += side; is_at(tokens, i, brackets | set_of(Type::peg));) i += side;
+  for (i += side; is_at(tokens, i, brackets | set_of(Type::peg, Type::colon));) i += side;
   return i;
 }
 
 // Where the tokens first send something; Kind::none if nowhere.
 Place target_in(Tokens tokens) {
-  const TypeSet targets = has_any(tokens, set_of(Type::from)) ? links | set_of(Type::on) : links;
   for (std::size_t i = 0; i < tokens.size(); ++i) {
-    if (!is_at(tokens, i, targets)) continue;
     const std::size_t source = beside(tokens, i, -1);
+    const bool has_source = is_at(tokens, source - 1, set_of(Type::from));
+    const bool is_link =
+        is_at(tokens, i, set_of(Type::to, Type::arrow)) ||
+        (tokens[i].type == Type::dash && is_at(tokens, source, peg_names)) ||
+        (tokens[i].type == Type::on && has_any(tokens.first(i), set_of(Type::from)));
     const std::size_t target = beside(tokens, i, 1);
-    const bool is_sure =
-        tokens[i].type == Type::arrow || is_at(tokens, source - 1, set_of(Type::from));
-    const bool is_formula = tokens[i].type == Type::dash && !is_at(tokens, source, peg_names);
-    if (is_at(tokens, target, is_sure ? peg_values : peg_names) && !is_formula)
+    if (is_link &&
+        is_at(tokens, target, has_source || tokens[i].type == Type::arrow ? peg_values : peg_names))
       return tokens[target].as_peg();
   }
   return {};
 }
 
-// "n = 3".
-bool is_setting(Tokens tokens) {
-  return is_at(tokens, 1, set_of(Type::colon)) && tokens[0].is_rare_letter();
-}
-
-// Whether words in which no move was found could be a damaged one.
+// Whether English words in which no move was found could be a damaged one. The audit looks at
+// what passes this again, and knows the list's own names.
 bool could_be_move(Tokens tokens) {
-  const TypeSet present = types_in(tokens);
-  const auto has = [&](TypeSet types) { return (present & types) != 0; };
+  const auto has = [&](TypeSet types) { return has_any(tokens, types); };
   const std::size_t words = count_of(tokens, prose_words);
-  const std::size_t rare = std::ranges::count_if(tokens, &Token::is_rare_letter);
+  // Letters after H are more often variables or units, as in "n = 3".
+  const std::size_t rare = std::ranges::count_if(tokens, [](Token token) {
+    return token.type == Type::peg_name && token.value > 'H' - 'A' && token.value < most_pegs;
+  });
   const std::size_t pegs = count_of(tokens, peg_names) - rare;
   const std::size_t values = count_of(tokens, peg_values | set_of(Type::odd)) - rare;
   if (has(set_of(Type::disc_name)) &&
-      (values > 0 || has(links | set_of(Type::from, Type::peg)) || words <= 2))
+      (values + rare > 0 || has(links | set_of(Type::from, Type::peg)) || words <= few_words))
     return true;
   if (has(disc_words) && pegs > 0) return true;
   if (has(summaries)) return false;
   if (is_at(tokens, 0, set_of(Type::move)) && tokens[0].value == 0 &&
-      !has(separators | set_of(Type::colon)))
+      (!has(separators | set_of(Type::colon)) || is_at(tokens, 1, set_of(Type::number))))
     return true;
-  if (words == 0) return values > (is_setting(tokens) ? 1 : 0) || has(set_of(Type::arrow));
+  const bool is_setting = rare > 0 && is_at(tokens, 1, set_of(Type::colon));
+  if (words == 0) return values > (is_setting ? 1 : 0) || has(set_of(Type::arrow));
   return pegs > 1 || is_given(target_in(tokens)) ||
-         (words <= 2 && (values > 1 || (values == 1 && has(links | set_of(Type::from))))) ||
+         (words <= few_words && (values > 1 || (values == 1 && has(links | set_of(Type::from))))) ||
          (is_at(tokens, 0, peg_values) &&
           is_at(tokens, 1, peg_values | links | set_of(Type::comma)));
 }
 
 class SlotFiller {
  public:
-  SlotFiller(Tokens tokens, Place label, Phrase& phrase)
-      : tokens_(tokens), phrase_(&phrase), words_(count_of(tokens, prose_words)), label_(label) {
-    for (std::size_t i = 0; i < tokens.size(); ++i)
-      last_link_ = is_at(tokens, i, links) ? i : last_link_;
-  }
+  SlotFiller(Tokens tokens, Place label, Row& row)
+      : tokens_(tokens), row_(&row), words_(count_of(tokens, prose_words)), label_(label) {}
 
   // False if something is left over.
   bool fill() {
     for (std::size_t i = 0; i < tokens_.size(); ++i) {
       const Type type = tokens_[i].type;
       depth_ += type == Type::open ? 1 : type == Type::close ? -1 : 0;
-      if (type == Type::disc_name) {
-        take_disc(i);
-      } else if (is_at(tokens_, i, peg_values)) {
-        take_value(i);
-      } else if (type == Type::arrow) {
-        is_whole_ &= is_at(tokens_, beside(tokens_, i, 1), peg_values) || i + 1 == tokens_.size();
-      } else if (is_at(tokens_, i, set_of(Type::comma, Type::stop, Type::move))) {
-        if (is_complete() && i < last_link_) close();
-      }
+      if (type == Type::disc_name) take_disc(i);
+      if (is_at(tokens_, i, peg_values)) take_value(i);
+      if (type == Type::arrow) is_whole_ &= is_at(tokens_, beside(tokens_, i, 1), peg_values);
       is_whole_ &= type != Type::odd;
+      // A comma ends a move, unless just its disc is still to come.
+      if (is_at(tokens_, i, set_of(Type::comma, Type::move)) && is_complete() &&
+          std::ranges::any_of(tokens_.subspan(i), [](Token t) { return is_at({&t, 1}, 0, links); }))
+        close();
     }
     close();
     return is_whole_ && !is_given(label_);
   }
 
  private:
+  // "We must get disc 3 to C" is a plan, and no move.
   [[nodiscard]] bool is_complete() const {
-    constexpr std::size_t most_words = 2;  // "we must get disc 3 to C" is a plan, and no move
     return is_given(move_.to) &&
-           (is_given(move_.from) || (is_given(move_.disc) && words_ <= most_words));
+           (is_given(move_.from) || (is_given(move_.disc) && words_ <= few_words));
   }
   [[nodiscard]] bool has_begun() const {
     return is_given(move_.disc) || is_given(move_.from) || is_given(move_.to);
@@ -127,7 +111,7 @@ class SlotFiller {
     if (is_below && is_given(move_.disc) && is_given(move_.to) && !is_given(move_.to_below)) {
       move_.to_below = disc;
     } else if (move_.disc.value == Place::last && depth_ > style_.first) {
-      move_.disc = disc;
+      move_.disc = disc;  // "the largest disc (disc 3)"
     } else if (move_.disc.value != disc.value || !is_given(move_.disc) || is_complete()) {
       put(&WrittenMove::disc, disc);
     }
@@ -137,120 +121,115 @@ class SlotFiller {
     const Token value = tokens_[i];
     const std::size_t before = beside(tokens_, i, -1);
     const std::size_t after = beside(tokens_, i, 1);
-    const bool leads =
-        is_at(tokens_, after, links) && is_at(tokens_, beside(tokens_, after, 1), peg_values);
+    const bool leads = is_at(tokens_, after, links) &&
+                       !is_at(tokens_, i + 1, set_of(Type::colon)) &&
+                       is_at(tokens_, beside(tokens_, after, 1), peg_values);
+    // As keys, "source" and "target" are "from" and "to".
+    std::optional<std::uint32_t> key;
+    if (is_at(tokens_, before, set_of(Type::peg_role)) && tokens_[i - 1].type == Type::colon)
+      key = role_of(tokens_[before].text);
+    // In prose "1 to 3" and "1-3" are ranges, and the 1 of "1 - A -> C" counts the moves.
+    const bool is_number = value.type == Type::number;
+    const bool is_range = leads && tokens_[after].type != Type::arrow &&
+                          ((words_ > 0 && (is_number || tokens_[after].type == Type::dash)) ||
+                           (is_number && is_at(tokens_, after + 2, set_of(Type::arrow, Type::to))));
     const bool has_source = is_given(move_.from) && !is_given(move_.to);
-    // In prose, "1 to 3" and "1-3" are ranges.
-    const bool is_range = leads && words_ > 0 && tokens_[after].type != Type::arrow &&
-                          (value.type == Type::number || tokens_[after].type == Type::dash);
-    if (is_at(tokens_, before, set_of(Type::to, Type::arrow)) ||
+    if (is_at(tokens_, before, set_of(Type::to, Type::arrow)) || key == Place::last ||
         (has_source && is_at(tokens_, before, set_of(Type::dash, Type::on)))) {
       put(&WrittenMove::to, value.as_peg());
       style_.second = tokens_[before].type;
-      is_whole_ &= !leads || tokens_[after].type == Type::dash;
-    } else if (is_at(tokens_, before, set_of(Type::from)) ||
-               (leads && !is_range && !is_label(i, after))) {
+      is_whole_ &= !leads || tokens_[after].type == Type::dash ||
+                   is_at(tokens_, after + 1, set_of(Type::colon));
+    } else if (is_at(tokens_, before, set_of(Type::from)) || key == 0U || (leads && !is_range)) {
       put(&WrittenMove::from, value.as_peg());
-    } else if (value.type == Type::number) {
-      take_number(i);
+    } else if (is_number) {
+      take_number(i, before);
     } else {
       is_whole_ &= value.type == Type::peg_role;  // "left" and "right" are also plain words
     }
   }
 
-  // The "1" of "1 - A -> C".
-  [[nodiscard]] bool is_label(std::size_t i, std::size_t link) const {
-    return tokens_[i].type == Type::number && tokens_[link].type == Type::dash &&
-           is_at(tokens_, link + 2, set_of(Type::arrow, Type::to));
-  }
-
   // A number before a move counts the moves or is the disc; of two, the second is the disc.
-  void take_number(std::size_t i) {
+  void take_number(std::size_t i, std::size_t before) {
     const std::uint32_t number = tokens_[i].value;
-    const bool follows_verb = is_at(tokens_, i - 1, set_of(Type::move));
+    const bool follows_verb = is_at(tokens_, before, set_of(Type::move));
     if (follows_verb && is_at(tokens_, i + 1, set_of(Type::from, Type::to)))
       return put(&WrittenMove::disc, {Kind::disc, number});
-    const bool is_count =
-        is_at(tokens_, i - 1, set_of(Type::step)) ||
-        (follows_verb && is_at(tokens_, i + 1, set_of(Type::colon, Type::close))) ||
-        (i < last_link_ && is_at(tokens_, i + 1, set_of(Type::stop, Type::close)));
-    if (is_count && (!has_begun() || is_complete())) return;
+    const bool is_key = is_at(tokens_, i - 1, set_of(Type::colon)) && depth_ > 0;
+    if (is_at(tokens_, before, set_of(Type::step)) || is_key ||
+        (follows_verb && is_at(tokens_, i + 1, set_of(Type::colon, Type::close))))
+      return;
     if (is_complete()) close();
     is_whole_ &=
         !has_begun() && label_.kind != Kind::disc && !is_at(tokens_, i - 1, set_of(Type::word));
     label_ = {is_given(label_) ? Kind::disc : Kind::peg_number, number};
   }
 
-  // A part of the move before, or all of it in another notation.
-  bool restates(WrittenMove& before, const WrittenMove& move, bool is_whole_move) const {
-    const auto agree = [](Place left, Place right) {
-      return !is_given(left) || !is_given(right) || may_be_same_peg(left, right);
-    };
-    const bool names_another = before.disc.kind == Kind::disc && move.disc.kind == Kind::disc &&
-                               before.disc.value != move.disc.value;
-    if ((style_ == last_style_ && (is_whole_move || depth_ == 0)) || names_another ||
-        !agree(before.from, move.from) || !agree(before.to, move.to))
-      return false;
-    if (move.disc.kind == Kind::disc) before.disc = move.disc;
-    if (!is_given(before.from)) before.from = move.from;
-    return true;
-  }
-
+  // A line may say its move again in another style, as "from A to C (A->C)" does.
   void close() {
     if (!has_begun()) return;
     const bool is_whole_move = is_complete();
     WrittenMove move = std::exchange(move_, {});
     const Place label = std::exchange(label_, {});
-    move.line = phrase_->line;
     is_whole_ &= !is_given(move.disc) || label.kind != Kind::disc || label.value == move.disc.value;
     if (!is_given(move.disc)) move.disc = label;
-    const bool is_first = !std::exchange(has_move_, true);
-    if (!is_first && !phrase_->moves.empty() &&
-        restates(phrase_->moves.back(), move, is_whole_move))
-      return;
-    is_whole_ &= is_whole_move && (is_first || style_.first <= last_style_.first);
-    if (is_whole_move) phrase_->moves.push_back(move);
+    const auto agree = [](Place left, Place right) {
+      if (left.kind == Kind::peg_number && right.kind == Kind::peg_letter) --left.value;
+      return !is_given(left) || !is_given(right) || left.value == right.value;
+    };
+    if (last_style_ && (style_ != last_style_ || !is_whole_move)) {
+      WrittenMove& said = row_->moves.back();
+      if (agree(said.from, move.from) && agree(said.to, move.to) &&
+          (said.disc.kind != Kind::disc || agree(said.disc, move.disc))) {
+        if (move.disc.kind == Kind::disc) said.disc = move.disc;
+        if (!is_given(said.from)) said.from = move.from;
+        return;
+      }
+    }
+    is_whole_ &= is_whole_move && (!last_style_ || style_.first <= last_style_->first);
+    if (!is_whole_move) return;
+    row_->moves.push_back(move);
     last_style_ = style_;
   }
 
   Tokens tokens_;
-  Phrase* phrase_;
+  Row* row_;
   std::size_t words_;
-  std::size_t last_link_ = 0;
   Place label_;
   WrittenMove move_;
   int depth_ = 0;
   // How deep in brackets a move is, and its kind of link.
-  std::pair<int, Type> style_{}, last_style_{};
-  bool has_move_ = false;
+  std::pair<int, Type> style_{};
+  std::optional<std::pair<int, Type>> last_style_;
   bool is_whole_ = true;
 };
 
 // "Move 2 discs from A to B" and "all discs are on C" are no moves. Before a colon they are a
 // heading; otherwise it depends on where they stand.
-void read_summary(Tokens clause, bool is_heading, Phrase& phrase) {
+void read_summary(Tokens clause, bool is_heading, Row& row) {
+  constexpr TypeSet numbers = set_of(Type::number, Type::size);
   std::uint32_t count = 0;
   bool names_discs = false;
   for (std::size_t i = 0; i < clause.size(); ++i) {
     if (clause[i].type != Type::discs) continue;
-    if (is_at(clause, i - 1, set_of(Type::number, Type::size))) count = clause[i - 1].value;
-    names_discs |=
-        is_at(clause, i + 1, set_of(Type::number, Type::size)) && !is_at(clause, i + 2, summaries);
+    if (is_at(clause, i - 1, numbers)) count = clause[i - 1].value;
+    names_discs |= is_at(clause, i + 1, numbers) && !is_at(clause, i + 2, summaries);
   }
-  if (phrase.stated_discs == 0 && count != Place::last) phrase.stated_discs = count;
+  if (row.stated_discs == 0 && count != Place::last) row.stated_discs = count;
   const Place to = target_in(clause);
   const bool has_discs = has_any(clause, set_of(Type::discs));
-  phrase.promises_moves |=
-      is_heading && has_discs && is_given(to) && is_at(clause, 0, set_of(Type::move));
-  if (is_heading && (has_discs || !has_any(clause, disc_words))) return;
+  const bool is_order = std::ranges::any_of(clause, [](Token token) {
+    return (token.type == Type::move && token.value == 0) || token.type == Type::arrow;
+  });
   const bool starts_as_move = is_at(clause, 0, peg_values) && is_at(clause, 1, links | peg_values);
-  if (starts_as_move || could_be_move(clause) ||
+  const bool is_flawed =
+      starts_as_move || could_be_move(clause) ||
       (names_discs && has_any(clause, peg_names | links)) ||
-      (is_given(to) && !has_discs && has_any(clause, disc_words | set_of(Type::arrow)))) {
-    phrase.flaw = garbled_move;
+      (is_given(to) && !has_discs && has_any(clause, disc_words | set_of(Type::arrow)));
+  if (is_flawed && !(is_heading && (has_discs || !has_any(clause, disc_words)))) {
+    row.flaw = garbled_move;
   } else if (is_given(to)) {
-    phrase.several = {count, to,
-                      has_token(clause, Type::move, 0) || has_any(clause, set_of(Type::arrow))};
+    row.several = {count, to, is_order && (has_discs || !is_heading), is_heading};
   }
 }
 
@@ -261,69 +240,83 @@ bool is_summary(Tokens clause) {
         !is_at(clause, i - 1, peg_values))
       return !has_any(clause, disc_words);
   }
-  return has_any(clause, set_of(Type::discs)) || has_token(clause, Type::summary, 1) ||
+  return has_any(clause, set_of(Type::discs, Type::denial)) ||
          (has_any(clause, summaries) && !has_any(clause, set_of(Type::disc_name)));
+}
+
+// "A is the source", "source: A, spare: B, target: C" and "A -> source, C -> target" say what the
+// pegs are for.
+bool is_legend(Tokens tokens) {
+  constexpr TypeSet of_moves =
+      disc_words | set_of(Type::from, Type::to, Type::on, Type::move, Type::number, Type::odd);
+  const std::size_t roles = count_of(tokens, set_of(Type::peg_role));
+  if (has_any(tokens, of_moves)) return false;
+  if (has_any(tokens, links))
+    return roles > 1 && count_of(tokens, peg_names) == roles && count_of(tokens, links) == roles;
+  return (roles > 2 || (roles > 0 && has_any(tokens, set_of(Type::word)) &&
+                        has_any(tokens, peg_names) && !has_any(tokens, set_of(Type::colon))));
 }
 
 // Drops a last aside that says why: "(so that disc 3 is free)".
 bool take_reason(Tokens& tokens) {
-  const auto open = std::ranges::find(tokens.rbegin(), tokens.rend(), Type::open, &Token::type);
-  if (open == tokens.rend()) return false;
-  const std::size_t start = tokens.rend() - open;
+  const std::size_t start =
+      tokens.rend() - std::ranges::find(tokens.rbegin(), tokens.rend(), Type::open, &Token::type);
   const Tokens aside = tokens.subspan(start);
   const std::size_t close = std::ranges::find(aside, Type::close, &Token::type) - aside.begin();
   const bool says_why =
       is_at(aside, 0, set_of(Type::purpose)) || is_at(aside, 1, set_of(Type::purpose));
-  if (!says_why || close + 2 < aside.size() || close == aside.size()) return false;
+  if (start == 0 || !says_why || close + 2 < aside.size() || close == aside.size()) return false;
   tokens = tokens.first(start - 1);
   return true;
 }
 
-void read_clause(Tokens clause, Place label, bool is_heading, Phrase& phrase) {
-  if (is_summary(clause)) return read_summary(clause, is_heading, phrase);
-  const std::size_t had = phrase.moves.size();
-  const bool is_whole = SlotFiller(clause, label, phrase).fill();
-  const bool has_moves = phrase.moves.size() > had;
-  if (has_moves ? !is_whole : could_be_move(clause)) phrase.flaw = garbled_move;
+void read_clause(Tokens clause, Place label, Row& row) {
+  if (is_summary(clause)) {
+    // "To move 3 discs from A to C:" ends at its colon, and so does "Total moves:".
+    const Tokens heading(clause.begin(), std::ranges::find(clause, Type::colon, &Token::type));
+    const bool is_heading = heading.size() < clause.size() && is_summary(heading);
+    read_summary(is_heading ? heading : clause, is_heading, row);
+    if (!is_heading) return;
+    clause = clause.subspan(heading.size() + 1);
+    if (!is_given(target_in(clause)) && !has_any(clause, disc_words)) return;
+    if (is_summary(clause)) return read_summary(clause, false, row);
+  }
+  const std::size_t had = row.moves.size();
+  const bool is_whole = SlotFiller(clause, label, row).fill();
+  if (row.moves.size() > had ? !is_whole : could_be_move(clause)) row.flaw = garbled_move;
 }
 
 }  // namespace
 
-void read_sentences(Tokens tokens, Phrase& phrase) {
+void read_sentences(Tokens tokens, Row& row) {
+  if (is_legend(tokens)) {
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+      const std::size_t name = is_at(tokens, i + 1, set_of(Type::colon)) ? i + 2 : i - 2;
+      if (role_of(tokens[i].text) == Place::last && is_at(tokens, name, peg_names))
+        row.several = {.to = tokens[name].as_peg()};
+    }
+    return;
+  }
   const bool is_called_move =
       is_at(tokens, 0, set_of(Type::move)) && is_at(tokens, 1, set_of(Type::number));
   Place label = take_label(tokens);
-  phrase.has_remark |= take_reason(tokens);
-  bool follows_summary = false;
+  row.has_remark |= take_reason(tokens);
   for (std::size_t start = 0, end = 0; start < tokens.size(); start = ++end) {
-    // A clause ends at a full stop, and "To move 3 discs from A to C:" at its colon.
-    const auto clause = [&] { return tokens.subspan(start, end - start); };
-    while (end < tokens.size() && tokens[end].type != Type::stop) {
-      if (tokens[end].type == Type::colon && end - start < 64 && is_summary(clause())) break;
-      ++end;
-    }
-    const bool is_heading = is_at(tokens, end, set_of(Type::colon));
+    while (end < tokens.size() && tokens[end].type != Type::stop) ++end;
     // In "1. A->C 2. A->B" a number before a full stop belongs to the next clause.
     const bool has_label =
-        !is_heading && end + 1 < tokens.size() && end > start &&
-        is_at(tokens, end - 1, set_of(Type::number)) &&
+        end + 1 < tokens.size() && end > start && is_at(tokens, end - 1, set_of(Type::number)) &&
         (end == start + 1 || is_at(tokens, end - 2, peg_names | set_of(Type::comma)));
-    // What follows "Total moves:" is its value, unless it has a move.
-    const bool is_value =
-        follows_summary && !is_given(target_in(clause())) && !has_any(clause(), disc_words);
-    if (!is_value)
-      read_clause(clause().first(end - start - (has_label ? 1 : 0)), std::exchange(label, {}),
-                  is_heading, phrase);
-    follows_summary = is_heading;
+    read_clause(tokens.subspan(start, end - start - (has_label ? 1 : 0)), std::exchange(label, {}),
+                row);
   }
-  if (is_called_move && phrase.moves.empty() && !tokens.empty() && !phrase.several)
-    phrase.flaw = garbled_move;
+  if (is_called_move && row.moves.empty() && !row.several) row.flaw = garbled_move;
   const bool starts_with_gap =
-      has_any(tokens.first(std::min<std::size_t>(tokens.size(), 2)), set_of(Type::ellipsis));
-  if (phrase.flaw.empty() &&
-      (starts_with_gap || (!phrase.moves.empty() && has_any(tokens, set_of(Type::ellipsis))))) {
-    if (starts_with_gap || tokens.back().type != Type::ellipsis) phrase.moves.clear();
-    phrase.flaw = cut_short;
+      is_at(tokens, 0, set_of(Type::ellipsis)) || is_at(tokens, 1, set_of(Type::ellipsis));
+  if (starts_with_gap ||
+      (row.flaw.empty() && !row.moves.empty() && has_any(tokens, set_of(Type::ellipsis)))) {
+    if (starts_with_gap || tokens.back().type != Type::ellipsis) row.moves.clear();
+    row.flaw = cut_short;
   }
 }
 

@@ -1,313 +1,290 @@
+// Cuts a row into tokens, and gives a type to the few English words that name a move's parts.
 #include "fano/formats/puzzles/detail/move_tokens.hpp"
 
-#include <cstring>
+#include <map>
+
+#include "fano/core/messages/messages.hpp"
 
 namespace fano::detail::hanoi {
 namespace {
 
-using Type = Token::Type;
-
-constexpr std::size_t chunk_bytes = 1 << 16;
-constexpr std::uint32_t largest_number = (1 << 29) - 1;
-
-constexpr bool is_ascii_letter(char letter) { return is_letter(letter) && (letter & 0x80) == 0; }
-
-// Five bits a letter, in either case, so that a word is compared as one number.
-constexpr std::uint64_t key(std::string_view word) {
-  constexpr std::size_t longest = 12;
-  std::uint64_t bits = 0;
-  for (const char letter : word) bits = bits << 5 | (letter & 31);
-  return word.size() > longest ? 0 : bits;
+// All the English that is known. Any other language is read by its template.
+const std::map<std::string_view, Token>& vocabulary() {
+  static const auto known = [] {
+    const std::vector<Token> groups{
+        {Type::move, 0, "move take put place transfer shift"},
+        {Type::move, 1, "moving moved"},
+        {Type::disc, 0, "disk disc ring plate"},
+        {Type::discs, 0, "disks discs rings plates"},
+        {Type::peg, 0, "peg pole rod tower post stack pillar needle pin column"},
+        {Type::filler, 0, "the text id number num no size"},
+        {Type::from, 0, "from"},
+        {Type::to, 0, "to onto"},
+        {Type::on, 0, "on"},
+        {Type::step, 0, "step"},
+        {Type::arrow, 0, "rightarrow rarr \u2192 \u21d2 \u27f6 \u2794 \u279c \u27a1"},
+        {Type::dash, 0, "\u2013 \u2212"},
+        {Type::purpose, 0, "that because"},
+        {Type::empty, 0, "empty none"},
+        {Type::rank, 0, "second third bottom"},
+        {Type::odd, 0, "twice thrice together \u2190 \u2194 \u21d0 \u21d4 \u27f5 \u2b05 \u219b"},
+        {Type::peg_role, 0, "left source src"},
+        {Type::peg_role, 1, "middle center centre auxiliary aux spare helper temp tmp"},
+        {Type::peg_role, Place::last, "right target destination dest dst"},
+        {Type::size, 1, "one smallest small"},
+        {Type::size, 2, "two both medium"},
+        {Type::size, Place::last, "largest biggest large big"},
+        {Type::afresh, 0, "summary recap answer corrected compact short"},
+        {Type::ellipsis, 0, "vdots dots ldots etc repeat undo continue \u2026 \u22ee \u22ef"},
+        {Type::summary, 0, "moves steps hanoi goal solve all whole entire numbered total"},
+        {Type::summary, 0, "pegs rods poles towers"},
+        {Type::denial, 0, "cannot not never dont cant instead"},
+        {Type::word, 1, "and then first next now finally"},
+        {Type::code, 0, "def cout void"}};
+    std::map<std::string_view, Token> words;
+    for (Token group : groups) {
+      while (!group.text.empty()) words[take_word(group.text)] = group;
+    }
+    std::string_view numbers = "three four five six seven eight nine";
+    for (std::uint32_t size = 3; !numbers.empty(); ++size)
+      words[take_word(numbers)] = {Type::size, size};
+    return words;
+  }();
+  return known;
 }
 
-Token word_token(std::uint64_t word) {
-  switch (word) {
-      // clang-format off
-    case key("move"): case key("take"): case key("put"): case key("place"): case key("transfer"):
-    case key("shift"): return {Type::move};
-    case key("moving"): case key("moved"): return {Type::move, 1};
-    case key("disk"): case key("disc"): case key("ring"): case key("plate"): return {Type::disc};
-    case key("peg"): case key("pole"): case key("rod"): case key("tower"): case key("post"):
-    case key("stack"): case key("pillar"): case key("needle"): case key("pin"): case key("column"):
-      return {Type::peg};
-    case key("the"): case key("text"): case key("id"): case key("number"): case key("num"):
-    case key("no"): case key("size"): return {Type::filler};
-    case key("on"): return {Type::on};
-    case key("that"): case key("because"): return {Type::purpose};
-    case key("empty"): case key("none"): return {Type::empty};
-    case key("second"): case key("third"): case key("bottom"): return {Type::word, 1};
-    case key("next"): return {Type::word, 2};
-    case key("twice"): case key("thrice"): case key("together"): return {Type::odd};
-    case key("from"): return {Type::from};
-    case key("to"): case key("onto"): return {Type::to};
-    case key("step"): return {Type::step};
-    case key("rightarrow"): case key("rarr"): return {Type::arrow};
-    case key("left"): case key("source"): case key("src"): return {Type::peg_role, 0};
-    case key("middle"): case key("center"): case key("centre"): case key("auxiliary"):
-    case key("aux"): case key("spare"): case key("helper"): return {Type::peg_role, 1};
-    case key("right"): case key("target"): case key("destination"): case key("dest"):
-    case key("dst"): return {Type::peg_role, Place::last};
-    case key("one"): case key("smallest"): case key("small"): return {Type::size, 1};
-    case key("two"): case key("both"): case key("medium"): return {Type::size, 2};
-    case key("three"): return {Type::size, 3};
-    case key("four"): return {Type::size, 4};
-    case key("five"): return {Type::size, 5};
-    case key("six"): return {Type::size, 6};
-    case key("seven"): return {Type::size, 7};
-    case key("eight"): return {Type::size, 8};
-    case key("nine"): return {Type::size, 9};
-    case key("largest"): case key("biggest"): case key("large"): case key("big"):
-      return {Type::size, Place::last};
-    case key("summary"): case key("recap"): case key("answer"): case key("corrected"):
-    case key("compact"): case key("short"):
-      return {Type::afresh};
-    case key("vdots"): case key("dots"): case key("ldots"): case key("etc"): case key("repeat"):
-    case key("undo"): case key("continue"): return {Type::ellipsis};
-    case key("disks"): case key("discs"): case key("rings"): case key("plates"):
-      return {Type::discs};
-    case key("moves"): case key("steps"): case key("hanoi"): case key("goal"): case key("solve"):
-    case key("all"): case key("whole"): case key("entire"): case key("numbered"): case key("pegs"):
-    case key("rods"): case key("poles"): case key("towers"): case key("total"):
-      return {Type::summary};
-    case key("cannot"): case key("not"): case key("never"): case key("dont"): case key("cant"):
-    case key("instead"): return {Type::summary, 1};
-    default: return {Type::word};
-      // clang-format on
+bool starts_with_any(std::string_view text, std::initializer_list<std::string_view> starts) {
+  return std::ranges::any_of(starts, [&](auto start) { return text.starts_with(start); });
+}
+
+// From U+2000 on come signs and the scripts that have no spaces, where a character is a token.
+bool stands_alone(char byte) { return static_cast<unsigned char>(byte) >= 0xe2; }
+
+class Lexer {
+ public:
+  Lexer(std::string_view text, PegNames& names) : text_(text), names_(&names) {}
+
+  std::vector<Token> read() {
+    while (at_ < text_.size()) {
+      if (starts_comment(text_, at_)) {
+        at_ = text_.find('\n', at_);
+      } else if (starts_with_any(rest(), {"\u00a0", "\\t"}) && !rest().starts_with("\\to")) {
+        at_ += 2;
+      } else if (is_digit(byte(0))) {
+        read_number();
+      } else if (is_letter(byte(0))) {
+        read_word();
+      } else {
+        read_sign();
+      }
+    }
+    return std::move(tokens_);
   }
-}
 
-const char* scan_number(const char* at, Token& token) {
-  std::uint64_t number = 0;
-  for (; is_digit(*at); ++at)
-    number = std::min<std::uint64_t>(10 * number + (*at - '0'), largest_number);
-  token.value = static_cast<std::uint32_t>(number);
-  const std::string_view next(at, 2);
-  if (next == ".0" && !is_digit(at[2])) return at + 2;
-  if (at[0] == '.' && is_digit(at[1])) {
-    token.type = Type::odd;
-    for (++at; is_digit(*at);) ++at;
-  } else if (next == "\xe2\x85" || (at[0] == '\xc2' && at[1] >= '\xb2' && at[1] <= '\xbe')) {
-    token.type = Type::odd;  // a fraction or a power
+ private:
+  [[nodiscard]] std::string_view rest(std::size_t skipped = 0) const {
+    return text_.substr(at_ + skipped);
   }
-  return at;
-}
-
-bool starts_with(const char* at, std::string_view start) {
-  return std::memcmp(at, start.data(), start.size()) == 0;
-}
-
-// Not "disk #1", a column's title, or a heading in Markdown, which may be a step.
-bool starts_comment(const char* hash) {
-  const auto is_next = [&](std::string_view start) { return starts_with(hash + 1, start); };
-  return !is_digit(hash[1]) && !is_next("#") && !is_next(",") && !is_next(" |") && hash[-1] != '#';
-}
-
-// A keyword alone is also English, so most need the sign that follows them in a program.
-bool is_code(std::string_view word, const char* after) {
-  if (word == "def" || word == "cout" || word == "void") return true;
-  if (word == "return" || word == "yield")
-    return starts_with(after, " [") || starts_with(after, " (");
-  return *after == '(' && (word.starts_with("print") || word == "append" || word == "log" ||
-                           word == "push" || word == "format");
-}
-
-// "a larger disc" and "I think" name no peg, but "a to b" does.
-bool is_before_noun(const char* after) {
-  if (after[0] != ' ' || after[1] < 'a' || !is_ascii_letter(after[1]) || !is_ascii_letter(after[2]))
-    return false;
-  return std::ranges::none_of(
-      std::initializer_list<std::string_view>{" to", " on", " and ", " then ", " from ", " go",
-                                              " is "},
-      [&](std::string_view start) { return starts_with(after, start); });
-}
-
-// The length of "<think>" or "</think>"; 0 for anything else.
-std::size_t thoughts_tag(const char* at) {
-  const std::size_t opening = at[1] == '/' ? 2 : 1;
-  for (const std::string_view name : {"think>", "thinking>", "thought>", "reasoning>"}) {
-    if (starts_with(at + opening, name)) return opening + name.size();
+  // The byte so far from the current one; a space beyond either end.
+  [[nodiscard]] char byte(std::size_t offset) const {
+    return at_ + offset < text_.size() ? text_[at_ + offset] : ' ';
   }
-  return 0;
-}
+  [[nodiscard]] char byte_before() const { return at_ > 0 ? text_[at_ - 1] : ' '; }
 
-// The sign that closes "<answer>" or "<br>" is no arrow.
-const char* after_tag(const char* at) {
-  const char* const name = at + (at[1] == '/' ? 2 : 1);
-  const char* end = name;
-  while (is_ascii_letter(*end) && end < name + 16) ++end;
-  return *end == '>' && end > name + 1 ? end + 1 : at + 1;
-}
-
-// A semicolon after an action starts a comment, unless another action follows.
-bool starts_pddl_comment(const char* at) {
-  const char* before = at - 1;
-  while (*before == ' ' && before > at - 32) --before;
-  return *before == ')' && at[1] != '(' && !starts_with(at + 1, " (");
-}
-
-// Some words mean something else with what follows them.
-Token in_context(std::string_view word, const char* after, Token token) {
-  if (is_code(word, after)) return {Type::code};
-  if (word == "and" && starts_with(after, " back")) return {Type::odd};
-  return word == "so" && starts_with(after, " on") ? Token{Type::ellipsis} : token;
-}
-
-// The escapes of a JSON string, which may hold a whole answer.
-const char* scan_escape(const char* at, std::vector<Token>& tokens) {
-  if (starts_with(at, "\\u2192")) {
-    tokens.push_back({Type::arrow});
-    return at + 6;
+  void add(Type type, std::size_t length = 1, std::uint32_t value = 0) {
+    tokens_.push_back({type, value, text_.substr(at_, length)});
+    at_ += length;
   }
-  if (at[1] == 'n') tokens.push_back({Type::stop});
-  return at + (at[1] == 'n' || (at[1] == 't' && !is_ascii_letter(at[2])) ? 2 : 1);
-}
 
-bool is_minus(const char* sign, std::size_t length) {
-  return is_digit(sign[length]) && !is_digit(sign[-1]) && !is_ascii_letter(sign[-1]) &&
-         sign[-1] != '-';
-}
-
-const char* scan_wide_sign(const char* at, std::vector<Token>& tokens) {
-  const auto is_any = [&](std::initializer_list<std::string_view> signs) {
-    return std::ranges::any_of(signs, [&](std::string_view sign) { return starts_with(at, sign); });
-  };
-  if (is_any({"\u2026", "\u22ee", "\u22ef"})) {
-    tokens.push_back({Type::ellipsis});
-  } else if (is_any({"\u2192", "\u21d2", "\u27f6", "\u2794", "\u279c", "\u27a1"})) {
-    tokens.push_back({Type::arrow});
-  } else if (is_any({"\u2190", "\u2194", "\u21d0", "\u21d4", "\u27f5", "\u2b05", "\u219b"})) {
-    tokens.push_back({Type::odd});
-  } else if (is_any({"\u2013", "\u2212"})) {
-    tokens.push_back({is_minus(at, 3) ? Type::odd : Type::dash});
+  void read_number() {
+    std::size_t length = 0;
+    while (is_digit(byte(length))) ++length;
+    const std::uint64_t value = as_number(rest().substr(0, length)).value_or(Place::last);
+    if (rest(length).starts_with(".0") && !is_digit(byte(length + 2))) length += 2;
+    // A decimal point, a fraction such as one half, or a power.
+    const bool goes_on = (byte(length) == '.' && is_digit(byte(length + 1))) ||
+                         starts_with_any(rest(length), {"\xe2\x85", "\u00b2", "\u00b3", "\u00bc",
+                                                        "\u00bd", "\u00be"});
+    if (goes_on) length += 2;
+    while (is_digit(byte(length))) ++length;
+    add(goes_on ? Type::odd : Type::number, length,
+        static_cast<std::uint32_t>(std::min<std::uint64_t>(value, Place::last - 1)));
   }
-  return at + 1;
+
+  // What a single letter means before `after`: "d2" is a disc, and "a larger disc" has no peg.
+  [[nodiscard]] Type type_of_letter(std::string_view after) const {
+    const char letter = byte(0);
+    if (is_digit(byte(after.starts_with('_') ? 2 : 1))) {
+      if (letter == 'd' || letter == 'D') return Type::disc;
+      return std::string_view("pPtT").find(letter) != npos ? Type::peg : Type::word;
+    }
+    if (byte_before() == '\'' && at_ > 1 && is_letter(text_[at_ - 2]))
+      return letter == 't' ? Type::denial : Type::word;  // "don't" and "let's"
+    const bool is_before_noun =
+        byte(1) == ' ' && byte(2) >= 'a' && is_letter(byte(2)) && is_letter(byte(3)) &&
+        !starts_with_any(after, {" to", " on", " and ", " then ", " from ", " go", " is "});
+    const bool may_be_english = letter == 'a' || letter == 'I' || (letter == 'A' && at_ == 0);
+    return may_be_english && is_before_noun ? Type::word : Type::peg_name;
+  }
+
+  [[nodiscard]] Token meaning_of(std::string_view word, std::string_view after) const {
+    // Most keywords are also English, so they need the sign that follows them in a program.
+    if ((starts_with_any(word, {"return", "yield"}) && starts_with_any(after, {" [", " ("})) ||
+        (starts_with_any(word, {"print", "append", "log", "push"}) && after.starts_with('(')))
+      return {Type::code};
+    if (word == "and" && after.starts_with(" back")) return {Type::odd};
+    if (word == "so" && after.starts_with(" on")) return {Type::ellipsis};
+    if (word.size() == 1 && is_ascii(word)) return {type_of_letter(after)};
+    if (names_->is_given(word)) return {Type::peg_name};
+    const auto found = vocabulary().find(lower_case(word));
+    return found == vocabulary().end() ? Token() : found->second;
+  }
+
+  void read_word() {
+    const bool is_alone = stands_alone(byte(0));
+    std::size_t length = 1;
+    while (is_alone ? (byte(length) & 0xc0) == 0x80
+                    : is_letter(byte(length)) && !stands_alone(byte(length)) &&
+                          !rest(length).starts_with("\u00a0"))
+      ++length;
+    const std::string_view word = rest().substr(0, length);
+    Token token = meaning_of(word, rest(length));
+    if (token.type == Type::dash) return read_dash(length);
+    if (token.type == Type::word && length == 4 && lower_case(word).starts_with("peg"))
+      return add(Type::peg, 3);  // "pegB"
+    if (length == 2 && token.type == Type::word && std::ranges::max(word) <= 'H' && is_ascii(word)) {
+      add(Type::peg_name, 1, names_->index_of(word.substr(0, 1)));  // "AC" is "A-C"
+      return add(Type::dash, 0);
+    }
+    if (token.type == Type::peg_name || token.type == Type::peg_role)
+      token.value = names_->index_of(word);
+    add(token.type, length, token.value);
+  }
+
+  void read_dash(std::size_t length) {
+    const char before = byte_before();
+    if (is_digit(byte(length)) && !is_digit(before) && !is_letter(before) && before != '-')
+      return add(Type::odd, length);  // a minus sign
+    if (byte(length) != '>' && byte(length) != '-' && !tokens_.empty())
+      return add(Type::dash, length);
+    at_ += length;
+  }
+
+  void read_sign() {
+    const auto is_any = [&](std::string_view signs) { return signs.find(byte(0)) != npos; };
+    if (is_any("([{")) return add(Type::open);
+    if (is_any(")]}")) return add(Type::close);
+    if (is_any("-")) return read_dash(1);
+    if (is_any("^")) return add(Type::summary);
+    if (is_any("\"")) is_in_quotes_ = !is_in_quotes_;
+    // A comma inside quotes parts no cells, which its value says.
+    if (is_any(",")) return add(Type::comma, 1, is_in_quotes_ ? 1 : 0);
+    if (is_any(":") || (is_any("=") && byte(1) != '>' && byte(1) != '=')) return add(Type::colon);
+    if (is_any("|") || (is_any("\t") && !tokens_.empty())) return add(Type::bar);
+    if (is_any(">") && !tokens_.empty()) return add(Type::arrow);
+    if (is_any(".") && (byte(1) == '.' || byte_before() == '.')) return add(Type::ellipsis);
+    if (is_any(".;")) return add(Type::stop);
+    // The escapes of a JSON string, which may hold a whole answer.
+    if (rest().starts_with("\\n")) return add(Type::stop, 2);
+    if (rest().starts_with("\\u2192")) return add(Type::arrow, 6);
+    if (starts_with_any(rest(), {"<-", "<=", "< "})) return add(Type::odd);
+    // The sign that closes "<answer>" or "<br>" is no arrow.
+    const std::size_t end = is_any("<") ? rest().find_first_not_of("/abcdefghijklmnopqrstuvwxyz", 1) : 0;
+    at_ += end > 2 && end != npos && byte(end) == '>' ? end + 1 : 1;
+  }
+
+  std::string_view text_;
+  PegNames* names_;
+  std::vector<Token> tokens_;
+  std::size_t at_ = 0;
+  bool is_in_quotes_ = false;
+};
+
+// "the smallest disc" has a number; "the second smallest" and "the bottom disc" have none that is
+// sure. "Move one disc" names none.
+void name_by_size(std::vector<Token>& names, Tokens tokens, std::size_t disc) {
+  const bool has_size = is_at(tokens, disc - 1, set_of(Type::size));
+  if (is_at(tokens, has_size ? disc - 2 : disc - 1, set_of(Type::rank)) ||
+      (has_size && (is_at(tokens, disc - 3, set_of(Type::size)) ||
+                    (disc > 1 && tokens[disc - 2].text == "next")))) {
+    names.push_back({Type::odd});
+  } else if (has_size && !names.empty() && lower_case(tokens[disc - 1].text) != "one") {
+    names.back() = {Type::disc_name, tokens[disc - 1].value};
+  } else {
+    names.push_back(tokens[disc]);
+  }
 }
 
 }  // namespace
 
-const char* MoveTokens::scan_word(const char* at, std::vector<Token>& tokens) {
-  const char* const start = at;
-  while (is_ascii_letter(*at)) ++at;
-  const std::string_view letters(start, at);
-  const std::uint64_t word = key(letters);
-  const auto letter_at = [&](std::size_t i) {
-    return Token{Type::peg_letter, (letters[i] & 31U) - 1};
-  };
-  Token token = letters.size() == 1 ? letter_at(0) : word_token(word);
-  token = in_context(letters, at, token);
-  if (word == key("d") && *at == '_' && is_digit(at[at[1] == '{' ? 2 : 1]))
-    at += at[1] == '{' ? 2 : 1;
-  if (is_digit(*at)) {
-    const bool is_disc = word == key("d") || token.type == Type::disc;
-    const bool is_peg = word == key("p") || word == key("t") || token.type == Type::peg;
-    has_disc_name_ |= is_disc;
-    if (is_disc || is_peg) {
-      token.type = is_disc ? Type::disc_name : Type::peg_number;
-      at = scan_number(at, token);
-    }
-  } else if (token.type == Type::word && letters.size() == 4 && word >> 5 == key("peg")) {
-    token = letter_at(3);
-  } else if (letters.size() == 2 && std::max(letters[0], letters[1]) <= 'H') {
-    tokens.insert(tokens.end(), {letter_at(0), {Type::dash}});
-    token = letter_at(1);
-  } else if (letters.size() == 1 && start[-1] == '\'' && is_ascii_letter(start[-2])) {
-    token =
-        word == key("t") ? word_token(key("not")) : Token{Type::word};  // as in "don't" and "let's"
-  } else if ((letters == "a" || letters == "I" || (letters == "A" && is_line_blank_)) &&
-             is_before_noun(at)) {
-    token = {Type::word};
-  }
-  tokens.push_back(token);
-  return at;
+PegNames::PegNames(std::span<const std::string> given) {
+  for (unsigned peg = 0; peg < most_pegs; ++peg) names_.emplace_back(1, letter_of(peg));
+  for (const std::string& name : given) index_of(name);
+  given_ = names_.size();
 }
 
-const char* MoveTokens::scan_sign(const char* at, std::vector<Token>& tokens) {
-  const auto add = [&](Type type, std::size_t length = 1) {
-    tokens.push_back({type, static_cast<unsigned char>(*at)});
-    return at + length;
-  };
-  switch (*at) {
-      // clang-format off
-    case '(': case '[': case '{': return add(Type::open);
-    case ')': case ']': case '}': return add(Type::close);
-    case ':': return add(Type::colon);
-    case '|': return add(Type::bar);
-    case '^': return add(Type::summary);
-    // clang-format on
-    case '=':
-      return at[1] == '>' || at[1] == '=' || at[-1] == '=' ? at + 1 : add(Type::colon);
-    case '\t':
-      return is_line_blank_ ? at + 1 : add(Type::bar);
-    case '"':
-      is_in_quotes_ = !is_in_quotes_;
-      return at + 1;
-    case ',':
-      tokens.push_back({Type::comma, is_in_quotes_ ? 0U : ','});
-      return at + 1;
-    case '<':
-      return at[1] == '-' || at[1] == '=' || at[1] == ' ' ? add(Type::odd) : after_tag(at);
-    case '.':
-      return add(at[1] == '.' || at[-1] == '.' ? Type::ellipsis : Type::stop);
-    case ';':
-      is_in_comment_ = is_line_blank_ || (has_disc_name_ && starts_pddl_comment(at));
-      return is_in_comment_ ? at + 1 : add(Type::stop);
-    case '#':
-      is_in_comment_ = starts_comment(at);
-      return at + 1;
-    case '/':
-      is_in_comment_ = at[1] == '/';
-      return at + 1;
-    case '>':
-      return is_line_blank_ ? at + 1 : add(Type::arrow);
-    case '-':
-      if (is_minus(at, 1)) return add(Type::odd);
-      return at[1] == '>' || at[1] == '-' || is_line_blank_ ? at + 1 : add(Type::dash);
-    case '\\':
-      return scan_escape(at, tokens);
-    default:
-      return *at == '\xe2' ? scan_wide_sign(at, tokens) : at + 1;
-  }
+std::uint32_t PegNames::index_of(std::string_view name) {
+  if (name.size() == 1 && is_letter(name[0]) && is_ascii(name)) return (name[0] | 0x20) - 'a';
+  const auto found = std::ranges::find(names_.begin() + most_pegs, names_.end(), lower_case(name), lower_case);
+  const auto index = static_cast<std::uint32_t>(found - names_.begin());
+  if (found == names_.end() && index <= most) names_.emplace_back(name);
+  return std::min(index, most);
 }
 
-// Some of the text before stays in the buffer, and spaces follow the text.
-void MoveTokens::refill() {
-  buffer_.resize(chunk_bytes + 2 * margin, ' ');
-  std::memmove(buffer_.data(), &buffer_[next_ - margin], end_ - next_ + margin);
-  end_ -= next_ - margin;
-  next_ = margin;
-  end_ += text_->read({&buffer_[end_], chunk_bytes - end_});
-  has_ended_ = end_ < chunk_bytes;
-  std::fill_n(&buffer_[end_], 2 * margin, ' ');
+bool PegNames::is_given(std::string_view name) const {
+  return std::ranges::count(std::span(names_).first(given_).subspan(most_pegs), lower_case(name), lower_case) > 0;
 }
 
-std::string_view MoveTokens::scan(std::size_t bytes, std::vector<Token>& tokens) {
-  tokens.clear();
-  const std::size_t first = next_;
-  const char* at = &buffer_[next_];
-  for (const char* const last = at + bytes; at < last;) {
-    const std::size_t had = tokens.size();
-    if (*at == '\n') {
-      tokens.push_back({Type::end_of_line});
-      is_in_comment_ = has_disc_name_ = is_in_quotes_ = false;
-      is_line_blank_ = true;
-      ++at;
-      continue;
+std::optional<std::uint32_t> role_of(std::string_view name) {
+  const auto found = vocabulary().find(lower_case(name));
+  if (found == vocabulary().end() || found->second.type != Type::peg_role) return std::nullopt;
+  return found->second.value;
+}
+
+bool starts_comment(std::string_view text, std::size_t at) {
+  if (text[at] != ';' && text[at] != '#') return text[at] == '/' && text.substr(at, 2) == "//";
+  const std::string_view before = trimmed(text.substr(0, at));
+  const std::string_view after = text.substr(at + 1);
+  // In PDDL a semicolon after an action starts a comment, unless another action follows.
+  if (text[at] == ';')
+    return before.empty() || (before.ends_with(')') && lower_case(before.substr(0, 5)) == "(move" &&
+                              !trimmed(after).starts_with('('));
+  // Not "disk #1", a column's title, a heading in Markdown, or a spreadsheet's error in a cell.
+  return (after.empty() || !is_digit(after[0])) && !before.ends_with('#') &&
+         !starts_with_any(after, {"#", ",", " |", "REF!", "VALUE!", "NAME?", "N/A", "DIV/0", "NUM!"});
+}
+
+std::vector<Token> move_tokens(std::string_view text, PegNames& names) {
+  return Lexer(text, names).read();
+}
+
+std::vector<Token> with_joined_names(Tokens tokens) {
+  constexpr TypeSet numbers = set_of(Type::number, Type::size);
+  std::vector<Token> names;
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    const Token token = tokens[i];
+    // The name that this word introduces, as in "disc number 1", "tower-2" and "disc: 1".
+    std::size_t name = i + 1;
+    while (name < i + 3 && is_at(tokens, name, set_of(Type::filler, Type::colon, Type::dash))) ++name;
+    const bool is_count = is_at(tokens, name + 1, set_of(Type::discs));
+    const bool is_suffix = is_at(tokens, i - 1, peg_values) && name > i + 1;  // "from_peg: 1"
+    if (token.type == Type::disc && is_at(tokens, name, numbers) && !is_count) {
+      names.push_back({Type::disc_name, tokens[i = name].value});
+    } else if (token.type == Type::disc) {
+      name_by_size(names, tokens, i);
+    } else if (token.type == Type::peg && is_at(tokens, name, numbers | peg_values) && !is_count &&
+               !is_suffix) {
+      if (is_at(tokens, i - 1, set_of(Type::peg_role))) names.pop_back();  // "source peg A"
+      names.push_back(tokens[i = name]);
+      if (is_at(tokens, i, numbers)) names.back().type = Type::peg_number;
+    } else if (token.type == Type::filler) {
+      if (is_at(tokens, i + 1, separators)) names.push_back({Type::word});  // the title "no"
+    } else if (!(token.type == Type::peg_role && is_at(tokens, i + 1, peg_names) &&
+                 is_at(tokens, i - 1, set_of(Type::from, Type::to)))) {
+      names.push_back(token);
     }
-    if (const std::size_t length = *at == '<' ? thoughts_tag(at) : 0; length != 0) {
-      tokens.push_back({Type::thoughts, at[1] == '/' ? 1U : 0U});
-      is_in_comment_ = false;
-      at += length;
-    } else if (*at == ' ' || is_in_comment_) {
-      ++at;
-    } else if (is_digit(*at)) {
-      at = scan_number(at, tokens.emplace_back(Token{Type::number}));
-    } else {
-      at = is_ascii_letter(*at) ? scan_word(at, tokens) : scan_sign(at, tokens);
-    }
-    is_line_blank_ = is_line_blank_ && tokens.size() == had;
   }
-  next_ = std::min<std::size_t>(at - buffer_.data(), end_);
-  return {&buffer_[first], next_ - first};
+  return names;
 }
 
 }  // namespace fano::detail::hanoi

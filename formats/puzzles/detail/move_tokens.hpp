@@ -2,23 +2,21 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdint>
 #include <span>
 #include <string_view>
 #include <vector>
 
-#include "fano/core/puzzles/puzzles.hpp"
-#include "fano/formats/text/text.hpp"
+#include "fano/formats/puzzles/puzzles.hpp"
 
 namespace fano::detail::hanoi {
 
 struct Token {
   enum class Type : std::uint8_t {
     number,
-    peg_letter,  ///< "B" or "pegB"
-    peg_role,    ///< "middle" or "target"
-    peg_number,  ///< "peg2"
-    disc_name,   ///< "d2"
+    peg_name,    ///< "B", or a name that the user gave
+    peg_role,    ///< "middle" or "target", which may also be a plain word
+    peg_number,  ///< "peg 2"
+    disc_name,   ///< "disc 2"
     odd,         ///< "-2", "1.5", "<-" or "twice", with which no move can be read
     disc,
     peg,     ///< "peg" or "rod"
@@ -26,42 +24,40 @@ struct Token {
     from,
     to,
     on,
-    move,  ///< with value 1 "moved", which gives no order
+    move,  ///< "move" or "moved"
     step,
     discs,
-    summary,  ///< a word such as "moves" or "all", which shows that no single move is meant
+    summary,  ///< "moves" or "all", which shows that no single move is meant
+    denial,   ///< "not"
     size,     ///< "three" or "largest", which may name a disc
+    rank,     ///< "second" or "bottom", which names a disc but does not give its number
     afresh,   ///< "answer": moves after it are another list
     purpose,  ///< "because"
     empty,
-    word,      ///< with value 1 it ranks a disc, as "second" does; with 2 only before a size
-    code,      ///< "def" or "print("
-    thoughts,  ///< "<think>", or with value 1 its end
+    word,  ///< any other word; with value 1 if it is known to change nothing
+    code,  ///< "def" or "print("
     arrow,
     dash,
     ellipsis,
     colon,  ///< or an equals sign
     stop,   ///< a full stop or a semicolon
-    comma,  ///< `value` is 0 inside quotes
-    bar,    ///< or a tab
-    open,   ///< `value` is the bracket
+    comma,
+    bar,  ///< or a tab
+    open,
     close,
-    end_of_line,
   };
   Type type = Type::word;
+  /// A number, or the index of a peg's name.
   std::uint32_t value = 0;
+  std::string_view text{};
 
-  /// Letters after H are more often variables or units.
-  [[nodiscard]] bool is_rare_letter() const {
-    return type == Type::peg_letter && value > 'H' - 'A';
-  }
   [[nodiscard]] Place as_peg() const {
-    return {type == Type::peg_letter || type == Type::peg_role ? Place::Kind::peg_letter
-                                                               : Place::Kind::peg_number,
-            value};
+    const bool is_named = type == Type::peg_name || type == Type::peg_role;
+    return {is_named ? Place::Kind::peg_letter : Place::Kind::peg_number, value};
   }
 };
 
+using Type = Token::Type;
 using Tokens = std::span<const Token>;
 /// A bit for each type of token.
 using TypeSet = std::uint64_t;
@@ -71,65 +67,36 @@ template <typename... Types>
   return ((TypeSet{1} << static_cast<unsigned>(types)) | ...);
 }
 
-[[nodiscard]] inline TypeSet types_in(Tokens tokens) {
-  TypeSet present = 0;
-  for (const Token& token : tokens) present |= set_of(token.type);
-  return present;
-}
-
-[[nodiscard]] inline bool has_any(Tokens tokens, TypeSet types) {
-  return (types_in(tokens) & types) != 0;
-}
-
-/// False beyond either end.
+/// False beyond either end, so `i - 1` needs no test that `i` is above 0.
 [[nodiscard]] inline bool is_at(Tokens tokens, std::size_t i, TypeSet types) {
   return i < tokens.size() && (set_of(tokens[i].type) & types) != 0;
 }
 
-inline constexpr TypeSet peg_names = set_of(Token::Type::peg_letter, Token::Type::peg_number);
-inline constexpr TypeSet peg_values =
-    peg_names | set_of(Token::Type::number, Token::Type::peg_role);
-inline constexpr TypeSet links = set_of(Token::Type::to, Token::Type::arrow, Token::Type::dash);
-inline constexpr TypeSet brackets = set_of(Token::Type::open, Token::Type::close);
-inline constexpr TypeSet separators =
-    set_of(Token::Type::comma, Token::Type::stop, Token::Type::bar);
-inline constexpr TypeSet summaries = set_of(Token::Type::summary, Token::Type::discs);
+[[nodiscard]] inline std::size_t count_of(Tokens tokens, TypeSet types) {
+  return std::ranges::count_if(tokens, [&](Token token) { return is_at({&token, 1}, 0, types); });
+}
+
+[[nodiscard]] inline bool has_any(Tokens tokens, TypeSet types) {
+  return count_of(tokens, types) > 0;
+}
+
+inline constexpr TypeSet peg_names = set_of(Type::peg_name, Type::peg_number);
+inline constexpr TypeSet peg_values = peg_names | set_of(Type::number, Type::peg_role);
+inline constexpr TypeSet disc_values = set_of(Type::number, Type::disc_name);
+inline constexpr TypeSet links = set_of(Type::to, Type::arrow, Type::dash);
+inline constexpr TypeSet brackets = set_of(Type::open, Type::close);
+inline constexpr TypeSet separators = set_of(Type::comma, Type::stop, Type::bar);
+inline constexpr TypeSet summaries = set_of(Type::summary, Type::discs, Type::denial);
 inline constexpr TypeSet prose_words =
-    summaries | set_of(Token::Type::word, Token::Type::size, Token::Type::afresh,
-                       Token::Type::purpose, Token::Type::empty);
+    summaries | set_of(Type::word, Type::size, Type::rank, Type::afresh, Type::purpose, Type::empty);
 
-/// Streams, whatever the length of a line. Comments are left out.
-class MoveTokens {
- public:
-  explicit MoveTokens(Input& text) : text_(&text) {}
+/// Whether a comment, which lasts to the end of its line, starts at text[at].
+[[nodiscard]] bool starts_comment(std::string_view text, std::size_t at);
 
-  /// No token that means anything is longer.
-  static constexpr std::size_t margin = 64;
+/// The tokens of `text`, as views of it, without comments. Names of pegs are added to `names`.
+[[nodiscard]] std::vector<Token> move_tokens(std::string_view text, PegNames& names);
 
-  /// The text that comes next: at least `margin` bytes, until the end. As many more may be read.
-  [[nodiscard]] std::string_view ahead() {
-    if (end_ < next_ + 2 * margin && !has_ended_) refill();
-    return {&buffer_[next_], end_ - std::min(next_, end_)};
-  }
-  /// Replaces `tokens` by those that start in the next bytes; at most `margin` of them. Returns
-  /// their text, which lasts until ahead() is called.
-  std::string_view scan(std::size_t bytes, std::vector<Token>& tokens);
-  void skip(std::size_t bytes) { next_ += bytes; }
-  [[nodiscard]] bool is_in_comment() const { return is_in_comment_; }
-
- private:
-  void refill();
-  const char* scan_word(const char* at, std::vector<Token>& tokens);
-  const char* scan_sign(const char* at, std::vector<Token>& tokens);
-
-  Input* text_;
-  std::vector<char> buffer_;
-  std::size_t next_ = margin, end_ = margin;
-  bool has_ended_ = false;
-  bool is_in_comment_ = false;
-  bool is_line_blank_ = true;
-  bool has_disc_name_ = false;
-  bool is_in_quotes_ = false;
-};
+/// Makes one token of "disc 1" and of "peg 2", and drops the words that only describe a name.
+[[nodiscard]] std::vector<Token> with_joined_names(Tokens tokens);
 
 }  // namespace fano::detail::hanoi

@@ -4,6 +4,7 @@ Every function takes `pegs`, `from_`, `to`, `search` and `memory_limit`.
 """
 import functools
 import itertools
+from collections.abc import Iterable
 from typing import Any
 
 from ._checking import SetAside
@@ -52,6 +53,8 @@ class Replay(Bounds):
     notes: list[str]
     warnings: list[str]
     set_aside: list[SetAside]
+    peg_names: list[str]
+    pegs_inferred: bool
 
 
 def bound(discs: int | None = None, **options: Any) -> Bounds:
@@ -104,12 +107,22 @@ def moves(discs: int | None = None, **options: Any) -> list[tuple[int, str, str]
             return list(map(functools.cache(move_in), itertools.islice(file, 1, None)))
 
 
-def verify(moves: Any, discs: int | None = None, **options: Any) -> Replay:
+def verify(moves: Any, discs: int | None = None, *, peg_names: str | Iterable[str | int] | None = None,
+           **options: Any) -> Replay:
     """Replays a file, or a list of moves: each a line of text, two pegs, or a disc and two pegs.
 
     >>> fano.hanoi.verify([("A", "B"), ("A", "C"), ("B", "C")]).verdict
     'optimal'
+
+    `peg_names` go from the first peg to the last. Without them, names that do not say take the start and the goal
+    from the moves.
+
+    >>> fano.hanoi.verify(["S->T", "S->D", "T->D"], peg_names=["S", "D", "T"]).verdict
+    'unsolved'
     """
+    if peg_names is not None:
+        names = [peg_names] if isinstance(peg_names, str) else listed(peg_names, "peg_names")
+        options["peg_names"] = ",".join(map(str, names))
     with scratch() as files:
         if not isinstance(moves, PATHS):
             lines = [move if isinstance(move, str) else ",".join(map(str, listed(move, "moves")))
