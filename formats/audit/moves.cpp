@@ -82,12 +82,12 @@ bool could_be_move(std::string_view line, Whereabouts whereabouts, std::string_v
   if (has_disc && !named.empty()) return true;
   if (has_two_pegs && !(whereabouts == Whereabouts::may_introduce && named.size() > 2)) return true;
 
-  // A damaged row has at least half of the row's words, and mostly those.
+  // A damaged row has mostly the row's words: with a peg, or else at least half of them.
   const std::set<std::string> own = said.fixed_words();
   const std::set<std::string> usual = model.fixed_words();
   const auto shared = static_cast<std::size_t>(
       std::ranges::count_if(own, [&](const std::string& word) { return usual.contains(word); }));
-  return shared > 0 && 2 * shared >= usual.size() && 2 * shared > own.size();
+  return 2 * shared > own.size() && (!named.empty() || 2 * shared >= usual.size());
 }
 
 // The first move shows the start, which has as many discs as are asked of it.

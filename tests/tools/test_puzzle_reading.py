@@ -1,4 +1,5 @@
 """Whole and damaged move lists and plans, in every layout of the manual, against plain simulations."""
+import itertools
 import json
 import random
 import re
@@ -91,6 +92,28 @@ def damaged_moves(chance, moves, discs):
     return moves[:at] + chance.choice(([], [other], [other, moves[at]], [moves[at], other])) + moves[at + 1:]
 
 
+# A sentence, and the word that denies it.
+TEMPLATES = (("Move disc {d} from {a} to {b}", "not"), ("Step {n}: move disk {d} to {b} from {a}", "never"),
+             ("Lleva el disco {d} de {a} a {b}", "no"), ("{n}. Lege Scheibe {d} von {a} nach {b}.", "nicht"),
+             ("Déplacer un disque de {a} vers {b}", "pas"), ("Шаг {n}: диск {d} с {a} на {b}", "не"),
+             ("把盘子{d}从 {a} 移到 {b}", "不"), ("{a} から {b} へ円盤{d}を移す", "ない"),
+             ("Schijf {d}: {a} -> {b}", "niet"), ("{a} -> {b}", "nie"), ("{d},{a},{b}", "nie"))
+PEG_NAMES = ("ABC", "STD", "XYZ", "SAD", "123", ROLES, ("src", "tmp", "dst"), ("links", "mitte", "rechts"), "左中右")
+
+
+def in_template(pattern, names, moves):
+    return [pattern.format(n=n, d=disc, a=names[a], b=names[b]) for n, (disc, a, b) in enumerate(moves, 1)]
+
+
+def damaged_sentences(chance, rows, names, denial):
+    """One row is denied, cut off or given a strange peg, or a denied or cut-off one is added."""
+    at = chance.choice((0, len(rows) - 1, chance.randrange(len(rows))))
+    row = rows[at]
+    last = max(row.rfind(name) for name in names)
+    wrong = chance.choice((f"{row[:last]}{denial} {row[last:]}", row[:last] + "?", row[:last] + "Q"))
+    return rows[:at] + [wrong] + rows[at + chance.randrange(2):]
+
+
 def simulated(sizes, turns):
     """The time of each turn and of the end, with the glasses that are empty then; None if none runs."""
     sand, now, moments = [0] * len(sizes), 0, [(0, [])]
@@ -146,6 +169,56 @@ class PuzzleReading(CommandTest):
                         self.assertEqual(row and (row["verdict"], row["moves"], row["discs"]), (verdict, count, discs))
                     else:
                         self.assertNotIn(row and row["verdict"], ("optimal", "solved"))
+
+    def test_lists_in_any_language(self):
+        chance, cases = random.Random(3), []
+        for (pattern, denial), names in itertools.product(TEMPLATES, PEG_NAMES):
+            for discs in (2, 3, 6):  # on both sides of the lines in which a template is sought
+                whole = tower(discs)
+                for moves in (whole, [(1, 0, 1), (1, 1, 0)] + whole, damaged_moves(chance, whole, discs)):
+                    verdict = play(discs, moves, "{d}" in pattern)[0]
+                    is_whole = moves[-len(whole):] == whole and verdict in ("optimal", "solved")
+                    # With names that do not say, a tower may go from any peg to any other.
+                    may_pass = any(play(discs, [(d, order[a], order[b]) for d, a, b in moves], "{d}" in pattern)[0]
+                                   in ("optimal", "solved") for order in itertools.permutations(range(3)))
+                    if is_whole or not may_pass:
+                        cases.append((discs, in_template(pattern, names, moves), verdict if is_whole else None))
+                cases.append((discs, damaged_sentences(chance, in_template(pattern, names, whole), names, denial), None))
+        for discs in (2, 3, 6):
+            some = [("\n".join(rows), verdict) for size, rows, verdict in cases if size == discs]
+            for (text, verdict), row in zip(some, self.answers("hanoi", [text for text, _ in some], "--discs", discs)):
+                with self.subTest(text=text):
+                    if verdict:
+                        self.assertEqual(row and row["verdict"], verdict)
+                    else:
+                        self.assertNotIn(row and row["verdict"], ("optimal", "solved"))
+
+    def test_pegs_are_inferred_only_where_nothing_says(self):
+        def text(names, moves=tower(3), pattern=TEMPLATES[0][0]):
+            return "\n".join(in_template(pattern, names, moves))
+        [row] = self.rows("hanoi", "verify", stdin=text("XZY"))
+        self.assert_has(row, verdict="optimal", peg_names=["X", "Z", "Y"], pegs_inferred=True)
+        self.assertIn('the goal "Y" are taken from the moves', row["summary"])
+        for names, options in (("XZY", ("--peg-names", "x,y,z")), ("ACB", ()), (("src", "dst", "tmp"), ()),
+                               (("source", "target", "other"), ()), ("123", ("--peg-names", "1,3,2"))):
+            [row] = self.rows("hanoi", "verify", *options, stdin=text(names), status=1)
+            self.assert_has(row, verdict="unsolved", pegs_inferred=False)
+        for head in ("Move 3 disks from X to Z", "To move 3 disks from X to Z:", "Source: X, spare: Y, target: Z",
+                     "Von X nach Z mit Y"):
+            self.assertIn(":1: ", self.fano("hanoi", "verify", stdin=f"{head}\n{text('XZY')}", status=2).said)
+        for list_, options in ((text("XYZ"), ("--to", "B")), (text("XYZ") + "\nZ->W", ()),
+                               (text("XYZ"), ("--peg-names", "S,T,D")), (text("XYZ"), ("--peg-names", "X,Y"))):
+            self.assertIn("--peg-names", self.fano("hanoi", "verify", *options, stdin=list_, status=2).said)
+        for names in ("ABC", "STD"):
+            to_first = text(names, pattern="Lege Scheibe {d} nach {b} von {a}")
+            self.assertIn("--peg-order", self.fano("hanoi", "verify", stdin=to_first, status=2).said)
+            self.assert_has(self.rows("hanoi", "verify", "--peg-order", "to-from", stdin=to_first)[0], moves=7)
+            self.fano("hanoi", "verify", "--peg-order", "from-to", stdin=to_first, status=1)
+
+    def test_numbers_that_may_count_steps_make_no_plan_invalid(self):
+        plan = "glasses 4 7\n1: turn A\n2: turn B\n3: stop"
+        self.assertIn("count the steps", self.fano("hourglass", "verify", stdin=plan, status=2).said)
+        self.fano("hourglass", "verify", "--strict", stdin=plan, status=1)
 
     def test_plans(self):
         chance, cases = random.Random(2), []

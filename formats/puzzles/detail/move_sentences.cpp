@@ -77,7 +77,8 @@ class SlotFiller {
       depth_ += type == Type::open ? 1 : type == Type::close ? -1 : 0;
       if (type == Type::disc_name) take_disc(i);
       if (is_at(tokens_, i, peg_values)) take_value(i);
-      if (type == Type::arrow) is_whole_ &= is_at(tokens_, beside(tokens_, i, 1), peg_values);
+      if (type == Type::arrow || type == Type::from)
+        is_whole_ &= is_at(tokens_, beside(tokens_, i, 1), peg_values);
       is_whole_ &= type != Type::odd;
       // A comma ends a move, unless just its disc is still to come.
       if (is_at(tokens_, i, set_of(Type::comma, Type::move)) && is_complete() &&

@@ -47,8 +47,12 @@ bool counts_lines(const Lines& lines, std::size_t column) {
          }) == lines.end();
 }
 
-bool always_differ(const Lines& lines, std::size_t left, std::size_t right) {
-  return std::ranges::none_of(lines, [&](auto& line) { return line[left].text == line[right].text; });
+// No move goes to its own peg, and the second move has a peg of the first as its source.
+bool could_be_pegs(const Lines& lines, std::size_t left, std::size_t right) {
+  const std::uint32_t source = lines[1][left].value;
+  return (source == lines[0][left].value || source == lines[0][right].value) &&
+         std::ranges::none_of(lines,
+                              [&](auto& line) { return line[left].text == line[right].text; });
 }
 
 }  // namespace
@@ -67,9 +71,9 @@ bool MoveTemplate::find_slots(const Lines& lines) {
   }
   has_peg_numbers_ = pegs_.empty() && numbers.size() >= 2;
   if (has_peg_numbers_) {
-    // Of three numbers the disc is the first, unless that would send a disc to its own peg.
-    if (numbers.size() == 3 && !always_differ(lines, numbers[1], numbers[2]) &&
-        always_differ(lines, numbers[0], numbers[1]))
+    // Of three numbers the disc is the first, unless only the first two can be the pegs.
+    if (numbers.size() == 3 && !could_be_pegs(lines, numbers[1], numbers[2]) &&
+        could_be_pegs(lines, numbers[0], numbers[1]))
       std::ranges::rotate(numbers, numbers.begin() + 2);
     pegs_.assign(numbers.end() - 2, numbers.end());
     numbers.resize(numbers.size() - 2);
@@ -87,7 +91,8 @@ std::optional<MoveTemplate> MoveTemplate::of(std::string_view text, PegNames& na
   const std::size_t first = found.pegs_[0];
   const std::size_t second = found.pegs_[1];
   const std::set<std::string> firsts = column_of(lines, first);
-  if (std::ranges::none_of(column_of(lines, second), [&](auto& name) { return firsts.contains(name); }))
+  if (std::ranges::none_of(column_of(lines, second),
+                           [&](auto& name) { return firsts.contains(name); }))
     return std::nullopt;
   const Tokens before = Tokens(lines[0]).first(first);
   const Tokens between = Tokens(lines[0]).subspan(first + 1, second - first - 1);
