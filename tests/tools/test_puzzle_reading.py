@@ -183,7 +183,8 @@ class PuzzleReading(CommandTest):
                                    in ("optimal", "solved") for order in itertools.permutations(range(3)))
                     if is_whole or not may_pass:
                         cases.append((discs, in_template(pattern, names, moves), verdict if is_whole else None))
-                cases.append((discs, damaged_sentences(chance, in_template(pattern, names, whole), names, denial), None))
+                rows = in_template(pattern, names, whole)
+                cases.append((discs, damaged_sentences(chance, rows, names, denial), None))
         for discs in (2, 3, 6):
             some = [("\n".join(rows), verdict) for size, rows, verdict in cases if size == discs]
             for (text, verdict), row in zip(some, self.answers("hanoi", [text for text, _ in some], "--discs", discs)):
