@@ -211,9 +211,10 @@ class TextReader {
     Row row = rows_.read(tokens);
     // A prompt such as "Enter a number:" may stand before the first move.
     const auto colon = std::ranges::find(tokens, Type::colon, &Token::type);
-    const bool has_prompt = colon != tokens.end() && answer.text().list.moves.size() == 0;
+    const bool has_prompt = colon != tokens.end() && answer.text().list.moves.size() == 0 &&
+                            std::none_of(colon, tokens.end(), is_unknown);
     const bool is_foreign =
-        std::any_of(has_prompt ? colon : tokens.begin(), tokens.end(), is_unknown) &&
+        std::ranges::any_of(tokens, is_unknown) &&
         !has_any(tokens, set_of(Type::move, Type::from, Type::disc, Type::purpose, Type::afresh));
     const bool is_unread = row.moves.empty() && row.piles.empty() && !row.several && !row.is_header;
     if (!is_unread && (!is_foreign || row.is_bare || row.moves.empty())) return row;
@@ -223,7 +224,7 @@ class TextReader {
       if (template_) move = template_->read(tokens, names);
     }
     if (move) return {.moves = {*move}, .is_order_guessed = !template_->is_to_first};
-    return is_unread ? row : Row{.flaw = garbled_move};
+    return is_unread || has_prompt ? row : Row{.flaw = garbled_move};
   }
 
   void read_words(Tokens tokens, std::string_view line) {
