@@ -113,7 +113,6 @@ class RestOfProgram {
   std::vector<std::span<const Piece>> statements_;
 };
 
-
 // Lists of moves, and plans.
 
 /// Where a line stands, as seen from a list of moves.
