@@ -14,6 +14,8 @@ constexpr std::size_t moves_a_visit = 512;
 constexpr std::uint8_t contents_mark = 2;
 constexpr std::uint8_t prose_mark = 4;
 
+bool is_move(std::uint8_t first) { return first % 2 == 1 || first == 0; }
+
 // Seven bits a byte, the low ones first.
 void put(std::uint8_t*& out, std::uint64_t number) {
   for (; number >= 128; number >>= 7) *out++ = static_cast<std::uint8_t>(number | 128);
@@ -76,13 +78,16 @@ inline void MoveSpool::note_disc(Place disc) {
   range = {std::min(range.least, disc.value), std::max(range.greatest, disc.value)};
 }
 
-inline std::uint8_t* MoveSpool::room_for(std::size_t bytes) {
-  if (used_ + bytes <= bytes_.size()) return &bytes_[used_];
+void MoveSpool::make_room(std::size_t bytes) {
   if (used_ >= held_bytes) {
     spilled_.emplace_back(scratch_->keep({bytes_.data(), used_}), used_);
     used_ = 0;
   }
   bytes_.resize(std::max(bytes_.size(), 2 * used_ + bytes));
+}
+
+inline std::uint8_t* MoveSpool::room_for(std::size_t bytes) {
+  if (used_ + bytes > bytes_.size()) make_room(bytes);
   return &bytes_[used_];
 }
 
@@ -155,8 +160,10 @@ void MoveSpool::for_each(const Visitor& visitor) const {
   const auto visit_chunk = [&](const std::uint8_t* in, std::size_t size) {
     for (const std::uint8_t* const end = in + size; in < end;) {
       std::size_t count = 0;
-      for (; count < moves_a_visit && in < end && *in != contents_mark && *in != prose_mark; ++count)
-        get_move(in, line, !labels_increase_, moves[count]);
+      const bool labels_are_discs = !labels_increase_;
+      WrittenMove* const batch = moves.data();
+      for (; count < moves_a_visit && in < end && is_move(*in); ++count)
+        get_move(in, line, labels_are_discs, batch[count]);
       if (count > 0) {
         if (!visitor.moves({moves.data(), count})) return false;
       } else if (*in == contents_mark) {

@@ -106,6 +106,7 @@ class MoveSpool {
     return 4 * std::min(peg.value, PegNames::most) + static_cast<std::size_t>(peg.kind);
   }
   void note_disc(Place disc);
+  void make_room(std::size_t bytes);
   std::uint8_t* room_for(std::size_t bytes);
 
   std::vector<std::uint8_t> bytes_;

@@ -42,10 +42,14 @@ class KnownMoves {
                              std::ranges::count(pegs, number, &Place::value) == 0;
     if (!only_counts) key = piece;
     const std::uint64_t hash = hash_of(key);
-    (only_counts ? numbered_ : plain_)[hash >> (64 - index_bits)] = {move, lines, context, hash, std::string(key)};
+    std::vector<Known>& table = only_counts ? numbered_ : plain_;
+    const std::size_t index = hash >> (64 - index_bits);
+    if (table[index].context == context) std::swap(table[index], table[index ^ 1]);
+    table[index] = {move, lines, context, hash, std::string(key)};
   }
 
  private:
+  // A piece is at its index or beside it, so that two common ones do not keep evicting each other.
   static constexpr unsigned index_bits = 11;
 
   // No two keys of one length up to 8 have the same.
@@ -62,7 +66,9 @@ class KnownMoves {
 
   static Known* find_in(std::vector<Known>& table, std::string_view key, std::uint64_t context) {
     const std::uint64_t hash = hash_of(key);
-    Known& known = table[hash >> (64 - index_bits)];
+    const std::size_t index = hash >> (64 - index_bits);
+    const bool is_at_index = table[index].hash == hash && table[index].context == context;
+    Known& known = table[is_at_index ? index : index ^ 1];
     const bool is_same = known.context == context && known.hash == hash &&
                          known.key.size() == key.size() && (key.size() <= 8 || known.key == key);
     return is_same ? &known : nullptr;
@@ -76,7 +82,8 @@ class KnownMoves {
     const std::size_t start = std::ranges::find_if(piece, is_digit) - piece.begin();
     std::size_t end = start;
     std::uint32_t number = 0;
-    for (; end < piece.size() && is_digit(piece[end]); ++end) number = 10 * number + (piece[end] - '0');
+    for (; end < piece.size() && is_digit(piece[end]); ++end)
+      number = 10 * number + (piece[end] - '0');
     if (end - start > most_digits || number < least) return 0;
     piece.copy(key_.data(), start);
     key_[start] = '0';
