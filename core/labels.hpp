@@ -15,6 +15,8 @@ struct Names {
   bool numbers_are_typed = false;
   /// The line of the file on which each starts; empty if they have none.
   std::vector<std::uint64_t> lines{};
+  /// Of blocks that run down the columns of a file: the line of each incidence, in their order.
+  std::vector<std::uint64_t> incidence_lines{};
 
   [[nodiscard]] std::string operator[](std::uint64_t index) const {
     return typed.empty() ? std::to_string(first_number + index) : typed[index];

@@ -7,12 +7,16 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <unordered_set>
 #include <vector>
+
+#include "fano/core/design.hpp"
+#include "fano/core/labels.hpp"
 
 namespace fano::audit {
 
@@ -155,5 +159,96 @@ class MoveDirection {
 
 /// Whether these numbers of a plan, which were read as times, could just count its steps.
 [[nodiscard]] bool could_count_steps(std::span<const std::string> numbers);
+
+// Tables.
+
+/// Why a reading of a table is refused.
+struct Objection {
+  enum class Cause : std::uint8_t {
+    lost_cells,        ///< the blocks and what was set aside do not add up to the table
+    symbol_in_line,    ///< a line that was set aside has the symbols `text`
+    continues_labels,  ///< it starts with `text`, as the next label would
+    may_be_row,        ///< nothing in its shape tells it from a row
+    second_header,     ///< it is a second line that counts the columns
+    wrong_sizes,       ///< its numbers do not count the rows
+    symbol_in_column,  ///< a column that was set aside has the symbol `text`
+    counted_column,    ///< the header counts that column among the others, as `text`
+    too_little_left,   ///< most of the file was set aside, or went into one block
+    punctuation,       ///< names such as `text` are pieces of some notation
+    unexplained,       ///< it breaks the rules all over, and no cause is known
+    twins,             ///< many of its points lie in the very same blocks
+  };
+
+  Cause cause;
+  std::uint64_t line = 0;
+  std::string text{};
+};
+
+/// What a reading has left out of a table's blocks. What the user told it to leave out is not here.
+struct Leftovers {
+  /// A title, a header, a line of sizes or a footer.
+  struct Line {
+    std::uint64_t line = 0;
+    /// As the rows were cut, with the label first if it has one, and none of them empty.
+    std::vector<std::string> cells{};
+    bool is_above = true;
+    /// A blank line or a header stands between it and the rows.
+    bool is_apart = false;
+    /// A ruled line comes next, as under the header of a Markdown table.
+    bool is_underlined = false;
+  };
+  /// Labels or remarks, with one cell for each row.
+  struct Column {
+    std::string heading{};
+    std::vector<std::string> cells{};
+    std::vector<std::uint64_t> lines{};
+    /// Punctuation sets the cells off as labels, as in "7: ".
+    bool is_set_off = false;
+  };
+
+  std::vector<Line> lines{};
+  std::vector<Column> columns{};
+  /// The cells of the rows that are not empty, less those that the user left out.
+  std::uint64_t cell_count = 0;
+  /// The blocks run down the columns.
+  bool is_transposed = false;
+  /// Of a matrix, whose cells are marks and not symbols: each way in which one is spelt.
+  std::vector<std::string> marks{};
+};
+
+/// Checks that nothing which could be data was left out of `blocks`, whose points are called
+/// `symbols`. Linear time, and none at all for a table of which nothing was left out.
+[[nodiscard]] std::optional<Objection> audit_leftovers(const Leftovers& leftovers,
+                                                       const Design& blocks, const Names& symbols);
+
+// "Invalid" needs a reading that makes sense.
+
+/// What a verifier found, as far as the audit cares.
+struct Faults {
+  bool is_valid = false;
+  /// Their number, and their share of the pairs or blocks in which a rule could be broken.
+  std::uint64_t count = 0;
+  double share = 0;
+  /// A few slips, or a known mistake, explain most of them.
+  bool are_explained = false;
+};
+
+struct Guesswork {
+  /// More than the separator was guessed.
+  bool of_layout = false;
+  /// The names were cut out of the text by a guess, and no quotes vouch for them.
+  bool of_names = false;
+  /// The table is a matrix, with nothing to say where one ends and the next begins.
+  bool of_extent = false;
+  /// The user will be told whether the design is valid. Any structure at all may be converted or
+  /// classified, so otherwise its faults alone are no objection.
+  bool is_judged = false;
+};
+
+/// Checks that a reading is likelier to be right than to be a misunderstanding. `faults` is called
+/// only where the answer hangs on it. Linear time.
+[[nodiscard]] std::optional<Objection> audit_sense(const Design& design, const Names& symbols,
+                                                   const Guesswork& guesswork,
+                                                   const std::function<Faults()>& faults);
 
 }  // namespace fano::audit

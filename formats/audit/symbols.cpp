@@ -45,8 +45,9 @@ bool Symbols::has(std::span<const Token> tokens) const {
     const std::string_view digits = tokens[0].text;
     std::uint64_t number = 0;
     const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
-    const bool is_whole = error == std::errc() && end == digits.data() + digits.size();
-    if (is_whole && number >= first_number_ && number < first_number_ + numbers_) return true;
+    const bool is_plain = error == std::errc() && end == digits.data() + digits.size() &&
+                          (digits[0] != '0' || digits.size() == 1);
+    if (is_plain && number >= first_number_ && number < first_number_ + numbers_) return true;
   }
   return keys_.contains(key_of(tokens));
 }

@@ -15,6 +15,7 @@
 #include "fano/core/execution.hpp"
 #include "fano/core/labels.hpp"
 #include "fano/core/memory/memory.hpp"
+#include "fano/formats/audit/audit.hpp"
 #include "fano/formats/read_options.hpp"
 #include "fano/formats/text/text.hpp"
 
@@ -35,7 +36,7 @@ struct Structure {
   bool either_way = false;
   /// The rows are those of Latin squares, all of one length, one square after another.
   bool squares = false;
-  /// The rows went to ReadContext::spill, and `design` is empty.
+  /// The rows went to ReadContext::spill, and `design` has only the last few.
   bool spilled = false;
   FileEnd end = FileEnd::whole;
   /// What the file says that it is.
@@ -46,6 +47,9 @@ struct Structure {
   std::vector<SetAside> set_aside{};
   /// Of Claim::design.
   std::optional<std::uint64_t> claimed_t{}, claimed_lambda{};
+  /// For the audit: what a table's layout left out, and how much was guessed.
+  std::optional<audit::Leftovers> leftovers{};
+  audit::Guesswork guesswork{};
 };
 
 using StructureHandler = std::function<void(Structure&&)>;

@@ -91,7 +91,7 @@ class Cutter {
     std::string cell;
     for (std::size_t at = 1; at < rest_.size(); ++at) {
       if (rest_[at] != quote) {
-        cell += rest_[at] == break_in_cell ? '\n' : rest_[at];
+        if (rest_[at] != '\r') cell += rest_[at] == break_in_cell ? '\n' : rest_[at];
       } else if (at + 1 < rest_.size() && rest_[at + 1] == quote) {
         cell += rest_[++at];
       } else {
@@ -142,12 +142,12 @@ std::string_view without_brackets(std::string_view line, std::string& storage) {
   return line;
 }
 
-// "a, b and c", or "a, b, and c".
-void split_at_conjunction(std::vector<std::string>& cells, Spaces spaces) {
+// "a, b and c", or "a, b, and c". Returns the word that it took out.
+std::string split_at_conjunction(std::vector<std::string>& cells, Spaces spaces) {
   for (const std::string word : {"and", "&", "und", "et", "y", "e", "en"}) {
     if (cells.size() > 2 && cells[cells.size() - 2] == word) {
       cells.erase(cells.end() - 2);
-      return;
+      return word;
     }
     const std::size_t at = cells.empty() ? npos : (' ' + cells.back()).rfind(' ' + word + ' ');
     if (at == npos || spaces == Spaces::separate) continue;
@@ -155,8 +155,9 @@ void split_at_conjunction(std::vector<std::string>& cells, Spaces spaces) {
     cells.back() = std::string(trimmed(std::string_view(cells.back()).substr(0, at)));
     if (cells.back().empty()) cells.pop_back();
     cells.push_back(std::move(last));
-    return;
+    return word;
   }
+  return "";
 }
 
 }  // namespace
@@ -207,12 +208,10 @@ std::string without_emphasis(std::string_view text) {
 }
 
 std::size_t label_length(std::string_view line) {
-  for (const std::string_view bullet : {"- ", "* ", "• ", "•\t"}) {
-    if (line.starts_with(bullet) && line.size() > bullet.size() + 1 &&
-        !is_space(line[bullet.size() + 1])) {
-      return bullet.size() + label_length(line.substr(bullet.size()));
-    }
-  }
+  // In a row of marks, such as "- x - x", the first is no bullet.
+  if (const std::size_t bullet = bullet_length(line);
+      bullet > 0 && line.find_first_not_of("-+*•xX01. \t") != npos)
+    return bullet + label_length(line.substr(bullet));
   if (line.find_first_not_of("01. []") == npos) return 0;  // a row of a matrix, as NumPy prints it
   constexpr std::size_t longest = 40;
   const std::size_t colon = line.substr(0, longest).find_first_of(":,;|\t\"");
@@ -220,6 +219,10 @@ std::size_t label_length(std::string_view line) {
       (colon + 1 == line.size() || is_one_of(line[colon + 1], " \t,;"))) {
     return colon + 1;
   }
+  constexpr std::string_view wide_colon = "：";
+  if (const std::size_t wide = line.substr(0, std::min(colon, longest)).find(wide_colon);
+      wide != npos)
+    return wide + wide_colon.size();
   // Otherwise it is a number, perhaps after a word, and then a sign that it is over.
   const auto word_end = std::ranges::find_if_not(line, is_letter);
   const auto digits =
@@ -245,14 +248,18 @@ std::size_t label_length(std::string_view line) {
 Cells split(std::string_view line, const Splitting& splitting) {
   std::string plain;
   if (splitting.wide_punctuation && !is_ascii(line)) line = plain = with_plain_punctuation(line);
+  if (splitting.emphasis) line = plain = without_emphasis(line);
   Cells row;
   if (splitting.label_prefix) {
     line = trimmed(line);
     const std::string_view label = line.substr(0, label_length(line));
     line.remove_prefix(label.size());
-    const std::size_t last = label.find_last_not_of(" \t:.)]=->–•*");
-    const std::size_t first = label.find_first_not_of(" \t-•*([");
-    if (last != npos && first <= last) row.label = label.substr(first, last + 1 - first);
+    row.is_labelled = !label.empty();
+    std::string_view name = label.substr(bullet_length(std::string(label) + "."));
+    name = name.substr(0, std::min(name.rfind("："), name.rfind(" –")));
+    const std::size_t last = name.find_last_not_of(" \t:.)]=->");
+    const std::size_t first = name.find_first_not_of(" \t([");
+    if (last != npos && first <= last) row.label = name.substr(first, last + 1 - first);
   }
   const std::string_view uncommented = without_comment(line, splitting);
   if (uncommented.size() < line.size()) row.comment = line.substr(line.find('#', 1));
@@ -268,7 +275,7 @@ Cells split(std::string_view line, const Splitting& splitting) {
   std::string unbracketed;
   if (splitting.brackets) line = without_brackets(trimmed(line), unbracketed);
   row.cells = Cutter(line, splitting).cut();
-  if (splitting.conjunction) split_at_conjunction(row.cells, splitting.spaces);
+  if (splitting.conjunction) row.conjunction = split_at_conjunction(row.cells, splitting.spaces);
   if (splitting.characters) {
     std::vector<std::string> characters;
     for (const std::string& cell : row.cells) {

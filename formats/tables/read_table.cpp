@@ -1,177 +1,352 @@
-#include <fmt/core.h>
-
-#include "fano/core/threads/threads.hpp"
-#include "fano/formats/tables/detail/number_lines.hpp"
-#include "fano/formats/tables/detail/row_builder.hpp"
+// The formats blocks, csv and matrix, which one mechanism reads.
+//
+// A sample shows how lines are cut into cells. Then the text is read once, into a grid, and the
+// layouts that the grid allows are handed on. Two things keep the grid small where the file is
+// long. It is handed on in parts, at gaps that follow a whole design. And a caller that needs no
+// design in memory can take a long list as it comes.
+#include "fano/core/messages/messages.hpp"
+#include "fano/formats/tables/detail/forms.hpp"
+#include "fano/formats/tables/detail/layout.hpp"
+#include "fano/formats/tables/detail/records.hpp"
 
 namespace fano::detail {
 namespace {
 
-constexpr std::size_t chunk_bytes = 1 << 18;
+// A grid is handed on early only once it has so many cells, so that the cost of its guesses is
+// spread.
+constexpr std::size_t cells_of_a_part = 1 << 16;
+// A smaller list is held even where it could stream, so that its faults can be shown.
+constexpr std::size_t cells_worth_holding = 1 << 20;
+// Of a list that streams, the last rows are held back, as they may turn out to be footers.
+constexpr std::size_t rows_held_back = 32;
 
-// What stands between the numbers of a line that can be read the fast way; empty if none can.
-std::string number_separators(const Layout& layout) {
-  const Splitting& splitting = layout.splitting;
-  if (layout.shape == Layout::Shape::matrix || !layout.numeric || layout.transposed ||
-      splitting.characters || splitting.label_prefix || layout.label_column.value_or(0) > 0 ||
-      !layout.remark_columns.empty()) {
-    return "";
+// Whole lines from the start of the text, enough to show its shape.
+std::string_view sample_of(Input& text) {
+  constexpr std::ptrdiff_t enough_rows = 12;
+  for (std::size_t bytes = 1 << 14;; bytes *= 2) {
+    const std::string_view start = text.peek(bytes + 1);
+    if (start.size() <= bytes || bytes > limits::line_bytes) return start;
+    std::ptrdiff_t rows = 0;
+    for (std::string_view rest = start; !rest.empty() && rows <= enough_rows;)
+      rows += line_type(take_line(rest), false) == LineType::content ? 1 : 0;
+    if (rows > enough_rows) return start.substr(0, start.rfind('\n') + 1);
   }
-  return splitting.separators + (splitting.spaces == Spaces::separate ? " \t" : "");
+}
+
+// Some records of a sample that are likely to be rows. Those that start with # are among them only
+// if most do, as in "#1 owl, bus".
+std::vector<std::string> typical_records(std::string_view sample, const ReadOptions& options,
+                                         bool& are_tagged) {
+  std::vector<std::string> records;
+  for (std::uint64_t line = 1; !sample.empty();) {
+    const bool is_header = line <= options.header_lines.value_or(0);
+    std::string record = take_record(sample, line);
+    if (!is_header && line_type(record, true) == LineType::content)
+      records.push_back(std::move(record));
+  }
+  const auto is_tagged = [](const std::string& record) {
+    return record[0] == '#' && record[1] != '#' && !is_space(record[1]);
+  };
+  are_tagged = share_of(records, is_tagged) > 0.5;
+  std::erase_if(records, [&](const std::string& record) {
+    return !options.strict && line_type(record, false) == LineType::comment &&
+           !(are_tagged && is_tagged(record));
+  });
+  std::vector<std::string> typical;
+  for (const std::size_t place : typical_places(records.size())) typical.push_back(records[place]);
+  // Long lines agree on their separator, and each costs much to try.
+  constexpr std::size_t enough_bytes = 1 << 13;
+  while (typical.size() > 4 && typical.size() * typical[0].size() > enough_bytes)
+    typical.pop_back();
+  return typical;
 }
 
 class TableReader {
  public:
-  /// What it passes over goes to `set_aside` in time for the structure that it belongs to.
-  TableReader(Input& text, const Layout& layout, const ReadOptions& options, RowBuilder& builder,
-              std::vector<SetAside>& set_aside)
-      : text_(&text),
-        layout_(&layout),
-        options_(&options),
-        builder_(&builder),
-        set_aside_(&set_aside) {}
+  TableReader(const Input& input, PlainTable& table, const PartHandler& on_part)
+      : input_(&input), table_(&table), context_(table.context), on_part_(&on_part) {}
 
-  void finish() {
-    pass_on_set_aside();
-    builder_->finish();
-  }
-
-  // Whole lines, and the start of the next is kept for the next call.
-  bool fetch(Buffer<char>& chunk) {
-    chunk.resize(0);
-    chunk.append(unfinished_);
-    unfinished_.clear();
-    while (true) {
-      const std::size_t had = chunk.size();
-      const std::size_t wanted =
-          std::min<std::uint64_t>(chunk_bytes, text_->size().value_or(chunk_bytes) + 1);
-      chunk.resize(had + wanted);
-      chunk.resize(had + text_->read({chunk.data() + had, wanted}));
-      if (chunk.size() < had + wanted) return chunk.size() > 0;
-      const std::size_t last = std::string_view(chunk.data() + had, wanted).rfind('\n');
-      if (last != std::string_view::npos) {
-        unfinished_.assign(chunk.data() + had + last + 1, chunk.end());
-        chunk.resize(had + last + 1);
-        return true;
-      }
-      if (chunk.size() > limits::line_bytes) {
-        text_->fail(
-            0, fmt::format("a line is longer than the limit of {} MiB", limits::line_bytes >> 20),
-            Error::Cause::limit);
-      }
-    }
-  }
-
-  void take(NumberLines& chunk) {
-    std::span<Point> numbers = chunk.numbers();
-    for (const NumberLines::Line& line : chunk.lines()) {
-      ++place_;
-      const bool is_last = &line == &chunk.lines().back();
-      take_row({layout_->line_at(place_), chunk.text_of(line), numbers.first(line.numbers),
-                is_last && chunk.ends_mid_line()});
-      numbers = numbers.subspan(line.numbers);
-    }
+  void read(Input& text) {
+    const std::string_view sample = sample_of(text);
+    ReadOptions& options = context_.options;
+    // We write "# 3 designs" where the shape might not show it.
+    std::string_view top = sample.substr(0, sample.find('\n'));
+    if (take_word(top) == "#" && is_digits(take_word(top)) && trimmed(top) == "designs" &&
+        !options.strict)
+      options.blank_lines = options.blank_lines.value_or(BlankLines::separate_designs);
+    const std::vector<std::string> records = typical_records(sample, options, are_tagged_);
+    if (records.empty())
+      input_->fail(
+          0, trimmed(sample).empty() ? "is empty" : "is empty but for comments and separators");
+    guess_cells(records);
+    start_grid();
+    grid_->set_aside = std::move(table_->set_aside);
+    const bool has_numbers = !first_grid_.matrix && !splitting_.characters &&
+                             !splitting_.label_prefix && options.columns.empty();
+    const std::string separators =
+        splitting_.separators + (splitting_.spaces == Spaces::separate ? " \t" : "");
+    for_each_record(text, has_numbers ? separators : "", context_.execution,
+                    [&](const Record& record) { take(record); });
+    std::ranges::move(since_last_row_, std::back_inserter(grid_->set_aside));
+    hand_on();
   }
 
  private:
-  [[nodiscard]] std::optional<SetAside::Reason> reason_to_skip(const TableRow& row) const {
-    if (row.line <= options_->header_lines.value_or(0)) return SetAside::Reason::header;
-    if (const auto found = layout_->skipped.find(place_); found != layout_->skipped.end())
-      return found->second;
-    if (!row.numbers.empty()) return std::nullopt;
-    if (row.text.find('\0') != npos)
-      text_->fail(row.line, "this line is not text: the file is damaged");
-    const LineType type = line_type(row.text, layout_->splitting.hash_is_text);
-    if (type == LineType::blank) return SetAside::Reason::blank;
-    if (type == LineType::comment && !options_->strict) return SetAside::Reason::comment;
-    return std::nullopt;
+  void guess_cells(const std::vector<std::string>& records) {
+    Grid& grid = first_grid_;
+    if (!table_->guess.empty()) grid.guesses.push_back(table_->guess);
+    splitting_ = guess_splitting(records, context_, grid.guesses);
+    if (!context_.expect_squares) grid.matrix = guess_matrix(records, context_.options, splitting_);
+    if (grid.matrix) {
+      if (grid.matrix->is_packed) std::erase(grid.guesses, "each character is a symbol");
+      if (grid.matrix->has_labels) grid.guesses.emplace_back("the first column names the rows");
+      if (!context_.options.strict) grid.guesses.emplace_back("it is an incidence matrix");
+      grid.leftovers.marks = {"0", "1"};
+    }
+    std::vector<std::size_t> widths;
+    for (const std::string& record : records) widths.push_back(split(record, splitting_).width());
+    width_ = mode_of(widths).value;
+    grid.are_cells_characters = splitting_.characters;
+    grid.guesswork = {
+        .of_layout = !table_->guess.empty() || splitting_.label_prefix || splitting_.characters ||
+                     splitting_.full_stop || splitting_.conjunction,
+        .of_names = std::ranges::none_of(
+            records, [](const std::string& record) { return record.find('"') != npos; })};
   }
 
-  void take_row(const TableRow& row) {
-    std::optional<SetAside::Reason> reason = reason_to_skip(row);
-    after_blank_ |= reason == SetAside::Reason::blank;
-    if (!reason && !layout_->titles.empty() && row.numbers.size() != layout_->width) {
-      const auto title = layout_->titles.find(title_pattern(row.text, layout_->numeric));
-      if (title != layout_->titles.end()) reason = title->second;
-      after_blank_ |= reason.has_value();
+  void start_grid() {
+    const std::optional<MatrixStyle> matrix = grid_ ? grid_->matrix : first_grid_.matrix;
+    grid_ = std::make_shared<Grid>(first_grid_);
+    grid_->matrix = matrix;
+    group_start_ = 0;
+    may_stream_ = context_.spill && !matrix;
+  }
+
+  void take(const Record& record) {
+    const std::uint64_t line =
+        table_->lines.empty()
+            ? record.line
+            : table_->lines[std::min(record.line, std::uint64_t{table_->lines.size()}) - 1];
+    const auto set_aside = [&](SetAside::Reason reason, std::string_view text) {
+      since_last_row_.push_back(set_aside_as(reason, line, text));
+    };
+    const ReadOptions& options = context_.options;
+    if (line <= options.header_lines.value_or(0))
+      return set_aside(SetAside::Reason::header, record.text);
+    GridRow row{.line = line, .is_indented = !record.text.empty() && is_space(record.text[0])};
+    if (record.numbers.empty()) {
+      if (record.text.find('\0') != npos)
+        input_->fail(line, "this line is not text: the file is damaged");
+      const LineType type = line_type(record.text, false);
+      is_after_gap_ |= type == LineType::blank;
+      if (type == LineType::blank) return set_aside(SetAside::Reason::blank, record.text);
+      row.is_marked = type == LineType::comment && !options.strict &&
+                      !(are_tagged_ && !record.text.starts_with("# ") && record.text[0] == '#');
+      if (row.is_marked && (grid_->matrix || line_type(record.text, true) == LineType::comment))
+        return set_aside(SetAside::Reason::comment, record.text);
     }
-    if (reason) {
-      since_last_row_.push_back(set_aside_as(*reason, row.line, row.text));
+    make_room();
+    if (!add_cells(record, row)) {
+      is_after_gap_ = true;
       return;
     }
-    if (std::exchange(after_blank_, false) && rows_ > 0) {
-      builder_->add_blank_line();
-      if (layout_->blank_lines != BlankLines::nothing)
-        std::erase_if(since_last_row_,
-                      [](const SetAside& part) { return part.reason == SetAside::Reason::blank; });
-    }
-    if (layout_->stacked_rows > 0 && rows_ % layout_->stacked_rows == 0) builder_->finish();
-    ++rows_;
-    const std::string comment = builder_->add_row(row);
-    if (!comment.empty())
-      since_last_row_.push_back(set_aside_as(SetAside::Reason::comment, row.line, comment));
-    if (!since_last_row_.empty()) pass_on_set_aside();
-  }
-
-  void pass_on_set_aside() {
-    std::ranges::move(since_last_row_, std::back_inserter(*set_aside_));
+    Grid& grid = *grid_;
+    row.is_after_gap = std::exchange(is_after_gap_, false) && !grid.rows.empty();
+    if (row.is_after_gap) group_start_ = grid.rows.size();
+    grid.rows.push_back(row);
+    grid.cells.end_block();
+    grid.is_unended = record.is_unended;
+    if (since_last_row_.empty()) return;
+    std::ranges::move(since_last_row_, std::back_inserter(grid.set_aside));
     since_last_row_.clear();
   }
 
-  Input* text_;
-  const Layout* layout_;
-  const ReadOptions* options_;
-  RowBuilder* builder_;
-  std::vector<SetAside>* set_aside_;
+  // Returns false if the record is no row.
+  bool add_cells(const Record& record, GridRow& row) {
+    Grid& grid = *grid_;
+    grid.cells.points.append(record.numbers);
+    row.width = grid.matrix ? add_plain_marks(grid, record.text)
+                            : static_cast<std::uint32_t>(record.numbers.size());
+    // Titles and sizes are shown as they were typed. They are near the top, or of an odd width.
+    constexpr std::size_t top_rows = 8;
+    const auto keep_text = [&] {
+      if (!grid.matrix && (grid.rows.size() < top_rows || row.is_marked ||
+                           (row.width != width_ && record.numbers.empty())))
+        grid.texts[row.line] = record.text;
+    };
+    if (row.width > 0) {
+      keep_text();
+      return true;
+    }
+    Cells cells = cells_of(record.text, row);
+    if (!cells.comment.empty())
+      since_last_row_.push_back(set_aside_as(SetAside::Reason::comment, row.line, cells.comment));
+    if (!cells.label.empty()) grid.labels[row.line] = cells.label;
+    row.is_labelled = cells.is_labelled;
+    if (grid.matrix) {
+      const auto columns =
+          add_marks(*input_, grid, row.line, record.text, cells, !context_.options.strict);
+      row.width = columns.value_or(0);
+      return columns.has_value();
+    }
+    for (const std::string& cell : cells.cells) grid.cells.points.push_back(grid.cell_for(cell));
+    row.width = static_cast<std::uint32_t>(cells.width());
+    keep_text();
+    return true;
+  }
+
+  [[nodiscard]] Cells cells_of(std::string_view text, const GridRow& row) const {
+    Cells cells = split(text, splitting_);
+    const ReadOptions& options = context_.options;
+    if (cells.width() != width_ && options.separator.empty() && !options.strict && !grid_->matrix) {
+      if (auto even = split_evenly(text, splitting_, width_)) cells = *std::move(even);
+    }
+    std::vector<std::string_view> pieces{cells.label, cells.comment, cells.conjunction};
+    pieces.insert(pieces.end(), cells.cells.begin(), cells.cells.end());
+    if (const auto lost = audit::lost_token(text, pieces))
+      refuse_lost_token(*input_, row.line, *lost);
+    if (options.columns.empty()) return cells;
+    const std::vector<std::string> all = std::exchange(cells.cells, {});
+    for (const std::size_t place : picked_columns(options.columns, all.size()))
+      cells.cells.push_back(all[place]);
+    if (options.label_column == true && !all.empty()) cells.label = all[0];
+    return cells;
+  }
+
+  // Before a row is added: hands on what the grid has, or lets it stream, if it is long enough.
+  void make_room() {
+    Grid& grid = *grid_;
+    const std::size_t held = grid.cells.points.size() + grid.rows.size();
+    if (stream_ ? is_after_gap_ && stream_->is_full()
+                : held > cells_of_a_part && is_at_end_of_design()) {
+      hand_on();
+      std::erase_if(since_last_row_,
+                    [](const SetAside& part) { return part.reason == SetAside::Reason::blank; });
+      context_.options.blank_lines = BlankLines::separate_designs;
+      return start_grid();
+    }
+    if (held > cells_worth_holding && std::exchange(may_stream_, false)) start_stream();
+    if (stream_ && grid.rows.size() > 4 * rows_held_back) stream_rows();
+    if (held < next_memory_check_) return;
+    next_memory_check_ += next_memory_check_ / 4;
+    // The check takes about as much again as is held.
+    constexpr std::uint64_t bytes_a_cell = 4;
+    constexpr std::uint64_t bytes_a_row = 64;
+    require_memory(bytes_a_cell * held + bytes_a_row * grid.rows.size(),
+                   located(input_->name(), grid.rows.back().line, "checking the file up to here"));
+  }
+
+  [[nodiscard]] bool is_at_end_of_design() const {
+    const Grid& grid = *grid_;
+    if (grid.matrix && grid.matrix->declared_rows > 0)
+      return grid.rows.size() % grid.matrix->declared_rows == 0;
+    const std::optional<BlankLines> told = context_.options.blank_lines;
+    if (!is_after_gap_ || context_.expect_squares || context_.options.strict ||
+        !grid.header.empty())
+      return false;
+    return told ? told == BlankLines::separate_designs
+                : group_start_ > 0 && is_whole_design(grid, {group_start_, grid.rows.size()});
+  }
+
+  // Only a plain list streams: one whose layout no later row can change.
+  void start_stream() {
+    const auto trial = std::make_shared<Grid>(*grid_);
+    const std::vector<Layout> layouts = guess_layouts(*input_, trial, context_);
+    const Layout& layout = layouts[0];
+    const auto is_sizes = [](const audit::Leftovers::Line& line) {
+      return std::ranges::all_of(line.cells, is_digits);
+    };
+    if (layouts.size() > 1 || layout.is_guessed || layout.has_squares || layout.is_transposed ||
+        layout.label_column || !layout.remark_columns.empty() || trial->groups().size() > 1 ||
+        !trial->labels.empty() || std::ranges::any_of(grid_->rows, &GridRow::is_indented) ||
+        std::ranges::any_of(trial->leftovers.lines, is_sizes))
+      return;
+    *grid_ = std::move(*trial);
+    stream_.emplace(layout.ignores_case, &context_.spill());
+  }
+
+  void stream_rows() {
+    Grid& grid = *grid_;
+    settle_comments(grid);
+    const std::size_t count = grid.rows.size() - std::min(grid.rows.size(), rows_held_back);
+    FlatBlocks blocks;
+    std::vector<std::uint64_t> lines;
+    grid.rearrange([&](std::size_t row) {
+      if (row >= count) return Grid::Fate::stays;
+      grid.copy_row(row, {}, blocks);
+      lines.push_back(grid.rows[row].line);
+      return Grid::Fate::goes;
+    });
+    stream_->add(grid, std::move(blocks), lines);
+  }
+
+  void hand_on() {
+    std::vector<Layout> layouts{{.grid = grid_}};
+    if (stream_) {
+      settle_comments(*grid_);
+      if (!context_.options.strict) set_margins_aside(*grid_, margins_of(*grid_, false, true));
+    } else {
+      layouts = guess_layouts(*input_, grid_, context_);
+    }
+    std::vector<Reading> readings;
+    for (const Layout& layout : layouts) {
+      Reading& reading = readings.emplace_back(layout.reading);
+      reading.guesses.insert(reading.guesses.begin(), layout.grid->guesses.begin(),
+                             layout.grid->guesses.end());
+      reading.read = [&](const StructureHandler& handler) {
+        BlockList own(layout.ignores_case);
+        build_structures(*input_, layout, context_, stream_ ? *stream_ : own, layouts.size() == 1,
+                         handler);
+      };
+    }
+    (*on_part_)(readings);
+    stream_.reset();
+  }
+
+  const Input* input_;
+  PlainTable* table_;
+  ReadContext context_;
+  const PartHandler* on_part_;
+  Splitting splitting_;
+  // The usual number of cells in a line, and whether most lines start with #.
+  std::size_t width_ = 0;
+  bool are_tagged_ = false;
+  // What the sample says, with which each part starts.
+  Grid first_grid_;
+  std::shared_ptr<Grid> grid_;
+  // The first row below the last gap.
+  std::size_t group_start_ = 0;
+  bool is_after_gap_ = false;
+  // These go with the next row, which may start another part.
   std::vector<SetAside> since_last_row_;
-  std::string unfinished_;
-  std::uint64_t place_ = 0;
-  std::uint64_t rows_ = 0;
-  bool after_blank_ = false;
+  bool may_stream_ = false;
+  std::optional<BlockList> stream_;
+  std::uint64_t next_memory_check_ = 1 << 22;
 };
 
 }  // namespace
 
-Cells split_row(std::string_view text, const Layout& layout, bool is_continuation) {
-  Cells row = split(text, layout.splitting);
-  if (layout.label_column && *layout.label_column < row.cells.size() && !is_continuation) {
-    row.label = std::exchange(row.cells[*layout.label_column], "");
-  }
-  return row;
+void refuse_lost_token(const Input& input, std::uint64_t line, std::string_view token) {
+  input.fail(line, fmt::format("{} would be lost in reading this; {} says how lines are cut into "
+                               "cells, and {} guesses nothing",
+                               in_quotes(token), option_name("separator"), option_name("strict")));
 }
 
-void read_table(Input& text, const Layout& layout, const ReadContext& context,
-                const StructureHandler& handler) {
-  std::vector<SetAside> set_aside;
-  const StructureHandler with_set_aside = [&](Structure&& structure) {
-    std::ranges::move(std::exchange(set_aside, {}), std::back_inserter(structure.set_aside));
-    handler(std::move(structure));
-  };
-  const auto builder = layout.shape == Layout::Shape::matrix
-                           ? matrix_builder(text, layout, with_set_aside)
-                           : list_builder(text, layout, context, with_set_aside);
-  TableReader reader(text, layout, context.options, *builder, set_aside);
-  const std::string separators = number_separators(layout);
-  // One thread at a time reads, and one builds, so more than a few would only wait. Structures that
-  // end in mid-file are checked inside the pipeline, by one thread, while the others parse on.
-  constexpr unsigned most_workers = 4;
-  const bool is_small = text.size().value_or(4 * chunk_bytes) < 4 * chunk_bytes;
-  Pipeline pipeline{.workers = is_small || separators.empty()
-                                   ? 1
-                                   : std::min(thread_count(context.execution), most_workers)};
-  std::vector<NumberLines> chunks(pipeline.slots());
-  std::uint64_t taken = 0;
-  pipeline.fetch = [&](unsigned slot) { return reader.fetch(chunks[slot].text()); };
-  pipeline.work = [&](unsigned slot, unsigned) { chunks[slot].parse(separators); };
-  pipeline.finish = [&, size = text.size()](unsigned slot) {
-    reader.take(chunks[slot]);
-    taken += chunks[slot].text().size();
-    if (size)
-      report_progress(context.execution, "reading",
-                      static_cast<double>(taken) / static_cast<double>(*size));
-  };
-  pipeline.run(context.execution);
-  reader.finish();
+void read_table(Input& text, const ReadContext& context, const PartHandler& on_part) {
+  if (!context.options.columns.empty())
+    static_cast<void>(picked_columns(context.options.columns, 0));
+  std::optional<PlainTable> table = as_plain_table(text, sample_of(text), context);
+  if (table) {
+    table->context.spill = nullptr;
+    Input plain = Input::of_text(text.name(), table->text);
+    return TableReader(text, *table, on_part).read(plain);
+  }
+  table = PlainTable{.context = context};
+  const std::string extension = extension_of(unpacked_name(text.name()));
+  if (context.options.strict && context.options.format.empty() &&
+      (extension == ".csv" || extension == ".matrix"))
+    table->context.options.format = extension.substr(1);
+  TableReader(text, *table, on_part).read(text);
 }
 
 }  // namespace fano::detail

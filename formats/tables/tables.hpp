@@ -1,5 +1,6 @@
-// Block lists, typed decks, matrices and Latin squares. Their layout is guessed from a sample, and
-// then the whole is read in parallel with no further judgement. docs/formats.md lists the guesses.
+// Block lists, typed decks, matrices and Latin squares, and the cells of every other table that we
+// read. A table goes from text to cells, to a grid, to the layouts that the grid allows. These are
+// only proposals, which formats/audit checks. docs/formats.md lists the guesses.
 #pragma once
 
 #include <cstdint>
@@ -40,6 +41,8 @@ struct Splitting {
   bool conjunction = false;
   /// Stands for a comma where it has a space on each side; 0 for none.
   char spaced_sign = 0;
+  /// Markdown's marks of emphasis are dropped.
+  bool emphasis = false;
 };
 
 struct Cells {
@@ -47,6 +50,10 @@ struct Cells {
   /// In their places; empty ones at the end are left out.
   std::vector<std::string> cells{};
   std::string comment{};
+  /// The "and" of a sentence.
+  std::string conjunction{};
+  /// The line starts with a label, or with a bullet, which leaves `label` empty.
+  bool is_labelled = false;
 
   /// The number that are not empty.
   [[nodiscard]] std::size_t width() const;
@@ -69,6 +76,10 @@ enum class LineType : std::uint8_t { blank, comment, content };
 
 /// The length of the label that starts a trimmed line, or 0.
 [[nodiscard]] std::size_t label_length(std::string_view line);
+
+/// Removes the record that starts `text`, and returns it as one line, with break_in_cell for the
+/// line breaks in its quoted cells. `line` moves on to the next record.
+[[nodiscard]] std::string take_record(std::string_view& text, std::uint64_t& line);
 
 [[nodiscard]] Cells split(std::string_view line, const Splitting& splitting);
 

@@ -7,7 +7,7 @@
 #include <map>
 
 #include "fano/core/messages/messages.hpp"
-#include "fano/formats/tables/detail/forms.hpp"
+#include "fano/formats/tables/tables.hpp"
 
 namespace fano::detail {
 namespace {

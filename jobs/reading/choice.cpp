@@ -1,3 +1,8 @@
+// Choosing among the readings that a format proposes, and having the choice audited.
+//
+// The first reading stands unless it is invalid and a rival explains the file better. A rival that
+// leaves out a line of which we are unsure never wins: if the verdict hangs on it, the user is
+// asked. Whichever reading is chosen then goes to the audit, and an objection is a refusal.
 #include <tuple>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
@@ -8,31 +13,54 @@
 namespace fano::detail {
 namespace {
 
+// Of all the places in which a rule could be broken, the share in which it is.
+double share_broken(const Violation& violation, const Verdict& verdict) {
+  const std::uint64_t places = violation.rule == Rule::joining   ? pairs_among(verdict.points)
+                               : violation.rule == Rule::meeting ? pairs_among(verdict.blocks)
+                                                                 : verdict.blocks;
+  return static_cast<double>(violation.count) /
+         static_cast<double>(std::max<std::uint64_t>(places, 1));
+}
+
 // How well a reading explains its file.
 struct Plausibility {
-  bool valid = true;
-  bool as_design = true;  // not merely as a deck
-  double broken = 0;      // roughly, the share of all that could be wrong that is
+  bool is_valid = true;
+  // It is valid as a design, and not merely as a deck.
+  bool is_whole = true;
+  // The share of all that could be wrong that is.
+  double broken = 0;
 
   [[nodiscard]] bool beats(const Plausibility& other) const {
-    if (valid || other.valid)
-      return std::tie(valid, as_design) > std::tie(other.valid, other.as_design);
+    if (is_valid || other.is_valid)
+      return std::tie(is_valid, is_whole) > std::tie(other.is_valid, other.is_whole);
     // A rival must explain a broken file clearly better than the plain reading.
-    return broken < 0.8 * other.broken;
+    constexpr double clearly_less = 0.8;
+    return broken < clearly_less * other.broken;
   }
 };
 
 Plausibility plausibility_of(const Verdict& verdict) {
   Plausibility plausibility{verdict.valid, verdict.valid && verdict.kind != Kind::deck};
-  for (const Violation& violation : verdict.violations) {
-    const std::uint64_t places = violation.rule == Rule::joining   ? pairs_among(verdict.points)
-                                 : violation.rule == Rule::meeting ? pairs_among(verdict.blocks)
-                                                                   : verdict.blocks;
-    plausibility.broken =
-        std::max(plausibility.broken, static_cast<double>(violation.count) /
-                                          static_cast<double>(std::max<std::uint64_t>(places, 1)));
-  }
+  for (const Violation& violation : verdict.violations)
+    plausibility.broken = std::max(plausibility.broken, share_broken(violation, verdict));
   return plausibility;
+}
+
+audit::Faults faults_in(const Verdict& verdict) {
+  audit::Faults faults{verdict.valid};
+  std::uint64_t faulty_pairs = 0;
+  for (const Violation& violation : verdict.violations) {
+    if (violation.rule == Rule::meeting || violation.rule == Rule::joining)
+      faulty_pairs = std::max(faulty_pairs, violation.count);
+    // Blocks of several sizes are no sign of a misreading: a linear space has them.
+    if (violation.rule == Rule::equal_blocks) continue;
+    faults.count += violation.count;
+    faults.share = std::max(faults.share, share_broken(violation, verdict));
+  }
+  const bool are_few = verdict.causes.size() <= std::max<std::uint64_t>(2, verdict.blocks / 4);
+  faults.are_explained =
+      !verdict.causes.empty() && are_few && 2 * verdict.unexplained <= faulty_pairs;
+  return faults;
 }
 
 bool are_uneven(const Design& design) {
@@ -48,117 +76,208 @@ std::optional<Kind> claimed_kind(Structure::Claim claim) {
   return claim == Structure::Claim::projective_plane ? Kind::projective_plane : Kind::affine_plane;
 }
 
-struct JudgedDesign {
+bool states_layout(const ReadOptions& options) {
+  return options.strict || options.rows || !options.separator.empty() || options.header_lines ||
+         options.label_column || options.transpose || options.blank_lines ||
+         !options.columns.empty();
+}
+
+// One structure of a reading.
+struct Proposal {
   LabelledDesign design;
+  audit::Guesswork guesswork{};
+  // To what was left out of it.
+  std::optional<audit::Objection> objection{};
   std::optional<Verdict> verdict{};
+};
+
+// All the structures of a reading, or why it failed.
+struct Candidate {
+  std::vector<Proposal> proposals{};
+  Plausibility plausibility{};
+  std::optional<Error> failure{};
 };
 
 class ReadingChooser {
  public:
-  ReadingChooser(const Document& document, const ReadContext& context, const VerifyOptions& options)
-      : document_(&document), context_(&context), options_(&options) {}
+  ReadingChooser(const Document& document, const ReadContext& context, const VerifyOptions& options,
+                 bool is_judged, const DesignHandler& handler)
+      : document_(&document),
+        context_(&context),
+        options_(&options),
+        is_judged_(is_judged),
+        handler_(&handler) {}
 
-  // With its points as points, whatever the rows were.
-  [[nodiscard]] JudgedDesign oriented(Structure rows, const Reading& reading) const {
-    JudgedDesign found{{std::move(rows.design),
-                        std::move(rows.labels),
-                        rows.rows,
-                        std::move(rows.classes),
-                        rows.squares,
-                        {},
-                        {document_->name, document_->format, reading.guesses,
-                         std::move(rows.warnings), rows.end, std::move(rows.set_aside)}}};
-    LabelledDesign& design = found.design;
-    design.claim = claimed_kind(rows.claim);
-    design.claimed_t = rows.claimed_t;
-    design.claimed_lambda = rows.claimed_lambda;
-    if (rows.squares || rows.spilled) return found;
+  void choose() {
+    document_->read([&](const std::vector<Reading>& readings) {
+      if (readings.size() == 1 || context_->options.strict) {
+        readings[0].read(
+            [&](Structure&& rows) { submit(proposal_of(std::move(rows), readings[0])); });
+      } else {
+        for (Proposal& proposal : best_of(readings)) submit(std::move(proposal));
+      }
+    });
+    if (!senseless_.empty()) refuse_reading(*senseless_[0].objection, senseless_[0].design);
+    if (!is_understood_) refuse_input(document_->name, 0, "is empty: it holds no design");
+  }
+
+ private:
+  const Verdict& verdict_of(Proposal& proposal) const {
+    if (!proposal.verdict)
+      proposal.verdict = verdict_on(proposal.design, *options_, context_->execution);
+    return *proposal.verdict;
+  }
+
+  [[nodiscard]] Proposal proposal_of(Structure rows, const Reading& reading) const {
+    Proposal proposal{.guesswork = rows.guesswork};
+    if (rows.leftovers)
+      proposal.objection = audit::audit_leftovers(*rows.leftovers, rows.design, rows.labels.points);
+    // Whatever else is not a table is a guess as soon as it says that it is.
+    if (!rows.leftovers) proposal.guesswork.of_layout = !reading.guesses.empty();
+    LabelledDesign& design = proposal.design;
+    design = {rows.spilled ? Design() : std::move(rows.design),
+              std::move(rows.labels),
+              rows.rows,
+              std::move(rows.classes),
+              rows.squares,
+              claimed_kind(rows.claim),
+              {document_->name, document_->format, reading.guesses, std::move(rows.warnings),
+               rows.end, std::move(rows.set_aside)},
+              rows.claimed_t,
+              rows.claimed_lambda};
+    if (rows.squares || rows.spilled) {
+      proposal.guesswork = {};
+      return proposal;
+    }
     const std::optional<Rows> told = context_->options.rows;
     design.rows = told.value_or(design.rows);
     if (design.rows == Rows::points) dualise(design);
-    if (told || !rows.either_way || context_->options.strict) return found;
+    if (!told && rows.either_way && !context_->options.strict) turn_if_better(proposal);
+    return proposal;
+  }
 
-    const Verdict& verdict = judged(found);
-    if (verdict.valid && verdict.kind != Kind::deck) return found;
-    JudgedDesign other{design};
+  // The rows of a matrix are points, unless the other way round gives a stronger verdict.
+  void turn_if_better(Proposal& proposal) const {
+    const Verdict& verdict = verdict_of(proposal);
+    if (verdict.valid && verdict.kind != Kind::deck) return;
+    Proposal other{proposal.design, proposal.guesswork, proposal.objection};
     dualise(other.design);
     other.design.rows = Rows::blocks;
     other.design.origin.guesses.emplace_back("its rows are blocks, not points");
-    if (verdict.valid && are_uneven(other.design.design)) return found;
-    if (other.design.design.block_count() < 3) return found;
-    const Plausibility turned = plausibility_of(judged(other));
-    if (!turned.beats(plausibility_of(verdict))) return found;
+    if ((verdict.valid && are_uneven(other.design.design)) || other.design.design.block_count() < 3)
+      return;
+    const Plausibility turned = plausibility_of(verdict_of(other));
+    if (!turned.beats(plausibility_of(verdict))) return;
     // A deck that lacks a symbol's row is, the other way round, a deck that lacks a card.
-    if (turned.valid && !turned.as_design)
+    if (turned.is_valid && !turned.is_whole)
       refuse_input(document_->name, 0,
                    fmt::format("it is broken if its rows are symbols, and a valid deck if they are "
                                "cards: say {} or {}",
                                option_name("rows", "points"), option_name("rows", "blocks")));
-    return other;
-  }
-
-  [[nodiscard]] std::vector<JudgedDesign> best(const std::vector<Reading>& readings) const {
-    Candidate chosen = tried(readings[0]);
-    for (const Reading& reading : std::span(readings).subspan(1)) {
-      // Several valid decks may still be one deck, or the classes of one design.
-      if (chosen.plausibility.valid && (chosen.plausibility.as_design || chosen.found.size() == 1))
-        break;
-      Candidate rival = tried(reading);
-      // Almost anything can be read as a card or two that break no rule.
-      if (rival.found.size() == 1 && rival.found[0].design.design.block_count() < 3) continue;
-      const bool joins_decks = rival.plausibility.valid && !chosen.plausibility.as_design &&
-                               rival.found.size() < chosen.found.size();
-      if ((reading.only_if_valid && !rival.plausibility.valid) ||
-          !(rival.plausibility.beats(chosen.plausibility) || joins_decks))
-        continue;
-      const bool is_settled =
-          !rival.plausibility.valid || (reading.uses_same_cells && rival.plausibility.as_design);
-      if (!reading.deciding_advice.empty() && !is_settled)
-        refuse_input(document_->name, 0, reading.deciding_advice);
-      chosen = std::move(rival);
-    }
-    if (chosen.failure) throw *chosen.failure;
-    return std::move(chosen.found);
-  }
-
- private:
-  struct Candidate {
-    std::vector<JudgedDesign> found;
-    Plausibility plausibility;
-    std::optional<Error> failure;
-  };
-
-  const Verdict& judged(JudgedDesign& found) const {
-    if (!found.verdict) found.verdict = verdict_on(found.design, *options_, context_->execution);
-    return *found.verdict;
+    proposal = std::move(other);
   }
 
   [[nodiscard]] Candidate tried(const Reading& reading) const {
     Candidate candidate;
     try {
       reading.read([&](Structure&& structure) {
-        candidate.found.push_back(oriented(std::move(structure), reading));
+        candidate.proposals.push_back(proposal_of(std::move(structure), reading));
       });
     } catch (const Error& error) {
       if (error.cause() != Error::Cause::input) throw;
-      return {{}, {false, false, 1e9}, error};
+      return {{}, {false, false, std::numeric_limits<double>::max()}, error};
     }
-    constexpr std::size_t enough = 4;
-    const auto first = std::span(candidate.found).first(std::min(candidate.found.size(), enough));
-    candidate.plausibility.valid = candidate.plausibility.as_design = !first.empty();
-    for (JudgedDesign& found : first) {
-      const Plausibility plausibility = plausibility_of(judged(found));
-      candidate.plausibility = {
-          candidate.plausibility.valid && plausibility.valid,
-          candidate.plausibility.as_design && plausibility.as_design,
-          candidate.plausibility.broken + plausibility.broken / static_cast<double>(first.size())};
+    Plausibility& all = candidate.plausibility;
+    all.is_valid = all.is_whole = !candidate.proposals.empty();
+    for (Proposal& proposal : candidate.proposals) {
+      const Plausibility own = plausibility_of(verdict_of(proposal));
+      all = {all.is_valid && own.is_valid, all.is_whole && own.is_whole,
+             all.broken + own.broken / static_cast<double>(candidate.proposals.size())};
     }
     return candidate;
+  }
+
+  [[nodiscard]] std::vector<Proposal> best_of(const std::vector<Reading>& readings) const {
+    Candidate chosen = tried(readings[0]);
+    for (const Reading& reading : std::span(readings).subspan(1)) {
+      // Several valid decks may still be one deck, or the classes of one design.
+      if (chosen.plausibility.is_valid &&
+          (chosen.plausibility.is_whole || chosen.proposals.size() == 1))
+        break;
+      Candidate rival = tried(reading);
+      const Plausibility& its = rival.plausibility;
+      // Almost anything can be read as a card or two that break no rule.
+      if (rival.proposals.size() == 1 && rival.proposals[0].design.design.block_count() < 3)
+        continue;
+      const bool joins_decks = its.is_valid && !chosen.plausibility.is_whole &&
+                               rival.proposals.size() < chosen.proposals.size();
+      if ((reading.only_if_valid && !its.is_valid) ||
+          !(its.beats(chosen.plausibility) || joins_decks))
+        continue;
+      // A broken file is not explained by a reading that could never be accepted, nor by
+      // overlooking that it is cut off.
+      if (!its.is_valid &&
+          (chosen.failure || std::ranges::any_of(rival.proposals, [](const Proposal& one) {
+             return one.objection.has_value();
+           })))
+        continue;
+      const bool is_settled = !its.is_valid || (reading.uses_same_cells && its.is_whole);
+      if (!reading.deciding_advice.empty() && !is_settled)
+        refuse_input(document_->name, 0, reading.deciding_advice);
+      chosen = std::move(rival);
+    }
+    if (chosen.failure) throw *chosen.failure;
+    return std::move(chosen.proposals);
+  }
+
+  // What the user asked for plays no part: a valid design makes sense even where a plane was
+  // wanted.
+  [[nodiscard]] audit::Faults faults_of(Proposal& proposal) const {
+    const Verdict& asked = verdict_of(proposal);
+    const bool is_thorough = options_->diagnose && options_->method != Method::random;
+    if (asked.valid ||
+        (is_thorough && (!required_kind(*options_) || faults_in(asked).are_explained)))
+      return faults_in(asked);
+    return faults_in(
+        verdict_on(proposal.design, {.shared = options_->shared}, context_->execution));
+  }
+
+  // One structure that makes sense vouches for the layout of its whole file. Those before it wait.
+  void submit(Proposal proposal) {
+    constexpr std::size_t most_waiting = 8;
+    if (proposal.objection) refuse_reading(*proposal.objection, proposal.design);
+    if (!is_understood_ && !states_layout(context_->options)) {
+      proposal.guesswork.is_judged = is_judged_;
+      proposal.objection =
+          audit::audit_sense(proposal.design.design, proposal.design.labels.points,
+                             proposal.guesswork, [&] { return faults_of(proposal); });
+    }
+    const bool makes_sense = !proposal.objection;
+    senseless_.push_back(std::move(proposal));
+    if (!makes_sense && senseless_.size() == most_waiting)
+      refuse_reading(*senseless_[0].objection, senseless_[0].design);
+    if (!makes_sense) return;
+    for (Proposal& accepted : senseless_) hand_over(accepted);
+    senseless_.clear();
+  }
+
+  void hand_over(Proposal& proposal) {
+    Origin& origin = proposal.design.origin;
+    if (!std::exchange(is_understood_, true)) {
+      std::ranges::copy(document_->warnings, std::back_inserter(origin.warnings));
+      std::ranges::copy(document_->set_aside, std::back_inserter(origin.set_aside));
+    }
+    std::ranges::move(warnings_of(origin.set_aside), std::back_inserter(origin.warnings));
+    (*handler_)(std::move(proposal.design), std::move(proposal.verdict));
   }
 
   const Document* document_;
   const ReadContext* context_;
   const VerifyOptions* options_;
+  bool is_judged_;
+  const DesignHandler* handler_;
+  bool is_understood_ = false;
+  std::vector<Proposal> senseless_;
 };
 
 }  // namespace
@@ -166,6 +285,7 @@ class ReadingChooser {
 void dualise(LabelledDesign& structure) {
   structure.design = dual(structure.design);
   std::swap(structure.labels.points, structure.labels.blocks);
+  structure.labels.points.incidence_lines.clear();
   structure.classes.clear();
   structure.claim.reset();
   if (structure.origin.end == FileEnd::in_last_block) structure.origin.end = FileEnd::unclear;
@@ -192,26 +312,7 @@ Verdict verdict_on(const LabelledDesign& structure, VerifyOptions options,
 
 void choose_reading(const Document& document, const ReadContext& context,
                     const VerifyOptions& options, const DesignHandler& handler) {
-  const ReadingChooser chooser(document, context, options);
-  bool any = false;
-  const auto hand_over = [&](JudgedDesign&& found) {
-    Origin& origin = found.design.origin;
-    if (!std::exchange(any, true)) {
-      std::ranges::copy(document.warnings, std::back_inserter(origin.warnings));
-      std::ranges::copy(document.set_aside, std::back_inserter(origin.set_aside));
-    }
-    std::ranges::move(warnings_of(origin.set_aside), std::back_inserter(origin.warnings));
-    handler(std::move(found.design), std::move(found.verdict));
-  };
-  document.read([&](const std::vector<Reading>& readings) {
-    if (readings.size() == 1 || context.options.strict) {
-      readings[0].read(
-          [&](Structure&& rows) { hand_over(chooser.oriented(std::move(rows), readings[0])); });
-    } else {
-      for (JudgedDesign& found : chooser.best(readings)) hand_over(std::move(found));
-    }
-  });
-  if (!any) refuse_input(document.name, 0, "is empty: it holds no design");
+  ReadingChooser(document, context, options, true, handler).choose();
 }
 
 void read_document(const Document& document, const ReadContext& context, VerifyOptions expected,
@@ -219,9 +320,12 @@ void read_document(const Document& document, const ReadContext& context, VerifyO
   // No verdict is reported from here, so the quickest will do.
   expected.method = Method::random;
   expected.diagnose = false;
-  choose_reading(
-      document, context, expected,
-      [&](LabelledDesign&& found, const std::optional<Verdict>&) { handler(std::move(found)); });
+  // A verb that needs one kind of design will say so if this is none.
+  const bool is_judged = expected.as.has_value();
+  ReadingChooser(
+      document, context, expected, is_judged,
+      [&](LabelledDesign&& found, const std::optional<Verdict>&) { handler(std::move(found)); })
+      .choose();
 }
 
 }  // namespace fano::detail

@@ -11,13 +11,16 @@ namespace fano::detail {
 using DesignHandler = std::function<void(LabelledDesign&&, std::optional<Verdict>)>;
 
 /// Hands over the designs of the document's best reading. Throws Error where two are equally good
-/// and disagree.
+/// and disagree, and where the audit objects.
 void choose_reading(const Document& document, const ReadContext& context,
                     const VerifyOptions& options, const DesignHandler& handler);
 
 /// The same where no verdict is wanted: `expected` only helps to choose.
 void read_document(const Document& document, const ReadContext& context, VerifyOptions expected,
                    const std::function<void(LabelledDesign&&)>& handler);
+
+/// Throws Error, with the first rows of `reading` and the options that would settle the objection.
+[[noreturn]] void refuse_reading(const audit::Objection& objection, const LabelledDesign& reading);
 
 /// With its classes, and what it claims to be.
 [[nodiscard]] Verdict verdict_on(const LabelledDesign& design, VerifyOptions options,

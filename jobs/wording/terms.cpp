@@ -8,6 +8,19 @@ namespace {
 
 constexpr std::size_t most_names_shown = 12;
 
+// The line on which a block starts. If it runs down a column: the last that has one of `points`.
+std::uint64_t line_of(const LabelledDesign& structure, std::uint64_t block,
+                      std::span<const Point> points) {
+  const Design& design = structure.design;
+  const auto& lines = structure.labels.blocks.incidence_lines;
+  if (!lines.empty() && lines.size() == design.incidence_count()) {
+    for (std::uint64_t at = design.offset(block + 1); at > design.offset(block); --at) {
+      if (std::ranges::count(points, design.incidences()[at - 1]) > 0) return lines[at - 1];
+    }
+  }
+  return structure.labels.blocks.lines[block];
+}
+
 }  // namespace
 
 DesignTerms::DesignTerms(const LabelledDesign& structure, Kind kind)
@@ -67,7 +80,7 @@ Finding DesignTerms::finding(std::string_view type, std::string message,
   Finding finding{std::string(type), std::move(message)};
   for (const std::uint64_t block : blocks) {
     finding.blocks.push_back(block_name(block));
-    if (!labels.blocks.lines.empty()) finding.lines.push_back(labels.blocks.lines[block]);
+    if (!labels.blocks.lines.empty()) finding.lines.push_back(line_of(*structure_, block, points));
   }
   const bool by_points = finding.lines.empty() && !labels.points.lines.empty();
   for (const Point point : points) {

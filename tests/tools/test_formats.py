@@ -168,7 +168,7 @@ class Quirks(CommandTest):
                 (lines(MATRIX[:6] + MATRIX[:1]) + "\n" + lines(wider), 1),
                 (lines(MATRIX, "").replace("0", "O", 1), 2),
                 ("a,b,c\n#REF!,b,c\na,d,e\nb,d,f\n", 1),
-                ("cat dog owl\ncat,dog,key\ncat,sun,owl\ndog,sun,bee\n", 1),
+                ("cat dog owl\ncat,dog,key\ncat,sun,owl\ndog,sun,bee\n", 2),
                 ("[[[1,2,3],[1,2,4],[5,6,7]]]", 1),
                 ("D := IncidenceStructure< 1", 2),
                 ("FiniteProjectivePlane< 7 | {1,2,4},{2,3,5},{3,4,6} >", 1),

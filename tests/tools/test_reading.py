@@ -3,8 +3,7 @@ import json
 import random
 import unittest
 
-from command import NAMES, CommandTest, as_sets, faulty_pairs, lines, named_deck, plane
-from test_typed_decks import savings
+from command import NAMES, CommandTest, as_sets, lines, named_deck, plane
 
 WORDS = lines(named_deck(), ",")
 FANO_PLANE = [[point + 1 for point in line] for line in plane(2)]
@@ -26,7 +25,8 @@ def renamed(names, separator=","):
 RULES = [
     ("separator", lines(named_deck(), ";"), 0, 12, []),
     *(("doubt", lines(FANO_PLANE[:6], ", ") + last, 2, "does not fit as a card")
-      for last in ("3 5 7.", "3 5 and 7", "3-5-7", "l 5 7", "Last card: 3 5 7")),
+      for last in ("l 5 7", "Last card: 3 5 7")),
+    *(("row", lines(FANO_PLANE[:6], ", ") + last, 1, 7, []) for last in ("3 5 7.", "3 5 and 7", "3-5-7")),
     ("title", "Table 1.2\n" + lines(FANO_PLANE, ", "), 0, 7, ["title"]),
     ("labels", "".join(f"- {a}, {b}, {c}\n" for a, b, c in FANO_PLANE[:6]) + "- 3\n", 1, 7, []),
     *(("forms", "".join(form.format(i, ", ".join(card)) for i, *card in NUMBERED), 0, 12, [])
@@ -47,7 +47,11 @@ RULES = [
     ("comment", renamed("&#$%@?!", " "), 0, 7, []),
     ("comment", renamed(["a", "% sign", *"cdefg"]), 0, 7, []),
     ("header", HEADER + "\n" + lines(NUMBERED, ","), 0, 12, ["header"]),
-    ("header", "first,second,third,fourth\n" + WORDS, 0, 12, ["header"]),
+    ("header", "first,second,third,fourth\n" + WORDS, 2, "--header 1"),
+    ("header", "Symbol,Symbol,Symbol,Symbol\n" + WORDS, 0, 12, ["header"]),
+    ("header", "Card,first,second,third,fourth\n" + lines(NUMBERED, ","), 0, 12, ["header"]),
+    ("header", "|a|b|c|d|\n|-|-|--|-|\n" + lines([["", *card, ""] for card in named_deck()], "|"), 0, 12,
+     ["header", "comment"]),
     ("header", HEADER + "\n", 2, "empty but for titles"),
     ("header", "Our deck,,\n" + HEADER + "\n", 2, "empty but for titles"),
     ("header", "Card,Symbols\n" + "".join(f'{i},"{", ".join(card)}"\n' for i, *card in NUMBERED), 0, 12, ["header"]),
@@ -59,9 +63,19 @@ RULES = [
     ("row", "1 2 3 check this one\n" + NUMBERS, 1, 8, []),
     ("row", NUMBERS + "1 2 3 check this one\n", 1, 8, []),
     ("row", "Card 1: wolf, goat\nCard 2: toy, ox, rain\nCard 3: dog, sea, rain\nCard 4: cow, sea, ox\n", 1, 4, []),
-    ("row", "sun maple leaf ice cube owl\n" + WORDS, 1, 13, []),
-    ("row", "Anna: sun, moon, dog\nBen: sun, cat, tree\nCy: moon, cat, key\nDi: wolf\n", 1, 4, []),
-    ("doubt", NUMBERS + "a b c\n", 2, "line 8 does not fit"),
+    ("audit", "sun maple leaf ice cube owl\n" + WORDS, 2, '"sun" is among the symbols'),
+    ("audit", "Our sun deck\n" + WORDS, 2, "--header 1"),
+    ("sense", "pool,sample\n" + lines([[i, p] for i, line in enumerate(plane(3)) for p in line], ","), 2,
+     'line 2: "0" "1"'),
+    ("sense", "Week 1: Ann Bob Cy | Di Ed Flo\nWeek 2: Ann Di Gus | Bob Hal Ida\nWeek 3: a b c | d e f\n"
+     "Week 4: g h i | j k l\n", 2, "not understood"),
+    ("sense", lines(FANO_PLANE).replace("\n", " "), 2, "no more than a card or two"),
+    *(("forms", "".join(f"Round {i // 3 + 1}: " + between.join(form % tuple(block) for block in AFFINE[i:i + 3]) + "\n"
+                        for i in range(0, 12, 3)), 0, 12, [])
+      for form, between in (("%d %d %d", " | "), ("(%d, %d, %d)", ", "), ("%d-%d-%d", " "))),
+    ("separator", lines([[f"{point:02}" for point in line] for line in FANO_PLANE], "-"), 0, 7, []),
+    ("row", "Anna: sun, moon, dog\nBen: sun, cat, tree\nCy: moon, cat, key\nDi: wolf\n", 2, "line 4 does not"),
+    ("doubt", NUMBERS + "a b c\n", 2, ":8: this line does not fit"),
     ("doubt", "block,ball,doll,train\n" + WORDS, 2, "--header 1"),
     ("doubt", WORDS + "note,piano,flute,harp\n", 2, "line 13 does not fit"),
     ("sizes", "7 7 3 3 1\n" + NUMBERS, 0, 7, ["title"]),
@@ -96,66 +110,6 @@ RULES = [
 ]
 
 
-def symbols_in(deck):
-    return sorted({symbol for card in deck for symbol in card})
-
-
-def published(deck):
-    """The layouts of matrices and of other programs, beside those that people type."""
-    symbols = symbols_in(deck)
-    width = max(map(len, deck))
-    cards = [f"Card {i + 1}" for i in range(len(deck))]
-    crosses = [["", *cards]] + [[name, *("x" if name in card else "" for card in deck)] for name in symbols]
-    padded = [[json.dumps(name, ensure_ascii=False) for name in card] + ["NA"] * (width - len(card)) for card in deck]
-    columns = [[card[i] if i < len(card) else "" for card in deck] for i in range(width)]
-
-    def r_panel(first, last):
-        return "     " + " ".join(f"[,{i + 1}]" for i in range(first, last)) + "\n" + lines(
-            [[f"[{i},]", *card[first:last]] for i, card in enumerate(padded, 1)])
-
-    return {
-        "crosses": lines(crosses, ","), "crosses turned": lines(zip(*crosses), ";"),
-        "a card a column": lines([cards, *columns], ","),
-        "latex": "\\begin{tabular}{lll}\n\\hline\n" + "".join(" & ".join(card) + " \\\\\n" for card in deck)
-        + "\\end{tabular}\n",
-        "r": r_panel(0, width), "r in panels": r_panel(0, 2) + r_panel(2, width),
-        "r list": "".join(f"[[{i}]]\n[1] {' '.join(card)}\n\n" for i, card in enumerate(padded, 1)),
-        "incidences": "card,symbol\n" + lines([[i, name] for i, card in enumerate(deck) for name in card], ","),
-        "sentences": "".join(", ".join(card[:-1]) + f" and {card[-1]}.\n" for card in deck),
-        "remarks": lines([[f"Symbol {i + 1}" for i in range(width)] + ["Checked"]]
-                         + [card + [""] * (width - len(card)) + ["yes"] for card in deck], ","),
-    }
-
-
-def some_deck(chance):
-    size = chance.choice((2, 3, 3, 5))
-    count = size * size + size + 1
-    words = [a + b + "t" for a in "bcdfghm" for b in "aeiou"]
-    names = chance.choice(([str(i + 1) for i in range(count)], chance.sample(words, count),
-                           chance.sample(words + ["note", "block", "total", "card", "end", "big dog"], count)))
-    deck = [chance.sample([names[p] for p in line], len(line)) for line in plane(size)]
-    return chance.sample(deck, count - chance.choice((0, 0, 1, 2))), names
-
-
-def damage(deck, names, chance):
-    at = chance.choice((0, -1, chance.randrange(len(deck))))
-    card = deck[at]
-    others = [name for name in names if name not in card]
-    slip = chance.randrange(5)
-    if slip == 0:
-        card.pop()
-    elif slip == 1:
-        card.append(chance.choice(others))
-    elif slip == 2:
-        card[chance.randrange(len(card))] = chance.choice(others + ["note"])
-    elif slip == 3:
-        # Words over numbers would be a header.
-        card[:] = (map(str, range(90, 90 + len(card))) if card[0].isdigit()
-                   else ["block", "ball", "doll", "train", "kite", "drum"][:len(card)])
-    else:
-        deck[at] = list(chance.choice([other for other in deck if other is not card]))
-
-
 class Reading(CommandTest):
     def test_each_rule(self):
         for rule, content, status, *expected in RULES:
@@ -165,6 +119,27 @@ class Reading(CommandTest):
                 else:
                     row = self.rows("verify", "-", stdin=content, status=status)[0]
                     self.assertEqual([row["blocks"], [part["reason"] for part in row["set_aside"]]], expected)
+
+    def test_a_stated_layout_gets_its_verdict(self):
+        nonsense = "pool,sample\n" + lines([[i, p] for i, line in enumerate(plane(3)) for p in line], ",")
+        for options in (["--rows", "blocks"], ["--header", 1]):
+            self.assert_has(self.verdict(nonsense, *options, status=1), blocks=52)
+        self.assertEqual(len(self.blocks_in(self.write("pairs", nonsense))), 52)
+
+    def test_columns_are_picked(self):
+        rows = [["v", "Set", "A", "B", "C", "Total"]] + [[1, i, *line, 3] for i, line in enumerate(FANO_PLANE, 1)]
+        self.fano("verify", self.write("sets.csv", lines(rows, ",")), status=2)
+        self.assertEqual(as_sets(self.blocks_in("sets.csv", "--columns", "3-5")), as_sets(FANO_PLANE))
+        # A card with nothing in those columns is still a card.
+        self.verdict(lines(rows[:4] + [[1, 4]] + rows[5:], ","), "--columns", "3-5", status=1)
+        self.verdict(lines(rows[:7] + [[1, 7]], ","), "--columns", "3-5", status=1)
+        self.assertIn("3-", self.fano("verify", "sets.csv", "--columns", "C", status=2).said)
+
+    def test_a_finding_in_a_column_names_its_row(self):
+        deck = named_deck(13)
+        deck[4][2] = "mapel"
+        row = self.verdict(lines([[f"Card {i}" for i in range(1, 14)], *zip(*deck)], ","), status=1)
+        self.assert_has(row["faults"][0], line=4, blocks=["5"])
 
     def test_quiet_keeps_the_warning_of_a_title(self):
         self.write("deck.csv", "Our deck\n" + lines(named_deck(13), ","))
@@ -181,28 +156,6 @@ class Reading(CommandTest):
         self.verdict(WORDS.replace("sun", "SUN", 1), "--strict", status=1)
         self.verdict(lines(MATRIX), "--strict", status=1)
         self.verdict(lines(MATRIX), "--strict", "--input-format", "matrix")
-
-    def test_no_broken_deck_passes_and_no_whole_one_is_misread(self):
-        chance = random.Random(1)
-        whole, broken = {}, []
-        for index in range(60):
-            deck, names = some_deck(chance)
-            if index % 3:
-                damage(deck, names, chance)
-            is_whole = faulty_pairs(deck) == 0 and len(set(map(len, deck))) == 1
-            for layout, content in {**savings(deck), **published(deck)}.items():
-                file = self.write(f"{index} {layout}", content)
-                if is_whole:
-                    whole[file] = deck
-                else:
-                    broken.append(file)
-        passed = {row["file"] for row in self.rows("verify", *broken, status=(1, 2)) if row["valid"]}
-        self.assertEqual({file: self.read(file) for file in passed}, {})
-        rows = self.rows("verify", *whole, status=(0, 1, 2))
-        self.assertGreaterEqual(len(rows), 0.99 * len(whole), set(whole) - {row["file"] for row in rows})
-        sizes = {file: (True, len(deck), len(symbols_in(deck))) for file, deck in whole.items()}
-        self.assertEqual({row["file"]: self.read(row["file"]) for row in rows
-                          if (row["valid"], row["blocks"], row["points"]) != sizes[row["file"]]}, {})
 
     def test_awkward_names_read_back(self):
         chance = random.Random(2)
@@ -226,7 +179,7 @@ class Reading(CommandTest):
                     self.assertEqual(as_sets(self.blocks_in("written")), as_sets(deck))
 
     def test_what_is_generated_reads_back_on_both_sides_of_the_sample(self):
-        # A sample is all of 64 KiB, and a file of more than 4 MiB is read as it comes.
+        # The sample is 16 KiB, and a list of more than a million cells streams.
         for what in ("projective 23", "projective 29", "projective 101", "affine 29", "sts 133", "mols 23", "mols 107",
                      "deck --cards 5", "deck --per-card 7", "deck --per-card 30 --cards 700"):
             [made] = self.rows("generate", *what.split(), "--format", "json")

@@ -2,7 +2,7 @@
 // so that one mechanism reads them all.
 #pragma once
 
-#include "fano/formats/tables/tables.hpp"
+#include "fano/formats/tables/detail/guessing.hpp"
 
 namespace fano::detail {
 
@@ -10,30 +10,49 @@ struct PlainTable {
   std::string text{};
   /// For each line of `text`, the line of the file that it comes from.
   std::vector<std::uint64_t> lines{};
-  /// What the form was taken for; empty if that is no guess.
+  /// What the form was taken for.
   std::string guess{};
   std::vector<SetAside> set_aside{};
+  /// All else that the form has dropped, such as LaTeX's commands, for the audit to count.
+  std::string dropped{};
   /// The user's options, and what the form settles besides.
   ReadContext context{};
 
   void add_line(std::uint64_t line, std::string_view content);
   /// With commas between the cells.
   void add_row(std::uint64_t line, std::span<const std::string> cells);
+  void pass_over(SetAside::Reason reason, std::uint64_t line, std::string_view content);
+  /// Says that every cell of every line is a symbol.
+  void has_only_rows();
 };
 
-/// Nothing if `text` is plain already. Throws Error if it is in one of the forms, and damaged.
-[[nodiscard]] std::optional<PlainTable> as_plain_table(const Input& input, std::string_view text,
-                                                       const ReadContext& context);
+/// A line that is neither blank nor a comment.
+struct FilledLine {
+  std::uint64_t number = 0;
+  std::string_view text{};
+  bool is_after_gap = false;
+};
 
-/// Removes the record that starts `text`, and returns it as one line, with break_in_cell for the
-/// line breaks in its quoted cells. `line` moves on to the next record.
-[[nodiscard]] std::string take_record(std::string_view& text, std::uint64_t& line);
+/// The comments go to `table`.
+[[nodiscard]] std::vector<FilledLine> filled_lines(std::string_view text, PlainTable& table);
+
+/// Nothing if the text is plain already, which the `sample` at its start shows. Throws Error if it
+/// is in one of the forms, and damaged.
+[[nodiscard]] std::optional<PlainTable> as_plain_table(Input& text, std::string_view sample,
+                                                       const ReadContext& context);
 
 // Each returns false if the text is not in its form.
 bool rewrite_latex(const Input& input, std::string_view text, PlainTable& table);
+bool rewrite_latex_sets(const Input& input, std::string_view text, PlainTable& table);
 bool rewrite_r_output(const Input& input, std::string_view text, PlainTable& table);
-bool rewrite_markdown(const Input& input, std::string_view text, PlainTable& table);
 bool rewrite_headed_cards(const Input& input, std::string_view text, PlainTable& table);
-bool rewrite_one_line(const Input& input, std::string_view text, PlainTable& table);
+bool rewrite_groups(const Input& input, std::string_view text, PlainTable& table);
+bool rewrite_superimposed_squares(const Input& input, std::string_view text, PlainTable& table);
+
+/// Format::read for all tables.
+void read_table(Input& text, const ReadContext& context, const PartHandler& on_part);
+
+/// Throws Error for a token that the audit has missed in a reading.
+[[noreturn]] void refuse_lost_token(const Input& input, std::uint64_t line, std::string_view token);
 
 }  // namespace fano::detail

@@ -1,176 +1,126 @@
-// Where the shape of a table settles a question, the layout is changed. Where it does not, every
-// layout so far gets a rival with the other answer, and the verifier picks among them later.
-
-#include <map>
+// Which cells of a grid make which blocks: labels, columns or rows, Latin squares, and where one
+// design ends. The questions are asked in turn. Where the grid's shape settles one, every layout so
+// far is changed. Where it does not, each gets a rival with the other answer, and jobs/reading
+// chooses among them with the verifier's help.
 #include <set>
+#include <unordered_set>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/messages/messages.hpp"
-#include "fano/formats/tables/detail/sample.hpp"
+#include "fano/formats/tables/detail/layout.hpp"
 
 namespace fano::detail {
 namespace {
 
-enum class Evidence : std::uint8_t { none, faint, fair, strong };
+enum class Evidence : std::uint8_t {
+  none,
+  faint,   // a rival, which counts only if it is valid
+  fair,    // a rival, which may also explain a broken file better
+  strong,  // no rival
+};
 
-// "# 3 designs", which we write where the shape might not show it.
-bool announces_designs(std::string_view start) {
-  start = take_line(start);
-  return take_word(start) == "#" && is_digits(take_word(start)) && trimmed(start) == "designs";
+// How often each cell occurs in some rows, if that is the same for all; else 0.
+std::size_t even_count(const Grid& grid, RowRange range, std::size_t& symbols) {
+  std::unordered_map<Cell, std::size_t> counts;
+  for (const Cell cell : grid.cells_of(range)) ++counts[cell];
+  counts.erase(empty_cell);
+  symbols = counts.size();
+  const std::size_t count = counts.empty() ? 0 : counts.begin()->second;
+  return std::ranges::all_of(counts, [&](const auto& entry) { return entry.second == count; })
+             ? count
+             : 0;
 }
 
-// The fewest rows in which each column of a matrix, or each symbol of a list, occurs equally often,
-// if they divide the table into several.
-std::size_t stacked_rows(const Sample& sample, const Layout& layout) {
-  if (!sample.whole || sample.groups().size() > 1 || layout.declared_rows > 0 ||
-      layout.label_column || layout.sparse)
-    return 0;
-  std::map<std::string, std::size_t> counts;
-  for (std::size_t rows = 1; 2 * rows <= sample.rows.size(); ++rows) {
-    const auto& cells = sample.rows[rows - 1].cells.cells;
-    const std::size_t width = layout.packed && !cells.empty() ? cells.back().size() : cells.size();
-    for (std::size_t i = 0; i < width; ++i) {
-      if (layout.shape == Layout::Shape::lists) {
-        ++counts[cells[i]];
-      } else if (as_mark(layout.packed ? cells.back().substr(i, 1) : cells[i]) == true) {
-        ++counts[std::to_string(i)];
-      }
-    }
-    const auto is_other = [&](const auto& entry) { return entry.second != counts.begin()->second; };
-    if (rows > 2 && sample.rows.size() % rows == 0 && !counts.empty() &&
-        counts.begin()->second > 1 && std::ranges::none_of(counts, is_other))
-      return rows;
+// Whether the rows could be one design of a stack. Each column of a matrix, or each symbol of
+// blocks in columns, must occur equally often, and the pairs must come out even.
+bool is_layer(const Grid& grid, RowRange range) {
+  const std::size_t cells = grid.cells_of(range).size();
+  const std::size_t width = grid.rows[range.first].width;
+  if (width == 0 || cells % width != 0) return false;
+  const std::size_t size = cells / width;
+  if (grid.matrix && (range.size() > width || size < 2 ||
+                      cells * (size - 1) % (range.size() * (range.size() - 1)) != 0))
+    return false;
+  std::size_t symbols = 0;
+  return even_count(grid, range, symbols) > 1 && symbols > 1 &&
+         (grid.matrix || cells * (size - 1) % (symbols * (symbols - 1)) == 0);
+}
+
+// The fewest rows of which a table is a stack, or 0. One of the first three designs may be broken.
+std::size_t stacked_rows(const Grid& grid) {
+  const std::size_t most_rows = std::min<std::size_t>(grid.rows.size() / 2, grid.usual_width());
+  for (std::size_t rows = grid.matrix ? 3 : 2; rows <= most_rows; ++rows) {
+    const std::size_t tried = std::min<std::size_t>(grid.rows.size() / rows, 3);
+    std::size_t layers = 0;
+    for (std::size_t i = 0; i < tried && layers + 1 >= i; ++i)
+      layers += is_layer(grid, {i * rows, (i + 1) * rows}) ? 1 : 0;
+    if (layers > 1 || (layers == 1 && grid.rows.size() == 2 * rows)) return rows;
   }
   return 0;
 }
 
-std::size_t cell_count(std::span<const SampleRow> rows) {
-  std::size_t cells = 0;
-  for (const SampleRow& row : rows) cells += row.cells.width();
-  return cells;
-}
-
-// "Card" or an empty corner beside "Symbol 1", "Symbol 2"; or, as R has it, no corner at all.
-bool is_headed_as_labels(std::vector<std::string> header, std::size_t place, std::size_t width) {
-  if (header.size() + 1 == width) return counts_up(header);
-  if (place >= header.size()) return false;
-  const std::string corner = std::exchange(header[place], "");
-  std::erase(header, "");
-  return (corner.empty() || names_a_card(corner)) && std::ranges::none_of(header, names_a_block) &&
-         (header.size() == 1 || longest_run(header).size() > 1);
-}
-
-// 1, 2, 3 or A, B, C, with room for a row that was entered twice.
-bool counts_rows(const std::vector<std::string>& column) {
-  if (column.size() < 3 || (is_digits(column[0]) && as_number(column[0]) > 1)) return false;
-  std::size_t steps = 0;
-  for (std::size_t i = 1; i < column.size(); ++i) {
-    const bool next_letter = column[0] == "A" && column[i].size() == 1 &&
-                             column[i - 1].size() == 1 && column[i][0] == column[i - 1][0] + 1;
-    steps += next_letter || counts_up(std::span(column).subspan(i - 1, 2)) ? 1 : 0;
-  }
-  return steps + (column.size() > 6 ? 3 : 1) >= column.size();
-}
-
-class Guesses {
+class LayoutGuesser {
  public:
-  Guesses(Sample sample, std::vector<Layout> layouts, const ReadContext& context)
-      : sample_(std::move(sample)),
-        layouts_(std::move(layouts)),
+  LayoutGuesser(Layout first, const ReadContext& context)
+      : grid_(first.grid.get()),
         context_(&context),
-        options_(&context.options) {}
+        options_(&context.options),
+        groups_(grid_->groups()),
+        width_(grid_->usual_width()),
+        layouts_{std::move(first)} {}
 
-  std::vector<Layout> for_matrix() {
-    const bool is_typed = layouts_[0].sparse;
-    settle_blank_lines(is_typed ? Evidence::strong : Evidence::faint);
-    offer_stacks();
+  std::vector<Layout> of_matrix() {
+    const MatrixStyle& style = *grid_->matrix;
+    layouts_[0].rows = options_->strict ? std::nullopt : rows_by_labels(*grid_);
+    layouts_[0].stacked_rows = style.declared_rows;
+    if (layouts_[0].rows == Rows::blocks && !options_->rows)
+      layouts_[0].reading.guesses.emplace_back("its rows are blocks, not points");
+    if (style.declared_rows > 0) return std::move(layouts_);
+    settle_gaps(style.is_sparse);
+    grid_->guesswork.of_extent = groups_.size() == 1 && grid_->labels.empty() && !style.is_sparse;
+    const std::size_t known = layouts_.size();
+    if (grid_->guesswork.of_extent) offer_stack(Evidence::fair);
+    // Planes in a stack are also, the other way round, one design with a larger λ. Few mean that.
+    if (options_->rows != Rows::blocks)
+      std::rotate(layouts_.begin(), layouts_.begin() + static_cast<std::ptrdiff_t>(known),
+                  layouts_.end());
     return std::move(layouts_);
   }
 
-  std::vector<Layout> for_lists() {
-    if (decide(options_->join_lines, wrapped_lines(), "indented lines continue the one before",
-               [](Layout& layout) { layout.join_lines = true; })) {
-      sample_.rows = joined_rows();
-    }
-    for (Layout& layout : layouts_) layout.width = usual_width(sample_.rows).value;
-    if (!layouts_[0].splitting.label_prefix) settle_label_column();
-    settle_remarks();
-    if (decide(context_->expect_squares ? std::optional(true) : std::nullopt, squares(),
-               "the rows make Latin squares",
-               [](Layout& layout) { layout.shape = Layout::Shape::squares; })) {
+  std::vector<Layout> of_list() {
+    const bool do_rows_repeat = grid_->rows.size() > 1 &&
+                                share_of(typical_places(grid_->rows.size()), [&](std::size_t row) {
+                                  return row_repeats(row) > 1;
+                                }) >= 0.5;
+    const auto run = longest_run(grid_->header);
+    // No card has several of its symbols twice, but the rows of squares side by side do.
+    const bool are_columns_cards =
+        options_->transpose.value_or(!run.empty() && names_a_block(run[0]));
+    settle_columns(are_columns_cards || do_rows_repeat);
+    if (decide(context_->expect_squares ? std::optional(true) : std::nullopt,
+               are_columns_cards ? Evidence::none : squares(do_rows_repeat),
+               "the rows make Latin squares", [](Layout& layout) { layout.has_squares = true; }))
       return std::move(layouts_);
-    }
-    settle_transposition();
-    if (!options_->blank_lines &&
-        decide({}, parallel_classes(), "blank lines separate parallel classes",
-               [](Layout& layout) { layout.blank_lines = BlankLines::parallel_classes; })) {
-      return std::move(layouts_);
-    }
-    if (layouts_[0].transposed) offer_stacks();
-    if (!options_->blank_lines && could_be_one_deck()) {
-      settle_blank_lines(Evidence::strong);
-      decide({}, Evidence::faint, "blank lines separate designs", [](Layout& layout) {
-        layout.blank_lines = BlankLines::separate_designs;
-        ask(layout, fmt::format("it is broken as one deck, and valid as several: say {} or {}",
-                                option_name("blank_lines", "nothing"),
-                                option_name("blank_lines", "designs")));
-      });
-    } else {
-      settle_blank_lines(Evidence::faint);
+    if (settle_transposition(are_columns_cards ||
+                             (do_rows_repeat && options_->transpose != false))) {
+      // The rows of one card may be spaced out, so gaps separate designs only where that is valid.
+      decide(told_that(BlankLines::separate_designs),
+             groups_.size() > 1 && groups_[0].size() > 1 ? Evidence::fair : Evidence::none,
+             "blank lines separate designs",
+             [](Layout& layout) { layout.blank_lines = BlankLines::separate_designs; });
+      if (groups_.size() == 1) offer_stack(Evidence::fair);
+    } else if (!decide(told_that(BlankLines::parallel_classes), parallel_classes(),
+                       "blank lines separate parallel classes",
+                       [](Layout& layout) { layout.blank_lines = BlankLines::parallel_classes; })) {
+      settle_gaps(could_be_one_deck());
     }
     decide(options_->ignore_case, case_varies(), "",
-           [](Layout& layout) { layout.ignore_case = true; });
+           [](Layout& layout) { layout.ignores_case = true; });
     return std::move(layouts_);
   }
 
  private:
-  // For a rival with the same cells, which only a whole design settles.
-  static void ask(Layout& layout, std::string advice) {
-    if (!layout.deciding_advice.empty()) return;
-    layout.deciding_advice = std::move(advice);
-    layout.uses_same_cells = true;
-  }
-
-  void offer_stacks() {
-    const std::size_t rows = options_->strict ? 0 : stacked_rows(sample_, layouts_[0]);
-    decide({}, rows > 0 ? Evidence::faint : Evidence::none,
-           fmt::format("each design has {} rows", rows), [&](Layout& layout) {
-             layout.stacked_rows = rows;
-             ask(layout,
-                 "it is broken as one design, and valid as several: put blank lines between them");
-           });
-  }
-
-  // Beside "Symbol 1" to "Symbol 8", a named column in which most cells are no symbols.
-  void settle_remarks() {
-    const auto& header = layouts_[0].column_names;
-    const auto run = longest_run(header);
-    if (run.size() < 2 || names_a_block(run[0])) return;
-    const auto first = static_cast<std::size_t>(run.data() - header.data());
-    Symbols symbols;
-    for (const SampleRow& row : sample_.rows) {
-      for (std::size_t i = first; i < std::min(first + run.size(), row.cells.cells.size()); ++i)
-        symbols.insert(row.cells.cells[i]);
-    }
-    std::vector<std::size_t> columns;
-    for (std::size_t i = 0; i < header.size(); ++i) {
-      if ((i >= first && i < first + run.size()) || header[i].empty() || names_a_card(header[i]) ||
-          names_a_point(header[i]) || i == layouts_[0].label_column)
-        continue;
-      const auto has_symbol = [&](const SampleRow& row) {
-        return i < row.cells.cells.size() && !row.cells.cells[i].empty() &&
-               symbols.contains(row.cells.cells[i]);
-      };
-      if (share_of(sample_.rows, has_symbol) >= 0.5) continue;
-      columns.push_back(i);
-      for (SampleRow& row : sample_.rows) {
-        if (i < row.cells.cells.size()) row.cells.cells[i].clear();
-      }
-    }
-    for (Layout& layout : layouts_) layout.remark_columns = columns;
-  }
-
-  // True if the change is made outright, and not just offered.
+  // Makes a change, or offers it. Returns true if it is made outright.
   bool decide(std::optional<bool> told, Evidence evidence, std::string_view guess,
               const std::function<void(Layout&)>& change) {
     if (options_->strict) evidence = Evidence::none;
@@ -179,262 +129,362 @@ class Guesses {
     std::vector<Layout> changed = layouts_;
     for (Layout& layout : changed) {
       change(layout);
-      if (!told && !guess.empty()) layout.guesses.emplace_back(guess);
-      layout.only_if_valid |= evidence == Evidence::faint;
+      if (!told && !guess.empty()) layout.reading.guesses.emplace_back(guess);
+      layout.is_guessed |= !told && !guess.empty();
+      layout.reading.only_if_valid |= evidence == Evidence::faint;
     }
     if (evidence == Evidence::strong) layouts_.clear();
     std::ranges::move(changed, std::back_inserter(layouts_));
     return evidence == Evidence::strong;
   }
 
-  [[nodiscard]] std::vector<SampleRow> joined_rows() const {
-    std::vector<SampleRow> joined;
-    for (const SampleRow& row : sample_.rows) {
-      if (joined.empty() || row.after_blank || !is_space(row.text[0])) {
-        joined.push_back(row);
-      } else {
-        std::ranges::copy(row.cells.cells, std::back_inserter(joined.back().cells.cells));
-      }
-    }
-    return joined;
+  // For a rival with the same cells, which only a whole design settles.
+  static void ask(Layout& layout, std::string advice) {
+    if (!layout.reading.deciding_advice.empty()) return;
+    layout.reading.deciding_advice = std::move(advice);
+    layout.reading.uses_same_cells = true;
   }
 
-  [[nodiscard]] Evidence wrapped_lines() const {
-    const double indented =
-        share_of(sample_.rows, [](const SampleRow& row) { return is_space(row.text[0]); });
-    if (indented == 0 || is_space(sample_.rows[0].text[0])) return Evidence::none;
-    std::vector<SampleRow> joined = joined_rows();
-    if (joined.size() < 2) return Evidence::none;
-    joined.pop_back();  // it may be cut off
-    const Usual apart = usual_width(sample_.rows);
-    const Usual together = usual_width(joined);
-    if (together.share < 0.8) return Evidence::none;
-    if (apart.share < 0.8) return Evidence::strong;
-    // A few long rows wrap, or every row wraps into equal parts.
-    if (together.value == apart.value)
-      return together.share == 1 && apart.share < 1 ? Evidence::fair : Evidence::none;
-    return Evidence::fair;
+  [[nodiscard]] std::optional<bool> told_that(BlankLines meaning) const {
+    return options_->blank_lines ? std::optional(options_->blank_lines == meaning) : std::nullopt;
   }
 
-  void settle_label_column() {
-    std::vector<std::size_t> places;
-    for (const SampleRow& row : sample_.rows) {
-      const auto& cells = row.cells.cells;
-      places.push_back(std::ranges::find_if(cells, [](const auto& cell) { return !cell.empty(); }) -
-                       cells.begin());
-    }
-    const auto& header = layouts_[0].column_names;
-    const bool one_is_named =
-        std::ranges::count_if(header, names_a_card) == 1 && header.size() >= layouts_[0].width;
-    const std::size_t place = one_is_named
-                                  ? std::ranges::find_if(header, names_a_card) - header.begin()
-                                  : usual_of(places).value;
-    const auto use_it = [&](Layout& layout) {
-      layout.label_column = place;
-      if (layout.column_names.size() >= place + layout.width) layout.column_names[place].clear();
+  [[nodiscard]] std::size_t row_repeats(std::size_t row) const {
+    return grid_->rows[row].width - grid_->symbol_count({row, row + 1});
+  }
+
+  void offer_stack(Evidence evidence) {
+    const std::size_t rows = options_->strict ? 0 : stacked_rows(*grid_);
+    if (rows == 0) return;
+    decide({}, evidence, fmt::format("each design has {} rows", rows),
+           [&](Layout& layout) { layout.stacked_rows = rows; });
+  }
+
+  [[nodiscard]] std::vector<Cell> column(std::size_t place) const {
+    std::vector<Cell> cells(grid_->rows.size());
+    for (std::size_t row = 0; row < cells.size(); ++row) cells[row] = grid_->at(row, place);
+    return cells;
+  }
+
+  // Whether nearly all cells differ within the first design. A card entered twice may bring its
+  // number along.
+  [[nodiscard]] bool names_each_row(std::size_t place) const {
+    const std::size_t rows =
+        2 * groups_.size() > grid_->rows.size() ? grid_->rows.size() : groups_[0].size();
+    std::unordered_set<Cell> names;
+    for (std::size_t row = 0; row < rows && 5 * (row - names.size()) <= rows; ++row)
+      names.insert(grid_->at(row, place));
+    return 5 * names.size() >= 4 * rows;
+  }
+
+  // The columns that hold no symbols. What the header says beats the look of the first column.
+  void settle_columns(bool are_columns_cards) {
+    const Grid& grid = *grid_;
+    const auto use_labels = [&](std::size_t place, Evidence evidence) {
+      decide(options_->label_column, evidence,
+             place == grid.first_column() ? "the first column names the rows"
+                                          : fmt::format("column {} names the rows", place + 1),
+             [&](Layout& layout) { layout.label_column = place; });
     };
-    if (!decide(options_->label_column, label_column(place), "the first column names the rows",
-                use_it))
+    if (grid.rows[typical_places(grid.rows.size())[0]].is_labelled || !options_->columns.empty())
       return;
-    for (SampleRow& row : sample_.rows) {
-      if (place < row.cells.cells.size()) row.cells.cells[place].clear();
-    }
-  }
+    const std::size_t first = grid.first_column();
+    const auto run = longest_run(grid.header);
+    // R leaves out the corner above the labels.
+    const bool lacks_corner = !run.empty() && run.size() == grid.header.size() &&
+                              run.size() + 1 == width_ && names_each_row(first);
+    if (lacks_corner && !are_columns_cards) return use_labels(first, Evidence::strong);
+    if (run.empty() || options_->label_column == true)
+      return use_labels(first, first_column_as_labels(are_columns_cards));
 
-  [[nodiscard]] Evidence label_column(std::size_t place) const {
-    const Layout& layout = layouts_[0];
-    if (layout.width < 2 || layout.splitting.characters) return Evidence::none;
-    const auto& header = layout.column_names;
-    std::vector<std::string> column;
-    for (const SampleRow& row : sample_.rows) {
-      column.push_back(place < row.cells.cells.size() ? row.cells.cells[place] : "");
-    }
-    const Symbols labels(column.begin(), column.end());
-    // A card entered twice may bring its number along.
-    if (10 * labels.size() < 8 * column.size()) return Evidence::none;
-    if (is_headed_as_labels(header, place, layout.width)) return Evidence::strong;
-
-    std::size_t recurring = 0;
-    std::size_t numbers = 0;
-    for (const SampleRow& row : sample_.rows) {
-      for (std::size_t i = place + 1; i < row.cells.cells.size(); ++i) {
-        recurring += labels.count(row.cells.cells[i]);
-        numbers += is_digits(row.cells.cells[i]) ? 1 : 0;
+    const auto counted = static_cast<std::size_t>(run.data() - grid.header.data());
+    std::unordered_set<Cell> symbols;
+    for (std::size_t place = counted; place < counted + run.size(); ++place)
+      std::ranges::copy(column(place), std::inserter(symbols, symbols.end()));
+    symbols.erase(empty_cell);
+    for (std::size_t place = first; place < grid.header.size(); ++place) {
+      if (place >= counted && place < counted + run.size()) continue;
+      const bool is_label = place == first || names_a_block(grid.header[place]) ||
+                            std::ranges::is_sorted(column(place));
+      if (is_label && !layouts_[0].label_column && names_each_row(place)) {
+        use_labels(place, Evidence::strong);
+      } else if (!grid.header[place].empty() &&
+                 share_of(column(place), [&](Cell cell) { return symbols.contains(cell); }) < 0.5) {
+        layouts_[0].remark_columns.push_back(place);
       }
     }
-    const bool stands_out = std::ranges::all_of(column, is_digits)
-                                ? 4 * numbers < column.size() * (layout.width - 1)
-                                : std::ranges::all_of(column, names_a_card);
-    if (stands_out && (column.size() > 1 || !is_digits(column[0]))) {
-      return recurring == 0 ? Evidence::strong : Evidence::fair;
-    }
-    const bool counts = counts_rows(column);
-    // The first lines of a large plane count their rows too, in points that come again much later.
-    const auto is_like_a_label = [&](std::string_view cell) {
-      return stem_of(cell) == stem_of(column[0]);
-    };
-    if (counts && recurring == 0 &&
-        (sample_.whole || !is_like_a_label(sample_.rows[0].cells.cells.back())))
-      return Evidence::strong;
-    if (counts) return Evidence::fair;
-    const auto by_value = [](const std::string& cell) { return as_number(cell); };
-    const bool rises = std::ranges::all_of(column, is_digits) && labels.size() == column.size() &&
-                       std::ranges::is_sorted(column, {}, by_value) && column.size() > layout.width;
-    return rises ? Evidence::faint : Evidence::none;
+    if (counted == first && !are_columns_cards && first_column_as_labels(false) == Evidence::strong)
+      use_labels(first, Evidence::strong);
   }
 
-  [[nodiscard]] Evidence squares() const {
-    const auto group = sample_.groups().front();
-    const std::size_t width = usual_width(group).value;
-    // Rows that each order the same symbols differently, even if one is missing.
-    const auto are_equal = [](const SampleRow& a, const SampleRow& b) {
-      return a.cells.cells == b.cells.cells;
-    };
-    // A sample may end long before the first square does, and any row of it may have a slip.
-    const std::size_t slips = sample_.whole ? 0 : group.size();
-    if (group.size() > 2 && width > group.size() && symbols_of(group).size() >= width &&
-        symbols_of(group).size() <= width + slips && (width < 2 * group.size() || !sample_.whole) &&
-        std::ranges::adjacent_find(group, are_equal) == group.end()) {
-      return Evidence::strong;
+  [[nodiscard]] Evidence first_column_as_labels(bool are_columns_cards) const {
+    const Grid& grid = *grid_;
+    const std::size_t place = grid.first_column();
+    if (width_ < 2 || grid.are_cells_characters || !names_each_row(place)) return Evidence::none;
+    const std::vector<Cell> labels = column(place);
+    const std::unordered_set<Cell> distinct(labels.begin(), labels.end());
+    bool recurs = false;
+    for (std::size_t row = 0; row < labels.size() && !recurs; ++row) {
+      const auto cells = grid.cells_of(row);
+      recurs =
+          cells.size() > place && std::ranges::any_of(cells.subspan(place + 1), [&](Cell cell) {
+            return cell != empty_cell && distinct.contains(cell);
+          });
     }
-    const std::size_t order = std::min(width, group.size());
-    if (order < 3 || (width % order != 0) || (group.size() % order != 0 && sample_.whole))
+    // The steps from one label to the next, of which a few may be missing or repeated.
+    std::size_t steps = 0;
+    std::size_t rises = 0;
+    for (std::size_t row = 1; row < labels.size(); ++row) {
+      steps += is_next(grid.spelling_of(labels[row - 1]), grid.spelling_of(labels[row])) ||
+                       grid.rows[row].is_after_gap
+                   ? 1
+                   : 0;
+      rises += labels[row - 1] < labels[row] && labels[row] < empty_cell ? 1 : 0;
+    }
+    const std::string first = grid.spelling_of(labels[0]);
+    const bool counts = labels.size() > 2 && steps + (labels.size() > 6 ? 3 : 1) >= labels.size() &&
+                        (labels[0] <= 1 || labels[0] > empty_cell);
+    const bool stands_out = share_of(labels, [&](Cell label) {
+                              return grid.is_numeric() || !grid.is_numeral(label)
+                                         ? names_a_block(grid.spelling_of(label))
+                                         : labels.size() > 1;
+                            }) == 1;
+    if (!recurs && (counts || stands_out)) return Evidence::strong;
+    if (!grid.header.empty() && (names_a_block(grid.header[place]) || grid.header[place].empty()) &&
+        !are_columns_cards)
+      return Evidence::strong;
+    if (counts || stands_out) return Evidence::fair;
+    return rises + 1 == labels.size() && labels.size() > width_ ? Evidence::faint : Evidence::none;
+  }
+
+  // The rows of a Latin square each order the same symbols, where a design has many more symbols
+  // than a block holds.
+  [[nodiscard]] Evidence squares(bool do_rows_repeat) const {
+    const RowRange group = groups_[0];
+    const std::size_t order = do_rows_repeat ? group.size() : width_;
+    if (order < 3 || group.size() < 3 || width_ % order != 0 || layouts_[0].label_column)
       return Evidence::none;
-    const std::size_t symbols = symbols_of(group.first(order)).size();
-    // With as many rows, a design has more points than a block holds.
-    const std::size_t slack = group.size() == order ? order / 3 : 0;
-    const bool fits = symbols_of(group).size() <= order + slack && symbols + 1 >= order;
-    return fits ? Evidence::strong : Evidence::none;
+    // A whole square has room for some slips. With fewer rows, it is cut off.
+    const std::size_t slips = group.size() % order == 0 ? order / 3 : 0;
+    const std::size_t symbols =
+        grid_->symbol_count({0, std::min(group.size(), order)}, order + slips);
+    const bool is_shaped =
+        group.size() % order == 0 || (group.size() < order && 2 * group.size() > order);
+    const bool is_one_card_again = std::ranges::equal(grid_->cells_of(0), grid_->cells_of(1));
+    return is_shaped && !is_one_card_again && symbols + 1 >= order && symbols <= order + slips &&
+                   (group.size() <= order ||
+                    grid_->symbol_count(group, order + slips) <= order + slips) &&
+                   (!do_rows_repeat || width_ > order)
+               ? Evidence::strong
+               : Evidence::none;
   }
 
-  void settle_transposition() {
-    const auto& rows = sample_.rows;
-    const auto& header = layouts_[0].column_names;
-    const bool columns_are_cards =
-        header.size() > 2 && names_a_card(header.back()) && names_a_card(header[header.size() - 2]);
-    const bool is_wide = sample_.whole && rows.size() > 2 && usual_width(rows).value > rows.size();
-    // No card has many of its symbols twice.
-    const bool rows_repeat =
-        is_wide && share_of(rows, [](const SampleRow& row) {
-                     return symbols_of({&row, 1}).size() + 1 < row.cells.width();
-                   }) >= 0.5;
-    const Evidence evidence = columns_are_cards || rows_repeat ? Evidence::strong
-                              : is_wide                        ? Evidence::fair
-                                                               : Evidence::none;
-    const bool may_be_numbered =
-        counts_up(rows[0].cells.cells) && !options_->header_lines && layouts_[0].numeric;
-    const bool outright =
-        decide(options_->transpose, evidence, "each column is a card", [&](Layout& layout) {
-          if (evidence == Evidence::fair && !options_->transpose)
-            ask(layout,
-                fmt::format(
-                    "it is broken if each row is a card, and valid if each column is: say {} or {}",
-                    option_name("no_transpose"), option_name("transpose")));
-          layout.transposed = true;
-          layout.blank_lines = BlankLines::nothing;
-        });
-    if (!may_be_numbered || (!outright && evidence == Evidence::none)) return;
-    for (std::size_t i = 0, known = layouts_.size(); i < known; ++i) {
-      if (!layouts_[i].transposed) continue;
-      Layout numbered = layouts_[i];
-      skip_row(rows[0], numbered, SetAside::Reason::header, "a header");
-      layouts_.push_back(std::move(numbered));
-    }
+  bool settle_transposition(bool is_sure) {
+    const std::size_t rows = grid_->rows.size();
+    const bool is_possible =
+        rows > 2 && (width_ > rows || (rows < 4 * width_ && row_repeats(0) > 1));
+    const Evidence evidence = is_sure       ? Evidence::strong
+                              : is_possible ? Evidence::fair
+                                            : Evidence::none;
+    return decide(options_->transpose, evidence, "each column is a card", [&](Layout& layout) {
+      layout.is_transposed = true;
+      if (!is_sure)
+        ask(layout,
+            fmt::format(
+                "it is broken if each row is a card, and valid if each column is: say {} or {}",
+                option_name("no_transpose"), option_name("transpose")));
+    });
   }
 
   // In most groups the blocks are disjoint, and cover all points.
   [[nodiscard]] Evidence parallel_classes() const {
-    const auto groups = sample_.groups();
-    if (groups.size() < 2 || groups[0].size() < 2) return Evidence::none;
-    const std::size_t points = symbols_of(groups[0]).size();
-    const double partitions = share_of(groups, [&](std::span<const SampleRow> group) {
-      const std::size_t cells = cell_count(group);
-      return group.size() > 1 && cells == cell_count(groups[0]) &&
-             10 * symbols_of(group).size() >= 9 * cells;
-    });
-    return partitions >= 0.5 && 2 * symbols_of(sample_.rows).size() < 3 * points ? Evidence::strong
-                                                                                 : Evidence::none;
+    if (groups_.size() < 2 || groups_[0].size() < 2) return Evidence::none;
+    const auto cells_in = [&](RowRange group) {
+      std::size_t cells = 0;
+      for (std::size_t row = group.first; row < group.last; ++row) cells += grid_->rows[row].width;
+      return cells;
+    };
+    const std::size_t points = cells_in(groups_[0]);
+    const auto is_partition = [&](std::size_t index) {
+      const RowRange group = groups_[index];
+      return group.size() > 1 && cells_in(group) == points &&
+             9 * grid_->symbol_count(group) >= 8 * points;
+    };
+    return share_of(typical_places(groups_.size()), is_partition) >= 0.5 &&
+                   2 * grid_->symbol_count({0, grid_->rows.size()}, 2 * points) < 3 * points
+               ? Evidence::strong
+               : Evidence::none;
   }
 
   // The groups have cards of one size, and together not many more than one deck has.
   [[nodiscard]] bool could_be_one_deck() const {
-    const auto groups = sample_.groups();
-    const std::size_t width = usual_width(sample_.rows).value;
-    const auto has_other_cards = [&](std::span<const SampleRow> group) {
-      return group.size() > 2 && usual_width(group).value != width;
+    const auto has_other_cards = [&](RowRange group) {
+      std::vector<std::size_t> widths;
+      for (std::size_t row = group.first; row < group.last; ++row)
+        widths.push_back(grid_->rows[row].width);
+      return group.size() > 2 && mode_of(widths).value != width_;
     };
-    return groups.size() > 1 && 2 * groups.size() <= sample_.rows.size() && width > 1 &&
-           !layouts_[0].transposed && 2 * sample_.rows.size() <= 3 * plane_size(width - 1) &&
-           std::ranges::none_of(groups, has_other_cards);
+    const std::size_t size = width_ - (layouts_[0].label_column ? 1 : 0);
+    return size > 1 && 2 * grid_->rows.size() <= 3 * plane_size(size - 1) &&
+           std::ranges::none_of(groups_, has_other_cards);
   }
 
-  void settle_blank_lines(Evidence one_structure) {
-    const auto groups = sample_.groups();
-    const bool between_all = 2 * groups.size() > sample_.rows.size();
-    for (Layout& layout : layouts_) {
-      if (layout.transposed) continue;
-      layout.blank_lines_told = options_->blank_lines.has_value();
-      layout.blank_lines_unseen = !options_->blank_lines && groups.size() == 1;
-      layout.blank_lines = options_->blank_lines.value_or(
-          between_all && groups.size() > 1 ? BlankLines::nothing : BlankLines::separate_designs);
-    }
-    if (options_->blank_lines || between_all || groups.size() == 1 || layouts_[0].declared_rows > 0)
+  void settle_gaps(bool could_be_one) {
+    const auto separate = [](Layout& layout) {
+      if (!layout.is_transposed) layout.blank_lines = BlankLines::separate_designs;
+    };
+    if (options_->blank_lines) {
+      decide(told_that(BlankLines::separate_designs), {}, "", separate);
       return;
-    decide({}, one_structure, "blank lines mean nothing",
+    }
+    // A table that is double-spaced has a gap above most rows.
+    if (options_->strict || groups_.size() == 1 || 2 * groups_.size() > grid_->rows.size()) return;
+    if (could_be_one) {
+      for (Layout& layout : layouts_)
+        layout.reading.guesses.emplace_back("blank lines mean nothing");
+      decide({}, grid_->matrix ? Evidence::none : Evidence::faint, "blank lines separate designs",
+             [&](Layout& layout) {
+               separate(layout);
+               ask(layout,
+                   fmt::format("it is broken as one deck, and valid as several: say {} or {}",
+                               option_name("blank_lines", "nothing"),
+                               option_name("blank_lines", "designs")));
+             });
+      return;
+    }
+    std::ranges::for_each(layouts_, separate);
+    if (is_whole_design(*grid_, groups_[0]) && is_whole_design(*grid_, groups_[1])) return;
+    decide({}, Evidence::faint, "blank lines mean nothing",
            [](Layout& layout) { layout.blank_lines = BlankLines::nothing; });
   }
 
+  // Two spellings differ only in case, or one is a number with zeros that another may lack.
   [[nodiscard]] Evidence case_varies() const {
-    const auto is_plain_number = [](const std::string& cell) {
-      return cell.empty() || (is_digits(cell) && (cell[0] != '0' || cell.size() == 1));
-    };
-    if (std::ranges::all_of(sample_.rows, [&](const SampleRow& row) {
-          return std::ranges::all_of(row.cells.cells, is_plain_number);
-        })) {
-      return Evidence::none;
+    std::unordered_map<std::string, std::string_view> spellings;
+    for (const std::string& spelling : grid_->spellings()) {
+      const auto [entry, is_new] = spellings.try_emplace(loose_key(spelling), spelling);
+      if (is_digits(entry->first) ||
+          (!is_new && name_key(entry->second, false) != name_key(spelling, false)))
+        return Evidence::fair;
     }
-    std::set<std::string> strict;
-    std::set<std::string> loose;
-    for (const std::string_view symbol : symbols_of(sample_.rows)) {
-      strict.insert(name_key(symbol, false));
-      loose.insert(loose_key(symbol));
-    }
-    return loose.size() < strict.size() ? Evidence::fair : Evidence::none;
+    return Evidence::none;
   }
 
-  Sample sample_;
-  std::vector<Layout> layouts_;
+  Grid* grid_;
   const ReadContext* context_;
   const ReadOptions* options_;
+  std::vector<RowRange> groups_;
+  std::size_t width_;
+  std::vector<Layout> layouts_;
 };
+
+// Whether indented lines continue the one before: that must make the rows equal in length.
+Evidence wrapped_lines(const Grid& grid) {
+  if (grid.rows[0].is_indented || std::ranges::none_of(grid.rows, &GridRow::is_indented))
+    return Evidence::none;
+  std::vector<std::size_t> apart;
+  std::vector<std::size_t> joined;
+  for (const GridRow& row : grid.rows) {
+    apart.push_back(row.width);
+    if (joined.empty() || row.is_after_gap || !row.is_indented) joined.push_back(0);
+    joined.back() += row.width;
+  }
+  joined.pop_back();  // The last row may be cut off.
+  constexpr double even = 0.8;
+  const Mode before = mode_of(apart);
+  const Mode after = mode_of(joined);
+  if (after.share < even) return Evidence::none;
+  if (before.share < even) return Evidence::strong;
+  // A few long rows wrap, or every row wraps into equal parts.
+  return after.value != before.value || after.share > before.share ? Evidence::fair
+                                                                   : Evidence::none;
+}
+
+void join_lines(Grid& grid) {
+  grid.rearrange([&](std::size_t row) {
+    return row > 0 && grid.rows[row].is_indented && !grid.rows[row].is_after_gap
+               ? Grid::Fate::joins
+               : Grid::Fate::stays;
+  });
+}
+
+std::string advice_on(const Grid& grid, const Margin& margin) {
+  const std::uint64_t line = grid.rows[margin.row].line;
+  const std::string doubt =
+      fmt::format("line {} does not fit as a card, and the rest is valid without it", line);
+  if (margin.reason == SetAside::Reason::footer)
+    return fmt::format("{}: put # before it if it is a remark, or say {} if it is a card", doubt,
+                       option_name("strict"));
+  return fmt::format("{}: say {} if it is a header, or {} if it is a card", doubt,
+                     option_name("header_lines", std::to_string(line)),
+                     option_name("header_lines", std::to_string(line - 1)));
+}
+
+// The layouts of a grid whose lines are joined as they should be.
+std::vector<Layout> layouts_of_rows(const Input& input, const std::shared_ptr<Grid>& grid,
+                                    const ReadContext& context) {
+  const ReadOptions& options = context.options;
+  std::vector<Margin> margins;
+  if (!options.strict) margins = margins_of(*grid, !options.header_lines, true);
+  std::optional<Layout> rival;
+  if (const auto doubtful = std::ranges::find_if(margins, &Margin::is_doubtful);
+      doubtful != margins.end()) {
+    rival = {.grid = std::make_shared<Grid>(*grid),
+             .reading = {.only_if_valid = true, .deciding_advice = advice_on(*grid, *doubtful)}};
+    set_margins_aside(*rival->grid, margins);
+    std::erase_if(margins, [](const Margin& margin) { return margin.is_doubtful; });
+  }
+  set_margins_aside(*grid, margins);
+  if (grid->rows.empty()) input.fail(0, "is empty but for titles");
+  std::vector<Layout> layouts = LayoutGuesser({grid}, context).of_list();
+  const bool may_be_numbered = layouts.back().is_transposed && grid->header.empty() &&
+                               !options.header_lines && !options.strict && grid->rows.size() > 2 &&
+                               longest_run(grid->spelt(0)).size() + 1 >= grid->rows[0].width &&
+                               grid->at(0, 1) != grid->at(0, 2);
+  if (may_be_numbered) {
+    // The numbers of the cards may stand above their columns, among symbols that are numbers too.
+    Layout numbered{std::make_shared<Grid>(*grid)};
+    set_margins_aside(*numbered.grid, std::vector{Margin{0, SetAside::Reason::header, "a header",
+                                                         false, false, true}});
+    ReadContext transposed = context;
+    transposed.options.transpose = true;
+    std::ranges::move(LayoutGuesser(numbered, transposed).of_list(), std::back_inserter(layouts));
+  }
+  if (rival && !rival->grid->rows.empty())
+    std::ranges::move(LayoutGuesser(*rival, context).of_list(), std::back_inserter(layouts));
+  return layouts;
+}
 
 }  // namespace
 
-std::vector<Layout> guess_layouts(const Input& input, std::string_view start, bool whole,
-                                  const ReadContext& given,
-                                  std::span<const std::uint64_t> source_lines) {
-  ReadContext context = given;
-  ReadOptions& options = context.options;
-  if (!options.blank_lines && (options.strict || announces_designs(start)))
-    options.blank_lines = options.strict ? BlankLines::nothing : BlankLines::separate_designs;
-  const std::string extension = extension_of(unpacked_name(input.name()));
-  if (options.strict && options.format.empty() && (extension == ".csv" || extension == ".matrix"))
-    options.format = extension.substr(1);
-  Layout layout{.source_lines = source_lines};
-  Sample sample = take_sample(start, whole, context, layout);
-  if (sample.rows.empty()) {
-    if (!whole) return {layout};
-    input.fail(0, trimmed(start).empty() ? "is empty" : "is empty but for comments and separators");
-  }
-  if (!context.expect_squares && guess_matrix(sample, context.options, layout)) {
-    return Guesses(std::move(sample), {layout}, context).for_matrix();
-  }
-  std::optional<Layout> rival = guess_margins(input, sample, options, layout);
-  if (!options.strict && options.separator.empty() && !context.is_sheet)
-    refuse_syntax(input, sample);
-  std::vector<Layout> layouts{std::move(layout)};
-  if (rival) layouts.push_back(*std::move(rival));
-  return Guesses(std::move(sample), std::move(layouts), context).for_lists();
+bool is_whole_design(const Grid& grid, RowRange range) {
+  if (grid.matrix) return range.size() > 2 && is_layer(grid, range);
+  std::size_t points = 0;
+  const std::size_t size = grid.rows[range.first].width;
+  return even_count(grid, range, points) > 0 && size > 1 && points > size &&
+         range.size() >= points && range.size() * pairs_among(size) % pairs_among(points) == 0;
+}
+
+std::vector<Layout> guess_layouts(const Input& input, const std::shared_ptr<Grid>& grid,
+                                  const ReadContext& context) {
+  settle_comments(*grid);
+  if (grid->rows.empty())
+    input.fail(0, grid->leftovers.lines.empty() ? "is empty but for comments and separators"
+                                                : "is empty but for titles");
+  if (grid->matrix) return LayoutGuesser({grid}, context).of_matrix();
+  const std::optional<bool> told = context.options.join_lines;
+  const Evidence wrapped = told                     ? (*told ? Evidence::strong : Evidence::none)
+                           : context.options.strict ? Evidence::none
+                                                    : wrapped_lines(*grid);
+  if (wrapped == Evidence::none) return layouts_of_rows(input, grid, context);
+  const auto joined = wrapped == Evidence::strong ? grid : std::make_shared<Grid>(*grid);
+  join_lines(*joined);
+  if (!told) joined->guesses.emplace_back("indented lines continue the one before");
+  joined->guesswork.of_layout |= !told;
+  std::vector<Layout> layouts;
+  if (wrapped != Evidence::strong) layouts = layouts_of_rows(input, grid, context);
+  std::ranges::move(layouts_of_rows(input, joined, context), std::back_inserter(layouts));
+  return layouts;
 }
 
 }  // namespace fano::detail

@@ -1,402 +1,332 @@
-// The lines above and below the rows. A line is set aside only for how it looks, never because the
-// rest is valid without it: otherwise a broken first card would pass for a title. A line that looks
-// like both stays a row, and the user is asked if the verdict hangs on it.
-
-#include <map>
-#include <set>
-
+// The lines of a list that are no rows: comments, titles, a header, a line of sizes and footers.
+//
+// The idea is that a row is made of symbols, which other rows have too, and a title is not. The
+// guesses here need not be safe, since the audit looks again at each line that they set aside. A
+// line that looks like both stays a row, and is called doubtful.
 #include "fano/core/messages/messages.hpp"
-#include "fano/formats/tables/detail/sample.hpp"
+#include "fano/formats/tables/detail/grid.hpp"
 
 namespace fano::detail {
 namespace {
 
-constexpr std::size_t most_doubtful_lines = 3;
+using Reason = SetAside::Reason;
 
-bool starts_in_capitals(std::string_view text) {
-  return !text.empty() && text[0] >= 'A' && text[0] <= 'Z';
-}
-
-std::string_view first_cell(const SampleRow& row) {
-  const auto found = std::ranges::find_if(row.cells.cells, std::not_fn(&std::string::empty));
-  return found == row.cells.cells.end() ? "" : std::string_view(*found);
-}
-
-class Margins {
- public:
-  Margins(const Sample& sample, const Layout& layout)
-      : sample_(&sample), layout_(&layout), width_(usual_width(sample.body())) {}
-
-  // `apart`: a blank line or a header stands between it and the rows. A header needs no sign of
-  // being text, but a footer does.
-  Role role_of(const SampleRow& row, bool apart, bool is_above) {
-    const Role role = role_by_cells(row, apart, is_above);
-    return role == Role::aside && ends_in_points(row) ? Role::doubtful : role;
-  }
-
-  Role role_by_cells(const SampleRow& row, bool apart, bool is_above) {
-    const std::size_t width = row.cells.width();
-    if (width_.value < 2 || (is_plain_numbers(row) && row.cells.label.empty()) ||
-        is_labelled_alike(row))
-      return Role::row;
-    if (width == 0 || (has_other_label(row) && 2 * width <= width_.value)) return Role::aside;
-    if (is_plain_numbers(row)) return Role::row;
-    const std::size_t shared = shared_symbols(row);
-    const int signs = signs_of_text(row, apart);
-    if (shared > 0) return 2 * shared >= width || signs == 0 ? Role::row : Role::doubtful;
-    if (width == 1) return lacks_only_separators(row) ? Role::row : Role::aside;
-    if (signs == 0 && !is_above) return Role::row;
-    const bool is_full = width + 1 >= width_.value && width <= width_.value + 1;
-    const bool is_cut_like_a_row =
-        width == width_.value &&
-        (row.text.find_first_of(",;|\t") != npos || trimmed(row.text).size() < 2 * width);
-    if (is_cut_like_a_row && !apart) return Role::doubtful;
-    if (is_unlike_symbols(row) && layout_->numeric) return Role::aside;
-    return signs >= 2 && (!is_full || is_unlike_symbols(row)) ? Role::aside : Role::doubtful;
-  }
-
-  // It names each column, and nothing in it is a symbol.
-  bool is_header(const SampleRow& row) {
-    const auto& cells = row.cells.cells;
-    if (is_plain_numbers(row)) return false;
-    const bool is_short =
-        row.cells.width() + 1 < width_.value && share_of(cells, speaks_of_tables) < 1;
-    if (!row.cells.label.empty() || row.cells.width() < 2 || is_short) return false;
-    const auto run = longest_run(cells);
-    const bool runs = run.size() > 1 && 2 * run.size() >= row.cells.width();
-    if (runs && is_digits(run[0])) {
-      if (!layout_->numeric) return std::ranges::none_of(cells, is_symbol_beside(row));
-      const bool has_corner = names_a_card(cells[0]) ||
-                              (cells[0].empty() && !sample_->rows.back().cells.cells.empty() &&
-                               !sample_->rows.back().cells.cells[0].empty());
-      return has_corner && run.size() + 1 == cells.size() && !is_symbol(cells[0], row);
-    }
-    if (runs && speaks_of_tables(run[0]) && std::ranges::none_of(run, is_symbol_beside(row)))
-      return !is_named_like_symbols(run[0], row);
-    if (std::ranges::any_of(cells, is_symbol_beside(row))) return false;
-    if (runs) return !is_named_like_symbols(run[0], row);
-    if (row.cells.width() > width_.value + (layout_->splitting.spaces == Spaces::separate ? 0 : 1))
-      return false;
-    return layout_->numeric ? is_unlike_symbols(row) && std::ranges::none_of(cells, is_digits)
-                            : share_of(cells, speaks_of_tables) > 0.5;
-  }
-
-  bool is_all_symbols(const SampleRow& row) {
-    return std::ranges::all_of(row.cells.cells, is_symbol_beside(row));
-  }
-
-  // Its label has the word that theirs have, or its first cell starts their count.
-  [[nodiscard]] bool is_labelled_alike(const SampleRow& row) const {
-    const std::string_view bullet = trimmed(sample_->body()[0].text).substr(0, 2);
-    if (layout_->splitting.label_prefix && (bullet == "- " || bullet == "* ") &&
-        trimmed(row.text).starts_with(bullet) && row.cells.label.empty())
-      return true;
-    if (layout_->splitting.label_prefix)
-      return label_length(trimmed(row.text)) > 0 && !has_other_label(row) &&
-             (labels_share_a_word() || !speaks_of_tables(row.cells.label));
-    const auto is_numbered = [](const SampleRow& other) { return is_digits(first_cell(other)); };
-    if (!layout_->numeric && is_numbered(row) && row.cells.width() > 2 &&
-        share_of(sample_->body(), is_numbered) > 0.8)
-      return true;
-    const auto at = static_cast<std::size_t>(&row - sample_->rows.data());
-    const auto three_count = [&](std::size_t first) {
-      if (first >= sample_->rows.size() || first + 3 > sample_->rows.size()) return false;
-      std::vector<std::string> cells;
-      for (const SampleRow& other : std::span(sample_->rows).subspan(first, 3))
-        cells.emplace_back(first_cell(other));
-      return counts_up(cells);
-    };
-    return three_count(at) || three_count(at - 2);
-  }
-
- private:
-  [[nodiscard]] bool is_plain_numbers(const SampleRow& row) const {
-    return layout_->numeric && !row.cells.cells.empty() &&
-           std::ranges::all_of(row.cells.cells, is_digits);
-  }
-
-  [[nodiscard]] bool labels_share_a_word() const {
-    const std::string stem = stem_of(sample_->rows[sample_->rows.size() * 2 / 3].cells.label);
-    return share_of(sample_->body(),
-                    [&](const SampleRow& row) { return stem_of(row.cells.label) == stem; }) > 0.5;
-  }
-
-  [[nodiscard]] bool has_other_label(const SampleRow& row) const {
-    return !row.cells.label.empty() && labels_share_a_word() &&
-           stem_of(row.cells.label) !=
-               stem_of(sample_->rows[sample_->rows.size() * 2 / 3].cells.label);
-  }
-
-  // Those of rows of the usual width, each with the rows that have it. A title that comes again,
-  // perhaps with another number, counts once.
-  const std::map<std::string, std::set<std::string>>& symbols() {
-    if (!symbols_.empty()) return symbols_;
-    for (const SampleRow& row : sample_->rows) {
-      if (width_.share > 0.5 && row.cells.width() != width_.value) continue;
-      const std::string pattern = title_pattern(row.text, layout_->numeric);
-      for (const std::string& cell : row.cells.cells) {
-        const bool is_label = !layout_->numeric && is_digits(cell) && cell == first_cell(row);
-        if (cell.empty() || is_label) continue;
-        auto& rows = symbols_[name_key(cell, true)];
-        if (rows.size() < 2) rows.insert(pattern);
-      }
-    }
-    return symbols_;
-  }
-
-  bool is_symbol(const std::string& cell, const SampleRow& besides) {
-    const auto found = symbols().find(name_key(cell, true));
-    return found != symbols().end() &&
-           found->second != std::set{title_pattern(besides.text, layout_->numeric)};
-  }
-
-  std::function<bool(const std::string&)> is_symbol_beside(const SampleRow& row) {
-    return [this, &row](const std::string& cell) { return is_symbol(cell, row); };
-  }
-
-  // Among numbers, the 7 of "order 7" or of "7 points" is no point: points come first, or in a run.
-  std::size_t shared_symbols(const SampleRow& row) {
-    const auto& cells = row.cells.cells;
-    std::size_t shared = 0;
-    std::size_t run = 0;
-    bool reads_as_points = !layout_->numeric;
-    for (std::size_t i = 0; i < cells.size(); ++i) {
-      const bool is_number = layout_->numeric && is_digits(cells[i]);
-      const bool is_point = is_number ? i + 1 == cells.size() || !speaks_of_tables(cells[i + 1])
-                                      : is_symbol(cells[i], row);
-      run = is_point ? run + 1 : 0;
-      shared += is_point ? 1 : 0;
-      reads_as_points |=
-          is_point && (!is_number || (cells[i] == first_cell(row) && !speaks_of_tables(row.text)) ||
-                       (run > 1 && 2 * run >= width_.value));
-    }
-    return reads_as_points ? shared : 0;
-  }
-
-  // After any colon come half a row of points, however they are parted, and no word but "and" or a
-  // stray letter. "Table 1.2" and "S(2,3,7)" have more.
-  bool ends_in_points(const SampleRow& row) {
-    std::string tail(row.text.substr(row.text.rfind(':') + 1));
-    if (!layout_->numeric || tail.find('(') != npos) return false;
-    std::ranges::replace_if(
-        tail, [](char sign) { return !is_digit(sign) && !is_letter(sign); }, ' ');
-    std::set<std::string_view> points;
-    std::string_view rest = tail;
-    for (auto word = take_word(rest); !word.empty(); word = take_word(rest)) {
-      if (!is_digit(word[0]) && word.size() > 1 && word != "and") return false;
-      if (is_digits(word) && symbols().contains(std::string(word))) points.insert(word);
-    }
-    return points.size() > 1 && 2 * points.size() >= width_.value;
-  }
-
-  // Symbols make up half of its one cell.
-  bool lacks_only_separators(const SampleRow& row) {
-    const std::string key = name_key(first_cell(row), true);
-    std::size_t covered = 0;
-    int found = 0;
-    for (const auto& [symbol, rows] : symbols()) {
-      if (symbol.size() < 2 || symbol == key || key.find(symbol) == npos) continue;
-      covered += symbol.size() + 1;
-      ++found;
-    }
-    return found > 1 && 2 * covered > key.size();
-  }
-
-  // "s8" among "s1" and "s2"; "A" among other letters; or each row has such a run of its own.
-  [[nodiscard]] bool is_named_like_symbols(const std::string& name, const SampleRow& header) const {
-    const auto is_alike = [&](const std::string& cell) {
-      return name.size() == 1 ? cell.size() == 1 && is_letter(cell[0])
-                              : stem_of(cell) == stem_of(name);
-    };
-    return &header == &sample_->rows.back()
-               ? !speaks_of_tables(name)
-               : share_of(sample_->body(), [&](const SampleRow& row) {
-                   const auto run = longest_run(row.cells.cells);
-                   return share_of(row.cells.cells, is_alike) >= 0.5 ||
-                          (run.size() > 1 && !is_digits(run[0]) && !speaks_of_tables(name));
-                 }) > 0.5;
-  }
-
-  // Words among numbers, or a number, a capital, a script or a colon that symbols do not have.
-  [[nodiscard]] bool is_unlike_symbols(const SampleRow& row) const {
-    const auto is_rare = [&](bool (*trait)(std::string_view)) {
-      return std::ranges::any_of(row.cells.cells, trait) &&
-             share_of(sample_->body(), [&](const SampleRow& other) {
-               return other.cells.width() > 1 &&
-                      std::any_of(other.cells.cells.begin() + 1, other.cells.cells.end(), trait);
-             }) < 0.25;
-    };
-    const auto is_word = [](std::string_view cell) {
-      return !cell.empty() && is_letter(cell[0]) && is_ascii(cell.substr(0, 1));
-    };
-    if (layout_->numeric)
-      return is_rare(is_word) ||
-             (std::ranges::any_of(
-                  row.cells.cells,
-                  [&](const auto& cell) { return cell.size() > 3 && is_letter(cell[0]); }) &&
-              !is_digit(first_cell(row)[0]));
-    return is_rare(starts_in_capitals) || is_rare(is_digits) || is_rare(is_word) ||
-           trimmed(row.text).ends_with(':') ||
-           (layout_->splitting.label_prefix && label_length(trimmed(row.text)) == 0);
-  }
-
-  [[nodiscard]] int signs_of_text(const SampleRow& row, bool apart) const {
-    const std::size_t width = row.cells.width();
-    const bool is_odd_in_width = 2 * width <= width_.value || width > width_.value + 1;
-    return int{is_odd_in_width} + int{apart} + int{speaks_of_tables(row.text)} +
-           int{is_unlike_symbols(row)};
-  }
-
-  const Sample* sample_;
-  const Layout* layout_;
-  Usual width_;
-  std::map<std::string, std::set<std::string>> symbols_;
-};
-
-struct MarginLine {
-  std::size_t index;
-  Role role;
-  SetAside::Reason reason;
-  std::string_view as_what;
-};
-
-bool has_rare_blanks(const Sample& sample) {
-  return share_of(sample.rows, [](const SampleRow& row) { return row.after_blank; }) < 0.5;
-}
-
-// The first lines, up to one that is plainly a row.
-std::vector<MarginLine> lines_above(Margins& margins, const Sample& sample, Layout& layout) {
-  const std::span<const SampleRow> rows = sample.rows;
-  std::vector<MarginLine> lines;
-  std::size_t doubtful = 0;
-  for (std::size_t i = 0; i < rows.size() && doubtful < most_doubtful_lines; ++i) {
-    if (margins.is_header(rows[i])) {
-      layout.column_names = rows[i].cells.cells;
-      // Words over numbers that neither count nor speak of tables are worth a warning.
-      const bool is_plain = longest_run(layout.column_names).size() > 1 ||
-                            share_of(layout.column_names, speaks_of_tables) > 0.5;
-      lines.push_back({i, Role::aside,
-                       is_plain ? SetAside::Reason::header : SetAside::Reason::title, "a header"});
-      continue;
-    }
-    if (i + 1 == rows.size() || margins.is_labelled_alike(rows[i])) break;
-    const Role as_sizes = layout.column_names.empty()
-                              ? role_of_sizes(rows.subspan(i), sample.whole, layout)
-                              : Role::row;
-    if (as_sizes != Role::row) {
-      // Sizes that are all points could also be what is left of a block.
-      const bool is_plain =
-          as_sizes == Role::aside && (!sample.whole || !margins.is_all_symbols(rows[i]));
-      lines.push_back({i, as_sizes, is_plain ? SetAside::Reason::header : SetAside::Reason::title,
-                       "a line of sizes"});
-      break;
-    }
-    const auto next = rows.subspan(i + 1).first(std::min<std::size_t>(2, rows.size() - i - 1));
-    const bool apart =
-        (has_rare_blanks(sample) && std::ranges::any_of(next, &SampleRow::after_blank)) ||
-        margins.is_header(rows[i + 1]);
-    const Role role = margins.role_of(rows[i], apart, true);
-    // Under a header, only a row can stand.
-    if (role == Role::row || (!layout.column_names.empty() && rows[i].cells.width() == 1)) break;
-    doubtful += role == Role::doubtful ? 1 : 0;
-    lines.push_back({i, role, SetAside::Reason::title, "a title"});
-  }
-  return lines;
-}
-
-void add_lines_below(Margins& margins, const Sample& sample, std::vector<MarginLine>& lines) {
-  const std::size_t first = lines.empty() ? 0 : lines.back().index + 1;
-  std::size_t doubtful = 0;
-  for (std::size_t i = sample.rows.size() - 1; i > first + 1 && doubtful < most_doubtful_lines;
-       --i) {
-    const bool apart =
-        has_rare_blanks(sample) && (sample.rows[i].after_blank || sample.rows[i - 1].after_blank);
-    Role role = margins.role_of(sample.rows[i], apart, false);
-    if (role == Role::row) break;
-    // A last card that was cut short is likelier than a footer of one plain word.
-    const std::string_view text = trimmed(sample.rows[i].text);
-    if (!apart && !speaks_of_tables(text) && text.find(' ') == npos) role = Role::doubtful;
-    doubtful += role == Role::doubtful ? 1 : 0;
-    lines.push_back({i, role, SetAside::Reason::footer, "a footer"});
-  }
-}
-
-// A title that comes again stands between two designs, or at the top of a page.
-void drop_skipped_rows(Sample& sample, const Layout& layout) {
-  if (layout.skipped.empty()) return;
-  std::vector<SampleRow> kept;
-  bool after_title = false;
-  for (SampleRow& row : sample.rows) {
-    if (layout.skipped.contains(row.place) ||
-        layout.titles.contains(title_pattern(row.text, layout.numeric))) {
-      after_title = true;
-    } else {
-      row.after_blank |= std::exchange(after_title, false) && !kept.empty();
-      kept.push_back(std::move(row));
-    }
-  }
-  sample.rows = std::move(kept);
-}
-
-std::string advice_on(const SampleRow& row, const MarginLine& line) {
-  const std::string doubt =
-      fmt::format("line {} does not fit as a card, and the rest is valid without it", row.line);
-  if (line.reason == SetAside::Reason::footer)
-    return fmt::format("{}: put # before it if it is a remark, or say {} if it is a card", doubt,
-                       option_name("strict"));
-  return fmt::format("{}: say {} if it is a header, or {} if it is a card", doubt,
-                     option_name("header_lines", std::to_string(row.line)),
-                     option_name("header_lines", std::to_string(row.line - 1)));
-}
-
-}  // namespace
-
-std::string title_pattern(std::string_view line, bool among_numbers) {
-  std::string pattern(trimmed(line));
-  if (among_numbers && !pattern.empty() && is_letter(pattern[0])) std::erase_if(pattern, is_digit);
+// Lines that differ only in their numbers are one title, as "Design 1" and "Design 2" are. Lines
+// that start with a number, or that are as wide as a row of words, must be the same throughout.
+std::string pattern_of(const Grid& grid, std::size_t row, bool numbers_vary) {
+  std::string pattern = grid.label_of(row);
+  for (const std::string& cell : grid.spelt(row)) pattern += cell + ' ';
+  if (numbers_vary && !is_digit(pattern[0])) std::erase_if(pattern, is_digit);
   return pattern;
 }
 
-void skip_row(const SampleRow& row, Layout& layout, SetAside::Reason reason,
-              std::string_view as_what) {
-  constexpr std::size_t most_named = 5;
-  if (layout.skipped.size() < most_named)
-    layout.guesses.push_back(fmt::format("line {} is {}", row.line, as_what));
-  layout.skipped.emplace(row.place, reason);
+// The rows below `row` that repeat it, as the header does on every page.
+std::vector<std::size_t> repeats_of(const Grid& grid, std::size_t row) {
+  const bool numbers_vary = grid.is_numeric() || grid.rows[row].width < grid.usual_width();
+  const std::string pattern = pattern_of(grid, row, numbers_vary);
+  std::vector<std::size_t> repeats;
+  for (std::size_t other = row + 1; other < grid.rows.size(); ++other) {
+    if (grid.rows[other].width == grid.rows[row].width &&
+        (grid.at(other, 0) == grid.at(row, 0) ||
+         (numbers_vary && grid.at(other, 0) > empty_cell)) &&
+        pattern_of(grid, other, numbers_vary) == pattern)
+      repeats.push_back(other);
+  }
+  return repeats;
 }
 
-std::optional<Layout> guess_margins(const Input& input, Sample& sample, const ReadOptions& options,
-                                    Layout& layout) {
-  layout.numeric = share_of(sample.body(), [](const SampleRow& row) {
-                     return share_of(row.cells.cells, [](const std::string& cell) {
-                              return cell.empty() || is_digit(cell[0]);
-                            }) > 0.6;
-                   }) >= 0.8;
-  if (options.strict) return std::nullopt;
-  Margins margins(sample, layout);
-  std::vector<MarginLine> lines;
-  if (!options.header_lines) lines = lines_above(margins, sample, layout);
-  if (sample.whole) add_lines_below(margins, sample, lines);
-  for (const MarginLine& line : lines) {
-    if (line.role != Role::aside) continue;
-    const SampleRow& row = sample.rows[line.index];
-    skip_row(row, layout, line.reason, line.as_what);
-    if (line.reason != SetAside::Reason::footer)
-      layout.titles.emplace(title_pattern(row.text, layout.numeric), line.reason);
+// How often each cell occurs in the rows that are not marked as comments.
+class Occurrences {
+ public:
+  explicit Occurrences(const Grid& grid) : grid_(&grid), is_numeric_(grid.is_numeric()) {}
+
+  // Whether it occurs more than `own` times. Among numbers, every number counts as a symbol.
+  bool is_symbol(Cell cell, std::size_t own = 0) {
+    if (cell == empty_cell) return false;
+    if (is_numeric_ && grid_->is_numeral(cell)) return true;
+    if (of_spellings_.empty()) count();
+    return (cell < empty_cell ? of_numbers_[cell] : of_spellings_[cell - empty_cell]) > own;
   }
-  std::optional<Layout> without_doubtful;
-  for (const MarginLine& line : lines) {
-    if (line.role != Role::doubtful) continue;
-    if (!without_doubtful) {
-      without_doubtful = layout;
-      without_doubtful->only_if_valid = true;
-      without_doubtful->deciding_advice = advice_on(sample.rows[line.index], line);
+
+  // Of a row that stands in the table `times` over.
+  std::size_t symbols_in(std::size_t row, std::size_t times) {
+    return std::ranges::count_if(grid_->cells_of(row), [&](Cell cell) {
+      const Cell in_lower_case =
+          cell > empty_cell ? grid_->find(lower_case(grid_->spelling_of(cell))) : cell;
+      return is_symbol(cell, times) || (in_lower_case != cell && is_symbol(in_lower_case));
+    });
+  }
+
+ private:
+  void count() {
+    of_spellings_.resize(grid_->spellings().size());
+    const std::size_t first = grid_->first_column();
+    for (std::size_t row = 0; row < grid_->rows.size(); ++row) {
+      if (grid_->rows[row].is_marked) continue;
+      for (std::size_t column = 0; const Cell cell : grid_->cells_of(row)) {
+        if (cell >= empty_cell) ++of_spellings_[cell - empty_cell];
+        // A number in front of words is rather a label.
+        if (column++ != first && cell < empty_cell && !is_numeric_) ++of_numbers_[cell];
+      }
     }
-    skip_row(sample.rows[line.index], *without_doubtful, line.reason, line.as_what);
   }
-  drop_skipped_rows(sample, layout);
-  if (sample.rows.empty()) input.fail(0, "is empty but for titles");
-  return without_doubtful;
+
+  const Grid* grid_;
+  bool is_numeric_;
+  std::vector<std::size_t> of_spellings_;
+  std::unordered_map<Cell, std::size_t> of_numbers_;
+};
+
+class MarginFinder {
+ public:
+  explicit MarginFinder(const Grid& grid)
+      : grid_(&grid),
+        occurrences_(grid),
+        width_(grid.usual_width()),
+        first_(grid.first_column()),
+        is_numeric_(grid.is_numeric()) {}
+
+  // `inner` is the neighbour of `row` on the side of the other rows. Nothing if it is plainly a
+  // row.
+  std::optional<Margin> margin_at(std::size_t row, std::size_t inner) {
+    const Grid& grid = *grid_;
+    const bool is_above = inner > row;
+    const std::size_t width = grid.rows[row].width;
+    Margin margin{row, is_above ? Reason::title : Reason::footer,
+                  is_above ? "a title" : "a footer"};
+    margin.is_apart = is_apart(std::max(row, inner), is_above);
+    const auto cells = grid.cells_of(row);
+    const auto numerals = static_cast<std::size_t>(
+        std::ranges::count_if(cells, [&](Cell cell) { return grid.is_numeral(cell); }));
+    if (width_ < 2 || is_labelled_alike(row, inner)) return std::nullopt;
+    // A line with nothing in the columns that the user picked is an empty card, unless it stands
+    // off.
+    if (width == 0 && !grid.rows[row].is_labelled &&
+        !(is_above && (margin.is_apart || is_header(inner))))
+      return std::nullopt;
+    if (is_above && is_header(row))
+      return Margin{row, Reason::header, "a header", false, false, true};
+    if (numerals == width && width > 0 && !grid.rows[row].is_labelled)
+      return is_above ? as_sizes(row) : std::nullopt;
+    if (is_numeric_) {
+      const bool starts_as_row = is_digits(first_cell(row)) &&
+                                 grid.is_numeral(grid.at(row, first_ + 1)) &&
+                                 !grid.rows[row].is_labelled;
+      const std::size_t symbols = occurrences_.symbols_in(row, times(row));
+      if (starts_as_row || (width == width_ && 2 * symbols > width)) return std::nullopt;
+      margin.is_doubtful = 2 * symbols > width;
+      // Words over numbers name their columns.
+      margin.is_header =
+          is_above && symbols == 0 && width > 1 && width + 1 >= width_ && width <= width_;
+      return margin;
+    }
+    const std::size_t symbols = occurrences_.symbols_in(row, times(row));
+    // The cards of a small deck have few symbols in common.
+    const auto is_dense = [&](std::size_t other) {
+      return 2 * occurrences_.symbols_in(other, 1) > width_;
+    };
+    if (symbols > 0 &&
+        (2 * symbols >= width || share_of(typical_places(grid.rows.size()), is_dense) < 0.5))
+      return std::nullopt;
+    margin.is_underlined = is_above && is_underlined(row);
+    margin.is_header = is_above && width > 1 && (margin.is_underlined || are_rows_numbered(inner));
+    if (margin.is_header && names_a_block(first_cell(row))) margin.reason = Reason::header;
+    margin.is_doubtful =
+        (symbols > 0 || (width == width_ && !margin.is_apart) || grid.rows[row].is_labelled) &&
+        !margin.is_header;
+    return margin;
+  }
+
+  // It counts the columns, as in "Symbol 1, Symbol 2", with something that is no symbol.
+  bool is_header(std::size_t row) {
+    const Grid& grid = *grid_;
+    const std::vector<std::string> cells = grid.spelt(row);
+    const auto run = longest_run(cells);
+    if (grid.rows[row].is_labelled || 2 * run.size() < grid.rows[row].width || run.empty())
+      return false;
+    const auto first = static_cast<std::size_t>(run.data() - cells.data());
+    if (is_numeric_ && is_digits(run[0])) {
+      // 1, 2, 3 is the first card of many a deck. It is a header only beside a corner over labels.
+      return first == first_ + 1 && first + run.size() == cells.size() && run[0] != run[1] &&
+             !grid.is_numeral(grid.at(row, first_)) && are_rows_numbered(row + 1);
+    }
+    const std::size_t own = times(row) * (run[0] == run[1] ? run.size() : 1);
+    for (std::size_t column = first; column < first + run.size(); ++column) {
+      if (occurrences_.is_symbol(grid.at(row, column), own)) return false;
+    }
+    return grid.rows.size() > 1 || names_a_point(run[0]);
+  }
+
+ private:
+  [[nodiscard]] std::size_t times(std::size_t row) const {
+    return 1 + repeats_of(*grid_, row).size();
+  }
+
+  [[nodiscard]] bool is_underlined(std::size_t row) const {
+    return std::ranges::any_of(grid_->set_aside, [&](const SetAside& part) {
+      return part.line == grid_->rows[row].line + 1 && part.text.find("--") != npos;
+    });
+  }
+
+  // Whether a gap stands above `lower`, or one line further in, while most rows have none.
+  [[nodiscard]] bool is_apart(std::size_t lower, bool is_above) const {
+    const auto& rows = grid_->rows;
+    const std::size_t further = is_above ? lower + 1 : lower - 1;
+    return (rows[lower].is_after_gap ||
+            (further < rows.size() && further > 0 && rows[further].is_after_gap)) &&
+           share_of(rows, [](const GridRow& row) { return row.is_after_gap; }) < 0.5;
+  }
+
+  [[nodiscard]] std::string first_cell(std::size_t row) const {
+    return row < grid_->rows.size() ? grid_->spelling_of(grid_->at(row, first_)) : "";
+  }
+
+  [[nodiscard]] bool are_rows_numbered(std::size_t first_row) const {
+    const std::string first = first_cell(first_row);
+    return is_next(first, first_cell(first_row + 1)) &&
+           as_number(first.substr(stem_of(first).size())).value_or(0) <= 1;
+  }
+
+  // It has a label with the word that the others have, or its first cell goes on with their count.
+  [[nodiscard]] bool is_labelled_alike(std::size_t row, std::size_t inner) const {
+    const Grid& grid = *grid_;
+    if (grid.rows[row].is_labelled)
+      return stem_of(grid.label_of(row)) == stem_of(grid.label_of(inner)) &&
+             grid.rows[inner].is_labelled;
+    const std::string upper = first_cell(std::min(row, inner));
+    return is_next(upper, first_cell(std::max(row, inner))) && !(is_numeric_ && is_digits(upper)) &&
+           grid.rows[inner].width == width_;
+  }
+
+  // A first line such as "57 8" has the number of rows or of symbols, or promises more rows.
+  [[nodiscard]] std::optional<Margin> as_sizes(std::size_t row) const {
+    constexpr std::size_t most_sizes = 5;
+    const Grid& grid = *grid_;
+    const auto sizes = grid.cells_of(row);
+    // pandas heads its columns 0,1,2.
+    if (sizes.size() == width_ && grid.text_of(row).starts_with("0,") &&
+        longest_run(grid.spelt(row)).size() == width_)
+      return Margin{row, Reason::header, "a header", true};
+    if (sizes.size() > most_sizes || grid.rows.size() < row + 3) return std::nullopt;
+    RowRange blocks{row + 1, row + 2};
+    while (blocks.last < grid.rows.size() &&
+           (grid.rows[blocks.last].width != sizes.size() || !grid.rows[blocks.last].is_after_gap) &&
+           !std::ranges::equal(grid.cells_of(blocks.last), sizes))
+      ++blocks.last;
+    if (sizes.size() == width_ && (width_ < 3 || sizes[1] != blocks.size())) return std::nullopt;
+    const Cell largest = std::ranges::max(sizes);
+    const std::size_t points = grid.symbol_count(blocks, std::size_t{2} * largest);
+    // A slip may have brought in a symbol of its own.
+    const auto is_total = [&](Cell size) {
+      return size == blocks.size() || size == points || size + 1 == points;
+    };
+    const auto fits = [&](Cell size) {
+      return is_total(size) || size <= width_ || size * points == blocks.size() * width_;
+    };
+    const bool agree =
+        sizes.size() == width_ ? sizes[0] == points && std::ranges::all_of(sizes, fits)
+        : sizes.size() == 1
+            ? is_total(largest) || largest == width_ || largest + 1 == width_
+            : std::ranges::any_of(sizes, is_total) && std::ranges::all_of(sizes, fits);
+    const bool promise_more = sizes.size() != width_ && sizes.size() > 1 &&
+                              largest > blocks.size() && largest < empty_cell &&
+                              (sizes[0] == sizes[1] || (sizes.size() + 1 < width_ &&
+                                                        std::ranges::count(sizes, width_) > 0));
+    if (!agree && !promise_more) return std::nullopt;
+    // Numbers that may all be symbols are worth a warning.
+    return Margin{row,
+                  largest <= points && blocks.size() <= points ? Reason::title : Reason::header,
+                  "a line of sizes"};
+  }
+
+  const Grid* grid_;
+  Occurrences occurrences_;
+  std::size_t width_;
+  std::size_t first_;
+  bool is_numeric_;
+};
+
+}  // namespace
+
+void settle_comments(Grid& grid) {
+  if (std::ranges::none_of(grid.rows, &GridRow::is_marked)) return;
+  Occurrences occurrences(grid);
+  const std::size_t width = grid.usual_width();
+  char mark = 0;
+  grid.rearrange([&](std::size_t row) {
+    if (!grid.rows[row].is_marked) return Grid::Fate::stays;
+    const std::string first = grid.spelling_of(grid.at(row, 0));
+    const std::string unmarked(
+        trimmed(first.substr(std::min(first.find_first_not_of("#%/"), first.size()))));
+    const std::size_t own_width = grid.rows[row].width;
+    // "#red, owl, bus" and "#N/A, 5, 7" are rows. "# owl, bus, cup" has been commented out.
+    const bool has_symbols = 2 * occurrences.symbols_in(row, 0) >= own_width &&
+                             own_width + 1 >= width && own_width <= width + 1;
+    const bool is_commented_out =
+        unmarked.empty() ? first.size() == 1 && (grid.is_numeric() || own_width != width)
+                         : occurrences.is_symbol(grid.find(unmarked)) || unmarked.find(':') != npos;
+    if (occurrences.is_symbol(grid.at(row, 0)) || (has_symbols && !is_commented_out))
+      return Grid::Fate::stays;
+    grid.set_aside.push_back(set_aside_as(Reason::comment, grid.rows[row].line, grid.text_of(row)));
+    mark = trimmed(grid.text_of(row))[0];
+    return Grid::Fate::goes;
+  });
+  for (GridRow& row : grid.rows) row.is_marked = false;
+  if (mark != 0) add_once(grid.guesses, fmt::format("lines that start with {} are comments", mark));
+}
+
+std::vector<Margin> margins_of(const Grid& grid, bool above, bool below) {
+  // More lines than these at either end are no margin, but something else that the file holds.
+  constexpr std::size_t most_margins = 20;
+  MarginFinder finder(grid);
+  std::vector<Margin> margins;
+  std::size_t row = 0;
+  for (; above && row < std::min(grid.rows.size(), most_margins); ++row) {
+    const bool is_last = row + 1 == grid.rows.size();
+    const auto margin = !is_last ? finder.margin_at(row, row + 1)
+                        : finder.is_header(row) && names_a_point(grid.spelt(row).back())
+                            ? std::optional(Margin{row, Reason::header, "a header"})
+                            : std::nullopt;
+    if (!margin) break;
+    // Only the line next to the rows can be their header.
+    for (Margin& earlier : margins) {
+      earlier.is_apart |= margin->is_header;
+      earlier.is_header = false;
+    }
+    margins.push_back(*margin);
+    if (margin->reason == Reason::header) break;
+  }
+  const std::size_t first_row = margins.size();
+  for (row = grid.rows.size() - 1;
+       below && row > first_row + 1 && row + most_margins >= grid.rows.size(); --row) {
+    const auto margin = finder.margin_at(row, row - 1);
+    if (!margin) break;
+    margins.push_back(*margin);
+  }
+  return margins;
+}
+
+void set_margins_aside(Grid& grid, std::span<const Margin> margins) {
+  if (margins.empty()) return;
+  std::map<std::size_t, Margin> by_row;
+  for (const Margin& margin : margins) {
+    by_row.emplace(margin.row, margin);
+    if (margin.is_header) grid.header = grid.spelt(margin.row);
+    if (margin.reason == Reason::footer || margin.is_doubtful) continue;
+    for (const std::size_t repeat : repeats_of(grid, margin.row)) {
+      by_row.emplace(repeat, margin);
+      grid.rows[repeat].is_after_gap = true;
+    }
+  }
+  for (const auto& [row, margin] : by_row) {
+    std::vector<std::string> cells = grid.spelt(row);
+    cells.insert(cells.begin(), grid.label_of(row));
+    grid.note(margin.reason, margin.is_header ? "a header" : margin.as_what, grid.text_of(row),
+              {grid.rows[row].line, std::move(cells), margin.reason != Reason::footer,
+               margin.is_apart, margin.is_underlined});
+  }
+  grid.rearrange(
+      [&](std::size_t row) { return by_row.contains(row) ? Grid::Fate::goes : Grid::Fate::stays; });
 }
 
 }  // namespace fano::detail

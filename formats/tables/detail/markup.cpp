@@ -39,19 +39,24 @@ class LatexTable {
       const char letter = text[0];
       text.remove_prefix(1);
       if (letter == '%') {
-        table_->set_aside.push_back(set_aside_as(SetAside::Reason::comment, line, text));
+        table_->pass_over(SetAside::Reason::comment, line, text);
         break;
       }
       if (letter == '\\') {
+        const char* const command = text.data();
         take_command(text, has_cells);
+        table_->dropped.append(command, text.data());
       } else if (is_open_ || has_cells) {
         add_letter(letter);
+      } else if (was_open) {
+        table_->dropped += letter;
       }
     }
     if (!is_open_) end_row();
+    if (is_open_ && !was_open) table_->dropped += whole.substr(0, whole.find("\\begin"));
     cells_.back() += ' ';
     if (!was_open && !is_open_ && !has_cells && !trimmed(whole).empty() && trimmed(whole)[0] != '%')
-      table_->set_aside.push_back(set_aside_as(SetAside::Reason::code, line, whole));
+      table_->pass_over(SetAside::Reason::code, line, whole);
   }
 
   [[nodiscard]] bool is_open() const { return is_open_; }
@@ -131,20 +136,23 @@ class RPrintout {
     if (text.find("reached getOption") != npos || text.find("reached 'max'") != npos)
       input_->fail(line, "the file is cut off: R printed only the first rows");
     if (word == ">" || word[0] == '#') {
-      table_->set_aside.push_back(set_aside_as(
-          word == ">" ? SetAside::Reason::code : SetAside::Reason::comment, line, text));
+      table_->pass_over(word == ">" ? SetAside::Reason::code : SetAside::Reason::comment, line,
+                        text);
     } else if (const auto column = r_index(word, "[,", "]")) {
       if (column == 1U) finish();
       next_ = 0;
       has_labels_ = true;
-      table_->set_aside.push_back(set_aside_as(SetAside::Reason::header, line, text));
+      table_->pass_over(SetAside::Reason::header, line, text);
     } else if (r_index(word, "[[", "]]")) {
       next_ = rows_.size();
       rows_.push_back({line, {}});
+      table_->dropped += word;
     } else if (r_index(word, "[", "]") && next_ < rows_.size()) {
+      table_->dropped += word;
       extend(rows_[next_], rest);
     } else {
       const bool is_labelled = has_labels_ || r_index(word, "[", ",]");
+      if (is_labelled) table_->dropped += word;
       if (next_ == rows_.size()) rows_.push_back({line, {}});
       extend(rows_[next_++], is_labelled ? rest : text);
     }
@@ -164,9 +172,13 @@ class RPrintout {
     std::vector<std::string> cells;
   };
 
-  static void extend(Row& row, std::string_view text) {
+  void extend(Row& row, std::string_view text) {
     for (std::string& cell : split(text, {.hash_is_text = true}).cells) {
-      if (cell != "NA") row.cells.push_back(std::move(cell));
+      if (cell == "NA") {
+        table_->dropped += cell;
+      } else {
+        row.cells.push_back(std::move(cell));
+      }
     }
   }
 
@@ -182,13 +194,33 @@ class RPrintout {
 bool rewrite_latex(const Input& input, std::string_view text, PlainTable& table) {
   const bool ends_rows = text.find("\\\\\n") != npos || text.find("\\\\\r") != npos;
   if (text.find('&') == npos || (text.find("\\begin{") == npos && !ends_rows)) return false;
-  if (text.find("&= \\{") != npos || text.find("&=\\{") != npos) return false;  // sets, aligned
   LatexTable latex(table);
   std::uint64_t line = 0;
   while (!text.empty()) latex.add(take_line(text), ++line);
   if (latex.is_open()) input.fail(line, "the file is cut off: its LaTeX table has no \\end");
   table.guess = "it is a LaTeX table";
   return true;
+}
+
+// "$L_{7} = \{1, 2, 4\}$" becomes "L7: 1, 2, 4". Other lines stay as they are.
+bool rewrite_latex_sets(const Input& /*input*/, std::string_view text, PlainTable& table) {
+  if (text.find("\\{") == npos) return false;
+  const std::vector<FilledLine> lines = filled_lines(text, table);
+  std::size_t sets = 0;
+  for (const auto& [number, line, is_after_gap] : lines) {
+    const std::size_t open = line.find("\\{");
+    const std::size_t close = line.find("\\}");
+    const bool is_set = close != npos && open < close && line.find('=') < open &&
+                        line.find_first_not_of("\\$),. \r", close + 2) == npos;
+    std::string label(line.substr(0, open));
+    std::erase_if(label, [](char letter) { return !is_letter(letter) && !is_digit(letter); });
+    table.add_line(
+        number,
+        is_set ? fmt::format("{}: {}", label, line.substr(open + 2, close - open - 2)) : line);
+    sets += is_set ? 1 : 0;
+  }
+  table.guess = "its marks are no part of names";
+  return sets > 1 && 2 * sets > lines.size();
 }
 
 bool rewrite_r_output(const Input& input, std::string_view text, PlainTable& table) {

@@ -1,73 +1,9 @@
-// The formats blocks, csv and matrix. They are written differently and read by one mechanism.
-
-#include <memory>
-
+// Writing the formats blocks, csv and matrix, so that they read back with no option.
 #include "fano/core/threads/threads.hpp"
 #include "fano/formats/tables/detail/forms.hpp"
-#include "fano/formats/tables/detail/layout.hpp"
 
 namespace fano::detail {
 namespace {
-
-// A file up to this size is held, so that it can be read in several ways.
-constexpr std::size_t held_bytes = 1 << 22;
-
-// All of a typed deck; of a longer file, enough whole lines to show its shape.
-std::string_view sample_of(Input& text, bool& whole) {
-  constexpr std::size_t typed_bytes = 1 << 16;
-  constexpr std::ptrdiff_t enough_lines = 12;
-  whole = text.peek(typed_bytes + 1).size() <= typed_bytes;
-  for (std::size_t bytes = whole ? typed_bytes : typed_bytes / 4;; bytes *= 2) {
-    const std::string_view start = text.peek(bytes + 1);
-    whole = start.size() <= bytes;
-    if (whole) return start;
-    std::ptrdiff_t rows = 0;
-    for (std::string_view rest = start; !rest.empty() && rows <= enough_lines;)
-      rows += line_type(take_line(rest), false) == LineType::content ? 1 : 0;
-    if (rows > enough_lines || bytes >= held_bytes) {
-      return start.substr(0, start.rfind('\n'));
-    }
-  }
-}
-
-Reading reading_of(const Layout& layout, std::function<void(const StructureHandler&)> read) {
-  return {std::move(read), layout.guesses, layout.only_if_valid, layout.deciding_advice,
-          layout.uses_same_cells};
-}
-
-std::vector<Reading> table_readings(Input& text, const ReadContext& context) {
-  bool whole = false;
-  const std::optional<std::string_view> all = text.whole_within(held_bytes);
-  if (!all) {
-    const std::string_view start = sample_of(text, whole);
-    Layout layout = guess_layouts(text, start, whole, context).front();
-    return {reading_of(layout, [&, layout](const StructureHandler& handler) {
-      read_table(text, layout, context, handler);
-    })};
-  }
-  const auto plain = std::make_shared<PlainTable>(PlainTable{.context = context});
-  if (auto rewritten = as_plain_table(text, *all, context)) *plain = *std::move(rewritten);
-  plain->context.spill = nullptr;
-  const std::string_view content =
-      plain->lines.empty() && plain->guess.empty() ? *all : plain->text;
-  Input copy = Input::of_text(text.name(), content);
-  const std::string_view start = sample_of(copy, whole);
-  std::vector<Reading> readings;
-  for (Layout& layout : guess_layouts(text, start, whole, plain->context, plain->lines)) {
-    if (!plain->guess.empty()) layout.guesses.insert(layout.guesses.begin(), plain->guess);
-    readings.push_back(
-        reading_of(layout, [&text, layout, plain, content](const StructureHandler& handler) {
-          Input again = Input::of_text(text.name(), content);
-          std::vector<SetAside> markup = plain->set_aside;
-          read_table(again, layout, plain->context, [&](Structure&& structure) {
-            std::ranges::move(std::exchange(markup, {}), std::back_inserter(structure.set_aside));
-            std::ranges::stable_sort(structure.set_aside, {}, &SetAside::line);
-            handler(std::move(structure));
-          });
-        }));
-  }
-  return readings;
-}
 
 // Letters, digits and a few signs that mean nothing to any reader of tables.
 bool is_plain(std::string_view name, std::string_view also = "") {
@@ -176,7 +112,7 @@ constinit const Format blocks_format{"blocks",
                                      ".txt",
                                      lists_hold,
                                      nullptr,
-                                     read_whole<table_readings>,
+                                     read_table,
                                      [](auto designs, Output& output, const Execution& execution) {
                                        write_lists(designs, output, execution, false);
                                      }};
@@ -185,16 +121,13 @@ constinit const Format csv_format{"csv",
                                   ".csv",
                                   lists_hold,
                                   nullptr,
-                                  read_whole<table_readings>,
+                                  read_table,
                                   [](auto designs, Output& output, const Execution& execution) {
                                     write_lists(designs, output, execution, true);
                                   }};
 
-constinit const Format matrix_format{"matrix",
-                                     ".matrix",
-                                     {.many = true, .names = true, .loose_ends = true},
-                                     nullptr,
-                                     read_whole<table_readings>,
-                                     write_matrix};
+constinit const Format matrix_format{
+    "matrix", ".matrix",  {.many = true, .names = true, .loose_ends = true},
+    nullptr,  read_table, write_matrix};
 
 }  // namespace fano::detail

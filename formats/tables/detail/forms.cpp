@@ -1,0 +1,239 @@
+// The choice among the forms, and three of them: a Hadamard matrix, a picture of stars, and a row
+// for each incidence. The start of a file shows its form, and then all of it must be in that form.
+#include "fano/formats/tables/detail/forms.hpp"
+
+#include <set>
+
+#include "fano/core/messages/messages.hpp"
+
+namespace fano::detail {
+namespace {
+
+// A row of + and -, or of 1 and -1, as + and -; empty if it is anything else.
+std::string signs_of(std::string_view text) {
+  if (text.find_first_not_of("+-1 \t,;[]\r") != npos || text.find("11") != npos) return {};
+  std::string signs;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const bool is_signed = i > 0 && (text[i - 1] == '-' || text[i - 1] == '+');
+    if (text[i] == '+' || text[i] == '-') signs += text[i];
+    if (text[i] == '1' && !is_signed) signs += '+';
+  }
+  return signs;
+}
+
+// Scaled so that the first row and column are all +, the rest is a 2-(n-1, n/2-1, n/4-1) design.
+void add_hadamard_design(const Input& input, std::span<const FilledLine> rows, PlainTable& table) {
+  const std::size_t order = rows.size();
+  const std::string top = signs_of(rows[0].text);
+  std::vector<std::size_t> in_row(order - 1);
+  std::vector<std::size_t> in_column(order - 1);
+  for (std::size_t i = 0; i < order; ++i) {
+    const std::string signs = signs_of(rows[i].text);
+    if (signs.size() != order)
+      input.fail(rows[i].number,
+                 fmt::format("a Hadamard matrix is square, but this has {}, and this row {}",
+                             counted(order, "row"), counted(signs.size(), "sign")));
+    std::string marks;
+    for (std::size_t j = 1; i > 0 && j < order; ++j) {
+      const bool is_plus = (signs[j] == top[j]) == (signs[0] == top[0]);
+      marks += is_plus ? "1 " : "0 ";
+      in_row[i - 1] += is_plus ? 1 : 0;
+      in_column[j - 1] += is_plus ? 1 : 0;
+    }
+    if (i > 0) table.add_line(rows[i].number, marks);
+    table.dropped += rows[i].text;
+  }
+  // With other counts, it might be a valid design of other sizes.
+  for (const auto& counts : {in_row, in_column}) {
+    if (mode_of(counts).share == 1 && 2 * (counts[0] + 1) != order)
+      input.fail(rows[0].number,
+                 "this is no Hadamard matrix: two rows must agree in half their signs");
+  }
+}
+
+bool rewrite_signs(const Input& input, std::string_view text, PlainTable& table) {
+  // Beside 1, a bare dash is rather the 0 of an incidence matrix.
+  if (text.find('+') == npos && text.find("-1") == npos &&
+      text.substr(0, text.find('\n')).find('-') != npos)
+    return false;
+  if (text.find('-') == npos) return false;
+  const std::vector<FilledLine> rows = filled_lines(text, table);
+  if (rows.size() < 4 || !std::ranges::all_of(rows, [](const FilledLine& row) {
+        return signs_of(row.text).size() > 3;
+      }))
+    return false;
+  // Matrices need no gap between them, since each is square.
+  for (std::size_t first = 0, last = 0; first < rows.size(); first = last) {
+    const std::size_t order = signs_of(rows[first].text).size();
+    for (last = first + 1; last < rows.size() && !rows[last].is_after_gap && last - first < order;)
+      ++last;
+    if (first > 0) table.add_line(rows[first].number, "");
+    add_hadamard_design(input, std::span(rows).subspan(first, last - first), table);
+  }
+  table.guess = "it is a Hadamard matrix, read as its 2-design";
+  table.context.options.format = "matrix";
+  table.context.options.blank_lines = BlankLines::separate_designs;
+  return true;
+}
+
+// One mark and spaces. A column with no mark at all only separates.
+bool rewrite_picture(const Input& /*input*/, std::string_view text, PlainTable& table) {
+  const std::string_view start = trimmed(text);
+  if (start.empty() || std::string_view("*xX").find(start[0]) == npos) return false;
+  const std::vector<FilledLine> rows = filled_lines(text, table);
+  std::set<std::size_t> columns;
+  for (const FilledLine& row : rows) {
+    if (row.text.find_first_not_of(std::string{start[0], ' ', '\r'}) != npos) return false;
+    for (std::size_t at = 0; (at = row.text.find(start[0], at)) != npos;) columns.insert(at++);
+  }
+  // Short rows are filled up, which must not make the text many times as long.
+  constexpr std::size_t most_growth = 16;
+  if (rows.size() < 3 || rows.size() * columns.size() > most_growth * text.size()) return false;
+  for (const FilledLine& row : rows) {
+    if (row.is_after_gap) table.add_line(row.number, "");
+    std::string marks;
+    for (const std::size_t at : columns)
+      marks += at < row.text.size() && row.text[at] == start[0] ? "x " : ". ";
+    table.add_line(row.number, marks);
+  }
+  table.dropped += text;
+  table.guess = "spaces stand for 0";
+  table.context.options.format = "matrix";
+  return true;
+}
+
+std::vector<std::string> cells_under(std::string_view header, std::string_view text) {
+  const Spaces spaces = header.find_first_of("\t;,|") == npos ? Spaces::separate : Spaces::are_text;
+  return split(text, {.separators = "\t;,|", .spaces = spaces, .hash_is_text = true}).cells;
+}
+
+// The header names one column of cards and one of symbols. Such words can be symbols too, so the
+// columns must bear it out: the cards' names come again, and no word is in two columns.
+bool rewrite_incidences(const Input& input, std::string_view text, PlainTable& table) {
+  constexpr std::size_t most_titles = 4;
+  const std::vector<FilledLine> lines = filled_lines(text, table);
+  std::vector<std::string> header;
+  std::size_t top = 0;
+  for (;; ++top) {
+    if (top > most_titles || top == lines.size()) return false;
+    if (std::ranges::any_of(lines[top].text, is_letter))
+      header = cells_under(lines[top].text, lines[top].text);
+    if (std::ranges::count_if(header, names_a_block) == 1 &&
+        std::ranges::count_if(header, names_a_point) == 1)
+      break;
+    table.pass_over(SetAside::Reason::title, lines[top].number, lines[top].text);
+  }
+  const std::size_t card = std::ranges::find_if(header, names_a_block) - header.begin();
+  const std::size_t symbol = std::ranges::find_if(header, names_a_point) - header.begin();
+  std::vector<std::pair<std::uint64_t, std::vector<std::string>>> cards;
+  std::unordered_map<std::string, std::size_t> places;
+  std::unordered_map<std::string, std::size_t> column_of;
+  for (const std::string& heading : header) column_of.emplace(heading, npos);
+  std::uint64_t first_uneven = 0;
+  for (const FilledLine& line : std::span(lines).subspan(top + 1)) {
+    if (line_type(line.text, true) != LineType::content) continue;
+    const std::vector<std::string> cells = cells_under(lines[top].text, line.text);
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      if (!cells[i].empty() && !is_digits(cells[i]) &&
+          column_of.emplace(cells[i], i).first->second != i)
+        return false;
+      if (i != symbol) table.dropped += cells[i];
+    }
+    if (cells.size() <= std::max(card, symbol) || cells.size() > header.size() ||
+        cells[card].empty() || cells[symbol].empty()) {
+      if (first_uneven == 0) first_uneven = line.number;
+      continue;
+    }
+    const auto [place, is_new] = places.try_emplace(cells[card], cards.size());
+    if (is_new) cards.emplace_back(line.number, std::vector{cells[card]});
+    cards[place->second].second.push_back(cells[symbol]);
+  }
+  if (cards.size() < 2 || 2 * (lines.size() - top - 1) < 3 * cards.size() + 2) return false;
+  if (first_uneven > 0)
+    input.fail(first_uneven, "expected a card and one of its symbols, as the header has them");
+  for (const auto& [line, cells] : cards) table.add_row(line, cells);
+  table.pass_over(SetAside::Reason::header, lines[top].number, lines[top].text);
+  for (std::size_t i = 0; i < header.size(); ++i) {
+    if (i != card && i != symbol && !header[i].empty())
+      table.pass_over(SetAside::Reason::remark, lines[top].number, header[i]);
+  }
+  table.guess = "each row puts one symbol on one card";
+  table.has_only_rows();
+  table.context.options.label_column = true;
+  table.context.options.columns = "2-";
+  return true;
+}
+
+}  // namespace
+
+void PlainTable::add_line(std::uint64_t line, std::string_view content) {
+  lines.push_back(line);
+  text.append(content) += '\n';
+}
+
+void PlainTable::add_row(std::uint64_t line, std::span<const std::string> cells) {
+  std::string content;
+  for (const std::string& cell : cells)
+    content += (is_digits(cell) ? cell : quoted_cell(cell)) + (&cell == &cells.back() ? "" : ",");
+  add_line(line, content);
+}
+
+void PlainTable::pass_over(SetAside::Reason reason, std::uint64_t line, std::string_view content) {
+  set_aside.push_back(set_aside_as(reason, line, content));
+  dropped += content;
+}
+
+void PlainTable::has_only_rows() {
+  context.options.format = "blocks";
+  context.options.separator = "comma";
+  context.options.header_lines = 0;
+  context.options.label_column = false;
+  context.options.transpose = false;
+}
+
+std::vector<FilledLine> filled_lines(std::string_view text, PlainTable& table) {
+  std::vector<FilledLine> lines;
+  bool is_after_gap = false;
+  for (std::uint64_t number = 1; !text.empty(); ++number) {
+    const std::string_view line = take_line(text);
+    if (line.starts_with("# ")) {
+      table.pass_over(SetAside::Reason::comment, number, line);
+    } else if (trimmed(line).empty()) {
+      table.pass_over(SetAside::Reason::blank, number, line);
+      is_after_gap = !lines.empty();
+    } else {
+      lines.push_back({number, line, std::exchange(is_after_gap, false)});
+    }
+  }
+  return lines;
+}
+
+std::optional<PlainTable> as_plain_table(Input& text, std::string_view sample,
+                                         const ReadContext& context) {
+  const ReadOptions& options = context.options;
+  if (options.strict || !options.separator.empty() || options.header_lines ||
+      !options.columns.empty())
+    return std::nullopt;
+  const std::string start(sample);
+  const bool is_whole = text.peek(start.size() + 1).size() == start.size();
+  for (const auto rewrite :
+       {rewrite_latex_sets, rewrite_latex, rewrite_r_output, rewrite_signs, rewrite_picture,
+        rewrite_superimposed_squares, rewrite_groups, rewrite_incidences, rewrite_headed_cards}) {
+    PlainTable table{.context = context};
+    table.context.is_sheet = true;
+    try {
+      if (PlainTable trial = table; !is_whole && !rewrite(text, start, trial)) continue;
+    } catch (const Error&) {
+      // The sample is in this form, and it is cut off because it is a sample.
+    }
+    const std::string_view all = text.whole();
+    if (!rewrite(text, all, table)) continue;
+    if (const auto lost =
+            audit::lost_token(all, std::vector<std::string_view>{table.text, table.dropped}))
+      refuse_lost_token(text, 1 + std::count(all.data(), lost->data(), '\n'), *lost);
+    return table;
+  }
+  return std::nullopt;
+}
+
+}  // namespace fano::detail

@@ -1,0 +1,273 @@
+// How the lines of a table are cut into cells. Several cuts are tried on some typical lines, and
+// the one that gives most of them the same number of cells wins. Which cut gives a valid deck plays
+// no part, since a wrong one can look valid, as "Card" on every line does.
+#include <array>
+#include <set>
+
+#include "fano/core/messages/messages.hpp"
+#include "fano/formats/tables/detail/guessing.hpp"
+
+namespace fano::detail {
+namespace {
+
+using Lines = std::span<const std::string>;
+
+// A trait of the layout is on this share of the lines, and a trait of the cells on the second.
+constexpr double most_lines = 0.6;
+constexpr double nearly_all_lines = 0.8;
+
+struct NamedSeparator {
+  char separator;
+  std::string_view name;
+};
+constexpr std::array named_separators{NamedSeparator{'\t', "tab"}, NamedSeparator{';', "semicolon"},
+                                      NamedSeparator{'|', "bar"}, NamedSeparator{',', "comma"}};
+constexpr const char* any_separator = "\t;|,";
+
+Splitting with(Splitting splitting, std::string separators, Spaces spaces, bool quotes = true) {
+  splitting.separators = std::move(separators);
+  splitting.spaces = spaces;
+  splitting.quotes = quotes;
+  return splitting;
+}
+
+struct Trial {
+  Splitting splitting;
+  std::vector<Cells> rows;
+  Mode width;
+
+  Trial(Lines lines, Splitting tried) : splitting(std::move(tried)) {
+    std::vector<std::size_t> widths;
+    for (const std::string& line : lines)
+      widths.push_back(rows.emplace_back(split(line, splitting)).width());
+    width = mode_of(widths);
+  }
+
+  [[nodiscard]] bool has_only(bool (*test)(std::string_view)) const {
+    const auto passes = [&](const std::string& cell) { return cell.empty() || test(cell); };
+    return share_of(rows, [&](const Cells& row) {
+             return std::ranges::all_of(row.cells, passes);
+           }) >= nearly_all_lines;
+  }
+
+  // A last cell that is different in every row may itself be the list, as in: 7,"owl, bus, cup".
+  [[nodiscard]] bool may_hold_whole_lists() const {
+    std::set<std::string> distinct;
+    for (const Cells& row : rows) distinct.insert(row.cells.empty() ? "" : row.cells.back());
+    return width.value == 1 ||
+           (width.value == 2 && rows.size() > 2 && 10 * distinct.size() >= 9 * rows.size());
+  }
+};
+
+double share_with(Lines lines, std::string_view text) {
+  return share_of(lines, [&](const std::string& line) { return line.find(text) != npos; });
+}
+
+// The best of the separators that most lines have; or all of them at once, for an uneven typist.
+std::optional<Trial> by_separator(Lines lines, const Splitting& base) {
+  std::optional<Trial> best;
+  std::string present;
+  const auto consider = [&](const std::string& separators) {
+    Trial trial(lines, with(base, separators, Spaces::are_text));
+    const double cut = share_of(trial.rows, [](const Cells& row) { return row.cells.size() > 1; });
+    if (cut > 0 && separators.size() == 1) present += separators;
+    if (cut >= most_lines && (!best || trial.width.share > best->width.share))
+      best = std::move(trial);
+  };
+  for (const NamedSeparator& named : named_separators) {
+    // Other scripts have commas of their own. And we write the label of a matrix's row in quotes.
+    const auto may_have_it = [&](std::string_view line) {
+      if (line.starts_with('"') && std::ranges::count(line, '"') == 2 && line.find("\" ") != npos)
+        line.remove_prefix(line.rfind('"'));
+      return line.find(named.separator) != npos || !is_ascii(line);
+    };
+    if (std::ranges::any_of(lines, may_have_it)) consider({named.separator});
+  }
+  if (present.size() > 1) consider(std::string(present));
+  return best;
+}
+
+// Where no line has one of the usual separators: " / ", " - ", "01-02-04", or columns of spaces.
+Trial without_separator(Lines lines, const Splitting& base, const Trial& spaced) {
+  const bool is_matrix =
+      spaced.has_only([](std::string_view cell) { return as_mark(cell).has_value(); });
+  for (const char sign : {'/', '-'}) {
+    Splitting signed_splitting = with(base, ",", Spaces::are_text);
+    signed_splitting.spaced_sign = sign;
+    if (share_with(lines, std::string{' ', sign, ' '}) >= most_lines && spaced.width.value > 4 &&
+        !is_matrix)
+      return {lines, signed_splitting};
+    if (spaced.width.value > 1) continue;
+    Trial numbers(lines, with(base, {sign}, Spaces::are_text));
+    if (numbers.width.value > 1 && numbers.has_only(is_digits)) return numbers;
+  }
+  Trial aligned(lines, with(base, "", Spaces::separate_in_pairs));
+  return aligned.width.value > 2 && aligned.width.share > spaced.width.share ? aligned : spaced;
+}
+
+bool is_pictographs(std::string_view cell) {
+  return !is_ascii(cell) && std::ranges::all_of(graphemes(cell), is_pictograph);
+}
+
+Splitting guess_separators(Lines lines, const Splitting& base) {
+  const Trial spaced(lines, with(base, "", Spaces::separate));
+  const Splitting among_numbers = with(base, ";|,", Spaces::separate);
+  const bool has_empty_cells = share_with(lines, "\t\t") > 0;
+  if (spaced.width.value > 1 && spaced.has_only(is_digits) && !has_empty_cells)
+    return among_numbers;
+  const Trial finest(lines, with(base, any_separator, Spaces::separate, false));
+  const bool is_numeric = finest.has_only(is_digits);
+  if (is_numeric && base.brackets) return among_numbers;
+
+  const std::optional<Trial> separated = by_separator(lines, base);
+  Trial best = separated ? *separated : without_separator(lines, base, spaced);
+  // What is in quotes is one symbol, unless it is the whole row.
+  const bool has_quoted_cells = best.width.value > 2 && share_with(lines, "\"") > 0;
+  if (is_numeric && finest.width.value > best.width.value && !has_quoted_cells)
+    return finest.splitting;
+  // The last cell of "owl, bus and cup" is no list.
+  Splitting as_sentence = best.splitting;
+  as_sentence.conjunction = true;
+  if (best.may_hold_whole_lists() && Trial(lines, as_sentence).width.value == best.width.value &&
+      finest.width.value > best.width.value + 1) {
+    Trial inner(lines, with(base, any_separator, Spaces::are_text, false));
+    best = inner.width.value > best.width.value ? inner : finest;
+  }
+  const bool are_pictures = best.has_only(is_pictographs);
+  if (best.width.value == 1 ? lines.size() > 1 || are_pictures : are_pictures && !separated) {
+    Splitting by_character = with(base, any_separator, Spaces::separate);
+    by_character.characters = true;
+    const Trial characters(lines, by_character);
+    const bool is_finer =
+        characters.width.value > best.width.value || characters.width.share > best.width.share;
+    if (is_finer && (characters.width.share > most_lines || are_pictures)) return by_character;
+  }
+  return best.splitting;
+}
+
+// Nearly all lines end in a full stop, or have "and" before their last cell and only there.
+void guess_sentences(Lines lines, Splitting& splitting) {
+  const auto changes_nearly_all = [&](bool Splitting::* rule) {
+    Splitting other = splitting;
+    other.*rule = true;
+    const auto changes = [&](const std::string& line) {
+      return split(line, other).cells != split(line, splitting).cells;
+    };
+    // The first few lines can spare us a look at the others.
+    return std::ranges::any_of(lines.first(lines.size() / 5 + 1), changes) &&
+           share_of(lines, changes) >= nearly_all_lines;
+  };
+  const auto has_twice = [&](std::string_view sign) {
+    return share_of(lines, [&](std::string_view line) {
+             line.remove_prefix(label_length(line));
+             return line.find(sign) != line.rfind(sign);
+           }) >= 0.5;
+  };
+  splitting.full_stop =
+      share_with(lines, ".") > 0 && !has_twice(".") && changes_nearly_all(&Splitting::full_stop);
+  splitting.conjunction = share_with(lines, "\"") == 0 && !has_twice(" and ") &&
+                          changes_nearly_all(&Splitting::conjunction);
+}
+
+// What stands around the cells of most lines: emphasis, labels and brackets.
+Splitting guess_surroundings(Lines lines, const ReadOptions& options) {
+  const auto most = [&](auto test) { return share_of(lines, test) >= most_lines; };
+  Splitting base;
+  // The marks of emphasis must make a label or wrap cells. In quotes they are parts of names.
+  base.emphasis = most([](const std::string& line) {
+    return line.find_first_of("*`") != npos && line.find('"') == npos &&
+           without_emphasis(line) != line;
+  });
+  const auto plain = [&](const std::string& line) {
+    return std::string(trimmed(base.emphasis ? without_emphasis(line) : line));
+  };
+  base.label_prefix = options.label_column != false && options.columns.empty() &&
+                      most([&](const std::string& line) { return label_length(plain(line)) > 0; });
+  base.brackets = most([&](const std::string& line) {
+    const std::string whole = plain(line);
+    std::string_view row =
+        trimmed(std::string_view(whole).substr(base.label_prefix ? label_length(whole) : 0));
+    row = row.substr(0, row.find_last_not_of(",; ") + 1);
+    return row.find_first_of("[({") == 0 && row.find_last_of("])}") + 1 == row.size();
+  });
+  return base;
+}
+
+Splitting as_told(const std::string& separator, Splitting base) {
+  if (separator == "space") return with(base, "", Spaces::separate);
+  base.characters = separator == "none";
+  if (base.characters) return base;
+  const auto named = std::ranges::find(named_separators, separator, &NamedSeparator::name);
+  if (named != named_separators.end()) return with(base, {named->separator}, Spaces::are_text);
+  if (separator.size() == 1) return with(base, separator, Spaces::are_text);
+  refuse_usage(
+      fmt::format("expected the separator space, comma, semicolon, tab, bar, none or one ASCII "
+                  "character, found {}",
+                  in_quotes(separator)));
+}
+
+// Empty for spaces, which go without saying.
+std::string separators_in_words(const Splitting& splitting) {
+  if (splitting.spaced_sign != 0) return fmt::format("\" {} \"", splitting.spaced_sign);
+  if (splitting.spaces != Spaces::are_text)
+    return splitting.spaces == Spaces::separate ? "" : "two or more spaces";
+  std::vector<std::string> names;
+  for (const char separator : splitting.separators) {
+    const auto named = std::ranges::find(named_separators, separator, &NamedSeparator::separator);
+    names.push_back(named == named_separators.end() ? in_quotes({&separator, 1})
+                                                    : fmt::format("{}s", named->name));
+  }
+  return listed(names, "or");
+}
+
+}  // namespace
+
+Splitting guess_splitting(Lines lines, const ReadContext& context,
+                          std::vector<std::string>& guesses) {
+  const ReadOptions& options = context.options;
+  if (options.strict) {
+    const bool has_commas = options.format == "csv" || lines[0].find(',') != npos;
+    return as_told(!options.separator.empty() ? options.separator
+                   : has_commas               ? "comma"
+                                              : "space",
+                   {.hash_is_text = true, .single_quotes = false, .wide_punctuation = false});
+  }
+  const Splitting base = guess_surroundings(lines, options);
+  const bool is_told = !options.separator.empty();
+  Splitting splitting = is_told ? as_told(options.separator, base) : guess_separators(lines, base);
+  if (!is_told && !context.is_sheet && !splitting.characters && lines.size() > 1)
+    guess_sentences(lines, splitting);
+
+  const std::string separators = separators_in_words(splitting);
+  if (!is_told && splitting.characters) guesses.emplace_back("each character is a symbol");
+  if (!is_told && !separators.empty() && !(context.is_sheet && separators == "commas"))
+    guesses.push_back("cells are separated by " + separators);
+  if (splitting.full_stop || splitting.conjunction) guesses.emplace_back("each line is a sentence");
+  if (splitting.emphasis) guesses.emplace_back("its marks are no part of names");
+  if (splitting.label_prefix) guesses.emplace_back("each line starts with a label");
+  return splitting;
+}
+
+std::optional<Cells> split_evenly(std::string_view line, const Splitting& splitting,
+                                  std::size_t width) {
+  std::vector<Splitting> others;
+  if (line.find('\'') != npos) others.emplace_back(splitting).single_quotes = false;
+  if (line.find('#') != npos) others.emplace_back(splitting).hash_is_text = true;
+  if (!is_ascii(line)) others.emplace_back(splitting).wide_punctuation = false;
+  for (const NamedSeparator& named : named_separators) {
+    if (splitting.spaces == Spaces::are_text && line.find(named.separator) != npos)
+      others.emplace_back(splitting).separators += named.separator;
+  }
+  for (const Splitting& other : others) {
+    if (Cells cells = split(line, other); cells.width() == width) return cells;
+  }
+  return std::nullopt;
+}
+
+void check_separator(const std::string& separator) { static_cast<void>(as_told(separator, {})); }
+
+char separator_called(const std::string& name) {
+  return name == "space" ? ' ' : as_told(name, {}).separators[0];
+}
+
+}  // namespace fano::detail

@@ -1,0 +1,107 @@
+// The refusal of a reading that the audit has objected to. It says what was wrong, shows the first
+// rows as they were read, and names the options that settle the matter.
+#include "fano/core/messages/messages.hpp"
+#include "fano/jobs/reading/reading.hpp"
+#include "fano/jobs/wording/wording.hpp"
+
+namespace fano::detail {
+namespace {
+
+using Objected = audit::Objection::Cause;
+
+std::string what_is_wrong(const audit::Objection& objection) {
+  const std::string text = in_quotes(objection.text);
+  switch (objection.cause) {
+    case Objected::lost_cells:
+      return "some of its cells would be lost in reading it";
+    case Objected::symbol_in_line:
+      return fmt::format("this line does not fit as a card, but {} is among the symbols", text);
+    case Objected::continues_labels:
+      return fmt::format("this line does not fit as a card, but {} goes on with their labels",
+                         text);
+    case Objected::may_be_row:
+      return "this line does not fit as a card, but nothing shows that it is none";
+    case Objected::second_header:
+      return "this line would be a second header";
+    case Objected::wrong_sizes:
+      return "the file is cut off, or these numbers are not its sizes";
+    case Objected::symbol_in_column:
+      return fmt::format("{} is a symbol, but stands in a column of remarks or labels", text);
+    case Objected::counted_column:
+      return fmt::format(
+          "the column under {} holds labels, but the header counts it with the others", text);
+    case Objected::too_little_left:
+      return "its layout was not understood, since it would be no more than a card or two";
+    case Objected::punctuation:
+      return fmt::format(
+          "this looks like a program, markup or another layout, in which {} is no symbol", text);
+    case Objected::twins:
+      return "many of its rows are the same, as in several matrices with no blank lines between "
+             "them";
+    case Objected::unexplained:
+      break;
+  }
+  return "its layout was probably not understood: as it was read, it breaks the rules all over";
+}
+
+// The options that would settle it. `is_above` says where the line stands that was objected to.
+std::string what_to_say(const audit::Objection& objection, bool is_above, Rows rows) {
+  const auto header = [&](std::uint64_t lines) {
+    return option_name("header_lines", std::to_string(lines));
+  };
+  switch (objection.cause) {
+    case Objected::symbol_in_line:
+    case Objected::continues_labels:
+    case Objected::may_be_row:
+    case Objected::second_header:
+    case Objected::wrong_sizes:
+      if (is_above)
+        return fmt::format("Say {} if it is no card, or {} if it is one.", header(objection.line),
+                           header(objection.line - 1));
+      return fmt::format("Put # before it if it is a remark, or say {} if it is a card.",
+                         option_name("strict"));
+    case Objected::symbol_in_column:
+    case Objected::counted_column:
+      return fmt::format("Say which columns hold the symbols, as with {}.",
+                         option_name("columns", "2-"));
+    default:
+      return fmt::format(
+          "If that is right, say {} and it will be taken so. If not, state the layout with {}.",
+          option_name("rows", rows == Rows::points ? "points" : "blocks"),
+          listed(
+              {option_name("separator"), option_name("header_lines"), option_name("label_column"),
+               option_name("columns"), option_name("transpose"), option_name("blank_lines")},
+              "or"));
+  }
+}
+
+std::string first_rows(const Design& design, const Labels& labels) {
+  constexpr std::uint64_t most_rows = 3;
+  constexpr std::size_t most_cells = 10;
+  std::string rows;
+  for (std::uint64_t block = 0; block < std::min(design.block_count(), most_rows); ++block) {
+    std::vector<std::string> cells;
+    for (const Point point : design[block].first(std::min(design[block].size(), most_cells)))
+      cells.push_back(in_quotes(labels.points[point]));
+    if (design[block].size() > most_cells) cells.emplace_back("...");
+    const std::string place =
+        labels.blocks.lines.empty() ? "" : fmt::format("line {}: ", labels.blocks.lines[block]);
+    rows += fmt::format("  {}{}\n", place, fmt::join(cells, " "));
+  }
+  return rows;
+}
+
+}  // namespace
+
+void refuse_reading(const audit::Objection& objection, const LabelledDesign& reading) {
+  const auto& lines = reading.labels.blocks.lines;
+  const bool is_above = !lines.empty() && objection.line < lines[0];
+  const std::string guesses = guesses_of(reading.origin);
+  refuse_input(reading.origin.name, objection.line,
+               fmt::format("{}. It was read like this{}:\n{}{}", what_is_wrong(objection),
+                           guesses.empty() ? "" : " (" + guesses + ")",
+                           first_rows(reading.design, reading.labels),
+                           what_to_say(objection, is_above, reading.rows)));
+}
+
+}  // namespace fano::detail
