@@ -82,6 +82,12 @@ class Audit {
     if (line.is_above && 2 * counting.size() >= line.cells.size() && counts_columns(counting)) {
       if (!header_.empty() && header_ != line.cells) return objection(Cause::second_header);
       header_ = line.cells;
+      for (const std::string& cell : line.cells) {
+        const bool is_counted =
+            &cell >= counting.data() && &cell < counting.data() + counting.size();
+        if (!is_counted && !is_heading(cell) && leftovers_->marks.empty() && symbols_.has(cell))
+          return objection(Cause::symbol_in_line, cell);
+      }
       return std::nullopt;
     }
     const bool is_matrix = !leftovers_->marks.empty();
@@ -141,6 +147,13 @@ class Audit {
     return false;
   }
 
+  // Whether it names a column that was set aside, and is not one of that column's values.
+  [[nodiscard]] bool is_heading(const std::string& cell) const {
+    return std::ranges::any_of(leftovers_->columns, [&](const Leftovers::Column& column) {
+      return column.heading == cell && std::ranges::count(column.cells, cell) == 0;
+    });
+  }
+
   // Whether the first column numbers the rows from the start, so that no card can be above them.
   [[nodiscard]] bool are_rows_numbered() const {
     return std::ranges::any_of(leftovers_->columns, [](const Leftovers::Column& column) {
@@ -151,6 +164,8 @@ class Audit {
 
   [[nodiscard]] bool counts_columns(Texts cells) const {
     if (!leftovers_->marks.empty()) return cells[0] != cells[1] || !symbols_.has(cells[0]);
+    // A word that comes twice may be a slip on a card. A header repeats it over every column.
+    if (cells[0] == cells[1] && cells.size() < std::max<std::size_t>(width_, 3)) return false;
     const auto first = numbered(cells[0]);
     const auto is_named_alike = [&](const std::string& name) {
       return first && numbered(name) && numbered(name)->stem == first->stem;
@@ -209,8 +224,7 @@ class Audit {
   [[nodiscard]] std::string text_to_search(Texts cells) const {
     std::string text;
     for (const std::string& cell : cells) {
-      if (std::ranges::count(leftovers_->columns, cell, &Leftovers::Column::heading) == 0)
-        text.append(cell) += ' ';
+      if (!is_heading(cell)) text.append(cell) += ' ';
     }
     const std::size_t open = text.find('(');
     const std::size_t close = text.find(')', open);

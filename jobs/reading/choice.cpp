@@ -50,10 +50,11 @@ audit::Faults faults_in(const Verdict& verdict) {
   audit::Faults faults{verdict.valid};
   std::uint64_t faulty_pairs = 0;
   for (const Violation& violation : verdict.violations) {
-    if (violation.rule == Rule::meeting || violation.rule == Rule::joining)
-      faulty_pairs = std::max(faulty_pairs, violation.count);
-    // Blocks of several sizes are no sign of a misreading: a linear space has them.
-    if (violation.rule == Rule::equal_blocks) continue;
+    const bool is_of_pairs = violation.rule == Rule::meeting || violation.rule == Rule::joining;
+    if (is_of_pairs) faulty_pairs = std::max(faulty_pairs, violation.count);
+    // The other rules fail in files that were well understood: a linear space has lines of several
+    // sizes.
+    if (!is_of_pairs && violation.rule != Rule::distinct_points) continue;
     faults.count += violation.count;
     faults.share = std::max(faults.share, share_broken(violation, verdict));
   }

@@ -11,6 +11,10 @@ namespace {
 
 using Reason = SetAside::Reason;
 
+bool is_capital_or_digit(char letter) {
+  return is_digit(letter) || (letter >= 'A' && letter <= 'Z');
+}
+
 // Lines that differ only in their numbers are one title, as "Design 1" and "Design 2" are. Lines
 // that start with a number, or that are as wide as a row of words, must be the same throughout.
 std::string pattern_of(const Grid& grid, std::size_t row, bool numbers_vary) {
@@ -128,6 +132,10 @@ class MarginFinder {
     if (symbols > 0 &&
         (2 * symbols >= width || share_of(typical_places(grid.rows.size()), is_dense) < 0.5))
       return std::nullopt;
+    // A last line that is shaped and spelt as a card is one, from some other deck.
+    if (!is_above && width == width_ && !margin.is_apart &&
+        std::ranges::none_of(grid.text_of(row), is_capital_or_digit))
+      return std::nullopt;
     margin.is_underlined = is_above && is_underlined(row);
     margin.is_header = is_above && width > 1 && (margin.is_underlined || are_rows_numbered(inner));
     if (margin.is_header && names_a_block(first_cell(row))) margin.reason = Reason::header;
@@ -144,6 +152,7 @@ class MarginFinder {
     const auto run = longest_run(cells);
     if (grid.rows[row].is_labelled || 2 * run.size() < grid.rows[row].width || run.empty())
       return false;
+    if (run[0] == run[1] && run.size() < 3) return false;
     const auto first = static_cast<std::size_t>(run.data() - cells.data());
     if (is_numeric_ && is_digits(run[0])) {
       // 1, 2, 3 is the first card of many a deck. It is a header only beside a corner over labels.
