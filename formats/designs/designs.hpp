@@ -202,6 +202,10 @@ class PointNamer {
   /// Turns numbers below small_number into their points.
   void convert(std::span<Point> numbers);
 
+  /// The same for a whole design at once, in parallel, before any other point is named. Returns
+  /// false, and changes nothing, if some number is not below small_number.
+  bool convert_all(std::span<Point> numbers, const Execution& execution);
+
   Point of_name(std::string_view name);
 
   /// Hands over the names, and starts afresh. If all are numbers, `flat` is renumbered to follow

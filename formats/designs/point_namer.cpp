@@ -1,4 +1,5 @@
 
+#include <atomic>
 #include <numeric>
 #include <unordered_set>
 
@@ -80,6 +81,36 @@ void PointNamer::convert(std::span<Point> numbers) {
       table = by_number_;
     }
   }
+}
+
+// The numbers are named in their own order, so that finish() has nothing to renumber. Those from 0
+// on with no gap are their own points already.
+bool PointNamer::convert_all(std::span<Point> numbers, const Execution& execution) {
+  const Loop loop(execution, numbers.size(), 1 << 18);
+  std::vector<std::vector<std::uint8_t>> is_met(loop.workers());
+  std::atomic<bool> are_small = true;
+  loop.run([&](std::uint64_t first, std::uint64_t last, unsigned worker) {
+    const Point largest = std::accumulate(&numbers[first], numbers.data() + last, Point{0},
+                                          [](Point a, Point b) { return std::max(a, b); });
+    if (largest >= small_number) are_small = false;
+    if (!are_small) return;
+    is_met[worker].resize(std::max<std::size_t>(is_met[worker].size(), largest + 1));
+    std::uint8_t* const met = is_met[worker].data();
+    for (const Point number : numbers.subspan(first, last - first)) met[number] = 1;
+  });
+  if (!are_small) return false;
+  const std::size_t end =
+      std::ranges::max(is_met, {}, [](const auto& met) { return met.size(); }).size();
+  for (Point number = 0; number < end; ++number) {
+    if (std::ranges::any_of(
+            is_met, [&](const auto& met) { return number < met.size() && met[number] != 0; }))
+      add(number, {});
+  }
+  if (size() < end)
+    loop.run([&](std::uint64_t first, std::uint64_t last, unsigned) {
+      convert(numbers.subspan(first, last - first));
+    });
+  return true;
 }
 
 Point PointNamer::of_name(std::string_view name) {

@@ -18,7 +18,9 @@ constexpr std::size_t cells_of_a_part = 1 << 16;
 // A smaller list is held even where it could stream, so that its faults can be shown.
 constexpr std::size_t cells_worth_holding = 1 << 20;
 // Of a list that streams, the last rows are held back, as they may turn out to be footers.
-constexpr std::size_t rows_held_back = 32;
+constexpr std::size_t rows_held_back = 24;
+// So many cells stay in the processor's cache on their way to the sink.
+constexpr std::size_t cells_of_a_batch = 1 << 13;
 
 // Whole lines from the start of the text, enough to show its shape.
 std::string_view sample_of(Input& text) {
@@ -226,7 +228,7 @@ class TableReader {
       return start_grid();
     }
     if (held > cells_worth_holding && std::exchange(may_stream_, false)) start_stream();
-    if (stream_ && grid.rows.size() > 4 * rows_held_back) stream_rows();
+    if (stream_ && grid.rows.size() > 8 * rows_held_back) stream_rows();
     if (held < next_memory_check_) return;
     next_memory_check_ += next_memory_check_ / 4;
     // The check takes about as much again as is held.
@@ -250,34 +252,40 @@ class TableReader {
 
   // Only a plain list streams: one whose layout no later row can change.
   void start_stream() {
-    const auto trial = std::make_shared<Grid>(*grid_);
-    const std::vector<Layout> layouts = guess_layouts(*input_, trial, context_);
+    const Grid& grid = *grid_;
+    const auto is_plain = [](const GridRow& row) { return !row.is_indented && !row.is_labelled; };
+    if (grid.rows.back().width != width_ || !std::ranges::all_of(grid.rows, is_plain)) return;
+    const std::vector<Layout> layouts = guess_layouts(*input_, grid_, context_);
     const Layout& layout = layouts[0];
-    const auto is_sizes = [](const audit::Leftovers::Line& line) {
+    const bool uses_all_cells =
+        !layout.label_column && layout.remark_columns.empty() && grid.labels.empty();
+    // The audit checks a line of sizes against the whole design.
+    const bool has_sizes = std::ranges::any_of(grid.leftovers.lines, [](const auto& line) {
       return std::ranges::all_of(line.cells, is_digits);
-    };
-    if (layouts.size() > 1 || layout.is_guessed || layout.has_squares || layout.is_transposed ||
-        layout.label_column || !layout.remark_columns.empty() || trial->groups().size() > 1 ||
-        !trial->labels.empty() || std::ranges::any_of(grid_->rows, &GridRow::is_indented) ||
-        std::ranges::any_of(trial->leftovers.lines, is_sizes))
-      return;
-    *grid_ = std::move(*trial);
-    stream_.emplace(layout.ignores_case, &context_.spill());
+    });
+    if (layouts.size() == 1 && uses_all_cells && !layout.has_squares && !layout.is_transposed &&
+        grid.groups().size() == 1 && !has_sizes)
+      stream_.emplace(layout.ignores_case, context_.execution, &context_.spill());
   }
 
   void stream_rows() {
     Grid& grid = *grid_;
     settle_comments(grid);
-    const std::size_t count = grid.rows.size() - std::min(grid.rows.size(), rows_held_back);
-    FlatBlocks blocks;
     std::vector<std::uint64_t> lines;
+    const auto pass_on = [&] {
+      stream_->add(grid, batch_, lines);
+      batch_.points.resize(0);
+      batch_.offsets.resize(1);
+      lines.clear();
+    };
     grid.rearrange([&](std::size_t row) {
-      if (row >= count) return Grid::Fate::stays;
-      grid.copy_row(row, {}, blocks);
+      if (row + rows_held_back >= grid.rows.size()) return Grid::Fate::stays;
+      grid.copy_row(row, {}, batch_);
       lines.push_back(grid.rows[row].line);
+      if (batch_.points.size() > cells_of_a_batch) pass_on();
       return Grid::Fate::goes;
     });
-    stream_->add(grid, std::move(blocks), lines);
+    pass_on();
   }
 
   void hand_on() {
@@ -294,7 +302,7 @@ class TableReader {
       reading.guesses.insert(reading.guesses.begin(), layout.grid->guesses.begin(),
                              layout.grid->guesses.end());
       reading.read = [&](const StructureHandler& handler) {
-        BlockList own(layout.ignores_case);
+        BlockList own(layout.ignores_case, context_.execution);
         build_structures(*input_, layout, context_, stream_ ? *stream_ : own, layouts.size() == 1,
                          handler);
       };
@@ -321,6 +329,7 @@ class TableReader {
   std::vector<SetAside> since_last_row_;
   bool may_stream_ = false;
   std::optional<BlockList> stream_;
+  FlatBlocks batch_;
   std::uint64_t next_memory_check_ = 1 << 22;
 };
 

@@ -6,7 +6,7 @@
 
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/formats/designs/designs.hpp"
-#include "fano/formats/tables/detail/number_lines.hpp"
+#include "fano/formats/tables/detail/records.hpp"
 
 namespace fano::test {
 namespace {
@@ -41,7 +41,7 @@ TEST(BlockText, SpellsNumbersAsTheStandardLibraryDoes) {
   }
 }
 
-TEST(NumberLines, ReadsOnlyWhatAStreamWouldReadTheSame) {
+TEST(Records, ReadOnlyWhatAStreamWouldReadTheSame) {
   Random random(1);
   int read_fast = 0;
   for (int round = 0; round < 20000; ++round) {
@@ -49,15 +49,16 @@ TEST(NumberLines, ReadsOnlyWhatAStreamWouldReadTheSame) {
     for (char& letter : line)
       letter = random.below(30) == 0 ? static_cast<char>(11 + random.below(245))
                                      : "0123456789   "[random.below(13)];
-    NumberLines chunk;
-    chunk.text().append(line);
-    chunk.parse(" ");
-    ASSERT_EQ(chunk.lines().size(), 1U);
-    if (chunk.lines()[0].numbers == 0) continue;
+    Input input = Input::of_text("line", line);
+    std::vector<Point> numbers;
+    for_each_record(input, " ", {}, [&](const Record& record) {
+      numbers.assign(record.numbers.begin(), record.numbers.end());
+    });
+    if (numbers.empty()) continue;
     ++read_fast;
     std::istringstream words(line);
     std::string word;
-    for (const Point number : chunk.numbers()) {
+    for (const Point number : numbers) {
       words >> word;
       ASSERT_EQ(word, std::to_string(number)) << line;
     }

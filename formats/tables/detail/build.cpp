@@ -36,11 +36,8 @@ std::vector<RowRange> ranges_of(const Input& input, const Layout& layout,
 
 class Builder {
  public:
-  Builder(const Input& input, const Layout& layout, const ReadContext& context)
-      : input_(&input),
-        layout_(&layout),
-        grid_(layout.grid.get()),
-        execution_(&context.execution) {}
+  Builder(const Input& input, const Layout& layout)
+      : input_(&input), layout_(&layout), grid_(layout.grid.get()) {}
 
   Structure of_matrix(RowRange range) {
     const Grid& grid = *grid_;
@@ -92,9 +89,9 @@ class Builder {
     } else {
       const bool is_all = left_out.empty() && leftovers.cell_count == grid.cells.points.size() &&
                           range.size() == grid.rows.size();
-      list.add(grid, may_take && is_all ? std::move(grid.cells) : without_columns(range, left_out),
-               lines_of(range));
-      structure = list.finish(*execution_);
+      structure = list.finish(
+          grid, may_take && is_all ? std::move(grid.cells) : without_columns(range, left_out),
+          lines_of(range));
       if (grid.is_unended && range.last == grid.rows.size()) structure.end = FileEnd::in_last_block;
     }
     structure.leftovers = std::move(leftovers);
@@ -169,8 +166,8 @@ class Builder {
       blocks.end_block();
       names.push_back(name);
     }
-    list.add(grid, std::move(blocks), std::vector(names.size(), grid.rows[range.first].line));
-    Structure structure = list.finish(*execution_);
+    Structure structure = list.finish(grid, std::move(blocks),
+                                      std::vector(names.size(), grid.rows[range.first].line));
     structure.labels.blocks.incidence_lines = std::move(incidence_lines);
     if (std::ranges::count(names, "") == 0) set_names(structure.labels.blocks, std::move(names));
     return structure;
@@ -196,15 +193,18 @@ class Builder {
   const Input* input_;
   const Layout* layout_;
   Grid* grid_;
-  const Execution* execution_;
 };
 
 }  // namespace
 
-void BlockList::add(const Grid& grid, FlatBlocks cells, std::span<const std::uint64_t> lines) {
+void BlockList::add(const Grid& grid, FlatBlocks& cells, std::span<const std::uint64_t> lines) {
+  // Marking the numbers that occur pays only where there are many more cells than could be numbers.
+  constexpr std::size_t many_cells = 1 << 18;
   const std::span<Cell> all = cells.points;
-  // Numbers are converted a stretch at a time, which is much the faster way.
-  for (auto next = all.begin(); next != all.end(); ++next) {
+  const bool are_converted = sink_ == nullptr && !ignores_case_ && all.size() > many_cells &&
+                             namer_.convert_all(all, *execution_);
+  for (auto next = all.begin(); next != all.end() && !are_converted; ++next) {
+    // Numbers are converted a stretch at a time, which is much the faster way.
     const auto spelt =
         grid.spellings().size() == 1
             ? all.end()
@@ -216,26 +216,27 @@ void BlockList::add(const Grid& grid, FlatBlocks cells, std::span<const std::uin
     *spelt = entry->second;
     next = spelt;
   }
-  blocks_ = std::move(cells);
   lines_.insert(lines_.end(), lines.begin(), lines.end());
   if (sink_ == nullptr) return;
   std::vector<std::uint32_t> sizes(lines.size());
   for (std::size_t i = 0; i < sizes.size(); ++i)
-    sizes[i] = static_cast<std::uint32_t>(blocks_.offsets[i + 1] - blocks_.offsets[i]);
-  sink_->accept({blocks_.points, sizes, lines});
+    sizes[i] = static_cast<std::uint32_t>(cells.offsets[i + 1] - cells.offsets[i]);
+  sink_->accept({cells.points, sizes, lines});
 }
 
-Structure BlockList::finish(const Execution& execution) {
+Structure BlockList::finish(const Grid& grid, FlatBlocks cells,
+                            std::span<const std::uint64_t> lines) {
+  add(grid, cells, lines);
   Structure structure{.spilled = sink_ != nullptr};
   if (std::string warning = namer_.take_merge_warning(); !warning.empty())
     structure.warnings.push_back(std::move(warning));
-  blocks_.point_count = namer_.size();
+  cells.point_count = namer_.size();
   if (structure.spilled) {
     namer_.finish(structure.labels.points);
   } else {
-    namer_.finish(blocks_, structure.labels.points, execution);
+    namer_.finish(cells, structure.labels.points, *execution_);
   }
-  structure.design = Design(std::exchange(blocks_, {}));
+  structure.design = Design(std::move(cells));
   structure.labels.blocks.lines = std::exchange(lines_, {});
   points_.clear();
   return structure;
@@ -248,7 +249,7 @@ void build_structures(const Input& input, const Layout& layout, const ReadContex
   std::ranges::stable_sort(grid.leftovers.lines, {}, &audit::Leftovers::Line::line);
   auto next_part = grid.set_aside.begin();
   auto next_line = grid.leftovers.lines.begin();
-  Builder builder(input, layout, context);
+  Builder builder(input, layout);
   for (const RowRange range : ranges_of(input, layout, context.options)) {
     Structure structure =
         grid.matrix ? builder.of_matrix(range) : builder.of_list(range, list, may_take);

@@ -41,20 +41,24 @@ struct Layout {
 class BlockList {
  public:
   /// With a `sink`, the blocks go there, and only their lines and symbols are kept.
-  explicit BlockList(bool ignores_case, BlockSink* sink = nullptr)
-      : namer_(ignores_case), sink_(sink) {}
+  BlockList(bool ignores_case, const Execution& execution, BlockSink* sink = nullptr)
+      : namer_(ignores_case), ignores_case_(ignores_case), execution_(&execution), sink_(sink) {}
 
-  /// Takes `cells`, which are blocks of the cells of `grid`.
-  void add(const Grid& grid, FlatBlocks cells, std::span<const std::uint64_t> lines);
+  /// Turns `cells`, which are blocks of the cells of `grid`, into points, and passes them to the
+  /// sink.
+  void add(const Grid& grid, FlatBlocks& cells, std::span<const std::uint64_t> lines);
   /// Whether it has as many blocks as symbols.
   [[nodiscard]] bool is_full() const { return lines_.size() >= namer_.size(); }
-  /// Of all that was added since the last call. With a sink, its design has only the last blocks.
-  [[nodiscard]] Structure finish(const Execution& execution);
+  /// Adds the last blocks of a structure, or all of them, and starts afresh. Its design has only
+  /// these.
+  [[nodiscard]] Structure finish(const Grid& grid, FlatBlocks cells,
+                                 std::span<const std::uint64_t> lines);
 
  private:
   PointNamer namer_;
+  bool ignores_case_;
+  const Execution* execution_;
   BlockSink* sink_;
-  FlatBlocks blocks_;
   std::vector<std::uint64_t> lines_;
   // The points of the spellings that have been met, so that each is looked up once.
   std::unordered_map<Cell, Point> points_;
