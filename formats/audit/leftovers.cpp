@@ -38,6 +38,12 @@ bool is_number(std::string_view text) {
   return !text.empty() && text.find_first_not_of(digits) == std::string_view::npos;
 }
 
+// A number, a letter, or a word and a number, with nothing after it.
+bool is_label(const std::string& text) {
+  const std::size_t end = text.find_first_not_of(digits, text.find_first_of(digits));
+  return numbered(text) && end == std::string::npos;
+}
+
 bool follows(const std::string& before, const std::string& after) {
   const auto first = numbered(before);
   const auto second = numbered(after);
@@ -70,6 +76,7 @@ class Audit {
     if (names.typed.empty() && leftovers.marks.empty())
       symbols_.add_numbers(names.first_number, blocks.point_count());
     for (const Point point : blocks[count / 2]) typical_.push_back(names[point]);
+    if (typical_.empty()) typical_.emplace_back();
   }
 
   std::optional<Objection> of_line(const Leftovers::Line& line) {
@@ -116,19 +123,24 @@ class Audit {
     // The numbers of the rows may come in any order where the file says that they are labels. Where
     // it does not, and the cards are columns too, even 1, 2, 3 may be the first card.
     const bool is_declared = column.is_set_off || !header_.empty() || !column.heading.empty();
-    const bool may_count = is_declared || !leftovers_->is_transposed;
+    const auto labels = std::ranges::count_if(column.cells, is_label);
+    const bool may_count =
+        (is_declared || !leftovers_->is_transposed) && 5 * labels >= 4 * std::ssize(column.cells);
     std::set<std::uint64_t> seen;
     for (std::size_t row = 0; row < column.cells.size(); ++row) {
       const std::string& cell = column.cells[row];
       const auto label = numbered(cell);
-      if (label && may_count) {
+      if (label && may_count && is_label(cell)) {
         const bool rises = seen.empty() || label->number > *seen.rbegin();
         const bool is_new = seen.insert(label->number).second;
         // A card that was entered twice may bring its number along, but most numbers are new.
         const bool repeats_seldom = !is_new && 5 * seen.size() >= 4 * row;
         if (rises || (is_new && is_declared) || repeats_seldom) continue;
       }
-      if (!cell.empty() && symbols_.has(cell))
+      // A first cell such as "1,owl" or "Line 1 has 3" has swallowed a symbol that may be nowhere
+      // else.
+      const bool has_more = label && !is_declared && !is_label(cell);
+      if (has_more || (!cell.empty() && symbols_.has(cell)))
         return Objection{Cause::symbol_in_column, column.lines[row], cell};
     }
     return std::nullopt;
@@ -164,8 +176,10 @@ class Audit {
 
   [[nodiscard]] bool counts_columns(Texts cells) const {
     if (!leftovers_->marks.empty()) return cells[0] != cells[1] || !symbols_.has(cells[0]);
-    // A word that comes twice may be a slip on a card. A header repeats it over every column.
-    if (cells[0] == cells[1] && cells.size() < std::max<std::size_t>(width_, 3)) return false;
+    // Two equal words or two numbers in a row may be part of a card. A header has them over every
+    // column.
+    if (cells[0] == cells[1] && cells.size() < 3) return false;
+    if ((cells[0] == cells[1] || is_number(cells[0])) && cells.size() < width_) return false;
     const auto first = numbered(cells[0]);
     const auto is_named_alike = [&](const std::string& name) {
       return first && numbered(name) && numbered(name)->stem == first->stem;
@@ -189,7 +203,16 @@ class Audit {
     const bool is_order = cells.size() == 1 && (has(size_) || has(size_ - 1));
     if (!has(blocks) && !(is_full && (has(blocks_->point_count()) || is_order)))
       return Cause::wrong_sizes;
-    if (is_full) return std::nullopt;
+    // Among numbers, what seems to be a column of labels may be the first symbols of a few cards.
+    const auto is_only_label = [&](const std::string& cell) {
+      return !leftovers_->columns.empty() &&
+             std::ranges::count(leftovers_->columns[0].cells, cell) > 0 && !symbols_.has(cell);
+    };
+    if (is_number(typical_.front()) && std::ranges::count_if(cells, is_only_label) > 1)
+      return Cause::may_be_row;
+    if (is_full ||
+        std::ranges::none_of(cells, [&](const std::string& cell) { return symbols_.has(cell); }))
+      return std::nullopt;
     // The symbols of a lost card are together on no other. One of them may be a slip.
     const std::size_t slips = cells.size() >= size_ ? 1 : 0;
     for (std::size_t slip = 0; slip < (slips > 0 ? cells.size() : 1); ++slip) {
@@ -300,7 +323,9 @@ std::optional<Objection> audit_leftovers(const Leftovers& leftovers, const Desig
     if (auto objection = audit.of_line(line)) return objection;
   }
   for (const Leftovers::Column& column : leftovers.columns) {
-    if (auto objection = audit.of_column(column)) return objection;
+    // A matrix has no symbols in its cells, so a label cannot be one.
+    if (auto objection = leftovers.marks.empty() ? audit.of_column(column) : std::nullopt)
+      return objection;
   }
   return std::nullopt;
 }

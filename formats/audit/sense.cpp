@@ -15,28 +15,46 @@ namespace {
 // deck.
 constexpr double share_of_slips = 0.25;
 
-// People write "T-rex", "Mrs. O'Neil" and "bat (animal)". They do not write "(1" or "2 4 9".
-bool is_piece_of_notation(const std::string& name) {
-  const auto count = [&](std::string_view signs) {
-    return std::ranges::count_if(name, [&](char sign) { return signs.find(sign) != signs.npos; });
-  };
-  if (count(",;|=<>{}[]\\\"") > 0 || count("(") != count(")")) return true;
-  return count(" -") > 0 &&
-         std::ranges::count(tokens_of(name), Token::Kind::number, &Token::kind) > 1;
+std::ptrdiff_t count_of(const std::string& name, std::string_view signs) {
+  return std::ranges::count_if(name, [&](char sign) { return signs.find(sign) != signs.npos; });
 }
 
-// A name with punctuation, if such names fill a good part of the table.
-std::optional<std::string> punctuated_name(const Design& design, const Names& symbols) {
-  std::vector<bool> is_punctuated;
-  for (const std::string& name : symbols.typed) is_punctuated.push_back(is_piece_of_notation(name));
-  const auto first = std::ranges::find(is_punctuated, true);
-  if (first == is_punctuated.end()) return std::nullopt;
-  const auto has_one = [&](Point point) -> bool { return is_punctuated[point]; };
+// Nobody calls a symbol "(1" or "owl]".
+bool has_stray_bracket(const std::string& name) {
+  return count_of(name, "([{") != count_of(name, ")]}");
+}
+
+// "Adler, Mia" and "3+4=7" may be symbols. They may also be a card that was not cut up, as "2 4 9"
+// is.
+bool may_be_notation(const std::string& name) {
+  return count_of(name, ",;|=<>{}[]\\\"") > 0 ||
+         (count_of(name, " ") > 0 &&
+          std::ranges::count(tokens_of(name), Token::Kind::number, &Token::kind) > 1);
+}
+
+// A name that passes `test`, if most blocks have one.
+std::optional<std::string> name_on_most_blocks(const Design& design, const Names& symbols,
+                                               bool (*test)(const std::string&)) {
+  std::vector<bool> passes;
+  for (const std::string& name : symbols.typed) passes.push_back(test(name));
+  const auto first = std::ranges::find(passes, true);
+  if (first == passes.end()) return std::nullopt;
   std::uint64_t blocks = 0;
   for (std::uint64_t block = 0; block < design.block_count(); ++block)
-    blocks += std::ranges::any_of(design[block], has_one) ? 1 : 0;
+    blocks += std::ranges::any_of(design[block], [&](Point point) -> bool { return passes[point]; })
+                  ? 1
+                  : 0;
   if (2 * blocks <= design.block_count()) return std::nullopt;
-  return symbols.typed[first - is_punctuated.begin()];
+  return symbols.typed[first - passes.begin()];
+}
+
+// Lines such as "Ann vs Bob" share exactly one word, which stands between the others on each.
+std::optional<Point> connective_of(const Design& design) {
+  if (design.block_count() < 3 || design[0].size() != 3) return std::nullopt;
+  for (std::uint64_t block = 1; block < design.block_count(); ++block) {
+    if (design[block].size() != 3 || design[block][1] != design[0][1]) return std::nullopt;
+  }
+  return design[0][1];
 }
 
 // The rows of matrices that were run together repeat each other, which those of one seldom do.
@@ -57,21 +75,29 @@ std::optional<Objection> audit_sense(const Design& design, const Names& symbols,
   if (guesswork.of_names && design.block_count() == 1 &&
       design.incidence_count() > 2 * design.point_count())
     return Objection{Cause::too_little_left};
-  const auto punctuated = guesswork.of_names ? punctuated_name(design, symbols) : std::nullopt;
-  // Hardly a symbol comes twice, unless it is one that all the blocks share.
-  const bool is_loose = design.point_count() + design.block_count() > design.incidence_count();
+  if (const auto connective = guesswork.of_layout ? connective_of(design) : std::nullopt)
+    return Objection{Cause::punctuation, 0, symbols[*connective]};
+  std::optional<std::string> notation;
+  if (guesswork.of_names) {
+    if (const auto name = name_on_most_blocks(design, symbols, has_stray_bracket))
+      return Objection{Cause::punctuation, 0, *name};
+    notation = name_on_most_blocks(design, symbols, may_be_notation);
+  }
+  // Where few symbols come twice, a deck is valid as easily by chance: any one line is.
+  const bool is_loose = 3 * design.point_count() > 2 * design.incidence_count();
+  if (notation && is_loose) return Objection{Cause::punctuation, 0, *notation};
   const bool has_twins = guesswork.of_extent && has_many_twins(design);
-  if (!punctuated && !has_twins && !(guesswork.of_layout && (guesswork.is_judged || is_loose)))
+  if (!notation && !has_twins && !(guesswork.of_layout && (guesswork.is_judged || is_loose)))
     return std::nullopt;
 
   const Faults found = faults();
-  // Lines that share only an "=" are a valid deck, and so is any one line.
-  if (punctuated && is_loose) return Objection{Cause::punctuation, 0, *punctuated};
-  if (found.is_valid || found.are_explained || found.share <= share_of_slips) return std::nullopt;
-  if (punctuated) return Objection{Cause::punctuation, 0, *punctuated};
-  // So few faults can be checked at a glance, whatever their share.
+  if (found.is_valid || found.are_explained) return std::nullopt;
+  if (notation) return Objection{Cause::punctuation, 0, *notation};
+  // Among a few cards, one slip spoils a larger share, but can be checked at a glance.
   constexpr std::uint64_t few_faults = 3;
-  if (found.count <= few_faults) return std::nullopt;
+  const bool are_few =
+      found.count <= few_faults && (found.share <= 2 * share_of_slips || design.block_count() < 3);
+  if (are_few || found.share <= share_of_slips) return std::nullopt;
   return Objection{has_twins ? Cause::twins : Cause::unexplained};
 }
 

@@ -185,7 +185,7 @@ class Opening {
 
   // "row1 = [1, 2, 4]" or "pack.add(1, 2, 4);", but not a row that ends in "cat (black, white)".
   [[nodiscard]] bool is_statement(Run line) const {
-    if (word(line.last - 1) == ";") --line.last;
+    if (word(line.last - 1) == ";" || word(line.last - 1) == ".") --line.last;
     bool has_assignment = false;
     bool is_one_name = true;
     std::uint32_t last = line.first;

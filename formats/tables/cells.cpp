@@ -149,7 +149,7 @@ std::string split_at_conjunction(std::vector<std::string>& cells, Spaces spaces)
       cells.erase(cells.end() - 2);
       return word;
     }
-    const std::size_t at = cells.empty() ? npos : (' ' + cells.back()).rfind(' ' + word + ' ');
+    const std::size_t at = cells.empty() ? npos : (' ' + cells.back()).find(' ' + word + ' ');
     if (at == npos || spaces == Spaces::separate) continue;
     std::string last(trimmed(std::string_view(cells.back()).substr(at + word.size())));
     cells.back() = std::string(trimmed(std::string_view(cells.back()).substr(0, at)));
@@ -170,9 +170,10 @@ LineType line_type(std::string_view line, bool hash_is_text) {
   if (std::ranges::all_of(line, is_filler) || line == "\u00a0") return LineType::blank;
   if (line[0] == '#' || line.starts_with("//") || line.starts_with("% "))
     return hash_is_text ? LineType::content : LineType::comment;
-  const bool is_ruled = line.find_first_not_of("-=_+|:*~ \t") == npos &&
-                        (line.find("--") != npos || line.find("===") != npos ||
-                         line.find("___") != npos || line.find("|:-") != npos);
+  const bool is_ruled =
+      line.find_first_not_of("-=_+|:*~ \t") == npos &&
+      (line.find("--") != npos || line.find("===") != npos || line.find("___") != npos ||
+       line.find("|:-") != npos || line.find("|-|") != npos);
   return is_ruled || line.starts_with("```") || line == "[" || line == "]" ? LineType::comment
                                                                            : LineType::content;
 }

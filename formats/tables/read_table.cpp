@@ -106,14 +106,21 @@ class TableReader {
       grid.leftovers.marks = {"0", "1"};
     }
     std::vector<std::size_t> widths;
-    for (const std::string& record : records) widths.push_back(split(record, splitting_).width());
+    for (const std::string& record : records) {
+      const Cells row = split(record, splitting_);
+      widths.push_back(row.width());
+      // Quotes vouch for whatever is in a name.
+      grid.guesswork.of_names |=
+          record.find('"') == npos || std::ranges::any_of(row.cells, [&](const std::string& cell) {
+            return cell.find_first_of("()[]{}=,;|") != npos &&
+                   record.find(quoted_cell(cell).substr(1)) == npos;
+          });
+    }
     width_ = mode_of(widths).value;
     grid.are_cells_characters = splitting_.characters;
-    grid.guesswork = {
-        .of_layout = !table_->guess.empty() || splitting_.label_prefix || splitting_.characters ||
-                     splitting_.full_stop || splitting_.conjunction,
-        .of_names = std::ranges::none_of(
-            records, [](const std::string& record) { return record.find('"') != npos; })};
+    grid.guesswork.of_layout = !table_->guess.empty() || splitting_.label_prefix ||
+                               splitting_.characters || splitting_.full_stop ||
+                               splitting_.conjunction || (width_ == 1 && !grid.matrix);
   }
 
   void start_grid() {
@@ -292,7 +299,7 @@ class TableReader {
     std::vector<Layout> layouts{{.grid = grid_}};
     if (stream_) {
       settle_comments(*grid_);
-      if (!context_.options.strict) set_margins_aside(*grid_, margins_of(*grid_, false, true));
+      if (!context_.options.strict) set_margins_aside(*grid_, margins_of(*grid_, false));
     } else {
       layouts = guess_layouts(*input_, grid_, context_);
     }

@@ -76,9 +76,8 @@ class Builder {
 
   Structure of_list(RowRange range, BlockList& list, bool may_take) {
     Grid& grid = *grid_;
-    audit::Leftovers leftovers{.is_transposed = layout_->is_transposed};
-    for (std::size_t row = range.first; row < range.last; ++row)
-      leftovers.cell_count += grid.rows[row].width;
+    audit::Leftovers leftovers{.cell_count = grid.cell_count(range),
+                               .is_transposed = layout_->is_transposed};
     std::vector<std::size_t> left_out = layout_->remark_columns;
     if (layout_->label_column) left_out.insert(left_out.begin(), *layout_->label_column);
     for (const std::size_t place : left_out) leftovers.columns.push_back(column_of(range, place));
@@ -123,8 +122,7 @@ class Builder {
 
   [[nodiscard]] audit::Leftovers::Column column_of(RowRange range, std::size_t place) const {
     const auto& header = grid_->header;
-    // R leaves out the corner above the labels.
-    const bool has_heading = place < header.size() && header.size() >= grid_->usual_width();
+    const bool has_heading = place < header.size() && !grid_->lacks_corner();
     audit::Leftovers::Column column{has_heading ? header[place] : "", {}, lines_of(range)};
     for (std::size_t row = range.first; row < range.last; ++row)
       column.cells.push_back(grid_->spelling_of(grid_->at(row, place)));
@@ -150,14 +148,17 @@ class Builder {
         if (grid.at(row, place) != empty_cell) rows_in[place].push_back(row);
       }
     }
-    // A card that has a heading and no symbol is still a card.
+    // A column that the header counts is a card, even if it is empty.
+    const auto counted = longest_run(grid.header);
     rows_in.resize(std::max(rows_in.size(), grid.header.size()));
     FlatBlocks blocks;
     std::vector<std::string> names;
     std::vector<std::uint64_t> incidence_lines;
     for (std::size_t place = 0; place < rows_in.size(); ++place) {
       const std::string name = place < grid.header.size() ? grid.header[place] : "";
-      if (std::ranges::count(left_out, place) > 0 || (rows_in[place].empty() && name.empty()))
+      const bool is_counted = place < grid.header.size() && &grid.header[place] >= counted.data() &&
+                              &grid.header[place] < counted.data() + counted.size();
+      if (std::ranges::count(left_out, place) > 0 || (rows_in[place].empty() && !is_counted))
         continue;
       for (const std::size_t row : rows_in[place]) {
         blocks.points.push_back(grid.at(row, place));

@@ -128,7 +128,7 @@ bool rewrite_incidences(const Input& input, std::string_view text, PlainTable& t
   std::vector<std::pair<std::uint64_t, std::vector<std::string>>> cards;
   std::unordered_map<std::string, std::size_t> places;
   std::unordered_map<std::string, std::size_t> column_of;
-  for (const std::string& heading : header) column_of.emplace(heading, npos);
+  for (const std::string& heading : header) column_of.emplace(heading, symbol);
   std::uint64_t first_uneven = 0;
   for (const FilledLine& line : std::span(lines).subspan(top + 1)) {
     if (line_type(line.text, true) != LineType::content) continue;

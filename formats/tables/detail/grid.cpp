@@ -98,12 +98,26 @@ std::vector<RowRange> Grid::groups() const {
   return found;
 }
 
-std::size_t Grid::symbol_count(RowRange range, std::size_t most) const {
+std::size_t Grid::symbol_count(RowRange range, std::size_t most,
+                               std::optional<std::size_t> column_left_out) const {
   std::unordered_set<Cell> seen{empty_cell};
-  for (const Cell cell : cells_of(range)) {
-    if (seen.insert(cell).second && seen.size() - 1 > most) break;
+  for (std::size_t row = range.first; row < range.last && seen.size() - 1 <= most; ++row) {
+    for (std::size_t column = 0; const Cell cell : cells_of(row)) {
+      if (column++ != column_left_out) seen.insert(cell);
+    }
   }
   return seen.size() - 1;
+}
+
+std::size_t Grid::cell_count(RowRange range) const {
+  std::size_t count = 0;
+  for (std::size_t row = range.first; row < range.last; ++row) count += rows[row].width;
+  return count;
+}
+
+bool Grid::lacks_corner() const {
+  return longest_run(header).size() == header.size() && !header.empty() &&
+         header.size() + 1 == usual_width();
 }
 
 void Grid::note(SetAside::Reason reason, std::string_view as_what, std::string_view text,

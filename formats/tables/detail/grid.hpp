@@ -98,7 +98,13 @@ class Grid {
   /// The runs of rows between gaps.
   [[nodiscard]] std::vector<RowRange> groups() const;
   /// The number of different cells in some rows. Counting stops above `most`.
-  [[nodiscard]] std::size_t symbol_count(RowRange range, std::size_t most = npos) const;
+  [[nodiscard]] std::size_t symbol_count(RowRange range, std::size_t most = npos,
+                                         std::optional<std::size_t> column_left_out = {}) const;
+  /// The number of their cells that are not empty.
+  [[nodiscard]] std::size_t cell_count(RowRange range) const;
+  /// The header counts all columns but the first, and has no cell above that. R and pandas print
+  /// so.
+  [[nodiscard]] bool lacks_corner() const;
 
   /// Notes a line that is no row, for the user and for the audit.
   void note(SetAside::Reason reason, std::string_view as_what, std::string_view text,
@@ -129,8 +135,9 @@ struct Margin {
 /// Sets aside the marked rows that are comments.
 void settle_comments(Grid& grid);
 
-/// The titles, header and footers of a list. `above` and `below` say which ends to look at.
-[[nodiscard]] std::vector<Margin> margins_of(const Grid& grid, bool above, bool below);
+/// The lines of a list that are no rows, or that may be none. Those above the first row are among
+/// them only if `has_top`.
+[[nodiscard]] std::vector<Margin> margins_of(const Grid& grid, bool has_top);
 
 /// Takes margins out of the rows, with the titles that come again further down.
 void set_margins_aside(Grid& grid, std::span<const Margin> margins);

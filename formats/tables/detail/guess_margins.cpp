@@ -52,25 +52,33 @@ class Occurrences {
     return (cell < empty_cell ? of_numbers_[cell] : of_spellings_[cell - empty_cell]) > own;
   }
 
-  // Of a row that stands in the table `times` over.
+  // The cells of a row that other rows have too, if need be in lower case. The row stands in the
+  // table `times` over.
   std::size_t symbols_in(std::size_t row, std::size_t times) {
+    std::unordered_map<Cell, std::size_t> own;
+    for (const Cell cell : grid_->cells_of(row)) own[cell] += times;
     return std::ranges::count_if(grid_->cells_of(row), [&](Cell cell) {
       const Cell in_lower_case =
           cell > empty_cell ? grid_->find(lower_case(grid_->spelling_of(cell))) : cell;
-      return is_symbol(cell, times) || (in_lower_case != cell && is_symbol(in_lower_case));
+      return is_symbol(cell, own[cell]) || (in_lower_case != cell && is_symbol(in_lower_case));
     });
   }
 
  private:
   void count() {
     of_spellings_.resize(grid_->spellings().size());
+    // A number in front of words is no symbol if it counts the rows.
     const std::size_t first = grid_->first_column();
+    const bool has_labels =
+        share_of(typical_places(grid_->rows.size()), [&](std::size_t row) {
+          return row > 0 && grid_->at(row - 1, first) + 1 == grid_->at(row, first);
+        }) > 0.6;
     for (std::size_t row = 0; row < grid_->rows.size(); ++row) {
       if (grid_->rows[row].is_marked) continue;
       for (std::size_t column = 0; const Cell cell : grid_->cells_of(row)) {
+        const bool is_label = column++ == first && has_labels;
         if (cell >= empty_cell) ++of_spellings_[cell - empty_cell];
-        // A number in front of words is rather a label.
-        if (column++ != first && cell < empty_cell && !is_numeric_) ++of_numbers_[cell];
+        if (cell < empty_cell && !is_numeric_ && !is_label) ++of_numbers_[cell];
       }
     }
   }
@@ -90,90 +98,114 @@ class MarginFinder {
         first_(grid.first_column()),
         is_numeric_(grid.is_numeric()) {}
 
-  // `inner` is the neighbour of `row` on the side of the other rows. Nothing if it is plainly a
-  // row.
+  // `inner` is the neighbour of `row` on the side of the other rows. Returns nothing for a row.
   std::optional<Margin> margin_at(std::size_t row, std::size_t inner) {
-    const Grid& grid = *grid_;
-    const bool is_above = inner > row;
-    const std::size_t width = grid.rows[row].width;
-    Margin margin{row, is_above ? Reason::title : Reason::footer,
-                  is_above ? "a title" : "a footer"};
-    margin.is_apart = is_apart(std::max(row, inner), is_above);
-    const auto cells = grid.cells_of(row);
-    const auto numerals = static_cast<std::size_t>(
-        std::ranges::count_if(cells, [&](Cell cell) { return grid.is_numeral(cell); }));
+    const GridRow& line = grid_->rows[row];
+    const bool is_above = inner >= row;
     if (width_ < 2 || is_labelled_alike(row, inner)) return std::nullopt;
-    // A line with nothing in the columns that the user picked is an empty card, unless it stands
-    // off.
-    if (width == 0 && !grid.rows[row].is_labelled &&
-        !(is_above && (margin.is_apart || is_header(inner))))
-      return std::nullopt;
     if (is_above && is_header(row))
-      return Margin{row, Reason::header, "a header", false, false, true};
-    if (numerals == width && width > 0 && !grid.rows[row].is_labelled)
-      return is_above ? as_sizes(row) : std::nullopt;
-    if (is_numeric_) {
-      const bool starts_as_row = is_digits(first_cell(row)) &&
-                                 grid.is_numeral(grid.at(row, first_ + 1)) &&
-                                 !grid.rows[row].is_labelled;
-      const std::size_t symbols = occurrences_.symbols_in(row, times(row));
-      if (starts_as_row || (width == width_ && 2 * symbols > width)) return std::nullopt;
-      margin.is_doubtful = 2 * symbols > width;
-      // Words over numbers name their columns.
-      margin.is_header =
-          is_above && symbols == 0 && width > 1 && width + 1 >= width_ && width <= width_;
-      return margin;
-    }
-    const std::size_t symbols = occurrences_.symbols_in(row, times(row));
-    // The cards of a small deck have few symbols in common.
-    const auto is_dense = [&](std::size_t other) {
-      return 2 * occurrences_.symbols_in(other, 1) > width_;
+      return Margin{.row = row, .reason = Reason::header, .is_header = true};
+    Margin margin{.row = row,
+                  .reason = is_above ? Reason::title : Reason::footer,
+                  .as_what = is_above ? "a title" : "a footer",
+                  .is_apart = is_apart(std::max(row, inner), is_above),
+                  .is_underlined = is_above && is_underlined(row)};
+    const auto is_numeral = [&](Cell cell) {
+      return cell == empty_cell || grid_->is_numeral(cell);
     };
-    if (symbols > 0 &&
-        (2 * symbols >= width || share_of(typical_places(grid.rows.size()), is_dense) < 0.5))
-      return std::nullopt;
-    // A last line that is shaped and spelt as a card is one, from some other deck.
-    if (!is_above && width == width_ && !margin.is_apart &&
-        std::ranges::none_of(grid.text_of(row), is_capital_or_digit))
-      return std::nullopt;
-    margin.is_underlined = is_above && is_underlined(row);
-    margin.is_header = is_above && width > 1 && (margin.is_underlined || are_rows_numbered(inner));
-    if (margin.is_header && names_a_block(first_cell(row))) margin.reason = Reason::header;
-    margin.is_doubtful =
-        (symbols > 0 || (width == width_ && !margin.is_apart) || grid.rows[row].is_labelled) &&
-        !margin.is_header;
-    return margin;
+    if (!line.is_labelled && std::ranges::all_of(grid_->cells_of(row), is_numeral)) {
+      if (!is_above) return std::nullopt;
+      if (line.width > 0) return as_sizes(row);
+      // With nothing in the columns that the user picked, it is an empty card unless it stands off.
+      if (!margin.is_apart && !is_header(inner)) return std::nullopt;
+    }
+    return is_numeric_ ? among_numbers(margin) : among_words(margin, inner);
   }
 
-  // It counts the columns, as in "Symbol 1, Symbol 2", with something that is no symbol.
+  // It counts the columns, as "Symbol 1, Symbol 2" does, with something that is no symbol.
   bool is_header(std::size_t row) {
     const Grid& grid = *grid_;
     const std::vector<std::string> cells = grid.spelt(row);
     const auto run = longest_run(cells);
-    if (grid.rows[row].is_labelled || 2 * run.size() < grid.rows[row].width || run.empty())
-      return false;
-    if (run[0] == run[1] && run.size() < 3) return false;
+    const std::size_t width = grid.rows[row].width;
+    if (grid.rows[row].is_labelled || run.empty() || 2 * run.size() < width) return false;
+    const bool repeats = run[0] == run[1];
     const auto first = static_cast<std::size_t>(run.data() - cells.data());
+    if ((repeats && run.size() < 3) ||
+        (is_digits(run[0]) && (repeats || first + run.size() < cells.size())))
+      return false;
     if (is_numeric_ && is_digits(run[0])) {
-      // 1, 2, 3 is the first card of many a deck. It is a header only beside a corner over labels.
-      return first == first_ + 1 && first + run.size() == cells.size() && run[0] != run[1] &&
-             !grid.is_numeral(grid.at(row, first_)) && are_rows_numbered(row + 1);
+      // 1, 2, 3 is the first card of many a deck. It is a header only beside numbers for the rows,
+      // with a corner over them or, as pandas prints it, with a cell less.
+      const bool has_corner = first == first_ + 1 && !grid.is_numeral(grid.at(row, first_));
+      const bool lacks_corner =
+          run.size() == width && width + 1 == width_ && run[0] == first_cell(row + 1);
+      return (has_corner || lacks_corner) && are_rows_numbered(row + 1);
     }
-    const std::size_t own = times(row) * (run[0] == run[1] ? run.size() : 1);
-    for (std::size_t column = first; column < first + run.size(); ++column) {
-      if (occurrences_.is_symbol(grid.at(row, column), own)) return false;
-    }
-    return grid.rows.size() > 1 || names_a_point(run[0]);
+    const std::size_t own = times(row) * (repeats ? run.size() : 1);
+    return std::ranges::none_of(grid.cells_of(row).subspan(first, run.size()),
+                                [&](Cell cell) { return occurrences_.is_symbol(cell, own); });
+  }
+
+  // Whether a line between the rows may be a heading, such as "Tuesday" or the number of a design.
+  bool may_be_heading(std::size_t row) {
+    const GridRow& line = grid_->rows[row];
+    if (line.width == 0 || line.width >= width_ || line.is_labelled) return false;
+    const bool starts_group = line.width == 1 && (row == 0 || line.is_after_gap);
+    return starts_group || occurrences_.symbols_in(row, 1) == 0;
   }
 
  private:
+  std::optional<Margin> among_numbers(Margin margin) {
+    const GridRow& line = grid_->rows[margin.row];
+    const std::size_t symbols = occurrences_.symbols_in(margin.row, times(margin.row));
+    const bool starts_as_row = !line.is_labelled && is_digits(first_cell(margin.row)) &&
+                               grid_->is_numeral(grid_->at(margin.row, first_ + 1));
+    const bool is_mostly_symbols = 2 * symbols > line.width;
+    if (starts_as_row || (is_mostly_symbols && line.width == width_)) return std::nullopt;
+    margin.is_doubtful = is_mostly_symbols;
+    // Words over numbers name their columns.
+    const bool is_as_wide = line.width == width_ || line.width + 1 == width_;
+    margin.is_header = margin.reason == Reason::title && symbols == 0 && line.width > 1 &&
+                       (is_as_wide || margin.is_underlined);
+    return margin;
+  }
+
+  std::optional<Margin> among_words(Margin margin, std::size_t inner) {
+    const Grid& grid = *grid_;
+    const GridRow& line = grid.rows[margin.row];
+    const bool is_above = margin.reason == Reason::title;
+    // A word over the rows' numbers is a heading, even if it is a symbol too.
+    const bool heads_numbers = is_above && !line.is_labelled && are_rows_numbered(inner);
+    std::size_t symbols = occurrences_.symbols_in(margin.row, times(margin.row));
+    if (heads_numbers && symbols == 1 && names_a_block(first_cell(margin.row))) symbols = 0;
+    // The cards of a small deck have few symbols in common, so there one symbol makes a row.
+    const auto is_dense = [&](std::size_t other) {
+      return 2 * occurrences_.symbols_in(other, 1) > width_;
+    };
+    if (symbols > 0 &&
+        (2 * symbols >= line.width || share_of(typical_places(grid.rows.size()), is_dense) < 0.5))
+      return std::nullopt;
+    const bool is_shaped_as_row =
+        (line.width == width_ || (line.is_labelled && line.width > 0)) && !margin.is_apart;
+    // A last line that is shaped and spelt as a card is one, from some other deck.
+    if (!is_above && is_shaped_as_row &&
+        std::ranges::none_of(grid.text_of(margin.row), is_capital_or_digit))
+      return std::nullopt;
+    margin.is_header = line.width > 1 && (margin.is_underlined || heads_numbers);
+    if (margin.is_header && names_a_block(first_cell(margin.row))) margin.reason = Reason::header;
+    margin.is_doubtful = (symbols > 0 || is_shaped_as_row) && !margin.is_header;
+    return margin;
+  }
+
   [[nodiscard]] std::size_t times(std::size_t row) const {
     return 1 + repeats_of(*grid_, row).size();
   }
 
   [[nodiscard]] bool is_underlined(std::size_t row) const {
     return std::ranges::any_of(grid_->set_aside, [&](const SetAside& part) {
-      return part.line == grid_->rows[row].line + 1 && part.text.find("--") != npos;
+      return part.line == grid_->rows[row].line + 1 && part.reason == Reason::comment &&
+             part.text.find('|') != npos;
     });
   }
 
@@ -232,16 +264,15 @@ class MarginFinder {
     const auto fits = [&](Cell size) {
       return is_total(size) || size <= width_ || size * points == blocks.size() * width_;
     };
+    const bool is_order = sizes.size() == 1 && (largest == width_ || largest + 1 == width_);
     const bool agree =
-        sizes.size() == width_ ? sizes[0] == points && std::ranges::all_of(sizes, fits)
-        : sizes.size() == 1
-            ? is_total(largest) || largest == width_ || largest + 1 == width_
-            : std::ranges::any_of(sizes, is_total) && std::ranges::all_of(sizes, fits);
-    const bool promise_more = sizes.size() != width_ && sizes.size() > 1 &&
-                              largest > blocks.size() && largest < empty_cell &&
-                              (sizes[0] == sizes[1] || (sizes.size() + 1 < width_ &&
-                                                        std::ranges::count(sizes, width_) > 0));
-    if (!agree && !promise_more) return std::nullopt;
+        is_order || (std::ranges::any_of(sizes, is_total) && std::ranges::all_of(sizes, fits));
+    const bool is_shaped_so =
+        sizes.size() > 1 && (sizes[0] == sizes[1] ||
+                             (sizes.size() + 1 < width_ && std::ranges::count(sizes, width_) > 0));
+    const bool promise_more = is_shaped_so && largest > blocks.size() && largest < empty_cell;
+    if ((!agree && !promise_more) || (sizes.size() == width_ && sizes[0] != points))
+      return std::nullopt;
     // Numbers that may all be symbols are worth a warning.
     return Margin{row,
                   largest <= points && blocks.size() <= points ? Reason::title : Reason::header,
@@ -284,17 +315,18 @@ void settle_comments(Grid& grid) {
   if (mark != 0) add_once(grid.guesses, fmt::format("lines that start with {} are comments", mark));
 }
 
-std::vector<Margin> margins_of(const Grid& grid, bool above, bool below) {
+std::vector<Margin> margins_of(const Grid& grid, bool has_top) {
   // More lines than these at either end are no margin, but something else that the file holds.
   constexpr std::size_t most_margins = 20;
   MarginFinder finder(grid);
   std::vector<Margin> margins;
-  std::size_t row = 0;
-  for (; above && row < std::min(grid.rows.size(), most_margins); ++row) {
-    const bool is_last = row + 1 == grid.rows.size();
-    const auto margin = !is_last ? finder.margin_at(row, row + 1)
-                        : finder.is_header(row) && names_a_point(grid.spelt(row).back())
-                            ? std::optional(Margin{row, Reason::header, "a header"})
+  RowRange rows{0, grid.rows.size()};
+  while (has_top && rows.size() > 0 && rows.first < most_margins) {
+    // A last line is a header only if it says so, or else a card.
+    const bool may_be_margin = rows.size() > 1 || (finder.is_header(rows.first) &&
+                                                   names_a_point(grid.spelt(rows.first).back()));
+    const auto margin = may_be_margin
+                            ? finder.margin_at(rows.first, std::min(rows.first + 1, rows.last - 1))
                             : std::nullopt;
     if (!margin) break;
     // Only the line next to the rows can be their header.
@@ -303,14 +335,23 @@ std::vector<Margin> margins_of(const Grid& grid, bool above, bool below) {
       earlier.is_header = false;
     }
     margins.push_back(*margin);
+    ++rows.first;
     if (margin->reason == Reason::header) break;
   }
-  const std::size_t first_row = margins.size();
-  for (row = grid.rows.size() - 1;
-       below && row > first_row + 1 && row + most_margins >= grid.rows.size(); --row) {
-    const auto margin = finder.margin_at(row, row - 1);
+  for (; rows.size() > 2 && rows.last + most_margins > grid.rows.size(); --rows.last) {
+    const auto margin = finder.margin_at(rows.last - 1, rows.last - 2);
     if (!margin) break;
     margins.push_back(*margin);
+  }
+  std::vector<bool> is_repeat(grid.rows.size());
+  for (const Margin& margin : margins) {
+    for (const std::size_t row :
+         margin.is_doubtful ? std::vector<std::size_t>() : repeats_of(grid, margin.row))
+      is_repeat[row] = true;
+  }
+  for (std::size_t row = rows.first; row < rows.last; ++row) {
+    if (!is_repeat[row] && finder.may_be_heading(row))
+      margins.push_back({.row = row, .reason = Reason::footer, .is_doubtful = true});
   }
   return margins;
 }

@@ -53,7 +53,10 @@ struct Trial {
   // A last cell that is different in every row may itself be the list, as in: 7,"owl, bus, cup".
   [[nodiscard]] bool may_hold_whole_lists() const {
     std::set<std::string> distinct;
-    for (const Cells& row : rows) distinct.insert(row.cells.empty() ? "" : row.cells.back());
+    for (const Cells& row : rows) {
+      if (row.cells.size() > 1 && row.cells[0].find_first_of(any_separator) != npos) return false;
+      distinct.insert(row.cells.empty() ? "" : row.cells.back());
+    }
     return width.value == 1 ||
            (width.value == 2 && rows.size() > 2 && 10 * distinct.size() >= 9 * rows.size());
   }
@@ -61,6 +64,16 @@ struct Trial {
 
 double share_with(Lines lines, std::string_view text) {
   return share_of(lines, [&](const std::string& line) { return line.find(text) != npos; });
+}
+
+bool stands_outside_quotes(char sign, std::string_view line) {
+  if (line.find(sign) == npos) return false;
+  const bool are_paired = std::ranges::count(line, '"') % 2 == 0;
+  bool is_quoted = false;
+  return std::ranges::any_of(line, [&](char letter) {
+    is_quoted ^= are_paired && letter == '"';
+    return letter == sign && !is_quoted;
+  });
 }
 
 // The best of the separators that most lines have; or all of them at once, for an uneven typist.
@@ -75,11 +88,9 @@ std::optional<Trial> by_separator(Lines lines, const Splitting& base) {
       best = std::move(trial);
   };
   for (const NamedSeparator& named : named_separators) {
-    // Other scripts have commas of their own. And we write the label of a matrix's row in quotes.
+    // Other scripts have commas of their own.
     const auto may_have_it = [&](std::string_view line) {
-      if (line.starts_with('"') && std::ranges::count(line, '"') == 2 && line.find("\" ") != npos)
-        line.remove_prefix(line.rfind('"'));
-      return line.find(named.separator) != npos || !is_ascii(line);
+      return stands_outside_quotes(named.separator, line) || !is_ascii(line);
     };
     if (std::ranges::any_of(lines, may_have_it)) consider({named.separator});
   }

@@ -34,8 +34,36 @@ struct Layout {
                                                 const std::shared_ptr<Grid>& grid,
                                                 const ReadContext& context);
 
-/// Whether some rows could be a whole design by their counts alone, so that a gap must end it.
+/// Adds those of a grid that has only rows left, each starting from `first`.
+void add_layouts(Layout first, const ReadContext& context, std::vector<Layout>& layouts);
+
+/// How much speaks for a guess.
+enum class Evidence : std::uint8_t {
+  none,
+  faint,   ///< it makes a rival, which counts only if it is valid
+  fair,    ///< it makes a rival, which may also explain a broken file better
+  strong,  ///< it is taken as settled
+};
+
+/// The places of the columns of a list that hold no symbols.
+struct ColumnRoles {
+  std::size_t labels = 0;
+  /// That `labels` holds labels.
+  Evidence evidence = Evidence::none;
+  std::vector<std::size_t> remarks{};
+};
+
+[[nodiscard]] ColumnRoles guess_columns(const Grid& grid, bool are_columns_cards);
+
+// What the counts of a grid allow.
+
 [[nodiscard]] bool is_whole_design(const Grid& grid, RowRange range);
+/// The rows of each, if it is a stack of matrices or of designs in columns; else 0.
+[[nodiscard]] std::size_t stacked_rows(const Grid& grid);
+[[nodiscard]] bool has_squares(const Grid& grid, std::optional<std::size_t> label_column,
+                               bool are_side_by_side);
+[[nodiscard]] bool has_parallel_classes(const Grid& grid);
+[[nodiscard]] bool could_be_one_deck(const Grid& grid, bool has_label_column);
 
 /// Gathers the rows of a list into a structure, and gives their symbols numbers.
 class BlockList {

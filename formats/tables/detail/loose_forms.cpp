@@ -107,7 +107,8 @@ bool rewrite_groups(const Input& /*input*/, std::string_view text, PlainTable& t
   } else if (rows.size() == 1 && groups > 2 && 3 * distinct <= 2 * symbols.size() &&
              (groups > 5 || lines[0].text.find_first_of(";|/") != npos)) {
     table.guess = "its one line holds all the blocks";
-  } else if (rows.size() > 2 && 2 * count > rows.size() && has_no_repeat(symbols)) {
+  } else if (rows.size() > 2 && 2 * count > rows.size() && has_no_repeat(symbols) &&
+             !std::ranges::is_permutation(rows[0], rows[1])) {
     table.guess = "each line is a parallel class";
     table.context.options.blank_lines = BlankLines::parallel_classes;
   } else {
