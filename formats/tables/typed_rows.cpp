@@ -85,6 +85,12 @@ std::size_t numbering_length(std::string_view line) {
 std::size_t marker_length(std::string_view line) {
   constexpr std::string_view dot = "•";
   std::size_t length = std::max(bullet_length(line), numbering_length(line));
+  // Word's bullets are characters of the fonts Symbol and Wingdings, or their likenesses, and a
+  // tab.
+  for (const std::string_view bullet :
+       {"\uf0b7", "\uf0a7", "\uf0a8", "\uf0d8", "\uf0fc", "\uf076", "·", "§", "o"}) {
+    if (line.starts_with(std::string(bullet) + '\t')) length = bullet.size() + 1;
+  }
   // A sign before a separator is a cell, as in "+ ; plus".
   if (length > 0 && line.find_first_of(",;|", length) == length) return 0;
   if (length == 0 && line.starts_with(dot) && line.size() > dot.size()) length = dot.size();
@@ -131,6 +137,22 @@ void take_markers(std::vector<TypedRow>& records, const ReadOptions& options, Ty
   }
 }
 
+// Shortens each longer arrow that ends in `arrow`, such as "-->" or "<->", unless it is in quotes.
+std::string with_short_arrows(std::string line, std::string_view arrow) {
+  const bool has_paired_quotes = std::ranges::count(line, '"') % 2 == 0;
+  for (std::size_t at = 0; (at = line.find(arrow, at)) != npos; at += arrow.size()) {
+    const std::string_view before = std::string_view(line).substr(0, at);
+    if (has_paired_quotes && std::ranges::count(before, '"') % 2 == 1) continue;
+    std::size_t start = at;
+    while (start > 0 && line[start - 1] == arrow[0]) --start;
+    if (start > 0 && line[start - 1] == '<') --start;
+    const std::size_t end = std::min(line.find_first_not_of('>', at + arrow.size()), line.size());
+    line.replace(start, end - start, arrow);
+    at = start;
+  }
+  return line;
+}
+
 std::vector<TypedRow> rows_split_by(std::vector<TypedRow> rows, std::string_view separator) {
   const bool is_none = separator[0] == '\0';
   const Splitting splitting{.separators = {separator.size() == 1 ? separator[0] : cell_end},
@@ -143,8 +165,9 @@ std::vector<TypedRow> rows_split_by(std::vector<TypedRow> rows, std::string_view
     row.typed = row.cells[0];
     std::string line = row.typed;
     if (separator == ": ") line = with_replaced(line, ":** ", "**: ");
+    if (separator == "->" || separator == "=>") line = with_short_arrows(line, separator);
     // Word processors lengthen some of the dashes that are typed.
-    for (const std::string_view dash : {" - ", " — "}) {
+    for (const std::string_view dash : {" - ", " -- ", " — "}) {
       if (separator == " – " && line.find(separator) == npos)
         line = with_replaced(line, dash, separator);
     }

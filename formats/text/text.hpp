@@ -197,9 +197,8 @@ inline constexpr std::size_t longest_character = 4;
 [[nodiscard]] bool is_ascii(std::string_view text);
 [[nodiscard]] bool is_utf8(std::string_view text);
 
-/// For escapes such as \u00e9: appends a code point, or a UTF-16 code unit. `high_half` holds the
-/// first of a pair in between.
-void append_utf16(std::string& text, char32_t unit, char32_t& high_half);
+/// Appends a character as UTF-8. A number that is no character becomes U+FFFD.
+void append_code_point(std::string& text, char32_t code);
 
 /// What two spellings of a name have in common: accents composed, invisible marks dropped, and
 /// spaces and apostrophes of every kind made plain.

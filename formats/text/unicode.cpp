@@ -3,7 +3,6 @@
 #include <array>
 #include <memory>
 #include <numeric>
-#include <utility>
 
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/text/text.hpp"
@@ -23,13 +22,6 @@ utf8proc_int32_t take_code_point(std::string_view& text) {
   const utf8proc_ssize_t size = utf8proc_iterate(bytes_of(text), std::ssize(text), &code);
   text.remove_prefix(std::max<utf8proc_ssize_t>(size, 1));
   return code;
-}
-
-void append(std::string& text, char32_t code) {
-  if (!utf8proc_codepoint_valid(static_cast<utf8proc_int32_t>(code))) code = replacement;
-  std::array<utf8proc_uint8_t, 4> bytes{};
-  const auto size = utf8proc_encode_char(static_cast<utf8proc_int32_t>(code), bytes.data());
-  text.append(bytes.begin(), bytes.begin() + size);
 }
 
 std::string mapped(std::string_view text, int options) {
@@ -58,18 +50,11 @@ std::size_t utf8_prefix(std::string_view text) {
 
 bool is_utf8(std::string_view text) { return is_ascii(text) || utf8_prefix(text) == text.size(); }
 
-void append_utf16(std::string& text, char32_t unit, char32_t& high_half) {
-  const char32_t high = std::exchange(high_half, 0);
-  if (high != 0 && unit >> 10 == 0xdc00 >> 10) {
-    append(text, 0x10000 + ((high & 0x3ff) << 10) + (unit & 0x3ff));
-    return;
-  }
-  if (high != 0) append(text, replacement);
-  if (unit >> 10 == 0xd800 >> 10) {
-    high_half = unit;
-  } else {
-    append(text, unit);
-  }
+void append_code_point(std::string& text, char32_t code) {
+  if (!utf8proc_codepoint_valid(static_cast<utf8proc_int32_t>(code))) code = replacement;
+  std::array<utf8proc_uint8_t, 4> bytes{};
+  const auto size = utf8proc_encode_char(static_cast<utf8proc_int32_t>(code), bytes.data());
+  text.append(bytes.begin(), bytes.begin() + size);
 }
 
 std::string name_key(std::string_view name, bool ignore_case) {
@@ -82,7 +67,7 @@ std::string name_key(std::string_view name, bool ignore_case) {
     if (code == '\t' || utf8proc_category(code) == UTF8PROC_CATEGORY_ZS) {
       if (!plain.empty() && plain.back() != ' ') plain += ' ';
     } else if (!invisible) {
-      append(plain, code == U'’' ? U'\'' : static_cast<char32_t>(code));
+      append_code_point(plain, code == U'’' ? U'\'' : static_cast<char32_t>(code));
     }
   }
   if (plain.ends_with(' ')) plain.pop_back();
@@ -100,7 +85,7 @@ std::vector<std::string> graphemes(std::string_view text) {
     if (found.empty() || utf8proc_grapheme_break_stateful(previous, code, &state)) {
       found.emplace_back();
     }
-    append(found.back(), static_cast<char32_t>(code));
+    append_code_point(found.back(), static_cast<char32_t>(code));
     previous = code;
   }
   return found;

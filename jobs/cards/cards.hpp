@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "fano/core/design.hpp"
+#include "fano/core/error.hpp"
 #include "fano/jobs/cards.hpp"
 #include "fano/jobs/read.hpp"
 #include "fano/print/sheets/sheets.hpp"
@@ -115,6 +116,8 @@ struct TypedList {
   bool is_sheet = false;
   /// A program wrote it, with tabs between the cells, and each cell is printed as it is.
   bool is_exact = false;
+  /// The user can state its layout. Otherwise messages advise only changes to the text.
+  bool has_options = true;
   /// About the parts of the workbook that are not in the text.
   std::vector<std::string> warnings{};
 };
@@ -131,11 +134,12 @@ struct HtmlField {
   std::vector<std::string> media{};
   /// All that was taken out or replaced.
   std::string markup{};
+  /// A tag or entity whose meaning `text` lacks, if there is one. Then `text` must not be printed.
+  std::string lost{};
 };
 
-/// Reads a field of Anki's. Without `has_tags`, only its sounds and gaps are markup. Throws Error,
-/// which starts with `place`, for an unknown entity.
-[[nodiscard]] HtmlField html_field(std::string_view html, bool has_tags, const std::string& place);
+/// Reads a field of Anki's. Without `has_tags`, only its sounds and gaps are markup.
+[[nodiscard]] HtmlField html_field(std::string_view html, bool has_tags);
 
 struct ListRow {
   std::uint64_t line;
@@ -155,6 +159,9 @@ enum class ListKind : std::uint8_t { words, pairs, names };
 /// list can be read in two ways and its layout does not say which.
 [[nodiscard]] ListRows read_list(const TypedList& list, ListKind kind,
                                  std::vector<std::string>& warnings);
+
+/// Throws `error` with a line for each warning, since a row that was left out may be its cause.
+[[noreturn]] void throw_with_warnings(const Error& error, const std::vector<std::string>& warnings);
 
 // Each adds an entry for each row, and throws Error for a form that two symbols would have.
 

@@ -4,6 +4,8 @@
 // shows that it is no symbol, and then a warning says so. Where a part may be either, the list is
 // refused with its first rows as they were read. Last, the audit compares the text with the cells
 // and the parts that were left out, so that no step can lose a word unnoticed.
+//
+// The page has no options for the layout, so each refusal first says how to change the text.
 #include <array>
 
 #include "fano/core/messages/messages.hpp"
@@ -17,9 +19,9 @@ namespace {
 // In the order of preference. A list of words has no others, since "3 + 4 = 7" is one symbol there.
 constexpr auto between_words =
     std::to_array<std::string_view>({"\t", ";", "|", "；", ",", "，", "،", "、"});
-constexpr auto between_forms =
-    std::to_array<std::string_view>({"\t", ";", "|", "；", " = ", "=>", "->", "→", " – ", " — ",
-                                     ",", "=", "，", "،", "、", " - ", ": ", "："});
+constexpr auto between_forms = std::to_array<std::string_view>(
+    {"\t",   ";",     "|", "；", " = ", "=>", "->", "→",   "↔",  " – ", " — ",
+     " -- ", " --- ", ",", "=",  "，",  "،",  "、", " - ", ": ", "："});
 
 // No text has this sign, so nothing is cut.
 constexpr auto whole_lines = std::to_array<std::string_view>({"\x1d"});
@@ -32,11 +34,14 @@ constexpr std::size_t most_running_lines = 2;
 
 bool has_digit(std::string_view text) { return std::ranges::any_of(text, is_digit); }
 
+bool is_between_digits(std::string_view text, std::size_t at) {
+  return at > 0 && at + 1 < text.size() && is_digit(text[at - 1]) && is_digit(text[at + 1]);
+}
+
 // As in "0,5 kg" and "1,000".
 bool has_only_decimal_commas(std::string_view text) {
   for (std::size_t at = 0; (at = text.find(',', at)) != npos; ++at) {
-    if (at == 0 || at + 1 == text.size() || !is_digit(text[at - 1]) || !is_digit(text[at + 1]))
-      return false;
+    if (!is_between_digits(text, at)) return false;
   }
   return true;
 }
@@ -45,6 +50,17 @@ bool is_markdown_heading(std::string_view line) {
   const std::size_t end = line.find_first_not_of('#');
   return end > 0 && end != npos && line[end] == ' ';
 }
+
+// Such as #N/A, #REF! and #NAME?, whose names are capitals in every language.
+bool is_spreadsheet_error(std::string_view cell) {
+  if (cell.size() < 3 || cell[0] != '#') return false;
+  if (cell.find_first_of(" abcdefghijklmnopqrstuvwxyz") != npos) return false;
+  return cell.ends_with('!') || cell.ends_with('?') || cell.starts_with("#N/") || cell == "#NV" ||
+         cell.find_first_not_of('#') == npos;
+}
+
+// With these braces, the user says that a row is meant to be printed as it is.
+bool is_confirmed(const TypedRow& row) { return row.typed.find("{word}") != npos; }
 
 std::string_view cell_at(const TypedRow& row, std::size_t column) {
   return column < row.cells.size() ? std::string_view(row.cells[column]) : "";
@@ -80,6 +96,7 @@ class ListReader {
     has_words_ = true;
     table_ = typed_rows(list_->text, options_, between_words);
     if (has_whole_lines()) table_ = typed_rows(list_->text, options_, whole_lines);
+    settle_brackets();
     take_titles();
     clean_cells();
     take_headings_and_columns(1);
@@ -94,6 +111,7 @@ class ListReader {
   ListRows pairs() {
     table_ = typed_rows(list_->text, options_, between_forms);
     if (rows().size() == 1 && !list_->is_sheet && !options_.strict) cut_single_line();
+    settle_brackets();
     settle_separator();
     take_titles();
     take_lone_cells();
@@ -134,10 +152,20 @@ class ListReader {
     return !options_.header_lines && !options_.strict && !table_.is_html &&
            table_.bookkeeping.empty();
   }
+  // A spreadsheet pads its short rows, and quotes each cell that has a separator in it.
+  [[nodiscard]] bool is_saved() const {
+    return list_->is_sheet || most_rows([](const TypedRow& row) { return row.is_padded; });
+  }
   [[nodiscard]] std::size_t column_count() const {
     std::size_t count = 0;
     for (const TypedRow& row : table_.rows) count = std::max(count, row.cells.size());
     return count;
+  }
+
+  // The end of a message, which says what an option does. It is empty for a user who has none.
+  [[nodiscard]] std::string hint(std::string_view member, std::string_view value,
+                                 std::string_view effect) const {
+    return list_->has_options ? fmt::format("; {} {}", option_name(member, value), effect) : "";
   }
 
   void warn(std::uint64_t line, std::string_view message) {
@@ -157,26 +185,31 @@ class ListReader {
     refuse_input(list_->file, line, message);
   }
 
-  [[noreturn]] void refuse_heading(const TypedRow& row) const {
+  // Refuses `text`, a part of `row` that may be `what`, unless the user has confirmed the row.
+  void doubt(const TypedRow& row, std::string_view text, std::string_view what,
+             const std::string& hints) const {
+    if (is_confirmed(row)) return;
     refuse(row.line,
-           fmt::format("{} may be a heading or a symbol: delete it or give {} to leave it out, or "
-                       "move it down or give {} to print it",
-                       in_quotes(trimmed(row.typed)),
-                       option_name("header_lines", std::to_string(row.line)),
-                       option_name("header_lines", "0")));
+           fmt::format("{} may be {}: delete it, or write {{word}} after it to print it{}",
+                       in_quotes(trimmed(text)), what, hints));
   }
 
-  [[noreturn]] void refuse_comment(const TypedRow& row) const {
-    refuse(row.line,
-           fmt::format("{} may be a comment or a symbol: delete it, or give {} to print it",
-                       in_quotes(row.typed), option_name("header_lines", "0")));
+  void doubt_heading(const TypedRow& row) const {
+    doubt(row, row.typed, "a heading",
+          hint("header_lines", std::to_string(row.line), "leaves it out") +
+              hint("header_lines", "0", "prints it"));
   }
 
-  void leave_out_row(std::size_t index, std::string_view as) {
+  void doubt_comment(const TypedRow& row) const {
+    doubt(row, row.typed, "a comment", hint("header_lines", "0", "prints it too"));
+  }
+
+  void leave_out_row(std::size_t index, std::string_view as, std::string_view advice = "") {
     const TypedRow& row = rows()[index];
     const auto first = std::ranges::find_if_not(row.cells, &std::string::empty);
     if (first != row.cells.end())
-      warn(row.line, fmt::format("{} is taken for {}, and not printed", in_quotes(*first), as));
+      warn(row.line,
+           fmt::format("{} is taken for {}, and not printed{}", in_quotes(*first), as, advice));
     std::ranges::copy(row.cells, std::back_inserter(table_.unused));
     rows().erase(rows().begin() + static_cast<std::ptrdiff_t>(index));
   }
@@ -190,8 +223,8 @@ class ListReader {
       table_.unused.push_back(std::exchange(row.cells[column], {}));
     }
     if (as.empty() || example.empty()) return;
-    warn(0, fmt::format("column {}, with {}, is taken for {}, and not printed; {} picks others",
-                        column + 1, in_quotes(example), as, option_name("columns")));
+    warn(0, fmt::format("column {}, with {}, is taken for {}, and not printed{}", column + 1,
+                        in_quotes(example), as, hint("columns", "", "picks others")));
   }
 
   // Commas in a few phrases, or inside numbers, are text. A spreadsheet puts no space after its
@@ -244,13 +277,52 @@ class ListReader {
   void settle_separator() {
     if (table_.rival.empty()) return;
     const std::string separator = in_quotes(table_.separator);
-    if (table_.separator == "," && !most_rows([](const TypedRow& row) { return row.is_padded; })) {
-      refuse(0, fmt::format("its forms may be separated by {} or by {}: give {}, or put a "
-                            "semicolon between them",
-                            separator, in_quotes(table_.rival), option_name("separator")));
+    const std::string advice =
+        "put a semicolon between them" + hint("separator", "", "names the sign");
+    if (table_.separator == "," && !is_saved()) {
+      refuse(0, fmt::format("its forms may be separated by {} or by {}: {}", separator,
+                            in_quotes(table_.rival), advice));
     }
-    warn(0, fmt::format("its forms are taken to be separated by {}; if they are not, give {}",
-                        separator, option_name("separator")));
+    warn(0, fmt::format("its forms are taken to be separated by {}; if they are not, {}", separator,
+                        advice));
+  }
+
+  // A list that was copied from a program has brackets around it, which no single cell closes.
+  void settle_brackets() {
+    if (options_.strict || rows().empty() || is_confirmed(rows()[0])) return;
+    const std::string_view first = cell_at(rows()[0], 0);
+    const char close = first.starts_with('[') ? ']' : '}';
+    if (first.find_first_of("[{") != 0 || first.find(close) != npos ||
+        rows().back().typed.find(close) == npos)
+      return;
+    refuse(rows()[0].line,
+           "the list is in brackets, as in JSON: delete them, the quotes and any comma that ends a "
+           "line, or write {word} after the first cell to print them" +
+               hint("strict", "", "prints them too"));
+  }
+
+  // A comma between two digits may be part of a number, as in "half,0,5". It is in doubt after a
+  // whole number, in a row that is wider than another, and where other commas have a space.
+  void settle_commas() {
+    if (table_.separator != "," || table_.is_declared || options_.strict || is_saved()) return;
+    std::size_t least_width = column_count();
+    for (const TypedRow& row : rows()) least_width = std::min(least_width, row.width());
+    for (const TypedRow& row : rows()) {
+      if (row.width() < 3 || row.cells.size() <= headings_.size()) continue;
+      const bool has_spaces = row.typed.find(", ") != npos;
+      for (std::size_t i = options_.label_column ? 2 : 1; i < row.cells.size(); ++i) {
+        const std::string& left = row.cells[i - 1];
+        const std::string joined = left + ',' + row.cells[i];
+        const bool is_odd = !has_words_ && (is_digits(left) || row.width() > least_width);
+        if (!(is_odd || has_spaces) || !is_between_digits(joined, left.size()) ||
+            row.typed.find(joined) == npos)
+          continue;
+        refuse(row.line,
+               "a comma here may be part of a number: put such a number in double quotes, or if "
+               "there is none, put a space after each comma" +
+                   hint("separator", ",", "cuts at every comma"));
+      }
+    }
   }
 
   // Among bullets or around a Markdown table, a title is a line that stands out from the rows.
@@ -276,14 +348,14 @@ class ListReader {
       }
     }
     if (may_guess_header() && !rows().empty() && !is_item(rows()[0]) && rows()[0].width() == 1)
-      refuse_heading(rows()[0]);
+      doubt_heading(rows()[0]);
     for (std::size_t i = 1; i < rows().size() && options_.header_lines != 0; ++i) {
-      if (rows()[i - 1].is_above_gap && !is_item(rows()[i])) refuse_comment(rows()[i]);
+      if (rows()[i - 1].is_above_gap && !is_item(rows()[i])) doubt_comment(rows()[i]);
     }
     const auto numbered = std::ranges::find_if(rows(), has_digit, &TypedRow::marker);
     if (numbered != rows().end() && !options_.label_column) {
-      warn(0, fmt::format("its rows are numbered, and the numbers are not printed; {} keeps them",
-                          option_name("label_column", "no")));
+      warn(0, "its rows are numbered, and the numbers are not printed" +
+                  hint("label_column", "no", "keeps them"));
     }
   }
 
@@ -342,8 +414,13 @@ class ListReader {
     const bool has_tags =
         table_.is_html.value_or(cell.find("</") != npos || cell.find("<br") != npos ||
                                 cell.find("&nbsp;") != npos || cell.find("<img src=") != npos);
-    HtmlField field = html_field(cell, has_tags, located(list_->file, line, ""));
+    HtmlField field = html_field(cell, has_tags);
     if (!field.markup.empty() && (table_.is_html || !field.text.empty() || !field.media.empty())) {
+      if (!field.lost.empty()) {
+        refuse(line, fmt::format("{} cannot be printed, and the text may be wrong without it: type "
+                                 "the cell as plain text",
+                                 in_quotes(field.lost)));
+      }
       cell = field.text;
       table_.unused.push_back(field.markup);
       std::ranges::transform(field.media, std::back_inserter(media), in_quotes);
@@ -360,7 +437,7 @@ class ListReader {
       pick_columns();
       if (headings_.empty()) take_headings();
     }
-    if (headings_.empty()) refuse_possible_heading(least);
+    if (headings_.empty()) settle_first_row(least);
     if (options_.columns.empty()) take_columns(least);
   }
 
@@ -373,7 +450,8 @@ class ListReader {
                           first.marker.empty() && !is_running_text();
     if (!first.is_above_rule && !is_usual) return;
     std::ranges::transform(first.cells, std::back_inserter(headings_), heading_of);
-    leave_out_row(0, "the row of headings");
+    leave_out_row(0, "the row of headings",
+                  first.is_above_rule ? "" : "; to print its row, move that down");
     // Each further table of a Markdown file has headings too.
     for (std::size_t i = rows().size(); i-- > 0;) {
       if (rows()[i].is_above_rule) leave_out_row(i, "a row of headings");
@@ -381,7 +459,7 @@ class ListReader {
   }
 
   // The first row is in doubt if it differs from the others in a way that headings do.
-  void refuse_possible_heading(std::size_t least) {
+  void settle_first_row(std::size_t least) {
     if (!may_guess_header() || rows().size() < 2 || is_running_text()) return;
     const TypedRow& first = rows()[0];
     if (!first.marker.empty()) return;
@@ -397,7 +475,7 @@ class ListReader {
     const bool has_colon =
         trimmed(first.typed).ends_with(':') && !trimmed(rows()[1].typed).ends_with(':');
     if (is_usual || is_apart || tops_numbers || has_colon || is_markdown_heading(first.typed))
-      refuse_heading(first);
+      doubt_heading(first);
   }
 
   // Whether the first cells are 1, 2, 3 and so on, perhaps with a full stop, and none is alone.
@@ -428,13 +506,18 @@ class ListReader {
     const bool is_numbered =
         !options_.label_column && !options_.strict && least > 0 && counts_rows(least);
     if (is_numbered && least > 1) {
-      refuse(0, fmt::format("its first column may count the rows, or be a form: delete it or give "
-                            "{} to leave it out, or give {} to print it",
-                            option_name("label_column", "yes"), option_name("label_column", "no")));
+      refuse(0,
+             "its first column may count the rows: delete it, or move it to the end to print it" +
+                 hint("label_column", "yes", "leaves it out") +
+                 hint("label_column", "no", "prints it"));
     }
     if (is_numbered) warn(0, "its rows are numbered, and the numbers are not printed");
     const bool is_done = !headings_.empty() && headings_[0] == Heading::numbers;
-    if (!is_numbered && (options_.label_column != true || is_done)) return;
+    if (is_numbered || (options_.label_column == true && !is_done)) leave_out_first_cells();
+    settle_commas();
+  }
+
+  void leave_out_first_cells() {
     for (TypedRow& row : rows()) {
       if (!row.marker.empty() || row.width() < 2) continue;
       const auto first = std::ranges::find_if_not(row.cells, &std::string::empty);
@@ -485,8 +568,10 @@ class ListReader {
   void settle_sentence() {
     for (const TypedRow& row : rows()) {
       if (row.cells[0].find(": ") == npos) continue;
-      refuse(row.line, fmt::format("{} may start with a title: delete that, or give {} to print it",
-                                   in_quotes(row.cells[0]), option_name("columns", "1-")));
+      refuse(row.line,
+             fmt::format(
+                 "{} may start with a title: delete that, or put each word on a line of its own{}",
+                 in_quotes(row.cells[0]), hint("columns", "1-", "prints it too")));
     }
     std::string& last = rows().back().cells.back();
     if (last.size() > 1 && last.find('.') == last.size() - 1) last.pop_back();
@@ -497,31 +582,41 @@ class ListReader {
     last.erase(0, conjunction.size());
   }
 
+  // The first column in which `row` has a cell of its own, and not a bullet that others have too.
+  [[nodiscard]] std::size_t telling_column(const TypedRow& row) const {
+    for (std::size_t column = 0; column < row.cells.size(); ++column) {
+      const auto is_alike = [&](const TypedRow& other) {
+        return cell_at(other, column) == row.cells[column];
+      };
+      if (!row.cells[column].empty() && rows_where(is_alike) == 1) return column;
+    }
+    return 0;
+  }
+
   void settle_words() {
     constexpr auto many_spaces = static_cast<std::ptrdiff_t>(fewest_symbols - 1);
     if (is_running_text() && !list_->is_sheet) settle_sentence();
     for (TypedRow& row : rows()) {
       const bool is_short = rows().size() <= most_running_lines;
       if (is_markdown_heading(row.typed) && row.marker.empty() && may_guess_header())
-        refuse_comment(row);
+        doubt_comment(row);
       if (row.width() > 1 && !is_running_text()) {
-        refuse(
-            row.line,
-            fmt::format("this row has {}. Give {} to print one column, {} to print each cell, or "
-                        "{} if they match each other. To print a line whole, put it in double "
-                        "quotes or give {}",
-                        counted(row.width(), "cell"),
-                        option_name("columns", std::to_string(std::ranges::find_if_not(
-                                                                  row.cells, &std::string::empty) -
-                                                              row.cells.begin() + 1)),
-                        option_name("columns", "1-"), option_name("pairs"), option_name("strict")));
+        refuse(row.line,
+               fmt::format("this row has {}: put each word on a line of its own, or put the line "
+                           "in double quotes to print it whole",
+                           counted(row.width(), "cell")) +
+                   hint("columns", std::to_string(telling_column(row) + 1), "prints one column") +
+                   hint("columns", "1-", "prints each cell") +
+                   hint("strict", "", "prints whole lines") +
+                   hint("pairs", "", "takes cells that match each other"));
       }
       if (is_short && row.cells.size() == 1) cut_emoji(row);
-      if (is_short && row.cells.size() == 1 &&
+      if (is_short && row.cells.size() == 1 && !is_confirmed(row) &&
           std::ranges::count(row.cells[0], ' ') >= many_spaces) {
-        refuse(row.line, fmt::format("this may be one phrase, or words with spaces between: put "
-                                     "each on a line, or give {}; {} prints it whole",
-                                     option_name("separator", "space"), option_name("strict")));
+        refuse(row.line,
+               "this may be words with spaces between: put each on a line, or write {word} after "
+               "it to print it whole" +
+                   hint("separator", "space", "cuts it") + hint("strict", "", "does not"));
       }
     }
   }
@@ -539,19 +634,34 @@ class ListReader {
   void settle_remarks() {
     if (most_rows([](const TypedRow& row) { return row.width() != 2; })) return;
     for (const TypedRow& row : rows()) {
-      if (row.width() < 3) continue;
+      if (row.width() < 3 || is_confirmed(row)) continue;
       const std::string& last = row.cells.back();
       const std::vector<audit::Token> tokens = audit::tokens_of(last);
       if (has_digit(last) && tokens[0].kind != audit::Token::Kind::word) continue;
-      const std::string doubt = fmt::format(
-          "{} may be a remark or a third form: delete it or give {} to leave it out, or give {} to "
-          "print it",
-          in_quotes(last), option_name("columns", "1,2"), option_name("columns", "1-"));
-      const bool is_saved =
-          list_->is_sheet || most_rows([](const TypedRow& other) { return other.is_padded; });
-      if (is_saved || tokens.size() > 1) refuse(row.line, doubt);
-      return warn(row.line, doubt);
+      const std::string hints =
+          hint("columns", "1,2", "leaves it out") + hint("columns", "1-", "prints it");
+      if (is_saved() || tokens.size() > 1) doubt(row, last, "a remark", hints);
+      warn(row.line,
+           fmt::format("{} may be a remark, but is printed as a form{}", in_quotes(last), hints));
     }
+  }
+
+  // Refuses a cell that no one would type as a symbol.
+  void check_cell(const TypedRow& row, const std::string& cell) const {
+    if (options_.strict || is_confirmed(row)) return;
+    if (is_spreadsheet_error(cell))
+      doubt(row, cell, "a spreadsheet's error", hint("strict", "", "prints it too"));
+    // Quotes keep line breaks and separators in a cell, so a stray one swallows what follows it.
+    const bool spans_lines = row.typed.find(break_in_cell) != npos && cell.find('\n') != npos;
+    if (list_->is_sheet || (cell.find_first_of({'\t', break_in_cell}) == npos &&
+                            !(spans_lines && cell.find(table_.separator) != npos)))
+      return;
+    refuse(
+        row.line,
+        fmt::format(
+            "{} may be several cells that a stray quote has joined: delete the quote or the tab, "
+            "or write {{word}} at the end of the cell to print it",
+            in_quotes(cell)));
   }
 
   ListRows audited() {
@@ -563,14 +673,16 @@ class ListReader {
       for (std::size_t column = 0; column < row.cells.size(); ++column) {
         pieces.insert(pieces.end(), {row.cells[column], table_.separator});
         if (row.cells[column].empty()) continue;
+        check_cell(row, row.cells[column]);
         kept.cells.push_back(row.cells[column]);
         is_used[column] = true;
       }
       if (!kept.cells.empty()) read.rows.push_back(std::move(kept));
     }
     if (const auto lost = audit::lost_token(list_->text, pieces))
-      refuse(0,
-             fmt::format("{} is in no cell: give {}", in_quotes(*lost), option_name("separator")));
+      refuse(0, in_quotes(*lost) +
+                    " is in no cell: type its row again, with semicolons between the cells" +
+                    hint("separator", "", "names another sign"));
     headings_.resize(is_used.size(), Heading::none);
     for (std::size_t column = 0; column < is_used.size(); ++column) {
       if (is_used[column]) read.headings.push_back(headings_[column]);
@@ -593,6 +705,12 @@ ListRows read_list(const TypedList& list, ListKind kind, std::vector<std::string
   ListReader reader(list, warnings);
   if (kind == ListKind::words) return reader.words();
   return kind == ListKind::pairs ? reader.pairs() : reader.names();
+}
+
+void throw_with_warnings(const Error& error, const std::vector<std::string>& warnings) {
+  std::string message = error.what();
+  for (const std::string& warning : warnings) message += "\nwarning: " + warning;
+  throw Error(error.cause(), message);
 }
 
 }  // namespace fano::detail

@@ -212,6 +212,22 @@ std::vector<FinishedFile> printed_files(const Project& project, CardsResult& res
   return files;
 }
 
+void make_deck(const CardsRequest& request, std::vector<std::string>& inputs, CardsResult& result,
+               const Execution& execution) {
+  std::optional<Project> project = assembled_project(request, inputs, result, execution);
+  if (!project) return;
+  result.symbols = project->entries.size();
+  std::vector<FinishedFile> files = printed_files(*project, result, execution);
+  if (!request.save_deck.empty())
+    files.push_back(saved_deck(*project, request.save_deck, execution));
+  if (!request.save_project.empty())
+    files.push_back({request.save_project, packed_project(*project, request.save_project)});
+  check_stop(execution);
+  write_all(files, inputs, result);
+  if (medium_of(request.output) != Medium::pdf && request.only.empty())
+    warn_of_leftovers(request.output, result);
+}
+
 }  // namespace
 
 CardsResult make_cards(const CardsRequest& request, const Execution& execution) {
@@ -230,18 +246,11 @@ CardsResult make_cards(const CardsRequest& request, const Execution& execution) 
     return result;
   }
 
-  std::optional<Project> project = assembled_project(request, inputs, result, execution);
-  if (!project) return result;
-  result.symbols = project->entries.size();
-  std::vector<FinishedFile> files = printed_files(*project, result, execution);
-  if (!request.save_deck.empty())
-    files.push_back(saved_deck(*project, request.save_deck, execution));
-  if (!request.save_project.empty())
-    files.push_back({request.save_project, packed_project(*project, request.save_project)});
-  check_stop(execution);
-  write_all(files, inputs, result);
-  if (setup.medium != Medium::pdf && request.only.empty())
-    warn_of_leftovers(request.output, result);
+  try {
+    make_deck(request, inputs, result, execution);
+  } catch (const Error& error) {
+    throw_with_warnings(error, result.warnings);
+  }
   return result;
 }
 

@@ -202,7 +202,97 @@ TEST(ListReading, PairsThatCanBeReadInTwoWaysAreRefused) {
        {"English;Welsh\njug;jwg\noven;popty\n", "may be a heading"},
        {"Zehntel;Komma\n1/10;0,1\n2/10;0,2\n", "may be a heading"},
        {"go - went, gone\nsee - saw, seen\n", "may be separated by"},
-       {"#html:true\ncaf&eacute;\tx\n", "list:2: \"&eacute;\" is not known"}});
+       {"#html:true\n&qacute;\tx\n", "list:2: \"&qacute;\" cannot be printed"}});
+}
+
+TEST(ListReading, HtmlKeepsItsMeaningOrIsRefused) {
+  expect_readings(
+      ListKind::pairs,
+      {{"#html:true\n10<sup>3</sup>\t1000\nH<sub>2</sub>O\t2<sup>n+1</sup>\n", "10³/1000¦H₂O/2ⁿ⁺¹"},
+       {"{{c1::x<sup>-2</sup>::hint}}\ty\n", "x⁻²/y"},
+       {"#html:true\ncaf&eacute;\t&Uuml;&szlig;&ccedil;&scaron;\n", "café/Üßçš"},
+       {"</table>\tend\n", "</table>/end"}});
+  expect_refusals(
+      ListKind::pairs,
+      {{"a\tb\n<s>alt</s> neu\tnew\n", "list:2: \"<s>\" cannot be printed"},
+       {"x<sup>1/2</sup>\troot\n", "\"<sup>\" cannot be printed"},
+       {"#html:true\nx<sub>2\ty\n", "\"<sub>\" cannot be printed"},
+       {"<ruby>犬<rt>いぬ</rt></ruby>\tdog\n", "\"<ruby>\" cannot be printed"},
+       {"<span style='text-decoration: line-through'>a</span> b\tc\n", "cannot be printed"}});
+}
+
+TEST(ListReading, ArrowsAndDashesOfAnyLengthSeparateForms) {
+  for (const std::string sign :
+       {"-->", "--->", "<->", "<-->", "<=>", "==>", "->>", "↔", "--", "---"})
+    expect_readings(ListKind::pairs,
+                    {{"dog " + sign + " Hund\nun- " + sign + " -los\n", "dog/Hund¦un-/-los"}});
+  expect_readings(ListKind::pairs, {{"\"a --> b\" --> c\nd-->e\n", "a --> b/c¦d/e"}});
+}
+
+TEST(ListReading, ACommaThatMayBeInANumberIsRefused) {
+  expect_refusals(ListKind::pairs, {{"ten,10\nhalf,0,5\nsix,6\n", "list:2: a comma here"},
+                                    {"10^2,100\n10^3,1,000\n2^3,8\n", "list:2: a comma here"},
+                                    {"1/2,0,5\n5/4,1,25\n", "list:1: a comma here"}});
+  expect_refusals(ListKind::words, {{"0,5, 1,25, 7\n", "part of a number"}});
+  expect_readings(ListKind::pairs, {{"3×4,2×6,12\n2×8,4×4,16\n", "3×4/2×6/12¦2×8/4×4/16"},
+                                    {"a1,0,5\nb,6\n", "a1/0/5¦b/6", {.separator = ","}}});
+  expect_readings(ListKind::words, {{"1,2,3,4\n", "1¦2¦3¦4"}});
+}
+
+TEST(ListReading, DebrisIsRefused) {
+  expect_refusals(ListKind::words,
+                  {{"jug\n#REF!\noven\n", "list:2: \"#REF!\" may be a spreadsheet's"},
+                   {"[\n\"jug\",\n\"oven\"\n]\n", "list:1: the list is in brackets"},
+                   {"[\"jug\", \"oven\", \"bowl\"]\n", "in brackets"}});
+  expect_refusals(ListKind::pairs, {{"jug;Krug\ntree;#N/A\n", "list:2: \"#N/A\""},
+                                    {"a\tb\n\"house\tHaus\ntree\"\tBaum\nc\td\n", "stray quote"},
+                                    {"a;b\nhouse;\"Haus\ntree;Baum\"\nc;d\n", "stray quote"},
+                                    {"a\tb\nthe \"x\tHaus\ntree\"\tBaum\nc\td\n", "list:2: "}});
+  expect_readings(ListKind::words, {{"[a]\n[e]\n[i]\n", "[a]¦[e]¦[i]"}});
+  expect_readings(ListKind::pairs, {{"a;\"b\nc\"\nd;e\n", "a/b\nc¦d/e"},
+                                    {"a;b;#N/A\nc;d;e\n", "a/b¦c/d", {.columns = "1,2"}}});
+}
+
+TEST(ListReading, TheBulletsOfAWordProcessorAreNoCells) {
+  expect_readings(ListKind::words, {{"\uf0b7\tjug\no\toven\n\uf0a7\tbowl\n", "jug¦oven¦bowl"},
+                                    {"o\tjug\no\toven\n", "jug¦oven"}});
+  expect_readings(ListKind::pairs, {{"n\tnut\no\towl\np\tpig\n", "n/nut¦o/owl¦p/pig"}});
+  expect_refusals(ListKind::words, {{"☐\tjug\n☐\toven\n☐\tbowl\n", "2` prints one column"}});
+}
+
+TEST(ListReading, EachDoubtCanBeSettledByChangingTheText) {
+  struct Change {
+    ListKind kind;
+    std::string before, advice, after;
+  };
+  using enum ListKind;
+  for (const Change& change : std::vector<Change>{
+           {words, "Word\njug\n", "{word}", "Word {word}\njug\n"},
+           {words, "# hot\njug\n", "{word}", "# hot {word}\njug\n"},
+           {words, "- jug\n- oven\n\nfun\n", "{word}", "- jug\n- oven\n\nfun {word}\n"},
+           {words, "a b c d e f g\n", "{word}", "a b c d e f g {word}\n"},
+           {words, "jug\n#REF!\n", "{word}", "jug\n#REF! {word}\n"},
+           {words, "[\n+\n]\n", "{word}", "[ {word}\n+\n]\n"},
+           {words, "Re: a, b, c\n", "line of its own", "Re: a\nb\nc\n"},
+           {words, "A, B\nC, D\nE, F\n", "double quotes", "\"A, B\"\n\"C, D\"\n\"E, F\"\n"},
+           {pairs, "English;Welsh\na;b\n", "{word}", "English;Welsh {word}\na;b\n"},
+           {pairs, "a;b\nc;d;e f\ng;h\n", "{word}", "a;b\nc;d;e f {word}\ng;h\n"},
+           {pairs, "a;b\nc;\"d;\ne\"\n", "{word}", "a;b\nc;\"d;\ne {word}\"\n"},
+           {pairs, "1;a;b\n2;c;d\n3;e;f\n", "to the end", "a;b;1\nc;d;2\ne;f;3\n"},
+           {pairs, "a - b, c\nd - e, f\n", "semicolon", "a; b, c\nd; e, f\n"},
+           {pairs, "a,1\nb,0,5\n", "double quotes", "a,1\nb,\"0,5\"\n"},
+           {pairs, "a,1\nb,0,5\n", "space after", "a,1\nb, 0, 5\n"}}) {
+    SCOPED_TRACE(change.before);
+    std::vector<std::string> warnings;
+    const auto read = [&](const std::string& text) {
+      return read_list({.text = text, .has_options = false}, change.kind, warnings);
+    };
+    // The name of an option has this quote around it.
+    EXPECT_THAT([&] { read(change.before); },
+                testing::ThrowsMessage<Error>(
+                    testing::AllOf(HasSubstr(change.advice), testing::Not(HasSubstr("`")))));
+    EXPECT_NO_THROW(read(change.after));
+  }
 }
 
 TEST(ListReading, ValuesFromAProgramAreExact) {

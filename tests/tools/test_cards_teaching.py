@@ -91,6 +91,11 @@ class Pairs(Teaching):
             deck = self.cards("--pairs", "p.txt", *options)
             self.assertEqual((deck["warnings"], set(forms_shown(deck)["7/10"])), ([], {"7/10", "0,7"}))
 
+    def test_a_refusal_tells_of_the_row_that_was_left_out(self):
+        self.write("p.txt", "name;Name\n" + "".join(f"a{i};b{i}\n" for i in range(6)))
+        self.assertRegex(self.refusal("--pairs", "p.txt"),
+                         r'there are 6.*\nwarning: p.txt:1: "name" is taken for the row of headings')
+
     def test_a_workbook_is_a_list_and_its_columns_can_be_picked(self):
         rows = [(f"w{i}, x", str(i * i), f"m{i}") for i in range(7)]
         self.write("list.xlsx", workbook(rows))

@@ -68,6 +68,28 @@ Json next_size(std::uint64_t own) {
                  {"cards", plane_size(order)}});
 }
 
+// A picture that a row names is no longer a symbol of its own.
+void add_pairs_to(std::vector<Entry>& entries, const TypedList& list,
+                  std::vector<std::string>& warnings) {
+  std::vector<Entry> pictures;
+  std::ranges::copy_if(entries, std::back_inserter(pictures), [](const Entry& entry) {
+    return entry.forms.size() == 1 && !entry.forms[0].is_word();
+  });
+  const FindPicture none = [](const std::string&) { return std::nullopt; };
+  std::vector<Entry> pairs;
+  std::vector<std::string> repeated;
+  add_pairs(list, pictures, none, pairs, warnings);
+  std::set<std::string> named;
+  for (const Entry& pair : pairs) {
+    for (const Form& form : pair.forms) named.insert(form.is_word() ? "" : form.shown());
+  }
+  std::erase_if(entries, [&](const Entry& entry) {
+    return entry.forms.size() == 1 && !entry.forms[0].is_word() &&
+           named.contains(entry.forms[0].shown());
+  });
+  add_pairs(list, pictures, none, entries, repeated);
+}
+
 }  // namespace
 
 Project project_of(const Json& draft) {
@@ -148,29 +170,17 @@ Json call::plan(const Json& request) {
 Json call::add_list(const Json& request) {
   Project project = project_of(request.at("draft"));
   std::vector<Entry>& entries = project.entries;
-  const TypedList list{request.at("name"), request.at("text")};
+  const TypedList list{
+      .file = request.at("name"), .text = request.at("text"), .has_options = false};
   std::vector<std::string> warnings;
-  if (!request.at("pairs").get<bool>()) {
-    add_words(list, entries, warnings);
-  } else {
-    // A picture that a row names is no longer a symbol of its own.
-    std::vector<Entry> pictures;
-    std::ranges::copy_if(entries, std::back_inserter(pictures), [](const Entry& entry) {
-      return entry.forms.size() == 1 && !entry.forms[0].is_word();
-    });
-    const FindPicture none = [](const std::string&) { return std::nullopt; };
-    std::vector<Entry> pairs;
-    std::vector<std::string> repeated;
-    add_pairs(list, pictures, none, pairs, repeated);
-    std::set<std::string> named;
-    for (const Entry& pair : pairs) {
-      for (const Form& form : pair.forms) named.insert(form.is_word() ? "" : form.shown());
+  try {
+    if (request.at("pairs").get<bool>()) {
+      add_pairs_to(entries, list, warnings);
+    } else {
+      add_words(list, entries, warnings);
     }
-    std::erase_if(entries, [&](const Entry& entry) {
-      return entry.forms.size() == 1 && !entry.forms[0].is_word() &&
-             named.contains(entry.forms[0].shown());
-    });
-    add_pairs(list, pictures, none, entries, warnings);
+  } catch (const Error& error) {
+    throw_with_warnings(error, warnings);
   }
   return object({{"symbols", draft_of(project)["symbols"]}, {"warnings", warnings}});
 }
