@@ -126,6 +126,8 @@ enum class Whereabouts : std::uint8_t {
   /// Also outside, where a line that names every peg only introduces them. That is not so if the
   /// start and the goal were guessed, since such a line may say that they are others.
   may_introduce,
+  /// It was taken for the titles of the columns, which may name pegs among other things.
+  as_titles,
 };
 
 /// Whether `line`, which a reading set aside, could be a move of a list that has `row` among its
@@ -152,6 +154,18 @@ class MoveDirection {
   static void play(Way& way, std::uint32_t from, std::uint32_t to);
 
   Way as_read_, exchanged_;
+};
+
+/// Plays moves by the rules, to tell whether another reading of a list would make it legal.
+class Rehearsal {
+ public:
+  /// `start` has the peg of each disc, smallest first. Pegs and discs count from 0.
+  Rehearsal(std::span<const std::uint8_t> start, std::size_t pegs);
+  /// Returns whether the move is legal, and makes it if so.
+  bool play(std::optional<std::uint32_t> disc, std::uint32_t from, std::uint32_t to);
+
+ private:
+  std::vector<std::vector<std::uint32_t>> piles_;
 };
 
 /// Whether a line of a plan, which a reading set aside, has more than punctuation and a # comment.

@@ -19,6 +19,17 @@ bool is_capital(const Token& token) {
   return token.text.size() == 1 && token.text[0] >= 'A' && token.text[0] <= 'Z';
 }
 
+// Korean joins its particles to a name, so a space is put where ASCII meets a wide character.
+std::string with_scripts_apart(std::string_view text) {
+  constexpr unsigned char first_wide = 0xe0;
+  std::string spaced;
+  for (const unsigned char byte : text) {
+    if (byte >= first_wide && !spaced.empty() && (spaced.back() & 0x80) == 0) spaced += ' ';
+    spaced += static_cast<char>(byte);
+  }
+  return spaced;
+}
+
 // The words and numbers of a line, in lower case.
 struct Wording {
   std::vector<std::string> words;
@@ -57,6 +68,29 @@ struct Wording {
   }
 };
 
+// Whether a line starts like the row, with any peg for a peg and any number for a number. It must
+// do so past its first peg, or else up to its end, which may cut a word short.
+bool starts_like(std::string_view line, std::string_view row, std::span<const std::string> pegs) {
+  const std::vector<Token> said = tokens_of(line);
+  const std::vector<Token> model = tokens_of(row);
+  const auto is_peg = [&](const Token& token) {
+    return std::ranges::count(pegs, lower_case(token.text), lower_case) > 0;
+  };
+  for (std::size_t i = 0; i < std::min(said.size(), model.size()); ++i) {
+    const std::string word = lower_case(said[i].text);
+    const auto fits = [&](std::string_view whole) {
+      return i + 1 == said.size() ? lower_case(whole).starts_with(word) : lower_case(whole) == word;
+    };
+    const bool are_numbers = said[i].kind == Token::Kind::number && model[i].kind == said[i].kind;
+    if (!are_numbers && !(is_peg(model[i]) ? std::ranges::any_of(pegs, fits) : fits(model[i].text)))
+      return false;
+    const bool is_past_peg =
+        i > 0 && is_peg(model[i - 1]) && model[i - 1].kind != Token::Kind::number;
+    if (is_past_peg || i + 1 == said.size()) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 bool could_be_move(std::string_view line, Whereabouts whereabouts, std::string_view row,
@@ -64,6 +98,8 @@ bool could_be_move(std::string_view line, Whereabouts whereabouts, std::string_v
   const bool has_capitals = std::ranges::any_of(tokens_of(row), is_capital);
   const Wording said(line, pegs, has_capitals);
   const Wording model(row, pegs, has_capitals);
+  if (whereabouts == Whereabouts::as_titles)
+    return said.words.size() == 2 && said.is_peg[0] && said.is_peg[1];
   std::set<std::string> named;
   std::optional<std::size_t> last_peg;
   bool has_two_pegs = false;
@@ -80,10 +116,15 @@ bool could_be_move(std::string_view line, Whereabouts whereabouts, std::string_v
     }
   }
   if (has_disc && !named.empty()) return true;
-  if (has_two_pegs && !(whereabouts == Whereabouts::may_introduce && named.size() > 2)) return true;
+  const bool introduces = whereabouts == Whereabouts::may_introduce && named.size() > 2;
+  if (!introduces &&
+      (has_two_pegs || starts_like(with_scripts_apart(line), with_scripts_apart(row), pegs)))
+    return true;
 
   // A damaged row has mostly the row's words: with a peg, or else at least half of them.
   const std::set<std::string> own = said.fixed_words();
+  if (own.empty())
+    return named.size() == 1 && named.begin()->find_first_not_of("0123456789") != std::string::npos;
   const std::set<std::string> usual = model.fixed_words();
   const auto shared = static_cast<std::size_t>(
       std::ranges::count_if(own, [&](const std::string& word) { return usual.contains(word); }));
@@ -107,6 +148,20 @@ void MoveDirection::add(std::uint32_t from, std::uint32_t to) {
 }
 
 bool MoveDirection::makes_sense() const { return as_read_.moves > exchanged_.moves; }
+
+Rehearsal::Rehearsal(std::span<const std::uint8_t> start, std::size_t pegs) : piles_(pegs) {
+  for (auto disc = static_cast<std::uint32_t>(start.size()); disc-- > 0;)
+    piles_[start[disc]].push_back(disc);
+}
+
+bool Rehearsal::play(std::optional<std::uint32_t> disc, std::uint32_t from, std::uint32_t to) {
+  if (std::max(from, to) >= piles_.size() || piles_[from].empty()) return false;
+  const std::uint32_t top = piles_[from].back();
+  if (disc.value_or(top) != top || (!piles_[to].empty() && piles_[to].back() <= top)) return false;
+  piles_[from].pop_back();
+  piles_[to].push_back(top);
+  return true;
+}
 
 bool could_be_step(std::string_view line) {
   return std::ranges::any_of(tokens_of(line.substr(0, line.find('#'))),

@@ -75,6 +75,8 @@ class TextReader {
   Answer answer;
   PegNames names;
   std::uint64_t filled_lines = 0;
+  // Titles such as "source,target" are a list of one move, if no row follows them.
+  bool has_doubtful_titles = false;
 
  private:
   // Brings a window of the text into view, or all that is left. False at the end.
@@ -207,7 +209,7 @@ class TextReader {
 
   // The known forms come first. But a move with unknown words and no English ones has to fit a
   // template, since one of those words may be a "not".
-  Row row_of(Tokens tokens, std::string_view line) {
+  Row moves_of(Tokens tokens, std::string_view line) {
     Row row = rows_.read(tokens);
     // A prompt such as "Enter a number:" may stand before the first move.
     const auto colon = std::ranges::find(tokens, Type::colon, &Token::type);
@@ -216,7 +218,7 @@ class TextReader {
     const bool is_foreign =
         std::ranges::any_of(tokens, is_unknown) &&
         !has_any(tokens, set_of(Type::move, Type::from, Type::disc, Type::purpose, Type::afresh));
-    const bool is_unread = row.moves.empty() && row.piles.empty() && !row.several && !row.is_header;
+    const bool is_unread = row.moves.empty() && row.piles.empty() && !row.several;
     if (!is_unread && (!is_foreign || row.is_bare || row.moves.empty())) return row;
     std::optional<WrittenMove> move = template_ ? template_->read(tokens, names) : std::nullopt;
     if (!template_ && line.data() == ahead_.data()) {
@@ -225,6 +227,46 @@ class TextReader {
     }
     if (move) return {.moves = {*move}, .is_order_guessed = !template_->is_to_first};
     return is_unread || has_prompt ? row : Row{.flaw = garbled_move};
+  }
+
+  // The first line after this one that has two values or more.
+  std::vector<Token> next_row(std::string_view line) {
+    constexpr std::size_t most_lines_ahead = 8;
+    std::string_view rest = ahead_.substr(0, window).substr(line.size());
+    for (std::size_t seen = 0; seen < most_lines_ahead; ++seen) {
+      std::vector<Token> row = move_tokens(take_line(rest), names);
+      if (count_of(row, peg_values) > 1) return row;
+    }
+    return {};
+  }
+
+  // A line such as "source,target" is a move if the rows use its words as pegs, and else their
+  // titles. Unknown words are titles if there is one for each value of the bare row below them.
+  Row row_of(Tokens tokens, std::string_view line) {
+    Row row = moves_of(tokens, line);
+    if (!row.piles.empty() || has_any(tokens, set_of(Type::number, Type::arrow))) return row;
+    const MoveSpool& moves = answer.text().list.moves;
+    const bool is_move = !row.moves.empty();
+    if (is_move &&
+        (!row.is_bare || moves.has_peg(row.moves[0].from) || moves.has_peg(row.moves[0].to)))
+      return row;
+    const std::vector<Token> next =
+        is_move || moves.size() == 0 ? next_row(line) : std::vector<Token>();
+    const auto is_shared = [&](Token token) {
+      return token.as_peg().kind == Place::Kind::peg_letter &&
+             (token.value == row.moves[0].from.value || token.value == row.moves[0].to.value);
+    };
+    if (is_move && std::ranges::any_of(next, is_shared) && !has_any(next, set_of(Type::number)))
+      return row;
+    if (rows_.read_titles(tokens)) {
+      has_doubtful_titles |= is_move;
+      return {.is_header = true};
+    }
+    constexpr TypeSet plain_words = set_of(Type::word, Type::summary);
+    const bool heads_columns = !next.empty() && !has_any(tokens, ~(plain_words | separators)) &&
+                               count_of(tokens, plain_words) == count_of(next, peg_values) &&
+                               rows_.read(next).is_untitled;
+    return heads_columns ? Row{.is_header = true, .is_order_guessed = true} : row;
   }
 
   void read_words(Tokens tokens, std::string_view line) {
@@ -361,7 +403,7 @@ MoveText read_move_list(Input& text, std::span<const std::string> given_names,
   if (read.list.flaw) text.fail(read.list.flaw->line, read.list.flaw->cause);
   if (has(Reason::thoughts))
     text.fail(0, "has no move outside its <think> section, which is no answer");
-  if (reader.answer.has_other_text())
+  if (reader.answer.has_other_text() || reader.has_doubtful_titles)
     text.fail(0,
               "has no move that can be read; expected such as \"Move disc 1 from A to C\", "
               "\"A->C\", \"1 3\" or [[1, 0, 2]]");

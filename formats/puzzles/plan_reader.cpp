@@ -24,10 +24,11 @@ bool is_unit(const std::string& word) {
 
 bool is_filler(const std::string& word) {
   return is_unit(word) ||
-         is_one_of(word, {"and",       "the",   "then", "is",        "are",        "glass",
-                          "hourglass", "over",  "now",  "measuring", "timing",     "for",
-                          "until",     "again", "left", "running",   "nothing",    "runs",
-                          "to",        "it",    "of",   "glasses",   "hourglasses", "timer", "timers"});
+         is_one_of(word,
+                   {"and",     "the",         "then",      "is",     "are", "glass", "hourglass",
+                    "over",    "now",         "measuring", "timing", "for", "until", "again",
+                    "left",    "running",     "nothing",   "runs",   "to",  "it",    "of",
+                    "glasses", "hourglasses", "timer",     "timers"});
 }
 
 class Reader {
@@ -157,6 +158,10 @@ class Reader {
       if (accept({","})) comma_line_ = line_;
       if (accept({":", ".", "and", "minutes", "min", "seconds"})) continue;
       const bool has_name = is_letter(peek()[0]);
+      if (has_name && names < plan_.sizes.size())
+        fail(in_quotes(peek()) +
+             " follows a time, but is no unit that is known; give all times in minutes or all in "
+             "seconds, and name every glass or none");
       std::string name = has_name ? words_[next_++] : default_name(plan_.sizes.size());
       if (is_filler(name) || listed_.named(name)) fail(in_quotes(name) + " cannot name this glass");
       plan_.sizes.push_back(time(true));

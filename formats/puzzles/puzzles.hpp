@@ -48,7 +48,7 @@ class PegNames {
   std::size_t given_ = 0;
 };
 
-/// The peg that a word such as "left" or "target" means: 0, 1 or Place::last.
+/// The peg that a word such as "left", "start" or "target" means: 0, 1 or Place::last.
 [[nodiscard]] std::optional<std::uint32_t> role_of(std::string_view name);
 
 /// What a list says that some pegs hold.
@@ -144,6 +144,8 @@ struct MoveList {
   std::optional<Flaw> flaw{};
   /// Its words are unknown, so nothing says which of a move's two pegs is the source.
   bool is_order_guessed = false;
+  /// All its rows are bare values with no titles, so only custom says what each column is.
+  bool is_untitled = true;
   std::vector<StatedGoal> stated_goals{};
 };
 

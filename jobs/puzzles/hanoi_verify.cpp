@@ -27,7 +27,8 @@ void conclude(HanoiReport& report, ListOutcome outcome) {
 }
 
 // The largest disc that is named, or else the most that are ever off the first peg at once.
-std::uint64_t discs_shown(const MoveSpool& moves, const PegPlaces& places, Numbering numbering, Peg start) {
+std::uint64_t discs_shown(const MoveSpool& moves, const PegPlaces& places, Numbering numbering,
+                          Peg start) {
   const auto [least, greatest] = moves.disc_range();
   const std::int64_t named = least <= greatest ? greatest + 1 - numbering.first_disc : 0;
   if (named > 0 && !moves.has_unnamed_discs()) return named;
@@ -52,8 +53,8 @@ bool gives_discs(const HanoiPuzzle& asked) {
   return asked.discs || asked.from.size() > 1 || asked.to.size() > 1;
 }
 
-Puzzle puzzle_for(HanoiPuzzle asked, const MoveText& text, const PegPlaces& places, Numbering numbering,
- const std::string& name, std::vector<std::string>& notes) {
+Puzzle puzzle_for(HanoiPuzzle asked, const MoveText& text, const PegPlaces& places,
+                  Numbering numbering, const std::string& name, std::vector<std::string>& notes) {
   const MoveList& list = text.list;
   const bool has_states = !asked.from.empty() || !asked.to.empty();
   if (gives_discs(asked) || (has_states && list.moves.size() == 0)) return puzzle_of(asked);
@@ -73,17 +74,20 @@ Puzzle puzzle_for(HanoiPuzzle asked, const MoveText& text, const PegPlaces& plac
   return puzzle_of(asked);
 }
 
-void add_notes(const MoveText& text, const PegPlaces& places, Numbering numbering, std::vector<std::string>& notes) {
+void add_notes(const MoveText& text, const PegPlaces& places, Numbering numbering,
+               std::vector<std::string>& notes) {
   const MoveList& list = text.list;
   if (list.is_order_guessed)
-    notes.push_back(fmt::format("its words are unknown, so it is read by the pattern of {}; {} says which peg comes first",
-                                in_quotes(list.first_row), option_name("peg-order")));
-  if (places.in_order.empty() && std::ranges::any_of(places.used, is_digits) && numbering.first_peg == 0)
+    notes.push_back(fmt::format(
+        "its words are unknown, so it is read by the pattern of {}; {} says which peg comes first",
+        in_quotes(list.first_row), option_name("peg-order")));
+  if (places.in_order.empty() && std::ranges::any_of(places.used, is_digits) &&
+      numbering.first_peg == 0)
     notes.emplace_back("pegs count from 0");
   if (numbering.first_disc == 0) notes.emplace_back("discs count from 0");
   if (text.earlier_lists > 0) {
-    notes.push_back(fmt::format("of {} lists of moves, the one from line {} counts", text.earlier_lists + 1,
-                                list.moves.first_line()));
+    notes.push_back(fmt::format("of {} lists of moves, the one from line {} counts",
+                                text.earlier_lists + 1, list.moves.first_line()));
   }
   if (text.skipped_lines > 0)
     notes.push_back(
@@ -178,12 +182,22 @@ void replay_list(const MoveText& text, const PegPlaces& places, const std::strin
     contents.check(shown, replay.state(), played);
   };
   const auto audit_prose = [&](std::uint64_t line, std::string_view prose) {
-    const Whereabouts outside = places.is_inferred ? Whereabouts::outside : Whereabouts::may_introduce;
+    const Whereabouts outside =
+        places.is_inferred ? Whereabouts::outside : Whereabouts::may_introduce;
     const bool is_inside = played > 0 && played < list.moves.size();
     if (!(list.flaw && list.flaw->line < line) &&
-        audit::could_be_move(prose, is_inside ? Whereabouts::inside : outside, list.first_row, places.used))
+        audit::could_be_move(prose, is_inside ? Whereabouts::inside : outside, list.first_row,
+                             places.used))
       refuse_input(name, line, fmt::format("{}: {}", in_quotes(trimmed(prose)), garbled_move));
   };
+  for (const SetAside& part : text.set_aside) {
+    if (part.reason == SetAside::Reason::header &&
+        audit::could_be_move(part.text, Whereabouts::as_titles, list.first_row, places.used))
+      refuse_input(name, part.line,
+                   fmt::format("{} may be a move or the titles of the columns; write the moves as "
+                               "\"A->C\", or make it a # comment",
+                               in_quotes(part.text)));
+  }
   list.moves.for_each({play, compare, audit_prose});
   for (const std::optional<Flaw>& flaw : {list.flaw, contents.flaw}) {
     if (flaw && !(replay.illegal() && replay.illegal()->number <= flaw->moves_before))
@@ -191,16 +205,76 @@ void replay_list(const MoveText& text, const PegPlaces& places, const std::strin
   }
   if (replay.illegal() && !places.order_makes_sense)
     refuse_input(name, replay.illegal()->line,
-                 "this move would be illegal, but the list's words are unknown, and it may name each move's pegs the other way round; " + as_read(text));
+                 "this move would be illegal, but the list's words are unknown, and it may name "
+                 "each move's pegs the other way round; " +
+                     as_read(text));
+}
+
+// For the disc, the source and the target: which of the three values of a row it is.
+using ColumnOrder = std::array<std::size_t, 3>;
+
+bool is_legal_as(ColumnOrder order, Numbering numbering, const MoveSpool& moves,
+                 const PegPlaces& places, audit::Rehearsal rehearsal) {
+  const auto peg_of = [&](Place value) {
+    if (value.kind == Place::Kind::disc) value.kind = Place::Kind::peg_number;
+    return peg_named(places.placed(value), numbering);
+  };
+  const auto play = [&](const WrittenMove& move) {
+    const std::array values{move.disc, move.from, move.to};
+    const Place disc = values.at(order[0]);
+    const bool has_disc = move.disc.kind != Place::Kind::none;
+    if (has_disc ? disc.kind == Place::Kind::peg_letter : order[0] != 0) return false;
+    return rehearsal.play(
+        has_disc ? std::optional(disc.value - numbering.first_disc) : std::nullopt,
+        peg_of(values.at(order[1])), peg_of(values.at(order[2])));
+  };
+  bool is_legal = true;
+  moves.for_each(
+      {[&](std::span<WrittenMove> some) { return is_legal = std::ranges::all_of(some, play); }});
+  return is_legal;
+}
+
+// Rows with no titles are illegal only if no other order of their columns makes them all legal.
+void check_column_order(const MoveList& list, const PegPlaces& places,
+                        const HanoiVerifyRequest& request, Puzzle puzzle, const std::string& name) {
+  if (!list.is_untitled || request.is_to_first) return;
+  // The number of discs came from the reading that is in doubt.
+  if (!gives_discs(request.puzzle))
+    puzzle.from.resize(std::min<std::uint64_t>(list.moves.size(), most_discs), puzzle.from[0]);
+  const audit::Rehearsal start(puzzle.from, puzzle.pegs);
+  for (ColumnOrder order{0, 1, 2}; std::ranges::next_permutation(order).found;) {
+    const auto is_legal = [&](Numbering numbering) {
+      return request.first_peg.value_or(numbering.first_peg) == numbering.first_peg &&
+             is_legal_as(order, numbering, list.moves, places, start);
+    };
+    if (std::ranges::none_of(std::array<Numbering, 4>{{{1, 1}, {0, 1}, {1, 0}, {0, 0}}}, is_legal))
+      continue;
+    std::array<std::string_view, 3> titles;
+    titles.at(order[0]) = "disc";
+    titles.at(order[1]) = "from";
+    titles.at(order[2]) = "to";
+    const std::string advice =
+        order[0] == 0 ? fmt::format("each row names its target first; {} to-from says so",
+                                    option_name("peg-order"))
+                      : fmt::format(
+                            "its columns are \"{} {} {}\"; put those titles on a line above rows "
+                            "with no brackets, or write each row as disc, from, to",
+                            titles[0], titles[1], titles[2]);
+    refuse_input(name, list.moves.first_line(),
+                 fmt::format("the list is illegal as it was read, but legal if {} ({} from-to "
+                             "keeps the usual order)",
+                             advice, option_name("peg-order")));
+  }
 }
 
 // A list that solves the puzzle must be all that the file says it is.
-void check_claims(const MoveText& text, const PegPlaces& places, const HanoiPuzzle& asked, const Puzzle& puzzle,
-                  Numbering numbering, const std::string& name) {
+void check_claims(const MoveText& text, const PegPlaces& places, const HanoiPuzzle& asked,
+                  const Puzzle& puzzle, Numbering numbering, const std::string& name) {
   const std::uint64_t discs = puzzle.to.size();
   const MoveList& list = text.list;
   for (const auto& [line, goal, part] : list.stated_goals) {
-    if ((part == 0 || part == discs) && std::ranges::count(puzzle.to, peg_named(places.placed(goal), numbering)) == 0)
+    if ((part == 0 || part == discs) &&
+        std::ranges::count(puzzle.to, peg_named(places.placed(goal), numbering)) == 0)
       refuse_input(name, line,
                    "this sends discs to a peg where none ends up; make it a # comment, or see " +
                        option_name(places.is_inferred ? "peg-names" : "to"));
@@ -226,9 +300,10 @@ void check_claims(const MoveText& text, const PegPlaces& places, const HanoiPuzz
   }
 }
 
-void add_set_aside(MoveText& text, const std::string& name, bool strict, HanoiReport& report) {
+void add_set_aside(const MoveText& text, const std::string& name, bool strict,
+                   HanoiReport& report) {
   const MoveList& list = text.list;
-  report.set_aside = std::move(text.set_aside);
+  report.set_aside = text.set_aside;
   for (const SetAside& part : report.set_aside) {
     if (strict && part.reason > SetAside::Reason::header) {
       refuse_input(
@@ -255,8 +330,9 @@ std::string legend_of(const PegPlaces& places) {
   }
   const std::string legend = "\n  peg " + listed(pegs, "and");
   if (!places.is_inferred) return legend;
-  return fmt::format("{}\n  the start {} and the goal {} are taken from the moves; {} overrides", legend,
-                     in_quotes(places.in_order.front()), in_quotes(places.in_order.back()), option_name("peg-names"));
+  return fmt::format("{}\n  the start {} and the goal {} are taken from the moves; {} overrides",
+                     legend, in_quotes(places.in_order.front()), in_quotes(places.in_order.back()),
+                     option_name("peg-names"));
 }
 
 // More than three names also give the number of pegs.
@@ -267,11 +343,14 @@ HanoiVerifyRequest checked(HanoiVerifyRequest request) {
   if (request.puzzle.pegs < 3 || request.puzzle.pegs > most_pegs)
     refuse_usage(fmt::format("expected 3 to {} pegs, found {}", most_pegs, request.puzzle.pegs));
   if (!names.empty() && names.size() != request.puzzle.pegs)
-    refuse_usage(fmt::format("{} expects a name for each of the {} pegs, found {}", option_name("peg-names"),
-                             request.puzzle.pegs, names.size()));
+    refuse_usage(fmt::format("{} expects a name for each of the {} pegs, found {}",
+                             option_name("peg-names"), request.puzzle.pegs, names.size()));
   for (const std::string& name : names) {
-    if (name.empty() || !(is_digits(name) || std::ranges::all_of(name, is_letter)))
-      refuse_usage(fmt::format("{} expects each name to be one word or one number, found {}", option_name("peg-names"), in_quotes(name)));
+    if (name.empty() ||
+        !std::all_of(std::ranges::find_if_not(name, is_letter), name.end(), is_digit))
+      refuse_usage(fmt::format(
+          "{} expects each name to be a word, a number or a word with a number, as T1 is; found {}",
+          option_name("peg-names"), in_quotes(name)));
     if (std::ranges::count(names, lower_case(name), lower_case) > 1)
       refuse_usage(fmt::format("{} has {} twice", option_name("peg-names"), in_quotes(name)));
   }
@@ -318,9 +397,9 @@ HanoiReport hanoi_verify(const HanoiVerifyRequest& asked, const Execution& execu
   });
   const MoveList& list = text.list;
   const PegPlaces places(text, request, name);
-  const Numbering numbering{
-      static_cast<std::uint32_t>(request.first_peg.value_or(list.moves.has_peg({Place::Kind::peg_number, 0}) ? 0 : 1)),
-      list.moves.disc_range().first == 0 ? 0U : 1U};
+  const Numbering numbering{static_cast<std::uint32_t>(request.first_peg.value_or(
+                                list.moves.has_peg({Place::Kind::peg_number, 0}) ? 0 : 1)),
+                            list.moves.disc_range().first == 0 ? 0U : 1U};
   HanoiReport report{
       .file = request.file, .moves = list.moves.size(), .skipped_lines = text.skipped_lines};
   const Puzzle puzzle = puzzle_for(request.puzzle, text, places, numbering, name, report.notes);
@@ -336,16 +415,19 @@ HanoiReport hanoi_verify(const HanoiVerifyRequest& asked, const Execution& execu
   report.state = letters_of(replay.state());
   const std::string state = pegs_of(replay.state(), puzzle.pegs, numbering);
   if (const auto& illegal = replay.illegal()) {
+    check_column_order(list, places, request, puzzle, name);
     conclude(report, ListOutcome::illegal);
     report.first_illegal = illegal->number;
     report.illegal_line = illegal->line;
     report.reason = illegal->reason;
     report.summary = located(name, illegal->line,
                              fmt::format("illegal: move {}: {}\n  the state before it is {}",
-                                         illegal->number, illegal->reason, state)) + legend_of(places);
+                                         illegal->number, illegal->reason, state)) +
+                     legend_of(places);
     return report;
   }
-  if (replay.state() == puzzle.to) check_claims(text, places, request.puzzle, puzzle, numbering, name);
+  if (replay.state() == puzzle.to)
+    check_claims(text, places, request.puzzle, puzzle, numbering, name);
   const std::string detail = judge_legal(replay, puzzle, report);
   report.summary = located(name, 0, report.verdict + ": " + detail);
   if (report.outcome == ListOutcome::unsolved) report.summary += "\n  the state is " + state;

@@ -1,4 +1,4 @@
-// A, B, C, numbers, and words such as "left" or "target" say which peg they mean. Other names, such
+// A, B, C, numbers, I, II, III and words such as "left" say which peg they mean. Other names, such
 // as S, T, D, do not. The idea is that a list which moves a tower shows its ends by itself: the
 // first move takes from the start, and the goal is where the tower ends up.
 //
@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/audit/audit.hpp"
@@ -23,6 +24,24 @@ constexpr std::uint32_t no_peg = most_pegs;
 std::string name_of(Place place, const MoveText& text) {
   return place.kind == Place::Kind::peg_letter ? text.names[place.value]
                                                : std::to_string(place.value);
+}
+
+// The pegs of names that all belong to one series, such as I, II, III; else nothing.
+std::vector<std::uint32_t> places_in_series(std::span<const std::string> names,
+                                            std::uint32_t pegs) {
+  static const std::vector<std::vector<std::string>> all_series{
+      {"l", "m", "r"},
+      {"l", "c", "r"},
+      {"first", "second", "third", "fourth", "fifth"},
+      {"i", "ii", "iii", "iv", "v"}};
+  for (const std::vector<std::string>& series : all_series) {
+    std::vector<std::uint32_t> places;
+    for (const std::string& name : names)
+      places.push_back(
+          static_cast<std::uint32_t>(std::ranges::find(series, lower_case(name)) - series.begin()));
+    if (pegs <= series.size() && std::ranges::max(places) < pegs) return places;
+  }
+  return {};
 }
 
 // What the moves show of the pegs that have names.
@@ -61,7 +80,7 @@ PegPlaces::PegPlaces(const MoveText& text, const HanoiVerifyRequest& request,
                      const std::string& file)
     : text_(&text), pegs_of_names_(PegNames::most + 1, no_peg), pegs_of_numbers_(PegNames::most) {
   const MoveList& list = text.list;
-  is_to_first_ = list.is_order_guessed && request.is_to_first == true;
+  is_to_first_ = (list.is_order_guessed || list.is_untitled) && request.is_to_first == true;
   for (std::uint32_t value = 0; value <= PegNames::most; ++value) {
     for (const Place place :
          {Place{Place::Kind::peg_letter, value}, Place{Place::Kind::peg_number, value}}) {
@@ -83,7 +102,7 @@ PegPlaces::PegPlaces(const MoveText& text, const HanoiVerifyRequest& request,
     place_by_moves(request, file);
   }
 
-  if (!list.is_order_guessed || request.is_to_first) return;
+  if (!(list.is_order_guessed || (list.is_untitled && is_inferred)) || request.is_to_first) return;
   audit::MoveDirection direction;
   list.moves.for_each({[&](std::span<WrittenMove> moves) {
     for (const WrittenMove& move : moves)
@@ -131,7 +150,24 @@ void PegPlaces::place_by_moves(const HanoiVerifyRequest& request, const std::str
   const auto is_usual = [&](Place name) {
     return name.kind == Place::Kind::peg_number || name.value < pegs || has_role(name);
   };
+  const auto refuse = [&] {
+    refuse_input(file, 0,
+                 fmt::format("names the pegs {}, and nothing says which of the {} pegs each is; {}",
+                             listed_briefly(used, most_pegs), pegs, as_read(*text_)));
+  };
+  // Two names that say the same peg, such as "right" and "end", may be meant as two pegs.
+  std::set<std::uint32_t> taken;
+  for (const Place name : names_) {
+    if (name.kind == Place::Kind::peg_letter && is_usual(name) &&
+        !taken.insert(pegs_of_names_[name.value]).second)
+      refuse();
+  }
   if (std::ranges::all_of(names_, is_usual)) return;
+  if (const std::vector<std::uint32_t> places = places_in_series(used, pegs); !places.empty()) {
+    in_order.resize(pegs);
+    for (std::size_t i = 0; i < places.size(); ++i) place(names_[i].value, places[i]);
+    return;
+  }
   Traffic traffic;
   text_->list.moves.for_each({[&](std::span<WrittenMove> moves) {
     for (const WrittenMove& move : moves)
@@ -152,11 +188,12 @@ void PegPlaces::place_by_moves(const HanoiVerifyRequest& request, const std::str
   if (is_slip && !has_words && (usual >= pegs || (usual + 1 == pegs && traffic.start == 0U)))
     return;
   const bool has_numbers = std::ranges::count(names_, Place::Kind::peg_number, &Place::kind) > 0;
-  if (is_slip || has_numbers || !traffic.goal() || !request.puzzle.from.empty() ||
-      !request.puzzle.to.empty())
-    refuse_input(file, 0,
-                 fmt::format("names the pegs {}, and nothing says which of the {} pegs each is; {}",
-                             listed_briefly(used, most_pegs), pegs, as_read(*text_)));
+  // In A, B, D the last may be a slip for C, or a fourth peg.
+  const bool lacks_one_letter =
+      std::ranges::count_if(names_, [&](Place name) { return name.value < pegs; }) + 1 == pegs;
+  if (is_slip || has_numbers || lacks_one_letter || !traffic.goal() ||
+      !request.puzzle.from.empty() || !request.puzzle.to.empty())
+    refuse();
 
   in_order.resize(pegs);
   std::vector<std::uint32_t> open;

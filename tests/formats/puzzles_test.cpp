@@ -107,6 +107,27 @@ TEST(MoveAudit, RefusesToSetAsideWhatCouldBeAMove) {
     EXPECT_TRUE(is_refused(line)) << line;
 }
 
+TEST(MoveAudit, RefusesARowThatIsCutShort) {
+  const Strings pegs{"one", "other", "last"};
+  for (const std::string_view line : {"('last', 'oth", "('last',", "('la", "? 'last')"})
+    EXPECT_TRUE(audit::could_be_move(line, Whereabouts::outside, "('one', 'last')", pegs)) << line;
+}
+
+TEST(MoveAudit, TakesNoTwoPegsForTitles) {
+  EXPECT_TRUE(is_refused("S,D", Whereabouts::as_titles));
+  EXPECT_FALSE(is_refused("from,to,S,T,D", Whereabouts::as_titles));
+}
+
+TEST(MoveAudit, RehearsesByTheRules) {
+  audit::Rehearsal rehearsal(std::vector<std::uint8_t>{0, 0}, 3);
+  EXPECT_FALSE(rehearsal.play(1, 0, 2));
+  EXPECT_FALSE(rehearsal.play({}, 0, 0));
+  EXPECT_FALSE(rehearsal.play({}, 0, 3));
+  EXPECT_TRUE(rehearsal.play(0, 0, 2));
+  EXPECT_FALSE(rehearsal.play({}, 0, 2));
+  EXPECT_FALSE(rehearsal.play({}, 1, 2));
+}
+
 TEST(MoveAudit, AcceptsWordsAroundAList) {
   for (const std::string_view line : {"Torres de Hanoi", "Total: 7 (2^3 - 1)", "Fin: todo en D"})
     EXPECT_FALSE(is_refused(line)) << line;

@@ -105,6 +105,10 @@ def in_template(pattern, names, moves):
     return [pattern.format(n=n, d=disc, a=names[a], b=names[b]) for n, (disc, a, b) in enumerate(moves, 1)]
 
 
+def listed(pattern, names, moves=tuple(tower(3))):
+    return "".join(row + "\n" for row in in_template(pattern, names, moves))
+
+
 def damaged_sentences(chance, rows, names, denial):
     """One row is denied, cut off or given a strange peg, or a denied or cut-off one is added."""
     at = chance.choice((0, len(rows) - 1, chance.randrange(len(rows))))
@@ -215,6 +219,92 @@ class PuzzleReading(CommandTest):
             self.assertIn("--peg-order", self.fano("hanoi", "verify", stdin=to_first, status=2).said)
             self.assert_has(self.rows("hanoi", "verify", "--peg-order", "to-from", stdin=to_first)[0], moves=7)
             self.fano("hanoi", "verify", "--peg-order", "from-to", stdin=to_first, status=1)
+
+    def assert_verdicts(self, verdict, texts, *options):
+        """The verdict None is a refusal."""
+        for text, row in zip(texts, self.answers("hanoi", texts, *options)):
+            with self.subTest(text=text):
+                self.assertEqual(row and row["verdict"], verdict)
+
+    def test_names_that_the_rows_use_are_no_titles(self):
+        for pattern, names in itertools.product(("{a},{b}", "{a} {b}"), (
+                ("src", "tmp", "dst"), ("source", "spare", "target"), ("Start", "Temp", "End"))):
+            self.assert_verdicts("optimal", [listed(pattern, names, tower(discs)) for discs in (2, 3)], "--strict")
+            self.assert_verdicts("illegal", [listed(pattern, names, tower(3)[:1] + tower(3))], "--discs", 3)
+            self.assert_verdicts("optimal", [listed(pattern, names)], "--peg-names", ",".join(names))
+        self.assert_verdicts(None, ["src,dst\n", "Move disk from Origen to Destino\n"], "--discs", 1)
+        self.assert_verdicts("optimal", ["source,target\n" + listed("{a},{b}", "ABC"),
+                                         "step,source,target\n" + listed("{n},{a},{b}", ("source", "spare", "target"))])
+
+    def test_sentences_are_no_titles(self):
+        for discs in (2, 3):
+            self.assert_verdicts("optimal", [
+                listed(f"Move {disc} from {{a}} to {{b}}", names, tower(discs))
+                for disc in ("disk", "top disk", "the top disk", "a disk")
+                for names in (("Origen", "Auxiliar", "Destino"), ("START", "AUX", "END"), ("BEG", "AUX", "END"))
+            ], "--discs", discs, "--strict")
+
+    def test_words_that_no_row_uses_are_titles(self):
+        self.assert_verdicts("optimal", [f"{head}\n" + listed(pattern, "ABC", tower(2)) for head, pattern in (
+            ("Von,Nach", "{a},{b}"), ("Start,End", "{a},{b}"), ("End,Start", "{b},{a}"), ("Origen,Destino", "{a},{b}"),
+            ("Hanoi solution", "{a} {b}"), ("Scheibe;Von;Nach", "{d};{a};{b}"))], "--strict")
+        to_first = "Nach,Von\n" + listed("{b},{a}", "ABC")
+        self.assertIn("--peg-order", self.fano("hanoi", "verify", stdin=to_first, status=2).said)
+        self.assert_verdicts("optimal", [to_first], "--peg-order", "to-from")
+
+    def test_a_damaged_last_move_is_no_prose(self):
+        for names in (("I", "II", "III"), ("Origen", "Auxiliar", "Destino"), ("source", "auxiliary", "destination")):
+            texts = []
+            for pattern in ("{a} -> {b}", "('{a}', '{b}')", "Mueve de {a} a {b}", "{a}에서 {b}로 이동"):
+                [last] = in_template(pattern, names, [(1, 2, 1)])
+                cuts = [last[:end] for end in range(3, last.rfind(names[1]) + 1)]
+                cuts.append(last[:last.rfind(names[1])] + "?")
+                texts += [listed(pattern, names) + cut for cut in cuts]
+            texts.append(listed("('{a}', '{b}')", names) + f"('{names[2]}', '{names[1][:-1]}")
+            self.assert_verdicts(None, texts)
+            self.assert_verdicts(None, texts, "--peg-names", ",".join(names))
+
+    def test_names_with_an_evident_order_keep_it(self):
+        for names in ("LMR", ("first", "second", "third"), ("I", "II", "III"), ("Start", "Temp", "End")):
+            for order, verdict in (((0, 1, 2), "optimal"), ((0, 2, 1), "unsolved"), ((2, 1, 0), "illegal")):
+                self.assert_verdicts(verdict, [listed("{a}->{b}", [names[i] for i in order], tower(2))], "--discs", 2)
+        self.assert_verdicts(None, [listed("{a}->{b}", names) for names in ("ABD", "ADC", ("start", "right", "end"))])
+        self.assert_verdicts("optimal", [listed("{a}->{b}", "ABD")], "--peg-names", "A,B,D")
+
+    def test_names_may_end_in_digits(self):
+        for stem in ("T", "Stab", "d"):
+            texts = [listed(pattern, [stem + digit for digit in "123"]) for pattern in ("{a} {b}", TEMPLATES[3][0])]
+            self.assert_verdicts("optimal", texts, "--peg-names", "{0}1,{0}2,{0}3".format(stem))
+            self.assert_verdicts("unsolved", texts, "--peg-names", "{0}1,{0}3,{0}2".format(stem))
+
+    def test_a_move_that_is_struck_out_is_refused(self):
+        self.assert_verdicts(None, [f"A->B\nA->C\n{last}\n" for last in (
+            "~~B->C~~", "~~B C~~", "<s>B->C</s>", "<del>Move disk 1 from B to C</del>")], "--discs", 2)
+        self.assert_verdicts("optimal", ["~~~\nA->B\nA->C\nB->C\n~~~\n"])
+
+    def test_columns_in_another_order_are_not_called_illegal(self):
+        for discs, names in ((3, "123"), (4, "012")):
+            for pattern, titles in (("{a} {b} {d}", "from to disc"), ("{a} {d} {b}", "from disc to")):
+                text = listed(pattern, names, tower(discs))
+                self.assertIn(f'"{titles}"', self.fano("hanoi", "verify", stdin=text, status=2).said)
+                self.assert_verdicts("optimal", [f"{titles}\n{text}"])
+                self.assert_verdicts("illegal", [text], "--peg-order", "from-to")
+        to_first = [listed("{b} {a}", names) for names in ("123", "ABC", "STD")]
+        self.assert_verdicts(None, to_first)
+        self.assert_verdicts("optimal", to_first, "--peg-order", "to-from")
+
+    def test_words_before_a_list_may_give_its_discs(self):
+        for head in ("Discs: 3", "Enter number of disks: 3", "disks = 3"):
+            self.assert_verdicts(None, [f"{head}\nA->B\nA->C\nB->C\n"])
+            self.assert_verdicts("optimal", [f"{head}\n{SENTENCES}"])
+
+    def test_a_full_stop_is_no_part_of_a_template(self):
+        text = listed("Mueve el disco {d} de {a} a {b}", "ABC")
+        self.assert_verdicts("optimal", [text.rstrip() + ".", text.replace("\n", ".\n", 1)])
+
+    def test_refusals_name_their_cause(self):
+        self.assertNotIn("...", self.fano("hanoi", "verify", stdin="A->C\nUndo the last move.", status=2).said)
+        self.assertIn("unit", self.fano("hourglass", "verify", stdin="glasses 30 s, 2 min\nturn A", status=2).said)
 
     def test_numbers_that_may_count_steps_make_no_plan_invalid(self):
         plan = "glasses 4 7\n1: turn A\n2: turn B\n3: stop"

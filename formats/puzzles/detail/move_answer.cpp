@@ -16,7 +16,9 @@ constexpr std::string_view several_at_once =
 
 // The one move that leads from a state to the next, if there is one.
 std::optional<WrittenMove> move_between(const PegContents& before, const PegContents& after) {
-  const auto named = [](Place peg) { return is_given(peg) ? peg : Place{Place::Kind::peg_letter, peg.value}; };
+  const auto named = [](Place peg) {
+    return is_given(peg) ? peg : Place{Place::Kind::peg_letter, peg.value};
+  };
   std::map<std::uint32_t, Place> pegs;
   for (const PegContents::Pile& pile : before.piles) {
     for (const std::uint32_t disc : pile.discs) pegs[disc] = pile.peg;
@@ -53,7 +55,8 @@ void Answer::set_aside(Reason reason) {
 void Answer::spoil(std::string_view cause) {
   if (is_empty()) start_ = set_aside_as(Reason::earlier_list, here_.line, here_.text);
   if (!text_.list.flaw)
-    text_.list.flaw = {here_.line, fmt::format("{}: {}", in_quotes(trimmed(here_.text)), cause), moves()};
+    text_.list.flaw = {here_.line, fmt::format("{}: {}", in_quotes(trimmed(here_.text)), cause),
+                       moves()};
 }
 
 void Answer::replace(std::uint64_t least_moves) {
@@ -95,6 +98,7 @@ void Answer::add_row(const Row& row) {
     text_.list.moves.add(move);
   }
   text_.list.is_order_guessed |= row.is_order_guessed;
+  text_.list.is_untitled &= row.is_untitled || row.moves.empty();
   if (row.piles.empty()) return;
   text_.list.moves.add(PegContents{here_.line, row.piles});
   if (moves() > 0) return;
@@ -140,7 +144,8 @@ bool Answer::add_count(Tokens tokens) {
 
 void Answer::add_line(const Row& row, Tokens tokens) {
   is_announced_ |= announces_list(tokens, row);
-  if (moves() == 0) text_.stated_discs = std::max<std::uint64_t>(text_.stated_discs, row.stated_discs);
+  if (moves() == 0)
+    text_.stated_discs = std::max<std::uint64_t>(text_.stated_discs, row.stated_discs);
   if (!row.moves.empty()) {
     // Under a heading, moves in another notation say it all again. After a list in brackets, fewer
     // moves than it has may be meant to go on with it.
@@ -158,9 +163,11 @@ void Answer::add_line(const Row& row, Tokens tokens) {
     if (std::exchange(is_announced_, false) && !is_empty()) replace((moves() + 1) / 2);
     return spoil(row.flaw);
   }
-  if (!row.moves.empty() || !row.piles.empty()) return row.has_remark ? set_aside(Reason::remark) : void();
+  if (!row.moves.empty() || !row.piles.empty())
+    return row.has_remark ? set_aside(Reason::remark) : void();
   follows_heading_ |= tokens.back().type == Type::colon || row.is_header || promise_line_ != 0;
-  set_aside(row.is_header || (tokens[0].type == Type::bar && is_empty()) ? Reason::header : Reason::prose);
+  set_aside(row.is_header || (tokens[0].type == Type::bar && is_empty()) ? Reason::header
+                                                                         : Reason::prose);
   // A statement on several discs is held against the replay, and all else goes to the audit.
   if (row.several || (row.is_header && moves() == 0)) return;
   text_.list.moves.add_prose(here_.line, here_.text);
@@ -172,9 +179,10 @@ void Answer::end_state() {
   const std::optional<WrittenMove> move = move_between(last_state_, state_);
   if (move) between_states_.moves.add(*move);
   if (!move && !last_state_.piles.empty() && !between_states_.flaw)
-    between_states_.flaw = {state_.line,
-                            fmt::format("no single move leads from the state on line {} to this one", last_state_.line),
-                            between_states_.moves.size()};
+    between_states_.flaw = {
+        state_.line,
+        fmt::format("no single move leads from the state on line {} to this one", last_state_.line),
+        between_states_.moves.size()};
   last_state_ = std::exchange(state_, {});
   between_states_.moves.add(last_state_);
 }
@@ -185,18 +193,23 @@ MoveText Answer::finish() {
   if (moves() == 0 && text_.earlier_lists == 0 && between_states_.moves.lines() > 0) {
     if (flaw) between_states_.flaw = flaw;
     text_.list = std::move(between_states_);
+    text_.list.is_untitled = false;
   }
   if (promise_line_ != 0 && !flaw) flaw = {promise_line_, std::string(several_at_once), moves()};
   const auto [least, greatest] = text_.list.moves.disc_range();
-  const std::uint64_t discs = least <= greatest ? greatest + (least == 0 ? 1 : 0) : std::bit_width(moves());
+  const std::uint64_t discs =
+      least <= greatest ? greatest + (least == 0 ? 1 : 0) : std::bit_width(moves());
   if (title_ && title_->discs < discs && !(flaw && flaw->line < title_->line))
     flaw = {title_->line, std::string(several_at_once), title_->moves_before};
   if (moves() < least_moves_ && !(flaw && moves() == 0)) {
-    flaw = {text_.list.moves.first_line(),
-            fmt::format("the last list has {}, far fewer than the one from line {}, so it may be an "
-                        "excerpt; keep only the answer", counted(moves(), "move"), rival_line_)};
+    flaw = {
+        text_.list.moves.first_line(),
+        fmt::format("the last list has {}, far fewer than the one from line {}, so it may be an "
+                    "excerpt; keep only the answer",
+                    counted(moves(), "move"), rival_line_)};
   }
-  std::ranges::sort(text_.set_aside, {}, [](const SetAside& part) { return std::pair(part.line, part.reason); });
+  std::ranges::sort(text_.set_aside, {},
+                    [](const SetAside& part) { return std::pair(part.line, part.reason); });
   return std::move(text_);
 }
 

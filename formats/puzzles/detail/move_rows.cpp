@@ -127,7 +127,8 @@ std::vector<Tokens> cells_of(Tokens tokens) {
     std::size_t start = 0;
     for (std::size_t i = 0; i < tokens.size(); ++i) {
       depth += tokens[i].type == Type::open ? 1 : tokens[i].type == Type::close ? -1 : 0;
-      if (depth > 0 || (!sign.empty() && (tokens[i].text != sign || tokens[i].value != 0))) continue;
+      if (depth > 0 || (!sign.empty() && (tokens[i].text != sign || tokens[i].value != 0)))
+        continue;
       if (!sign.empty() || !is_at(tokens, i, set_of(Type::peg, Type::stop)))
         cells.push_back(tokens.subspan(start, i - start + (sign.empty() ? 1 : 0)));
       start = i + 1;
@@ -144,7 +145,7 @@ std::vector<Tokens> cells_of(Tokens tokens) {
 Token title_of(Tokens cell, bool has_from) {
   for (const Token& token : cell) {
     if (token.type == Type::from || token.type == Type::to) return {token.type};
-    if (token.type == Type::peg_role && !has_from && role_of(token.text) != 1U)
+    if (!has_from && role_of(token.text).value_or(1) != 1)
       return {role_of(token.text) == 0U ? Type::from : Type::to};
   }
   for (const Token& token : cell) {
@@ -171,7 +172,8 @@ Place take_label(Tokens& tokens) {
   return label;
 }
 
-bool RowReader::read_titles(Tokens tokens) {
+bool RowReader::read_titles(Tokens written) {
+  const std::vector<Token> tokens = with_joined_names(written);
   constexpr std::size_t longest_title = 4;
   constexpr std::size_t most_other_titles = 4;
   if (has_any(tokens, disc_values | set_of(Type::colon, Type::arrow, Type::odd))) return false;
@@ -184,12 +186,13 @@ bool RowReader::read_titles(Tokens tokens) {
   }
   const bool has_ends =
       count_of(titles, set_of(Type::from)) == 1 && count_of(titles, set_of(Type::to)) == 1;
-  const bool has_signs = has_any(tokens, set_of(Type::comma, Type::bar)) ||
-                         count_of(tokens, set_of(Type::stop)) > 1;
+  const bool has_signs =
+      has_any(tokens, set_of(Type::comma, Type::bar)) || count_of(tokens, set_of(Type::stop)) > 1;
   // The last columns are the pegs, whatever their titles, if there are enough of them.
   std::size_t named = titles.size();
   while (is_at(titles, named - 1, set_of(Type::word))) --named;
-  if (has_ends && has_signs && !has_any(titles, peg_values) && titles.size() - named >= fewest_pegs) {
+  if (has_ends && has_signs && !has_any(titles, peg_values) &&
+      titles.size() - named >= fewest_pegs) {
     for (std::uint32_t peg = 0; named + peg < titles.size(); ++peg)
       titles[named + peg] = {Type::number, peg};
   }
@@ -198,7 +201,7 @@ bool RowReader::read_titles(Tokens tokens) {
   const std::size_t others = count_of(titles, set_of(Type::word));
   if (!(has_ends ? piles == 0 || shows_pegs
                  : shows_pegs && !has_any(titles, set_of(Type::from, Type::to))) ||
-      others > (has_signs || has_any(titles, set_of(Type::disc)) ? most_other_titles : 1))
+      others > (has_signs ? most_other_titles : 1))
     return false;
   titles_ = std::move(titles);
   return true;
@@ -224,7 +227,8 @@ bool RowReader::read_cells(Tokens tokens, Row& row) const {
     if (is_at(titles_, i, peg_values)) {
       if (is_at(cell, 0, set_of(Type::open)) && cell.back().type == Type::close)
         cell = cell.subspan(1, cell.size() - 2);
-      row.piles.push_back({title.type == Type::number ? Place{Kind::none, title.value} : title.as_peg()});
+      row.piles.push_back(
+          {title.type == Type::number ? Place{Kind::none, title.value} : title.as_peg()});
       if (read_discs(cell, 0, row.piles.back()) != cell.size()) return false;
     } else if (title.type == Type::word) {
       // Such a cell counts the rows, shows the pegs, holds a move, or is a remark.
@@ -232,7 +236,8 @@ bool RowReader::read_cells(Tokens tokens, Row& row) const {
       if (cell.size() == 1 && cell[0].type == Type::number) continue;
       row.has_remark |= !cell.empty() && !has_any(cell, row_values);
       sentence.insert(sentence.end(), cell.begin(), cell.end());
-    } else if (cell.size() == 1 && is_at(cell, 0, title.type == Type::disc ? disc_values : peg_values)) {
+    } else if (cell.size() == 1 &&
+               is_at(cell, 0, title.type == Type::disc ? disc_values : peg_values)) {
       sentence.push_back(title);
       sentence.push_back(cell[0]);
       if (title.type == Type::disc) sentence.back().type = Type::disc_name;
@@ -245,12 +250,12 @@ bool RowReader::read_cells(Tokens tokens, Row& row) const {
   return row.flaw.empty() && (row.moves.size() == 1 || (row.moves.empty() && !row.piles.empty()));
 }
 
-Row RowReader::read(Tokens written) {
+Row RowReader::read(Tokens written) const {
   const std::vector<Token> joined = with_joined_names(written);
   Tokens tokens = joined;
   if (Row row; read_pddl(tokens, row)) return row;
-  if (Row row; !titles_.empty() && has_any(tokens, row_values) && read_cells(tokens, row)) return row;
-  if (read_titles(tokens)) return {.is_header = true};
+  if (Row row; !titles_.empty() && has_any(tokens, row_values) && read_cells(tokens, row))
+    return row;
   Row row;
   take_piles(tokens, row.piles);
   if (is_at(tokens, 0, prose_words) && is_at(tokens, 1, set_of(Type::colon)) &&
@@ -259,6 +264,7 @@ Row RowReader::read(Tokens written) {
   constexpr TypeSet bare =
       row_values | brackets | separators | set_of(Type::move, Type::step, Type::colon);
   row.is_bare = !has_any(tokens, ~bare) && read_values(tokens, row);
+  row.is_untitled = row.is_bare;
   if (!row.is_bare) {
     row.moves.clear();
     read_sentences(tokens, row);

@@ -7,7 +7,8 @@
 namespace fano::detail::hanoi {
 
 inline constexpr std::string_view cut_short =
-    "the list of moves is cut short with \"...\" or the like; write out every move";
+    "this stands for moves that are not written, so the list is cut short; write out every move, "
+    "or make it a # comment";
 
 [[nodiscard]] inline bool is_given(Place place) { return place.kind != Place::Kind::none; }
 
@@ -34,6 +35,8 @@ struct Row {
   bool is_header = false;
   /// It has values, and no words.
   bool is_bare = false;
+  /// It is bare, and no titles say what its columns are.
+  bool is_untitled = false;
   bool has_remark = false;
   bool is_order_guessed = false;
 };
@@ -47,10 +50,11 @@ void read_sentences(Tokens tokens, Row& row);
 /// Reads the forms that the manual lists. It remembers the titles of a table.
 class RowReader {
  public:
-  [[nodiscard]] Row read(Tokens tokens);
+  [[nodiscard]] Row read(Tokens written) const;
+  /// Takes a line for the titles of the rows that follow, if it can be that.
+  bool read_titles(Tokens written);
 
  private:
-  bool read_titles(Tokens tokens);
   bool read_cells(Tokens tokens, Row& row) const;
 
   // For each column: the word "disc", "from" or "to", the peg that it shows, or any other word.

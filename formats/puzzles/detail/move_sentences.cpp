@@ -216,7 +216,6 @@ void read_summary(Tokens clause, bool is_heading, Row& row) {
     if (is_at(clause, i - 1, numbers)) count = clause[i - 1].value;
     names_discs |= is_at(clause, i + 1, numbers) && !is_at(clause, i + 2, summaries);
   }
-  if (row.stated_discs == 0 && count != Place::last) row.stated_discs = count;
   const Place to = target_in(clause);
   const bool has_discs = has_any(clause, set_of(Type::discs));
   const bool is_order = std::ranges::any_of(clause, [](Token token) {
@@ -271,6 +270,18 @@ bool take_reason(Tokens& tokens) {
   return true;
 }
 
+// The first number of discs that the words give, as in "3 discs" or "Discs: 3"; 0 if there is none.
+std::uint32_t stated_discs(Tokens tokens) {
+  constexpr TypeSet numbers = set_of(Type::number, Type::size);
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    if (tokens[i].type != Type::discs) continue;
+    const std::size_t count = is_at(tokens, i - 1, numbers) ? i - 1 : beside(tokens, i, 1);
+    if (is_at(tokens, count, numbers) && tokens[count].value != Place::last)
+      return tokens[count].value;
+  }
+  return 0;
+}
+
 void read_clause(Tokens clause, Place label, Row& row) {
   if (is_summary(clause)) {
     // "To move 3 discs from A to C:" ends at its colon, and so does "Total moves:".
@@ -302,6 +313,7 @@ void read_sentences(Tokens tokens, Row& row) {
       is_at(tokens, 0, set_of(Type::move)) && is_at(tokens, 1, set_of(Type::number));
   Place label = take_label(tokens);
   row.has_remark |= take_reason(tokens);
+  row.stated_discs = stated_discs(tokens);
   for (std::size_t start = 0, end = 0; start < tokens.size(); start = ++end) {
     while (end < tokens.size() && tokens[end].type != Type::stop) ++end;
     // In "1. A->C 2. A->B" a number before a full stop belongs to the next clause.

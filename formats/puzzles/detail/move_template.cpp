@@ -19,11 +19,17 @@ constexpr std::size_t fewest_lines = 3;
 constexpr std::size_t most_lines = 32;
 constexpr std::size_t most_slots = 4;
 
+// A full stop that ends a line is no part of the sentence.
+std::size_t length_of(Tokens line) {
+  return line.size() - (is_at(line, line.size() - 1, set_of(Type::stop)) ? 1 : 0);
+}
+
 // The first line, and those after it that differ from it in no more than the slots could.
 Lines similar_lines(std::string_view text, PegNames& names) {
   Lines lines;
   for (std::size_t seen = 0; seen < 2 * most_lines && lines.size() < most_lines; ++seen) {
     std::vector<Token> line = move_tokens(take_line(text), names);
+    line.resize(length_of(line));
     if (line.empty()) continue;
     if (!lines.empty() && line.size() != lines[0].size()) break;
     std::size_t changes = 0;
@@ -90,9 +96,16 @@ std::optional<MoveTemplate> MoveTemplate::of(std::string_view text, PegNames& na
     return std::nullopt;
   const std::size_t first = found.pegs_[0];
   const std::size_t second = found.pegs_[1];
-  const std::set<std::string> firsts = column_of(lines, first);
+  std::set<std::string> names_used = column_of(lines, first);
   if (std::ranges::none_of(column_of(lines, second),
-                           [&](auto& name) { return firsts.contains(name); }))
+                           [&](auto& name) { return names_used.contains(name); }))
+    return std::nullopt;
+  // A first line whose names never come again is no move, but may hold the titles.
+  const Lines later(lines.begin() + 1, lines.end());
+  names_used = column_of(later, first);
+  names_used.merge(column_of(later, second));
+  if (!names_used.contains(lower_case(lines[0][first].text)) &&
+      !names_used.contains(lower_case(lines[0][second].text)))
     return std::nullopt;
   const Tokens before = Tokens(lines[0]).first(first);
   const Tokens between = Tokens(lines[0]).subspan(first + 1, second - first - 1);
@@ -104,8 +117,8 @@ std::optional<MoveTemplate> MoveTemplate::of(std::string_view text, PegNames& na
 }
 
 std::optional<WrittenMove> MoveTemplate::read(Tokens tokens, PegNames& names) const {
-  if (tokens.size() != words_.size()) return std::nullopt;
-  for (std::size_t i = 0; i < tokens.size(); ++i) {
+  if (length_of(tokens) != words_.size()) return std::nullopt;
+  for (std::size_t i = 0; i < words_.size(); ++i) {
     const bool is_name = !has_peg_numbers_ && (i == pegs_[0] || i == pegs_[1]);
     const bool fits = words_[i] ? lower_case(tokens[i].text) == *words_[i]
                       : is_name ? !tokens[i].text.empty() && is_letter(tokens[i].text[0])

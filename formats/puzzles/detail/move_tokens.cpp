@@ -27,7 +27,8 @@ const std::map<std::string_view, Token>& vocabulary() {
         {Type::purpose, 0, "that because"},
         {Type::empty, 0, "empty none"},
         {Type::rank, 0, "second third bottom"},
-        {Type::odd, 0, "twice thrice together \u2190 \u2194 \u21d0 \u21d4 \u27f5 \u2b05 \u219b"},
+        {Type::odd, 0,
+         "twice thrice together sout cancel \u2190 \u2194 \u21d0 \u21d4 \u27f5 \u2b05 \u219b"},
         {Type::peg_role, 0, "left source src"},
         {Type::peg_role, 1, "middle center centre auxiliary aux spare helper temp tmp"},
         {Type::peg_role, Place::last, "right target destination dest dst"},
@@ -147,12 +148,17 @@ class Lexer {
                     : is_letter(byte(length)) && !stands_alone(byte(length)) &&
                           !rest(length).starts_with("\u00a0"))
       ++length;
+    // A name that the user gave may end in digits, as "T1" does.
+    const std::string_view name = rest().substr(0, rest().find_first_not_of("0123456789", length));
+    if (name.size() > length && names_->is_given(name))
+      return add(Type::peg_name, name.size(), names_->index_of(name));
     const std::string_view word = rest().substr(0, length);
     Token token = meaning_of(word, rest(length));
     if (token.type == Type::dash) return read_dash(length);
     if (token.type == Type::word && length == 4 && lower_case(word).starts_with("peg"))
       return add(Type::peg, 3);  // "pegB"
-    if (length == 2 && token.type == Type::word && std::ranges::max(word) <= 'H' && is_ascii(word)) {
+    if (length == 2 && token.type == Type::word && std::ranges::max(word) <= 'H' &&
+        is_ascii(word)) {
       add(Type::peg_name, 1, names_->index_of(word.substr(0, 1)));  // "AC" is "A-C"
       return add(Type::dash, 0);
     }
@@ -187,9 +193,13 @@ class Lexer {
     // The escapes of a JSON string, which may hold a whole answer.
     if (rest().starts_with("\\n")) return add(Type::stop, 2);
     if (rest().starts_with("\\u2192")) return add(Type::arrow, 6);
-    if (starts_with_any(rest(), {"<-", "<=", "< "})) return add(Type::odd);
+    // Two tildes strike a move out, and three are a fence around code.
+    const bool strikes = rest().starts_with("~~") && byte(2) != '~' && byte_before() != '~';
+    if (strikes || starts_with_any(rest(), {"<-", "<=", "< ", "<s>", "<del>", "<strike>"}))
+      return add(Type::odd);
     // The sign that closes "<answer>" or "<br>" is no arrow.
-    const std::size_t end = is_any("<") ? rest().find_first_not_of("/abcdefghijklmnopqrstuvwxyz", 1) : 0;
+    const std::size_t end =
+        is_any("<") ? rest().find_first_not_of("/abcdefghijklmnopqrstuvwxyz", 1) : 0;
     at_ += end > 2 && end != npos && byte(end) == '>' ? end + 1 : 1;
   }
 
@@ -225,18 +235,24 @@ PegNames::PegNames(std::span<const std::string> given) {
 
 std::uint32_t PegNames::index_of(std::string_view name) {
   if (name.size() == 1 && is_letter(name[0]) && is_ascii(name)) return (name[0] | 0x20) - 'a';
-  const auto found = std::ranges::find(names_.begin() + most_pegs, names_.end(), lower_case(name), lower_case);
+  const auto found =
+      std::ranges::find(names_.begin() + most_pegs, names_.end(), lower_case(name), lower_case);
   const auto index = static_cast<std::uint32_t>(found - names_.begin());
   if (found == names_.end() && index <= most) names_.emplace_back(name);
   return std::min(index, most);
 }
 
 bool PegNames::is_given(std::string_view name) const {
-  return std::ranges::count(std::span(names_).first(given_).subspan(most_pegs), lower_case(name), lower_case) > 0;
+  return std::ranges::count(std::span(names_).first(given_).subspan(most_pegs), lower_case(name),
+                            lower_case) > 0;
 }
 
 std::optional<std::uint32_t> role_of(std::string_view name) {
-  const auto found = vocabulary().find(lower_case(name));
+  // These are too common in prose to be pegs wherever they stand.
+  const std::string word = lower_case(name);
+  if (word == "start" || word == "beg" || word == "begin" || word == "initial") return 0;
+  if (word == "end" || word == "finish" || word == "final" || word == "goal") return Place::last;
+  const auto found = vocabulary().find(word);
   if (found == vocabulary().end() || found->second.type != Type::peg_role) return std::nullopt;
   return found->second.value;
 }
@@ -251,7 +267,8 @@ bool starts_comment(std::string_view text, std::size_t at) {
                               !trimmed(after).starts_with('('));
   // Not "disk #1", a column's title, a heading in Markdown, or a spreadsheet's error in a cell.
   return (after.empty() || !is_digit(after[0])) && !before.ends_with('#') &&
-         !starts_with_any(after, {"#", ",", " |", "REF!", "VALUE!", "NAME?", "N/A", "DIV/0", "NUM!"});
+         !starts_with_any(after,
+                          {"#", ",", " |", "REF!", "VALUE!", "NAME?", "N/A", "DIV/0", "NUM!"});
 }
 
 std::vector<Token> move_tokens(std::string_view text, PegNames& names) {
@@ -265,7 +282,8 @@ std::vector<Token> with_joined_names(Tokens tokens) {
     const Token token = tokens[i];
     // The name that this word introduces, as in "disc number 1", "tower-2" and "disc: 1".
     std::size_t name = i + 1;
-    while (name < i + 3 && is_at(tokens, name, set_of(Type::filler, Type::colon, Type::dash))) ++name;
+    while (name < i + 3 && is_at(tokens, name, set_of(Type::filler, Type::colon, Type::dash)))
+      ++name;
     const bool is_count = is_at(tokens, name + 1, set_of(Type::discs));
     const bool is_suffix = is_at(tokens, i - 1, peg_values) && name > i + 1;  // "from_peg: 1"
     if (token.type == Type::disc && is_at(tokens, name, numbers) && !is_count) {

@@ -17,7 +17,7 @@ struct Token {
     peg_role,    ///< "middle" or "target", which may also be a plain word
     peg_number,  ///< "peg 2"
     disc_name,   ///< "disc 2"
-    odd,         ///< "-2", "1.5", "<-" or "twice", with which no move can be read
+    odd,         ///< "-2", "1.5", "<-", "~~" or "twice", with which no move can be read
     disc,
     peg,     ///< "peg" or "rod"
     filler,  ///< "the" or "number", which may stand before a name
@@ -87,8 +87,8 @@ inline constexpr TypeSet links = set_of(Type::to, Type::arrow, Type::dash);
 inline constexpr TypeSet brackets = set_of(Type::open, Type::close);
 inline constexpr TypeSet separators = set_of(Type::comma, Type::stop, Type::bar);
 inline constexpr TypeSet summaries = set_of(Type::summary, Type::discs, Type::denial);
-inline constexpr TypeSet prose_words =
-    summaries | set_of(Type::word, Type::size, Type::rank, Type::afresh, Type::purpose, Type::empty);
+inline constexpr TypeSet prose_words = summaries | set_of(Type::word, Type::size, Type::rank,
+                                                          Type::afresh, Type::purpose, Type::empty);
 
 /// Whether a comment, which lasts to the end of its line, starts at text[at].
 [[nodiscard]] bool starts_comment(std::string_view text, std::size_t at);
