@@ -224,6 +224,7 @@ std::size_t label_length(std::string_view line) {
   if (const std::size_t wide = line.substr(0, std::min(colon, longest)).find(wide_colon);
       wide != npos)
     return wide + wide_colon.size();
+  if (line.size() > 3 && is_letter(line[0]) && line.substr(1, 2) == ") ") return 3;
   // Otherwise it is a number, perhaps after a word, and then a sign that it is over.
   const auto word_end = std::ranges::find_if_not(line, is_letter);
   const auto digits =

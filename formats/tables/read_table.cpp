@@ -83,6 +83,7 @@ class TableReader {
     guess_cells(records);
     start_grid();
     grid_->set_aside = std::move(table_->set_aside);
+    grid_->leftovers.lines = std::move(table_->titles);
     const bool has_numbers = !first_grid_.matrix && !splitting_.characters &&
                              !splitting_.label_prefix && options.columns.empty();
     const std::string separators =

@@ -122,13 +122,17 @@ bool rewrite_incidences(const Input& input, std::string_view text, PlainTable& t
         std::ranges::count_if(header, names_a_point) == 1)
       break;
     table.pass_over(SetAside::Reason::title, lines[top].number, lines[top].text);
+    table.titles.push_back(
+        {.line = lines[top].number, .cells = {std::string(lines[top].text)}, .is_apart = true});
   }
   const std::size_t card = std::ranges::find_if(header, names_a_block) - header.begin();
   const std::size_t symbol = std::ranges::find_if(header, names_a_point) - header.begin();
   std::vector<std::pair<std::uint64_t, std::vector<std::string>>> cards;
   std::unordered_map<std::string, std::size_t> places;
   std::unordered_map<std::string, std::size_t> column_of;
-  for (const std::string& heading : header) column_of.emplace(heading, symbol);
+  // Only where nothing else would be set aside may a word of the header be a symbol too.
+  for (const std::string& heading : header)
+    column_of.emplace(heading, top == 0 && header.size() == 2 ? symbol : npos);
   std::uint64_t first_uneven = 0;
   for (const FilledLine& line : std::span(lines).subspan(top + 1)) {
     if (line_type(line.text, true) != LineType::content) continue;

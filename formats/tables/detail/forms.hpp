@@ -13,6 +13,8 @@ struct PlainTable {
   /// What the form was taken for.
   std::string guess{};
   std::vector<SetAside> set_aside{};
+  /// The titles among them, for the audit to search.
+  std::vector<audit::Leftovers::Line> titles{};
   /// All else that the form has dropped, such as LaTeX's commands, for the audit to count.
   std::string dropped{};
   /// The user's options, and what the form settles besides.

@@ -96,11 +96,13 @@ ColumnRoles guess_columns(const Grid& grid, bool are_columns_cards) {
     const std::vector<Cell> cells = cells_down(grid, place);
     const bool may_label =
         place == first || names_a_block(grid.header[place]) || std::ranges::is_sorted(cells);
+    const bool is_constant = mode_of({cells.begin(), cells.end()}).share > 0.8;
+    const bool has_few_symbols =
+        share_of(cells, [&](Cell cell) { return symbols.contains(cell); }) < 0.5;
     if (roles.evidence == Evidence::none && may_label && names_each_row(grid, place)) {
       roles.labels = place;
       roles.evidence = Evidence::strong;
-    } else if (!grid.header[place].empty() &&
-               share_of(cells, [&](Cell cell) { return symbols.contains(cell); }) < 0.5) {
+    } else if (!grid.header[place].empty() && (has_few_symbols || is_constant)) {
       roles.remarks.push_back(place);
     }
   }

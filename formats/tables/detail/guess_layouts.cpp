@@ -133,8 +133,10 @@ class LayoutGuesser {
       return;
     const std::size_t first = grid_->first_column();
     ColumnRoles roles = guess_columns(*grid_, are_columns_cards);
-    if (options_->label_column == true) roles.labels = first;
-    std::erase(roles.remarks, roles.labels);
+    if (options_->label_column == true) {
+      roles.labels = first;
+      std::erase(roles.remarks, first);
+    }
     layouts_[0].remark_columns = roles.remarks;
     decide(options_->label_column, roles.evidence,
            roles.labels == first ? "the first column names the rows"

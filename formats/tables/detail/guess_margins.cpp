@@ -138,8 +138,8 @@ class MarginFinder {
       // 1, 2, 3 is the first card of many a deck. It is a header only beside numbers for the rows,
       // with a corner over them or, as pandas prints it, with a cell less.
       const bool has_corner = first == first_ + 1 && !grid.is_numeral(grid.at(row, first_));
-      const bool lacks_corner =
-          run.size() == width && width + 1 == width_ && run[0] == first_cell(row + 1);
+      const bool lacks_corner = run.size() == width && width + 1 == width_ &&
+                                grid.rows[row].is_indented && run[0] == first_cell(row + 1);
       return (has_corner || lacks_corner) && are_rows_numbered(row + 1);
     }
     const std::size_t own = times(row) * (repeats ? run.size() : 1);
@@ -162,7 +162,10 @@ class MarginFinder {
     const bool starts_as_row = !line.is_labelled && is_digits(first_cell(margin.row)) &&
                                grid_->is_numeral(grid_->at(margin.row, first_ + 1));
     const bool is_mostly_symbols = 2 * symbols > line.width;
-    if (starts_as_row || (is_mostly_symbols && line.width == width_)) return std::nullopt;
+    // "Total, 7, 7, 7" has one number again and again, which a card does not.
+    const bool is_as_card = is_mostly_symbols && line.width == width_ &&
+                            grid_->symbol_count({margin.row, margin.row + 1}) + 1 >= width_;
+    if (starts_as_row || is_as_card) return std::nullopt;
     margin.is_doubtful = is_mostly_symbols;
     // Words over numbers name their columns.
     const bool is_as_wide = line.width == width_ || line.width + 1 == width_;

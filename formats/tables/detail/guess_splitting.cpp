@@ -123,7 +123,7 @@ bool is_pictographs(std::string_view cell) {
 Splitting guess_separators(Lines lines, const Splitting& base) {
   const Trial spaced(lines, with(base, "", Spaces::separate));
   const Splitting among_numbers = with(base, ";|,", Spaces::separate);
-  const bool has_empty_cells = share_with(lines, "\t\t") > 0;
+  const bool has_empty_cells = share_with(lines, "\t\t") > 0 || lines[0].starts_with('\t');
   if (spaced.width.value > 1 && spaced.has_only(is_digits) && !has_empty_cells)
     return among_numbers;
   const Trial finest(lines, with(base, any_separator, Spaces::separate, false));
@@ -138,7 +138,7 @@ Splitting guess_separators(Lines lines, const Splitting& base) {
     return finest.splitting;
   // The last cell of "owl, bus and cup" is no list.
   Splitting as_sentence = best.splitting;
-  as_sentence.conjunction = true;
+  as_sentence.conjunction = as_sentence.separators == ",";
   if (best.may_hold_whole_lists() && Trial(lines, as_sentence).width.value == best.width.value &&
       finest.width.value > best.width.value + 1) {
     Trial inner(lines, with(base, any_separator, Spaces::are_text, false));
@@ -176,7 +176,8 @@ void guess_sentences(Lines lines, Splitting& splitting) {
   };
   splitting.full_stop =
       share_with(lines, ".") > 0 && !has_twice(".") && changes_nearly_all(&Splitting::full_stop);
-  splitting.conjunction = share_with(lines, "\"") == 0 && !has_twice(" and ") &&
+  splitting.conjunction = share_with(lines, "\"") == 0 &&
+                          (share_with(lines, ", and ") > 0 || !has_twice(" and ")) &&
                           changes_nearly_all(&Splitting::conjunction);
 }
 

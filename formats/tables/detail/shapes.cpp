@@ -70,8 +70,9 @@ bool has_squares(const Grid& grid, std::optional<std::size_t> label_column, bool
   const bool is_cut_off = group.size() < order && 2 * group.size() > order;
   if ((!is_whole && !is_cut_off) || std::ranges::equal(grid.cells_of(0), grid.cells_of(1)))
     return false;
-  // Each slip may bring in a symbol of its own.
-  const std::size_t most = order + (is_whole ? order / 3 : 0);
+  // A slip may bring in a symbol of its own. With more rows than one square has, they could also be
+  // the large blocks of a design.
+  const std::size_t most = order + (group.size() == order ? order / 3 : 0);
   const std::size_t symbols = grid.symbol_count(group, most, label_column);
   return symbols + 1 >= order && symbols <= most;
 }
