@@ -154,11 +154,9 @@ class TextReader {
     is_in_comment_ &= !is_line_new_;
     const std::vector<Token> tokens = move_tokens(is_in_comment_ ? "" : line, names);
     if (!tokens.empty()) note_filled(line_);
+    const bool is_comment = !trimmed(line).empty() && starts_comment(trimmed(line), 0);
     if (tokens.empty() && is_line_new_ && tag.empty() && !is_in_thoughts_)
-      answer.set_aside(after_any(line, 0, ";") == line.size() && !trimmed(line).empty()
-                           ? Reason::comment
-                       : trimmed(line).starts_with(';') ? Reason::comment
-                                                        : Reason::blank);
+      answer.set_aside(is_comment ? Reason::comment : Reason::blank);
     is_in_comment_ = is_in_comment_ || (tokens.empty() && !trimmed(line).empty() && tag.empty());
     if (tokens.empty() || is_in_thoughts_ || read_code(tokens, line)) return pass(line.size());
     for (std::size_t i = 0; i < tokens.size(); ++i) {
@@ -223,6 +221,7 @@ class TextReader {
     std::optional<WrittenMove> move = template_ ? template_->read(tokens, names) : std::nullopt;
     if (!template_ && line.data() == ahead_.data()) {
       template_ = MoveTemplate::of(ahead_.substr(0, window), names);
+      if (template_ && !template_->is_to_first) template_->is_to_first = rows_.is_to_first();
       if (template_) move = template_->read(tokens, names);
     }
     if (move) return {.moves = {*move}, .is_order_guessed = !template_->is_to_first};
@@ -300,9 +299,7 @@ class TextReader {
     if (!is_empty && !is_state && !has_any(move_tokens(first, names), peg_values | disc_values))
       return false;
 
-    // "moves =", "3.", "-> state:" and the start of a JSON object only lead to the bracket.
-    if (has_name && is_at(lead, lead.size() - 3, set_of(Type::arrow)))
-      lead = lead.first(lead.size() - 2);
+    // "moves =", "3.", an arrow and the start of a JSON object only lead to the bracket.
     if (is_at(lead, lead.size() - 1, set_of(Type::arrow))) lead = lead.first(lead.size() - 1);
     const Row row = rows_.read(lead);
     const bool only_leads = (lead.size() <= 2 && !has_any(lead, peg_names)) ||

@@ -1,13 +1,13 @@
 // Reads a plan word by word. Every word has a part in a step, or the line is refused.
 #include <algorithm>
 #include <array>
+#include <map>
 #include <set>
 #include <utility>
 
 #include "fano/core/messages/messages.hpp"
 #include "fano/core/threads/threads.hpp"
 #include "fano/formats/audit/audit.hpp"
-#include "fano/formats/puzzles/detail/glass_list.hpp"
 #include "fano/formats/puzzles/detail/plan_words.hpp"
 #include "fano/formats/puzzles/puzzles.hpp"
 
@@ -67,14 +67,8 @@ class Reader {
     if (plan_.sizes.empty())
       text_->fail(0, "is empty; a plan starts with a line such as \"Glasses: 4, 7\"");
     // "glasses 7,5" may be one glass of 7.5, unless the plan turns them all.
-    if (comma_line_ != 0) {
-      std::set<std::uint32_t> used;
-      for (const Step& step : plan_.steps) {
-        used.insert(step.turned.begin(), step.turned.end());
-        used.insert(step.kept.begin(), step.kept.end());
-      }
-      if (is_strict_ || used.size() < plan_.sizes.size()) text_->fail(comma_line_, decimal_comma);
-    }
+    if (comma_line_ != 0 && (is_strict_ || used_.size() < plan_.sizes.size()))
+      text_->fail(comma_line_, decimal_comma);
     if (std::ranges::none_of(plan_.steps, &Step::stops))
       plan_.steps.push_back(
           {.line = plan_.steps.empty() ? line_ : plan_.steps.back().line, .stops = true});
@@ -142,13 +136,9 @@ class Reader {
 
   void check_units() {
     for (const std::string& word : words_) {
-      const std::string unit = is_one_of(word, {"minute", "minutes", "min"}) ? "minutes"
-                               : is_one_of(word, {"second", "seconds"})      ? "seconds"
-                                                                             : unit_;
-      if (!unit_.empty() && unit != unit_)
-        fail("it has both minutes and seconds; give all times in one unit");
-      unit_ = unit;
+      if (is_unit(word)) units_.insert(lower_case(word)[0]);
     }
+    if (units_.size() > 1) fail("it has both minutes and seconds; give all times in one unit");
   }
 
   void read_glasses(std::string_view line) {
@@ -163,9 +153,12 @@ class Reader {
              " follows a time, but is no unit that is known; give all times in minutes or all in "
              "seconds, and name every glass or none");
       std::string name = has_name ? words_[next_++] : default_name(plan_.sizes.size());
-      if (is_filler(name) || listed_.named(name)) fail(in_quotes(name) + " cannot name this glass");
+      if (is_filler(name) || by_name_.contains(lower_case(name)))
+        fail(in_quotes(name) + " cannot name this glass");
       plan_.sizes.push_back(time(true));
-      listed_.introduce(name, plan_.sizes.back());
+      const auto glass = static_cast<std::uint32_t>(plan_.names.size());
+      by_name_.emplace(lower_case(name), glass);
+      by_size_[plan_.sizes.back()].push_back(glass);
       plan_.names.push_back(std::move(name));
       names += has_name ? 1 : 0;
       const std::string part = peek(is_one_of(peek(), {"and"}) ? 1 : 0);
@@ -182,20 +175,32 @@ class Reader {
     if (plan_.sizes.empty()) fail("expected the glasses' times, as in \"Glasses: 4, 7\"");
   }
 
+  [[nodiscard]] std::optional<std::uint32_t> glass_meant_by(const std::string& word) const {
+    const auto named = by_name_.find(lower_case(word));
+    if (named != by_name_.end()) return named->second;
+    const auto sized = by_size_.find(as_fraction(word).value_or(0));
+    if (sized == by_size_.end()) return std::nullopt;
+    if (sized->second.size() > 1)
+      fail(fmt::format("several glasses last {}; call them by name, such as {}", word,
+                       printable(plan_.names[sized->second[0]])));
+    return sized->second[0];
+  }
+
   void end_list(List next) {
     Glasses& target = list_ == List::turned ? step_.turned
                       : list_ == List::kept ? step_.kept
                                             : step_.empty;
     if (list_ == List::subject && !listed_.empty())
       fail(fmt::format("expected what to do with {0}, such as \"turn {0}\"",
-                       printable(plan_.names[listed_.glasses()[0]])));
+                       printable(plan_.names[listed_[0]])));
     if ((list_ == List::turned || list_ == List::kept) && listed_.empty() && !said_nothing_)
       fail("expected which glasses to turn");
     if (said_nothing_ && !listed_.empty()) fail("it names both nothing and a glass");
-    for (const std::uint32_t glass : listed_.glasses()) {
+    for (const std::uint32_t glass : listed_) {
       if (!in_step_.emplace(list_, glass).second)
         fail(in_quotes(plan_.names[glass]) + " is listed twice");
       target.push_back(glass);
+      if (list_ != List::awaited) used_.insert(glass);
     }
     listed_.clear();
     said_nothing_ = false;
@@ -277,7 +282,7 @@ class Reader {
     const std::string& word = words_[next_];
     const bool acts = list_ == List::turned || list_ == List::kept;
     if (is_one_of(word, {"it"}) && acts && step_.empty.size() == 1) {
-      listed_.add(step_.empty[0]);
+      listed_.push_back(step_.empty[0]);
     } else if ((acts && is_one_of(word, {"it", "for", "until", "to", "left", "is", "are", "a",
                                          "minutes", "seconds"})) ||
                (is_one_of(word, {"running", "left", "nothing"}) && list_ == List::awaited) ||
@@ -291,7 +296,7 @@ class Reader {
 
   bool read_action() {
     const bool starts_glass = is_one_of(peek(), {"start"}) &&
-                              (listed_.meant_by(peek(1)) || is_one_of(peek(1), {"both", "all"}));
+                              (glass_meant_by(peek(1)) || is_one_of(peek(1), {"both", "all"}));
     if (accept({"turn", "flip", "restart"}) || (starts_glass && accept({"start"}))) {
       end_list(List::turned);
       ++turns_;
@@ -314,7 +319,8 @@ class Reader {
     } else if (list_ == List::turned && accept({"twice"})) {
       repeat_turn(2);
     } else if (!listed_.empty() && accept({"has"})) {
-      step_.left.emplace_back(listed_.take_last(), time());
+      step_.left.emplace_back(listed_.back(), time());
+      listed_.pop_back();
     } else {
       return false;
     }
@@ -335,14 +341,14 @@ class Reader {
     has_when_ = false;
     while (next_ < words_.size()) {
       const bool is_article = peek() == "a" && peek(1) == "glass";
-      if (!listed_.named(peek()) && (read_moment() || read_action())) continue;
+      if (!by_name_.contains(lower_case(peek())) && (read_moment() || read_action())) continue;
       if (accept({".", ":", "then"})) {
         end_list(List::subject);
         is_in_clause_ = false;
       } else if (accept({"all"}) || (plan_.sizes.size() == 2 && accept({"both"}))) {
-        for (std::uint32_t glass = 0; glass < plan_.sizes.size(); ++glass) listed_.add(glass);
-      } else if (const auto glass = listed_.meant_by(peek()); glass && !is_article) {
-        listed_.add(*glass);
+        for (std::uint32_t glass = 0; glass < plan_.sizes.size(); ++glass) listed_.push_back(glass);
+      } else if (const auto glass = glass_meant_by(peek()); glass && !is_article) {
+        listed_.push_back(*glass);
         ++next_;
         accept({","});
       } else if (is_article || is_filler(peek())) {
@@ -360,11 +366,15 @@ class Reader {
   const Input* text_;
   bool is_strict_;
   Plan plan_;
+  std::map<std::string, std::uint32_t> by_name_;
+  std::map<Fraction, Glasses> by_size_;
   std::vector<SetAside> set_aside_;
   std::vector<std::string> bare_times_;
   std::array<std::size_t, 2> listed_aside_{};  // blanks, and comments
   // Where the glasses are listed with commas and no spaces; 0 if they are not.
   std::uint64_t comma_line_ = 0;
+  // The glasses that some step turns.
+  std::set<std::uint32_t> used_;
   std::uint64_t line_ = 0;
   std::optional<std::uint64_t> last_number_;
   Words words_;
@@ -372,7 +382,7 @@ class Reader {
   Step step_;
   std::set<std::pair<List, std::uint32_t>> in_step_;
   // The glasses of the clause that is being read, and what it says of them.
-  GlassList listed_;
+  Glasses listed_;
   List list_ = List::subject;
   bool said_nothing_ = false;
   // Of the step: how many clauses turn glasses, and whether one starts with "when".
@@ -380,7 +390,8 @@ class Reader {
   bool has_when_ = false;
   // An action was read, and no full stop since.
   bool is_in_clause_ = false;
-  std::string unit_;
+  // The first letter of each unit that was named.
+  std::set<char> units_;
 };
 
 }  // namespace

@@ -141,6 +141,14 @@ void PegPlaces::place_given(const HanoiVerifyRequest& request, const std::string
   }
 }
 
+bool PegPlaces::place_in_series(std::uint32_t pegs) {
+  const std::vector<std::uint32_t> places = places_in_series(used, pegs);
+  if (places.empty()) return false;
+  in_order.resize(pegs);
+  for (std::size_t i = 0; i < places.size(); ++i) place(names_[i].value, places[i]);
+  return true;
+}
+
 void PegPlaces::place_by_moves(const HanoiVerifyRequest& request, const std::string& file) {
   const auto pegs = static_cast<std::uint32_t>(request.puzzle.pegs);
   const auto has_role = [&](Place name) {
@@ -163,11 +171,7 @@ void PegPlaces::place_by_moves(const HanoiVerifyRequest& request, const std::str
       refuse();
   }
   if (std::ranges::all_of(names_, is_usual)) return;
-  if (const std::vector<std::uint32_t> places = places_in_series(used, pegs); !places.empty()) {
-    in_order.resize(pegs);
-    for (std::size_t i = 0; i < places.size(); ++i) place(names_[i].value, places[i]);
-    return;
-  }
+  if (place_in_series(pegs)) return;
   Traffic traffic;
   text_->list.moves.for_each({[&](std::span<WrittenMove> moves) {
     for (const WrittenMove& move : moves)

@@ -28,6 +28,7 @@ class PegPlaces {
  private:
   void place(std::uint32_t name, std::uint32_t peg);
   void place_given(const HanoiVerifyRequest& request, const std::string& file);
+  bool place_in_series(std::uint32_t pegs);
   void place_by_moves(const HanoiVerifyRequest& request, const std::string& file);
 
   const MoveText* text_;

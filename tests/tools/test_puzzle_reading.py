@@ -252,6 +252,14 @@ class PuzzleReading(CommandTest):
         self.assertIn("--peg-order", self.fano("hanoi", "verify", stdin=to_first, status=2).said)
         self.assert_verdicts("optimal", [to_first], "--peg-order", "to-from")
 
+    def test_titles_order_pegs_of_any_name(self):
+        for pattern, verdict in (("{b},{a}", "optimal"), ("{a},{b}", "illegal")):
+            self.assert_verdicts(verdict, ["to,from\n" + listed(pattern, ("links", "mitte", "rechts"))])
+
+    def test_a_total_of_steps_is_no_disc(self):
+        self.assert_verdicts("optimal", [listed("Step {n} of 7: {a}->{b}", "ABC")])
+        self.assert_verdicts(None, [listed(step + ": {a}->{b}", "ABC") for step in ("Paso {n} de 7", "{n}/7")])
+
     def test_a_damaged_last_move_is_no_prose(self):
         for names in (("I", "II", "III"), ("Origen", "Auxiliar", "Destino"), ("source", "auxiliary", "destination")):
             texts = []
@@ -435,6 +443,7 @@ class PuzzleReading(CommandTest):
             "turn A and the second glass", "turn A and #2", "wait until 7", "at 4,4 is empty", "wait ~4",
             "wait 1 and 4", "wait for nothing", "4. turn A\n9. stop")]
         texts += [f"glasses {sizes}\nturn A" for sizes in ("7,5", "4 7,5", "4\u00bd 7", "4 and 1/2", "2 x 4", "4:30")]
+        texts.append("glasses 4 4 7\nturn 4")
         for text, row in zip(texts, self.answers("hourglass", texts)):
             self.assertIsNone(row, text)
 

@@ -207,6 +207,12 @@ bool RowReader::read_titles(Tokens written) {
   return true;
 }
 
+std::optional<bool> RowReader::is_to_first() const {
+  const auto from = std::ranges::find(titles_, Type::from, &Token::type);
+  if (from == titles_.end()) return std::nullopt;
+  return std::ranges::find(titles_, Type::to, &Token::type) < from;
+}
+
 // Each cell is put after its title, and the whole is read as a sentence: "disc 1 from A to C".
 bool RowReader::read_cells(Tokens tokens, Row& row) const {
   std::vector<Tokens> cells = cells_of(tokens);

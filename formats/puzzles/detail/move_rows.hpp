@@ -53,6 +53,8 @@ class RowReader {
   [[nodiscard]] Row read(Tokens written) const;
   /// Takes a line for the titles of the rows that follow, if it can be that.
   bool read_titles(Tokens written);
+  /// Whether the titles have the target before the source. Empty if they have neither.
+  [[nodiscard]] std::optional<bool> is_to_first() const;
 
  private:
   bool read_cells(Tokens tokens, Row& row) const;

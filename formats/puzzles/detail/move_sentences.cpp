@@ -111,8 +111,6 @@ class SlotFiller {
                           is_at(tokens_, i - 3, set_of(Type::on));  // "on top of disc 2"
     if (is_below && is_given(move_.disc) && is_given(move_.to) && !is_given(move_.to_below)) {
       move_.to_below = disc;
-    } else if (move_.disc.value == Place::last && depth_ > style_.first) {
-      move_.disc = disc;  // "the largest disc (disc 3)"
     } else if (move_.disc.value != disc.value || !is_given(move_.disc) || is_complete()) {
       put(&WrittenMove::disc, disc);
     }

@@ -85,7 +85,9 @@ bool MoveTemplate::find_slots(const Lines& lines) {
     numbers.resize(numbers.size() - 2);
   }
   if (!numbers.empty()) disc_ = numbers[0];
-  return pegs_.size() == 2 && numbers.size() <= 1;
+  // A number that never changes may be the disc, or the total in "Paso 1 de 7".
+  return pegs_.size() == 2 && numbers.size() <= 1 &&
+         (!disc_ || column_of(lines, *disc_).size() > 1);
 }
 
 std::optional<MoveTemplate> MoveTemplate::of(std::string_view text, PegNames& names) {

@@ -40,7 +40,7 @@ const std::map<std::string_view, Token>& vocabulary() {
         {Type::summary, 0, "moves steps hanoi goal solve all whole entire numbered total"},
         {Type::summary, 0, "pegs rods poles towers"},
         {Type::denial, 0, "cannot not never dont cant instead"},
-        {Type::word, 1, "and then first next now finally"},
+        {Type::word, 1, "and then first next now finally of"},
         {Type::code, 0, "def cout void"}};
     std::map<std::string_view, Token> words;
     for (Token group : groups) {
@@ -103,9 +103,10 @@ class Lexer {
     const std::uint64_t value = as_number(rest().substr(0, length)).value_or(Place::last);
     if (rest(length).starts_with(".0") && !is_digit(byte(length + 2))) length += 2;
     // A decimal point, a fraction such as one half, or a power.
-    const bool goes_on = (byte(length) == '.' && is_digit(byte(length + 1))) ||
-                         starts_with_any(rest(length), {"\xe2\x85", "\u00b2", "\u00b3", "\u00bc",
-                                                        "\u00bd", "\u00be"});
+    const bool goes_on =
+        ((byte(length) == '.' || byte(length) == '/') && is_digit(byte(length + 1))) ||
+        starts_with_any(rest(length),
+                        {"\xe2\x85", "\u00b2", "\u00b3", "\u00bc", "\u00bd", "\u00be"});
     if (goes_on) length += 2;
     while (is_digit(byte(length))) ++length;
     add(goes_on ? Type::odd : Type::number, length,
