@@ -179,18 +179,20 @@ class Rehearsal {
 /// Why a reading of a table is refused.
 struct Objection {
   enum class Cause : std::uint8_t {
-    lost_cells,        ///< the blocks and what was set aside do not add up to the table
-    symbol_in_line,    ///< a line that was set aside has the symbols `text`
-    continues_labels,  ///< it starts with `text`, as the next label would
-    may_be_row,        ///< nothing in its shape tells it from a row
-    second_header,     ///< it is a second line that counts the columns
-    wrong_sizes,       ///< its numbers do not count the rows
-    symbol_in_column,  ///< a column that was set aside has the symbol `text`
-    counted_column,    ///< the header counts that column among the others, as `text`
-    too_little_left,   ///< most of the file was set aside, or went into one block
-    punctuation,       ///< names such as `text` are pieces of some notation
-    unexplained,       ///< it breaks the rules all over, and no cause is known
-    twins,             ///< many of its points lie in the very same blocks
+    lost_cells,           ///< the blocks and what was set aside do not add up to the table
+    symbol_in_line,       ///< a line that was set aside has the symbols `text`
+    continues_labels,     ///< it starts with `text`, as the next label would
+    may_be_row,           ///< nothing in its shape tells it from a row
+    second_header,        ///< it is a second line that counts the columns
+    wrong_sizes,          ///< its numbers do not count the rows
+    symbol_in_column,     ///< a column that was set aside has the symbol `text`
+    counted_column,       ///< the header counts that column among the others, as `text`
+    column_may_be_block,  ///< the blocks are columns, and nothing tells it from one
+    label_among_symbols,  ///< a row lacks its label, and has a symbol that could be it
+    too_little_left,      ///< most of the file was set aside, or went into one block
+    punctuation,          ///< names such as `text` are pieces of some notation
+    unexplained,          ///< it breaks the rules all over, and no cause is known
+    twins,                ///< many of its points lie in the very same blocks
   };
 
   Cause cause;

@@ -124,11 +124,15 @@ class Audit {
     // it does not, and the cards are columns too, even 1, 2, 3 may be the first card.
     const bool is_declared = column.is_set_off || !header_.empty() || !column.heading.empty();
     const auto labels = std::ranges::count_if(column.cells, is_label);
-    const bool may_count =
-        (is_declared || !leftovers_->is_transposed) && 5 * labels >= 4 * std::ssize(column.cells);
+    if (leftovers_->is_transposed && !is_declared && !is_named_unlike_symbols(column.cells[0]))
+      return Objection{Cause::column_may_be_block, column.lines[0], column.cells[0]};
+    const bool may_count = 5 * labels >= 4 * std::ssize(column.cells);
     std::set<std::uint64_t> seen;
     for (std::size_t row = 0; row < column.cells.size(); ++row) {
       const std::string& cell = column.cells[row];
+      if (cell.empty() && may_count && !column.is_set_off && !leftovers_->is_transposed &&
+          holds_its_label(column, row))
+        return Objection{Cause::label_among_symbols, column.lines[row]};
       const auto label = numbered(cell);
       if (label && may_count && is_label(cell)) {
         const bool rises = seen.empty() || label->number > *seen.rbegin();
@@ -159,6 +163,23 @@ class Audit {
     return false;
   }
 
+  // On a card that lacks a symbol, a label at its end slides into the place of one.
+  [[nodiscard]] bool holds_its_label(const Leftovers::Column& column, std::size_t row) const {
+    return std::ranges::any_of((*blocks_)[row], [&](Point point) {
+      return row > 0 ? follows(column.cells[row - 1], (*names_)[point])
+                     : follows((*names_)[point], column.cells[1]);
+    });
+  }
+
+  // Whether it is numbered, and most symbols are not numbered after the same word.
+  [[nodiscard]] bool is_named_unlike_symbols(const std::string& cell) const {
+    const auto own = numbered(cell);
+    const auto is_named_alike = [&](const std::string& name) {
+      return numbered(name) && numbered(name)->stem == own->stem;
+    };
+    return own && 2 * std::ranges::count_if(typical_, is_named_alike) <= std::ssize(typical_);
+  }
+
   // Whether it names a column that was set aside, and is not one of that column's values.
   [[nodiscard]] bool is_heading(const std::string& cell) const {
     return std::ranges::any_of(leftovers_->columns, [&](const Leftovers::Column& column) {
@@ -180,16 +201,12 @@ class Audit {
     // column.
     if (cells[0] == cells[1] && cells.size() < 3) return false;
     if ((cells[0] == cells[1] || is_number(cells[0])) && cells.size() < width_) return false;
-    const auto first = numbered(cells[0]);
-    const auto is_named_alike = [&](const std::string& name) {
-      return first && numbered(name) && numbered(name)->stem == first->stem;
-    };
     if (std::ranges::none_of(cells, [&](const std::string& cell) { return symbols_.has(cell); }) &&
-        2 * std::ranges::count_if(typical_, is_named_alike) <= std::ssize(typical_))
+        (cells[0] == cells[1] || is_named_unlike_symbols(cells[0])))
       return true;
     // 1, 2, 3 is also the first card of the textbook's deck. Something else must show that it is no
     // card: the cards are columns, or they are numbered and it is not.
-    return is_number(cells[0]) && first->number <= 1 && cells[0] != cells[1] &&
+    return is_number(cells[0]) && numbered(cells[0])->number <= 1 && cells[0] != cells[1] &&
            cells.size() == width_ && (leftovers_->is_transposed || are_rows_numbered());
   }
 

@@ -30,6 +30,10 @@ std::string what_is_wrong(const audit::Objection& objection) {
     case Objected::counted_column:
       return fmt::format(
           "the column under {} holds labels, but the header counts it with the others", text);
+    case Objected::column_may_be_block:
+      return fmt::format("the column that starts with {} may number the rows, or be a card", text);
+    case Objected::label_among_symbols:
+      return "this card has no number, but one of its symbols could be that number";
     case Objected::too_little_left:
       return "its layout was not understood, since it would be no more than a card or two";
     case Objected::punctuation:
@@ -62,6 +66,8 @@ std::string what_to_say(const audit::Objection& objection, bool is_above, Rows r
                          option_name("strict"));
     case Objected::symbol_in_column:
     case Objected::counted_column:
+    case Objected::column_may_be_block:
+    case Objected::label_among_symbols:
       return fmt::format("Say which columns hold the symbols, as with {}.",
                          option_name("columns", "2-"));
     default:

@@ -110,7 +110,9 @@ TEST(AuditOfTables, RefusesToTakeTheFirstOfSomeColumnsForTheirNumbers) {
   const Line header{1, {"Card 1", "Card 2", "Card 3", "Card 4", "Card 5", "Card 6", "Card 7"}};
   const Column first{"", {"1", "2", "4"}};
   EXPECT_EQ(against(without_first, numbers, {.columns = {first}, .is_transposed = true}),
-            Cause::symbol_in_column);
+            Cause::column_may_be_block);
+  EXPECT_EQ(against(without_first, words, {.columns = {first}, .is_transposed = true}),
+            std::nullopt);
   EXPECT_EQ(
       against(without_first, numbers,
               {.lines = {header}, .columns = {{"Card 1", first.cells}}, .is_transposed = true}),
@@ -142,9 +144,11 @@ TEST(AuditOfSense, TellsSlipsFromMisunderstandings) {
             std::nullopt);
   EXPECT_EQ(of(words, {.of_names = true, .is_judged = true}, all_over), std::nullopt);
   EXPECT_EQ(of(words, {.of_layout = true, .of_names = true}, all_over), std::nullopt);
+  const Names sums{{"1+1=2", "1+2=3", "2+2=4", "d", "e", "f", "g"}};
+  EXPECT_EQ(of(sums, {.of_names = true}, all_over), Cause::punctuation);
+  EXPECT_EQ(of(sums, {.of_names = true}, {.is_valid = true}), std::nullopt);
   const Names pieces{{"(a", "(b", "(c", "d", "e", "f)", "g)"}};
-  EXPECT_EQ(of(pieces, {.of_names = true}, all_over), Cause::punctuation);
-  EXPECT_EQ(of(pieces, {.of_names = true}, {.is_valid = true}), std::nullopt);
+  EXPECT_EQ(of(pieces, {.of_names = true}, {.is_valid = true}), Cause::punctuation);
 }
 
 TEST(AuditOfSense, RefusesLinesThatShareOnlyASign) {

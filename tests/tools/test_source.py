@@ -31,6 +31,11 @@ class Source(unittest.TestCase):
         self.assertLessEqual(3 * sum(count for path, count in lines.items() if "detail" in path.parts),
                              sum(lines.values()))
 
+    def test_the_audit_shares_no_code_with_the_guessers(self):
+        included = {name for path, text in LIBRARY.items() if path.is_relative_to("formats/audit")
+                    for name in re.findall(r'#include "fano/formats/(.*)"', text)}
+        self.assertEqual(included, {"audit/audit.hpp"})
+
     def test_the_library_throws_no_standard_exception_but_bad_alloc(self):
         self.assertEqual({name for text in LIBRARY.values() for name in re.findall(r"throw std::(\w+)", text)},
                          {"bad_alloc"})

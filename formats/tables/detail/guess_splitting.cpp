@@ -265,6 +265,8 @@ std::optional<Cells> split_evenly(std::string_view line, const Splitting& splitt
   std::vector<Splitting> others;
   if (line.find('\'') != npos) others.emplace_back(splitting).single_quotes = false;
   if (line.find('#') != npos) others.emplace_back(splitting).hash_is_text = true;
+  if (splitting.spaces == Spaces::separate && line.find("  ") != npos)
+    others.emplace_back(splitting).spaces = Spaces::separate_in_pairs;
   if (!is_ascii(line)) others.emplace_back(splitting).wide_punctuation = false;
   for (const NamedSeparator& named : named_separators) {
     if (splitting.spaces == Spaces::are_text && line.find(named.separator) != npos)
