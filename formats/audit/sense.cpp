@@ -87,8 +87,11 @@ std::optional<Objection> audit_sense(const Design& design, const Names& symbols,
   const bool is_loose = 3 * design.point_count() > 2 * design.incidence_count();
   if (notation && is_loose) return Objection{Cause::punctuation, 0, *notation};
   const bool has_twins = guesswork.of_extent && has_many_twins(design);
-  if (!notation && !has_twins && !(guesswork.of_layout && (guesswork.is_judged || is_loose)))
-    return std::nullopt;
+  const bool repeats_points =
+      design.incidence_count() > design.block_count() * design.point_count();
+  const bool is_suspect =
+      guesswork.of_layout && (guesswork.is_judged || is_loose || repeats_points);
+  if (!notation && !has_twins && !is_suspect) return std::nullopt;
 
   const Faults found = faults();
   if (found.is_valid || found.are_explained) return std::nullopt;

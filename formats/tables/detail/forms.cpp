@@ -125,6 +125,10 @@ bool rewrite_incidences(const Input& input, std::string_view text, PlainTable& t
     table.titles.push_back(
         {.line = lines[top].number, .cells = {std::string(lines[top].text)}, .is_apart = true});
   }
+  // A line that is cut as the header is, is no title above it.
+  if (top > 0 && cells_under(lines[top].text, lines[top - 1].text).size() == header.size() &&
+      lines[top].text.find_first_of("\t;,|") != npos)
+    return false;
   const std::size_t card = std::ranges::find_if(header, names_a_block) - header.begin();
   const std::size_t symbol = std::ranges::find_if(header, names_a_point) - header.begin();
   std::vector<std::pair<std::uint64_t, std::vector<std::string>>> cards;

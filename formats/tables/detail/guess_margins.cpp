@@ -276,10 +276,13 @@ class MarginFinder {
     const bool promise_more = is_shaped_so && largest > blocks.size() && largest < empty_cell;
     if ((!agree && !promise_more) || (sizes.size() == width_ && sizes[0] != points))
       return std::nullopt;
-    // Numbers that may all be symbols are worth a warning.
-    return Margin{row,
-                  largest <= points && blocks.size() <= points ? Reason::title : Reason::header,
-                  "a line of sizes"};
+    // Numbers that may all be symbols are worth a warning, and as many as a card has may be one.
+    const bool may_be_symbols = largest <= points && blocks.size() <= points;
+    return Margin{.row = row,
+                  .reason = may_be_symbols ? Reason::title : Reason::header,
+                  .as_what = "a line of sizes",
+                  .is_doubtful = may_be_symbols && grid.symbol_count({row, row + 1}) == width_ &&
+                                 sizes.size() == width_};
   }
 
   const Grid* grid_;

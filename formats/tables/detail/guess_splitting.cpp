@@ -113,7 +113,10 @@ Trial without_separator(Lines lines, const Splitting& base, const Trial& spaced)
     if (numbers.width.value > 1 && numbers.has_only(is_digits)) return numbers;
   }
   Trial aligned(lines, with(base, "", Spaces::separate_in_pairs));
-  return aligned.width.value > 2 && aligned.width.share > spaced.width.share ? aligned : spaced;
+  const bool joins_words = aligned.width.value < spaced.width.value;
+  const bool is_evener =
+      aligned.width.share > spaced.width.share || (joins_words && aligned.width.share == 1);
+  return aligned.width.value > 2 && is_evener ? aligned : spaced;
 }
 
 bool is_pictographs(std::string_view cell) {
