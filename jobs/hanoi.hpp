@@ -114,8 +114,8 @@ struct HanoiReport {
   std::vector<std::string> warnings{};
   /// What was not used: the first 1000 parts for each reason.
   std::vector<SetAside> set_aside{};
-  /// The list's own names for the pegs A, B and so on of `state` and `reason`, with "" for a peg that
-  /// it never uses. Empty if it has the usual names.
+  /// The list's own names for the pegs A, B and so on of `state` and `reason`, with "" for a peg
+  /// that it never uses. Empty if it has the usual names.
   std::vector<std::string> peg_names{};
   /// The start or the goal was taken from the moves, so the verdict is about the peg where the
   /// tower ends up, whichever the task asked for.

@@ -66,8 +66,8 @@ std::string to_json(const HanoiReport& report) {
                                          {"notes", report.notes},
                                          {"warnings", report.warnings},
                                          {"set_aside", as_json(report.set_aside)},
-{"peg_names", report.peg_names},
-{"pegs_inferred", report.pegs_inferred}})));
+                                         {"peg_names", report.peg_names},
+                                         {"pegs_inferred", report.pegs_inferred}})));
 }
 
 std::string to_json(const NumberResult& result) {

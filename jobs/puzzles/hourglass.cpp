@@ -264,11 +264,12 @@ HourglassReport hourglass_verify(const std::string& file, const std::string& tar
         name, 0, "warning: it has no target, so any time is valid; give " + option_name("target"))};
   }
   if (outcome.failed_step && !reading.strict && audit::could_count_steps(written.bare_times)) {
-    refuse_input(name, plan.steps[*outcome.failed_step].line,
-                 fmt::format("\"{0}:\", \"{1}:\" and so on were read as times, and the plan then fails, "
-                             "but they may count the steps; write \"{1}.\" for a step or \"at {1}\" "
-                             "for a time, or give {2} to have them read as times",
-                             written.bare_times[0], written.bare_times[1], option_name("strict")));
+    refuse_input(
+        name, plan.steps[*outcome.failed_step].line,
+        fmt::format("\"{0}:\", \"{1}:\" and so on were read as times, and the plan then fails, "
+                    "but they may count the steps; write \"{1}.\" for a step or \"at {1}\" "
+                    "for a time, or give {2} to have them read as times",
+                    written.bare_times[0], written.bare_times[1], option_name("strict")));
   }
   if (outcome.failed_step) {
     report.step = *outcome.failed_step + 1;

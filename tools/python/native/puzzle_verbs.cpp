@@ -27,9 +27,12 @@ Answer run_hanoi_bound(Call& call) {
 Answer run_hanoi_verify(Call& call) {
   HanoiVerifyRequest request{std::get<std::string>(call.inputs.at(0))};
   call.take(hanoi_options(request.puzzle) +
-            std::vector{argument("first-peg", number_into(request.first_peg)),
- argument("peg-names", [&](const std::string& text) { request.peg_names = parts_of(text, ','); }),
- argument("peg-order", choice_into<bool>(request.is_to_first, {{"from-to", false}, {"to-from", true}}))});
+            std::vector{
+                argument("first-peg", number_into(request.first_peg)),
+                argument("peg-names",
+                         [&](const std::string& text) { request.peg_names = parts_of(text, ','); }),
+                argument("peg-order", choice_into<bool>(request.is_to_first,
+                                                        {{"from-to", false}, {"to-from", true}}))});
   request.reading = call.reading;
   return answer_of(hanoi_verify(request, call.execution));
 }
