@@ -1,4 +1,6 @@
 // The columns that a user picks, as in "3-" or "2,5".
+#include <utility>
+
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/tables/tables.hpp"
 
@@ -26,6 +28,16 @@ std::vector<std::size_t> picked_columns(std::string_view list, std::size_t count
     }
   }
   return picked;
+}
+
+Cells with_picked_columns(Cells row, const ReadOptions& options) {
+  if (options.columns.empty()) return row;
+  const std::vector<std::string> all = std::exchange(row.cells, {});
+  for (const std::size_t place : picked_columns(options.columns, all.size()))
+    row.cells.push_back(all[place]);
+  while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
+  if (options.label_column == true && !all.empty()) row.label = all[0];
+  return row;
 }
 
 }  // namespace fano::detail

@@ -215,12 +215,7 @@ class TableReader {
     pieces.insert(pieces.end(), cells.cells.begin(), cells.cells.end());
     if (const auto lost = audit::lost_token(text, pieces))
       refuse_lost_token(*input_, row.line, *lost);
-    if (options.columns.empty()) return cells;
-    const std::vector<std::string> all = std::exchange(cells.cells, {});
-    for (const std::size_t place : picked_columns(options.columns, all.size()))
-      cells.cells.push_back(all[place]);
-    if (options.label_column == true && !all.empty()) cells.label = all[0];
-    return cells;
+    return with_picked_columns(std::move(cells), options);
   }
 
   // Before a row is added: hands on what the grid has, or lets it stream, if it is long enough.

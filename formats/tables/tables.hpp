@@ -137,6 +137,10 @@ struct TypedRows {
 /// them, in the order of the list. Throws Error if the list is malformed.
 [[nodiscard]] std::vector<std::size_t> picked_columns(std::string_view list, std::size_t count);
 
+/// Only those cells of a row. If the options say that the first column has labels, it gets its
+/// label.
+[[nodiscard]] Cells with_picked_columns(Cells row, const ReadOptions& options);
+
 /// Throws Error unless ReadOptions::separator may be this.
 void check_separator(const std::string& separator);
 /// The character that it names, or 0 for "none". Throws the same Error.

@@ -77,7 +77,8 @@ RULES = [
     ("row", "Anna: sun, moon, dog\nBen: sun, cat, tree\nCy: moon, cat, key\nDi: wolf\n", 2, "line 4 does not"),
     ("doubt", NUMBERS + "a b c\n", 2, ":8: this line does not fit"),
     ("doubt", "block,ball,doll,train\n" + WORDS, 2, "--header 1"),
-    ("header", "| Card | Symbols |\n|-|-|\n| 1 | 2, 1, 2 |\n| 2 | 0, 3, 4 |\n| 3 | 1, 3, 5 |\n", 1, 3, ["title", "comment"]),
+    ("header", "| Card | Symbols |\n|-|-|\n| 1 | 2, 1, 2 |\n| 2 | 0, 3, 4 |\n| 3 | 1, 3, 5 |\n", 1, 3,
+     ["title", "comment"]),
     ("header", "| Card | Symbols |\n|--|--|\n| 1 | card, a, b |\n| 2 | card, c, d |\n| 3 | a, c, e |\n", 0, 3,
      ["header", "comment"]),
     ("header", "   0  1  2\n" + lines([[i, *line] for i, line in enumerate(FANO_PLANE)], "  "), 0, 7, ["header"]),
@@ -86,21 +87,24 @@ RULES = [
     ("sizes", "4,3\nowl,bus,cup\nowl,sun,key\nbus,sun,dog\ncup,key,dog\n", 0, 4, ["title"]),
     *(("audit", first + "\n1,4,5\n2,4,6\n3,5,6\n", 2, "nothing shows") for first in ("1,2,3,5", "2,3")),
     ("audit", "Symbol 1,Symbol 2,Symbol 3,Notes\n1,2,3,6\n1,4,5,\n2,4,6,ok\n", 2, "column of remarks"),
-    ("audit", "".join(f"Line {i} has points {a}, {b}, {c}\n" for i, (a, b, c) in enumerate(FANO_PLANE)), 2, "--columns"),
+    ("audit", "".join(f"Line {i} has points {a}, {b}, {c}\n" for i, (a, b, c) in enumerate(FANO_PLANE)), 2,
+     "--columns"),
     ("sense", "".join(f"Round {i}\nf vs {a}\n{b} vs {e}\n{c} vs {d}\n\n" for i, (a, b, c, d, e) in
                       enumerate(("abcde", "bcdea", "cdeab", "deabc", "eabcd"))), 2, '"vs" is no symbol'),
-    ("sense", "".join(f'INSERT INTO cards VALUES ({i}, "{a}", "{b}", "{c}");\n' for i, (a, b, c) in enumerate(FANO_PLANE)),
-     2, "It was read like this"),
-    ("doubt", "Monday\nsun, owl\nbus, cup\nTuesday\nsun, bus\ncup, owl\nFriday\nsun, cup\nowl, bus\n", 2, "line 4 does not"),
+    ("sense", "".join(f'INSERT INTO cards VALUES ({i}, "{a}", "{b}", "{c}");\n'
+                      for i, (a, b, c) in enumerate(FANO_PLANE)), 2, "It was read like this"),
+    ("doubt", "Monday\nsun, owl\nbus, cup\nTuesday\nsun, bus\ncup, owl\nFriday\nsun, cup\nowl, bus\n", 2,
+     "line 4 does not"),
     ("doubt", lines([HEADER.split(","), *NUMBERED, ["Count", 4, 4, 4, 4]], ","), 2, "line 14 does not"),
     ("labels", lines([[101 + i, *line] for i, line in enumerate(FANO_PLANE)], ","), 0, 7, []),
     ("labels", ",1,2,3\n1,A,B,C\n2,B,C,A\n3,C,A,B\n", 0, None, ["header"]),
     ("gaps", "# design 1\n" + NUMBERS + "# design 2\n" + NUMBERS, 0, 7, ["comment"]),
     ("separator", '"a, b","c; d"\n"c; d","e|f"\n"e|f","a, b"\n', 0, 3, []),
     ("forms", "card,symbol\n1,card\n1,a\n2,card\n2,b\n3,a\n3,b\n", 0, 3, ["header"]),
-    ("doubt", lines([[f"Card {i}", *line] for i, line in enumerate(FANO_PLANE)] + [["Count", 7, 7, 7]], ","), 2, "line 8"),
-    ("forms", lines([[("card", "line", "note", "picture", *"abcde")[point] for point in block] for block in AFFINE[::-1]], ","),
-     0, 12, []),
+    ("doubt", lines([[f"Card {i}", *line] for i, line in enumerate(FANO_PLANE)] + [["Count", 7, 7, 7]], ","), 2,
+     "line 8"),
+    ("forms", lines([[("card", "line", "note", "picture", *"abcde")[point] for point in block]
+                     for block in AFFINE[::-1]], ","), 0, 12, []),
     ("labels", "".join(f"{letter}) {a}, {b}, {c}\n" for letter, (a, b, c) in zip("abcdefg", FANO_PLANE)), 0, 7, []),
     ("row", "1,2\n1,4,5\n2,4,6\n3,5,6\n", 1, 4, []),
     ("audit", "S1,S2,S3,Card\na,b,1\na,c,d,2\na,e,f,3\nb,c,e,4\nb,d,f,5\n", 2, "could be that number"),
@@ -166,6 +170,8 @@ class Reading(CommandTest):
         # A card with nothing in those columns is still a card.
         self.verdict(lines(rows[:4] + [[1, 4]] + rows[5:], ","), "--columns", "3-5", status=1)
         self.verdict(lines(rows[:7] + [[1, 7]], ","), "--columns", "3-5", status=1)
+        totals = [["", *"abcdefg", "Total"]] + [[f"Card {i}", *row, 3] for i, row in enumerate(MATRIX)]
+        self.assert_has(self.verdict(lines(totals, ","), "--columns", "1-8"), order=2)
         self.assertIn("3-", self.fano("verify", "sets.csv", "--columns", "C", status=2).said)
 
     def test_a_finding_in_a_column_names_its_row(self):

@@ -33,7 +33,8 @@ def in_columns(deck):
     return {
         "columns": lines(columns, ","), "headed columns": lines([cards, *columns], ","),
         "columns in markdown": lines([["", *row, ""] for row in [cards, ["---"] * len(deck), *columns]], " | "),
-        "columns with row names": lines([["", *cards]] + [[f"Symbol {i + 1}", *row] for i, row in enumerate(columns)], "\t"),
+        "columns with row names": lines([["", *cards]]
+                                        + [[f"Symbol {i + 1}", *row] for i, row in enumerate(columns)], "\t"),
     }
 
 
@@ -70,7 +71,8 @@ def published(deck):
         "r list": "".join(f"[[{i}]]\n[1] {' '.join(card)}\n\n" for i, card in enumerate(padded, 1)),
         "incidences": "Card,Symbol\n" + lines([[i, name] for i, card in enumerate(deck) for name in card], ","),
         "sentences": "".join(", ".join(card[:-1]) + f" and {card[-1]}.\n" for card in deck),
-        "headings": "".join(f"### {name}\n" + lines([["-", symbol] for symbol in card]) for name, card in zip(cards, deck)),
+        "headings": "".join(f"### {name}\n" + lines([["-", symbol] for symbol in card])
+                            for name, card in zip(cards, deck)),
         "remarks": lines([[f"Symbol {i + 1}" for i in range(width)] + ["Checked"]]
                          + [card + [""] * (width - len(card)) + ["ok"] for card in deck], ","),
     }
@@ -150,7 +152,8 @@ class AnyLayout(CommandTest):
 
     def test_the_number_of_designs_does_not_change_how_each_is_read(self):
         """A table is handed on in parts of 65,536 cells, which the largest count here exceeds."""
-        affine = [[3 * x + (m * x + b) % 3 if m < 3 else 3 * b + x for x in range(3)] for m in range(4) for b in range(3)]
+        affine = [[3 * x + (m * x + b) % 3 if m < 3 else 3 * b + x for x in range(3)]
+                  for m in range(4) for b in range(3)]
         chance = random.Random(3)
         layouts = {
             "lists": lambda design, i: "\n" * (i > 0) + lines(design),
@@ -159,7 +162,8 @@ class AnyLayout(CommandTest):
             "labelled lists": lambda design, i: lines([[f"B{j}", *block] for j, block in enumerate(design)]) + "\n",
             "columns": lambda design, i: lines(zip(*sorted(map(sorted, design))), ""),
             "stacked matrices": lambda design, i: lines([[int(p in block) for block in design] for p in range(9)], ""),
-            "spaced matrices": lambda design, i: lines([[int(p in block) for block in design] for p in range(9)]) + "\n",
+            "spaced matrices": lambda design, i: "\n" + lines([[int(p in block) for block in design]
+                                                               for p in range(9)]),
         }
         for count in (2, 3, 11, 12, 200 if QUICK else 2000):
             designs = [[[order[point] for point in block] for block in affine]

@@ -213,8 +213,8 @@ std::optional<bool> RowReader::is_to_first() const {
   return std::ranges::find(titles_, Type::to, &Token::type) < from;
 }
 
-// Each cell is put after its title, and the whole is read as a sentence: "disc 1 from A to C".
-bool RowReader::read_cells(Tokens tokens, Row& row) const {
+// As many cells as there are titles, if the row allows it.
+std::vector<Tokens> RowReader::cells_under_titles(Tokens tokens) const {
   std::vector<Tokens> cells = cells_of(tokens);
   // Tabs may also line the cells up, and a column that counts the rows may have no title.
   if (!has_any(titles_, peg_values) && cells.size() > titles_.size())
@@ -225,6 +225,12 @@ bool RowReader::read_cells(Tokens tokens, Row& row) const {
   if (cells.size() + 1 == titles_.size() &&
       (titles_.back().type == Type::word || tokens.back().text == "\t"))
     cells.emplace_back();
+  return cells;
+}
+
+// Each cell is put after its title, and the whole is read as a sentence: "disc 1 from A to C".
+bool RowReader::read_cells(Tokens tokens, Row& row) const {
+  const std::vector<Tokens> cells = cells_under_titles(tokens);
   if (cells.size() != titles_.size()) return false;
   std::vector<Token> sentence;
   for (std::size_t i = 0; i < cells.size(); ++i) {

@@ -57,6 +57,7 @@ class RowReader {
   [[nodiscard]] std::optional<bool> is_to_first() const;
 
  private:
+  [[nodiscard]] std::vector<Tokens> cells_under_titles(Tokens tokens) const;
   bool read_cells(Tokens tokens, Row& row) const;
 
   // For each column: the word "disc", "from" or "to", the peg that it shows, or any other word.

@@ -1,5 +1,5 @@
-// The choice among the forms, and three of them: a Hadamard matrix, a picture of stars, and a row
-// for each incidence. The start of a file shows its form, and then all of it must be in that form.
+// The choice among the forms, and two that are matrices: one of Hadamard's, and a picture of stars.
+// The start of a file shows its form, and then all of it must be in that form.
 #include "fano/formats/tables/detail/forms.hpp"
 
 #include <set>
@@ -99,76 +99,6 @@ bool rewrite_picture(const Input& /*input*/, std::string_view text, PlainTable& 
   table.dropped += text;
   table.guess = "spaces stand for 0";
   table.context.options.format = "matrix";
-  return true;
-}
-
-std::vector<std::string> cells_under(std::string_view header, std::string_view text) {
-  const Spaces spaces = header.find_first_of("\t;,|") == npos ? Spaces::separate : Spaces::are_text;
-  return split(text, {.separators = "\t;,|", .spaces = spaces, .hash_is_text = true}).cells;
-}
-
-// The header names one column of cards and one of symbols. Such words can be symbols too, so the
-// columns must bear it out: the cards' names come again, and no word is in two columns.
-bool rewrite_incidences(const Input& input, std::string_view text, PlainTable& table) {
-  constexpr std::size_t most_titles = 4;
-  const std::vector<FilledLine> lines = filled_lines(text, table);
-  std::vector<std::string> header;
-  std::size_t top = 0;
-  for (;; ++top) {
-    if (top > most_titles || top == lines.size()) return false;
-    if (std::ranges::any_of(lines[top].text, is_letter))
-      header = cells_under(lines[top].text, lines[top].text);
-    if (std::ranges::count_if(header, names_a_block) == 1 &&
-        std::ranges::count_if(header, names_a_point) == 1)
-      break;
-    table.pass_over(SetAside::Reason::title, lines[top].number, lines[top].text);
-    table.titles.push_back(
-        {.line = lines[top].number, .cells = {std::string(lines[top].text)}, .is_apart = true});
-  }
-  // A line that is cut as the header is, is no title above it.
-  if (top > 0 && cells_under(lines[top].text, lines[top - 1].text).size() == header.size() &&
-      lines[top].text.find_first_of("\t;,|") != npos)
-    return false;
-  const std::size_t card = std::ranges::find_if(header, names_a_block) - header.begin();
-  const std::size_t symbol = std::ranges::find_if(header, names_a_point) - header.begin();
-  std::vector<std::pair<std::uint64_t, std::vector<std::string>>> cards;
-  std::unordered_map<std::string, std::size_t> places;
-  std::unordered_map<std::string, std::size_t> column_of;
-  // Only where nothing else would be set aside may a word of the header be a symbol too.
-  for (const std::string& heading : header)
-    column_of.emplace(heading, top == 0 && header.size() == 2 ? symbol : npos);
-  std::uint64_t first_uneven = 0;
-  for (const FilledLine& line : std::span(lines).subspan(top + 1)) {
-    if (line_type(line.text, true) != LineType::content) continue;
-    const std::vector<std::string> cells = cells_under(lines[top].text, line.text);
-    for (std::size_t i = 0; i < cells.size(); ++i) {
-      if (!cells[i].empty() && !is_digits(cells[i]) &&
-          column_of.emplace(cells[i], i).first->second != i)
-        return false;
-      if (i != symbol) table.dropped += cells[i];
-    }
-    if (cells.size() <= std::max(card, symbol) || cells.size() > header.size() ||
-        cells[card].empty() || cells[symbol].empty()) {
-      if (first_uneven == 0) first_uneven = line.number;
-      continue;
-    }
-    const auto [place, is_new] = places.try_emplace(cells[card], cards.size());
-    if (is_new) cards.emplace_back(line.number, std::vector{cells[card]});
-    cards[place->second].second.push_back(cells[symbol]);
-  }
-  if (cards.size() < 2 || 2 * (lines.size() - top - 1) < 3 * cards.size() + 2) return false;
-  if (first_uneven > 0)
-    input.fail(first_uneven, "expected a card and one of its symbols, as the header has them");
-  for (const auto& [line, cells] : cards) table.add_row(line, cells);
-  table.pass_over(SetAside::Reason::header, lines[top].number, lines[top].text);
-  for (std::size_t i = 0; i < header.size(); ++i) {
-    if (i != card && i != symbol && !header[i].empty())
-      table.pass_over(SetAside::Reason::remark, lines[top].number, header[i]);
-  }
-  table.guess = "each row puts one symbol on one card";
-  table.has_only_rows();
-  table.context.options.label_column = true;
-  table.context.options.columns = "2-";
   return true;
 }
 

@@ -48,6 +48,7 @@ bool rewrite_latex(const Input& input, std::string_view text, PlainTable& table)
 bool rewrite_latex_sets(const Input& input, std::string_view text, PlainTable& table);
 bool rewrite_r_output(const Input& input, std::string_view text, PlainTable& table);
 bool rewrite_headed_cards(const Input& input, std::string_view text, PlainTable& table);
+bool rewrite_incidences(const Input& input, std::string_view text, PlainTable& table);
 bool rewrite_groups(const Input& input, std::string_view text, PlainTable& table);
 bool rewrite_superimposed_squares(const Input& input, std::string_view text, PlainTable& table);
 

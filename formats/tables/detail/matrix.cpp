@@ -19,6 +19,23 @@ bool is_packed_row(std::string_view line) {
          marks.size() >= 3 && marks.find_first_not_of("01xX.") == npos && !is_mark(marks);
 }
 
+struct MarkCount {
+  std::size_t ones = 0;
+  std::size_t zeros = 0;
+  std::size_t others = 0;
+
+  void add(std::span<const std::string> cells) {
+    for (const std::string& cell : cells) {
+      const std::optional<bool> mark = as_mark(cell);
+      if (!cell.empty()) ++(!mark ? others : *mark ? ones : zeros);
+    }
+  }
+
+  // A matrix may have a slip, and a list may have the symbols 0 and 1.
+  [[nodiscard]] bool suggests_matrix() const { return ones + zeros > 8 * others; }
+  [[nodiscard]] bool rules_out_matrix() const { return others > ones + zeros + 100; }
+};
+
 // The cells of a row that should be marks.
 std::vector<std::string> marks_of(const Cells& row, const MatrixStyle& style) {
   std::vector<std::string> marks;
@@ -67,28 +84,21 @@ std::optional<MatrixStyle> guess_matrix(std::span<const std::string> lines,
   const Splitting cut =
       style.is_packed ? Splitting{.label_prefix = splitting.label_prefix} : splitting;
   std::vector<Cells> rows;
-  std::size_t marks = 0;
-  std::size_t others = 0;
-  std::size_t zeros = 0;
+  MarkCount count;
   for (const std::string& line : lines) {
-    const auto& cells = rows.emplace_back(split(line, cut)).cells;
+    const auto& cells = rows.emplace_back(with_picked_columns(split(line, cut), options)).cells;
     const auto first = std::ranges::find_if_not(cells, &std::string::empty);
     style.first_mark = std::min<std::size_t>(style.first_mark, first - cells.begin());
-    for (const std::string& cell :
-         std::span(first, cells.end()).subspan(first == cells.end() ? 0 : 1)) {
-      const auto mark = as_mark(cell);
-      if (cell.empty()) continue;
-      ++(mark ? marks : others);
-      zeros += mark == false ? 1 : 0;
-    }
-    if (!is_told && !style.is_packed && others > marks + 100) return std::nullopt;
+    // The first cell may be a label.
+    if (first != cells.end()) count.add({first + 1, cells.end()});
+    if (!is_told && !style.is_packed && count.rules_out_matrix()) return std::nullopt;
   }
   const bool is_wide = std::ranges::any_of(
       rows, [&](const Cells& row) { return row.cells.size() >= style.first_mark + 3; });
-  if (!is_told && !style.is_packed && !(is_wide && marks > 8 * others)) return std::nullopt;
+  if (!is_told && !style.is_packed && !(is_wide && count.suggests_matrix())) return std::nullopt;
 
   splitting = cut;
-  style.is_sparse = !style.is_packed && zeros == 0 && cut.spaces == Spaces::are_text;
+  style.is_sparse = !style.is_packed && count.zeros == 0 && cut.spaces == Spaces::are_text;
   // We write the names of points in quotes, even those that look like marks.
   const bool are_quoted = lines[0].starts_with('"') && !trimmed(lines[0]).ends_with('"');
   const auto has_label = [&](const Cells& row) {
@@ -96,9 +106,10 @@ std::optional<MatrixStyle> guess_matrix(std::span<const std::string> lines,
                ? row.cells.size() == 2
                : style.first_mark < row.cells.size() && !is_mark(row.cells[style.first_mark]);
   };
-  style.has_labels = !cut.label_prefix &&
-                     options.label_column.value_or(!options.strict &&
-                                                   (are_quoted || share_of(rows, has_label) > 0.5));
+  style.has_labels =
+      !cut.label_prefix &&
+      (options.columns.empty() ? options.label_column : std::nullopt)
+          .value_or(!options.strict && (are_quoted || share_of(rows, has_label) > 0.5));
   if (style.has_labels) ++style.first_mark;
   if (style.is_sparse && !style.has_labels) style.first_mark = 0;
   std::vector<std::size_t> columns;
