@@ -108,7 +108,8 @@ class Audit {
     const auto is_symbol_or_sign = [&](const Token& token) {
       return token.kind == Token::Kind::sign || symbols_.has(token.text);
     };
-    if (const auto tokens = tokens_of(text); std::ranges::all_of(tokens, is_symbol_or_sign) &&
+    if (const auto tokens = tokens_of(text); !is_matrix &&
+                                             std::ranges::all_of(tokens, is_symbol_or_sign) &&
                                              text.find_first_of(digits) != std::string::npos)
       return objection(Cause::symbol_in_line, line.cells.back());
     if (!is_matrix && !is_unlike_a_row(line)) return objection(Cause::may_be_row);

@@ -57,6 +57,54 @@ std::optional<Point> connective_of(const Design& design) {
   return design[0][1];
 }
 
+// Of the first few blocks, the share that pass `test`.
+template <typename Test>
+double share_of_blocks(const Design& design, Test test) {
+  constexpr std::uint64_t enough = 100;
+  const std::uint64_t count = std::min(design.block_count(), enough);
+  double passing = 0;
+  for (std::uint64_t block = 0; block < count; ++block) passing += test(design[block]) ? 1 : 0;
+  return count == 0 ? 0 : passing / static_cast<double>(count);
+}
+
+// A symbol twice on a card is a slip. On every third card, it shows rows of another kind, such as
+// those of an orthogonal array.
+bool often_repeats_points(const Design& design) {
+  return design.block_count() > 3 &&
+         share_of_blocks(design, [](std::span<const Point> block) {
+           // A long block shows its repeats in its first points.
+           const auto start = block.first(std::min<std::size_t>(block.size(), 16));
+           return std::ranges::any_of(
+               start, [&](Point point) { return std::ranges::count(start, point) > 1; });
+         }) > 1.0 / 3;
+}
+
+// A word in front of every line, as in "Ticket 7 1 2 4", is rather part of a label.
+bool always_starts_alike(const Design& design) {
+  if (design.block_count() < 4 || design[0].empty()) return false;
+  const auto starts_alike = [&](std::span<const Point> block) {
+    return !block.empty() && block[0] == design[0][0];
+  };
+  return starts_alike(design[design.block_count() - 1]) &&
+         share_of_blocks(design, starts_alike) == 1;
+}
+
+// The first name of a block, if on every block it starts with a word that the second does not. The
+// rows are then sentences, such as "has points 1, 2, 4".
+std::optional<std::string> name_with_lead_in(const Design& design, const Names& symbols) {
+  if (design.block_count() < 3 || design[0].empty()) return std::nullopt;
+  const std::string first = symbols[design[0][0]];
+  const std::string word = first.substr(0, first.find(' ') + 1);
+  const auto leads_in = [&](std::span<const Point> block) {
+    return block.size() > 1 && symbols[block[0]].starts_with(word) &&
+           !symbols[block[1]].starts_with(word);
+  };
+  const bool is_one_symbol = always_starts_alike(design);
+  return !word.empty() && !is_one_symbol && share_of_blocks(design, leads_in) == 1
+             ? std::optional(first)
+             : std::nullopt;
+}
+
 // The rows of matrices that were run together repeat each other, which those of one seldom do.
 bool has_many_twins(const Design& design) {
   if (design.point_count() < 2 * design.block_count()) return false;
@@ -77,9 +125,13 @@ std::optional<Objection> audit_sense(const Design& design, const Names& symbols,
     return Objection{Cause::too_little_left};
   if (const auto connective = guesswork.of_layout ? connective_of(design) : std::nullopt)
     return Objection{Cause::punctuation, 0, symbols[*connective]};
+  if ((guesswork.of_layout || guesswork.of_names) && often_repeats_points(design))
+    return Objection{Cause::unexplained};
   std::optional<std::string> notation;
   if (guesswork.of_names) {
     if (const auto name = name_on_most_blocks(design, symbols, has_stray_bracket))
+      return Objection{Cause::punctuation, 0, *name};
+    if (const auto name = name_with_lead_in(design, symbols); name && !faults().is_valid)
       return Objection{Cause::punctuation, 0, *name};
     notation = name_on_most_blocks(design, symbols, may_be_notation);
   }
@@ -87,14 +139,15 @@ std::optional<Objection> audit_sense(const Design& design, const Names& symbols,
   const bool is_loose = 3 * design.point_count() > 2 * design.incidence_count();
   if (notation && is_loose) return Objection{Cause::punctuation, 0, *notation};
   const bool has_twins = guesswork.of_extent && has_many_twins(design);
-  const bool repeats_points =
-      design.incidence_count() > design.block_count() * design.point_count();
-  const bool is_suspect =
-      guesswork.of_layout && (guesswork.is_judged || is_loose || repeats_points);
+  const bool is_guessed =
+      guesswork.of_layout || (guesswork.of_names && always_starts_alike(design));
+  const bool is_suspect = is_guessed && (guesswork.is_judged || is_loose);
   if (!notation && !has_twins && !is_suspect) return std::nullopt;
 
   const Faults found = faults();
-  if (found.is_valid || found.are_explained) return std::nullopt;
+  // Where nearly every pair is faulty, some explanation can always be found.
+  if (found.is_valid || (found.are_explained && found.share <= 1 - share_of_slips))
+    return std::nullopt;
   if (notation) return Objection{Cause::punctuation, 0, *notation};
   // Among a few cards, one slip spoils a larger share, but can be checked at a glance.
   constexpr std::uint64_t few_faults = 3;

@@ -1,7 +1,7 @@
 #include <array>
 
 #include "fano/core/messages/messages.hpp"
-#include "fano/formats/tables/tables.hpp"
+#include "fano/formats/tables/detail/guessing.hpp"
 
 namespace fano::detail {
 namespace {
@@ -243,8 +243,10 @@ std::size_t label_length(std::string_view line) {
   }
   if (after.starts_with('\t') && after.find('\t', 1) == npos && after.find_first_of(",;") != npos)
     return length;
-  const bool names_a_card = lower_case({line.begin(), word_end}) == "card" || line[0] == '#';
-  return names_a_card && after.starts_with(' ') ? length : 0;
+  const bool is_named = names_a_block(line) || line[0] == '#';
+  const bool is_set_off =
+      after.starts_with(' ') || (after.starts_with('\t') && after.find('\t', 1) == npos);
+  return is_named && is_set_off ? length : 0;
 }
 
 Cells split(std::string_view line, const Splitting& splitting) {

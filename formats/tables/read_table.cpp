@@ -194,8 +194,10 @@ class TableReader {
     if (!cells.label.empty()) grid.labels[row.line] = cells.label;
     row.is_labelled = cells.is_labelled;
     if (grid.matrix) {
-      const auto columns =
-          add_marks(*input_, grid, row.line, record.text, cells, !context_.options.strict);
+      // Digits that run into the end of the file are a row that was cut off.
+      const bool may_be_margin =
+          !context_.options.strict && !(record.is_unended && is_digits(record.text));
+      const auto columns = add_marks(*input_, grid, row.line, record.text, cells, may_be_margin);
       row.width = columns.value_or(0);
       return columns.has_value();
     }

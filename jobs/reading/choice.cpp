@@ -49,22 +49,18 @@ Plausibility plausibility_of(const Verdict& verdict) {
 audit::Faults faults_in(const Verdict& verdict) {
   audit::Faults faults{verdict.valid};
   std::uint64_t faulty_pairs = 0;
-  // The causes pass over a symbol that is twice on a card, which is no slip where most cards have
-  // one.
-  bool do_most_repeat = false;
   for (const Violation& violation : verdict.violations) {
     const bool is_of_pairs = violation.rule == Rule::meeting || violation.rule == Rule::joining;
     if (is_of_pairs) faulty_pairs = std::max(faulty_pairs, violation.count);
     // The other rules fail in files that were well understood: a linear space has lines of several
     // sizes.
     if (!is_of_pairs && violation.rule != Rule::distinct_points) continue;
-    do_most_repeat |= !is_of_pairs && 2 * violation.count > verdict.blocks;
     faults.count += violation.count;
     faults.share = std::max(faults.share, share_broken(violation, verdict));
   }
   const bool are_few = verdict.causes.size() <= std::max<std::uint64_t>(2, verdict.blocks / 4);
-  faults.are_explained = !verdict.causes.empty() && are_few && !do_most_repeat &&
-                         2 * verdict.unexplained <= faulty_pairs;
+  faults.are_explained =
+      !verdict.causes.empty() && are_few && 2 * verdict.unexplained <= faulty_pairs;
   return faults;
 }
 

@@ -140,7 +140,7 @@ TEST(AuditOfSense, TellsSlipsFromMisunderstandings) {
   const Faults all_over{.count = 18, .share = 18.0 / 21};
   EXPECT_EQ(of(words, guessed, all_over), Cause::unexplained);
   EXPECT_EQ(of(words, guessed, {.count = 4, .share = 4.0 / 21}), std::nullopt);
-  EXPECT_EQ(of(words, guessed, {.count = 18, .share = 18.0 / 21, .are_explained = true}),
+  EXPECT_EQ(of(words, guessed, {.count = 9, .share = 9.0 / 21, .are_explained = true}),
             std::nullopt);
   EXPECT_EQ(of(words, {.of_names = true, .is_judged = true}, all_over), std::nullopt);
   EXPECT_EQ(of(words, {.of_layout = true, .of_names = true}, all_over), std::nullopt);

@@ -88,7 +88,7 @@ RULES = [
     *(("audit", first + "\n1,4,5\n2,4,6\n3,5,6\n", 2, "nothing shows") for first in ("1,2,3,5", "2,3")),
     ("audit", "Symbol 1,Symbol 2,Symbol 3,Notes\n1,2,3,6\n1,4,5,\n2,4,6,ok\n", 2, "column of remarks"),
     ("audit", "".join(f"Line {i} has points {a}, {b}, {c}\n" for i, (a, b, c) in enumerate(FANO_PLANE)), 2,
-     "--columns"),
+     '"has points 2" is no symbol'),
     ("sense", "".join(f"Round {i}\nf vs {a}\n{b} vs {e}\n{c} vs {d}\n\n" for i, (a, b, c, d, e) in
                       enumerate(("abcde", "bcdea", "cdeab", "deabc", "eabcd"))), 2, '"vs" is no symbol'),
     ("sense", "".join(f'INSERT INTO cards VALUES ({i}, "{a}", "{b}", "{c}");\n'
@@ -112,6 +112,14 @@ RULES = [
     ("sentence", "line, a and b.\nline, c and d.\nline, symbol and e.\na, c and symbol.\na, d and e.\n", 0, 5, []),
     ("evenness", "big dog  a  b\nbig dog  c  d\n" + "a  c  e\na  d  f\nb  c  f\nb  d  e\n", 0, 6, []),
     ("sizes", "7,5,2\n2,3,1\n2,6,4\n6,3,5\n6,7,1\n5,4,1\n", 0, 6, []),
+    ("sense", lines([a, b, (a + b) % 3, (a + 2 * b) % 3] for a in range(3) for b in range(3)), 2, "not understood"),
+    ("sense", lines([["Ticket", i, *line] for i, line in enumerate(plane(3))]), 2, "not understood"),
+    ("sense", "plot,kind\n" + lines([[f"P{i}", name] for i, *card in NUMBERED for name in card], ","), 2,
+     "not understood"),
+    ("labels", lines([["Karte", i, *line] for i, line in enumerate(FANO_PLANE)]), 0, 7, []),
+    ("title", "C(7,3,2) <= 7\n" + NUMBERS, 0, 7, ["title"]),
+    ("title", "1\n" + lines(MATRIX, "") + "2\n" + lines(MATRIX, ""), 0, 7, ["title"]),
+    ("stacks", lines([[int(point in block) for point in range(9)] for block in AFFINE * 3]), 0, 12, []),
     ("doubt", WORDS + "Total,4,4,4\n", 2, "line 13 does not fit"),
     ("row", WORDS + "note,piano,flute,harp\n", 1, 13, []),
     ("row", "a,x,x\na,b,c\n", 1, 2, []),

@@ -166,7 +166,8 @@ class MarginFinder {
     const bool is_as_card = is_mostly_symbols && line.width == width_ &&
                             grid_->symbol_count({margin.row, margin.row + 1}) + 1 >= width_;
     if (starts_as_row || is_as_card) return std::nullopt;
-    margin.is_doubtful = is_mostly_symbols;
+    // The numbers of "C(13,4,2)" are parameters.
+    margin.is_doubtful = is_mostly_symbols && grid_->text_of(margin.row).find('(') == npos;
     // Words over numbers name their columns.
     const bool is_as_wide = line.width == width_ || line.width + 1 == width_;
     margin.is_header = margin.reason == Reason::title && symbols == 0 && line.width > 1 &&

@@ -85,6 +85,7 @@ void add_layouts_without_margins(const Input& input, const std::shared_ptr<Grid>
         .grid = copy_without(*grid, margins),
         .reading = {.only_if_valid = true, .deciding_advice = advice_on(*grid, *doubtful)}};
     std::erase_if(margins, [](const Margin& margin) { return margin.is_doubtful; });
+    grid->guesswork.of_layout = true;
   }
   set_margins_aside(*grid, margins);
   if (grid->rows.empty()) input.fail(0, "is empty but for titles");

@@ -108,7 +108,9 @@ Trial without_separator(Lines lines, const Splitting& base, const Trial& spaced)
     if (share_with(lines, std::string{' ', sign, ' '}) >= most_lines && spaced.width.value > 4 &&
         !is_matrix)
       return {lines, signed_splitting};
-    if (spaced.width.value > 1) continue;
+  }
+  for (const char sign : std::string_view("-/:_+&")) {
+    if (share_with(lines, {&sign, 1}) < most_lines) continue;
     Trial numbers(lines, with(base, {sign}, Spaces::are_text));
     if (numbers.width.value > 1 && numbers.has_only(is_digits)) return numbers;
   }

@@ -123,7 +123,8 @@ std::uint32_t add_plain_marks(Grid& grid, std::string_view text) {
   text = trimmed(text);
   const std::size_t step = style.is_packed ? 1 : 2;
   const char separator = text.size() > 1 ? text[1] : ' ';
-  if (style.first_mark > 0 || style.is_sparse ||
+  // A line such as "1" or "10" may be the number of the matrix below it.
+  if (style.first_mark > 0 || style.is_sparse || (text.size() < 3 && style.usual_columns > 2) ||
       (step == 2 && (text.size() % 2 == 0 || std::string_view(" ,\t").find(separator) == npos)))
     return 0;
   Point column = 0;

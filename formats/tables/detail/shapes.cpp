@@ -44,11 +44,21 @@ bool is_whole_design(const Grid& grid, RowRange range) {
 }
 
 std::size_t stacked_rows(const Grid& grid) {
-  const std::size_t most_rows = std::min<std::size_t>(grid.rows.size() / 2, grid.usual_width());
-  for (std::size_t rows = 3; rows <= most_rows; ++rows) {
+  // A matrix with a row for each block is taller than it is wide. Its λ is taken to be small, which
+  // leaves few heights to try.
+  constexpr std::size_t largest_lambda = 8;
+  const std::size_t width = grid.usual_width();
+  const std::size_t pairs_a_row =
+      grid.matrix && width > 1 ? pairs_among(grid.cells_of(grid.rows.size() / 2).size()) : 0;
+  const std::size_t tallest =
+      pairs_a_row == 0 ? width : std::max(width, largest_lambda * pairs_among(width) / pairs_a_row);
+  for (std::size_t rows = 3; rows <= std::min(tallest, grid.rows.size() / 2); ++rows) {
+    if (rows > width && rows * pairs_a_row % pairs_among(width) != 0) continue;
     const auto is_design = [&](std::size_t index) {
-      return (index + 1) * rows <= grid.rows.size() &&
-             is_design_in_columns(grid, {index * rows, (index + 1) * rows});
+      const RowRange range{index * rows, (index + 1) * rows};
+      return range.last <= grid.rows.size() &&
+             (rows > width ? evenly_used_symbols(grid, range) == width
+                           : is_design_in_columns(grid, range));
     };
     // One of the first three may be broken.
     const int designs = int{is_design(0)} + int{is_design(1)};
