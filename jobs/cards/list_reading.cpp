@@ -410,10 +410,12 @@ class ListReader {
   }
 
   void clean(std::string& cell, std::uint64_t line, std::vector<std::string>& media) {
-    // Older exports do not say that they are HTML. A tag with no text may be a word to be learnt.
-    const bool has_tags =
-        table_.is_html.value_or(cell.find("</") != npos || cell.find("<br") != npos ||
-                                cell.find("&nbsp;") != npos || cell.find("<img src=") != npos);
+    // Older exports, which have tabs, do not say that they are HTML. In any other list a tag is
+    // what the user typed, and even in those, one with no text may be a word to be learnt.
+    const bool may_be_export = table_.separator == "\t" && table_.rows[0].cells.size() > 1;
+    const bool looks_like_html = cell.find("</") != npos || cell.find("<br") != npos ||
+                                 cell.find("&nbsp;") != npos || cell.find("<img src=") != npos;
+    const bool has_tags = table_.is_html.value_or(may_be_export && looks_like_html);
     HtmlField field = html_field(cell, has_tags);
     if (!field.markup.empty() && (table_.is_html || !field.text.empty() || !field.media.empty())) {
       if (!field.lost.empty()) {

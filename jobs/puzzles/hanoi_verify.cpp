@@ -7,7 +7,7 @@
 #include "fano/formats/audit/audit.hpp"
 #include "fano/formats/files/files.hpp"
 #include "fano/formats/puzzles/puzzles.hpp"
-#include "fano/jobs/puzzles/peg_places.hpp"
+#include "fano/jobs/puzzles/detail/peg_places.hpp"
 #include "fano/jobs/puzzles/puzzles.hpp"
 #include "fano/jobs/wording/wording.hpp"
 

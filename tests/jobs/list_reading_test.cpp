@@ -186,6 +186,7 @@ TEST(ListReading, PairsKeepWhatOnlyLooksLikeLayout) {
        {"+ ; plus\n- ; minus\n* ; times\n", "+/plus¦-/minus¦*/times"},
        {"- 3;minus three\n4;four\n5;five\n", "- 3/minus three¦4/four¦5/five"},
        {"\"5 - 3\",2\n\"7 - 1\",6\n", "5 - 3/2¦7 - 1/6"},
+       {"<b>x</b>;bold\n", "<b>x</b>/bold"},
        {"#html:false\n<b>x</b>\tbold\n", "<b>x</b>/bold"},
        {"#html:true\n<img src=\"cat.png\">\t1 &lt; 2<br>R&amp;D\n", "cat.png/1 < 2\nR&D"},
        {"big;large;huge\ntiny;small\nfast;quick\n",

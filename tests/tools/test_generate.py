@@ -49,8 +49,12 @@ class Generate(CommandTest):
         self.write("plane.txt", "old")
         self.shell('ulimit -f 100; "$FANO" generate projective 64 -o plane.txt', status=2)
         self.fano("generate", "projective", 1024, "--shuffle", 1, "--time-limit", 0.05, "-o", "plane.txt", status=3)
-        self.shell('timeout -s KILL 0.2 "$FANO" generate projective 1024 --shuffle 1 -o plane.txt; test $? = 137')
+        ended = 'timeout -s %s 0.2 "$FANO" generate projective 1024 --shuffle 1 -o plane.txt'
+        for signal in ("INT", "TERM", "HUP"):
+            self.shell(ended % signal, status=124)
         self.assertEqual([path.name for path in self.folder.iterdir()], ["plane.txt"])
+        # Nothing can tidy up after this signal, so its spare file stays.
+        self.shell(ended % "KILL" + "; test $? = 137")
         self.assertEqual(self.read("plane.txt"), b"old")
         self.assertIn("space", self.shell('"$FANO" generate projective 7 > /dev/full', status=2).said)
 

@@ -120,6 +120,8 @@ RULES = [
     ("title", "C(7,3,2) <= 7\n" + NUMBERS, 0, 7, ["title"]),
     ("title", "1\n" + lines(MATRIX, "") + "2\n" + lines(MATRIX, ""), 0, 7, ["title"]),
     ("stacks", lines([[int(point in block) for point in range(9)] for block in AFFINE * 3]), 0, 12, []),
+    ("comment", "# a b\n" * 20 + NUMBERS, 0, 7, ["comment"] * 20),
+    ("sizes", ",7,7,3\n" + lines([["", *line] for line in FANO_PLANE], ","), 0, 7, ["title"]),
     ("doubt", WORDS + "Total,4,4,4\n", 2, "line 13 does not fit"),
     ("row", WORDS + "note,piano,flute,harp\n", 1, 13, []),
     ("row", "a,x,x\na,b,c\n", 1, 2, []),

@@ -65,14 +65,28 @@ void Grid::copy_row(std::size_t row, std::span<const std::size_t> left_out,
   blocks.end_block();
 }
 
+std::vector<std::size_t> Grid::typical_rows() const {
+  std::vector<std::size_t> places = typical_places(rows.size());
+  if (std::ranges::none_of(places, [&](std::size_t row) { return rows[row].is_marked; }))
+    return places;
+  // Comments may outnumber the rows.
+  std::vector<std::size_t> unmarked;
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    if (!rows[row].is_marked) unmarked.push_back(row);
+  }
+  places = typical_places(unmarked.size());
+  for (std::size_t& place : places) place = unmarked[place];
+  return places;
+}
+
 std::size_t Grid::usual_width() const {
   std::vector<std::size_t> widths;
-  for (const std::size_t row : typical_places(rows.size())) widths.push_back(rows[row].width);
+  for (const std::size_t row : typical_rows()) widths.push_back(rows[row].width);
   return mode_of(widths).value;
 }
 
 bool Grid::is_numeric() const {
-  return share_of(typical_places(rows.size()), [&](std::size_t row) {
+  return share_of(typical_rows(), [&](std::size_t row) {
            return 5 * std::ranges::count_if(cells_of(row),
                                             [&](Cell cell) { return is_numeral(cell); }) >
                   3 * std::int64_t{rows[row].width};
@@ -81,7 +95,7 @@ bool Grid::is_numeric() const {
 
 std::size_t Grid::first_column() const {
   std::size_t first = npos;
-  for (const std::size_t row : typical_places(rows.size())) {
+  for (const std::size_t row : typical_rows()) {
     std::size_t column = 0;
     while (column < cells_of(row).size() && at(row, column) == empty_cell) ++column;
     first = std::min(first, column);

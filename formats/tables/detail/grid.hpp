@@ -114,6 +114,8 @@ class Grid {
   void rearrange(const std::function<Fate(std::size_t row)>& fate_of);
 
  private:
+  [[nodiscard]] std::vector<std::size_t> typical_rows() const;
+
   std::vector<std::string> spellings_{""};
   std::unordered_map<std::string, Cell> codes_;
 };

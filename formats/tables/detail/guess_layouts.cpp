@@ -193,6 +193,7 @@ class LayoutGuesser {
 }  // namespace
 
 void add_layouts(Layout first, const ReadContext& context, std::vector<Layout>& layouts) {
+  if (first.grid->rows.empty()) return;
   const bool is_matrix = first.grid->matrix.has_value();
   LayoutGuesser guesser(std::move(first), context);
   std::ranges::move(is_matrix ? guesser.of_matrix() : guesser.of_list(),

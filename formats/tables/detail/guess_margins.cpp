@@ -20,7 +20,8 @@ bool is_capital_or_digit(char letter) {
 std::string pattern_of(const Grid& grid, std::size_t row, bool numbers_vary) {
   std::string pattern = grid.label_of(row);
   for (const std::string& cell : grid.spelt(row)) pattern += cell + ' ';
-  if (numbers_vary && !is_digit(pattern[0])) std::erase_if(pattern, is_digit);
+  const bool starts_with_word = !trimmed(pattern).empty() && !is_digit(trimmed(pattern)[0]);
+  if (numbers_vary && starts_with_word) std::erase_if(pattern, is_digit);
   return pattern;
 }
 
@@ -299,6 +300,7 @@ void settle_comments(Grid& grid) {
   if (std::ranges::none_of(grid.rows, &GridRow::is_marked)) return;
   Occurrences occurrences(grid);
   const std::size_t width = grid.usual_width();
+  const bool is_numeric = grid.is_numeric();
   char mark = 0;
   grid.rearrange([&](std::size_t row) {
     if (!grid.rows[row].is_marked) return Grid::Fate::stays;
@@ -307,10 +309,10 @@ void settle_comments(Grid& grid) {
         trimmed(first.substr(std::min(first.find_first_not_of("#%/"), first.size()))));
     const std::size_t own_width = grid.rows[row].width;
     // "#red, owl, bus" and "#N/A, 5, 7" are rows. "# owl, bus, cup" has been commented out.
-    const bool has_symbols = 2 * occurrences.symbols_in(row, 0) >= own_width &&
-                             own_width + 1 >= width && own_width <= width + 1;
+    const bool has_symbols = own_width + 1 >= width && own_width <= width + 1 &&
+                             2 * occurrences.symbols_in(row, 0) >= own_width;
     const bool is_commented_out =
-        unmarked.empty() ? first.size() == 1 && (grid.is_numeric() || own_width != width)
+        unmarked.empty() ? first.size() == 1 && (is_numeric || own_width != width)
                          : occurrences.is_symbol(grid.find(unmarked)) || unmarked.find(':') != npos;
     if (occurrences.is_symbol(grid.at(row, 0)) || (has_symbols && !is_commented_out))
       return Grid::Fate::stays;

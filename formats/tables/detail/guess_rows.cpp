@@ -100,8 +100,7 @@ void add_layouts_without_margins(const Input& input, const std::shared_ptr<Grid>
     const Margin header{.reason = SetAside::Reason::header, .is_header = true};
     add_layouts({copy_without(*grid, {&header, 1})}, in_columns, layouts);
   }
-  if (without_doubtful.grid && !without_doubtful.grid->rows.empty())
-    add_layouts(without_doubtful, context, layouts);
+  if (without_doubtful.grid) add_layouts(without_doubtful, context, layouts);
 }
 
 }  // namespace

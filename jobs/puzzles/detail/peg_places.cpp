@@ -6,7 +6,7 @@
 // another. What it cannot show is that this was the peg that the task asked for. So the inference
 // is always reported, a name that says its peg is never overruled, and nothing is inferred where
 // the user gave a state, whose letters would have no meaning.
-#include "fano/jobs/puzzles/peg_places.hpp"
+#include "fano/jobs/puzzles/detail/peg_places.hpp"
 
 #include <algorithm>
 #include <numeric>
