@@ -47,7 +47,7 @@ std::vector<std::string> typical_records(std::string_view sample, const ReadOpti
       records.push_back(std::move(record));
   }
   const auto is_tagged = [](const std::string& record) {
-    return record[0] == '#' && record[1] != '#' && !is_space(record[1]);
+    return record.size() > 1 && record[0] == '#' && record[1] != '#' && !is_space(record[1]);
   };
   are_tagged = share_of(records, is_tagged) > 0.5;
   std::erase_if(records, [&](const std::string& record) {

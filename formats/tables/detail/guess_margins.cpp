@@ -248,7 +248,8 @@ class MarginFinder {
   [[nodiscard]] std::optional<Margin> as_sizes(std::size_t row) const {
     constexpr std::size_t most_sizes = 5;
     const Grid& grid = *grid_;
-    const auto sizes = grid.cells_of(row);
+    std::vector<Cell> sizes;
+    std::ranges::remove_copy(grid.cells_of(row), std::back_inserter(sizes), empty_cell);
     // pandas heads its columns 0,1,2.
     if (sizes.size() == width_ && grid.text_of(row).starts_with("0,") &&
         longest_run(grid.spelt(row)).size() == width_)
@@ -257,7 +258,7 @@ class MarginFinder {
     RowRange blocks{row + 1, row + 2};
     while (blocks.last < grid.rows.size() &&
            (grid.rows[blocks.last].width != sizes.size() || !grid.rows[blocks.last].is_after_gap) &&
-           !std::ranges::equal(grid.cells_of(blocks.last), sizes))
+           !std::ranges::equal(grid.cells_of(blocks.last), grid.cells_of(row)))
       ++blocks.last;
     if (sizes.size() == width_ && (width_ < 3 || sizes[1] != blocks.size())) return std::nullopt;
     const Cell largest = std::ranges::max(sizes);
