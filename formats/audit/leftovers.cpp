@@ -25,7 +25,7 @@ struct Numbered {
 };
 
 std::optional<Numbered> numbered(std::string_view text) {
-  if (text.size() == 1 && std::isalpha(static_cast<unsigned char>(text[0])) != 0)
+  if (text.size() == 1 && (text[0] | 0x20) >= 'a' && (text[0] | 0x20) <= 'z')
     return Numbered{"a letter", static_cast<std::uint64_t>((text[0] | 0x20) - 'a' + 1)};
   const std::size_t first = text.find_first_of(digits);
   if (first == std::string_view::npos) return std::nullopt;

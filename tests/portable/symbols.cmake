@@ -4,7 +4,8 @@ set(allowed
   # C++, less its files and threads, which are sorted out below.
   "^(_Z|__cxa_|__gxx_|_Unwind_|_ITM_|__gmon_|__libc_s|__stack_chk_|__assert_fail$|__[a-z]+[dt][if][23]?$)"
   "^(utf8proc_|mem(chr|cmp|cpy|move|set)$|str(chr|cmp|len|tod|tou?ll)$|(m|re)alloc$|free$|abort$|__errno_location$)"
-  "^(snprintf|localeconv|__tls_get_addr)$"
+  # Real numbers are read in the built-in "C" locale, which needs no file.
+  "^(snprintf|localeconv|newlocale|strtod_l|__tls_get_addr)$"
   "^l?l?(round|ceil|floor|trunc|sqrt|cbrt|exp|log|log2|log10|pow|sin|cos|sincos|atan2|hypot|fmod|remainder)f?$"
   # Whether work fits in memory, the random check's numbers, and the locale's paper.
   "^(sysconf|madvise|getentropy|getenv)$")
