@@ -155,6 +155,11 @@ Token title_of(Tokens cell, bool has_from) {
   return {has_any(cell, set_of(Type::disc)) ? Type::disc : Type::word};
 }
 
+Tokens without_outer_brackets(Tokens cell) {
+  const bool has_them = is_at(cell, 0, set_of(Type::open)) && cell.back().type == Type::close;
+  return has_them ? cell.subspan(1, cell.size() - 2) : cell;
+}
+
 }  // namespace
 
 Place take_label(Tokens& tokens) {
@@ -237,8 +242,7 @@ bool RowReader::read_cells(Tokens tokens, Row& row) const {
     const Token title = titles_[i];
     Tokens cell = cells[i];
     if (is_at(titles_, i, peg_values)) {
-      if (is_at(cell, 0, set_of(Type::open)) && cell.back().type == Type::close)
-        cell = cell.subspan(1, cell.size() - 2);
+      cell = without_outer_brackets(cell);
       row.piles.push_back(
           {title.type == Type::number ? Place{Kind::none, title.value} : title.as_peg()});
       if (read_discs(cell, 0, row.piles.back()) != cell.size()) return false;
