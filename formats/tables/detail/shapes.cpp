@@ -51,7 +51,9 @@ std::size_t stacked_rows(const Grid& grid) {
   const std::size_t pairs_a_row =
       grid.matrix && width > 1 ? pairs_among(grid.cells_of(grid.rows.size() / 2).size()) : 0;
   const std::size_t tallest =
-      pairs_a_row == 0 ? width : std::max(width, largest_lambda * pairs_among(width) / pairs_a_row);
+      pairs_a_row == 0
+          ? width
+          : std::max<std::size_t>(width, largest_lambda * pairs_among(width) / pairs_a_row);
   for (std::size_t rows = 3; rows <= std::min(tallest, grid.rows.size() / 2); ++rows) {
     if (rows > width && rows * pairs_a_row % pairs_among(width) != 0) continue;
     const auto is_design = [&](std::size_t index) {
