@@ -11,6 +11,8 @@
 namespace fano::audit {
 namespace {
 
+using Cause = Objection::Cause;
+
 // A wrong symbol on one card in eight spoils less than this share of the pairs, in any size of
 // deck.
 constexpr double share_of_slips = 0.25;
@@ -119,7 +121,6 @@ bool has_many_twins(const Design& design) {
 std::optional<Objection> audit_sense(const Design& design, const Names& symbols,
                                      const Guesswork& guesswork,
                                      const std::function<Faults()>& faults) {
-  using Cause = Objection::Cause;
   if (guesswork.of_names && design.block_count() == 1 &&
       design.incidence_count() > 2 * design.point_count())
     return Objection{Cause::too_little_left};

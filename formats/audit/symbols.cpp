@@ -42,11 +42,12 @@ void Symbols::add_numbers(std::uint64_t first, std::uint64_t count) {
 
 bool Symbols::has(std::span<const Token> tokens) const {
   if (tokens.size() == 1 && tokens[0].kind == Token::Kind::number) {
-    const std::string_view digits = tokens[0].text;
+    const std::string_view numeral = tokens[0].text;
     std::uint64_t number = 0;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
-    const bool is_plain = error == std::errc() && end == digits.data() + digits.size() &&
-                          (digits[0] != '0' || digits.size() == 1);
+    const auto [end, error] =
+        std::from_chars(numeral.data(), numeral.data() + numeral.size(), number);
+    const bool is_plain = error == std::errc() && end == numeral.data() + numeral.size() &&
+                          (numeral[0] != '0' || numeral.size() == 1);
     if (is_plain && number >= first_number_ && number < first_number_ + numbers_) return true;
   }
   return keys_.contains(key_of(tokens));
