@@ -4,6 +4,7 @@
 // brackets and commas in the names. A verdict on such a reading would be about our guess, and not
 // about the user's file.
 #include <algorithm>
+#include <map>
 
 #include "fano/core/reshape/reshape.hpp"
 #include "fano/formats/audit/audit.hpp"
@@ -50,61 +51,100 @@ std::optional<std::string> name_on_most_blocks(const Design& design, const Names
   return symbols.typed[first - passes.begin()];
 }
 
-// Lines such as "Ann vs Bob" share exactly one word, which stands between the others on each.
-std::optional<Point> connective_of(const Design& design) {
-  if (design.block_count() < 3 || design[0].size() != 3) return std::nullopt;
-  for (std::uint64_t block = 1; block < design.block_count(); ++block) {
-    if (design[block].size() != 3 || design[block][1] != design[0][1]) return std::nullopt;
-  }
-  return design[0][1];
-}
-
-// Of the first few blocks, the share that pass `test`.
+// The share of the blocks that pass `test`.
 template <typename Test>
 double share_of_blocks(const Design& design, Test test) {
-  constexpr std::uint64_t enough = 100;
-  const std::uint64_t count = std::min(design.block_count(), enough);
   double passing = 0;
-  for (std::uint64_t block = 0; block < count; ++block) passing += test(design[block]) ? 1 : 0;
-  return count == 0 ? 0 : passing / static_cast<double>(count);
+  for (std::uint64_t block = 0; block < design.block_count(); ++block)
+    passing += test(design[block]) ? 1 : 0;
+  return passing / static_cast<double>(std::max<std::uint64_t>(design.block_count(), 1));
 }
 
 // A symbol twice on a card is a slip. On every third card, it shows rows of another kind, such as
 // those of an orthogonal array.
 bool often_repeats_points(const Design& design) {
-  return design.block_count() > 3 &&
-         share_of_blocks(design, [](std::span<const Point> block) {
-           // A long block shows its repeats in its first points.
-           const auto start = block.first(std::min<std::size_t>(block.size(), 16));
-           return std::ranges::any_of(
-               start, [&](Point point) { return std::ranges::count(start, point) > 1; });
-         }) > 1.0 / 3;
+  const auto repeats = [](std::span<const Point> block) {
+    // A long block shows its repeats in its first points, and this keeps the test linear.
+    const auto start = block.first(std::min<std::size_t>(block.size(), 8));
+    return std::ranges::any_of(start,
+                               [&](Point point) { return std::ranges::count(start, point) > 1; });
+  };
+  return design.block_count() > 3 && share_of_blocks(design, repeats) > 1.0 / 3;
 }
 
-// A word in front of every line, as in "Ticket 7 1 2 4", is rather part of a label.
-bool always_starts_alike(const Design& design) {
-  if (design.block_count() < 4 || design[0].empty()) return false;
-  const auto starts_alike = [&](std::span<const Point> block) {
-    return !block.empty() && block[0] == design[0][0];
-  };
-  return starts_alike(design[design.block_count() - 1]) &&
-         share_of_blocks(design, starts_alike) == 1;
+// The rest of this part applies one idea: text that the rows share in one place frames them, and is
+// no symbol. Fewer rows than this share text by chance.
+constexpr std::uint64_t fewest_framed = 3;
+
+enum class Place : std::uint8_t { first, second, last };
+
+std::size_t index_of(Place place, std::span<const Point> block) {
+  return place == Place::last ? block.size() - 1 : static_cast<std::size_t>(place);
 }
 
-// The first name of a block, if on every block it starts with a word that the second does not. The
-// rows are then sentences, such as "has points 1, 2, 4".
-std::optional<std::string> name_with_lead_in(const Design& design, const Names& symbols) {
-  if (design.block_count() < 3 || design[0].empty()) return std::nullopt;
-  const std::string first = symbols[design[0][0]];
-  const std::string word = first.substr(0, first.find(' ') + 1);
-  const auto leads_in = [&](std::span<const Point> block) {
-    return block.size() > 1 && symbols[block[0]].starts_with(word) &&
-           !symbols[block[1]].starts_with(word);
+// Whether every row has the same whole cell there, as "Ticket 7 1 2 4" and "Ann vs Bob" have.
+bool is_constant(const Design& design, Place place) {
+  for (std::uint64_t row = 0; row < design.block_count(); ++row) {
+    const std::span<const Point> block = design[row];
+    if (block.size() < 2 || block[index_of(place, block)] != design[0][index_of(place, design[0])])
+      return false;
+  }
+  return design.block_count() >= fewest_framed;
+}
+
+// A name whose cell holds a part of the frame, as in "has points 1, 2, 4" or "owl, cup (worn)".
+struct FramedName {
+  std::string name;
+  // A frame with punctuation is a remark or a label. Then even a valid reading proves nothing,
+  // since the remarks may be all that tells two symbols apart.
+  bool has_punctuation = false;
+};
+
+// Looks for a token that three quarters of the rows have in their name at `place`, and few of
+// their other names have. Tokens are counted with their repeats, so that "a.png." differs from
+// "b.png".
+std::optional<FramedName> framed_name(const Design& design, const Names& symbols, Place place) {
+  if (design.block_count() < fewest_framed) return std::nullopt;
+  struct Count {
+    std::uint64_t there = 0, elsewhere = 0;
+    Point example = 0;
   };
-  const bool is_one_symbol = always_starts_alike(design);
-  return !word.empty() && !is_one_symbol && share_of_blocks(design, leads_in) == 1
-             ? std::optional(first)
-             : std::nullopt;
+  std::vector<Count> of_name(symbols.typed.size());
+  std::map<std::pair<std::string_view, std::ptrdiff_t>, Count> of_token;
+  const auto count_tokens = [&](std::uint64_t Count::* where) {
+    for (Point point = 0; point < of_name.size(); ++point) {
+      if (of_name[point].*where == 0) continue;
+      const std::vector<Token> tokens = tokens_of(symbols.typed[point]);
+      std::map<std::string_view, std::ptrdiff_t> seen;
+      for (const Token& token : tokens) {
+        const std::pair key(token.text, ++seen[token.text]);
+        if (where == &Count::there ? tokens.size() == 1 : !of_token.contains(key)) continue;
+        of_token.try_emplace(key, Count{.example = point}).first->second.*where +=
+            of_name[point].*where;
+      }
+    }
+  };
+  for (std::uint64_t row = 0; row < design.block_count() && !of_name.empty(); ++row) {
+    if (!design[row].empty()) ++of_name[design[row][index_of(place, design[row])]].there;
+  }
+  count_tokens(&Count::there);
+  std::erase_if(of_token, [&](const auto& token) {
+    return 4 * token.second.there < 3 * design.block_count();
+  });
+  if (of_token.empty()) return std::nullopt;
+  for (const Point point : design.incidences()) ++of_name[point].elsewhere;
+  for (Count& count : of_name) count.elsewhere -= count.there;
+  count_tokens(&Count::elsewhere);
+
+  const std::uint64_t other_cells = design.incidence_count() - design.block_count();
+  std::optional<FramedName> found;
+  for (const auto& [token, count] : of_token) {
+    // One symbol may well be first on most cards, so the token must come in several names.
+    if (4 * count.elsewhere >= other_cells || of_name[count.example].there == count.there) continue;
+    const bool is_sign = tokens_of(token.first)[0].kind == Token::Kind::sign;
+    if (!found || is_sign) found = {symbols.typed[count.example], is_sign};
+  }
+  return found;
 }
 
 // The rows of matrices that were run together repeat each other, which those of one seldom do.
@@ -124,24 +164,29 @@ std::optional<Objection> audit_sense(const Design& design, const Names& symbols,
   if (guesswork.of_names && design.block_count() == 1 &&
       design.incidence_count() > 2 * design.point_count())
     return Objection{Cause::too_little_left};
-  if (const auto connective = guesswork.of_layout ? connective_of(design) : std::nullopt)
-    return Objection{Cause::punctuation, 0, symbols[*connective]};
+  if (guesswork.of_layout && design.incidence_count() == 3 * design.block_count() &&
+      is_constant(design, Place::second))
+    return Objection{Cause::punctuation, 0, symbols[design[0][1]]};
   if ((guesswork.of_layout || guesswork.of_names) && often_repeats_points(design))
     return Objection{Cause::unexplained};
   std::optional<std::string> notation;
   if (guesswork.of_names) {
     if (const auto name = name_on_most_blocks(design, symbols, has_stray_bracket))
       return Objection{Cause::punctuation, 0, *name};
-    if (const auto name = name_with_lead_in(design, symbols); name && !faults().is_valid)
-      return Objection{Cause::punctuation, 0, *name};
+    for (const Place place : {Place::first, Place::last}) {
+      const std::optional<FramedName> framed = framed_name(design, symbols, place);
+      if (framed && (framed->has_punctuation || !faults().is_valid))
+        return Objection{Cause::punctuation, 0, framed->name};
+    }
     notation = name_on_most_blocks(design, symbols, may_be_notation);
   }
   // Where few symbols come twice, a deck is valid as easily by chance: any one line is.
   const bool is_loose = 3 * design.point_count() > 2 * design.incidence_count();
   if (notation && is_loose) return Objection{Cause::punctuation, 0, *notation};
   const bool has_twins = guesswork.of_extent && has_many_twins(design);
-  const bool is_guessed =
-      guesswork.of_layout || (guesswork.of_names && always_starts_alike(design));
+  const bool is_guessed = guesswork.of_layout ||
+                          (guesswork.of_names && design.block_count() > fewest_framed &&
+                           (is_constant(design, Place::first) || is_constant(design, Place::last)));
   const bool is_suspect = is_guessed && (guesswork.is_judged || is_loose);
   if (!notation && !has_twins && !is_suspect) return std::nullopt;
 

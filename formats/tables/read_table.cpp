@@ -35,8 +35,27 @@ std::string_view sample_of(Input& text) {
   }
 }
 
+// Where the shape of a list would not show them, we write these facts in comments at its top.
+void take_declarations(std::string_view sample, ReadOptions& options) {
+  for (std::uint64_t number = 1; sample.starts_with("# "); ++number) {
+    std::string_view comment = trimmed(take_line(sample).substr(1));
+    if (comment == "no header") {
+      options.header_lines = options.header_lines.value_or(number);
+    } else if (is_digits(take_word(comment)) && trimmed(comment) == "designs") {
+      options.blank_lines = options.blank_lines.value_or(BlankLines::separate_designs);
+    } else {
+      return;
+    }
+  }
+}
+
+// As in "#1 owl, bus".
+bool is_tagged(std::string_view record) {
+  return record.size() > 1 && record[0] == '#' && record[1] != '#' && !is_space(record[1]);
+}
+
 // Some records of a sample that are likely to be rows. Those that start with # are among them only
-// if most do, as in "#1 owl, bus".
+// if most do.
 std::vector<std::string> typical_records(std::string_view sample, const ReadOptions& options,
                                          bool& are_tagged) {
   std::vector<std::string> records;
@@ -46,9 +65,6 @@ std::vector<std::string> typical_records(std::string_view sample, const ReadOpti
     if (!is_header && line_type(record, true) == LineType::content)
       records.push_back(std::move(record));
   }
-  const auto is_tagged = [](const std::string& record) {
-    return record.size() > 1 && record[0] == '#' && record[1] != '#' && !is_space(record[1]);
-  };
   are_tagged = share_of(records, is_tagged) > 0.5;
   std::erase_if(records, [&](const std::string& record) {
     return !options.strict && line_type(record, false) == LineType::comment &&
@@ -71,11 +87,7 @@ class TableReader {
   void read(Input& text) {
     const std::string_view sample = sample_of(text);
     ReadOptions& options = context_.options;
-    // We write "# 3 designs" where the shape might not show it.
-    std::string_view top = sample.substr(0, sample.find('\n'));
-    if (take_word(top) == "#" && is_digits(take_word(top)) && trimmed(top) == "designs" &&
-        !options.strict)
-      options.blank_lines = options.blank_lines.value_or(BlankLines::separate_designs);
+    if (!options.strict) take_declarations(sample, options);
     const std::vector<std::string> records = typical_records(sample, options, are_tagged_);
     if (records.empty())
       input_->fail(
@@ -150,8 +162,8 @@ class TableReader {
       const LineType type = line_type(record.text, false);
       is_after_gap_ |= type == LineType::blank;
       if (type == LineType::blank) return set_aside(SetAside::Reason::blank, record.text);
-      row.is_marked = type == LineType::comment && !options.strict &&
-                      !(are_tagged_ && !record.text.starts_with("# ") && record.text[0] == '#');
+      row.is_marked =
+          type == LineType::comment && !options.strict && !(are_tagged_ && is_tagged(record.text));
       if (row.is_marked && (grid_->matrix || line_type(record.text, true) == LineType::comment))
         return set_aside(SetAside::Reason::comment, record.text);
     }

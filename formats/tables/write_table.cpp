@@ -50,6 +50,18 @@ std::optional<Design> with_private_symbols_last(const BlockSource& source,
   return Design(std::move(flat));
 }
 
+// A first row of names that no other row has may be taken for a title or a header.
+bool may_pass_for_header(const DesignToWrite& written, const Execution& execution) {
+  if (written.squares || written.points == nullptr || written.points->typed.empty() ||
+      written.blocks->block_count() < 2)
+    return false;
+  const Design design(*written.blocks, execution);
+  std::vector<bool> is_in_first(design.point_count());
+  for (const Point point : design[0]) is_in_first[point] = true;
+  return std::ranges::none_of(design.incidences().subspan(design[0].size()),
+                              [&](Point point) -> bool { return is_in_first[point]; });
+}
+
 // Blank lines go between designs, and between the squares of a set.
 void write_lists(std::span<const DesignToWrite> designs, Output& output, const Execution& execution,
                  bool csv) {
@@ -60,6 +72,7 @@ void write_lists(std::span<const DesignToWrite> designs, Output& output, const E
   };
   if (designs.size() > 1 && std::ranges::any_of(designs, is_partial))
     output.write("# " + std::to_string(designs.size()) + " designs\n");
+  if (!designs.empty() && may_pass_for_header(designs[0], execution)) output.write("# no header\n");
   for (const DesignToWrite& design : designs) {
     if (&design != designs.data()) output.write("\n");
     BlockStyle style;

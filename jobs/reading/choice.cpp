@@ -118,7 +118,7 @@ class ReadingChooser {
         for (Proposal& proposal : best_of(readings)) submit(std::move(proposal));
       }
     });
-    if (!senseless_.empty()) refuse_reading(*senseless_[0].objection, senseless_[0].design);
+    settle_doubts();
     if (!is_understood_) refuse_input(document_->name, 0, "is empty: it holds no design");
   }
 
@@ -243,23 +243,33 @@ class ReadingChooser {
         verdict_on(proposal.design, {.shared = options_->shared}, context_->execution));
   }
 
-  // One structure that makes sense vouches for the layout of its whole file. Those before it wait.
+  // One structure that is beyond doubt vouches for the layout of its whole file. Those before it
+  // wait. One that is invalid vouches for nothing, even where slips would explain its faults.
   void submit(Proposal proposal) {
     constexpr std::size_t most_waiting = 8;
     if (proposal.objection) refuse_reading(*proposal.objection, proposal.design);
+    std::optional<audit::Faults> faults;
     if (!is_understood_ && !states_layout(context_->options)) {
       proposal.guesswork.is_judged = is_judged_;
-      proposal.objection =
-          audit::audit_sense(proposal.design.design, proposal.design.labels.points,
-                             proposal.guesswork, [&] { return faults_of(proposal); });
+      proposal.objection = audit::audit_sense(
+          proposal.design.design, proposal.design.labels.points, proposal.guesswork,
+          [&] { return faults ? *faults : faults.emplace(faults_of(proposal)); });
     }
-    const bool makes_sense = !proposal.objection;
-    senseless_.push_back(std::move(proposal));
-    if (!makes_sense && senseless_.size() == most_waiting)
-      refuse_reading(*senseless_[0].objection, senseless_[0].design);
-    if (!makes_sense) return;
-    for (Proposal& accepted : senseless_) hand_over(accepted);
-    senseless_.clear();
+    const bool vouches = !proposal.objection && (!faults || faults->is_valid);
+    waiting_.push_back(std::move(proposal));
+    if (vouches) {
+      for (Proposal& vouched_for : waiting_) vouched_for.objection.reset();
+    }
+    if (vouches || waiting_.size() == most_waiting) settle_doubts();
+  }
+
+  // Hands over the structures that wait, unless one of them makes no sense.
+  void settle_doubts() {
+    for (const Proposal& proposal : waiting_) {
+      if (proposal.objection) refuse_reading(*proposal.objection, proposal.design);
+    }
+    for (Proposal& accepted : waiting_) hand_over(accepted);
+    waiting_.clear();
   }
 
   void hand_over(Proposal& proposal) {
@@ -278,7 +288,7 @@ class ReadingChooser {
   bool is_judged_;
   const DesignHandler* handler_;
   bool is_understood_ = false;
-  std::vector<Proposal> senseless_;
+  std::vector<Proposal> waiting_;
 };
 
 }  // namespace

@@ -40,6 +40,12 @@ RULES = [
     ("evenness", renamed(["你好，世界", *"abcdef"]), 0, 7, []),
     ("evenness", renamed(["aa", "bb", "cc", "dd", "ee", "#", "gg"], " "), 0, 7, []),
     ("sentence", "".join(", ".join(card[:-1]) + f" and {card[-1]}.\n" for card in named_deck()), 0, 12, []),
+    *(("frame", "".join(form.format(", ".join(card)) for card in named_deck()), 2, "is no symbol")
+      for form in ("{} (4 symbols)\n", "{} - checked\n", "{} done\n", "shows {}\n")),
+    ("frame", "owl, bus, cup (3 symbols)\nowl, sun, key (3 symbols)\nbus, sun, dog (3 symbols)\ncup (1 symbols)\n",
+     2, "is no symbol"),
+    ("frame", "red owl, bus, cup\nred owl, sun, key\nred owl, dog, cat\n", 0, 3, []),
+    ("vouching", "owl\nkey\ndog\nfox\n\nowl\ncat\negg\nhat\n\nbus\ncup\nkey\negg\n\nbus\ndog\ncat\nbee\n", 2, "--separator"),
     ("comment", "# ours\n" + NUMBERS + "# 1 2 3\n", 0, 7, ["comment", "comment"]),
     ("comment", NUMBERS.replace("\n", " # a line\n", 1), 0, 7, ["comment"]),
     *(("comment", f"{cell}{comma}5{comma}7\n" + lines(FANO_PLANE[:6], comma), 1, 7, [])
@@ -242,6 +248,13 @@ class Reading(CommandTest):
     def test_a_first_column_that_starts_by_counting_is_no_label(self):
         rows = [line.split() for line in self.fano("generate", "projective", 49).out.splitlines()]
         self.assert_has(self.verdict(lines([["w" + point for point in row] for row in rows], ",")), order=49)
+
+    def test_a_first_block_like_a_header_reads_back(self):
+        deck = [["Symbol 1", "Symbol 2", "Symbol 3"]] + [[f"w{point}" for point in line] for line in FANO_PLANE]
+        self.write("deck.json", json.dumps({"blocks": deck}))
+        for written in ("deck.txt", "deck.csv"):
+            self.fano("convert", "deck.json", "-o", written)
+            self.assertEqual(as_sets(self.blocks_in(written)), as_sets(deck))
 
     def test_partial_decks_in_one_file_stay_apart(self):
         self.write("a", lines(FANO_PLANE[:4]))
