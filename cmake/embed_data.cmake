@@ -1,5 +1,5 @@
 # Writes the artwork and texts of the folder DATA into the C++ source OUTPUT.
-function(define_files function pattern)
+function(define_files subject function pattern)
   file(GLOB files ${DATA}/${pattern})
   set(entries "")
   foreach(file IN LISTS files)
@@ -7,20 +7,20 @@ function(define_files function pattern)
     file(READ ${file} text)
     string(APPEND entries "    {\"${name}\", R\"data(${text})data\"},\n")
   endforeach()
-  set(${function} "std::span<const fano::detail::DataFile> fano::detail::${function}() {
-  static constexpr DataFile all[] = {
+  set(${function} "std::span<const fano::detail::words::DataFile> fano::detail::${subject}::${function}() {
+  static constexpr fano::detail::words::DataFile all[] = {
 ${entries}  };
   return all;
 }
 " PARENT_SCOPE)
 endfunction()
 
-define_files(built_in_artwork symbols/*.svg)
-define_files(built_in_languages languages/*.txt)
+define_files(symbols built_in_artwork symbols/*.svg)
+define_files(words built_in_languages languages/*.txt)
 file(READ ${DATA}/emoji.txt emoji)
 file(WRITE ${OUTPUT} "#include \"fano/print/symbols/symbols.hpp\"
 
 ${built_in_artwork}
 ${built_in_languages}
-std::string_view fano::detail::built_in_emoji() { return R\"data(${emoji})data\"; }
+std::string_view fano::detail::symbols::built_in_emoji() { return R\"data(${emoji})data\"; }
 ")

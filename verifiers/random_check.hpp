@@ -7,7 +7,7 @@
 
 namespace fano {
 
-namespace detail {
+namespace detail::axioms {
 class Fingerprint;
 }
 
@@ -31,7 +31,7 @@ class RandomCheck final : public BlockSink {
 
  private:
   VerifyOptions options_;
-  std::unique_ptr<detail::Fingerprint> fingerprint_;
+  std::unique_ptr<detail::axioms::Fingerprint> fingerprint_;
 };
 
 }  // namespace fano

@@ -9,11 +9,11 @@ namespace {
 
 Verdict judge_blocks(const Design& design, const VerifyOptions& options,
                      const Execution& execution) {
-  if (auto verdict = detail::valid_by_shortcut(design, options, execution))
+  if (auto verdict = detail::axioms::valid_by_shortcut(design, options, execution))
     return *std::move(verdict);
-  detail::ExactEvidence evidence(design, options.method, execution);
-  Verdict verdict = detail::judge(evidence, options);
-  if (!verdict.valid && options.diagnose) detail::diagnose(evidence, verdict);
+  detail::axioms::ExactEvidence evidence(design, options.method, execution);
+  Verdict verdict = detail::axioms::judge(evidence, options);
+  if (!verdict.valid && options.diagnose) detail::diagnosis::diagnose(evidence, verdict);
   return verdict;
 }
 
@@ -23,7 +23,7 @@ Verdict verify(const Design& design, const VerifyOptions& options, const Executi
   Verdict verdict = judge_blocks(design, options, execution);
   if (!options.classes.empty()) {
     bool resolved = true;
-    for (Violation& violation : detail::resolution_faults(design, options.classes)) {
+    for (Violation& violation : detail::axioms::resolution_faults(design, options.classes)) {
       if (violation.count == 0) continue;
       verdict.violations.push_back(std::move(violation));
       resolved = false;
@@ -40,7 +40,7 @@ Verdict verify(const Design& design, const VerifyOptions& options, const Executi
     verdict.resolvable = true;
   }
   if (verdict.valid && verdict.kind == Kind::design) {
-    if (!verdict.resolvable) verdict.resolvable = detail::is_resolvable(design);
+    if (!verdict.resolvable) verdict.resolvable = detail::axioms::is_resolvable(design);
     verdict.repeated_blocks = detail::repeated_blocks(design).size();
   }
   return verdict;

@@ -19,7 +19,7 @@
 #define FANO_VECTORISED
 #endif
 
-namespace fano::detail {
+namespace fano::detail::inline arithmetic {
 
 // These remove a number from the start of the text, if it has one that is finite and fits.
 
@@ -156,4 +156,4 @@ void for_each_bit(std::span<const std::uint64_t> words, Visit visit) {
   }
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::inline arithmetic

@@ -3,7 +3,7 @@
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/field.hpp"
 
-namespace fano::detail {
+namespace fano::detail::inline arithmetic {
 
 std::vector<PrimePower> factorise(std::uint32_t number) {
   std::vector<PrimePower> factors;
@@ -49,4 +49,4 @@ std::uint64_t power(std::uint64_t base, std::uint32_t exponent) {
   return result;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::inline arithmetic

@@ -6,7 +6,7 @@
 
 #include "fano/core/arithmetic/arithmetic.hpp"
 
-namespace fano::detail {
+namespace fano::detail::inline arithmetic {
 
 std::optional<double> take_real(std::string_view& text) {
   // A program that uses the library may have chosen a locale with a decimal comma.
@@ -21,4 +21,4 @@ std::optional<double> take_real(std::string_view& text) {
   return number;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::inline arithmetic

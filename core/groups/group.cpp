@@ -3,7 +3,7 @@
 
 #include "fano/core/groups/detail/chain.hpp"
 
-namespace fano::detail {
+namespace fano::detail::inline groups {
 
 std::vector<Point> image_of(std::vector<Point> set, const Permutation& map) {
   for (Point& point : set) point = map[point];
@@ -78,4 +78,4 @@ Group Group::stabiliser(Point point, const Execution& execution) const {
   return fixing;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::inline groups

@@ -13,7 +13,7 @@
 #include "fano/core/blocks.hpp"
 #include "fano/core/execution.hpp"
 
-namespace fano::detail {
+namespace fano::detail::inline groups {
 
 /// The image of each point.
 using Permutation = std::vector<Point>;
@@ -133,4 +133,4 @@ class PathStabilisers {
 [[nodiscard]] std::vector<std::uint64_t> exact_order(const std::vector<Permutation>& generators,
                                                      double digits, const Execution& execution);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::inline groups

@@ -7,7 +7,7 @@
 #include "fano/core/groups/detail/chain.hpp"
 #include "fano/core/memory/memory.hpp"
 
-namespace fano::detail {
+namespace fano::detail::inline groups {
 namespace {
 
 std::optional<Point> in_odd_orbit(const std::vector<Permutation>& generators) {
@@ -112,4 +112,4 @@ std::vector<Permutation> involutions_of(std::vector<Permutation> generators,
   return std::move(walk.found);
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::inline groups

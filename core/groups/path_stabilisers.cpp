@@ -4,7 +4,7 @@
 
 #include "fano/core/groups/groups.hpp"
 
-namespace fano::detail {
+namespace fano::detail::inline groups {
 
 void PathStabilisers::add(Elements generator) {
   levels_.resize(1);
@@ -54,4 +54,4 @@ const std::vector<Elements>& PathStabilisers::fixing(const Elements& path) {
   return levels_.back();
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::inline groups

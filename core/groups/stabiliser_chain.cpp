@@ -8,7 +8,7 @@
 #include "fano/core/memory/memory.hpp"
 #include "fano/core/messages/messages.hpp"
 
-namespace fano::detail {
+namespace fano::detail::inline groups {
 namespace {
 
 void follow_with(Permutation& first, const Permutation& second, Effort& effort) {
@@ -123,4 +123,4 @@ std::vector<std::uint64_t> exact_order(const std::vector<Permutation>& generator
   return factors;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::inline groups

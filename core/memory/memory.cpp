@@ -5,7 +5,7 @@
 
 #include <new>
 
-namespace fano::detail {
+namespace fano::detail::inline memory {
 
 void* reallocate(void* memory, std::size_t had, std::size_t bytes) {
   require_memory(bytes - had, "the next step");
@@ -24,4 +24,4 @@ void* reallocate(void* memory, std::size_t had, std::size_t bytes) {
   return moved;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::inline memory

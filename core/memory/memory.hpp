@@ -15,7 +15,7 @@
 
 #include "fano/core/blocks.hpp"
 
-namespace fano::detail {
+namespace fano::detail::inline memory {
 
 /// The least of what the machine has, and the process's limits and its control group allow.
 [[nodiscard]] std::uint64_t allowed_memory();
@@ -117,4 +117,4 @@ struct FlatBlocks {
   }
 };
 
-}  // namespace fano::detail
+}  // namespace fano::detail::inline memory

@@ -14,7 +14,7 @@
 #include <fstream>
 #endif
 
-namespace fano::detail {
+namespace fano::detail::inline memory {
 namespace {
 
 struct Room {
@@ -92,4 +92,4 @@ void require_memory(std::uint64_t bytes, std::string_view what) {
                                                in_megabytes_or_more(room.bytes)));
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::inline memory

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-namespace fano::detail {
+namespace fano::detail::inline messages {
 
 namespace {
 
@@ -139,4 +139,4 @@ std::string extension_of(std::string_view path) {
   return dot == 0 || dot == std::string_view::npos ? "" : lower_case(name.substr(dot));
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::inline messages

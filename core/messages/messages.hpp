@@ -11,7 +11,7 @@
 
 #include "fano/core/error.hpp"
 
-namespace fano::detail {
+namespace fano::detail::inline messages {
 
 /// "1 card", "2 cards".
 [[nodiscard]] std::string counted(std::uint64_t count, std::string_view noun);
@@ -74,4 +74,4 @@ void set_front_end(const FrontEnd& names);
 /// "\"fano repair\"" for the command, and "repair()" for a C++ caller.
 [[nodiscard]] std::string verb_name(std::string_view words, std::string_view arguments = "");
 
-}  // namespace fano::detail
+}  // namespace fano::detail::inline messages

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-namespace fano::detail {
+namespace fano::detail::inline numbers {
 namespace {
 
 std::optional<Big> as_natural(std::string_view text) {
@@ -114,4 +114,4 @@ Bezout bezout(const Big& a, const Big& b) {
   return result;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::inline numbers

@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-namespace fano::detail {
+namespace fano::detail::inline numbers {
 
 using Big = mpz_class;
 using Fraction = mpq_class;
@@ -38,4 +38,4 @@ struct Bezout {
 };
 [[nodiscard]] Bezout bezout(const Big& a, const Big& b);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::inline numbers

@@ -2,7 +2,7 @@
 
 #include "fano/core/reshape/reshape.hpp"
 
-namespace fano::detail {
+namespace fano::detail::inline reshape {
 namespace {
 
 constexpr std::uint32_t none = std::numeric_limits<std::uint32_t>::max();
@@ -71,4 +71,4 @@ Design with_line_at_infinity(const Design& lines, const Parallelism& parallelism
   return Design(std::move(flat));
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::inline reshape

@@ -5,7 +5,7 @@
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/threads/threads.hpp"
 
-namespace fano::detail {
+namespace fano::detail::inline reshape {
 
 bool has_sorted_blocks(const Design& design) {
   for (std::uint64_t block = 0; block < design.block_count(); ++block) {
@@ -96,4 +96,4 @@ std::vector<std::pair<std::uint64_t, std::uint64_t>> repeated_blocks(const Desig
   return repeats;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::inline reshape

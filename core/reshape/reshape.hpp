@@ -9,7 +9,7 @@
 #include "fano/core/blocks.hpp"
 #include "fano/core/design.hpp"
 
-namespace fano::detail {
+namespace fano::detail::inline reshape {
 
 // Decks in the form in which searches change them.
 
@@ -70,4 +70,4 @@ struct Parallelism {
 /// such point than a line had; there must be no more classes than that.
 [[nodiscard]] Design with_line_at_infinity(const Design& lines, const Parallelism& parallelism);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::inline reshape

@@ -5,7 +5,7 @@
 
 #include "fano/core/reshape/reshape.hpp"
 
-namespace fano::detail {
+namespace fano::detail::inline reshape {
 
 void PointSorter::sort(std::span<Point> block, std::uint64_t point_count) {
   if (std::ranges::is_sorted(block)) return;
@@ -32,4 +32,4 @@ void PointSorter::sort(std::span<Point> block, std::uint64_t point_count) {
   if (from.data() != block.data()) std::ranges::copy(from, block.begin());
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::inline reshape

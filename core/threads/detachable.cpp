@@ -7,7 +7,7 @@
 #include <thread>
 #endif
 
-namespace fano::detail {
+namespace fano::detail::inline threads {
 
 void run_detachable(const Execution& execution, std::function<void()> work) {
   check_stop(execution);
@@ -27,4 +27,4 @@ void run_detachable(const Execution& execution, std::function<void()> work) {
   work();
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::inline threads

@@ -2,7 +2,7 @@
 
 #include "fano/core/threads/threads.hpp"
 
-namespace fano::detail {
+namespace fano::detail::inline threads {
 
 using Clock = std::chrono::steady_clock;
 
@@ -39,4 +39,4 @@ void Effort::check() {
                   Seconds(Clock::now() - began_) / Seconds(*execution_->deadline - began_));
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::inline threads

@@ -11,7 +11,7 @@
 #include <mutex>
 #endif
 
-namespace fano::detail {
+namespace fano::detail::inline threads {
 
 #ifdef _OPENMP
 namespace {
@@ -197,4 +197,4 @@ void Pipeline::run(const Execution& execution) const {
   }
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::inline threads

@@ -13,7 +13,7 @@
 #include "fano/core/error.hpp"
 #include "fano/core/execution.hpp"
 
-namespace fano::detail {
+namespace fano::detail::inline threads {
 
 // An exception thrown by any thread stops the others and reaches the caller, and the deadline is
 // checked between pieces of work.
@@ -148,4 +148,4 @@ class Effort {
   std::uint64_t next_check_ = 0;
 };
 
-}  // namespace fano::detail
+}  // namespace fano::detail::inline threads

@@ -7,7 +7,7 @@
 
 #include "fano/core/messages/messages.hpp"
 
-namespace fano::detail {
+namespace fano::detail::brackets {
 namespace {
 
 // Takes a run of escapes such as \u00e9 off `rest`. A pair of them may be one character.
@@ -40,7 +40,7 @@ std::string take_byte_escapes(std::string_view& rest) {
     characters += character_numbered(*byte);
     rest.remove_prefix(code.data() - rest.data());
   }
-  return is_utf8(bytes) ? bytes : characters;
+  return text::is_utf8(bytes) ? bytes : characters;
 }
 
 }  // namespace
@@ -64,7 +64,7 @@ std::uint32_t Brackets::end_of_group(std::uint32_t group) const {
 bool Brackets::starts_line(std::uint32_t token) const {
   const std::string_view before = text_.substr(0, tokens_[token].start);
   const std::size_t last = before.find_last_not_of(" \t");
-  return last == npos || before[last] == '\n';
+  return last == text::npos || before[last] == '\n';
 }
 
 std::string_view Brackets::callee(std::uint32_t group) const {
@@ -110,7 +110,7 @@ std::vector<Brackets::Field> Brackets::fields(std::uint32_t group) const {
 }
 
 std::uint64_t Brackets::number(Run run, std::string_view what) const {
-  const auto number = run.last == run.first + 1 ? as_number(text(run.first)) : std::nullopt;
+  const auto number = run.last == run.first + 1 ? text::as_number(text(run.first)) : std::nullopt;
   if (!number) fail_expecting(run, what);
   return *number;
 }
@@ -135,9 +135,9 @@ std::vector<std::uint64_t> Brackets::numbers_among(Run members, std::string_view
     if (found.size() > 1 || step == 0) fail_expecting(members, "an increasing range");
     if (to < from) continue;
     const std::uint64_t steps = (to - from) / step;
-    check_declared(*input_, line(item.first), "numbers in a range", steps, text_.size());
-    check_declared(*input_, line(item.first), "numbers in ranges", expanded_ += steps,
-                   16 * text_.size());
+    text::check_declared(*input_, line(item.first), "numbers in a range", steps, text_.size());
+    text::check_declared(*input_, line(item.first), "numbers in ranges", expanded_ += steps,
+                         16 * text_.size());
     for (std::uint64_t i = 0; i <= steps; ++i) found.push_back(from + i * step);
   }
   return found;
@@ -162,7 +162,7 @@ bool Brackets::small_numbers(Run run, std::uint32_t bound, std::span<std::uint32
     std::uint64_t number = 0;
     for (const char digit : digits) {
       number = 10 * number + (digit - '0');
-      if (!is_digit(digit) || number >= bound) return false;
+      if (!text::is_digit(digit) || number >= bound) return false;
     }
     out[i] = static_cast<std::uint32_t>(number);
   }
@@ -188,7 +188,7 @@ std::string Brackets::spelling(Run run) const {
 std::string Brackets::unescaped(std::uint32_t token) const {
   std::string_view rest = text(token).substr(1, text(token).size() - 2);
   std::string plain;
-  for (std::size_t slash = 0; (slash = rest.find('\\')) != npos;) {
+  for (std::size_t slash = 0; (slash = rest.find('\\')) != text::npos;) {
     plain += rest.substr(0, slash);
     rest.remove_prefix(slash);
     const char kind = rest[1];
@@ -207,7 +207,7 @@ std::string Brackets::unescaped(std::uint32_t token) const {
       plain += character_numbered(*code);
     } else {
       const std::size_t control = std::string_view("ntrbf").find(kind);
-      plain += control == npos ? kind : "\n\t\r\b\f"[control];
+      plain += control == text::npos ? kind : "\n\t\r\b\f"[control];
       rest.remove_prefix(2);
     }
   }
@@ -234,4 +234,4 @@ const Brackets::Run* find_field(const std::vector<Brackets::Field>& fields, std:
   return found == fields.end() ? nullptr : &found->value;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::brackets

@@ -10,7 +10,7 @@
 
 #include "fano/formats/text/text.hpp"
 
-namespace fano::detail {
+namespace fano::detail::brackets {
 
 /// The tokens of JSON, Python, GAP or Magma, with brackets matched. One parser serves all four, and
 /// unlike a JSON library it keeps each value's line, which findings quote.
@@ -50,7 +50,7 @@ class Brackets {
 
   /// Reads all of `input`, which must outlive this. Throws Error if the brackets do not match.
   /// A backslash at the end of a line joins it to the next, even inside a number, as in GAP.
-  Brackets(Input& input, Dialect dialect);
+  Brackets(text::Input& input, Dialect dialect);
 
   [[nodiscard]] Run all() const { return {0, static_cast<std::uint32_t>(tokens_.size())}; }
   [[nodiscard]] Type type(std::uint32_t token) const { return tokens_[token].type; }
@@ -104,7 +104,7 @@ class Brackets {
   /// A value as the name of a point: a string's content, or anything else in a standard spacing.
   [[nodiscard]] std::string name(Run run) const;
 
-  [[nodiscard]] const Input& input() const { return *input_; }
+  [[nodiscard]] const text::Input& input() const { return *input_; }
   [[noreturn]] void fail(std::uint32_t token, std::string_view message) const;
   [[noreturn]] void fail_expecting(Run found, std::string_view what) const;
 
@@ -126,7 +126,7 @@ class Brackets {
   [[nodiscard]] std::string spelling(Run run) const;
   [[nodiscard]] std::string unescaped(std::uint32_t token) const;
 
-  const Input* input_;
+  const text::Input* input_;
   std::string joined_;
   std::string_view text_;
   Buffer<Token> tokens_;
@@ -142,4 +142,4 @@ class Brackets {
 /// In double quotes, as JSON has it; Python, GAP and Magma read that too.
 [[nodiscard]] std::string json_string(std::string_view text);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::brackets

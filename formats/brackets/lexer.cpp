@@ -7,7 +7,7 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/brackets/brackets.hpp"
 
-namespace fano::detail {
+namespace fano::detail::brackets {
 namespace {
 
 using TextPair = std::pair<std::string_view, std::string_view>;
@@ -17,7 +17,7 @@ std::string with_lines_joined(std::string_view text) {
   std::string joined;
   std::size_t owed = 0;
   while (!text.empty()) {
-    std::string_view line = take_line(text);
+    std::string_view line = text::take_line(text);
     if (line.ends_with('\r')) line.remove_suffix(1);
     ++owed;
     if (line.ends_with('\\')) {
@@ -29,7 +29,9 @@ std::string with_lines_joined(std::string_view text) {
   return joined;
 }
 
-bool is_word_letter(char letter) { return is_digit(letter) || is_letter(letter) || letter == '_'; }
+bool is_word_letter(char letter) {
+  return text::is_digit(letter) || text::is_letter(letter) || letter == '_';
+}
 
 }  // namespace
 
@@ -48,10 +50,10 @@ class Brackets::Lexer {
         take_word();
       } else if (letter == ',') {
         take_comma();
-      } else if (is_space(letter)) {
+      } else if (text::is_space(letter)) {
         ++at_;
         if (letter == '\n') start_line();
-      } else if (const std::size_t end = end_of_comment(); end != npos) {
+      } else if (const std::size_t end = end_of_comment(); end != text::npos) {
         take_comment(end);
       } else if (letter == '"' || letter == '\'') {
         take_string();
@@ -120,7 +122,7 @@ class Brackets::Lexer {
     const std::size_t size = text_.size();
     std::size_t end = at_;
     const auto is_decimal_point = [&] {
-      return letters[end] == '.' && end + 1 < size && is_digit(letters[end + 1]);
+      return letters[end] == '.' && end + 1 < size && text::is_digit(letters[end + 1]);
     };
     while (end < size && (is_word_letter(letters[end]) || is_decimal_point())) ++end;
     // Python 2 prints u'owl'.
@@ -159,7 +161,7 @@ class Brackets::Lexer {
     // An apostrophe is also found in "it's", in a transpose, and in Rust's &'static.
     const bool is_apostrophe = quote == '\'' && !has_prefix && at_ > 0 &&
                                (is_word_letter(letters[at_ - 1]) ||
-                                std::string_view("&<])").find(letters[at_ - 1]) != npos);
+                                std::string_view("&<])").find(letters[at_ - 1]) != text::npos);
     std::size_t end = at_ + 1;
     while (!is_apostrophe && end < size && letters[end] != quote && letters[end] != '\n') {
       end += letters[end] == '\\' ? 2 : 1;
@@ -213,7 +215,7 @@ class Brackets::Lexer {
       if ((letter == ']' || letter == ')' || letter == '}') && --depth < 0)
         return !open_.empty() && out_->line(open_.back().token) == line_;
     }
-    return trimmed(rest_of_line).ends_with('{');
+    return text::trimmed(rest_of_line).ends_with('{');
   }
 
   // Where the comment that starts here ends, or npos if none starts.
@@ -230,11 +232,11 @@ class Brackets::Lexer {
     const bool is_mark =
         here("//") || (here("#") && dialect_.language != Language::magma) ||
         (may_be_weak_mark && (here("--") || (here("%") && !here("%w[") && !here("%i["))));
-    if (!is_mark || line_ == line_of_operators_) return npos;
+    if (!is_mark || line_ == line_of_operators_) return text::npos;
     const std::size_t end = std::min(text_.find('\n', at_), text_.size());
     if (!is_operator(text_.substr(at_, end - at_))) return end;
     line_of_operators_ = line_;
-    return npos;
+    return text::npos;
   }
 
   void take_comment(std::size_t end) {
@@ -256,12 +258,12 @@ class Brackets::Lexer {
   bool item_is_empty_ = true;
 };
 
-Brackets::Brackets(Input& input, Dialect dialect) : input_(&input), text_(input.whole()) {
-  if (text_.find("\\\n") != npos || text_.find("\\\r\n") != npos) {
+Brackets::Brackets(text::Input& input, Dialect dialect) : input_(&input), text_(input.whole()) {
+  if (text_.find("\\\n") != text::npos || text_.find("\\\r\n") != text::npos) {
     joined_ = with_lines_joined(text_);
     text_ = joined_;
   }
   Lexer(*this, dialect).run();
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::brackets

@@ -7,7 +7,7 @@
 #include "fano/core/threads/threads.hpp"
 #include "fano/formats/designs/designs.hpp"
 
-namespace fano::detail {
+namespace fano::detail::design_formats {
 namespace {
 
 char* put(char* out, std::string_view text) { return std::ranges::copy(text, out).out; }
@@ -165,7 +165,7 @@ void use_names(BlockStyle& style, const DesignToWrite& design,
   std::ranges::transform(design.points->typed, std::back_inserter(style.names), escape);
 }
 
-void write_blocks(const BlockSource& source, const BlockStyle& style, Output& output,
+void write_blocks(const BlockSource& source, const BlockStyle& style, text::Output& output,
                   const Execution& execution) {
   struct Piece {
     std::uint64_t first = 0;
@@ -196,7 +196,7 @@ void write_blocks(const BlockSource& source, const BlockStyle& style, Output& ou
 }
 
 void write_squares(const BlockSource& rows, const BlockStyle& style, const BlockStyle& around,
-                   Output& output, const Execution& execution) {
+                   text::Output& output, const Execution& execution) {
   const std::uint64_t order = rows.block_size(0);
   for (std::uint64_t first = 0; first < rows.block_count(); first += order) {
     if (first > 0) output.write(around.between);
@@ -239,4 +239,4 @@ OrderedCopy::OrderedCopy(const DesignToWrite& original, bool by_size, const Exec
   std::ranges::sort(classes);
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::design_formats

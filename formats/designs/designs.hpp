@@ -19,7 +19,7 @@
 #include "fano/formats/read_options.hpp"
 #include "fano/formats/text/text.hpp"
 
-namespace fano::detail {
+namespace fano::detail::design_formats {
 
 using Classes = std::vector<std::vector<std::uint64_t>>;
 
@@ -97,7 +97,7 @@ struct Document {
 
 /// In the format that the options name, else the one that owns the file's extension, else the one
 /// that the file opens with.
-[[nodiscard]] Document document_of(Input& text, const ReadContext& context);
+[[nodiscard]] Document document_of(text::Input& text, const ReadContext& context);
 
 /// A design on its way out.
 struct DesignToWrite {
@@ -141,25 +141,22 @@ struct Format {
   /// Whether the first words of a file are this format's signature or header. Null for tables and
   /// programs, which have none.
   bool (*recognises)(std::string_view start);
-  void (*read)(Input& text, const ReadContext& context, const PartHandler& on_part);
-  void (*write)(std::span<const DesignToWrite> designs, Output& output, const Execution& execution);
+  void (*read)(text::Input& text, const ReadContext& context, const PartHandler& on_part);
+  void (*write)(std::span<const DesignToWrite> designs, text::Output& output,
+                const Execution& execution);
 };
 
 /// Format::read for a format that is not open to interpretation.
-template <void (*read)(Input&, const StructureHandler&)>
-void read_by(Input& text, const ReadContext& /*context*/, const PartHandler& on_part) {
+template <void (*read)(text::Input&, const StructureHandler&)>
+void read_by(text::Input& text, const ReadContext& /*context*/, const PartHandler& on_part) {
   on_part({Reading{[&text](const StructureHandler& handler) { read(text, handler); }}});
 }
 
 /// Format::read for a format whose files are one part.
-template <std::vector<Reading> (*readings)(Input&, const ReadContext&)>
-void read_whole(Input& text, const ReadContext& context, const PartHandler& on_part) {
+template <std::vector<Reading> (*readings)(text::Input&, const ReadContext&)>
+void read_whole(text::Input& text, const ReadContext& context, const PartHandler& on_part) {
   on_part(readings(text, context));
 }
-
-extern const Format blocks_format, csv_format, matrix_format, orbiter_format, gap_format,
-    json_format, sage_format, magma_format, xml_format, mtx_format, alist_format, graph6_format,
-    sparse6_format, dimacs_format, orbits_format;
 
 [[nodiscard]] std::span<const Format* const> all_formats();
 
@@ -248,12 +245,12 @@ void use_names(BlockStyle& style, const DesignToWrite& design,
                const std::function<std::string(std::string_view)>& escape);
 
 /// Formats in parallel and writes in order, in memory that does not grow with the output.
-void write_blocks(const BlockSource& source, const BlockStyle& style, Output& output,
+void write_blocks(const BlockSource& source, const BlockStyle& style, text::Output& output,
                   const Execution& execution);
 
 /// The rows of Latin squares, with the `open`, `close` and `between` of `around` for each square.
 void write_squares(const BlockSource& rows, const BlockStyle& style, const BlockStyle& around,
-                   Output& output, const Execution& execution);
+                   text::Output& output, const Execution& execution);
 
 /// For formats that demand order: each block sorted, and the blocks in dictionary order, shorter
 /// ones first if `by_size`. The classes follow their blocks.
@@ -264,4 +261,16 @@ struct OrderedCopy {
   Classes classes;
 };
 
-}  // namespace fano::detail
+}  // namespace fano::detail::design_formats
+
+// Each format is defined by the subject that reads and writes it.
+
+namespace fano::detail::tables {
+extern const design_formats::Format blocks_format, csv_format, matrix_format;
+}  // namespace fano::detail::tables
+
+namespace fano::detail::research_formats {
+extern const design_formats::Format orbiter_format, gap_format, json_format, sage_format,
+    magma_format, xml_format, mtx_format, alist_format, graph6_format, sparse6_format,
+    dimacs_format, orbits_format;
+}  // namespace fano::detail::research_formats

@@ -5,28 +5,40 @@
 #include "fano/formats/designs/designs.hpp"
 #include "fano/formats/lists/lists.hpp"
 
-namespace fano::detail {
+namespace fano::detail::design_formats {
 namespace {
 
 // Tried in this order, so those with the surest signs come first.
 constexpr std::array formats{
-    &blocks_format, &csv_format,    &matrix_format,  &orbits_format,  &mtx_format,
-    &xml_format,    &gap_format,    &magma_format,   &json_format,    &sage_format,
-    &dimacs_format, &graph6_format, &sparse6_format, &orbiter_format, &alist_format,
+    &tables::blocks_format,
+    &tables::csv_format,
+    &tables::matrix_format,
+    &research_formats::orbits_format,
+    &research_formats::mtx_format,
+    &research_formats::xml_format,
+    &research_formats::gap_format,
+    &research_formats::magma_format,
+    &research_formats::json_format,
+    &research_formats::sage_format,
+    &research_formats::dimacs_format,
+    &research_formats::graph6_format,
+    &research_formats::sparse6_format,
+    &research_formats::orbiter_format,
+    &research_formats::alist_format,
 };
 
 bool is_among(std::string_view extension, std::string_view extensions) {
   while (!extensions.empty()) {
-    if (take_word(extensions) == extension) return true;
+    if (text::take_word(extensions) == extension) return true;
   }
   return false;
 }
 
-const Format& input_format(Input& text, const ReadOptions& options) {
+const Format& input_format(text::Input& text, const ReadOptions& options) {
   if (!options.format.empty()) return format_named(options.format);
-  const std::string extension = extension_of(unpacked_name(text.name()));
+  const std::string extension = extension_of(text::unpacked_name(text.name()));
   // One reader takes all tables.
-  if (is_among(extension, ".csv .tsv .matrix")) return blocks_format;
+  if (is_among(extension, ".csv .tsv .matrix")) return tables::blocks_format;
   // Anything is saved as .txt, MATLAB shares .m with Magma, and .inc is also used for matrices.
   const bool is_shared = is_among(extension, ".txt .m .inc");
   for (const Format* format : formats) {
@@ -35,7 +47,7 @@ const Format& input_format(Input& text, const ReadOptions& options) {
   for (const Format* format : formats) {
     if (format->recognises != nullptr && format->recognises(text.peek(1 << 16))) return *format;
   }
-  return format_by_first_structure(text);
+  return lists::format_by_first_structure(text);
 }
 
 }  // namespace
@@ -54,7 +66,7 @@ const Format& format_named(std::string_view name) {
   refuse_usage(fmt::format("expected the format {}, found {}", format_names(), in_quotes(name)));
 }
 
-Document document_of(Input& text, const ReadContext& context) {
+Document document_of(text::Input& text, const ReadContext& context) {
   const Format& format = input_format(text, context.options);
   return {text.name(), std::string(format.name),
           [&](const PartHandler& on_part) { format.read(text, context, on_part); }};
@@ -62,7 +74,7 @@ Document document_of(Input& text, const ReadContext& context) {
 
 const Format& output_format(std::string_view name, std::string_view path) {
   if (!name.empty()) return format_named(name);
-  const std::string extension = extension_of(unpacked_name(path));
+  const std::string extension = extension_of(text::unpacked_name(path));
   for (const Format* format : formats) {
     if (is_among(extension, format->extensions)) return *format;
   }
@@ -72,7 +84,7 @@ const Format& output_format(std::string_view name, std::string_view path) {
                                      "spreadsheets open csv",
                                      extension, format_names())));
   }
-  return blocks_format;
+  return tables::blocks_format;
 }
 
 const Format& format_for_many(std::string_view name, std::string_view path) {
@@ -84,4 +96,4 @@ const Format& format_for_many(std::string_view name, std::string_view path) {
   return format;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::design_formats

@@ -7,11 +7,11 @@
 #include "fano/core/threads/threads.hpp"
 #include "fano/formats/designs/designs.hpp"
 
-namespace fano::detail {
+namespace fano::detail::design_formats {
 namespace {
 
 std::optional<std::uint64_t> as_plain_number(std::string_view text) {
-  return text.size() > 1 && text[0] == '0' ? std::nullopt : as_number(text);
+  return text.size() > 1 && text[0] == '0' ? std::nullopt : text::as_number(text);
 }
 
 std::string_view without_leading_zeros(std::string_view digits) {
@@ -21,12 +21,12 @@ std::string_view without_leading_zeros(std::string_view digits) {
 }  // namespace
 
 std::string loose_key(std::string_view name) {
-  std::string key = name_key(name, true);
+  std::string key = text::name_key(name, true);
   const std::size_t point = key.find('.');
   const bool whole =
       point == std::string::npos || key.find_first_not_of('0', point + 1) == std::string::npos;
   const std::string_view digits = std::string_view(key).substr(0, point);
-  return whole && is_digits(digits) ? std::string(without_leading_zeros(digits)) : key;
+  return whole && text::is_digits(digits) ? std::string(without_leading_zeros(digits)) : key;
 }
 
 void set_names(Names& names, std::vector<std::string> typed) {
@@ -45,7 +45,7 @@ void set_names(Names& names, std::vector<std::string> typed) {
 
 void set_distinct_names(Names& names, std::uint64_t count, std::vector<std::string> typed) {
   std::unordered_set<std::string> keys;
-  for (const std::string& name : typed) keys.insert(name_key(name, false));
+  for (const std::string& name : typed) keys.insert(text::name_key(name, false));
   if (typed.size() == count && keys.size() == typed.size() && !keys.contains("")) {
     set_names(names, std::move(typed));
   }
@@ -122,7 +122,7 @@ Point PointNamer::of_name(std::string_view name) {
   const auto [known, is_new] = by_spelling_.try_emplace(std::string(name), 0);
   if (!is_new) return known->second;
   const std::string& spelling = known->first;
-  const std::string key = ignore_case_ ? loose_key(spelling) : name_key(spelling, false);
+  const std::string key = ignore_case_ ? loose_key(spelling) : text::name_key(spelling, false);
   Point& point = known->second;
   if (const auto number = as_plain_number(key); number && *number < small_number) {
     point =
@@ -130,7 +130,7 @@ Point PointNamer::of_name(std::string_view name) {
   } else {
     point = by_key_.contains(key) ? by_key_[key] : by_key_[key] = add(small_number, spelling);
   }
-  if (ignore_case_ && name_key(name_of(point), false) != name_key(spelling, false)) {
+  if (ignore_case_ && text::name_key(name_of(point), false) != text::name_key(spelling, false)) {
     merges_.push_back(fmt::format("{} as {}", in_quotes(spelling), in_quotes(name_of(point))));
   }
   return point;
@@ -154,7 +154,7 @@ std::vector<Point> PointNamer::in_numeric_order() const {
       }
     }
   } else if (std::ranges::all_of(spellings_,
-                                 [](const auto& entry) { return is_digits(entry.second); })) {
+                                 [](const auto& entry) { return text::is_digits(entry.second); })) {
     std::vector<std::pair<std::size_t, std::string>> values;
     values.reserve(size());
     for (const Point point : order) {
@@ -213,4 +213,4 @@ std::string PointNamer::take_merge_warning() {
                      listed_briefly(merges, 4));
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::design_formats

@@ -5,7 +5,7 @@
 
 #include "fano/core/messages/messages.hpp"
 
-namespace fano::detail {
+namespace fano::detail::documents {
 namespace {
 
 // The notes that come with data, and files that are hidden by their names.
@@ -16,18 +16,18 @@ std::optional<SetAside> as_clutter(const std::string& member) {
   if (!name.starts_with('.') && !name.starts_with("README") && !name.starts_with("LICENSE") &&
       stem != "readme" && stem != "license" && stem != "licence" && stem != "copying")
     return std::nullopt;
-  return set_aside_as(SetAside::Reason::comment, 0, "the file " + member);
+  return text::set_aside_as(SetAside::Reason::comment, 0, "the file " + member);
 }
 
 class DocumentWalk {
  public:
-  DocumentWalk(const ReadContext& context, const DocumentVisitor& visitor)
+  DocumentWalk(const design_formats::ReadContext& context, const DocumentVisitor& visitor)
       : context_(&context), visitor_(&visitor) {}
 
   // False if reading it went wrong.
-  bool visit(Input& bytes, std::uint64_t depth) {
+  bool visit(text::Input& bytes, std::uint64_t depth) {
     try {
-      if (is_packed(bytes.peek(512))) {
+      if (files::is_packed(bytes.peek(512))) {
         visit_packed(bytes, depth);
       } else {
         visit_text(bytes);
@@ -45,16 +45,16 @@ class DocumentWalk {
   }
 
  private:
-  void visit_text(Input& bytes) {
-    const auto visit_decoded = [&](Input& text) {
-      Document document = document_of(text, *context_);
+  void visit_text(text::Input& bytes) {
+    const auto visit_decoded = [&](text::Input& text) {
+      design_formats::Document document = design_formats::document_of(text, *context_);
       document.set_aside = std::exchange(clutter_, {});
       visitor_->on_document(document);
     };
     with_text(bytes, context_->options.encoding, visit_decoded);
   }
 
-  void visit_packed(Input& packed, std::uint64_t depth) {
+  void visit_packed(text::Input& packed, std::uint64_t depth) {
     if (depth == limits::archive_depth) {
       packed.fail(0, fmt::format("archives nest past the limit of {}", limits::archive_depth),
                   Error::Cause::limit);
@@ -62,25 +62,26 @@ class DocumentWalk {
     bool any = false;
     const bool is_workbook = for_each_sheet(packed, [&](const Sheet& sheet) {
       any = true;
-      ReadContext context = *context_;
+      design_formats::ReadContext context = *context_;
       context.is_sheet = true;
-      Input text = Input::of_text(sheet.name, sheet.text);
-      Document document{
-          sheet.name, "xlsx",
-          [&](const PartHandler& on_part) { csv_format.read(text, context, on_part); },
-          sheet.warnings, sheet.set_aside};
+      text::Input text = text::Input::of_text(sheet.name, sheet.text);
+      design_formats::Document document{sheet.name, "xlsx",
+                                        [&](const design_formats::PartHandler& on_part) {
+                                          tables::csv_format.read(text, context, on_part);
+                                        },
+                                        sheet.warnings, sheet.set_aside};
       std::ranges::move(std::exchange(clutter_, {}), std::back_inserter(document.set_aside));
       visitor_->on_document(document);
     });
     if (!is_workbook) {
-      const auto note_clutter = [&](const std::string& member, Input& /*content*/) {
+      const auto note_clutter = [&](const std::string& member, text::Input& /*content*/) {
         if (const auto clutter = as_clutter(member)) clutter_.push_back(*clutter);
         return true;
       };
       // A zip file can be listed first, so that what follows its last design is noted too.
       const bool is_listed = is_zip(packed.peek(4));
-      if (is_listed) for_each_member(packed, note_clutter);
-      for_each_member(packed, [&](const std::string& member, Input& content) {
+      if (is_listed) files::for_each_member(packed, note_clutter);
+      files::for_each_member(packed, [&](const std::string& member, text::Input& content) {
         if (as_clutter(member)) return is_listed || note_clutter(member, content);
         any = true;
         // Passing over the rest of a member that is past a limit would unpack it all the same.
@@ -90,7 +91,7 @@ class DocumentWalk {
     if (!any) packed.fail(0, "is empty");
   }
 
-  const ReadContext* context_;
+  const design_formats::ReadContext* context_;
   const DocumentVisitor* visitor_;
   std::string last_error_;
   std::vector<SetAside> clutter_;  // for the next document to list
@@ -98,8 +99,9 @@ class DocumentWalk {
 
 }  // namespace
 
-void visit_documents(Input& input, const ReadContext& context, const DocumentVisitor& visitor) {
+void visit_documents(text::Input& input, const design_formats::ReadContext& context,
+                     const DocumentVisitor& visitor) {
   DocumentWalk(context, visitor).visit(input, 0);
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::documents

@@ -10,24 +10,14 @@
 #include "fano/formats/designs/designs.hpp"
 #include "fano/formats/text/text.hpp"
 
-namespace fano::detail {
+namespace fano::detail::documents {
 
 /// Takes a file inside an archive, and returns whether the next is wanted. `member` is its path, or
 /// empty for just one compressed stream.
-using MemberVisitor = std::function<bool(const std::string& member, Input& content)>;
+using MemberVisitor = std::function<bool(const std::string& member, text::Input& content)>;
 
 /// Ends what decoded() gives, where the bytes do not fit their encoding.
 inline constexpr char never_in_utf8 = '\xff';
-
-// These three are defined by formats/files, and by the web page.
-
-/// Whether a file with these first 512 bytes is compressed, or is a zip or tar file.
-[[nodiscard]] bool is_packed(std::string_view start);
-/// Passes over what is_system_file(). Reading past the limits on unpacking throws Error.
-void for_each_member(Input& packed, const MemberVisitor& visit);
-/// Gives `bytes`, which must outlive the result, in UTF-8. If they are said to be in "UTF-8"
-/// already, they may pass unchecked.
-[[nodiscard]] Input::Source decoded(Input& bytes, const std::string& encoding);
 
 [[nodiscard]] bool is_zip(std::string_view start);
 /// What operating systems and office programs leave in a folder.
@@ -36,8 +26,8 @@ void for_each_member(Input& packed, const MemberVisitor& visit);
 /// Calls `visit` with the text of `bytes`, in UTF-8, with no byte-order mark, and with lines ended
 /// by LF or CR LF. The bytes are in the encoding of their byte-order mark, else in `encoding`, and
 /// if that is empty in UTF-8. Reading a byte that does not fit, or a zero, throws Error.
-void with_text(Input& bytes, const std::string& encoding,
-               const std::function<void(Input& text)>& visit);
+void with_text(text::Input& bytes, const std::string& encoding,
+               const std::function<void(text::Input& text)>& visit);
 
 struct Sheet {
   /// As messages call it.
@@ -51,10 +41,10 @@ struct Sheet {
 
 /// If `packed` is an xlsx workbook, calls `visit` with each visible sheet that has content, and
 /// returns true. Throws Error for another office document.
-bool for_each_sheet(Input& packed, const std::function<void(const Sheet&)>& visit);
+bool for_each_sheet(text::Input& packed, const std::function<void(const Sheet&)>& visit);
 
 struct DocumentVisitor {
-  std::function<void(const Document&)> on_document;
+  std::function<void(const design_formats::Document&)> on_document;
   /// Told of a document that cannot be read, or that on_document could not, before the next is
   /// tried.
   std::function<void(const Error&)> on_error;
@@ -62,6 +52,20 @@ struct DocumentVisitor {
 
 /// Unpacks, decodes and recognises whatever `input` holds. An Error that concerns the reading of
 /// it goes to the visitor; any other is thrown.
-void visit_documents(Input& input, const ReadContext& context, const DocumentVisitor& visitor);
+void visit_documents(text::Input& input, const design_formats::ReadContext& context,
+                     const DocumentVisitor& visitor);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::documents
+
+// These three are defined by formats/files, and by the web page.
+namespace fano::detail::files {
+
+/// Whether a file with these first 512 bytes is compressed, or is a zip or tar file.
+[[nodiscard]] bool is_packed(std::string_view start);
+/// Passes over what is_system_file(). Reading past the limits on unpacking throws Error.
+void for_each_member(text::Input& packed, const documents::MemberVisitor& visit);
+/// Gives `bytes`, which must outlive the result, in UTF-8. If they are said to be in "UTF-8"
+/// already, they may pass unchecked.
+[[nodiscard]] text::Input::Source decoded(text::Input& bytes, const std::string& encoding);
+
+}  // namespace fano::detail::files

@@ -5,7 +5,7 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/documents/documents.hpp"
 
-namespace fano::detail {
+namespace fano::detail::documents {
 
 using namespace std::string_view_literals;
 
@@ -16,7 +16,7 @@ bool is_zip(std::string_view start) {
 bool is_system_file(std::string_view member) {
   const std::string path = "/" + lower_case(member);
   const std::string name = path.substr(path.rfind('/') + 1);
-  const auto is_in_path = [&](std::string_view folder) { return path.find(folder) != npos; };
+  const auto is_in_path = [&](std::string_view folder) { return path.find(folder) != text::npos; };
   constexpr std::array folders{
       "/__macosx/"sv,        "/$recycle.bin/"sv, "/system volume information/"sv,
       "/.spotlight-v100/"sv, "/.fseventsd/"sv,   "/.git/"sv};
@@ -26,4 +26,4 @@ bool is_system_file(std::string_view member) {
          name.starts_with("._") || name.starts_with("~$") || name.starts_with(".~lock.");
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::documents

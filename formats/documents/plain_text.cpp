@@ -11,7 +11,7 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/documents/documents.hpp"
 
-namespace fano::detail {
+namespace fano::detail::documents {
 namespace {
 
 struct Signature {
@@ -59,7 +59,7 @@ FANO_VECTORISED bool mend_line_ends(std::span<char> text, char next, std::uint64
 
 // The source of the checked text. `encoding` is only for the message.
 struct CheckedText {
-  Input* utf8;
+  text::Input* utf8;
   std::string encoding;
   std::uint64_t line = 1;
   // How many bytes of the next read finish a character, and were checked with its start.
@@ -67,16 +67,16 @@ struct CheckedText {
 
   std::size_t operator()(std::span<char> out) {
     out = out.first(utf8->read(out));
-    const std::string_view next = utf8->peek(longest_character - 1);
+    const std::string_view next = utf8->peek(text::longest_character - 1);
     if (out.empty() || mend_line_ends(out, next.empty() ? '\0' : next[0], line)) return out.size();
     std::string whole(out.data(), out.size());
-    whole.append(next.begin(), std::ranges::find_if_not(next, is_continuation));
+    whole.append(next.begin(), std::ranges::find_if_not(next, text::is_continuation));
     std::string_view rest = std::string_view(whole).substr(checked_ahead);
     checked_ahead = whole.size() - out.size();
-    rest.remove_prefix(std::min(utf8_prefix(rest), rest.find('\0')));
+    rest.remove_prefix(std::min(text::utf8_prefix(rest), rest.find('\0')));
     if (rest.empty()) return out.size();
     std::string_view cause = "is";
-    if (next.empty() && rest.size() < longest_character && !is_space(rest.back()))
+    if (next.empty() && rest.size() < text::longest_character && !text::is_space(rest.back()))
       cause = "is cut off, or is";
     if (rest[0] == '\0') cause = "has a zero byte, and so is";
     utf8->fail(line - std::ranges::count(rest, '\n'),
@@ -88,8 +88,8 @@ struct CheckedText {
 
 }  // namespace
 
-void with_text(Input& bytes, const std::string& encoding,
-               const std::function<void(Input&)>& visit) {
+void with_text(text::Input& bytes, const std::string& encoding,
+               const std::function<void(text::Input&)>& visit) {
   const auto is_at_start = [&](const Signature& signature) {
     return bytes.peek(signature.bytes.size()) == signature.bytes;
   };
@@ -103,9 +103,9 @@ void with_text(Input& bytes, const std::string& encoding,
     bytes.skip(mark.bytes.size());
     break;
   }
-  Input utf8(bytes.name(), decoded(bytes, name));
-  Input text(bytes.name(), CheckedText{&utf8, name}, bytes.size());
+  text::Input utf8(bytes.name(), files::decoded(bytes, name));
+  text::Input text(bytes.name(), CheckedText{&utf8, name}, bytes.size());
   visit(text);
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::documents

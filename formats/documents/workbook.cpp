@@ -13,7 +13,7 @@
 #include "fano/formats/tables/tables.hpp"
 #include "fano/formats/xml/xml.hpp"
 
-namespace fano::detail {
+namespace fano::detail::documents {
 namespace {
 
 constexpr std::string_view other_spreadsheet =
@@ -45,7 +45,7 @@ std::string take_escapes(std::string_view& text) {
 
 std::string with_escapes_read(std::string_view text) {
   std::string plain;
-  for (std::size_t at = 0; (at = text.find("_x")) != npos;) {
+  for (std::size_t at = 0; (at = text.find("_x")) != text::npos;) {
     plain += text.substr(0, at);
     text.remove_prefix(at);
     const std::string meant = take_escapes(text);
@@ -57,9 +57,9 @@ std::string with_escapes_read(std::string_view text) {
 
 // A string may come in runs with different fonts.
 std::string text_of(pugi::xml_node string) {
-  std::string text = with_escapes_read(child_named(string, "t").text().get());
-  for (const pugi::xml_node run : children_named(string, "r"))
-    text += with_escapes_read(child_named(run, "t").text().get());
+  std::string text = with_escapes_read(xml::child_named(string, "t").text().get());
+  for (const pugi::xml_node run : xml::children_named(string, "r"))
+    text += with_escapes_read(xml::child_named(run, "t").text().get());
   return text;
 }
 
@@ -101,7 +101,8 @@ class SheetReader {
       : tables_(&tables), sheet_{std::move(name)} {}
 
   Sheet read(pugi::xml_node root) && {
-    for (const pugi::xml_node columns : children_named(child_named(root, "cols"), "col")) {
+    for (const pugi::xml_node columns :
+         xml::children_named(xml::child_named(root, "cols"), "col")) {
       if (!columns.attribute("hidden").as_bool()) continue;
       const std::uint64_t last =
           std::min<std::uint64_t>(columns.attribute("max").as_uint(), most_columns);
@@ -109,7 +110,8 @@ class SheetReader {
         is_hidden_[i] = true;
     }
     std::vector<std::string> hidden;
-    for (const pugi::xml_node row : children_named(child_named(root, "sheetData"), "row")) {
+    for (const pugi::xml_node row :
+         xml::children_named(xml::child_named(root, "sheetData"), "row")) {
       const std::uint64_t number =
           std::max<std::uint64_t>(row_ + 1, row.attribute("r").as_ullong());
       if (number > most_rows) fail("is a damaged workbook: it has too many rows");
@@ -153,11 +155,12 @@ class SheetReader {
 
   std::string value_of(pugi::xml_node cell) {
     const std::string_view type = cell.attribute("t").value();
-    if (type == "inlineStr" && child_named(cell, "is")) return text_of(child_named(cell, "is"));
-    const pugi::xml_node stored = child_named(cell, "v");
-    const std::string_view value = trimmed(stored.text().get());
+    if (type == "inlineStr" && xml::child_named(cell, "is"))
+      return text_of(xml::child_named(cell, "is"));
+    const pugi::xml_node stored = xml::child_named(cell, "v");
+    const std::string_view value = text::trimmed(stored.text().get());
     // Only a formula for text can have an empty result.
-    if (child_named(cell, "f") && value.empty() && (type != "str" || !stored)) {
+    if (xml::child_named(cell, "f") && value.empty() && (type != "str" || !stored)) {
       fail_at_cell(
           "has a formula with no stored value; open the workbook in a spreadsheet "
           "program and save it, so that each formula is worked out");
@@ -168,7 +171,7 @@ class SheetReader {
     if (type == "b") return value == "0" || value == "false" ? "FALSE" : "TRUE";
     if (type.empty() || type == "n") return shown_number(cell, value);
     if (type != "s") return with_escapes_read(value);
-    const auto index = as_number(value);
+    const auto index = text::as_number(value);
     if (!index || *index >= tables_->strings.size())
       fail("is a damaged workbook: a cell's text is missing");
     return tables_->strings[*index];
@@ -180,14 +183,14 @@ class SheetReader {
     const std::size_t before = text.size();
     std::uint64_t written = 1;
     column_ = 0;
-    for (const pugi::xml_node cell : children_named(row, "c")) {
+    for (const pugi::xml_node cell : xml::children_named(row, "c")) {
       column_ = std::max(column_ + 1, column_of(cell.attribute("r").value()));
-      const std::string value(trimmed(value_of(cell)));
+      const std::string value(text::trimmed(value_of(cell)));
       if (value.empty()) continue;
       if (column_ > most_columns) fail("is a damaged workbook: it has too many columns");
       if (is_hidden_[column_]) hidden_columns_used_.insert(column_);
       text.append(column_ - std::exchange(written, column_), ',');
-      text += is_digits(value) ? value : quoted_cell(value);
+      text += text::is_digits(value) ? value : tables::quoted_cell(value);
       if (text.size() > limits::unpacked_bytes) {
         const std::string problem =
             fmt::format("a sheet is past the limit of {} MiB of text; save it as CSV",
@@ -210,8 +213,8 @@ class SheetReader {
 
 class Package {
  public:
-  explicit Package(Input& packed) : packed_(&packed) {
-    for_each_member(packed, [&](const std::string& member, Input& content) {
+  explicit Package(text::Input& packed) : packed_(&packed) {
+    files::for_each_member(packed, [&](const std::string& member, text::Input& content) {
       if (!parts_.emplace(part_key("", member), content.whole()).second)
         packed.fail(0, fmt::format("is a damaged workbook: it has {} twice", printable(member)));
       return true;
@@ -220,7 +223,7 @@ class Package {
 
   [[nodiscard]] bool has(const std::string& key) const { return parts_.contains(key); }
 
-  [[nodiscard]] XmlText part(const std::string& key) const {
+  [[nodiscard]] xml::XmlText part(const std::string& key) const {
     if (!has(key))
       packed_->fail(0, fmt::format("is a damaged workbook: it has no part {}", in_quotes(key)));
     return {packed_->name() + "/" + key, parts_.at(key)};
@@ -234,8 +237,8 @@ class Package {
     const std::string key = folder / "_rels" / (source.filename() += ".rels");
     std::map<std::string, std::string> links;
     if (!has(key)) return links;
-    const XmlText relationships = part(key);
-    for (const pugi::xml_node link : children_named(relationships.root(), "Relationship")) {
+    const xml::XmlText relationships = part(key);
+    for (const pugi::xml_node link : xml::children_named(relationships.root(), "Relationship")) {
       const std::string target = part_key(folder, link.attribute("Target").value());
       links[link.attribute("Id").value()] = target;
       links["/" / std::filesystem::path(link.attribute("Type").value()).filename()] = target;
@@ -244,16 +247,18 @@ class Package {
   }
 
  private:
-  const Input* packed_;
+  const text::Input* packed_;
   std::map<std::string, std::string> parts_;  // by part_key()
 };
 
 std::vector<std::string> format_codes_of(pugi::xml_node styles) {
   std::map<unsigned, std::string_view> own;
-  for (const pugi::xml_node format : children_named(child_named(styles, "numFmts"), "numFmt"))
+  for (const pugi::xml_node format :
+       xml::children_named(xml::child_named(styles, "numFmts"), "numFmt"))
     own[format.attribute("numFmtId").as_uint()] = format.attribute("formatCode").value();
   std::vector<std::string> codes;
-  for (const pugi::xml_node style : children_named(child_named(styles, "cellXfs"), "xf")) {
+  for (const pugi::xml_node style :
+       xml::children_named(xml::child_named(styles, "cellXfs"), "xf")) {
     const unsigned id = style.attribute("numFmtId").as_uint();
     const std::string_view code = own.contains(id) ? own[id] : built_in_format(id);
     codes.emplace_back(code.size() > longest_code ? "" : code);
@@ -261,7 +266,7 @@ std::vector<std::string> format_codes_of(pugi::xml_node styles) {
   return codes;
 }
 
-std::vector<Sheet> sheets_of(Input& packed) {
+std::vector<Sheet> sheets_of(text::Input& packed) {
   const Package package(packed);
   // A few writers leave out the relationships to parts that have Excel's usual names.
   const std::string main =
@@ -269,35 +274,38 @@ std::vector<Sheet> sheets_of(Input& packed) {
   auto links = package.links_of(main);
   links.insert({{"/sharedStrings", "xl/sharedstrings.xml"}, {"/styles", "xl/styles.xml"}});
   if (main.ends_with(".bin")) packed.fail(0, other_spreadsheet);
-  const XmlText book = package.part(main);
-  if (is_named(book.root(), "document"))
+  const xml::XmlText book = package.part(main);
+  if (xml::is_named(book.root(), "document"))
     packed.fail(0, "is a Word document; save it as plain text");
-  if (!is_named(book.root(), "workbook")) packed.fail(0, "is no workbook; save it as CSV or xlsx");
+  if (!xml::is_named(book.root(), "workbook"))
+    packed.fail(0, "is no workbook; save it as CSV or xlsx");
 
   CellTables tables;
-  tables.from_1904 = child_named(book.root(), "workbookPr").attribute("date1904").as_bool();
+  tables.from_1904 = xml::child_named(book.root(), "workbookPr").attribute("date1904").as_bool();
   if (package.has(links["/styles"]))
     tables.format_codes = format_codes_of(package.part(links["/styles"]).root());
   if (package.has(links["/sharedStrings"])) {
-    const XmlText strings = package.part(links["/sharedStrings"]);
-    for (const pugi::xml_node item : children_named(strings.root(), "si"))
+    const xml::XmlText strings = package.part(links["/sharedStrings"]);
+    for (const pugi::xml_node item : xml::children_named(strings.root(), "si"))
       tables.strings.push_back(text_of(item));
   }
 
   std::vector<Sheet> found;
   std::vector<SetAside> hidden;
-  for (const pugi::xml_node entry : children_named(child_named(book.root(), "sheets"), "sheet")) {
+  for (const pugi::xml_node entry :
+       xml::children_named(xml::child_named(book.root(), "sheets"), "sheet")) {
     const pugi::xml_attribute id = entry.find_attribute([](pugi::xml_attribute attribute) {
       return std::string_view(attribute.name()).ends_with(":id");
     });
     const std::string name = with_escapes_read(entry.attribute("name").value());
-    const XmlText cells = package.part(links.emplace(id.value(), name).first->second);
+    const xml::XmlText cells = package.part(links.emplace(id.value(), name).first->second);
     if (std::string_view(entry.attribute("state").as_string("visible")) == "visible") {
       Sheet sheet = SheetReader(tables, packed.name() + "/" + name).read(cells.root());
-      if (!trimmed(sheet.text).empty()) found.push_back(std::move(sheet));
-    } else if (const auto row = child_named(child_named(cells.root(), "sheetData"), "row")) {
-      hidden.push_back(set_aside_as(SetAside::Reason::hidden, row.attribute("r").as_uint(1),
-                                    "the sheet " + name));
+      if (!text::trimmed(sheet.text).empty()) found.push_back(std::move(sheet));
+    } else if (const auto row =
+                   xml::child_named(xml::child_named(cells.root(), "sheetData"), "row")) {
+      hidden.push_back(text::set_aside_as(SetAside::Reason::hidden, row.attribute("r").as_uint(1),
+                                          "the sheet " + name));
     }
   }
   if (found.empty() && !hidden.empty())
@@ -309,10 +317,10 @@ std::vector<Sheet> sheets_of(Input& packed) {
 
 }  // namespace
 
-bool for_each_sheet(Input& packed, const std::function<void(const Sheet&)>& visit) {
+bool for_each_sheet(text::Input& packed, const std::function<void(const Sheet&)>& visit) {
   if (!is_zip(packed.peek(4))) return false;
   bool is_package = false;
-  for_each_member(packed, [&](const std::string& member, Input& /*content*/) {
+  files::for_each_member(packed, [&](const std::string& member, text::Input& /*content*/) {
     const std::string key = part_key("", member);
     // OpenDocument has the first of these, and Apple's Numbers one of the others.
     if (member == "mimetype" || member == "Index.zip" || key.ends_with(".iwa"))
@@ -325,4 +333,4 @@ bool for_each_sheet(Input& packed, const std::function<void(const Sheet&)>& visi
   return true;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::documents

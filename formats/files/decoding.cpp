@@ -5,7 +5,7 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/files/files.hpp"
 
-namespace fano::detail {
+namespace fano::detail::files {
 namespace {
 
 std::shared_ptr<UConverter> converter_for(const std::string& encoding) {
@@ -18,7 +18,7 @@ std::shared_ptr<UConverter> converter_for(const std::string& encoding) {
 }
 
 // Appends the text of the next bytes. Returns false if no more will follow.
-bool convert_more(UConverter* converter, Input& bytes, std::string& text) {
+bool convert_more(UConverter* converter, text::Input& bytes, std::string& text) {
   constexpr std::size_t piece = 1 << 14;
   std::string raw(piece, '\0');
   raw.resize(bytes.read(raw));
@@ -29,7 +29,7 @@ bool convert_more(UConverter* converter, Input& bytes, std::string& text) {
   ucnv_toUnicode(converter, &end, end + units.size(), &source, source + raw.size(), nullptr,
                  static_cast<UBool>(raw.empty()), &status);
   icu::UnicodeString(units.data(), static_cast<int>(end - units.data())).toUTF8String(text);
-  if (U_FAILURE(status) != 0) text += never_in_utf8;
+  if (U_FAILURE(status) != 0) text += documents::never_in_utf8;
   return U_SUCCESS(status) != 0 && !raw.empty();
 }
 
@@ -39,7 +39,7 @@ void check_encoding(const std::string& encoding) {
   if (!encoding.empty()) converter_for(encoding);
 }
 
-Input::Source decoded(Input& bytes, const std::string& encoding) {
+text::Input::Source decoded(text::Input& bytes, const std::string& encoding) {
   if (encoding == "UTF-8") return [&bytes](std::span<char> out) { return bytes.read(out); };
   return [&bytes, converter = converter_for(encoding), text = std::string(),
           has_more = true](std::span<char> out) mutable {
@@ -51,13 +51,14 @@ Input::Source decoded(Input& bytes, const std::string& encoding) {
 }
 
 void with_unpacked_text(const std::string& file, const std::string& encoding,
-                        const Execution& execution, const std::function<void(Input&)>& visit) {
-  Input bytes = open_input(file, execution);
-  if (!is_packed(bytes.peek(512))) return with_text(bytes, encoding, visit);
+                        const Execution& execution,
+                        const std::function<void(text::Input&)>& visit) {
+  text::Input bytes = open_input(file, execution);
+  if (!is_packed(bytes.peek(512))) return documents::with_text(bytes, encoding, visit);
   bool has_member = false;
-  for_each_member(bytes, [&](const std::string&, Input& content) {
+  for_each_member(bytes, [&](const std::string&, text::Input& content) {
     if (std::exchange(has_member, true)) bytes.fail(0, "holds several files; unpack it first");
-    with_text(content, encoding, visit);
+    documents::with_text(content, encoding, visit);
     return true;
   });
   if (!has_member) bytes.fail(0, "is empty");
@@ -68,4 +69,4 @@ std::string decoded_name(std::string_view bytes) {
   return icu::UnicodeString::fromUTF8(bytes).toUTF8String(name);
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::files

@@ -19,7 +19,7 @@
 
 #include "fano/formats/documents/documents.hpp"
 
-namespace fano::detail {
+namespace fano::detail::files {
 
 /// Owns a file descriptor; negative is none.
 class Descriptor {
@@ -61,11 +61,12 @@ inline void widen_pipe([[maybe_unused]] int descriptor) noexcept {
 }
 
 /// "-" is standard input. Throws Error; so does reading when stopped, even while a pipe is silent.
-[[nodiscard]] Input open_input(const std::string& path, const Execution& execution);
+[[nodiscard]] text::Input open_input(const std::string& path, const Execution& execution);
 
 /// with_text() for a file that may be compressed, or an archive of one file.
 void with_unpacked_text(const std::string& file, const std::string& encoding,
-                        const Execution& execution, const std::function<void(Input& text)>& visit);
+                        const Execution& execution,
+                        const std::function<void(text::Input& text)>& visit);
 
 /// The files of a zip archive, by their paths.
 using ZipMembers = std::map<std::string, std::shared_ptr<const std::string>>;
@@ -84,14 +85,14 @@ using ZipMembers = std::map<std::string, std::shared_ptr<const std::string>>;
 void check_encoding(const std::string& encoding);
 
 /// A temporary file, made when it is first written to.
-[[nodiscard]] Scratch temporary_file();
+[[nodiscard]] text::Scratch temporary_file();
 
 class Packer;
 
 /// Where a result goes. A file appears, whole, at commit(), and until then an older one is
 /// untouched. A name that ends in .gz, .bz2, .xz or .zip is compressed. A terminal is sent no
 /// control characters. Failures throw Error.
-class OutputFile final : public Output {
+class OutputFile final : public text::Output {
  public:
   /// An empty path, or "-", is standard output. Refuses to replace any of `inputs`.
   explicit OutputFile(const std::string& path, std::span<const std::string> inputs = {});
@@ -155,4 +156,4 @@ void for_each_line(const std::string& path, const std::function<void(const std::
                                                       const std::string& base,
                                                       const std::string& excluded);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::files

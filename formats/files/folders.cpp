@@ -5,7 +5,7 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/files/files.hpp"
 
-namespace fano::detail {
+namespace fano::detail::files {
 namespace {
 
 namespace fs = std::filesystem;
@@ -88,4 +88,4 @@ std::vector<std::string> files_matching(const std::string& pattern, const std::s
   return walk.found;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::files

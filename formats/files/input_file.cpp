@@ -7,7 +7,7 @@
 #include "fano/core/threads/threads.hpp"
 #include "fano/formats/files/files.hpp"
 
-namespace fano::detail {
+namespace fano::detail::files {
 namespace {
 
 [[noreturn]] void cannot_read(const std::string& name, int code) {
@@ -21,7 +21,7 @@ namespace {
 
 }  // namespace
 
-Input open_input(const std::string& path, const Execution& execution) {
+text::Input open_input(const std::string& path, const Execution& execution) {
   const std::string name = path == "-" ? "<stdin>" : path;
   // Without O_NONBLOCK, opening a named pipe would wait for its writer.
   const auto file = std::make_shared<Descriptor>(
@@ -45,7 +45,7 @@ Input open_input(const std::string& path, const Execution& execution) {
   return {name, source, sized ? std::optional<std::uint64_t>(status.st_size) : std::nullopt};
 }
 
-Scratch temporary_file() {
+text::Scratch temporary_file() {
   using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
   const auto file = std::make_shared<File>(nullptr, std::fclose);
   return {[file](std::span<const std::uint8_t> bytes) {
@@ -62,4 +62,4 @@ Scratch temporary_file() {
           }};
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::files

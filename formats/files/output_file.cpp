@@ -12,7 +12,7 @@
 #include "fano/formats/files/detail/archive.hpp"
 #include "fano/formats/files/files.hpp"
 
-namespace fano::detail {
+namespace fano::detail::files {
 namespace {
 
 namespace fs = std::filesystem;
@@ -84,9 +84,9 @@ OutputFile::OutputFile(const std::string& path, std::span<const std::string> inp
   if (file_.get() < 0) cannot_write(name_);
   widen_pipe(file_.get());
   is_terminal_ = isatty(file_.get()) != 0;
-  if (unpacked_name(path) == path) return;
+  if (text::unpacked_name(path) == path) return;
   packer_ = std::make_unique<Packer>(path, extension_of(path));
-  packer_->begin(decoded_name(fs::path(unpacked_name(path)).filename().string()));
+  packer_->begin(decoded_name(fs::path(text::unpacked_name(path)).filename().string()));
 }
 
 OutputFile::~OutputFile() {
@@ -146,4 +146,4 @@ void OutputFile::commit() {
   replacements().paths.erase(std::exchange(temporary_, {}));
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::files

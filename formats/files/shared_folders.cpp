@@ -6,7 +6,7 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/files/files.hpp"
 
-namespace fano::detail {
+namespace fano::detail::files {
 
 void cannot_write(const std::string& path, int code) {
   throw Error(code == EPIPE ? Error::Cause::closed_pipe : Error::Cause::write,
@@ -51,4 +51,4 @@ void make_folder(const std::string& path) {
 
 bool is_there(const std::string& path) { return access(path.c_str(), F_OK) == 0; }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::files

@@ -3,7 +3,7 @@
 #include "fano/formats/files/detail/archive.hpp"
 #include "fano/formats/files/files.hpp"
 
-namespace fano::detail {
+namespace fano::detail::files {
 
 std::string zipped(const ZipMembers& members, const std::string& name) {
   Packer packer(name, ".zip");
@@ -15,11 +15,11 @@ std::string zipped(const ZipMembers& members, const std::string& name) {
 }
 
 ZipMembers unzipped(const std::string& path, const Execution& execution) {
-  Input packed = open_input(path, execution);
+  text::Input packed = open_input(path, execution);
   ZipMembers members;
-  if (!is_zip(packed.peek(4))) return members;
+  if (!documents::is_zip(packed.peek(4))) return members;
   std::uint64_t room = limits::whole_file_bytes;
-  for_each_member(packed, [&](const std::string& member, Input& content) {
+  for_each_member(packed, [&](const std::string& member, text::Input& content) {
     check_stop(execution);
     const auto bytes = content.whole_within(room);
     if (!bytes) packed.fail(0, "unpacks to more than the limit of 1 GiB", Error::Cause::limit);
@@ -30,4 +30,4 @@ ZipMembers unzipped(const std::string& path, const Execution& execution) {
   return members;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::files

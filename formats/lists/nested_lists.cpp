@@ -15,7 +15,7 @@
 #include "fano/formats/lists/lists.hpp"
 #include "fano/formats/tables/tables.hpp"
 
-namespace fano::detail {
+namespace fano::detail::lists {
 namespace {
 
 enum class Innermost : std::uint8_t {
@@ -34,7 +34,7 @@ bool is_latin_square(const Design& rows) {
 
 class Lists {
  public:
-  Lists(Input& input, const ReadContext& context)
+  Lists(text::Input& input, const design_formats::ReadContext& context)
       : text_(input, {.title_lines = context.options.header_lines.value_or(0)}),
         root_(value_of(text_)),
         found_(find_lists(text_, root_)),
@@ -68,15 +68,15 @@ class Lists {
   }
 
   // Each structure carries what was set aside up to its end, and the last one all the rest.
-  void read(Innermost meaning, const StructureHandler& handler) const {
-    std::optional<Structure> held;
+  void read(Innermost meaning, const design_formats::StructureHandler& handler) const {
+    std::optional<design_formats::Structure> held;
     auto next = found_.set_aside.begin();
     const auto hand_over = [&](std::uint64_t last_line) {
       for (; next != found_.set_aside.end() && next->line <= last_line; ++next)
         held->set_aside.push_back(*next);
       handler(std::move(*held));
     };
-    read_all(meaning, [&](Structure&& structure) {
+    read_all(meaning, [&](design_formats::Structure&& structure) {
       if (held) hand_over(held->labels.blocks.lines.empty() ? 0 : held->labels.blocks.lines.back());
       held = std::move(structure);
     });
@@ -84,7 +84,7 @@ class Lists {
   }
 
  private:
-  void read_all(Innermost meaning, const StructureHandler& handler) const {
+  void read_all(Innermost meaning, const design_formats::StructureHandler& handler) const {
     if (found_.are_classes && meaning == Innermost::blocks_of_classes) {
       Values groups;
       for (const FoundDeck& deck : found_.decks) groups.push_back(deck.list);
@@ -112,7 +112,8 @@ class Lists {
     return blocks;
   }
 
-  void read_list(const Value& list, Innermost meaning, const StructureHandler& handler) const {
+  void read_list(const Value& list, Innermost meaning,
+                 const design_formats::StructureHandler& handler) const {
     const Values items = blocks_in(list);
     const int depth = items[0]->depth == Value::mixed ? 2 : items[0]->depth + 1;
     if (depth > 3 || (depth == 3 && meaning != Innermost::coordinates)) {
@@ -122,9 +123,10 @@ class Lists {
     }
   }
 
-  void read_groups(const Values& groups, Innermost meaning, const StructureHandler& handler) const {
+  void read_groups(const Values& groups, Innermost meaning,
+                   const design_formats::StructureHandler& handler) const {
     Values rows;
-    Classes classes;
+    design_formats::Classes classes;
     for (const Value* group : groups) {
       const Values items = blocks_in(*group);
       auto& members = classes.emplace_back(items.size());
@@ -136,7 +138,7 @@ class Lists {
         (!is_matrix(first) && is_latin_square(from_blocks(first).design))) {
       handler(as_squares(from_blocks(rows)));
     } else if (meaning == Innermost::blocks_of_classes) {
-      Structure structure = from_blocks(rows);
+      design_formats::Structure structure = from_blocks(rows);
       structure.classes = std::move(classes);
       handler(std::move(structure));
     } else {
@@ -144,8 +146,8 @@ class Lists {
     }
   }
 
-  [[nodiscard]] Structure as_squares(Structure structure) const {
-    arrange_squares(text_.input(), structure);
+  [[nodiscard]] design_formats::Structure as_squares(design_formats::Structure structure) const {
+    tables::arrange_squares(text_.input(), structure);
     return structure;
   }
 
@@ -158,7 +160,7 @@ class Lists {
       if (!row->is_flat || row->size() < 3 || text_.text(row->group) != "(" ||
           text_.callee(row->group).empty())
         return {};
-      const auto id = as_number(text_.text(row->inside.first));
+      const auto id = text::as_number(text_.text(row->inside.first));
       if (!id || (!ids.empty() && *id != last + 1)) return {};
       last = *id;
       ids.emplace_back(text_.text(row->inside.first));
@@ -170,20 +172,20 @@ class Lists {
     return ids;
   }
 
-  [[nodiscard]] Structure from_rows(const Values& rows, Innermost meaning) const {
+  [[nodiscard]] design_formats::Structure from_rows(const Values& rows, Innermost meaning) const {
     if (auto ids = ids_of(rows, meaning == Innermost::symbols_after_ids); !ids.empty()) {
-      Structure structure = from_blocks(rows, nullptr, true);
-      set_names(structure.labels.blocks, std::move(ids));
+      design_formats::Structure structure = from_blocks(rows, nullptr, true);
+      design_formats::set_names(structure.labels.blocks, std::move(ids));
       return structure;
     }
     if (is_matrix(rows)) return from_matrix(rows);
-    Structure structure = from_blocks(rows);
+    design_formats::Structure structure = from_blocks(rows);
     const bool squares = context_->expect_squares || is_latin_square(structure.design);
     return squares ? as_squares(std::move(structure)) : std::move(structure);
   }
 
   // An object or a constructor says that its lists are blocks, so no other meaning is tried.
-  [[nodiscard]] Structure from_declared(const FoundDeck& deck) const {
+  [[nodiscard]] design_formats::Structure from_declared(const FoundDeck& deck) const {
     const Value& object = deck.declaration != nullptr ? *deck.declaration : *deck.list;
     const Value* const format = object.field("format");
     const Value* const version = object.field("version");
@@ -203,11 +205,11 @@ class Lists {
       text_.fail_expecting(deck.list->run, "a list of blocks");
     if (deck.points == nullptr && text_.text(object.group) == "(" && is_matrix(deck.items))
       return from_matrix(deck.items);
-    Structure structure = from_blocks(deck.items, deck.points);
+    design_formats::Structure structure = from_blocks(deck.items, deck.points);
     if (deck.list->kind == Value::Kind::record) {  // {"Card 1": [...], "Card 2": [...]}
       std::vector<std::string> names;
       for (const Value* card : deck.items) names.push_back(card->key);
-      set_names(structure.labels.blocks, std::move(names));
+      design_formats::set_names(structure.labels.blocks, std::move(names));
     }
     if (const Value* const classes = object.field("classes");
         classes != nullptr && &object != deck.list)
@@ -215,8 +217,8 @@ class Lists {
     return structure;
   }
 
-  void read_classes(Brackets::Run classes, Structure& structure) const {
-    for (const Brackets::Run members : text_.list(classes, "a list of classes")) {
+  void read_classes(brackets::Brackets::Run classes, design_formats::Structure& structure) const {
+    for (const brackets::Brackets::Run members : text_.list(classes, "a list of classes")) {
       structure.classes.push_back(text_.numbers(members, "the index of a block"));
       if (structure.classes.back().empty() ||
           std::ranges::max(structure.classes.back()) >= structure.design.block_count()) {
@@ -237,8 +239,8 @@ class Lists {
     return !context_->expect_squares && !rows.empty() && std::ranges::all_of(rows, has_only_bits);
   }
 
-  [[nodiscard]] Structure from_matrix(const Values& rows) const {
-    Structure structure{.rows = Rows::points, .either_way = true};
+  [[nodiscard]] design_formats::Structure from_matrix(const Values& rows) const {
+    design_formats::Structure structure{.rows = Rows::points, .either_way = true};
     FlatBlocks flat{.point_count = rows[0]->size()};
     for (const Value* row : rows) {
       if (row->size() != flat.point_count) {
@@ -257,21 +259,24 @@ class Lists {
   }
 
   // Most of a large file is lists of small numbers, which are named fastest all at once.
-  bool add_numbers(Brackets::Run run, PointNamer& namer, Buffer<Point>& points) const {
+  bool add_numbers(brackets::Brackets::Run run, design_formats::PointNamer& namer,
+                   Buffer<Point>& points) const {
     const std::size_t had = points.size();
     points.resize(had + run.last - run.first);
     const std::span<Point> added(points.data() + had, points.end());
-    const bool are_numbers = !context_->options.ignore_case.value_or(false) &&
-                             text_.small_numbers(run, PointNamer::small_number, added);
+    const bool are_numbers =
+        !context_->options.ignore_case.value_or(false) &&
+        text_.small_numbers(run, design_formats::PointNamer::small_number, added);
     are_numbers ? namer.convert(added) : points.resize(had);
     return are_numbers;
   }
 
   // `declared` is a number of points, or a list of them.
-  [[nodiscard]] Structure from_blocks(const Values& blocks, const Value* declared = nullptr,
-                                      bool have_ids = false) const {
-    Structure structure;
-    PointNamer namer(context_->options.ignore_case.value_or(false));
+  [[nodiscard]] design_formats::Structure from_blocks(const Values& blocks,
+                                                      const Value* declared = nullptr,
+                                                      bool have_ids = false) const {
+    design_formats::Structure structure;
+    design_formats::PointNamer namer(context_->options.ignore_case.value_or(false));
     SymbolNames symbols(text_);
     FlatBlocks flat;
     const bool is_listed = declared != nullptr && declared->kind == Value::Kind::list;
@@ -301,10 +306,10 @@ class Lists {
   }
 
   // The points are 0 to v - 1, unless v itself is one of them.
-  void add_unused_points(Brackets::Run declared, std::uint64_t incidences,
-                         PointNamer& namer) const {
+  void add_unused_points(brackets::Brackets::Run declared, std::uint64_t incidences,
+                         design_formats::PointNamer& namer) const {
     const std::uint64_t count = text_.number(declared, "the number of points, or a list of them");
-    check_declared(text_.input(), text_.line(declared.first), "points", count, incidences);
+    text::check_declared(text_.input(), text_.line(declared.first), "points", count, incidences);
     if (namer.size() == count) return;
     const std::uint64_t first = namer.knows(std::to_string(count)) ? 1 : 0;
     const std::uint64_t used = namer.size();
@@ -316,15 +321,16 @@ class Lists {
     }
   }
 
-  Brackets text_;
+  brackets::Brackets text_;
   Value root_;
   FoundLists found_;
-  const ReadContext* context_;
+  const design_formats::ReadContext* context_;
 };
 
 }  // namespace
 
-std::vector<Reading> nested_list_readings(Input& input, const ReadContext& context) {
+std::vector<design_formats::Reading> nested_list_readings(
+    text::Input& input, const design_formats::ReadContext& context) {
   if (looks_like_yaml(input.peek(1 << 16))) {
     input.fail(0,
                "looks like YAML, which fano does not read; convert it to JSON, as with "
@@ -332,11 +338,13 @@ std::vector<Reading> nested_list_readings(Input& input, const ReadContext& conte
   }
   const auto lists = std::make_shared<const Lists>(input, context);
   const auto reading = [&](Innermost meaning, std::vector<std::string> guesses = {}) {
-    return Reading{
-        [lists, meaning](const StructureHandler& handler) { lists->read(meaning, handler); },
+    return design_formats::Reading{
+        [lists, meaning](const design_formats::StructureHandler& handler) {
+          lists->read(meaning, handler);
+        },
         std::move(guesses)};
   };
-  const Reading classes =
+  const design_formats::Reading classes =
       reading(Innermost::blocks_of_classes, {"the outer lists are parallel classes"});
   if (lists->found().are_classes) {
     // Bare lists are how we write several designs.
@@ -345,7 +353,7 @@ std::vector<Reading> nested_list_readings(Input& input, const ReadContext& conte
     return {classes};
   }
   if (lists->may_have_ids() && !context.options.strict) {
-    Reading labelled =
+    design_formats::Reading labelled =
         reading(Innermost::symbols_after_ids, {"the first argument names the cards"});
     labelled.only_if_valid = true;
     return {reading(Innermost::coordinates), labelled};
@@ -356,4 +364,4 @@ std::vector<Reading> nested_list_readings(Input& input, const ReadContext& conte
           classes};
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::lists

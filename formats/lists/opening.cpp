@@ -11,29 +11,30 @@
 #include "fano/formats/lists/lists.hpp"
 #include "fano/formats/research/research.hpp"
 
-namespace fano::detail {
+namespace fano::detail::lists {
 namespace {
 
 // "- - owl", or a key that has a list of its own: bullets before the rows of a table have neither.
 bool nests_by_dashes(std::string_view line, std::string_view next) {
-  const std::string_view text = trimmed(line);
-  const std::string_view item = trimmed(next);
+  const std::string_view text = text::trimmed(line);
+  const std::string_view item = text::trimmed(next);
   if (text.starts_with("- - "))
     return item.starts_with("- ") && next.find('-') == line.find('-') + 2;
-  const bool starts_record = text.starts_with("- ") && text.find(": ") != npos &&
+  const bool starts_record = text.starts_with("- ") && text.find(": ") != text::npos &&
                              next.starts_with("  ") && !item.starts_with('-') &&
-                             item.find(':') != npos;
+                             item.find(':') != text::npos;
   if (starts_record) return true;
   return (text == "-" || text.ends_with(':')) && item.starts_with("- ") &&
-         (text.starts_with('-') || is_space(line[0]) ||
-          item.substr(2).find_first_of(",; \t") == npos);
+         (text.starts_with('-') || text::is_space(line[0]) ||
+          item.substr(2).find_first_of(",; \t") == text::npos);
 }
 
 class Opening {
  public:
-  using Run = Brackets::Run;
+  using Run = brackets::Brackets::Run;
 
-  Opening(Input& start, bool is_whole) : text_(start, {.forgives = true}), is_whole_(is_whole) {
+  Opening(text::Input& start, bool is_whole)
+      : text_(start, {.forgives = true}), is_whole_(is_whole) {
     for (std::uint32_t token = 0; token < text_.all().last; token = text_.next(token)) {
       if (lines_.empty() || text_.starts_line(token)) lines_.push_back({token, token});
       lines_.back().last = text_.next(token);
@@ -41,11 +42,11 @@ class Opening {
   }
 
   // Null if more of the file is needed.
-  [[nodiscard]] const Format* format() const {
+  [[nodiscard]] const design_formats::Format* format() const {
     // Three lines of prose or of imports may be cut alike by chance.
     constexpr std::size_t rows_of_a_table = 4;
     constexpr std::size_t statements_of_a_program = 7;
-    if (starts_object()) return &json_format;
+    if (starts_object()) return &research_formats::json_format;
     std::size_t rows = 0;
     std::size_t statements = 0;
     // GAP and Magma assign with ":=", and may define other lists before their design.
@@ -53,26 +54,28 @@ class Opening {
     bool has_lists = starts_damaged();
     for (std::size_t index = 0; index < lines_.size(); ++index) {
       const Run line = lines_[index];
-      if (const Format* const format = constructor_in(line)) return format;
-      if (word(line.first) == "\\" && word(line.first + 1) == "begin") return &blocks_format;
+      if (const design_formats::Format* const format = constructor_in(line)) return format;
+      if (word(line.first) == "\\" && word(line.first + 1) == "begin")
+        return &tables::blocks_format;
       awaits_constructor = awaits_constructor || text_.find(line, ":=") < line.last;
       const bool is_row = are_cut_alike(index, index + 1) || are_cut_alike(index - 1, index);
       statements += is_statement(line) ? 1 : 0;
       has_lists = has_lists || opens_lists(line, is_row) || statements == statements_of_a_program;
-      if (has_lists && !awaits_constructor) return &sage_format;
+      if (has_lists && !awaits_constructor) return &research_formats::sage_format;
       rows = is_row ? rows + 1 : 0;
-      if (rows == rows_of_a_table && !has_lists) return &blocks_format;
+      if (rows == rows_of_a_table && !has_lists) return &tables::blocks_format;
     }
     if (!is_whole_) return nullptr;
     // A table may have titles such as PG(2, 3).
     const bool is_mostly_statements = statements > 1 && 2 * statements > lines_.size();
-    return has_lists || is_mostly_statements ? &sage_format : &blocks_format;
+    return has_lists || is_mostly_statements ? &research_formats::sage_format
+                                             : &tables::blocks_format;
   }
 
  private:
   [[nodiscard]] std::string_view word(std::uint32_t token) const { return text_.text(token); }
   [[nodiscard]] bool is_group(std::uint32_t token) const {
-    return token < text_.all().last && text_.type(token) == Brackets::Type::group;
+    return token < text_.all().last && text_.type(token) == brackets::Brackets::Type::group;
   }
   [[nodiscard]] bool has_commas(std::uint32_t group) const {
     const Run inside = text_.inside(group);
@@ -97,10 +100,11 @@ class Opening {
            text_.find(line, "}") < line.last;
   }
 
-  [[nodiscard]] const Format* constructor_in(Run line) const {
+  [[nodiscard]] const design_formats::Format* constructor_in(Run line) const {
     for (std::uint32_t token = line.first; token < line.last; ++token) {
-      if (starts_gap_design(text_, token)) return &gap_format;
-      if (starts_magma_design(text_, token)) return &magma_format;
+      if (research_formats::starts_gap_design(text_, token)) return &research_formats::gap_format;
+      if (research_formats::starts_magma_design(text_, token))
+        return &research_formats::magma_format;
     }
     return nullptr;
   }
@@ -113,7 +117,7 @@ class Opening {
     for (std::uint32_t token = line.first; token < line.last; token = text_.next(token)) {
       if (assigns(token)) return {};
       groups += is_group(token) ? 1 : 0;
-      if (text_.type(token) != Brackets::Type::punctuation)
+      if (text_.type(token) != brackets::Brackets::Type::punctuation)
         words.push_back({token, text_.next(token)});
     }
     if (auto cells = text_.items(line); cells.size() > 1) return cells;
@@ -132,9 +136,9 @@ class Opening {
     std::size_t repeated = 0;
     for (std::size_t i = 0; i < above.size(); ++i) {
       const std::string_view cell = text_.source(above[i]);
-      repeated += cell == text_.source(below[i]) && !is_digits(cell) ? 1 : 0;
+      repeated += cell == text_.source(below[i]) && !text::is_digits(cell) ? 1 : 0;
     }
-    return above.size() == 1 ? is_digits(word(above[0].first)) : 2 * repeated < above.size();
+    return above.size() == 1 ? text::is_digits(word(above[0].first)) : 2 * repeated < above.size();
   }
 
   // Whether two lists stand side by side in the group, at any depth.
@@ -198,7 +202,7 @@ class Opening {
     return has_assignment || (is_one_name && word(last) == "(" && !text_.callee(last).empty());
   }
 
-  Brackets text_;
+  brackets::Brackets text_;
   bool is_whole_;
   std::vector<Run> lines_;  // a bracket that spans several lines keeps them together
 };
@@ -209,25 +213,26 @@ bool looks_like_yaml(std::string_view start) {
   // Enough for the first two cards, with a symbol on each line.
   constexpr int opening_lines = 200;
   int signs = 0;
-  std::string_view line = take_line(start);
+  std::string_view line = text::take_line(start);
   for (int count = 0; count < opening_lines && !start.empty(); ++count) {
-    const std::string_view next = take_line(start);
+    const std::string_view next = text::take_line(start);
     signs += nests_by_dashes(std::exchange(line, next), next) ? 1 : 0;
   }
   return signs > 1;
 }
 
-const Format& format_by_first_structure(Input& input) {
+const design_formats::Format& format_by_first_structure(text::Input& input) {
   constexpr std::size_t first_look = 1 << 12;
   // No title, licence or preamble is this long, so a file with no structure by then is a table.
   constexpr std::size_t longest_preamble = 1 << 21;
-  if (looks_like_yaml(input.peek(1 << 16))) return sage_format;
+  if (looks_like_yaml(input.peek(1 << 16))) return research_formats::sage_format;
   for (std::size_t bytes = first_look;; bytes *= 8) {
     const std::string_view start = input.peek(bytes);
-    Input sample = Input::of_text(input.name(), start);
+    text::Input sample = text::Input::of_text(input.name(), start);
     const bool is_last = start.size() < bytes || bytes >= longest_preamble;
-    if (const Format* const format = Opening(sample, is_last).format()) return *format;
+    if (const design_formats::Format* const format = Opening(sample, is_last).format())
+      return *format;
   }
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::lists

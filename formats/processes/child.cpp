@@ -8,14 +8,14 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/processes/processes.hpp"
 
-namespace fano::detail {
+namespace fano::detail::processes {
 
 Child::Child(const std::vector<std::string>& words, const std::string& folder, bool is_quiet) {
   std::array<int, 2> ends{};
   int code = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) == 0 ? 0 : errno;
   if (code == 0) {
-    socket_ = Descriptor(ends[0]);
-    const Descriptor theirs(ends[1]);
+    socket_ = files::Descriptor(ends[0]);
+    const files::Descriptor theirs(ends[1]);
     std::vector<char*> arguments;
     for (const std::string& word : words) arguments.push_back(const_cast<char*>(word.c_str()));
     arguments.push_back(nullptr);
@@ -70,4 +70,4 @@ std::string Child::finish() {
   return WEXITSTATUS(status) == 0 ? "" : fmt::format("exit status {}", WEXITSTATUS(status));
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::processes

@@ -8,7 +8,7 @@
 
 #include "fano/formats/files/files.hpp"
 
-namespace fano::detail {
+namespace fano::detail::processes {
 
 /// Another program, with its standard input and output on one socket. It is killed with this.
 class Child {
@@ -31,8 +31,8 @@ class Child {
   std::string finish();
 
  private:
-  Descriptor socket_;
+  files::Descriptor socket_;
   pid_t process_ = 0;
 };
 
-}  // namespace fano::detail
+}  // namespace fano::detail::processes

@@ -18,14 +18,14 @@ constexpr std::string_view changed_by_program =
     "a program changes its list of moves here; run it, and verify what it prints";
 
 bool has_one_of(std::string_view text, std::initializer_list<std::string_view> parts) {
-  return std::ranges::any_of(parts, [&](auto part) { return text.find(part) != npos; });
+  return std::ranges::any_of(parts, [&](auto part) { return text.find(part) != text::npos; });
 }
 
 bool is_unknown(Token token) { return token.type == Type::word && token.value == 0; }
 
 // The first "<think>" or "</think>" of `text`; empty if it has none.
 std::string_view thoughts_tag(std::string_view text) {
-  for (std::size_t at = text.find('<'); at != npos; at = text.find('<', at + 1)) {
+  for (std::size_t at = text.find('<'); at != text::npos; at = text.find('<', at + 1)) {
     const std::size_t name = text.substr(at).starts_with("</") ? 2 : 1;
     for (const std::string_view tag : {"think>", "thinking>", "thought>", "reasoning>"}) {
       if (text.substr(at + name).starts_with(tag)) return text.substr(at, name + tag.size());
@@ -39,7 +39,7 @@ std::size_t after_any(std::string_view text, std::size_t at, std::string_view si
   for (; at < text.size(); ++at) {
     if (text[at] != ';' && starts_comment(text, at)) {
       at = std::min(text.find('\n', at), text.size()) - 1;
-    } else if (!is_space(text[at]) && signs.find(text[at]) == npos) {
+    } else if (!text::is_space(text[at]) && signs.find(text[at]) == text::npos) {
       break;
     }
   }
@@ -50,8 +50,8 @@ std::size_t after_any(std::string_view text, std::size_t at, std::string_view si
 std::string_view bracketed(std::string_view text) {
   int depth = 0;
   for (std::size_t at = 0; at < text.size(); at = after_any(text, at + 1, "")) {
-    if (std::string_view("([{").find(text[at]) != npos) ++depth;
-    if (std::string_view(")]}").find(text[at]) != npos) --depth;
+    if (std::string_view("([{").find(text[at]) != text::npos) ++depth;
+    if (std::string_view(")]}").find(text[at]) != text::npos) --depth;
     if (depth <= 0) return text.substr(0, at == 0 ? 0 : at + 1);
   }
   return {};
@@ -59,7 +59,8 @@ std::string_view bracketed(std::string_view text) {
 
 class TextReader {
  public:
-  TextReader(Input& text, std::span<const std::string> given_names, const Scratch& scratch)
+  TextReader(text::Input& text, std::span<const std::string> given_names,
+             const text::Scratch& scratch)
       : answer(scratch), names(given_names), text_(&text), scratch_(&scratch) {}
 
   void read(const Execution& execution) {
@@ -136,10 +137,10 @@ class TextReader {
   // The rest of the line. One that is longer than the window is cut where a move is likely to end.
   [[nodiscard]] std::string_view next_line() const {
     const std::string_view view = ahead_.substr(0, window);
-    if (view.size() < window || view.find('\n') != npos)
+    if (view.size() < window || view.find('\n') != text::npos)
       return view.substr(0, std::min(view.find('\n'), view.size() - 1) + 1);
     for (const std::string_view end : {";", "\\n", "),", ")", ". ", ",", " "}) {
-      if (view.rfind(end) != npos) return view.substr(0, view.rfind(end) + end.size());
+      if (view.rfind(end) != text::npos) return view.substr(0, view.rfind(end) + end.size());
     }
     return view;
   }
@@ -154,10 +155,11 @@ class TextReader {
     is_in_comment_ &= !is_line_new_;
     const std::vector<Token> tokens = move_tokens(is_in_comment_ ? "" : line, names);
     if (!tokens.empty()) note_filled(line_);
-    const bool is_comment = !trimmed(line).empty() && starts_comment(trimmed(line), 0);
+    const bool is_comment = !text::trimmed(line).empty() && starts_comment(text::trimmed(line), 0);
     if (tokens.empty() && is_line_new_ && tag.empty() && !is_in_thoughts_)
       answer.set_aside(is_comment ? Reason::comment : Reason::blank);
-    is_in_comment_ = is_in_comment_ || (tokens.empty() && !trimmed(line).empty() && tag.empty());
+    is_in_comment_ =
+        is_in_comment_ || (tokens.empty() && !text::trimmed(line).empty() && tag.empty());
     if (tokens.empty() || is_in_thoughts_ || read_code(tokens, line)) return pass(line.size());
     for (std::size_t i = 0; i < tokens.size(); ++i) {
       if (tokens[i].text == "[" && read_list_start(Tokens(tokens).first(i), tokens[i].text.data()))
@@ -185,14 +187,15 @@ class TextReader {
 
   // A line is program source if it has a keyword, or is indented under such a line.
   bool read_code(Tokens tokens, std::string_view line) {
-    const bool is_indented = is_space(line[0]);
-    const bool has_keyword = has_any(tokens, set_of(Type::code)) || trimmed(line).ends_with(") {");
+    const bool is_indented = text::is_space(line[0]);
+    const bool has_keyword =
+        has_any(tokens, set_of(Type::code)) || text::trimmed(line).ends_with(") {");
     const bool names_move =
         has_any(with_joined_names(tokens), set_of(Type::disc_name)) && has_any(tokens, peg_names);
     const bool is_code = is_in_code_ && is_indented ? has_keyword || !names_move
                                                     : has_keyword && (is_indented || !names_move);
-    is_in_code_ =
-        is_code && (is_in_code_ || trimmed(line).ends_with(':') || trimmed(line).ends_with('{'));
+    is_in_code_ = is_code && (is_in_code_ || text::trimmed(line).ends_with(':') ||
+                              text::trimmed(line).ends_with('{'));
     // A statement that is in no function or loop surely runs.
     MoveSpool& moves = answer.text().list.moves;
     const bool changes_list = !is_indented && moves.size() > 0 &&
@@ -233,7 +236,7 @@ class TextReader {
     constexpr std::size_t most_lines_ahead = 8;
     std::string_view rest = ahead_.substr(0, window).substr(line.size());
     for (std::size_t seen = 0; seen < most_lines_ahead; ++seen) {
-      std::vector<Token> row = move_tokens(take_line(rest), names);
+      std::vector<Token> row = move_tokens(text::take_line(rest), names);
       if (count_of(row, peg_values) > 1) return row;
     }
     return {};
@@ -362,8 +365,8 @@ class TextReader {
     pass(is_in_list_ ? junk.size() : 1);
   }
 
-  Input* text_;
-  const Scratch* scratch_;
+  text::Input* text_;
+  const text::Scratch* scratch_;
   // It has room for KnownMoves to read past the end.
   std::vector<char> buffer_ = std::vector<char>(buffer_bytes + 8);
   std::string_view ahead_{buffer_.data(), 0};
@@ -383,8 +386,8 @@ class TextReader {
 
 }  // namespace
 
-MoveText read_move_list(Input& text, std::span<const std::string> given_names,
-                        const Scratch& scratch, const Execution& execution) {
+MoveText read_move_list(text::Input& text, std::span<const std::string> given_names,
+                        const text::Scratch& scratch, const Execution& execution) {
   TextReader reader(text, given_names, scratch);
   reader.read(execution);
   MoveText read = reader.answer.finish();

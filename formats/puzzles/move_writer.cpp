@@ -22,7 +22,7 @@ constexpr std::uint32_t remembered_discs = 64;
 }  // namespace
 
 const MoveFormat& move_format(const std::string& name, const std::string& file) {
-  const std::string plain = lower_case(unpacked_name(file));
+  const std::string plain = lower_case(text::unpacked_name(file));
   std::vector<std::string> names;
   for (const MoveFormat& format : formats) {
     names.emplace_back(format.name);

@@ -33,7 +33,7 @@ bool is_filler(const std::string& word) {
 
 class Reader {
  public:
-  Reader(const Input& text, bool strict) : text_(&text), is_strict_(strict) {}
+  Reader(const text::Input& text, bool strict) : text_(&text), is_strict_(strict) {}
 
   void read(std::string_view line) {
     ++line_;
@@ -41,8 +41,9 @@ class Reader {
     next_ = 0;
     check_units();
     // "3." counts the steps, and "3:" is a time.
-    if (words_.size() > 2 && is_digits(words_[0]) && words_[1] == ".") skip_number();
-    if (words_.size() > 2 && is_one_of(words_[0], {"step"}) && is_digits(words_[1])) next_ = 2;
+    if (words_.size() > 2 && text::is_digits(words_[0]) && words_[1] == ".") skip_number();
+    if (words_.size() > 2 && is_one_of(words_[0], {"step"}) && text::is_digits(words_[1]))
+      next_ = 2;
     if (std::ranges::all_of(words_,
                             [](const std::string& word) { return word == "." || word == ":"; }))
       return set_aside(line);
@@ -85,15 +86,15 @@ class Reader {
 
   void set_aside(std::string_view line) {
     if (audit::could_be_step(line)) fail("expected a step such as \"turn A\", or a # comment");
-    const bool is_comment = line.find('#') != npos;
+    const bool is_comment = line.find('#') != text::npos;
     if (listed_aside_.at(is_comment ? 1 : 0)++ >= most_set_aside) return;
-    set_aside_.push_back(set_aside_as(
+    set_aside_.push_back(text::set_aside_as(
         is_comment ? SetAside::Reason::comment : SetAside::Reason::blank, line_, line));
   }
 
   // A list may start again from 1, or have 1 all through, as in Markdown.
   void skip_number() {
-    const std::optional<std::uint64_t> number = as_number(words_[0]);
+    const std::optional<std::uint64_t> number = text::as_number(words_[0]);
     if (last_number_ && number != *last_number_ + 1 && number != last_number_ && number != 1U)
       fail(fmt::format("step {0} does not follow step {1}; if it is a time, write \"{0}:\"",
                        words_[0], *last_number_));
@@ -130,7 +131,7 @@ class Reader {
     if (peek() == "," && !is_in_list) fail(decimal_comma);
     // "9 1/2" and "9 and 1/2" are not two numbers.
     const std::string part = peek(is_one_of(peek(), {"and"}) ? 1 : 0);
-    if (!is_in_list && part.find('/') != npos) fail(time_forms);
+    if (!is_in_list && part.find('/') != text::npos) fail(time_forms);
     return *time;
   }
 
@@ -147,7 +148,7 @@ class Reader {
     while (next_ < words_.size()) {
       if (accept({","})) comma_line_ = line_;
       if (accept({":", ".", "and", "minutes", "min", "seconds"})) continue;
-      const bool has_name = is_letter(peek()[0]);
+      const bool has_name = text::is_letter(peek()[0]);
       if (has_name && names < plan_.sizes.size())
         fail(in_quotes(peek()) +
              " follows a time, but is no unit that is known; give all times in minutes or all in "
@@ -162,8 +163,8 @@ class Reader {
       plan_.names.push_back(std::move(name));
       names += has_name ? 1 : 0;
       const std::string part = peek(is_one_of(peek(), {"and"}) ? 1 : 0);
-      if (part.find('/') != npos && as_fraction(part) < 1 && is_digits(words_[next_ - 1]) &&
-          line.find(words_[next_ - 1] + ',') == npos)
+      if (part.find('/') != text::npos && as_fraction(part) < 1 &&
+          text::is_digits(words_[next_ - 1]) && line.find(words_[next_ - 1] + ',') == text::npos)
         fail("write a mixed number such as 1 1/2 as 3/2, and put a comma between two glasses");
       if (plan_.sizes.back() == 0) fail("a glass must last longer than 0");
     }
@@ -363,7 +364,7 @@ class Reader {
     end_step();
   }
 
-  const Input* text_;
+  const text::Input* text_;
   bool is_strict_;
   Plan plan_;
   std::map<std::string, std::uint32_t> by_name_;
@@ -396,11 +397,11 @@ class Reader {
 
 }  // namespace
 
-WrittenPlan read_plan(Input& text, bool strict, const Execution& execution) {
+WrittenPlan read_plan(text::Input& text, bool strict, const Execution& execution) {
   Reader reader(text, strict);
   for (std::string_view rest = text.whole(); !rest.empty();) {
     check_stop(execution);
-    reader.read(take_line(rest));
+    reader.read(text::take_line(rest));
   }
   return reader.finish();
 }

@@ -19,7 +19,7 @@ std::string label(double x, double y, std::string_view anchor, std::string_view 
                   std::string_view style = "") {
   return fmt::format(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="{}"{}>{}</text>)"
                      "\n",
-                     x, y, anchor, style, xml_escaped(text));
+                     x, y, anchor, style, xml::xml_escaped(text));
 }
 
 }  // namespace

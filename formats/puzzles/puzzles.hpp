@@ -75,7 +75,7 @@ class MoveSpool {
   };
 
   /// `scratch` must outlive the spool.
-  explicit MoveSpool(const Scratch& scratch) : scratch_(&scratch) {}
+  explicit MoveSpool(const text::Scratch& scratch) : scratch_(&scratch) {}
 
   /// A disc of Kind::peg_number is one only if such numbers do not count the moves.
   void add(const WrittenMove& move);
@@ -111,7 +111,7 @@ class MoveSpool {
 
   std::vector<std::uint8_t> bytes_;
   std::size_t used_ = 0;
-  const Scratch* scratch_;
+  const text::Scratch* scratch_;
   std::vector<std::pair<std::uint64_t, std::size_t>> spilled_;  // each chunk's place and size
 
   std::uint64_t size_ = 0, first_line_ = 0, last_line_ = 0, lines_ = 0;
@@ -167,8 +167,8 @@ struct MoveText {
 
 /// In any form that docs/hanoi.md lists. It is a proposal, for the audit to accept. Throws Error if
 /// the text holds no list.
-[[nodiscard]] MoveText read_move_list(Input& text, std::span<const std::string> given_names,
-                                      const Scratch& scratch, const Execution& execution);
+[[nodiscard]] MoveText read_move_list(text::Input& text, std::span<const std::string> given_names,
+                                      const text::Scratch& scratch, const Execution& execution);
 
 struct MoveFormat {
   std::string_view name;
@@ -220,7 +220,7 @@ struct WrittenPlan {
 };
 
 /// If `strict`, a line is one moment. Throws Error.
-[[nodiscard]] WrittenPlan read_plan(Input& text, bool strict, const Execution& execution);
+[[nodiscard]] WrittenPlan read_plan(text::Input& text, bool strict, const Execution& execution);
 
 [[nodiscard]] std::vector<std::string> heading_of(const Plan& plan);
 [[nodiscard]] std::string sentence_of(const Plan& plan, const Step& step);

@@ -4,11 +4,11 @@
 
 #include "fano/formats/research/detail/entries.hpp"
 
-namespace fano::detail {
+namespace fano::detail::research_formats {
 namespace {
 
 bool recognises_alist(std::string_view start) {
-  const auto lines = leading_numbers(start, 4);
+  const auto lines = text::leading_numbers(start, 4);
   if (lines.size() < 3 || lines[0].size() != 2 || lines[1].size() != 2) return false;
   const auto& weights = lines[2];
   const bool all_there = weights.size() == lines[0][0];
@@ -16,7 +16,8 @@ bool recognises_alist(std::string_view start) {
          std::ranges::max(weights) <= lines[1][0];
 }
 
-std::vector<std::uint64_t> read_weights(Scanner& text, std::uint64_t count, std::uint64_t most) {
+std::vector<std::uint64_t> read_weights(text::Scanner& text, std::uint64_t count,
+                                        std::uint64_t most) {
   std::vector<std::uint64_t> weights;
   while (weights.size() < count) {
     weights.push_back(text.number("a weight"));
@@ -31,8 +32,8 @@ struct Half {
   std::vector<std::uint64_t> lines;
 };
 
-Half read_lists(Scanner& text, const std::vector<std::uint64_t>& weights, std::uint64_t others,
-                std::string_view what) {
+Half read_lists(text::Scanner& text, const std::vector<std::uint64_t>& weights,
+                std::uint64_t others, std::string_view what) {
   Half half;
   for (std::uint32_t list = 0; list < weights.size(); ++list) {
     for (std::uint64_t i = 0; i < weights[list]; ++i) {
@@ -48,8 +49,8 @@ Half read_lists(Scanner& text, const std::vector<std::uint64_t>& weights, std::u
   return half;
 }
 
-void read_alist(Input& input, const StructureHandler& handler) {
-  Scanner text(input, "#");
+void read_alist(text::Input& input, const design_formats::StructureHandler& handler) {
+  text::Scanner text(input, "#");
   const std::uint64_t columns = text.number("the number of columns");
   const std::uint64_t rows = text.number("the number of rows");
   const std::uint64_t header = text.line();
@@ -78,7 +79,7 @@ void read_alist(Input& input, const StructureHandler& handler) {
                            "not list row {0}",
                            right->first + 1, right->second + 1));
   }
-  Structure structure = from_entries(input, header, rows, columns, by_row.entries);
+  design_formats::Structure structure = from_entries(input, header, rows, columns, by_row.entries);
   structure.labels.blocks.lines = std::move(by_row.lines);
   structure.labels.points.lines = std::move(by_column.lines);
   handler(std::move(structure));
@@ -90,7 +91,7 @@ std::vector<std::uint64_t> weights_of(const Design& lists) {
   return weights;
 }
 
-void write_alist(std::span<const DesignToWrite> designs, Output& output,
+void write_alist(std::span<const design_formats::DesignToWrite> designs, text::Output& output,
                  const Execution& execution) {
   const Design rows = dual(Design(*designs[0].blocks, execution));
   const Design columns = dual(rows);
@@ -114,11 +115,12 @@ void write_alist(std::span<const DesignToWrite> designs, Output& output,
 
 }  // namespace
 
-constinit const Format alist_format{"alist",
-                                    ".alist",
-                                    {.loose_ends = true, .repeats = true},
-                                    recognises_alist,
-                                    read_by<minding_the_end<read_alist>>,
-                                    write_alist};
+constinit const design_formats::Format alist_format{
+    "alist",
+    ".alist",
+    {.loose_ends = true, .repeats = true},
+    recognises_alist,
+    design_formats::read_by<minding_the_end<read_alist>>,
+    write_alist};
 
-}  // namespace fano::detail
+}  // namespace fano::detail::research_formats

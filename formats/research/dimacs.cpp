@@ -3,23 +3,23 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/research/detail/entries.hpp"
 
-namespace fano::detail {
+namespace fano::detail::research_formats {
 namespace {
 
 bool recognises_dimacs(std::string_view start) {
   while (!start.empty()) {
-    std::string_view line = take_line(start);
-    const std::string_view tag = take_word(line);
+    std::string_view line = text::take_line(start);
+    const std::string_view tag = text::take_word(line);
     if (tag.empty() || tag[0] == 'c') continue;
-    const std::string_view problem = take_word(line);
+    const std::string_view problem = text::take_word(line);
     return tag == "p" && (problem.starts_with("edge") || problem == "col") &&
-           is_digits(take_word(line));
+           text::is_digits(text::take_word(line));
   }
   return false;
 }
 
-void read_dimacs(Input& input, const StructureHandler& handler) {
-  Scanner text(input, "c");
+void read_dimacs(text::Input& input, const design_formats::StructureHandler& handler) {
+  text::Scanner text(input, "c");
   while (!text.at_end()) {
     if (text.word("the problem line") != "p")
       text.fail("expected a line \"p edge VERTICES EDGES\"");
@@ -27,7 +27,7 @@ void read_dimacs(Input& input, const StructureHandler& handler) {
     const std::uint64_t vertices = text.number("the number of vertices");
     const std::uint64_t declared = text.number("the number of edges");
     const std::uint64_t header = text.line();
-    check_declared(input, header, "vertices", vertices, input.whole().size());
+    text::check_declared(input, header, "vertices", vertices, input.whole().size());
     std::vector<Entry> edges;
     std::vector<SetAside> colours;
     while (!text.at_end() && text.peek_word() != "p") {
@@ -35,7 +35,7 @@ void read_dimacs(Input& input, const StructureHandler& handler) {
       if (tag == "n") {
         const std::uint32_t vertex = text.index("a vertex", vertices);
         const std::string line = fmt::format("n {} {}", vertex + 1, text.word("its colour"));
-        colours.push_back(set_aside_as(SetAside::Reason::comment, text.line(), line));
+        colours.push_back(text::set_aside_as(SetAside::Reason::comment, text.line(), line));
         continue;
       }
       if (tag != "e")
@@ -52,13 +52,13 @@ void read_dimacs(Input& input, const StructureHandler& handler) {
                             listed < declared ? "the file is cut off: " : "", header, declared,
                             listed));
     }
-    Structure structure = from_graph(input, header, vertices, std::move(edges), 1);
+    design_formats::Structure structure = from_graph(input, header, vertices, std::move(edges), 1);
     structure.set_aside = std::move(colours);
     handler(std::move(structure));
   }
 }
 
-void write_dimacs(std::span<const DesignToWrite> designs, Output& output,
+void write_dimacs(std::span<const design_formats::DesignToWrite> designs, text::Output& output,
                   const Execution& execution) {
   const BlockSource& source = *designs[0].blocks;
   output.write(fmt::format("p edge {} {}\n", source.point_count() + source.block_count(),
@@ -71,11 +71,12 @@ void write_dimacs(std::span<const DesignToWrite> designs, Output& output,
 
 }  // namespace
 
-constinit const Format dimacs_format{"dimacs",
-                                     ".dimacs .col",
-                                     {.loose_ends = true},
-                                     recognises_dimacs,
-                                     read_by<minding_the_end<read_dimacs>>,
-                                     write_dimacs};
+constinit const design_formats::Format dimacs_format{
+    "dimacs",
+    ".dimacs .col",
+    {.loose_ends = true},
+    recognises_dimacs,
+    design_formats::read_by<minding_the_end<read_dimacs>>,
+    write_dimacs};
 
-}  // namespace fano::detail
+}  // namespace fano::detail::research_formats

@@ -11,12 +11,12 @@
 #include "fano/formats/research/detail/point_names.hpp"
 #include "fano/formats/research/research.hpp"
 
-namespace fano::detail {
+namespace fano::detail::research_formats {
 namespace {
 
-using Run = Brackets::Run;
+using Run = brackets::Brackets::Run;
 
-std::vector<Brackets::Field> record_fields(const Brackets& text, Run run) {
+std::vector<brackets::Brackets::Field> record_fields(const brackets::Brackets& text, Run run) {
   if (text.text(run.first) != "rec" || !text.is_group({run.first + 1, run.last}, "(")) {
     text.fail_expecting(run, "a record");
   }
@@ -29,25 +29,26 @@ std::vector<Brackets::Field> record_fields(const Brackets& text, Run run) {
   return fields;
 }
 
-Run required(const Brackets& text, Run record, std::string_view name) {
+Run required(const brackets::Brackets& text, Run record, std::string_view name) {
   const auto fields = record_fields(text, record);
-  const Run* const value = find_field(fields, name);
+  const Run* const value = brackets::find_field(fields, name);
   if (value == nullptr) text.fail(record.first, fmt::format("this record has no \"{}\"", name));
   return *value;
 }
 
-void read_names(const Brackets& text, Run list, Structure& structure) {
+void read_names(const brackets::Brackets& text, Run list, design_formats::Structure& structure) {
   if (!text.is_group(list)) return;
   name_points(structure, text.names_among(text.inside(list.first)), text.line(list.first));
 }
 
 // The first of the resolutions. Each class is a design of its own, with copies of the blocks.
-void read_classes(const Brackets& text, Run resolutions, Structure& structure) {
+void read_classes(const brackets::Brackets& text, Run resolutions,
+                  design_formats::Structure& structure) {
   const auto listed = text.list(required(text, resolutions, "list"), "a list of resolutions");
   if (listed.empty()) return;
   for (std::size_t i = 1; i < listed.size(); ++i) {
-    structure.set_aside.push_back(set_aside_as(SetAside::Reason::remark, text.line(listed[i].first),
-                                               fmt::format("resolution {}", i + 1)));
+    structure.set_aside.push_back(text::set_aside_as(
+        SetAside::Reason::remark, text.line(listed[i].first), fmt::format("resolution {}", i + 1)));
   }
   const Design& design = structure.design;
   std::map<std::vector<Point>, std::vector<std::uint64_t>> copies;
@@ -74,26 +75,27 @@ void read_classes(const Brackets& text, Run resolutions, Structure& structure) {
   }
 }
 
-Structure read_design(const Brackets& text, Run points, Run blocks) {
+design_formats::Structure read_design(const brackets::Brackets& text, Run points, Run blocks) {
   return from_numbered_blocks(text, points.first, text.number(points, "the number of points"),
                               text.list(blocks, "a list of blocks"));
 }
 
 // What the DESIGN package stores of a t-design is a claim that it is one.
-void read_claim(const Brackets& text, const std::vector<Brackets::Field>& fields,
-                Structure& structure) {
+void read_claim(const brackets::Brackets& text,
+                const std::vector<brackets::Brackets::Field>& fields,
+                design_formats::Structure& structure) {
   const auto claim = [&](std::uint64_t t, std::uint64_t lambda) {
     constexpr std::uint64_t too_large = std::uint64_t{1} << 32;
     if (t < 2 || lambda == 0 || std::max(t, lambda) >= too_large) return;
-    structure.claim = Structure::Claim::design;
+    structure.claim = design_formats::Structure::Claim::design;
     structure.claimed_t = t;
     structure.claimed_lambda = lambda;
   };
-  if (const Run* const subsets = find_field(fields, "tSubsetStructure")) {
+  if (const Run* const subsets = brackets::find_field(fields, "tSubsetStructure")) {
     const auto lambdas = text.numbers(required(text, *subsets, "lambdas"), "a number");
     if (lambdas.size() == 1) claim(text.number(required(text, *subsets, "t"), "t"), lambdas[0]);
   }
-  if (const Run* const all = find_field(fields, "allTDesignLambdas")) {
+  if (const Run* const all = brackets::find_field(fields, "allTDesignLambdas")) {
     const auto lambdas = text.numbers(*all, "a number");
     if (!lambdas.empty()) claim(lambdas.size() - 1, lambdas.back());
   }
@@ -102,7 +104,7 @@ void read_claim(const Brackets& text, const std::vector<Brackets::Field>& fields
 // The points that a permutation moves, with their images.
 using MovedPoints = std::map<Point, Point>;
 
-MovedPoints read_cycles(const Brackets& text, Run cycles, std::uint64_t points) {
+MovedPoints read_cycles(const brackets::Brackets& text, Run cycles, std::uint64_t points) {
   MovedPoints moved;
   for (std::uint32_t token = cycles.first; token < cycles.last; token = text.next(token)) {
     if (text.text(token) != "(") text.fail_expecting(cycles, "a permutation as its cycles");
@@ -116,7 +118,8 @@ MovedPoints read_cycles(const Brackets& text, Run cycles, std::uint64_t points) 
   return moved;
 }
 
-std::vector<MovedPoints> read_generators(const Brackets& text, Run group, std::uint64_t points) {
+std::vector<MovedPoints> read_generators(const brackets::Brackets& text, Run group,
+                                         std::uint64_t points) {
   if (text.text(group.first) != "Group" || !text.is_group({group.first + 1, group.last}, "("))
     text.fail_expecting(group, "Group( ... ) with its generators as cycles, since nothing is run");
   auto items = text.items(text.inside(group.first + 1));
@@ -127,10 +130,11 @@ std::vector<MovedPoints> read_generators(const Brackets& text, Run group, std::u
 }
 
 // As in GAP, each base block gives its whole orbit, even if an earlier one gave the same.
-Structure with_orbits(const Brackets& text, const Structure& base, Run group) {
+design_formats::Structure with_orbits(const brackets::Brackets& text,
+                                      const design_formats::Structure& base, Run group) {
   FlatBlocks flat{.point_count = base.design.point_count()};
   const auto generators = read_generators(text, group, flat.point_count);
-  Structure structure;
+  design_formats::Structure structure;
   for (std::uint64_t index = 0; index < base.design.block_count(); ++index) {
     std::set<std::vector<Point>> orbit;
     std::vector<const std::vector<Point>*> unvisited;
@@ -140,8 +144,8 @@ Structure with_orbits(const Brackets& text, const Structure& base, Run group) {
       if (!is_new) return;
       unvisited.push_back(&*place);
       flat.add_block(*place);
-      check_declared(text.input(), text.line(group.first), "or more entries in the orbits",
-                     flat.points.size(), base.design.incidence_count());
+      text::check_declared(text.input(), text.line(group.first), "or more entries in the orbits",
+                           flat.points.size(), base.design.incidence_count());
     };
     for (add(base.design.block(index)); !unvisited.empty();) {
       const std::vector<Point>& block = *unvisited.back();
@@ -161,53 +165,57 @@ Structure with_orbits(const Brackets& text, const Structure& base, Run group) {
   return structure;
 }
 
-bool is_gap_design(const Brackets& text, Run call) {
+bool is_gap_design(const brackets::Brackets& text, Run call) {
   if (text.text(call.first) != "rec") return text.text(call.first) == "BlockDesign";
   const auto fields = record_fields(text, call);
-  return find_field(fields, "blocks") != nullptr || find_field(fields, "isBlockDesign") != nullptr;
+  return brackets::find_field(fields, "blocks") != nullptr ||
+         brackets::find_field(fields, "isBlockDesign") != nullptr;
 }
 
-Structure read_gap_design(const Brackets& text, Run call) {
+design_formats::Structure read_gap_design(const brackets::Brackets& text, Run call) {
   if (text.text(call.first) == "BlockDesign") {
     const auto arguments = text.items(text.inside(call.first + 1));
     if (arguments.size() != 2 && arguments.size() != 3)
       text.fail(call.first, "expected BlockDesign(v, blocks) or BlockDesign(v, blocks, group)");
-    Structure listed = read_design(text, arguments[0], arguments[1]);
+    design_formats::Structure listed = read_design(text, arguments[0], arguments[1]);
     return arguments.size() == 2 ? std::move(listed) : with_orbits(text, listed, arguments[2]);
   }
   const auto fields = record_fields(text, call);
-  Structure structure =
+  design_formats::Structure structure =
       read_design(text, required(text, call, "v"), required(text, call, "blocks"));
-  if (const Run* names = find_field(fields, "pointNames")) read_names(text, *names, structure);
-  if (const Run* resolutions = find_field(fields, "resolutions"))
+  if (const Run* names = brackets::find_field(fields, "pointNames"))
+    read_names(text, *names, structure);
+  if (const Run* resolutions = brackets::find_field(fields, "resolutions"))
     read_classes(text, *resolutions, structure);
   read_claim(text, fields, structure);
   return structure;
 }
 
 // A file with no record may still have a plain list of blocks.
-void read_gap(Input& input, const ReadContext& context, const PartHandler& on_part) {
-  on_part({Reading{[&](const StructureHandler& handler) {
-    const Brackets text(input, {Brackets::Language::gap});
+void read_gap(text::Input& input, const design_formats::ReadContext& context,
+              const design_formats::PartHandler& on_part) {
+  on_part({design_formats::Reading{[&](const design_formats::StructureHandler& handler) {
+    const brackets::Brackets text(input, {brackets::Brackets::Language::gap});
     if (!read_calls(text, {"(", is_gap_design, read_gap_design}, handler))
-      nested_list_readings(input, context)[0].read(handler);
+      lists::nested_list_readings(input, context)[0].read(handler);
   }}});
 }
 
 std::string gap_name(const std::string& name) {
-  return is_digits(name) && (name[0] != '0' || name.size() == 1) ? name : gap_string(name);
+  return text::is_digits(name) && (name[0] != '0' || name.size() == 1) ? name : gap_string(name);
 }
 
-void write_record(const Design& design, std::string_view indent, Output& output,
+void write_record(const Design& design, std::string_view indent, text::Output& output,
                   const Execution& execution) {
   output.write(
       fmt::format("rec( isBlockDesign := true, v := {}, blocks := [", design.point_count()));
   const std::string open = fmt::format("\n{}  [ ", indent);
-  write_blocks(design, {open, ", ", " ]", ",", 1}, output, execution);
+  design_formats::write_blocks(design, {open, ", ", " ]", ",", 1}, output, execution);
   output.write(" ]");
 }
 
-void write_classes(const OrderedCopy& copy, Output& output, const Execution& execution) {
+void write_classes(const design_formats::OrderedCopy& copy, text::Output& output,
+                   const Execution& execution) {
   output.write(
       ",\n    resolutions := rec( pairwiseNonisomorphic := true, allClassesRepresented := "
       "\"unknown\",\n"
@@ -223,13 +231,14 @@ void write_classes(const OrderedCopy& copy, Output& output, const Execution& exe
 }
 
 // A bare record would load and bind nothing. This is for ReadAsFunction.
-void write_gap(std::span<const DesignToWrite> designs, Output& output, const Execution& execution) {
+void write_gap(std::span<const design_formats::DesignToWrite> designs, text::Output& output,
+               const Execution& execution) {
   output.write("return [");
-  for (const DesignToWrite& design : designs) {
+  for (const design_formats::DesignToWrite& design : designs) {
     output.write(&design == designs.data() ? "\n  " : ",\n  ");
-    const OrderedCopy copy(design, false, execution);
+    const design_formats::OrderedCopy copy(design, false, execution);
     write_record(copy.design, "  ", output, execution);
-    if (has_own_names(design)) {
+    if (design_formats::has_own_names(design)) {
       std::vector<std::string> names;
       for (Point point = 0; point < copy.design.point_count(); ++point)
         names.push_back(gap_name((*design.points)[point]));
@@ -243,14 +252,14 @@ void write_gap(std::span<const DesignToWrite> designs, Output& output, const Exe
 
 }  // namespace
 
-bool starts_gap_design(const Brackets& text, std::uint32_t token) {
+bool starts_gap_design(const brackets::Brackets& text, std::uint32_t token) {
   if (text.text(token + 1) != "(") return false;
   if (text.text(token) == "rec") return text.text(token + 3) == ":=";
   return text.text(token) == "BlockDesign" && text.text(token + 3) == "[";
 }
 
 std::string gap_string(std::string_view text) {
-  const bool is_plain = is_utf8(text) && printable(text) == text;
+  const bool is_plain = text::is_utf8(text) && printable(text) == text;
   std::string quoted = "\"";
   for (const unsigned char byte : text) {
     if (byte == '"' || byte == '\\') quoted += '\\';
@@ -263,7 +272,7 @@ std::string gap_string(std::string_view text) {
   return quoted + '"';
 }
 
-constinit const Format gap_format{
+constinit const design_formats::Format gap_format{
     "gap",
     ".g .gap",
     {.many = true, .names = true, .loose_ends = true, .repeats = true, .classes = true},
@@ -271,4 +280,4 @@ constinit const Format gap_format{
     read_gap,
     write_gap};
 
-}  // namespace fano::detail
+}  // namespace fano::detail::research_formats

@@ -2,7 +2,7 @@
 
 #include "fano/formats/research/research.hpp"
 
-namespace fano::detail {
+namespace fano::detail::research_formats {
 namespace {
 
 std::string cycle_of(std::vector<Point> points) {
@@ -42,4 +42,4 @@ std::string gap_record(const NamedGroup& group) {
       fmt::join(generators, ",\n    "));
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::research_formats

@@ -6,12 +6,12 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/research/research.hpp"
 
-namespace fano::detail {
+namespace fano::detail::research_formats {
 namespace {
 
 class GeneratorReader {
  public:
-  GeneratorReader(Input& input, std::uint64_t points)
+  GeneratorReader(text::Input& input, std::uint64_t points)
       : input_(&input), rest_(input.whole()), points_(points) {}
 
   Generators read() {
@@ -26,7 +26,7 @@ class GeneratorReader {
       if (word == "(" || word == "[") ++depth_;
       if ((word == ")" || word == "]") && depth_-- == 0) fail("this bracket closes nothing");
       if (name > 0 && !word.ends_with("Group") && word != "return" && !word.ends_with('=') &&
-          !trimmed(rest_).starts_with(":="))
+          !text::trimmed(rest_).starts_with(":="))
         fail(
             "expected a permutation as its cycles, such as (1,2,3)(4,5), since nothing is run; "
             "found " +
@@ -51,7 +51,7 @@ class GeneratorReader {
   bool skip_space(bool is_in_cycle = false) {
     for (; !rest_.empty(); rest_.remove_prefix(1)) {
       if (rest_[0] == '#') rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size()));
-      if (rest_.empty() || std::string_view(" \t\r\n").find(rest_[0]) == npos) break;
+      if (rest_.empty() || std::string_view(" \t\r\n").find(rest_[0]) == text::npos) break;
       if (rest_[0] != '\n' && (rest_[0] != '\r' || rest_.starts_with("\r\n"))) continue;
       ++line_;
       is_open_ = is_open_ && (is_in_cycle || depth_ > 0);
@@ -61,7 +61,7 @@ class GeneratorReader {
 
   [[nodiscard]] bool is_cycle() const {
     const std::size_t next = rest_.find_first_not_of(" \t\r\n", 1);
-    return next == npos || (rest_[next] != '(' && rest_[next] != '[');
+    return next == text::npos || (rest_[next] != '(' && rest_[next] != '[');
   }
 
   void read_cycle() {
@@ -75,7 +75,7 @@ class GeneratorReader {
       if (rest_.empty()) fail("the file ends inside a cycle");
       const std::string_view found =
           rest_.substr(0, std::max<std::size_t>(rest_.find_first_of(" \t\r\n,)"), 1));
-      const std::uint64_t number = as_number(found).value_or(0);
+      const std::uint64_t number = text::as_number(found).value_or(0);
       if (number == 0 || number > points_)
         fail(fmt::format("expected a point from 1 to {}, found {}", points_, in_quotes(found)));
       if (is_used_[number - 1])
@@ -92,7 +92,7 @@ class GeneratorReader {
       generators_.back()[cycle[i]] = cycle[(i + 1) % cycle.size()];
   }
 
-  const Input* input_;
+  const text::Input* input_;
   std::string_view rest_;
   std::uint64_t points_;
   std::uint64_t line_ = 1;
@@ -105,8 +105,8 @@ class GeneratorReader {
 
 }  // namespace
 
-Generators read_group(Input& text, std::uint64_t points) {
+Generators read_group(text::Input& text, std::uint64_t points) {
   return GeneratorReader(text, points).read();
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::research_formats

@@ -11,7 +11,7 @@
 #include "fano/core/threads/threads.hpp"
 #include "fano/formats/research/detail/entries.hpp"
 
-namespace fano::detail {
+namespace fano::detail::research_formats {
 namespace {
 
 constexpr char zero = '?';
@@ -51,7 +51,7 @@ class BitReader {
 
 class BitWriter {
  public:
-  BitWriter(Output& output, const Execution& execution)
+  BitWriter(text::Output& output, const Execution& execution)
       : output_(&output), execution_(&execution) {}
 
   void put(std::uint64_t value, unsigned count) {
@@ -82,7 +82,7 @@ class BitWriter {
   }
 
  private:
-  Output* output_;
+  text::Output* output_;
   const Execution* execution_;
   std::string text_;
   std::uint64_t bits_ = 0;
@@ -105,7 +105,7 @@ std::uint64_t matrix_bits(std::uint64_t vertices, bool directed) {
 }
 
 bool recognises_dense(std::string_view start) {
-  std::string_view line = trimmed(take_line(start));
+  std::string_view line = text::trimmed(text::take_line(start));
   if (line.starts_with(">>graph6<<") || line.starts_with(">>digraph6<<")) return true;
   const bool directed = line.starts_with('&');
   line.remove_prefix(directed ? 1 : 0);
@@ -119,7 +119,7 @@ bool recognises_dense(std::string_view start) {
 }
 
 bool recognises_sparse(std::string_view start) {
-  const std::string_view line = trimmed(take_line(start));
+  const std::string_view line = text::trimmed(text::take_line(start));
   return line.starts_with(">>sparse6<<") ||
          (line.size() > 2 && line[0] == ':' && is_coded(line.substr(1)));
 }
@@ -141,9 +141,9 @@ std::vector<Entry> dense_edges(std::string_view triangle) {
 // Reads each line's graph. It keeps the last, which an incremental line changes.
 class GraphLines {
  public:
-  explicit GraphLines(const Input& input) : input_(&input) {}
+  explicit GraphLines(const text::Input& input) : input_(&input) {}
 
-  Structure read(std::uint64_t number, std::string_view line) {
+  design_formats::Structure read(std::uint64_t number, std::string_view line) {
     number_ = number;
     const char kind = line.find_first_of(":;&") == 0 ? line[0] : ' ';
     line.remove_prefix(kind == ' ' ? 0 : 1);
@@ -155,7 +155,7 @@ class GraphLines {
     } else {
       has_graph_ = true;
       vertices_ = bits.take_size();
-      check_declared(*input_, number, "vertices", vertices_, 6 * line.size());
+      text::check_declared(*input_, number, "vertices", vertices_, 6 * line.size());
       if (kind != ':') check_length(bits.left() / 6, kind == '&');
       edges_ = kind == ':'   ? sparse_edges(bits)
                : kind == '&' ? directed_edges(bits)
@@ -226,21 +226,21 @@ class GraphLines {
     edges_ = std::move(changed);
   }
 
-  const Input* input_;
+  const text::Input* input_;
   std::uint64_t number_ = 0;
   bool has_graph_ = false;
   std::uint64_t vertices_ = 0;
   std::vector<Entry> edges_;
 };
 
-void read_graph6(Input& input, const StructureHandler& handler) {
+void read_graph6(text::Input& input, const design_formats::StructureHandler& handler) {
   const std::string_view all = input.whole();
   std::string_view text = all;
   GraphLines graphs(input);
   for (std::uint64_t number = 1; !text.empty(); ++number) {
-    const std::string_view line = without_header(trimmed(take_line(text)));
+    const std::string_view line = without_header(text::trimmed(text::take_line(text)));
     if (line.empty()) continue;
-    Structure structure = graphs.read(number, line);
+    design_formats::Structure structure = graphs.read(number, line);
     const bool sparse = line[0] == ':' || line[0] == ';';
     if (sparse && text.empty() && !all.ends_with('\n')) structure.end = FileEnd::unclear;
     structure.labels.points.lines.assign(structure.design.point_count(), number);
@@ -249,9 +249,9 @@ void read_graph6(Input& input, const StructureHandler& handler) {
   }
 }
 
-void write_dense(std::span<const DesignToWrite> designs, Output& output,
+void write_dense(std::span<const design_formats::DesignToWrite> designs, text::Output& output,
                  const Execution& execution) {
-  for (const DesignToWrite& design : designs) {
+  for (const design_formats::DesignToWrite& design : designs) {
     const std::uint64_t points = design.blocks->point_count();
     BitWriter bits(output, execution);
     bits.put_size(points + design.blocks->block_count());
@@ -269,9 +269,9 @@ void write_dense(std::span<const DesignToWrite> designs, Output& output,
   }
 }
 
-void write_sparse(std::span<const DesignToWrite> designs, Output& output,
+void write_sparse(std::span<const design_formats::DesignToWrite> designs, text::Output& output,
                   const Execution& execution) {
-  for (const DesignToWrite& design : designs) {
+  for (const design_formats::DesignToWrite& design : designs) {
     const std::uint64_t points = design.blocks->point_count();
     const std::uint64_t vertices = points + design.blocks->block_count();
     const unsigned width = bits_for_vertex(vertices);
@@ -297,11 +297,18 @@ void write_sparse(std::span<const DesignToWrite> designs, Output& output,
 
 }  // namespace
 
-constinit const Format graph6_format{
-    "graph6",         ".g6 .graph6",        {.many = true, .loose_ends = true},
-    recognises_dense, read_by<read_graph6>, write_dense};
-constinit const Format sparse6_format{
-    "sparse6",         ".s6 .sparse6",       {.many = true, .loose_ends = true, .repeats = true},
-    recognises_sparse, read_by<read_graph6>, write_sparse};
+constinit const design_formats::Format graph6_format{"graph6",
+                                                     ".g6 .graph6",
+                                                     {.many = true, .loose_ends = true},
+                                                     recognises_dense,
+                                                     design_formats::read_by<read_graph6>,
+                                                     write_dense};
+constinit const design_formats::Format sparse6_format{
+    "sparse6",
+    ".s6 .sparse6",
+    {.many = true, .loose_ends = true, .repeats = true},
+    recognises_sparse,
+    design_formats::read_by<read_graph6>,
+    write_sparse};
 
-}  // namespace fano::detail
+}  // namespace fano::detail::research_formats

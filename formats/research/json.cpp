@@ -5,7 +5,7 @@
 #include "fano/formats/brackets/brackets.hpp"
 #include "fano/formats/lists/lists.hpp"
 
-namespace fano::detail {
+namespace fano::detail::research_formats {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -17,14 +17,14 @@ std::string json_text(const Json& value) {
 // A name that is a number is written as one, if every reader holds it exactly.
 Json point_value(std::string_view name) {
   const bool is_number =
-      is_digits(name) && (name[0] != '0' || name.size() == 1) && name.size() < 16;
-  return is_number ? Json(*as_number(name)) : Json(name);
+      text::is_digits(name) && (name[0] != '0' || name.size() == 1) && name.size() < 16;
+  return is_number ? Json(*text::as_number(name)) : Json(name);
 }
 
 // All that comes before the blocks.
-Json heading_of(const DesignToWrite& design) {
+Json heading_of(const design_formats::DesignToWrite& design) {
   const std::uint64_t points = design.blocks->point_count();
-  Json heading{{"format", "fano-design"}, {"version", design_json_version}};
+  Json heading{{"format", "fano-design"}, {"version", lists::design_json_version}};
   if (!design.kind.empty()) heading["kind"] = design.kind;
   if (design.order) heading["order"] = *design.order;
   if (design.kind == "deck")
@@ -34,31 +34,33 @@ Json heading_of(const DesignToWrite& design) {
     heading["difference_set"] = design.blocks->block(0);
   }
   if (design.squares) return heading;
-  Json& listed = heading["points"] = has_own_names(design) ? Json::array() : Json(points);
-  for (Point point = 0; has_own_names(design) && point < points; ++point)
+  Json& listed = heading["points"] =
+      design_formats::has_own_names(design) ? Json::array() : Json(points);
+  for (Point point = 0; design_formats::has_own_names(design) && point < points; ++point)
     listed.push_back(point_value((*design.points)[point]));
   return heading;
 }
 
-void write_nested_lists(const DesignToWrite& design, std::string_view comma, Output& output,
-                        const Execution& execution) {
-  BlockStyle style{"[", comma, "]", comma};
-  use_names(style, design, [](std::string_view name) { return json_text(point_value(name)); });
+void write_nested_lists(const design_formats::DesignToWrite& design, std::string_view comma,
+                        text::Output& output, const Execution& execution) {
+  design_formats::BlockStyle style{"[", comma, "]", comma};
+  design_formats::use_names(style, design,
+                            [](std::string_view name) { return json_text(point_value(name)); });
   output.write("[");
   if (!design.squares) {
-    write_blocks(*design.blocks, style, output, execution);
+    design_formats::write_blocks(*design.blocks, style, output, execution);
   } else {
-    write_squares(*design.blocks, style, {.open = "[", .close = "]", .between = comma}, output,
-                  execution);
+    design_formats::write_squares(*design.blocks, style,
+                                  {.open = "[", .close = "]", .between = comma}, output, execution);
   }
   output.write("]");
 }
 
 // An object a line, so that several make JSON Lines. The blocks need not fit in memory, so the
 // object is held open while they stream.
-void write_json(std::span<const DesignToWrite> designs, Output& output,
+void write_json(std::span<const design_formats::DesignToWrite> designs, text::Output& output,
                 const Execution& execution) {
-  for (const DesignToWrite& design : designs) {
+  for (const design_formats::DesignToWrite& design : designs) {
     std::string heading = json_text(heading_of(design));
     heading.back() = ',';
     output.write(heading + (design.squares ? R"("squares":)" : R"("blocks":)"));
@@ -69,9 +71,9 @@ void write_json(std::span<const DesignToWrite> designs, Output& output,
   }
 }
 
-void write_sage(std::span<const DesignToWrite> designs, Output& output,
+void write_sage(std::span<const design_formats::DesignToWrite> designs, text::Output& output,
                 const Execution& execution) {
-  for (const DesignToWrite& design : designs) {
+  for (const design_formats::DesignToWrite& design : designs) {
     write_nested_lists(design, ", ", output, execution);
     output.write("\n");
   }
@@ -81,23 +83,25 @@ void write_sage(std::span<const DesignToWrite> designs, Output& output,
 
 std::string json_string(std::string_view text) { return json_text(text); }
 
-constinit const Format json_format{"json",
-                                   ".json .jsonl",
-                                   {.many = true,
-                                    .names = true,
-                                    .loose_ends = true,
-                                    .repeats = true,
-                                    .classes = true,
-                                    .squares = true},
-                                   nullptr,
-                                   read_whole<nested_list_readings>,
-                                   write_json};
+constinit const design_formats::Format json_format{
+    "json",
+    ".json .jsonl",
+    {.many = true,
+     .names = true,
+     .loose_ends = true,
+     .repeats = true,
+     .classes = true,
+     .squares = true},
+    nullptr,
+    design_formats::read_whole<lists::nested_list_readings>,
+    write_json};
 
-constinit const Format sage_format{"sage",
-                                   ".sage .py",
-                                   {.many = true, .names = true, .repeats = true, .squares = true},
-                                   nullptr,
-                                   read_whole<nested_list_readings>,
-                                   write_sage};
+constinit const design_formats::Format sage_format{
+    "sage",
+    ".sage .py",
+    {.many = true, .names = true, .repeats = true, .squares = true},
+    nullptr,
+    design_formats::read_whole<lists::nested_list_readings>,
+    write_sage};
 
-}  // namespace fano::detail
+}  // namespace fano::detail::research_formats

@@ -8,10 +8,10 @@
 #include "fano/formats/research/detail/entries.hpp"
 #include "fano/formats/research/research.hpp"
 
-namespace fano::detail {
+namespace fano::detail::research_formats {
 namespace {
 
-using Run = Brackets::Run;
+using Run = brackets::Brackets::Run;
 
 // Older versions call the planes without "Finite".
 constexpr std::array<std::string_view, 8> constructors{
@@ -21,7 +21,7 @@ constexpr std::array<std::string_view, 8> constructors{
 
 // What stands between the brackets of a set or sequence. It may be a \[ literal ], and may name its
 // universe before a bar.
-Run members(const Brackets& text, Run set, std::string_view what) {
+Run members(const brackets::Brackets& text, Run set, std::string_view what) {
   if (text.text(set.first) == "\\") ++set.first;
   if (!text.is_group(set)) text.fail_expecting(set, what);
   const Run inside = text.inside(set.first);
@@ -34,12 +34,13 @@ Run members(const Brackets& text, Run set, std::string_view what) {
   return bar < inside.last ? Run{bar + 1, inside.last} : inside;
 }
 
-Structure over_named_points(const Brackets& text, Run points, const std::vector<Run>& blocks) {
-  PointNamer namer;
+design_formats::Structure over_named_points(const brackets::Brackets& text, Run points,
+                                            const std::vector<Run>& blocks) {
+  design_formats::PointNamer namer;
   for (const std::string& name : text.names_among(members(text, points, "a set of points")))
     namer.of_name(name);
   const std::uint64_t declared = namer.size();
-  Structure structure;
+  design_formats::Structure structure;
   FlatBlocks flat;
   for (const Run block : blocks) {
     for (const std::string& name : text.names_among(members(text, block, "a block in braces")))
@@ -57,7 +58,7 @@ Structure over_named_points(const Brackets& text, Run points, const std::vector<
 
 // Each item is a block, or a collection of blocks. Points may be sets or sequences themselves, as
 // the first of `points` shows.
-std::vector<Run> blocks_among(const Brackets& text, Run items, Run points) {
+std::vector<Run> blocks_among(const brackets::Brackets& text, Run items, Run points) {
   const auto depth_of = [&](Run run) {
     int depth = 0;
     for (; text.is_group(run, "{["); ++depth) {
@@ -81,7 +82,7 @@ std::vector<Run> blocks_among(const Brackets& text, Run items, Run points) {
 // A linear space is checked as a 2-design with lambda 1, the only kind of it that has a verdict. A
 // near-linear space that leaves pairs to spare needs no check of its own: of the valid structures,
 // only decks whose cards share one symbol do that.
-void claim_space(bool may_leave_pairs, Structure& structure) {
+void claim_space(bool may_leave_pairs, design_formats::Structure& structure) {
   const Design& design = structure.design;
   std::uint64_t pairs = 0;
   bool is_uniform = true;
@@ -90,7 +91,7 @@ void claim_space(bool may_leave_pairs, Structure& structure) {
     is_uniform = is_uniform && design[block].size() == design[0].size();
   }
   if (may_leave_pairs && pairs > 0 && pairs < pairs_among(design.point_count())) return;
-  structure.claim = Structure::Claim::design;
+  structure.claim = design_formats::Structure::Claim::design;
   structure.claimed_t = 2;
   structure.claimed_lambda = 1;
   if (!is_uniform) {
@@ -100,11 +101,11 @@ void claim_space(bool may_leave_pairs, Structure& structure) {
   }
 }
 
-bool is_constructor(const Brackets& text, Run call) {
+bool is_constructor(const brackets::Brackets& text, Run call) {
   return std::ranges::count(constructors, text.text(call.first)) > 0;
 }
 
-Structure read_constructor(const Brackets& text, Run call) {
+design_formats::Structure read_constructor(const brackets::Brackets& text, Run call) {
   const std::string_view kind = text.text(call.first);
   const Run all = text.inside(call.first + 1);
   const std::uint32_t bar = text.find(all, "|");
@@ -120,47 +121,49 @@ Structure read_constructor(const Brackets& text, Run call) {
   }
   const Run points = head.back();
   const auto blocks = blocks_among(text, {bar + 1, colon}, points);
-  Structure structure =
+  design_formats::Structure structure =
       text.is_group(points)
           ? over_named_points(text, points, blocks)
           : from_numbered_blocks(text, points.first, text.number(points, "the number of points"),
                                  blocks, members);
-  if (kind.ends_with("ProjectivePlane")) structure.claim = Structure::Claim::projective_plane;
-  if (kind.ends_with("AffinePlane")) structure.claim = Structure::Claim::affine_plane;
+  if (kind.ends_with("ProjectivePlane"))
+    structure.claim = design_formats::Structure::Claim::projective_plane;
+  if (kind.ends_with("AffinePlane"))
+    structure.claim = design_formats::Structure::Claim::affine_plane;
   if (kind.ends_with("LinearSpace")) claim_space(kind != "LinearSpace", structure);
   // Strength 0 asks only for blocks of one size, which every valid structure has.
   if (const std::uint64_t t = kind == "Design" ? text.number(head[0], "the strength t") : 0) {
     if (t > structure.design.point_count())
       text.fail_expecting(head[0], "a strength t of at most the number of points");
-    structure.claim = Structure::Claim::design;
+    structure.claim = design_formats::Structure::Claim::design;
     structure.claimed_t = t;
   }
   return structure;
 }
 
-void read_magma(Input& input, const StructureHandler& handler) {
-  const Brackets text(input, {Brackets::Language::magma});
+void read_magma(text::Input& input, const design_formats::StructureHandler& handler) {
+  const brackets::Brackets text(input, {brackets::Brackets::Language::magma});
   if (!read_calls(text, {"<", is_constructor, read_constructor}, handler))
     input.fail(0, "expected IncidenceStructure< v | blocks > or the like, and found none");
 }
 
-void write_magma(std::span<const DesignToWrite> designs, Output& output,
+void write_magma(std::span<const design_formats::DesignToWrite> designs, text::Output& output,
                  const Execution& execution) {
   const bool several = designs.size() > 1;
   if (several) output.write("[*\n");
-  for (const DesignToWrite& design : designs) {
+  for (const design_formats::DesignToWrite& design : designs) {
     if (&design != designs.data()) output.write(",\n");
-    BlockStyle style{"\n  {", ",", "}", ",", 1};
+    design_formats::BlockStyle style{"\n  {", ",", "}", ",", 1};
     std::string points = std::to_string(design.blocks->point_count());
     if (design.points != nullptr && !design.points->typed.empty()) {
-      use_names(style, design, json_string);
+      design_formats::use_names(style, design, json_string);
       points = "{@";
       for (const std::string& name : style.names)
         points += (&name == style.names.data() ? " " : ", ") + name;
       points += " @}";
     }
     output.write(fmt::format("IncidenceStructure< {} |", points));
-    write_blocks(*design.blocks, style, output, execution);
+    design_formats::write_blocks(*design.blocks, style, output, execution);
     output.write("\n>");
   }
   output.write(several ? "\n*];\n" : ";\n");
@@ -168,7 +171,7 @@ void write_magma(std::span<const DesignToWrite> designs, Output& output,
 
 }  // namespace
 
-bool starts_magma_design(const Brackets& text, std::uint32_t token) {
+bool starts_magma_design(const brackets::Brackets& text, std::uint32_t token) {
   if (text.text(token + 1) != "<" || !is_constructor(text, {token, token + 1})) return false;
   // The points come after the strength, if there is one. They are a set, or a number before a bar.
   const auto starts_points = [&](std::uint32_t at) {
@@ -177,8 +180,12 @@ bool starts_magma_design(const Brackets& text, std::uint32_t token) {
   return text.text(token - 1) == ":=" || starts_points(token + 2) || starts_points(token + 3);
 }
 
-constinit const Format magma_format{
-    "magma", ".m .mag .magma",    {.many = true, .names = true, .loose_ends = true},
-    nullptr, read_by<read_magma>, write_magma};
+constinit const design_formats::Format magma_format{
+    "magma",
+    ".m .mag .magma",
+    {.many = true, .names = true, .loose_ends = true},
+    nullptr,
+    design_formats::read_by<read_magma>,
+    write_magma};
 
-}  // namespace fano::detail
+}  // namespace fano::detail::research_formats

@@ -4,7 +4,7 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/research/detail/entries.hpp"
 
-namespace fano::detail {
+namespace fano::detail::research_formats {
 namespace {
 
 struct Banner {
@@ -15,16 +15,16 @@ struct Banner {
 
 // Its first word starts with "%%", though some programs write one sign.
 bool recognises_mtx(std::string_view start) {
-  const std::string word = lower_case(take_word(start));
+  const std::string word = lower_case(text::take_word(start));
   return word == "%%matrixmarket" || word == "%matrixmarket";
 }
 
-Banner read_banner(Input& input) {
-  std::string_view all = trimmed(input.whole());
-  const std::string banner = lower_case(take_line(all));
+Banner read_banner(text::Input& input) {
+  std::string_view all = text::trimmed(input.whole());
+  const std::string banner = lower_case(text::take_line(all));
   std::string_view words = banner;
   const auto take = [&](std::initializer_list<std::string> allowed) {
-    const std::string_view word = take_word(words);
+    const std::string_view word = text::take_word(words);
     if (std::ranges::count(allowed, word) > 0) return word;
     input.fail(1, fmt::format("expected {} in the banner, found {}", listed(allowed, "or"),
                               in_quotes(word)));
@@ -37,7 +37,7 @@ Banner read_banner(Input& input) {
   return {array, pattern && !array, take({"general", "symmetric"}) == "symmetric"};
 }
 
-bool read_value(Scanner& text) {
+bool read_value(text::Scanner& text) {
   const std::string_view word = text.word("a value");
   std::string_view rest = word.substr(word[0] == '+' ? 1 : 0);
   const double value = take_real(rest).value_or(-1);
@@ -47,14 +47,14 @@ bool read_value(Scanner& text) {
   return value == 1;
 }
 
-void read_mtx(Input& input, const StructureHandler& handler) {
+void read_mtx(text::Input& input, const design_formats::StructureHandler& handler) {
   const Banner banner = read_banner(input);
-  Scanner text(input, "%");
+  text::Scanner text(input, "%");
   const std::uint64_t rows = text.number("the number of rows");
   const std::uint64_t columns = text.number("the number of columns");
   const std::uint64_t header = text.line();
-  check_declared(input, header, "rows", rows, input.whole().size());
-  check_declared(input, header, "columns", columns, input.whole().size());
+  text::check_declared(input, header, "rows", rows, input.whole().size());
+  text::check_declared(input, header, "columns", columns, input.whole().size());
   if (banner.symmetric && rows != columns) text.fail("a symmetric matrix must be square");
   std::vector<Entry> entries;
   const auto add = [&](std::uint32_t row, std::uint32_t column) {
@@ -80,7 +80,8 @@ void read_mtx(Input& input, const StructureHandler& handler) {
   handler(from_entries(input, header, rows, columns, entries));
 }
 
-void write_mtx(std::span<const DesignToWrite> designs, Output& output, const Execution& execution) {
+void write_mtx(std::span<const design_formats::DesignToWrite> designs, text::Output& output,
+               const Execution& execution) {
   const BlockSource& source = *designs[0].blocks;
   output.write(fmt::format("%%MatrixMarket matrix coordinate pattern general\n{} {} {}\n",
                            source.point_count(), source.block_count(), source.incidence_count()));
@@ -91,11 +92,12 @@ void write_mtx(std::span<const DesignToWrite> designs, Output& output, const Exe
 
 }  // namespace
 
-constinit const Format mtx_format{"mtx",
-                                  ".mtx",
-                                  {.loose_ends = true, .repeats = true},
-                                  recognises_mtx,
-                                  read_by<minding_the_end<read_mtx>>,
-                                  write_mtx};
+constinit const design_formats::Format mtx_format{
+    "mtx",
+    ".mtx",
+    {.loose_ends = true, .repeats = true},
+    recognises_mtx,
+    design_formats::read_by<minding_the_end<read_mtx>>,
+    write_mtx};
 
-}  // namespace fano::detail
+}  // namespace fano::detail::research_formats

@@ -9,18 +9,18 @@
 #include "fano/core/threads/threads.hpp"
 #include "fano/formats/designs/designs.hpp"
 
-namespace fano::detail {
+namespace fano::detail::research_formats {
 namespace {
 
 constexpr std::string_view orbits_signature = "fano-orbits";
 constexpr std::uint64_t orbits_version = 1;
 
-void expect_word(Scanner& text, std::string_view word) {
+void expect_word(text::Scanner& text, std::string_view word) {
   if (const std::string_view found = text.word(word); found != word)
     text.fail(fmt::format("expected \"{}\", found {}", word, in_quotes(found)));
 }
 
-Card rest_as_points(Scanner& text, std::uint64_t points) {
+Card rest_as_points(text::Scanner& text, std::uint64_t points) {
   Card numbers;
   while (!text.at_end_of_line()) {
     const std::uint64_t number = text.number("a point");
@@ -31,15 +31,16 @@ Card rest_as_points(Scanner& text, std::uint64_t points) {
   return numbers;
 }
 
-void read_orbits(Input& input, const ReadContext& context, const StructureHandler& handler) {
-  Scanner text(input, "#");
+void read_orbits(text::Input& input, const design_formats::ReadContext& context,
+                 const design_formats::StructureHandler& handler) {
+  text::Scanner text(input, "#");
   expect_word(text, orbits_signature);
   if (const std::uint64_t version = text.number("a version"); version != orbits_version)
     text.fail(fmt::format("this is version {} of the format, and this fano reads {}", version,
                           orbits_version));
   expect_word(text, "points");
   const std::uint64_t points = text.number("the number of points");
-  check_declared(input, text.line(), "points", points, input.whole().size());
+  text::check_declared(input, text.line(), "points", points, input.whole().size());
   expect_word(text, "blocks");
   const std::uint64_t count = text.number("the number of blocks");
   std::vector<Permutation> generators;
@@ -89,7 +90,7 @@ std::vector<Permutation> with_products(std::span<const Permutation> generators) 
   return all;
 }
 
-void write_orbits(std::span<const DesignToWrite> designs, Output& output,
+void write_orbits(std::span<const design_formats::DesignToWrite> designs, text::Output& output,
                   const Execution& execution) {
   const Cards blocks =
       cards_of(with_sorted_blocks(Design(*designs[0].blocks, execution), execution));
@@ -118,15 +119,17 @@ void write_orbits(std::span<const DesignToWrite> designs, Output& output,
 
 }  // namespace
 
-constinit const Format orbits_format{
+constinit const design_formats::Format orbits_format{
     "orbits",
     ".orbits",
     {.loose_ends = true, .repeats = true},
-    [](std::string_view start) { return trimmed(start).starts_with(orbits_signature); },
-    [](Input& text, const ReadContext& context, const PartHandler& on_part) {
-      on_part(
-          {Reading{[&](const StructureHandler& handler) { read_orbits(text, context, handler); }}});
+    [](std::string_view start) { return text::trimmed(start).starts_with(orbits_signature); },
+    [](text::Input& text, const design_formats::ReadContext& context,
+       const design_formats::PartHandler& on_part) {
+      on_part({design_formats::Reading{[&](const design_formats::StructureHandler& handler) {
+        read_orbits(text, context, handler);
+      }}});
     },
     write_orbits};
 
-}  // namespace fano::detail
+}  // namespace fano::detail::research_formats

@@ -7,13 +7,13 @@
 #include "fano/core/recipe.hpp"
 #include "fano/formats/brackets/brackets.hpp"
 
-namespace fano::detail {
+namespace fano::detail::research_formats {
 
 /// Whether the token starts "rec( name :=" or "BlockDesign( v, [".
-[[nodiscard]] bool starts_gap_design(const Brackets& text, std::uint32_t token);
+[[nodiscard]] bool starts_gap_design(const brackets::Brackets& text, std::uint32_t token);
 
 /// Whether it starts "IncidenceStructure< v |" or the like. The angle brackets must be mere signs.
-[[nodiscard]] bool starts_magma_design(const Brackets& text, std::uint32_t token);
+[[nodiscard]] bool starts_magma_design(const brackets::Brackets& text, std::uint32_t token);
 
 struct NamedGroup {
   /// Of the design that it acts on, and its place there.
@@ -34,7 +34,7 @@ struct NamedGroup {
 [[nodiscard]] std::string gap_record(const NamedGroup& group);
 
 /// Permutations as their cycles, on points from 1 up to that number. Throws Error.
-[[nodiscard]] Generators read_group(Input& text, std::uint64_t points);
+[[nodiscard]] Generators read_group(text::Input& text, std::uint64_t points);
 
 struct SpreadFile {
   SpreadSet set{};
@@ -44,6 +44,6 @@ struct SpreadFile {
 
 /// Matrices of whole numbers, in any punctuation, for a plane whose order is a prime power. Their
 /// size follows from how many numbers there are. Throws Error.
-[[nodiscard]] SpreadFile read_spread(Input& text, std::uint64_t order);
+[[nodiscard]] SpreadFile read_spread(text::Input& text, std::uint64_t order);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::research_formats

@@ -4,7 +4,7 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/research/research.hpp"
 
-namespace fano::detail {
+namespace fano::detail::research_formats {
 namespace {
 
 struct MatrixEntry {
@@ -12,19 +12,19 @@ struct MatrixEntry {
   std::uint64_t line;
 };
 
-std::vector<MatrixEntry> entries_of(Input& text) {
+std::vector<MatrixEntry> entries_of(text::Input& text) {
   std::vector<MatrixEntry> entries;
   std::string_view rest = text.whole();
   for (std::uint64_t line = 1; !rest.empty(); ++line) {
-    std::string row(take_line(rest));
+    std::string row(text::take_line(rest));
     row.resize(std::min(row.size(), row.find('#')));
     const auto is_punctuation = [](char letter) {
       return std::string_view("[](){},;|\"'").find(letter) != std::string_view::npos;
     };
     std::ranges::replace_if(row, is_punctuation, ' ');
-    for (std::string_view words = row; !trimmed(words).empty();) {
-      const std::string_view word = take_word(words);
-      const auto number = as_number(word.substr(word.starts_with('-') ? 1 : 0));
+    for (std::string_view words = row; !text::trimmed(words).empty();) {
+      const std::string_view word = text::take_word(words);
+      const auto number = text::as_number(word.substr(word.starts_with('-') ? 1 : 0));
       if (!number || *number > Field::max_order)
         text.fail(line, fmt::format("expected an entry of a matrix, found {}", in_quotes(word)));
       entries.push_back({static_cast<std::int64_t>(*number) * (word[0] == '-' ? -1 : 1), line});
@@ -33,7 +33,7 @@ std::vector<MatrixEntry> entries_of(Input& text) {
   return entries;
 }
 
-SpreadFile as_matrices(const Input& text, const std::vector<MatrixEntry>& entries,
+SpreadFile as_matrices(const text::Input& text, const std::vector<MatrixEntry>& entries,
                        std::uint64_t order, std::uint32_t dimension) {
   SpreadFile spread{{subfield_size(order, dimension), dimension}};
   const Field field(spread.set.field);
@@ -60,7 +60,7 @@ SpreadFile as_matrices(const Input& text, const std::vector<MatrixEntry>& entrie
 
 }  // namespace
 
-SpreadFile read_spread(Input& text, std::uint64_t order) {
+SpreadFile read_spread(text::Input& text, std::uint64_t order) {
   const std::vector<MatrixEntry> entries = entries_of(text);
   std::vector<std::string> shapes;
   for (std::uint32_t dimension = 1; power(2, dimension) <= order; ++dimension) {
@@ -76,4 +76,4 @@ SpreadFile read_spread(Input& text, std::uint64_t order) {
                      order - 1, listed(shapes, "or all"), counted(entries.size(), "number")));
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::research_formats

@@ -8,34 +8,34 @@
 #include "fano/formats/research/detail/point_names.hpp"
 #include "fano/formats/text/text.hpp"
 
-namespace fano::detail {
+namespace fano::detail::research_formats {
 namespace {
 
 bool recognises_xml(std::string_view start) {
-  const std::string first = lower_case(take_word(start));
+  const std::string first = lower_case(text::take_word(start));
   return std::ranges::any_of(
       std::array{"<?xml", "<!doctype", "<!--", "<html", "<list_of_designs", "<block_design"},
       [&](const char* tag) { return first.starts_with(tag); });
 }
 
-std::uint64_t number_in(const XmlText& text, pugi::xml_node node, std::string_view value,
+std::uint64_t number_in(const xml::XmlText& text, pugi::xml_node node, std::string_view value,
                         std::string_view what) {
-  if (const auto number = as_number(trimmed(value))) return *number;
+  if (const auto number = text::as_number(text::trimmed(value))) return *number;
   text.fail(node, fmt::format("expected {}, found {}", what, in_quotes(value)));
 }
 
 // The children of `parent`, which must hold nothing else: that could be a damaged one.
-std::vector<pugi::xml_node> only_children(const XmlText& text, pugi::xml_node parent,
+std::vector<pugi::xml_node> only_children(const xml::XmlText& text, pugi::xml_node parent,
                                           std::string_view name, std::string_view what) {
   const auto refuse = [&](pugi::xml_node node) {
     text.fail(node, fmt::format("expected each {} in a <{}> element", what, name));
   };
-  if (!trimmed(parent.text().get()).empty()) refuse(parent);
+  if (!text::trimmed(parent.text().get()).empty()) refuse(parent);
   std::vector<pugi::xml_node> found;
   for (const pugi::xml_node child : parent.children()) {
-    if (is_named(child, name)) {
+    if (xml::is_named(child, name)) {
       found.push_back(child);
-    } else if (child.type() == pugi::node_element || !trimmed(child.value()).empty()) {
+    } else if (child.type() == pugi::node_element || !text::trimmed(child.value()).empty()) {
       refuse(child);
     }
   }
@@ -43,8 +43,8 @@ std::vector<pugi::xml_node> only_children(const XmlText& text, pugi::xml_node pa
 }
 
 // The z elements of `list`.
-std::vector<std::uint64_t> indices_in(const XmlText& text, pugi::xml_node list, std::uint64_t count,
-                                      std::string_view what) {
+std::vector<std::uint64_t> indices_in(const xml::XmlText& text, pugi::xml_node list,
+                                      std::uint64_t count, std::string_view what) {
   std::vector<std::uint64_t> indices;
   for (const pugi::xml_node z : only_children(text, list, "z", what)) {
     if (!z.first_child().empty() && (z.first_child() != z.last_child() || *z.value() != 0))
@@ -57,73 +57,77 @@ std::vector<std::uint64_t> indices_in(const XmlText& text, pugi::xml_node list, 
 }
 
 // The first resolution: a function from the blocks, whose preimages are the classes.
-Classes read_classes(const XmlText& text, pugi::xml_node design, std::uint64_t blocks) {
-  const pugi::xml_node function = child_named(
-      child_named(child_named(design, "resolutions"), "resolution"), "function_on_indices");
-  Classes classes;
-  for (const pugi::xml_node map : children_named(function, "map")) {
-    const pugi::xml_node preimage = child_named(map, "preimage");
-    if (!child_named(preimage, "z")) return {};
+design_formats::Classes read_classes(const xml::XmlText& text, pugi::xml_node design,
+                                     std::uint64_t blocks) {
+  const pugi::xml_node function =
+      xml::child_named(xml::child_named(xml::child_named(design, "resolutions"), "resolution"),
+                       "function_on_indices");
+  design_formats::Classes classes;
+  for (const pugi::xml_node map : xml::children_named(function, "map")) {
+    const pugi::xml_node preimage = xml::child_named(map, "preimage");
+    if (!xml::child_named(preimage, "z")) return {};
     classes.push_back(indices_in(text, preimage, blocks, "block"));
   }
   return classes;
 }
 
-Structure read_design(const Input& input, const XmlText& text, pugi::xml_node node) {
-  Structure structure;
+design_formats::Structure read_design(const text::Input& input, const xml::XmlText& text,
+                                      pugi::xml_node node) {
+  design_formats::Structure structure;
   structure.labels.points.first_number = structure.labels.blocks.first_number = 0;
   FlatBlocks flat{.point_count = number_in(text, node, node.attribute("v").value(),
                                            "the number of points as \"v\"")};
-  if (!child_named(node, "blocks")) text.fail(node, "this design has no <blocks>");
-  if (children_named(node, "blocks").size() > 1 || child_named(node, "block"))
+  if (!xml::child_named(node, "blocks")) text.fail(node, "this design has no <blocks>");
+  if (xml::children_named(node, "blocks").size() > 1 || xml::child_named(node, "block"))
     text.fail(node, "expected all blocks of a design in one <blocks> element");
   for (const pugi::xml_node block :
-       only_children(text, child_named(node, "blocks"), "block", "block")) {
+       only_children(text, xml::child_named(node, "blocks"), "block", "block")) {
     for (const auto point : indices_in(text, block, flat.point_count, "point"))
       flat.points.push_back(static_cast<Point>(point));
     flat.end_block();
     structure.labels.blocks.lines.push_back(text.line(block));
   }
-  check_declared(input, text.line(node), "points", flat.point_count, flat.points.size());
+  text::check_declared(input, text.line(node), "points", flat.point_count, flat.points.size());
   structure.design = Design(std::move(flat));
   const std::uint64_t blocks = structure.design.block_count();
   if (const auto declared = node.attribute("b");
-      declared && as_number(declared.value()) != blocks) {
+      declared && text::as_number(declared.value()) != blocks) {
     text.fail(node, fmt::format("declares b={}, and has {}", in_quotes(declared.value()),
                                 counted(blocks, "block")));
   }
   std::vector<std::string> names;
-  for (const pugi::xml_node label : child_named(node, "point_labels").children())
-    names.emplace_back(trimmed(label.text().get()));
-  name_points(structure, std::move(names), text.line(child_named(node, "point_labels")));
+  for (const pugi::xml_node label : xml::child_named(node, "point_labels").children())
+    names.emplace_back(text::trimmed(label.text().get()));
+  name_points(structure, std::move(names), text.line(xml::child_named(node, "point_labels")));
   structure.classes = read_classes(text, node, blocks);
-  const auto resolutions = children_named(child_named(node, "resolutions"), "resolution");
+  const auto resolutions = xml::children_named(xml::child_named(node, "resolutions"), "resolution");
   for (std::size_t i = structure.classes.empty() ? 0 : 1; i < resolutions.size(); ++i) {
-    structure.set_aside.push_back(set_aside_as(SetAside::Reason::remark, text.line(resolutions[i]),
-                                               fmt::format("resolution {}", i + 1)));
+    structure.set_aside.push_back(text::set_aside_as(
+        SetAside::Reason::remark, text.line(resolutions[i]), fmt::format("resolution {}", i + 1)));
   }
-  const pugi::xml_node claim = child_named(child_named(node, "indicators"), "t_design");
+  const pugi::xml_node claim = xml::child_named(xml::child_named(node, "indicators"), "t_design");
   if (const unsigned t = claim.attribute("maximum_t").as_uint();
       claim.attribute("flag").as_bool() && t >= 2) {
-    structure.claim = Structure::Claim::design;
+    structure.claim = design_formats::Structure::Claim::design;
     structure.claimed_t = t;
   }
   return structure;
 }
 
-void read_xml(Input& input, const StructureHandler& handler) {
-  const XmlText text(input.name(), input.whole());
+void read_xml(text::Input& input, const design_formats::StructureHandler& handler) {
+  const xml::XmlText text(input.name(), input.whole());
   const pugi::xml_node root = text.root();
-  const pugi::xml_node list = child_named(root, "designs");
-  const auto designs = is_named(root, "block_design") ? std::vector{root}
+  const pugi::xml_node list = xml::child_named(root, "designs");
+  const auto designs = xml::is_named(root, "block_design") ? std::vector{root}
                        : list ? only_children(text, list, "block_design", "design")
-                              : children_named(root, "block_design");
-  if (children_named(root, "designs").size() > 1 || (list && child_named(root, "block_design")))
+                              : xml::children_named(root, "block_design");
+  if (xml::children_named(root, "designs").size() > 1 ||
+      (list && xml::child_named(root, "block_design")))
     text.fail(root, "expected all designs in one <designs> element");
   if (designs.empty())
     text.fail(root,
               "expected a <block_design>, and found none; save a spreadsheet or web page as CSV");
-  if (const auto declared = as_number(root.attribute("no_designs").value());
+  if (const auto declared = text::as_number(root.attribute("no_designs").value());
       declared && *declared != designs.size()) {
     text.fail(root,
               fmt::format("declares {}, and has {}", counted(*declared, "design"), designs.size()));
@@ -131,7 +135,7 @@ void read_xml(Input& input, const StructureHandler& handler) {
   for (const pugi::xml_node design : designs) handler(read_design(input, text, design));
 }
 
-void write_classes(const OrderedCopy& copy, Output& output) {
+void write_classes(const design_formats::OrderedCopy& copy, text::Output& output) {
   output.write(fmt::format(
       "<resolutions pairwise_nonisomorphic=\"true\" "
       "all_classes_represented=\"unknown\">\n<resolution>\n"
@@ -145,9 +149,9 @@ void write_classes(const OrderedCopy& copy, Output& output) {
   output.write("</function_on_indices>\n</resolution>\n</resolutions>\n");
 }
 
-void write_design(const DesignToWrite& design, std::size_t index, Output& output,
-                  const Execution& execution) {
-  const OrderedCopy copy(design, true, execution);
+void write_design(const design_formats::DesignToWrite& design, std::size_t index,
+                  text::Output& output, const Execution& execution) {
+  const design_formats::OrderedCopy copy(design, true, execution);
   output.write(
       fmt::format("<block_design id=\"design-{}\" v=\"{}\" b=\"{}\">\n<blocks ordered=\"true\">\n",
                   index, copy.design.point_count(), copy.design.block_count()));
@@ -159,13 +163,13 @@ void write_design(const DesignToWrite& design, std::size_t index, Output& output
       filled.add_block(copy.design[block]);
     }
   }
-  write_blocks(Design(std::move(filled)), {"<block><z>", "</z><z>", "</z></block>\n"}, output,
-               execution);
+  design_formats::write_blocks(Design(std::move(filled)),
+                               {"<block><z>", "</z><z>", "</z></block>\n"}, output, execution);
   output.write("</blocks>\n");
-  if (has_own_names(design)) {
+  if (design_formats::has_own_names(design)) {
     output.write("<point_labels>\n");
     for (Point point = 0; point < copy.design.point_count(); ++point) {
-      output.write(fmt::format("<label>{}</label>\n", xml_escaped((*design.points)[point])));
+      output.write(fmt::format("<label>{}</label>\n", xml::xml_escaped((*design.points)[point])));
     }
     output.write("</point_labels>\n");
   }
@@ -173,7 +177,8 @@ void write_design(const DesignToWrite& design, std::size_t index, Output& output
   output.write("</block_design>\n");
 }
 
-void write_xml(std::span<const DesignToWrite> designs, Output& output, const Execution& execution) {
+void write_xml(std::span<const design_formats::DesignToWrite> designs, text::Output& output,
+               const Execution& execution) {
   output.write(fmt::format(
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
       "<list_of_designs xmlns=\"http://designtheory.org/xml-namespace\" dtrs_protocol=\"2.0\"\n"
@@ -186,12 +191,12 @@ void write_xml(std::span<const DesignToWrite> designs, Output& output, const Exe
 
 }  // namespace
 
-constinit const Format xml_format{
+constinit const design_formats::Format xml_format{
     "xml",
     ".xml",
     {.many = true, .names = true, .loose_ends = true, .repeats = true, .classes = true},
     recognises_xml,
-    read_by<read_xml>,
+    design_formats::read_by<read_xml>,
     write_xml};
 
-}  // namespace fano::detail
+}  // namespace fano::detail::research_formats

@@ -4,7 +4,7 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/tables/tables.hpp"
 
-namespace fano::detail {
+namespace fano::detail::tables {
 
 std::vector<std::size_t> picked_columns(std::string_view list, std::size_t count) {
   std::vector<std::size_t> picked;
@@ -13,10 +13,10 @@ std::vector<std::size_t> picked_columns(std::string_view list, std::size_t count
     const std::string_view range = list.substr(start, list.find(',', start) - start);
     start += range.size() + 1;
     const std::size_t dash = range.find('-');
-    const std::string_view from = trimmed(range.substr(0, dash));
-    const std::string_view to = dash == npos ? from : trimmed(range.substr(dash + 1));
-    const std::uint64_t first = from.empty() && !to.empty() ? 1 : as_number(from).value_or(0);
-    const std::uint64_t last = to.empty() ? npos : as_number(to).value_or(0);
+    const std::string_view from = text::trimmed(range.substr(0, dash));
+    const std::string_view to = dash == text::npos ? from : text::trimmed(range.substr(dash + 1));
+    const std::uint64_t first = from.empty() && !to.empty() ? 1 : text::as_number(from).value_or(0);
+    const std::uint64_t last = to.empty() ? text::npos : text::as_number(to).value_or(0);
     if (first == 0 || last < first) {
       refuse_usage(fmt::format("expected columns from 1 on, such as 3- or 2,5 or 2-4, found {}",
                                in_quotes(list)));
@@ -40,4 +40,4 @@ Cells with_picked_columns(Cells row, const ReadOptions& options) {
   return row;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::tables

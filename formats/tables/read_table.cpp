@@ -9,7 +9,7 @@
 #include "fano/formats/tables/detail/layout.hpp"
 #include "fano/formats/tables/detail/records.hpp"
 
-namespace fano::detail {
+namespace fano::detail::tables {
 namespace {
 
 // A grid is handed on early only once it has so many cells, so that the cost of its guesses is
@@ -23,14 +23,14 @@ constexpr std::size_t rows_held_back = 24;
 constexpr std::size_t cells_of_a_batch = 1 << 13;
 
 // Whole lines from the start of the text, enough to show its shape.
-std::string_view sample_of(Input& text) {
+std::string_view sample_of(text::Input& text) {
   constexpr std::ptrdiff_t enough_rows = 12;
   for (std::size_t bytes = 1 << 14;; bytes *= 2) {
     const std::string_view start = text.peek(bytes + 1);
     if (start.size() <= bytes || bytes > limits::line_bytes) return start;
     std::ptrdiff_t rows = 0;
     for (std::string_view rest = start; !rest.empty() && rows <= enough_rows;)
-      rows += line_type(take_line(rest), false) == LineType::content ? 1 : 0;
+      rows += line_type(text::take_line(rest), false) == LineType::content ? 1 : 0;
     if (rows > enough_rows) return start.substr(0, start.rfind('\n') + 1);
   }
 }
@@ -38,10 +38,10 @@ std::string_view sample_of(Input& text) {
 // Where the shape of a list would not show them, we write these facts in comments at its top.
 void take_declarations(std::string_view sample, ReadOptions& options) {
   for (std::uint64_t number = 1; sample.starts_with("# "); ++number) {
-    std::string_view comment = trimmed(take_line(sample).substr(1));
+    std::string_view comment = text::trimmed(text::take_line(sample).substr(1));
     if (comment == "no header") {
       options.header_lines = options.header_lines.value_or(number);
-    } else if (is_digits(take_word(comment)) && trimmed(comment) == "designs") {
+    } else if (text::is_digits(text::take_word(comment)) && text::trimmed(comment) == "designs") {
       options.blank_lines = options.blank_lines.value_or(BlankLines::separate_designs);
     } else {
       return;
@@ -51,7 +51,7 @@ void take_declarations(std::string_view sample, ReadOptions& options) {
 
 // As in "#1 owl, bus".
 bool is_tagged(std::string_view record) {
-  return record.size() > 1 && record[0] == '#' && record[1] != '#' && !is_space(record[1]);
+  return record.size() > 1 && record[0] == '#' && record[1] != '#' && !text::is_space(record[1]);
 }
 
 // Some records of a sample that are likely to be rows. Those that start with # are among them only
@@ -81,17 +81,18 @@ std::vector<std::string> typical_records(std::string_view sample, const ReadOpti
 
 class TableReader {
  public:
-  TableReader(const Input& input, PlainTable& table, const PartHandler& on_part)
+  TableReader(const text::Input& input, PlainTable& table,
+              const design_formats::PartHandler& on_part)
       : input_(&input), table_(&table), context_(table.context), on_part_(&on_part) {}
 
-  void read(Input& text) {
+  void read(text::Input& text) {
     const std::string_view sample = sample_of(text);
     ReadOptions& options = context_.options;
     if (!options.strict) take_declarations(sample, options);
     const std::vector<std::string> records = typical_records(sample, options, are_tagged_);
     if (records.empty())
-      input_->fail(
-          0, trimmed(sample).empty() ? "is empty" : "is empty but for comments and separators");
+      input_->fail(0, text::trimmed(sample).empty() ? "is empty"
+                                                    : "is empty but for comments and separators");
     guess_cells(records);
     start_grid();
     grid_->set_aside = std::move(table_->set_aside);
@@ -123,11 +124,11 @@ class TableReader {
       const Cells row = split(record, splitting_);
       widths.push_back(row.width());
       // Quotes vouch for whatever is in a name.
-      grid.guesswork.of_names |=
-          record.find('"') == npos || std::ranges::any_of(row.cells, [&](const std::string& cell) {
-            return cell.find_first_of("()[]{}=,;|") != npos &&
-                   record.find(quoted_cell(cell).substr(1)) == npos;
-          });
+      grid.guesswork.of_names |= record.find('"') == text::npos ||
+                                 std::ranges::any_of(row.cells, [&](const std::string& cell) {
+                                   return cell.find_first_of("()[]{}=,;|") != text::npos &&
+                                          record.find(quoted_cell(cell).substr(1)) == text::npos;
+                                 });
     }
     width_ = mode_of(widths).value;
     grid.are_cells_characters = splitting_.characters;
@@ -150,14 +151,15 @@ class TableReader {
             ? record.line
             : table_->lines[std::min(record.line, std::uint64_t{table_->lines.size()}) - 1];
     const auto set_aside = [&](SetAside::Reason reason, std::string_view text) {
-      since_last_row_.push_back(set_aside_as(reason, line, text));
+      since_last_row_.push_back(text::set_aside_as(reason, line, text));
     };
     const ReadOptions& options = context_.options;
     if (line <= options.header_lines.value_or(0))
       return set_aside(SetAside::Reason::header, record.text);
-    GridRow row{.line = line, .is_indented = !record.text.empty() && is_space(record.text[0])};
+    GridRow row{.line = line,
+                .is_indented = !record.text.empty() && text::is_space(record.text[0])};
     if (record.numbers.empty()) {
-      if (record.text.find('\0') != npos)
+      if (record.text.find('\0') != text::npos)
         input_->fail(line, "this line is not text: the file is damaged");
       const LineType type = line_type(record.text, false);
       is_after_gap_ |= type == LineType::blank;
@@ -202,13 +204,14 @@ class TableReader {
     }
     Cells cells = cells_of(record.text, row);
     if (!cells.comment.empty())
-      since_last_row_.push_back(set_aside_as(SetAside::Reason::comment, row.line, cells.comment));
+      since_last_row_.push_back(
+          text::set_aside_as(SetAside::Reason::comment, row.line, cells.comment));
     if (!cells.label.empty()) grid.labels[row.line] = cells.label;
     row.is_labelled = cells.is_labelled;
     if (grid.matrix) {
       // Digits that run into the end of the file are a row that was cut off.
       const bool may_be_margin =
-          !context_.options.strict && !(record.is_unended && is_digits(record.text));
+          !context_.options.strict && !(record.is_unended && text::is_digits(record.text));
       const auto columns = add_marks(*input_, grid, row.line, record.text, cells, may_be_margin);
       row.width = columns.value_or(0);
       return columns.has_value();
@@ -278,7 +281,7 @@ class TableReader {
         !layout.label_column && layout.remark_columns.empty() && grid.labels.empty();
     // The audit checks a line of sizes against the whole design.
     const bool has_sizes = std::ranges::any_of(grid.leftovers.lines, [](const auto& line) {
-      return std::ranges::all_of(line.cells, is_digits);
+      return std::ranges::all_of(line.cells, text::is_digits);
     });
     if (layouts.size() == 1 && uses_all_cells && !layout.has_squares && !layout.is_transposed &&
         grid.groups().size() == 1 && !has_sizes)
@@ -313,12 +316,12 @@ class TableReader {
     } else {
       layouts = guess_layouts(*input_, grid_, context_);
     }
-    std::vector<Reading> readings;
+    std::vector<design_formats::Reading> readings;
     for (const Layout& layout : layouts) {
-      Reading& reading = readings.emplace_back(layout.reading);
+      design_formats::Reading& reading = readings.emplace_back(layout.reading);
       reading.guesses.insert(reading.guesses.begin(), layout.grid->guesses.begin(),
                              layout.grid->guesses.end());
-      reading.read = [&](const StructureHandler& handler) {
+      reading.read = [&](const design_formats::StructureHandler& handler) {
         BlockList own(layout.ignores_case, context_.execution);
         build_structures(*input_, layout, context_, stream_ ? *stream_ : own, layouts.size() == 1,
                          handler);
@@ -328,10 +331,10 @@ class TableReader {
     stream_.reset();
   }
 
-  const Input* input_;
+  const text::Input* input_;
   PlainTable* table_;
-  ReadContext context_;
-  const PartHandler* on_part_;
+  design_formats::ReadContext context_;
+  const design_formats::PartHandler* on_part_;
   Splitting splitting_;
   // The usual number of cells in a line, and whether most lines start with #.
   std::size_t width_ = 0;
@@ -352,27 +355,28 @@ class TableReader {
 
 }  // namespace
 
-void refuse_lost_token(const Input& input, std::uint64_t line, std::string_view token) {
+void refuse_lost_token(const text::Input& input, std::uint64_t line, std::string_view token) {
   input.fail(line, fmt::format("{} would be lost in reading this; {} says how lines are cut into "
                                "cells, and {} guesses nothing",
                                in_quotes(token), option_name("separator"), option_name("strict")));
 }
 
-void read_table(Input& text, const ReadContext& context, const PartHandler& on_part) {
+void read_table(text::Input& text, const design_formats::ReadContext& context,
+                const design_formats::PartHandler& on_part) {
   if (!context.options.columns.empty())
     static_cast<void>(picked_columns(context.options.columns, 0));
   std::optional<PlainTable> table = as_plain_table(text, sample_of(text), context);
   if (table) {
     table->context.spill = nullptr;
-    Input plain = Input::of_text(text.name(), table->text);
+    text::Input plain = text::Input::of_text(text.name(), table->text);
     return TableReader(text, *table, on_part).read(plain);
   }
   table = PlainTable{.context = context};
-  const std::string extension = extension_of(unpacked_name(text.name()));
+  const std::string extension = extension_of(text::unpacked_name(text.name()));
   if (context.options.strict && context.options.format.empty() &&
       (extension == ".csv" || extension == ".matrix"))
     table->context.options.format = extension.substr(1);
   TableReader(text, *table, on_part).read(text);
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::tables

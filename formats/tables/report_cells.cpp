@@ -1,6 +1,6 @@
 #include "fano/formats/tables/tables.hpp"
 
-namespace fano::detail {
+namespace fano::detail::tables {
 
 // A spreadsheet would take a cell that starts with one of these signs for a formula.
 std::string csv_cell(const std::string& text) {
@@ -11,4 +11,4 @@ std::string csv_cell(const std::string& text) {
   return text.find_first_of(",;\"\n\r\t") == text.npos ? cell : '"' + cell + '"';
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::tables

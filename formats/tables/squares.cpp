@@ -2,9 +2,9 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/tables/tables.hpp"
 
-namespace fano::detail {
+namespace fano::detail::tables {
 
-void arrange_squares(const Input& input, Structure& structure) {
+void arrange_squares(const text::Input& input, design_formats::Structure& structure) {
   const Design& rows = structure.design;
   auto& lines = structure.labels.blocks.lines;
   if (rows.incidence_count() == 0)
@@ -42,4 +42,4 @@ void arrange_squares(const Input& input, Structure& structure) {
   structure.design = Design(std::move(flat));
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::tables

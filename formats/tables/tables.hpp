@@ -13,7 +13,7 @@
 
 #include "fano/formats/designs/designs.hpp"
 
-namespace fano::detail {
+namespace fano::detail::tables {
 
 enum class Spaces : std::uint8_t { are_text, separate_in_pairs, separate };
 
@@ -148,6 +148,6 @@ void check_separator(const std::string& separator);
 
 /// Puts squares that stand side by side one after another, and checks that all rows are of one
 /// length and make whole squares.
-void arrange_squares(const Input& input, Structure& structure);
+void arrange_squares(const text::Input& input, design_formats::Structure& structure);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::tables

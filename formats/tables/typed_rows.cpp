@@ -9,7 +9,7 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/tables/tables.hpp"
 
-namespace fano::detail {
+namespace fano::detail::tables {
 namespace {
 
 // Stands for a separator of several bytes.
@@ -22,9 +22,9 @@ bool take_declaration(std::string_view line, TypedRows& table) {
       {"comma", ","}, {"semicolon", ";"}, {"tab", "\t"}, {"space", " "},
       {"pipe", "|"},  {"colon", ":"},     {"", "\t"}};
   const std::size_t colon = line.starts_with("sep=") ? 3 : line.find(':');
-  if (colon == npos) return false;
+  if (colon == text::npos) return false;
   const std::string key = lower_case(line.substr(0, colon));
-  const std::string value = lower_case(trimmed(line.substr(colon + 1)));
+  const std::string value = lower_case(text::trimmed(line.substr(colon + 1)));
   if (key == "#separator" || (key == "sep" && line[colon] == '=')) {
     const auto named = separators.find(value.substr(0, value.find_first_of(",;\t", 1)));
     table.separator = named != separators.end() ? named->second : value.substr(0, 1);
@@ -33,7 +33,7 @@ bool take_declaration(std::string_view line, TypedRows& table) {
     table.is_html = value.starts_with("true");
   } else if (key == "#tags column" || key == "#deck column" || key == "#notetype column" ||
              key == "#guid column") {
-    const auto column = as_number(value.substr(0, value.find_first_of(",;\t")));
+    const auto column = text::as_number(value.substr(0, value.find_first_of(",;\t")));
     if (column > 0) table.bookkeeping[*column - 1] = key.substr(1);
   } else {
     return key == "#tags" || key == "#deck" || key == "#notetype" || key == "#columns" ||
@@ -51,19 +51,20 @@ std::vector<TypedRow> records_of(std::string_view text, const ReadOptions& optio
     std::string record = take_record(text, line);
     std::erase(record, '\r');
     // A lone sign is a symbol of a deck about punctuation, unless it is the list's separator.
-    const std::string_view content = trimmed(record);
+    const std::string_view content = text::trimmed(record);
     const LineType type = content.size() == 1 ? LineType::content : line_type(record, true);
     const bool is_declaration =
         records.empty() && !options.strict && take_declaration(record, table);
     if (is_declaration || first <= options.header_lines.value_or(0)) {
       table.unused.push_back(record);
-    } else if (!name_key(record, false).empty() && (type == LineType::content || options.strict)) {
+    } else if (!text::name_key(record, false).empty() &&
+               (type == LineType::content || options.strict)) {
       records.push_back({.line = first, .cells = {record}});
     } else {
       table.unused.push_back(record);
       if (records.empty()) continue;
       records.back().is_above_gap = true;
-      records.back().is_above_rule |= type == LineType::comment && content.find('|') != npos;
+      records.back().is_above_rule |= type == LineType::comment && content.find('|') != text::npos;
     }
   }
   return records;
@@ -74,11 +75,11 @@ std::size_t numbering_length(std::string_view line) {
   const std::size_t start = line.starts_with('(') ? 1 : 0;
   std::size_t end = line.find_first_not_of("0123456789", start);
   if (end == start && line.size() > start + 2 && line.substr(start + 1, 2) == ") ") ++end;
-  if (end == start || end == npos || (line[end] != ')' && (line[end] != '.' || start == 1)))
+  if (end == start || end == text::npos || (line[end] != ')' && (line[end] != '.' || start == 1)))
     return 0;
   const std::size_t text = line.find_first_not_of(" \t", line.find_first_not_of(".)", end));
-  if (text == npos || line.find_first_of(",;=|\"", end) == end + 1) return 0;
-  return is_space(line[text - 1]) || is_letter(line[text]) ? text : 0;
+  if (text == text::npos || line.find_first_of(",;=|\"", end) == end + 1) return 0;
+  return text::is_space(line[text - 1]) || text::is_letter(line[text]) ? text : 0;
 }
 
 // The length of a bullet or a number, with the box of a list of tasks.
@@ -116,8 +117,8 @@ void take_markers(std::vector<TypedRow>& records, const ReadOptions& options, Ty
     const std::size_t length = marker_length(line);
     titles += line.starts_with('#') ? 1 : 0;
     if (length == 0) continue;
-    if (length < line.size() && is_digit(line[length])) ++signs[line[0]];
-    const auto number = as_number(line.substr(0, line.find_first_of(".)")));
+    if (length < line.size() && text::is_digit(line[length])) ++signs[line[0]];
+    const auto number = text::as_number(line.substr(0, line.find_first_of(".)")));
     marked += !number || last == 0 || number == last + 1 || number == 1 ? 1 : 0;
     last = number.value_or(last);
   }
@@ -130,7 +131,8 @@ void take_markers(std::vector<TypedRow>& records, const ReadOptions& options, Ty
     const std::size_t length = marker_length(line);
     if (length == 0 || length == line.size()) continue;
     const bool is_a_column = line[length - 1] == '\t' && !options.columns.empty();
-    if (is_a_column || !(is_list || (bullet_length(line) > 0 && is_letter(line[length])))) continue;
+    if (is_a_column || !(is_list || (bullet_length(line) > 0 && text::is_letter(line[length]))))
+      continue;
     record.marker = line.substr(0, length);
     table.unused.push_back(record.marker);
     text.erase(start, length);
@@ -140,7 +142,7 @@ void take_markers(std::vector<TypedRow>& records, const ReadOptions& options, Ty
 // Shortens each longer arrow that ends in `arrow`, such as "-->" or "<->", unless it is in quotes.
 std::string with_short_arrows(std::string line, std::string_view arrow) {
   const bool has_paired_quotes = std::ranges::count(line, '"') % 2 == 0;
-  for (std::size_t at = 0; (at = line.find(arrow, at)) != npos; at += arrow.size()) {
+  for (std::size_t at = 0; (at = line.find(arrow, at)) != text::npos; at += arrow.size()) {
     const std::string_view before = std::string_view(line).substr(0, at);
     if (has_paired_quotes && std::ranges::count(before, '"') % 2 == 1) continue;
     std::size_t start = at;
@@ -164,22 +166,22 @@ std::vector<TypedRow> rows_split_by(std::vector<TypedRow> rows, std::string_view
   for (TypedRow& row : rows) {
     row.typed = row.cells[0];
     std::string line = row.typed;
-    if (separator == ": ") line = with_replaced(line, ":** ", "**: ");
+    if (separator == ": ") line = text::with_replaced(line, ":** ", "**: ");
     if (separator == "->" || separator == "=>") line = with_short_arrows(line, separator);
     // Word processors lengthen some of the dashes that are typed.
     for (const std::string_view dash : {" - ", " -- ", " — "}) {
-      if (separator == " – " && line.find(separator) == npos)
-        line = with_replaced(line, dash, separator);
+      if (separator == " – " && line.find(separator) == text::npos)
+        line = text::with_replaced(line, dash, separator);
     }
-    line = with_replaced(line, separator, splitting.separators);
+    line = text::with_replaced(line, separator, splitting.separators);
     // The bars around a row of a Markdown table make no columns.
-    const bool is_framed = separator == "|" && trimmed(line).starts_with('|');
-    if (is_framed) line = with_replaced(trimmed(line).substr(1), "\\|", {&cell_end, 1});
+    const bool is_framed = separator == "|" && text::trimmed(line).starts_with('|');
+    if (is_framed) line = text::with_replaced(text::trimmed(line).substr(1), "\\|", {&cell_end, 1});
     row.is_padded = line.substr(0, line.find_last_not_of(' ') + 1).ends_with(splitting.separators);
     row.cells = split(line, splitting).cells;
     for (std::string& cell : row.cells) {
-      cell = with_replaced(cell, {&cell_end, 1}, separator);
-      if (name_key(cell, false).empty()) cell.clear();
+      cell = text::with_replaced(cell, {&cell_end, 1}, separator);
+      if (text::name_key(cell, false).empty()) cell.clear();
     }
   }
   return rows;
@@ -217,17 +219,18 @@ TypedRows typed_rows(std::string_view text, const ReadOptions& options,
     const bool is_sure = table.separator.find_first_of("\t;|") == 0 || table.separator == "；";
     const std::size_t best = score_of(table.rows);
     if (table.is_declared || (is_sure && best > records.size())) break;
-    if (text.find(separator) == npos) continue;
+    if (text.find(separator) == text::npos) continue;
     std::vector<TypedRow> other = rows_split_by(records, separator);
     if (score_of(other) > best) {
       table.rows = std::move(other);
       table.separator = separator;
       table.rival.clear();
-    } else if (score_of(other) == best && best > 0 && table.separator.find(separator) == npos) {
+    } else if (score_of(other) == best && best > 0 &&
+               table.separator.find(separator) == text::npos) {
       table.rival = separator;
     }
   }
   return table;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::tables

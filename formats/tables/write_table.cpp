@@ -2,19 +2,20 @@
 #include "fano/core/threads/threads.hpp"
 #include "fano/formats/tables/detail/forms.hpp"
 
-namespace fano::detail {
+namespace fano::detail::tables {
 namespace {
 
 // Letters, digits and a few signs that mean nothing to any reader of tables.
 bool is_plain(std::string_view name, std::string_view also = "") {
   const auto is_harmless = [&](char letter) {
-    return is_digit(letter) || is_letter(letter) ||
+    return text::is_digit(letter) || text::is_letter(letter) ||
            std::string_view("-_").find(letter) != std::string_view::npos ||
            also.find(letter) != std::string_view::npos;
   };
   return !name.empty() && name[0] != '-' && std::ranges::all_of(name, is_harmless) &&
-         (is_ascii(name) || split(name, {.separators = ",;", .spaces = Spaces::are_text}).cells ==
-                                std::vector{std::string(name)});
+         (text::is_ascii(name) ||
+          split(name, {.separators = ",;", .spaces = Spaces::are_text}).cells ==
+              std::vector{std::string(name)});
 }
 
 std::string in_file(std::string cell) {
@@ -51,7 +52,7 @@ std::optional<Design> with_private_symbols_last(const BlockSource& source,
 }
 
 // A first row of names that no other row has may be taken for a title or a header.
-bool may_pass_for_header(const DesignToWrite& written, const Execution& execution) {
+bool may_pass_for_header(const design_formats::DesignToWrite& written, const Execution& execution) {
   if (written.squares || written.points == nullptr || written.points->typed.empty() ||
       written.blocks->block_count() < 2)
     return false;
@@ -63,22 +64,22 @@ bool may_pass_for_header(const DesignToWrite& written, const Execution& executio
 }
 
 // Blank lines go between designs, and between the squares of a set.
-void write_lists(std::span<const DesignToWrite> designs, Output& output, const Execution& execution,
-                 bool csv) {
+void write_lists(std::span<const design_formats::DesignToWrite> designs, text::Output& output,
+                 const Execution& execution, bool csv) {
   // Two partial decks could also be one broken deck with a gap in it.
-  const auto is_partial = [](const DesignToWrite& design) {
+  const auto is_partial = [](const design_formats::DesignToWrite& design) {
     return !design.squares &&
            design.blocks->block_count() < std::max<std::uint64_t>(design.blocks->point_count(), 3);
   };
   if (designs.size() > 1 && std::ranges::any_of(designs, is_partial))
     output.write("# " + std::to_string(designs.size()) + " designs\n");
   if (!designs.empty() && may_pass_for_header(designs[0], execution)) output.write("# no header\n");
-  for (const DesignToWrite& design : designs) {
+  for (const design_formats::DesignToWrite& design : designs) {
     if (&design != designs.data()) output.write("\n");
-    BlockStyle style;
+    design_formats::BlockStyle style;
     // With no comma in sight, a space in a name would be taken to separate.
     const bool has_commas = design.blocks->incidence_count() > design.blocks->block_count();
-    use_names(style, design, [&](std::string_view name) {
+    design_formats::use_names(style, design, [&](std::string_view name) {
       if (!has_commas && is_plain(name, " ") && !is_plain(name)) return quoted_name(name);
       return csv ? csv_cell(name) : list_cell(name);
     });
@@ -86,17 +87,18 @@ void write_lists(std::span<const DesignToWrite> designs, Output& output, const E
         std::ranges::all_of(style.names, [](const auto& name) { return is_plain(name); });
     style.separator = csv ? "," : words_suffice ? " " : ", ";
     if (design.squares) {
-      write_squares(*design.blocks, style, {.close = "", .between = "\n"}, output, execution);
+      design_formats::write_squares(*design.blocks, style, {.close = "", .between = "\n"}, output,
+                                    execution);
     } else {
       const std::optional<Design> turned = with_private_symbols_last(*design.blocks, execution);
-      write_blocks(turned ? *turned : *design.blocks, style, output, execution);
+      design_formats::write_blocks(turned ? *turned : *design.blocks, style, output, execution);
     }
   }
 }
 
-void write_matrix(std::span<const DesignToWrite> designs, Output& output,
+void write_matrix(std::span<const design_formats::DesignToWrite> designs, text::Output& output,
                   const Execution& execution) {
-  for (const DesignToWrite& design : designs) {
+  for (const design_formats::DesignToWrite& design : designs) {
     if (&design != designs.data()) output.write("\n");
     require_memory(2 * sizeof(Point) * design.blocks->incidence_count(), "writing a matrix");
     const Design rows = dual(Design(*design.blocks, execution));
@@ -117,30 +119,33 @@ void write_matrix(std::span<const DesignToWrite> designs, Output& output,
   }
 }
 
-constexpr Format::Holds lists_hold{.many = true, .names = true, .repeats = true, .squares = true};
+constexpr design_formats::Format::Holds lists_hold{
+    .many = true, .names = true, .repeats = true, .squares = true};
 
 }  // namespace
 
-constinit const Format blocks_format{"blocks",
-                                     ".txt",
-                                     lists_hold,
-                                     nullptr,
-                                     read_table,
-                                     [](auto designs, Output& output, const Execution& execution) {
-                                       write_lists(designs, output, execution, false);
-                                     }};
+constinit const design_formats::Format blocks_format{
+    "blocks",
+    ".txt",
+    lists_hold,
+    nullptr,
+    read_table,
+    [](auto designs, text::Output& output, const Execution& execution) {
+      write_lists(designs, output, execution, false);
+    }};
 
-constinit const Format csv_format{"csv",
-                                  ".csv",
-                                  lists_hold,
-                                  nullptr,
-                                  read_table,
-                                  [](auto designs, Output& output, const Execution& execution) {
-                                    write_lists(designs, output, execution, true);
-                                  }};
+constinit const design_formats::Format csv_format{
+    "csv",
+    ".csv",
+    lists_hold,
+    nullptr,
+    read_table,
+    [](auto designs, text::Output& output, const Execution& execution) {
+      write_lists(designs, output, execution, true);
+    }};
 
-constinit const Format matrix_format{
+constinit const design_formats::Format matrix_format{
     "matrix", ".matrix",  {.many = true, .names = true, .loose_ends = true},
     nullptr,  read_table, write_matrix};
 
-}  // namespace fano::detail
+}  // namespace fano::detail::tables

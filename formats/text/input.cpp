@@ -1,7 +1,7 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/text/text.hpp"
 
-namespace fano::detail {
+namespace fano::detail::text {
 Input::Input(std::string name, Source source, std::optional<std::uint64_t> size)
     : name_(std::move(name)), source_(std::move(source)), size_(size) {}
 
@@ -68,4 +68,4 @@ std::string_view unpacked_name(std::string_view name) {
   return name;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::text

@@ -4,7 +4,7 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/text/text.hpp"
 
-namespace fano::detail {
+namespace fano::detail::text {
 
 bool is_digits(std::string_view text) {
   return !text.empty() && std::ranges::all_of(text, is_digit);
@@ -116,4 +116,4 @@ std::string_view Scanner::rest_of_line() {
   return rest;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::text

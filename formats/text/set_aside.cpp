@@ -4,7 +4,7 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/text/text.hpp"
 
-namespace fano::detail {
+namespace fano::detail::text {
 
 SetAside set_aside_as(SetAside::Reason reason, std::uint64_t line, std::string_view text) {
   constexpr std::size_t most_bytes = 200;
@@ -36,4 +36,4 @@ std::vector<std::string> warnings_of(std::span<const SetAside> set_aside) {
   return warnings;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::text

@@ -34,7 +34,7 @@ inline constexpr std::uint64_t unlisted_items = 1'000'000;
 
 }  // namespace fano::detail::limits
 
-namespace fano::detail {
+namespace fano::detail::text {
 
 /// An entry for `text`, of which it keeps the start of the first line.
 [[nodiscard]] SetAside set_aside_as(SetAside::Reason reason, std::uint64_t line,
@@ -212,4 +212,4 @@ void append_code_point(std::string& text, char32_t code);
 /// The fewest characters to change, add, drop or swap with a neighbour, case and accents aside.
 [[nodiscard]] std::size_t edit_distance(std::string_view left, std::string_view right);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::text

@@ -7,7 +7,7 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/text/text.hpp"
 
-namespace fano::detail {
+namespace fano::detail::text {
 namespace {
 
 constexpr char32_t replacement = 0xfffd;
@@ -120,4 +120,4 @@ std::size_t edit_distance(std::string_view left, std::string_view right) {
   return row.back();
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::text

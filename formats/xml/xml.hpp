@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-namespace fano::detail {
+namespace fano::detail::xml {
 
 /// Parsed XML that can tell the line of a node. Entities of a DTD are never expanded or fetched.
 class XmlText {
@@ -41,4 +41,4 @@ class XmlText {
 /// bytes that are not UTF-8 become U+FFFD.
 [[nodiscard]] std::string xml_escaped(std::string_view text);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::xml

@@ -6,7 +6,7 @@
 #include "fano/formats/text/text.hpp"
 #include "fano/formats/xml/xml.hpp"
 
-namespace fano::detail {
+namespace fano::detail::xml {
 
 XmlText::XmlText(std::string name, std::string_view text) : name_(std::move(name)) {
   for (auto at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1)) {
@@ -21,7 +21,7 @@ XmlText::XmlText(std::string name, std::string_view text) : name_(std::move(name
     fail(root().next_sibling(), "malformed XML: more follows the end of the root element");
   if (result) return;
   const bool at_end =
-      result.offset + 2 >= std::ssize(trimmed(text)) || !trimmed(text).ends_with('>');
+      result.offset + 2 >= std::ssize(text::trimmed(text)) || !text::trimmed(text).ends_with('>');
   refuse_input(name_, line_at(result.offset),
                fmt::format("{}: {}", at_end ? "the XML is cut off" : "malformed XML",
                            lower_case(result.description())));
@@ -62,8 +62,9 @@ std::string xml_escaped(std::string_view text) {
                                                                       {"\r", "&#13;"},
                                                                       {"\xef\xbf\xbe", "\\ufffe"},
                                                                       {"\xef\xbf\xbf", "\\uffff"}};
-  const std::string mended =
-      is_utf8(text) ? std::string(text) : fmt::format("{}", fmt::join(graphemes(text), ""));
+  const std::string mended = text::is_utf8(text)
+                                 ? std::string(text)
+                                 : fmt::format("{}", fmt::join(text::graphemes(text), ""));
   std::string escaped;
   for (std::string_view rest = mended; !rest.empty();) {
     const std::string_view piece = rest.substr(0, rest[0] == '\xef' ? 3 : 1);
@@ -77,4 +78,4 @@ std::string xml_escaped(std::string_view text) {
   return escaped;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::xml

@@ -11,7 +11,7 @@
 #include "fano/verifiers/existence.hpp"
 #include "fano/verifiers/verify.hpp"
 
-namespace fano::detail {
+namespace fano::detail::completion {
 namespace {
 
 using Outcome = Completion::Outcome;
@@ -98,7 +98,7 @@ class Portfolio {
   std::vector<Embedding>& others() {
     if (!others_) {
       others_.emplace();
-      for (Design& plane : other_planes(order_))
+      for (Design& plane : planes::other_planes(order_))
         others_->emplace_back(*deck_, std::move(plane), *effort_);
     }
     return *others_;
@@ -209,4 +209,4 @@ Completion complete_affine(const Design& lines, const Execution& execution) {
   return result;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::completion

@@ -9,7 +9,7 @@
 #include "fano/core/reshape/reshape.hpp"
 #include "fano/core/threads/threads.hpp"
 
-namespace fano::detail {
+namespace fano::detail::completion {
 
 struct Extension {
   /// They fit the deck and each other. New symbols follow the deck's own.
@@ -69,4 +69,4 @@ struct Completion {
 /// The same for lines of one size, of which no two share two points.
 [[nodiscard]] Completion complete_affine(const Design& lines, const Execution& execution);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::completion

@@ -1,7 +1,7 @@
 #include "fano/generators/completion/completion.hpp"
 #include "fano/generators/completion/detail/card_finder.hpp"
 
-namespace fano::detail {
+namespace fano::detail::completion {
 namespace {
 
 Cards some_that_fit(const Design& deck, std::uint64_t most_new, Effort& effort) {
@@ -61,4 +61,4 @@ Extension extend(const Design& deck, Effort& effort) {
   return extension;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::completion

@@ -5,7 +5,7 @@
 #include "fano/core/memory/memory.hpp"
 #include "fano/generators/covers/covers.hpp"
 
-namespace fano::detail {
+namespace fano::detail::covers {
 namespace {
 
 class CoverTree final : public SearchTree {
@@ -147,4 +147,4 @@ TreeMaker cover_tree(const Equations& equations, std::uint64_t seed) {
   return [&equations, seed] { return std::make_unique<CoverTree>(equations, seed); };
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::covers

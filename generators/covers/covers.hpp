@@ -11,7 +11,7 @@
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/threads/threads.hpp"
 
-namespace fano::detail {
+namespace fano::detail::covers {
 
 /// The columns that are taken, in increasing order, each as often as it is taken.
 using Solution = std::vector<std::uint32_t>;
@@ -85,4 +85,4 @@ struct Attempt {
 [[nodiscard]] std::optional<Solution> any_solution(const Equations& equations, std::uint64_t seed,
                                                    const Execution& execution);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::covers

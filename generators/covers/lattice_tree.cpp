@@ -8,7 +8,7 @@
 
 #include "fano/generators/covers/detail/lattice.hpp"
 
-namespace fano::detail {
+namespace fano::detail::covers {
 namespace {
 
 // Many times what rounding can do to a reduced basis.
@@ -134,4 +134,4 @@ std::optional<TreeMaker> lattice_tree(const Equations& equations, const Executio
   return [&equations, data] { return std::make_unique<LatticeTree>(equations, data); };
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::covers

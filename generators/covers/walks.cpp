@@ -5,7 +5,7 @@
 
 #include "fano/generators/covers/covers.hpp"
 
-namespace fano::detail {
+namespace fano::detail::covers {
 namespace {
 
 /// The branch that is taken at each depth; the root's is 0.
@@ -162,4 +162,4 @@ std::optional<Solution> any_solution(const Equations& equations, std::uint64_t s
   }
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::covers

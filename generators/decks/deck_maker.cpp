@@ -9,7 +9,7 @@
 #include "fano/verifiers/existence/existence.hpp"
 #include "fano/verifiers/verify.hpp"
 
-namespace fano::detail {
+namespace fano::detail::decks {
 namespace {
 
 // Fewer cards always have a symbol in common.
@@ -21,10 +21,10 @@ class DeckMaker {
       : size_(size), seed_(seed), execution_(&execution) {}
 
   MadeDeck make() {
-    std::vector<std::pair<DeckBound, std::uint64_t>> options;
+    std::vector<std::pair<existence::DeckBound, std::uint64_t>> options;
     const auto [least, most] = sizes_of_card();
     for (std::uint64_t k = least; k <= most; ++k)
-      options.emplace_back(most_cards(k, size_.shared, size_.symbols), k);
+      options.emplace_back(existence::most_cards(k, size_.shared, size_.symbols), k);
     const auto ceiling = [](const auto& option) { return option.first.cards; };
     const auto [bound, roomiest] = *std::ranges::max_element(options, {}, ceiling);
     if (!size_.cards) std::ranges::stable_sort(options, std::greater(), ceiling);
@@ -93,15 +93,15 @@ class DeckMaker {
     const std::uint64_t shared = size_.shared;
     if (shared == 1 || k * (k - 1) % shared != 0 || k <= shared + 1) return "";
     const std::uint64_t cards = k * (k - 1) / shared + 1;
-    const DesignExistence full =
-        design_exists(static_cast<std::uint32_t>(cards), static_cast<std::uint32_t>(k),
-                      static_cast<std::uint32_t>(shared));
+    const existence::DesignExistence full =
+        existence::design_exists(static_cast<std::uint32_t>(cards), static_cast<std::uint32_t>(k),
+                                 static_cast<std::uint32_t>(shared));
     if (full.exists != false) return "";
     return fmt::format(". A full deck, of {} cards on as many symbols, is impossible: {}", cards,
                        full.reason);
   }
 
-  MadeDeck described(const DeckBound& bound) {
+  MadeDeck described(const existence::DeckBound& bound) {
     if (!verify(best_, {.as = Kind::deck, .shared = size_.shared}, *execution_).valid)
       fail_own_check("the deck failed its own check");
     MadeDeck made{.per_card = best_[0].size()};
@@ -164,4 +164,4 @@ MadeDeck make_deck(const DeckSize& size, std::optional<std::uint64_t> seed,
   return DeckMaker(size, seed, execution).make();
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::decks

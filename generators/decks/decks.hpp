@@ -10,7 +10,7 @@
 #include "fano/core/execution.hpp"
 #include "fano/core/recipe.hpp"
 
-namespace fano::detail {
+namespace fano::detail::decks {
 
 inline constexpr std::uint64_t most_per_made_card = 258;
 
@@ -39,4 +39,4 @@ void check_deck_size(const DeckSize& size);
 [[nodiscard]] Design even_subset(const Design& design, std::uint64_t count, std::uint64_t seed,
                                  const Execution& execution);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::decks

@@ -6,7 +6,7 @@
 #include "fano/core/threads/threads.hpp"
 #include "fano/generators/decks/decks.hpp"
 
-namespace fano::detail {
+namespace fano::detail::decks {
 
 Design even_subset(const Design& design, std::uint64_t count, std::uint64_t seed,
                    const Execution& execution) {
@@ -49,4 +49,4 @@ Design even_subset(const Design& design, std::uint64_t count, std::uint64_t seed
   return Design(std::move(flat));
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::decks

@@ -9,12 +9,12 @@
 #include "fano/core/threads/threads.hpp"
 #include "fano/generators/derivation/derivation.hpp"
 
-namespace fano::detail {
+namespace fano::detail::derivation {
 namespace {
 
 class BaerFinder {
  public:
-  BaerFinder(const PlaneLinks& plane, std::uint32_t line)
+  BaerFinder(const plane_geometry::PlaneLinks& plane, std::uint32_t line)
       : plane_(&plane),
         line_(static_cast<Element>(plane.side() + line)),
         baer_size_(plane_size(static_cast<std::uint64_t>(std::sqrt(plane.order())))),
@@ -89,10 +89,10 @@ class BaerFinder {
     }
   }
 
-  const PlaneLinks* plane_;
+  const plane_geometry::PlaneLinks* plane_;
   Element line_;
   std::size_t baer_size_;
-  Closure closure_;
+  plane_geometry::Closure closure_;
   std::set<Elements> candidates_;
 };
 
@@ -113,7 +113,7 @@ void strike_orbit(Elements set, const std::vector<Elements>& group, std::set<Ele
 
 }  // namespace
 
-std::vector<DerivationSet> derivation_sets(const PlaneLinks& plane,
+std::vector<DerivationSet> derivation_sets(const plane_geometry::PlaneLinks& plane,
                                            const std::vector<Permutation>& collineations,
                                            const Execution& execution) {
   PathStabilisers group;
@@ -136,7 +136,7 @@ std::vector<DerivationSet> derivation_sets(const PlaneLinks& plane,
   return sets;
 }
 
-Design derived_plane(const PlaneLinks& plane, const DerivationSet& set) {
+Design derived_plane(const plane_geometry::PlaneLinks& plane, const DerivationSet& set) {
   Cards subplanes = BaerFinder(plane, set.line).subplanes(set.points).value();
   // Those that miss each other are parallel, and meet in one of the set's points.
   const Parallelism parallelism = parallelism_of(Design(plane.side(), subplanes));
@@ -156,4 +156,4 @@ Design derived_plane(const PlaneLinks& plane, const DerivationSet& set) {
   return {plane.side(), lines};
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::derivation

@@ -8,12 +8,13 @@
 #include "fano/core/threads/threads.hpp"
 #include "fano/generators/derivation/derivation.hpp"
 
-namespace fano::detail {
+namespace fano::detail::derivation {
 namespace {
 
 class Switchings {
  public:
-  Switchings(const PlaneLinks& plane, const Permutation& involution, const Execution& execution)
+  Switchings(const plane_geometry::PlaneLinks& plane, const Permutation& involution,
+             const Execution& execution)
       : plane_(&plane),
         partner_(plane.with_lines(involution)),
         pair_of_(plane.size()),
@@ -140,7 +141,7 @@ class Switchings {
     }
   }
 
-  const PlaneLinks* plane_;
+  const plane_geometry::PlaneLinks* plane_;
   Elements partner_;
   std::vector<std::uint32_t> pair_of_;
   Effort effort_;
@@ -154,7 +155,7 @@ class Switchings {
 
 }  // namespace
 
-void for_each_lift(const PlaneLinks& plane, const Permutation& involution,
+void for_each_lift(const plane_geometry::PlaneLinks& plane, const Permutation& involution,
                    const Execution& execution, const std::function<void(Design)>& visit) {
   const Switchings switchings(plane, involution, execution);
   const std::uint64_t all = switchings.unknowns();
@@ -162,4 +163,4 @@ void for_each_lift(const PlaneLinks& plane, const Permutation& involution,
     visit(switchings.plane_for(ones));
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::derivation

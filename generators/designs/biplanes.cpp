@@ -4,7 +4,7 @@
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/generators/designs/designs.hpp"
 
-namespace fano::detail {
+namespace fano::detail::designs {
 namespace {
 
 constexpr std::array<std::uint64_t, 6> biplane_sizes{3, 4, 5, 6, 9, 11};
@@ -71,4 +71,4 @@ extern constinit const Construction small_biplane{
     build_biplanes,
     biplanes_offers};
 
-}  // namespace fano::detail
+}  // namespace fano::detail::designs

@@ -5,43 +5,47 @@
 #include "fano/generators/designs/designs.hpp"
 #include "fano/generators/planes.hpp"
 
-namespace fano::detail {
+// Each construction, after the subject that defines it. Of one kind, the first that fits is the
+// default.
+#define FANO_CONSTRUCTIONS(ROW)            \
+  ROW(planes, desarguesian_plane)          \
+  ROW(planes, singer_plane)                \
+  ROW(planes, hall_plane)                  \
+  ROW(planes, hughes_plane)                \
+  ROW(planes, figueroa_plane)              \
+  ROW(planes, twisted_field_plane)         \
+  ROW(planes, knuth_plane)                 \
+  ROW(planes, andre_plane)                 \
+  ROW(planes, nearfield_plane)             \
+  ROW(planes, exceptional_nearfield_plane) \
+  ROW(planes, exceptional_hughes_plane)    \
+  ROW(planes, spread_plane)                \
+  ROW(search, searched_plane)              \
+  ROW(designs, projective_flats)           \
+  ROW(designs, affine_flats)               \
+  ROW(designs, field_squares)              \
+  ROW(designs, some_squares)               \
+  ROW(designs, any_design)                 \
+  ROW(designs, searched_design)            \
+  ROW(designs, bose_triples)               \
+  ROW(designs, skolem_triples)             \
+  ROW(designs, hermitian_unital)           \
+  ROW(designs, small_biplane)              \
+  ROW(designs, sylvester_design)           \
+  ROW(designs, first_paley_design)         \
+  ROW(designs, second_paley_design)        \
+  ROW(designs, product_design)             \
+  ROW(designs, witt_design)                \
+  ROW(designs, cyclic_development)
 
-// Of one kind, the first that fits is the default.
-#define FANO_CONSTRUCTIONS(ROW)    \
-  ROW(desarguesian_plane)          \
-  ROW(singer_plane)                \
-  ROW(hall_plane)                  \
-  ROW(hughes_plane)                \
-  ROW(figueroa_plane)              \
-  ROW(twisted_field_plane)         \
-  ROW(knuth_plane)                 \
-  ROW(andre_plane)                 \
-  ROW(nearfield_plane)             \
-  ROW(exceptional_nearfield_plane) \
-  ROW(exceptional_hughes_plane)    \
-  ROW(spread_plane)                \
-  ROW(searched_plane)              \
-  ROW(projective_flats)            \
-  ROW(affine_flats)                \
-  ROW(field_squares)               \
-  ROW(some_squares)                \
-  ROW(any_design)                  \
-  ROW(searched_design)             \
-  ROW(bose_triples)                \
-  ROW(skolem_triples)              \
-  ROW(hermitian_unital)            \
-  ROW(small_biplane)               \
-  ROW(sylvester_design)            \
-  ROW(first_paley_design)          \
-  ROW(second_paley_design)         \
-  ROW(product_design)              \
-  ROW(witt_design)                 \
-  ROW(cyclic_development)
-
-#define FANO_DECLARE(name) extern const Construction name;
-#define FANO_ADDRESS(name) &(name),
+#define FANO_DECLARE(subject, name)        \
+  namespace fano::detail::subject {        \
+  extern const designs::Construction name; \
+  }
+#define FANO_ADDRESS(subject, name) &subject::name,
 FANO_CONSTRUCTIONS(FANO_DECLARE)
+
+namespace fano::detail::designs {
 
 std::span<const Construction* const> all_constructions() {
   static constexpr std::array table{FANO_CONSTRUCTIONS(FANO_ADDRESS)};
@@ -77,7 +81,7 @@ const Construction* construction_for(const Recipe& recipe) {
 Built construct(const Recipe& recipe, const Execution& execution) {
   const Construction* const row = construction_for(recipe);
   if (recipe.kind != "affine") return row->build(recipe, execution);
-  if (row == &desarguesian_plane) return {std::make_unique<AffinePlane>(recipe.size)};
+  if (row == &planes::desarguesian_plane) return {std::make_unique<AffinePlane>(recipe.size)};
   Built built = row->build(recipe, execution);
   built.blocks = without_last_line(std::move(built.blocks));
   built.difference_set.clear();
@@ -92,4 +96,4 @@ std::vector<Offer> offers_on(std::uint64_t points) {
   return offers;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::designs

@@ -7,40 +7,40 @@
 #include "fano/generators/designs/designs.hpp"
 #include "fano/generators/planes.hpp"
 
-namespace fano::detail {
+namespace fano::detail::designs {
 namespace {
 
-DesignExistence as_plane(const Recipe& recipe) {
+existence::DesignExistence as_plane(const Recipe& recipe) {
   const Existence plane = plane_exists(static_cast<std::uint32_t>(recipe.size));
   return {plane, !plane.exists};
 }
 
-DesignExistence as_squares(const Recipe& recipe) {
-  DesignExistence plane = as_plane(recipe);
+existence::DesignExistence as_squares(const Recipe& recipe) {
+  existence::DesignExistence plane = as_plane(recipe);
   plane.reason = "a complete set of squares is the same as a plane, and " + plane.reason;
   return plane;
 }
 
-DesignExistence as_space(const Recipe& recipe) {
+existence::DesignExistence as_space(const Recipe& recipe) {
   if (as_prime_power(static_cast<std::uint32_t>(recipe.size))) return {{true, ""}};
   return {{false, fmt::format("no field has {} elements: that is not a prime power", recipe.size)}};
 }
 
-DesignExistence as_design(std::uint64_t v, std::uint64_t k, std::uint64_t lambda) {
+existence::DesignExistence as_design(std::uint64_t v, std::uint64_t k, std::uint64_t lambda) {
   if (v == k) return {{true, ""}};
-  DesignExistence design =
-      design_exists(static_cast<std::uint32_t>(v), static_cast<std::uint32_t>(k),
-                    static_cast<std::uint32_t>(lambda));
+  existence::DesignExistence design =
+      existence::design_exists(static_cast<std::uint32_t>(v), static_cast<std::uint32_t>(k),
+                               static_cast<std::uint32_t>(lambda));
   design.reason = fmt::format("that is a 2-({},{},{}) design; {}", v, k, lambda, design.reason);
   return design;
 }
 
-DesignExistence as_hadamard(const Recipe& recipe) {
+existence::DesignExistence as_hadamard(const Recipe& recipe) {
   if (recipe.size % 4 == 0) return {{std::nullopt, "no theorem rules it out"}};
   return {{false, "the order of a Hadamard matrix above 2 is a multiple of 4"}};
 }
 
-DesignExistence as_asked(const Recipe& /*recipe*/) { return {{true, ""}}; }
+existence::DesignExistence as_asked(const Recipe& /*recipe*/) { return {{true, ""}}; }
 
 constexpr std::array<DesignKind, 12> kinds{{
     {"projective", "projective plane of order {}", 2, max_plane_order, as_plane},
@@ -110,4 +110,4 @@ void check_recipe(const Recipe& recipe) {
   }
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::designs

@@ -16,7 +16,7 @@
 #include "fano/core/reshape/reshape.hpp"
 #include "fano/verifiers/existence/existence.hpp"
 
-namespace fano::detail {
+namespace fano::detail::designs {
 
 struct Built {
   /// The blocks, or the rows of Latin squares.
@@ -67,7 +67,7 @@ struct DesignKind {
   std::uint64_t least_size;
   std::uint64_t most_size;
   /// What is known without a construction.
-  DesignExistence (*exists)(const Recipe& recipe);
+  existence::DesignExistence (*exists)(const Recipe& recipe);
 };
 
 /// Throws Error, listing the kinds, if there is none of that name.
@@ -105,4 +105,4 @@ using BlockWriter = std::function<void(std::uint64_t, std::uint64_t, std::span<P
 [[nodiscard]] FlatBlocks room_for(double points, double blocks, double size);
 [[nodiscard]] Built in_memory(FlatBlocks flat);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::designs

@@ -5,7 +5,7 @@
 #include "fano/core/threads/threads.hpp"
 #include "fano/generators/designs/designs.hpp"
 
-namespace fano::detail {
+namespace fano::detail::designs {
 namespace {
 
 Built orbits_under_group(const Recipe& recipe, const Execution& execution) {
@@ -52,4 +52,4 @@ extern constinit const Construction cyclic_development{
     "cyclic", "development", "a modulus, and {base_blocks} for each base block",
     [](const Recipe& recipe) { return !recipe.base_blocks.empty(); }, build_development};
 
-}  // namespace fano::detail
+}  // namespace fano::detail::designs

@@ -7,7 +7,7 @@
 #include "fano/core/threads/threads.hpp"
 #include "fano/generators/designs/designs.hpp"
 
-namespace fano::detail {
+namespace fano::detail::designs {
 namespace {
 
 // The number of subspaces of dimension k in a space of dimension n.
@@ -146,4 +146,4 @@ extern constinit const Construction projective_flats{
 extern constinit const Construction affine_flats{"ag",       "flats",           takes,
                                                  fits_flats, build_flats<true>, flats_offers<true>};
 
-}  // namespace fano::detail
+}  // namespace fano::detail::designs

@@ -6,7 +6,7 @@
 #include "fano/core/field.hpp"
 #include "fano/generators/designs/designs.hpp"
 
-namespace fano::detail {
+namespace fano::detail::designs {
 namespace {
 
 // Whether the entry in a row and column is negative.
@@ -113,4 +113,4 @@ extern constinit const Construction product_design{
     "hadamard", "product", "a product of such orders and 2", fits_hadamard<has_product>,
     build_hadamard<product>};
 
-}  // namespace fano::detail
+}  // namespace fano::detail::designs

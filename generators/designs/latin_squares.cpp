@@ -3,7 +3,7 @@
 #include "fano/core/field.hpp"
 #include "fano/generators/designs/designs.hpp"
 
-namespace fano::detail {
+namespace fano::detail::designs {
 namespace {
 
 Built build_latin_squares(const Recipe& recipe, const Execution& /*execution*/) {
@@ -24,4 +24,4 @@ extern constinit const Construction field_squares{
     "mols", "field", "any prime power up to 65521",
     [](const Recipe& recipe) { return field_size(recipe.size).has_value(); }, build_latin_squares};
 
-}  // namespace fano::detail
+}  // namespace fano::detail::designs

@@ -2,7 +2,7 @@
 // that there is none.
 #include "fano/generators/designs/designs.hpp"
 
-namespace fano::detail {
+namespace fano::detail::designs {
 
 extern constinit const Construction any_design{"design", "any",
                                                "V, K and LAMBDA; it tries all that we have",
@@ -14,4 +14,4 @@ extern constinit const Construction some_squares{
     "mols", "any", "any order, and {squares}",
     [](const Recipe& recipe) { return recipe.squares > 0; }, nullptr};
 
-}  // namespace fano::detail
+}  // namespace fano::detail::designs

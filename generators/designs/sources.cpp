@@ -6,7 +6,7 @@
 #include "fano/core/error.hpp"
 #include "fano/generators/designs/designs.hpp"
 
-namespace fano::detail {
+namespace fano::detail::designs {
 namespace {
 
 class Streamed final : public BlockSource {
@@ -94,4 +94,4 @@ FlatBlocks room_for(double points, double blocks, double size) {
 
 Built in_memory(FlatBlocks flat) { return {std::make_unique<Design>(std::move(flat))}; }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::designs

@@ -5,7 +5,7 @@
 
 #include "fano/generators/designs/designs.hpp"
 
-namespace fano::detail {
+namespace fano::detail::designs {
 namespace {
 
 Built build_triple_systems(const Recipe& recipe, const Execution& /*execution*/) {
@@ -58,4 +58,4 @@ extern constinit const Construction skolem_triples{"sts",
                                                    build_triple_systems,
                                                    triple_systems_offers<1>};
 
-}  // namespace fano::detail
+}  // namespace fano::detail::designs

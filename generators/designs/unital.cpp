@@ -8,7 +8,7 @@
 #include "fano/core/threads/threads.hpp"
 #include "fano/generators/designs/designs.hpp"
 
-namespace fano::detail {
+namespace fano::detail::designs {
 namespace {
 
 Built build_unital(const Recipe& recipe, const Execution& execution) {
@@ -59,4 +59,4 @@ extern constinit const Construction hermitian_unital{
     build_unital,
     unital_offers};
 
-}  // namespace fano::detail
+}  // namespace fano::detail::designs

@@ -5,7 +5,7 @@
 #include "fano/core/operations.hpp"
 #include "fano/generators/designs/designs.hpp"
 
-namespace fano::detail {
+namespace fano::detail::designs {
 namespace {
 
 // The point p is infinity. The maps x -> x + 1 and x -> -1/x generate the group.
@@ -47,4 +47,4 @@ extern constinit const Construction witt_design{
     "witt",    "mathieu",  "9, 10, 11, 12, 21, 22, 23 or 24 points",
     fits_witt, build_witt, witt_offers};
 
-}  // namespace fano::detail
+}  // namespace fano::detail::designs

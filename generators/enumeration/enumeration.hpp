@@ -9,7 +9,7 @@
 #include "fano/core/reshape/reshape.hpp"
 #include "fano/generators/covers/covers.hpp"
 
-namespace fano::detail {
+namespace fano::detail::enumeration {
 
 /// The orbits of a group on the sets of t points.
 class SetOrbits {
@@ -38,7 +38,7 @@ class SetOrbits {
 
 /// A column for each orbit of blocks that a design may have, and a row for each orbit of t points.
 struct OrbitEquations {
-  Equations equations;
+  covers::Equations equations;
   /// The least block of each column, in increasing order.
   Cards bases{};
 };
@@ -47,23 +47,23 @@ struct OrbitEquations {
                                              const Execution& execution);
 
 /// The orbits of those base blocks, one after another.
-[[nodiscard]] Design developed_by(const Group& group, const Cards& bases, const Solution& chosen,
-                                  const Execution& execution);
+[[nodiscard]] Design developed_by(const Group& group, const Cards& bases,
+                                  const covers::Solution& chosen, const Execution& execution);
 
 /// One design of each isomorphism class. A solution is its blocks, end to end. The parameters must
 /// be admissible; throws Error::Cause::limit past 64 points or 1024 blocks.
-[[nodiscard]] TreeMaker orderly_tree(const DesignParameters& design);
+[[nodiscard]] covers::TreeMaker orderly_tree(const DesignParameters& design);
 
 /// A column for each parallel class, and a row for each block but the repeats.
 struct ResolutionEquations {
   Cards blocks;
   /// As rows, in increasing order.
-  std::vector<Solution> classes;
-  Equations equations;
+  std::vector<covers::Solution> classes;
+  covers::Equations equations;
 };
 
 /// No block may be empty, or list a point twice.
 [[nodiscard]] ResolutionEquations resolution_equations(const Design& design,
                                                        const Execution& execution);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::enumeration

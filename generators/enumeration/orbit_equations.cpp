@@ -5,7 +5,7 @@
 
 #include "fano/generators/enumeration/enumeration.hpp"
 
-namespace fano::detail {
+namespace fano::detail::enumeration {
 namespace {
 
 // A group, with a way from each point to the least of its orbit.
@@ -137,7 +137,7 @@ class BaseBlocks {
   std::vector<std::shared_ptr<const Homing>> stabilisers_;
   Card block_, image_;
   std::vector<std::uint32_t> covered_, counts_;
-  std::vector<Equations::Term> terms_;
+  std::vector<covers::Equations::Term> terms_;
 
  public:
   OrbitEquations found;
@@ -152,7 +152,7 @@ OrbitEquations orbit_equations(const DesignParameters& design, const Group& grou
   return std::move(blocks.found);
 }
 
-Design developed_by(const Group& group, const Cards& bases, const Solution& chosen,
+Design developed_by(const Group& group, const Cards& bases, const covers::Solution& chosen,
                     const Execution& execution) {
   Effort effort(execution, "");
   FlatBlocks flat{.point_count = group.points()};
@@ -164,4 +164,4 @@ Design developed_by(const Group& group, const Cards& bases, const Solution& chos
   return Design(std::move(flat));
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::enumeration

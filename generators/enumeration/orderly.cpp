@@ -6,7 +6,7 @@
 #include "fano/generators/enumeration/enumeration.hpp"
 #include "fano/verifiers/existence/existence.hpp"
 
-namespace fano::detail {
+namespace fano::detail::enumeration {
 namespace {
 
 // A run of equal columns. A new row has its ones at the start of each.
@@ -24,7 +24,7 @@ class NextRows {
  public:
   explicit NextRows(const DesignParameters& design) : design_(design) {
     for (std::uint64_t size = 1; size <= design.t; ++size)
-      through_.push_back(static_cast<std::int32_t>(*blocks_through(design, size)));
+      through_.push_back(static_cast<std::int32_t>(*existence::blocks_through(design, size)));
   }
 
   void list(const std::vector<Cell>& cells, std::size_t done, Rows& rows, Effort& effort) {
@@ -122,7 +122,7 @@ class NextRows {
   Rows row_;
 };
 
-class OrderlyTree final : public SearchTree {
+class OrderlyTree final : public covers::SearchTree {
  public:
   OrderlyTree(const DesignParameters& design, std::uint32_t blocks)
       : points_(design.v), next_rows_(design), matrix_(design.v, blocks), nodes_(design.v + 1) {
@@ -138,9 +138,9 @@ class OrderlyTree final : public SearchTree {
     return node.rows.size() / node.cells.size();
   }
 
-  [[nodiscard]] std::optional<Solution> solution(std::size_t depth) const override {
+  [[nodiscard]] std::optional<covers::Solution> solution(std::size_t depth) const override {
     if (depth < points_ || !nodes_[depth].is_greatest) return std::nullopt;
-    Solution blocks;
+    covers::Solution blocks;
     for (const Cell& cell : nodes_[depth].cells) {
       for (std::uint32_t copy = 0; copy < cell.size; ++copy)
         for_each_bit({&cell.points, 1}, [&](Point point) { blocks.push_back(point); });
@@ -177,9 +177,9 @@ class OrderlyTree final : public SearchTree {
 
 }  // namespace
 
-TreeMaker orderly_tree(const DesignParameters& design) {
+covers::TreeMaker orderly_tree(const DesignParameters& design) {
   constexpr std::uint64_t most_points = 64;
-  const std::uint64_t blocks = *blocks_through(design, 0);
+  const std::uint64_t blocks = *existence::blocks_through(design, 0);
   if (design.v > most_points || blocks > most_greatest_columns) {
     throw Error(Error::Cause::limit,
                 fmt::format("with no group, the search takes up to {} points and {} blocks; see {}",
@@ -188,4 +188,4 @@ TreeMaker orderly_tree(const DesignParameters& design) {
   return [design, blocks] { return std::make_unique<OrderlyTree>(design, blocks); };
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::enumeration

@@ -3,11 +3,11 @@
 
 #include "fano/generators/enumeration/enumeration.hpp"
 
-namespace fano::detail {
+namespace fano::detail::enumeration {
 namespace {
 
-void add_ones(Equations& equations, std::span<const std::uint32_t> rows) {
-  std::vector<Equations::Term> terms;
+void add_ones(covers::Equations& equations, std::span<const std::uint32_t> rows) {
+  std::vector<covers::Equations::Term> terms;
   for (const std::uint32_t row : rows) terms.push_back({row, 1});
   equations.add(terms);
 }
@@ -17,7 +17,7 @@ void add_ones(Equations& equations, std::span<const std::uint32_t> rows) {
 ResolutionEquations resolution_equations(const Design& design, const Execution& execution) {
   std::map<Card, std::uint32_t> repeats;
   for (const Card& block : cards_of(with_sorted_blocks(design, execution))) ++repeats[block];
-  Equations partition(std::vector<std::uint32_t>(design.point_count(), 1), true);
+  covers::Equations partition(std::vector<std::uint32_t>(design.point_count(), 1), true);
   Cards blocks;
   std::vector<std::uint32_t> wanted;
   for (const auto& [block, times] : repeats) {
@@ -26,15 +26,16 @@ ResolutionEquations resolution_equations(const Design& design, const Execution& 
   }
   ResolutionEquations found{std::move(blocks), {}, {std::move(wanted), false}};
   LoopMutex mutex;
-  for_each_solution(cover_tree(partition), 0, 1, execution, [&](Solution rows) {
-    const std::scoped_lock lock(mutex);
-    if (found.classes.size() == found.classes.capacity())
-      require_memory(found.classes.size() * (100 + 24 * rows.size()), "the parallel classes");
-    found.classes.push_back(std::move(rows));
-  });
+  covers::for_each_solution(
+      covers::cover_tree(partition), 0, 1, execution, [&](covers::Solution rows) {
+        const std::scoped_lock lock(mutex);
+        if (found.classes.size() == found.classes.capacity())
+          require_memory(found.classes.size() * (100 + 24 * rows.size()), "the parallel classes");
+        found.classes.push_back(std::move(rows));
+      });
   std::ranges::sort(found.classes);
-  for (const Solution& rows : found.classes) add_ones(found.equations, rows);
+  for (const covers::Solution& rows : found.classes) add_ones(found.equations, rows);
   return found;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::enumeration

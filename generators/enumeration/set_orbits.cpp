@@ -2,7 +2,7 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/generators/enumeration/enumeration.hpp"
 
-namespace fano::detail {
+namespace fano::detail::enumeration {
 
 SetOrbits::SetOrbits(const Group& group, std::size_t t, const Execution& execution)
     : t_(t), points_(group.points()) {
@@ -61,4 +61,4 @@ void SetOrbits::append_from(std::span<const Point> others, std::optional<Point> 
   if (point) append_from(others, std::nullopt, wanted - 1, rank + term(*point, wanted - 1), orbits);
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::enumeration

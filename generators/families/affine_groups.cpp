@@ -2,7 +2,7 @@
 #include "fano/core/field.hpp"
 #include "fano/generators/families/families.hpp"
 
-namespace fano::detail {
+namespace fano::detail::families {
 namespace {
 
 // The same map of one ring's elements, in every copy.
@@ -129,4 +129,4 @@ AffineGroup random_affine_group(std::uint32_t points, std::uint32_t k, Random& r
   return group;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::families

@@ -9,7 +9,7 @@
 #include "fano/core/recipe.hpp"
 #include "fano/core/reshape/reshape.hpp"
 
-namespace fano::detail {
+namespace fano::detail::families {
 
 /// It acts on some copies of a product of rings, and then on some fixed points.
 struct AffineGroup {
@@ -60,4 +60,4 @@ struct Family {
 [[nodiscard]] Family find_family(const DesignParameters& design, std::uint64_t seed,
                                  const Execution& execution);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::families

@@ -5,7 +5,7 @@
 
 #include "fano/generators/families/families.hpp"
 
-namespace fano::detail {
+namespace fano::detail::families {
 
 Design developed(const Family& family) {
   const std::vector<Permutation> generators = family.group.generators();
@@ -68,4 +68,4 @@ Family family_from(const std::string& text) {
   return family;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::families

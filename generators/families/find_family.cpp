@@ -7,7 +7,7 @@
 #include "fano/generators/families/detail/trial.hpp"
 #include "fano/verifiers/existence/existence.hpp"
 
-namespace fano::detail {
+namespace fano::detail::families {
 namespace {
 
 struct Contender {
@@ -40,7 +40,7 @@ Family find_family(const DesignParameters& design, std::uint64_t seed, const Exe
   if (design.v > most_points || sets > most_sets || binomial(design.k, design.t) > most_points)
     throw Error(Error::Cause::limit, "it is too large for our search");
   // A larger group leaves few blocks, and seldom a design.
-  const double largest = 60 * static_cast<double>(*blocks_through(design, 0));
+  const double largest = 60 * static_cast<double>(*existence::blocks_through(design, 0));
   Random random(seed);
   std::set<std::uint64_t> seen;
   std::vector<Contender> contenders;
@@ -76,4 +76,4 @@ Family find_family(const DesignParameters& design, std::uint64_t seed, const Exe
   }
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::families

@@ -5,7 +5,7 @@
 #include "fano/generators/planes/detail/nearfield.hpp"
 #include "fano/generators/planes/detail/parallel_lines.hpp"
 
-namespace fano::detail {
+namespace fano::detail::planes {
 namespace {
 
 // That of the recipe, or else the least for which q > 2; 0 if there is none.
@@ -31,7 +31,7 @@ std::vector<Point> exponents_of(const Recipe& recipe) {
   return digits == 0 ? exponents : std::vector<Point>();
 }
 
-Built build_andre(const Recipe& recipe, const Execution& /*execution*/) {
+designs::Built build_andre(const Recipe& recipe, const Execution& /*execution*/) {
   return {translation_plane(
       recipe.size, [logs = logarithms(Field(recipe.size)), exponents = exponents_of(recipe)](
                        const Field& field, Point slope, Point x) {
@@ -41,10 +41,10 @@ Built build_andre(const Recipe& recipe, const Execution& /*execution*/) {
 
 }  // namespace
 
-extern constinit const Construction andre_plane{
+extern constinit const designs::Construction andre_plane{
     "projective", "andre",
     "q^n with q above 2: 9, 16, 25, 27, 49, ...; n is {dimension}, and {variant} is below n^(q - "
     "2)",
     [](const Recipe& recipe) { return !exponents_of(recipe).empty(); }, build_andre};
 
-}  // namespace fano::detail
+}  // namespace fano::detail::planes

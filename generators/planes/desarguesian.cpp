@@ -4,17 +4,17 @@
 #include "fano/generators/designs/designs.hpp"
 #include "fano/generators/planes.hpp"
 
-namespace fano::detail {
+namespace fano::detail::planes {
 
-extern constinit const Construction desarguesian_plane{
+extern constinit const designs::Construction desarguesian_plane{
     "projective",
     "desarguesian",
     "any prime power up to 65521",
     [](const Recipe& recipe) { return field_size(recipe.size).has_value(); },
     [](const Recipe& recipe, const Execution&) {
-      return Built{std::make_unique<ProjectivePlane>(recipe.size)};
+      return designs::Built{std::make_unique<ProjectivePlane>(recipe.size)};
     },
-    [](std::uint64_t points) -> std::vector<Offer> {
+    [](std::uint64_t points) -> std::vector<designs::Offer> {
       const auto q = static_cast<std::uint64_t>(std::sqrt(static_cast<double>(points)));
       if (!field_size(q)) return {};
       if (points == q * q) return {{{"affine", q}, q, 1}};
@@ -22,4 +22,4 @@ extern constinit const Construction desarguesian_plane{
       return {};
     }};
 
-}  // namespace fano::detail
+}  // namespace fano::detail::planes

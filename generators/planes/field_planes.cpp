@@ -34,7 +34,7 @@ std::uint64_t FieldPlane::offset(std::uint64_t index) const {
 }
 
 void FieldPlane::copy_blocks(std::uint64_t first, std::uint64_t last, std::span<Point> out) const {
-  detail::ParallelLines(field_).write_all(first, last, order() + lines_at_infinity_, out);
+  detail::planes::ParallelLines(field_).write_all(first, last, order() + lines_at_infinity_, out);
 }
 
 std::vector<std::vector<std::uint64_t>> parallel_classes(const AffinePlane& plane) {

@@ -8,7 +8,7 @@
 #include "fano/generators/designs/designs.hpp"
 #include "fano/generators/planes/detail/triples.hpp"
 
-namespace fano::detail {
+namespace fano::detail::planes {
 namespace {
 
 // A triple is both a point and a line, so one table of opposites serves.
@@ -75,11 +75,11 @@ class Figueroa {
   std::vector<Point> opposites_;
 };
 
-Built build_figueroa(const Recipe& recipe, const Execution& /*execution*/) {
+designs::Built build_figueroa(const Recipe& recipe, const Execution& /*execution*/) {
   const std::uint64_t points = plane_size(recipe.size);
   const std::uint64_t size = recipe.size + 1;
   require_memory(sizeof(Point) * points, "a Figueroa plane of that order");
-  return {streamed(
+  return {designs::streamed(
       points, points, size, [size, plane = Figueroa(recipe.size)](auto first, auto last, auto out) {
         for (auto line = first; line < last; ++line)
           plane.write(static_cast<Point>(line), out.subspan((line - first) * size, size));
@@ -88,9 +88,9 @@ Built build_figueroa(const Recipe& recipe, const Execution& /*execution*/) {
 
 }  // namespace
 
-extern constinit const Construction figueroa_plane{
+extern constinit const designs::Construction figueroa_plane{
     "projective", "figueroa", "the cube of a prime power, from 27 to 4913: 27, 64, 125, 343, ...",
     [](const Recipe& recipe) { return subfield_size(recipe.size, 3) > 2 && recipe.size <= 4913; },
     build_figueroa};
 
-}  // namespace fano::detail
+}  // namespace fano::detail::planes

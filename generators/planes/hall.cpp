@@ -4,10 +4,10 @@
 #include "fano/generators/designs/designs.hpp"
 #include "fano/generators/planes/detail/parallel_lines.hpp"
 
-namespace fano::detail {
+namespace fano::detail::planes {
 namespace {
 
-Built build_hall(const Recipe& recipe, const Execution& /*execution*/) {
+designs::Built build_hall(const Recipe& recipe, const Execution& /*execution*/) {
   const Field field(recipe.size);
   const std::uint32_t q = subfield_size(recipe.size, 2);
   std::vector<Field::Element> conjugates(field.order());
@@ -19,8 +19,8 @@ Built build_hall(const Recipe& recipe, const Execution& /*execution*/) {
 
 }  // namespace
 
-extern constinit const Construction hall_plane{
+extern constinit const designs::Construction hall_plane{
     "projective", "hall", "the square of a prime power, from 9: 9, 16, 25, 49, 64, 81, ...",
     [](const Recipe& recipe) { return subfield_size(recipe.size, 2) > 2; }, build_hall};
 
-}  // namespace fano::detail
+}  // namespace fano::detail::planes

@@ -9,7 +9,7 @@
 #include "fano/generators/planes/detail/nearfield.hpp"
 #include "fano/generators/planes/detail/triples.hpp"
 
-namespace fano::detail {
+namespace fano::detail::planes {
 namespace {
 
 class HughesLines {
@@ -45,7 +45,7 @@ class HughesLines {
 
 // Where GF(q) is central, numbering the points along the cycle makes each line a shift of a base
 // line.
-Built hughes_by_shifts(const HughesLines& plane) {
+designs::Built hughes_by_shifts(const HughesLines& plane) {
   const auto points = static_cast<Point>(plane_size(plane.order()));
   require_memory(3 * sizeof(Point) * points, "a Hughes plane of that order");
   const SingerCycle cycle = plane.cycle();
@@ -62,11 +62,11 @@ Built hughes_by_shifts(const HughesLines& plane) {
     for (const Triple& point : triples) line.push_back(numbers[plane.index(point)]);
     std::ranges::sort(line);
   }
-  return {developed(points, plane.period(), std::move(base_lines))};
+  return {designs::developed(points, plane.period(), std::move(base_lines))};
 }
 
 // Elsewhere a whole turn of the cycle moves points, so each power is applied as a matrix.
-Built hughes_by_matrices(const std::shared_ptr<const HughesLines>& plane) {
+designs::Built hughes_by_matrices(const std::shared_ptr<const HughesLines>& plane) {
   const SingerCycle cycle = plane->cycle();
   // Any three in a row are the images of the unit vectors.
   std::vector<Triple> images{{1, 0, 0}};
@@ -89,23 +89,23 @@ Built hughes_by_matrices(const std::shared_ptr<const HughesLines>& plane) {
     }
   };
   const std::uint64_t points = plane_size(plane->order());
-  return {streamed(points, points, plane->order() + 1, write)};
+  return {designs::streamed(points, points, plane->order() + 1, write)};
 }
 
 }  // namespace
 
-extern constinit const Construction hughes_plane{
+extern constinit const designs::Construction hughes_plane{
     "projective", "hughes", "the square of an odd prime power: 9, 25, 49, 81, 121, ...",
     [](const Recipe& recipe) { return subfield_size(recipe.size, 2) % 2 == 1; },
     [](const Recipe& recipe, const Execution&) {
       return hughes_by_shifts(HughesLines(Nearfield::dickson(recipe.size, 2)));
     }};
 
-extern constinit const Construction exceptional_hughes_plane{
+extern constinit const designs::Construction exceptional_hughes_plane{
     "projective", "exceptional-hughes", exceptional_orders, has_exceptional_nearfield,
     [](const Recipe& recipe, const Execution&) {
       return hughes_by_matrices(
           std::make_shared<const HughesLines>(Nearfield::exceptional(recipe)));
     }};
 
-}  // namespace fano::detail
+}  // namespace fano::detail::planes

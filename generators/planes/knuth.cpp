@@ -3,10 +3,10 @@
 #include "fano/generators/designs/designs.hpp"
 #include "fano/generators/planes/detail/parallel_lines.hpp"
 
-namespace fano::detail {
+namespace fano::detail::planes {
 namespace {
 
-Built build_knuth(const Recipe& recipe, const Execution& /*execution*/) {
+designs::Built build_knuth(const Recipe& recipe, const Execution& /*execution*/) {
   const Field field(recipe.size);
   std::vector<Point> traces(field.order(), 0);
   for (Point x = 0; x < field.order(); ++x) {
@@ -28,8 +28,8 @@ bool fits_knuth(const Recipe& recipe) {
 
 }  // namespace
 
-extern constinit const Construction knuth_plane{"projective", "knuth",
-                                                "an odd power of 2, from 32: 32, 128, 512, ...",
-                                                fits_knuth, build_knuth};
+extern constinit const designs::Construction knuth_plane{
+    "projective", "knuth", "an odd power of 2, from 32: 32, 128, 512, ...", fits_knuth,
+    build_knuth};
 
-}  // namespace fano::detail
+}  // namespace fano::detail::planes

@@ -3,7 +3,7 @@
 #include "fano/generators/planes/detail/nearfield.hpp"
 #include "fano/generators/planes/detail/parallel_lines.hpp"
 
-namespace fano::detail {
+namespace fano::detail::planes {
 namespace {
 
 // That of the recipe, or else the least that suits; 0 if it does not.
@@ -18,20 +18,20 @@ std::uint32_t dickson_dimension(const Recipe& recipe) {
 
 }  // namespace
 
-extern constinit const Construction nearfield_plane{
+extern constinit const designs::Construction nearfield_plane{
     "projective", "nearfield",
     "q^n, where q - 1 has the prime factors of n, and 4 if n has: 9, 25, 49, 64, 81, ...; n is "
     "{dimension}",
     [](const Recipe& recipe) { return dickson_dimension(recipe) != 0; },
-    [](const Recipe& recipe, const Execution&) -> Built {
+    [](const Recipe& recipe, const Execution&) -> designs::Built {
       return {translation_plane(
           recipe.size, Nearfield::dickson(recipe.size, dickson_dimension(recipe)).product())};
     }};
 
-extern constinit const Construction exceptional_nearfield_plane{
+extern constinit const designs::Construction exceptional_nearfield_plane{
     "projective", "exceptional-nearfield", exceptional_orders, has_exceptional_nearfield,
-    [](const Recipe& recipe, const Execution&) -> Built {
+    [](const Recipe& recipe, const Execution&) -> designs::Built {
       return {translation_plane(recipe.size, Nearfield::exceptional(recipe).product())};
     }};
 
-}  // namespace fano::detail
+}  // namespace fano::detail::planes

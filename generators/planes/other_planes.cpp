@@ -3,14 +3,14 @@
 #include "fano/generators/designs/designs.hpp"
 #include "fano/generators/planes/planes.hpp"
 
-namespace fano::detail {
+namespace fano::detail::planes {
 
 std::vector<Design> other_planes(std::uint32_t order) {
   constexpr std::uint32_t largest = 64;
   constexpr std::array<std::string_view, 3> classical{"desarguesian", "singer", "search"};
   const Recipe recipe{"projective", order};
   std::vector<Design> planes;
-  for (const Construction* row : all_constructions()) {
+  for (const designs::Construction* row : designs::all_constructions()) {
     if (order > largest || row->kind != recipe.kind || !row->fits(recipe) ||
         std::ranges::count(classical, row->name) > 0)
       continue;
@@ -20,4 +20,4 @@ std::vector<Design> other_planes(std::uint32_t order) {
   return planes;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::planes

@@ -5,10 +5,10 @@
 #include "fano/generators/designs/designs.hpp"
 #include "fano/generators/planes/detail/triples.hpp"
 
-namespace fano::detail {
+namespace fano::detail::planes {
 namespace {
 
-Built build_singer(const Recipe& recipe, const Execution& execution) {
+designs::Built build_singer(const Recipe& recipe, const Execution& execution) {
   const Field field(recipe.size);
   const SingerCycle cycle(field, field.order());
   const auto period = static_cast<Point>(plane_size(field.order()));
@@ -20,13 +20,13 @@ Built build_singer(const Recipe& recipe, const Execution& execution) {
     check_stop(execution);
     report_progress(execution, "finding differences", static_cast<double>(exponent) / period);
   }
-  return {developed(period, period, {differences}), "", differences};
+  return {designs::developed(period, period, {differences}), "", differences};
 }
 
 }  // namespace
 
-extern constinit const Construction singer_plane{
+extern constinit const designs::Construction singer_plane{
     "projective", "singer", "any prime power up to 65521",
     [](const Recipe& recipe) { return field_size(recipe.size).has_value(); }, build_singer};
 
-}  // namespace fano::detail
+}  // namespace fano::detail::planes

@@ -7,7 +7,7 @@
 #include "fano/generators/planes/detail/parallel_lines.hpp"
 #include "fano/generators/planes/planes.hpp"
 
-namespace fano::detail {
+namespace fano::detail::planes {
 namespace {
 
 Point image(const Field& field, const SpreadSet& spread, std::size_t matrix, Point vector) {
@@ -25,7 +25,7 @@ Point image(const Field& field, const SpreadSet& spread, std::size_t matrix, Poi
   return result;
 }
 
-Built build_spread(const Recipe& recipe, const Execution& /*execution*/) {
+designs::Built build_spread(const Recipe& recipe, const Execution& /*execution*/) {
   return {translation_plane(
       recipe.size, [field = Field(recipe.spread.field), spread = recipe.spread](
                        const Field&, Point m, Point x) { return image(field, spread, m, x); })};
@@ -61,15 +61,15 @@ std::optional<std::pair<std::size_t, std::size_t>> singular_pair(const SpreadSet
   return std::nullopt;
 }
 
-extern constinit const Construction spread_plane{
+extern constinit const designs::Construction spread_plane{
     "projective", "spread", "a prime power, and as many matrices in {spread}",
     [](const Recipe& recipe) { return recipe.spread.matrices.size() == recipe.size; },
     build_spread};
 
-std::unique_ptr<BlockSource> plane_of(const Spread& spread) {
+std::unique_ptr<BlockSource> plane_of(const plane_geometry::Spread& spread) {
   return translation_plane(spread.order, [spread](const Field&, Point slope, Point x) {
     return spread.products[slope * spread.order + x];
   });
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::planes

@@ -4,7 +4,7 @@
 #include "fano/generators/designs/designs.hpp"
 #include "fano/generators/planes/detail/parallel_lines.hpp"
 
-namespace fano::detail {
+namespace fano::detail::planes {
 namespace {
 
 // The smallest q above 2 of which the order is the third power or a higher one; 0 if none.
@@ -15,7 +15,7 @@ std::uint32_t ground_field(std::uint64_t order) {
   return 0;
 }
 
-Built build_twisted_field(const Recipe& recipe, const Execution& /*execution*/) {
+designs::Built build_twisted_field(const Recipe& recipe, const Execution& /*execution*/) {
   const std::uint64_t q = ground_field(recipe.size);
   return {translation_plane(recipe.size, [q](const Field& field, Point slope, Point x) {
     const Point twist = field.multiply(field.power(slope, q), field.power(x, q * q));
@@ -25,9 +25,9 @@ Built build_twisted_field(const Recipe& recipe, const Execution& /*execution*/) 
 
 }  // namespace
 
-extern constinit const Construction twisted_field_plane{
+extern constinit const designs::Construction twisted_field_plane{
     "projective", "twisted-field",
     "a cube or higher power of a prime power above 2: 27, 64, 81, 125, 243, ...",
     [](const Recipe& recipe) { return ground_field(recipe.size) != 0; }, build_twisted_field};
 
-}  // namespace fano::detail
+}  // namespace fano::detail::planes

@@ -10,7 +10,7 @@
 #include "fano/generators/families/families.hpp"
 #include "fano/generators/recursions/detail/rules.hpp"
 
-namespace fano::detail {
+namespace fano::detail::recursions {
 namespace {
 
 using Plans = std::map<std::uint64_t, PlanPointer>;
@@ -37,10 +37,11 @@ void add_stored(const DesignParameters& wanted, Plans& plans) {
        row != stored_families().end() && row->first.v == wanted.v && row->first.k == wanted.k;
        ++row) {
     if (row->first.t != wanted.t || (wanted.resolvable && !row->first.resolvable)) continue;
-    plans.emplace(
-        row->first.lambda,
-        make_plan("base-blocks", a_design(row->first) + " from stored base blocks",
-                  [row](const Execution&) { return developed(family_from(row->second)); }));
+    plans.emplace(row->first.lambda,
+                  make_plan("base-blocks", a_design(row->first) + " from stored base blocks",
+                            [row](const Execution&) {
+                              return developed(families::family_from(row->second));
+                            }));
   }
 }
 
@@ -62,20 +63,20 @@ Design by_directions(const Design& flats, const Field& space) {
 }
 
 void add_offers(const DesignParameters& wanted, Plans& plans) {
-  for (const Offer& offer : offers_on(wanted.v)) {
+  for (const designs::Offer& offer : designs::offers_on(wanted.v)) {
     const Recipe& recipe = offer.recipe;
     const bool is_affine = (recipe.kind == "ag" || recipe.kind == "affine") && field_size(wanted.v);
     if (offer.k != wanted.k || (wanted.resolvable && !is_affine)) continue;
     const auto build = [recipe, wanted](const Execution& execution) {
-      Design design(*construct(recipe, execution).blocks, execution);
+      Design design(*designs::construct(recipe, execution).blocks, execution);
       return wanted.resolvable ? by_directions(design, Field(wanted.v)) : std::move(design);
     };
-    plans.emplace(
-        offer.lambda,
-        std::make_shared<DesignPlan>(DesignPlan{
-            recipe.kind,
-            "the " + fmt::format(fmt::runtime(design_kind(recipe.kind).title), recipe.size), build,
-            recipe}));
+    plans.emplace(offer.lambda,
+                  std::make_shared<DesignPlan>(DesignPlan{
+                      recipe.kind,
+                      "the " + fmt::format(fmt::runtime(designs::design_kind(recipe.kind).title),
+                                           recipe.size),
+                      build, recipe}));
   }
 }
 
@@ -184,7 +185,7 @@ Design net_neighbours(const Design& transversal) {
 void add_symmetric(const DesignParameters& wanted, TransversalPlanner& transversals, Plans& plans) {
   const std::uint64_t v = wanted.v;
   const std::uint64_t k = wanted.k;
-  if (k * (k - 1) % (v - 1) != 0 || v * k > most_held_incidences) return;
+  if (k * (k - 1) % (v - 1) != 0 || v * k > designs::most_held_incidences) return;
   const std::uint64_t lambda = k * (k - 1) / (v - 1);
   const auto root = static_cast<std::uint64_t>(std::sqrt(k - lambda));
   if (const PlanPointer net = v == 4 * root * root && k == 2 * root * root - root
@@ -226,7 +227,7 @@ Design circles(const DesignParameters& design, const Execution& execution) {
   }
   maps[2][infinity] = 0;
   line.push_back(infinity);
-  require_memory(*blocks_through(design, 0) * (8 * design.k + 120), "that design");
+  require_memory(*existence::blocks_through(design, 0) * (8 * design.k + 120), "that design");
   Effort effort(execution, "");
   for (const Card& circle : orbit_of(line, maps, [&] { effort.spend(1000); }))
     flat.add_block(circle);
@@ -246,10 +247,11 @@ void add_steiner_systems(DesignParameters design, Plans& plans) {
   }
   if (design.t <= 5 && ((design.v == design.t + 7 && design.k == design.t + 1) ||
                         (design.v == design.t + 19 && design.k == design.t + 3))) {
-    plans.emplace(1, make_plan("witt", fmt::format("the Witt design on {} points", design.v),
-                               [design](const Execution& execution) {
-                                 return Design(*construct({"witt", design.v}, execution).blocks);
-                               }));
+    plans.emplace(
+        1, make_plan("witt", fmt::format("the Witt design on {} points", design.v),
+                     [design](const Execution& execution) {
+                       return Design(*designs::construct({"witt", design.v}, execution).blocks);
+                     }));
   }
 }
 
@@ -270,7 +272,7 @@ Design round_robin(const DesignParameters& design) {
 }  // namespace
 
 Design all_sets(Point v, Point k, const Execution& execution) {
-  FlatBlocks flat = room_for(v, static_cast<double>(binomial(v, k)), k);
+  FlatBlocks flat = designs::room_for(v, static_cast<double>(binomial(v, k)), k);
   Effort effort(execution, "");
   for (Card set = identity_on(k);;) {
     flat.add_block(set);
@@ -313,4 +315,4 @@ std::map<std::uint64_t, PlanPointer> direct_plans(const DesignParameters& wanted
   return plans;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::recursions

@@ -7,7 +7,7 @@
 #include "fano/core/threads/threads.hpp"
 #include "fano/generators/recursions/detail/rules.hpp"
 
-namespace fano::detail {
+namespace fano::detail::recursions {
 namespace {
 
 /// By the size of a block, or of a group, of the master.
@@ -201,4 +201,4 @@ PlanPointer by_inflation(const DesignParameters& wanted, DesignPlanner& planner)
   return nullptr;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::recursions

@@ -3,7 +3,7 @@
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/generators/recursions/detail/rules.hpp"
 
-namespace fano::detail {
+namespace fano::detail::recursions {
 namespace {
 
 DesignParameters with_lambda(DesignParameters design, std::uint64_t lambda) {
@@ -15,7 +15,7 @@ bool is_admissible(const DesignParameters& design) {
   if (design.lambda == 0 || design.lambda >> 32 != 0 || design.v >> 32 != 0 ||
       design.k < design.t || design.k > design.v)
     return false;
-  return design.k == design.v || design_exists(design).exists != false;
+  return design.k == design.v || existence::design_exists(design).exists != false;
 }
 
 // Every lambda for which the counts are whole is a multiple of this.
@@ -23,7 +23,7 @@ std::uint64_t least_lambda(const DesignParameters& design) {
   std::uint64_t least = design.lambda;
   for (const PrimePower factor : factorise(static_cast<std::uint32_t>(design.lambda))) {
     while (least % factor.prime == 0 &&
-           blocks_through(with_lambda(design, least / factor.prime), 0))
+           existence::blocks_through(with_lambda(design, least / factor.prime), 0))
       least /= factor.prime;
   }
   return least;
@@ -58,12 +58,13 @@ std::string a_design(const DesignParameters& design) {
 }
 
 bool can_be_held(const DesignParameters& design) {
-  return Wide{*blocks_through(design, 0)} * design.k <= most_held_incidences;
+  return Wide{*existence::blocks_through(design, 0)} * design.k <= designs::most_held_incidences;
 }
 
 FlatBlocks room_for(const DesignParameters& design) {
-  return room_for(static_cast<double>(design.v), static_cast<double>(*blocks_through(design, 0)),
-                  static_cast<double>(design.k));
+  return designs::room_for(static_cast<double>(design.v),
+                           static_cast<double>(*existence::blocks_through(design, 0)),
+                           static_cast<double>(design.k));
 }
 
 void append_renamed(FlatBlocks& flat, const Design& design, std::span<const Point> names) {
@@ -129,4 +130,4 @@ PlanPointer DesignPlanner::as_sum(const DesignParameters& wanted) {
                    [=](const Execution& execution) { return sum_of(wanted, parts, execution); });
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::recursions

@@ -7,7 +7,7 @@
 
 #include "fano/generators/designs/designs.hpp"
 
-namespace fano::detail {
+namespace fano::detail::recursions {
 
 struct DesignPlan {
   /// One word, for programs.
@@ -56,4 +56,4 @@ class DesignPlanner {
 /// The cells of the squares, as the rows of one after another.
 [[nodiscard]] Design squares_of(const Design& transversal);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::recursions

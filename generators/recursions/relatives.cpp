@@ -5,7 +5,7 @@
 #include "fano/core/operations.hpp"
 #include "fano/generators/recursions/detail/rules.hpp"
 
-namespace fano::detail {
+namespace fano::detail::recursions {
 namespace {
 
 // Each block, with a new point, is followed by its complement (W. O. Alltop, 1972).
@@ -63,10 +63,11 @@ class Relatives {
       from({v, k, most - lambda, t, true}, "supplement", "the sets that are no blocks of",
            sets_not_in);
     if (2 * k <= v || v - k < t) return;
-    Wide other = *blocks_through(wanted_, 0);
+    Wide other = *existence::blocks_through(wanted_, 0);
     for (std::uint64_t s = 0; s < t; ++s) other = other * (v - k - s) / (v - s);
-    from({v, v - k, t == 2 ? complement_lambda(v, k, lambda) : static_cast<std::uint64_t>(other), t,
-          simple},
+    from({v, v - k,
+          t == 2 ? existence::complement_lambda(v, k, lambda) : static_cast<std::uint64_t>(other),
+          t, simple},
          "complement", "the complement of", [](const Design& design, const Execution& execution) {
            return complement(design, execution);
          });
@@ -74,7 +75,7 @@ class Relatives {
 
   void try_symmetric_parents() {
     const auto [v, k, lambda, t, simple, resolvable] = wanted_;
-    if (const std::uint64_t r = k + lambda; blocks_through(wanted_, 1) == r)
+    if (const std::uint64_t r = k + lambda; existence::blocks_through(wanted_, 1) == r)
       from({v + r, r, lambda}, "residual", "the residual of",
            [](const Design& design, const Execution&) { return residual(design, 0); });
     if (lambda + 1 == k && v * (v - 1) % k == 0)
@@ -153,4 +154,4 @@ PlanPointer from_relative(const DesignParameters& wanted, DesignPlanner& planner
   return relatives.found;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::recursions

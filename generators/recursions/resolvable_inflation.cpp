@@ -8,7 +8,7 @@
 #include "fano/core/groups/groups.hpp"
 #include "fano/generators/recursions/detail/rules.hpp"
 
-namespace fano::detail {
+namespace fano::detail::recursions {
 namespace {
 
 Design listed_in_turn(const DesignParameters& wanted, const std::vector<Cards>& classes) {
@@ -84,7 +84,7 @@ Design by_product(const DesignParameters& wanted, const Design& master, const De
                   const Design& filling) {
   const auto weight = static_cast<Point>(filling.point_count());
   const std::uint64_t first = filling.block_count() * wanted.k / weight;
-  std::vector<Cards> classes(*blocks_through(wanted, 1));
+  std::vector<Cards> classes(*existence::blocks_through(wanted, 1));
   for (Point point = 0; point < master.point_count(); ++point) {
     for (std::uint64_t i = 0; i < filling.block_count(); ++i) {
       for (Point& member : classes[i * wanted.k / weight].emplace_back(filling.block(i)))
@@ -144,4 +144,4 @@ PlanPointer by_resolvable_inflation(const DesignParameters& wanted, DesignPlanne
                    });
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::recursions

@@ -1,7 +1,7 @@
 #include "fano/generators/enumeration/enumeration.hpp"
 #include "fano/generators/recursions/detail/rules.hpp"
 
-namespace fano::detail {
+namespace fano::detail::recursions {
 
 Design small_group_divisible(Point groups, Point size, Point fixed, Point k, std::uint32_t lambda,
                              const Execution& execution) {
@@ -11,7 +11,7 @@ Design small_group_divisible(Point groups, Point size, Point fixed, Point k, std
   for (Point& point : shift)
     point = point % size < moved ? point - point % size + (point % size + 1) % moved : point;
   const Group group(shift.size(), {shift}, execution);
-  const SetOrbits pairs(group, 2, execution);
+  const enumeration::SetOrbits pairs(group, 2, execution);
   std::vector<std::uint32_t> wanted;
   for (Point second = 0; second < shift.size(); ++second) {
     for (Point first = 0; first < second; ++first) {
@@ -22,7 +22,7 @@ Design small_group_divisible(Point groups, Point size, Point fixed, Point k, std
       if (row[0] == wanted.size()) wanted.push_back(is_joined ? lambda : 0);
     }
   }
-  Equations equations(std::move(wanted), false);
+  covers::Equations equations(std::move(wanted), false);
   Cards bases;
   for (const Card& chosen : cards_of(all_sets(groups, k, execution))) {
     for (std::uint64_t places = 0; places < power(size, k); ++places) {
@@ -37,14 +37,15 @@ Design small_group_divisible(Point groups, Point size, Point fixed, Point k, std
       // Of a block's shifts, the one whose first moved point is at the start of its group.
       const auto first =
           std::ranges::find_if(block, [&](Point point) { return point % size < moved; });
-      std::vector<Equations::Term> terms;
+      std::vector<covers::Equations::Term> terms;
       terms.reserve(rows.size());
       for (const std::uint32_t row : rows) terms.push_back({row, 1});
       if ((first == block.end() || *first % size == 0) && equations.add(terms))
         bases.push_back(block);
     }
   }
-  return developed_by(group, bases, any_solution(equations, 0, execution).value(), execution);
+  return enumeration::developed_by(
+      group, bases, covers::any_solution(equations, 0, execution).value(), execution);
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::recursions

@@ -6,7 +6,7 @@
 #include "fano/core/threads/threads.hpp"
 #include "fano/generators/recursions/detail/rules.hpp"
 
-namespace fano::detail {
+namespace fano::detail::recursions {
 namespace {
 
 class DisjointParts {
@@ -80,4 +80,4 @@ Design sum_of(const DesignParameters& wanted,
   return Design(std::move(flat));
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::recursions

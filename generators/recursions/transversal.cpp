@@ -5,7 +5,7 @@
 #include "fano/core/threads/threads.hpp"
 #include "fano/generators/recursions/detail/rules.hpp"
 
-namespace fano::detail {
+namespace fano::detail::recursions {
 namespace {
 
 // An orthogonal array: each block's place in each group.
@@ -14,8 +14,8 @@ class Array {
   Array(std::uint64_t k, std::uint64_t n)
       : k_(static_cast<Point>(k)),
         n_(static_cast<Point>(n)),
-        flat_(room_for(static_cast<double>(k * n), static_cast<double>(n * n),
-                       static_cast<double>(k))) {}
+        flat_(designs::room_for(static_cast<double>(k * n), static_cast<double>(n * n),
+                                static_cast<double>(k))) {}
 
   template <typename Place>
   void add(Place place_in) {
@@ -205,4 +205,4 @@ Design squares_of(const Design& transversal) {
   return Design(std::move(flat));
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::recursions

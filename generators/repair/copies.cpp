@@ -5,7 +5,7 @@
 #include "fano/core/threads/threads.hpp"
 #include "fano/generators/repair/repair.hpp"
 
-namespace fano::detail {
+namespace fano::detail::repairs {
 namespace {
 
 struct Pair {
@@ -79,4 +79,4 @@ std::uint64_t cost_of(const Design& deck, const Mending& copies) {
   return cost;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::repairs

@@ -4,7 +4,7 @@
 #include "fano/generators/repair/repair.hpp"
 #include "fano/verifiers/axioms/axioms.hpp"
 
-namespace fano::detail {
+namespace fano::detail::repairs {
 namespace {
 
 // Pairs the removed symbols with the added ones, least odd first, and returns the total oddness.
@@ -28,7 +28,7 @@ std::uint64_t pair_up(Edit& edit, const Oddness& oddness) {
 
 void rank_by_likelihood(std::vector<Mending>& repairs, const Design& deck,
                         const NameDistance& distance) {
-  const Census census(deck);
+  const axioms::Census census(deck);
   // Near spellings first, and then a rare symbol that was typed for a common one.
   const auto oddness = [&](Point typed, Point meant) -> std::uint64_t {
     constexpr std::uint64_t unlike = 3;
@@ -54,4 +54,4 @@ std::vector<std::uint64_t> misplaced_break(const Design& deck, std::uint64_t per
   return {};
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::repairs

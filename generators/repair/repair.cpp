@@ -12,7 +12,7 @@
 #include "fano/verifiers/axioms/axioms.hpp"
 #include "fano/verifiers/verify.hpp"
 
-namespace fano::detail {
+namespace fano::detail::repairs {
 namespace {
 
 constexpr std::size_t most_repairs = 64;
@@ -124,7 +124,7 @@ std::optional<Mending> guess(const View& view, std::uint64_t shared, const Execu
 
 // Deza: a larger deck has the same shared symbols on every card.
 bool has_too_many_cards(const Design& deck) {
-  const Census census(deck);
+  const axioms::Census census(deck);
   for (Point symbol = 0; symbol < deck.point_count(); ++symbol) {
     if (2 * census.degree(symbol) > deck.block_count()) return false;
   }
@@ -192,4 +192,4 @@ Design mended(const Design& deck, const Mending& mending) {
   return Design(std::move(flat));
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::repairs

@@ -10,7 +10,7 @@
 #include "fano/core/execution.hpp"
 #include "fano/core/reshape/reshape.hpp"
 
-namespace fano::detail {
+namespace fano::detail::repairs {
 
 /// One card's part in a repair.
 struct Edit {
@@ -75,4 +75,4 @@ void rank_by_likelihood(std::vector<Mending>& repairs, const Design& deck,
 [[nodiscard]] std::vector<std::uint64_t> misplaced_break(const Design& deck,
                                                          std::uint64_t per_card);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::repairs

@@ -8,7 +8,7 @@
 #include "fano/core/threads/threads.hpp"
 #include "fano/generators/designs/designs.hpp"
 
-namespace fano::detail {
+namespace fano::detail::search {
 namespace {
 
 class PlaneFilling {
@@ -71,7 +71,7 @@ class PlaneFilling {
   std::uint64_t backtracks_ = 0;
 };
 
-Built build_plane_search(const Recipe& recipe, const Execution& execution) {
+designs::Built build_plane_search(const Recipe& recipe, const Execution& execution) {
   const Execution limited = with_default_deadline(execution);
   Effort effort(limited, "searching");
   PlaneFilling filling(static_cast<Point>(recipe.size));
@@ -87,7 +87,7 @@ Built build_plane_search(const Recipe& recipe, const Execution& execution) {
   FlatBlocks flat{.point_count = plane_size(recipe.size)};
   for (std::span rest = filling.cells(); !rest.empty(); rest = rest.subspan(recipe.size + 1))
     flat.add_block(rest.first(recipe.size + 1));
-  Built built = in_memory(std::move(flat));
+  designs::Built built = designs::in_memory(std::move(flat));
   built.note = filling.backtracks() == 0
                    ? "the greedy filling succeeded, with no backtracking"
                    : fmt::format("the greedy filling got stuck, and backtracked {}",
@@ -97,8 +97,8 @@ Built build_plane_search(const Recipe& recipe, const Execution& execution) {
 
 }  // namespace
 
-extern constinit const Construction searched_plane{
+extern constinit const designs::Construction searched_plane{
     "projective", "search", "an order up to 256; it ends at once for 2, 3, 4, 5 and 16",
     [](const Recipe& recipe) { return recipe.size <= 256; }, build_plane_search};
 
-}  // namespace fano::detail
+}  // namespace fano::detail::search

@@ -7,7 +7,7 @@
 #include "fano/generators/spreads/detail/starters.hpp"
 #include "fano/generators/spreads/spreads.hpp"
 
-namespace fano::detail {
+namespace fano::detail::spreads {
 namespace {
 
 // The points of each map's component, as a list and as bits.
@@ -61,7 +61,8 @@ struct TreePart {
 class Completer {
  public:
   Completer(const LinearGroup& group, const ComponentPoints& points, const Starter& starter,
-            const Execution& execution, const std::function<void(const Spread&)>& visit)
+            const Execution& execution,
+            const std::function<void(const plane_geometry::Spread&)>& visit)
       : group_(&group),
         points_(&points),
         visit_(&visit),
@@ -132,7 +133,7 @@ class Completer {
   }
 
   void report() const {
-    Spread spread{static_cast<std::uint32_t>(q_), Elements(q_, 0)};
+    plane_geometry::Spread spread{static_cast<std::uint32_t>(q_), Elements(q_, 0)};
     for (const LinearGroup::Map map : chosen_)
       std::ranges::copy(group_->images(map), std::back_inserter(spread.products));
     (*visit_)(spread);
@@ -140,7 +141,7 @@ class Completer {
 
   const LinearGroup* group_;
   const ComponentPoints* points_;
-  const std::function<void(const Spread&)>* visit_;
+  const std::function<void(const plane_geometry::Spread&)>* visit_;
   Effort effort_;
   std::size_t q_;
   std::vector<LinearGroup::Map> chosen_;
@@ -157,7 +158,8 @@ bool can_list_spreads(std::uint64_t order) {
 }
 
 void for_each_spread(std::uint32_t order, std::uint64_t shard, std::uint64_t shards,
-                     const Execution& execution, const std::function<void(const Spread&)>& visit) {
+                     const Execution& execution,
+                     const std::function<void(const plane_geometry::Spread&)>& visit) {
   const LinearGroup group(order);
   const ComponentPoints points(group);
   const std::vector<Starter> starters = starters_in(group, execution);
@@ -169,4 +171,4 @@ void for_each_spread(std::uint32_t order, std::uint64_t shard, std::uint64_t sha
       });
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::spreads

@@ -66,7 +66,7 @@ std::string class_of(const Row& row) {
   return row.class_number == 0 ? "" : std::to_string(row.class_number);
 }
 
-void write_table(const Report& report, Output& output) {
+void write_table(const Report& report, text::Output& output) {
   constexpr std::size_t widest = 48;
   std::size_t width = 2;
   for (const Row& row : report.rows) width = std::clamp(row.id.size(), width, widest);
@@ -82,19 +82,20 @@ void write_table(const Report& report, Output& output) {
     write(row.id, row.record->status, class_of(row), row.record->summary);
 }
 
-void write_csv(const Report& report, Output& output) {
+void write_csv(const Report& report, text::Output& output) {
   const std::vector<std::string_view> names = used_columns(report);
   std::string line = "id,status,class";
   for (const std::string_view name : names) (line += ',') += name;
   output.write(line + ",summary\n");
   for (const Row& row : report.rows) {
-    line = fmt::format("{},{},{}", csv_cell(row.id), csv_cell(row.record->status), class_of(row));
-    for (const std::string_view name : names) line += ',' + csv_cell((*row.record)[name]);
-    output.write(line + ',' + csv_cell(row.record->summary) + '\n');
+    line = fmt::format("{},{},{}", tables::csv_cell(row.id), tables::csv_cell(row.record->status),
+                       class_of(row));
+    for (const std::string_view name : names) line += ',' + tables::csv_cell((*row.record)[name]);
+    output.write(line + ',' + tables::csv_cell(row.record->summary) + '\n');
   }
 }
 
-void write_json(const Report& report, Output& output) {
+void write_json(const Report& report, text::Output& output) {
   for (const Row& row : report.rows) {
     Json result =
         row.record->line.empty()
@@ -118,7 +119,7 @@ std::string gap_string(const std::string& text) {
   return literal + '"';
 }
 
-void write_gap(const Report& report, Output& output) {
+void write_gap(const Report& report, text::Output& output) {
   output.write("return [");
   std::string_view separator = "\n";
   for (const Row& row : report.rows) {
@@ -132,9 +133,10 @@ void write_gap(const Report& report, Output& output) {
       if (column.name == "seconds") {
         line += fmt::format(", seconds := {:.6f}", std::atof(value.c_str()));
       } else {
-        line += fmt::format(
-            ", {} := {}", column.name,
-            is_digits(value) || value == "true" || value == "false" ? value : gap_string(value));
+        line += fmt::format(", {} := {}", column.name,
+                            text::is_digits(value) || value == "true" || value == "false"
+                                ? value
+                                : gap_string(value));
       }
     }
     output.write(line + ", summary := " + gap_string(row.record->summary) + " )");
@@ -145,7 +147,7 @@ void write_gap(const Report& report, Output& output) {
 struct ReportFormat {
   std::string_view name;
   std::array<std::string_view, 2> extensions;
-  void (*write)(const Report&, Output&);
+  void (*write)(const Report&, text::Output&);
 };
 
 constexpr std::array formats{
@@ -157,7 +159,7 @@ constexpr std::array formats{
 };
 
 const ReportFormat& format_for(const ReportRequest& request) {
-  const std::string path = lower_case(unpacked_name(request.output));
+  const std::string path = lower_case(text::unpacked_name(request.output));
   std::vector<std::string> names;
   for (const ReportFormat& format : formats) {
     names.emplace_back(format.name);
@@ -187,7 +189,7 @@ std::vector<std::string> batch_report(const ReportRequest& request) {
                      : "holds no run; {} makes one"),
             verb_name("batch run")));
   }
-  OutputFile output(request.output, stored_files(request.folder));
+  files::OutputFile output(request.output, stored_files(request.folder));
   const Results results(request.folder, true);
   const Report report = report_of(*list, results);
   format.write(report, output);

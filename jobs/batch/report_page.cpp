@@ -25,7 +25,7 @@ std::string duration(double seconds) {
 }
 
 void write_table(std::string_view titles, std::size_t count,
-                 const std::function<std::string(std::size_t)>& cells_of, Output& output) {
+                 const std::function<std::string(std::size_t)>& cells_of, text::Output& output) {
   for (std::size_t first = 0; first < count; first += most_unfolded) {
     const std::size_t last = std::min(count, first + most_unfolded);
     if (first > 0)
@@ -36,23 +36,24 @@ void write_table(std::string_view titles, std::size_t count,
   }
 }
 
-void write_rows(std::string_view heading, const std::vector<const Row*>& rows, Output& output) {
+void write_rows(std::string_view heading, const std::vector<const Row*>& rows,
+                text::Output& output) {
   if (rows.empty()) return;
   output.write(fmt::format("<h2>{}</h2>\n", heading));
   const auto cells_of = [&](std::size_t i) {
     const Row& row = *rows[i];
     return fmt::format(
         R"(<td>{0}</td><td class="{1}">{1}</td><td class="number">{2}</td><td>{3}{4}</td>)",
-        xml_escaped(row.id), xml_escaped(row.record->status),
+        xml::xml_escaped(row.id), xml::xml_escaped(row.record->status),
         row.record->line.empty() ? "" : duration(number_in(row, "seconds")),
-        xml_escaped(row.record->summary),
+        xml::xml_escaped(row.record->summary),
         row.class_number == 0 ? "" : fmt::format("; class {}", row.class_number));
   };
   write_table(R"(<th>item</th><th>status</th><th class="number">time</th><th>result</th>)",
               rows.size(), cells_of, output);
 }
 
-void write_classes(const Report& report, Output& output) {
+void write_classes(const Report& report, text::Output& output) {
   if (report.classes.empty()) return;
   output.write("<h2>Isomorphism classes</h2>\n");
   const auto cells_of = [&](std::size_t i) {
@@ -67,8 +68,8 @@ void write_classes(const Report& report, Output& output) {
       name += name.empty() ? "up to duality" : ", up to duality";
     return fmt::format(
         R"(<td>{}</td><td>{}</td><td class="number">{}</td><td class="number">{}</td><td>{}</td>)",
-        i + 1, xml_escaped(name), xml_escaped(first["automorphisms"]), ids.size(),
-        xml_escaped(listed_briefly(ids)));
+        i + 1, xml::xml_escaped(name), xml::xml_escaped(first["automorphisms"]), ids.size(),
+        xml::xml_escaped(listed_briefly(ids)));
   };
   write_table(
       R"(<th>class</th><th>name</th><th class="number">automorphisms</th><th class="number">size</th><th>members</th>)",
@@ -90,7 +91,7 @@ struct Axis {
   }
 };
 
-void write_plot(const Report& report, Output& output) {
+void write_plot(const Report& report, text::Output& output) {
   std::vector<const Row*> rows;
   Axis across{70, 870};
   Axis up{340, 15};
@@ -122,14 +123,14 @@ void write_plot(const Report& report, Output& output) {
     if (!drawn.emplace(x / 3, y / 3, row->record->status).second) continue;
     output.write(
         fmt::format("<circle class=\"{}\" cx=\"{}\" cy=\"{}\" r=\"4\"><title>{}</title></circle>\n",
-                    xml_escaped(row->record->status), x, y, xml_escaped(row->id)));
+                    xml::xml_escaped(row->record->status), x, y, xml::xml_escaped(row->id)));
   }
   output.write("</svg>\n");
 }
 
 }  // namespace
 
-void write_page(const Report& report, Output& output) {
+void write_page(const Report& report, text::Output& output) {
   const auto with_status = [&](std::initializer_list<std::string_view> wanted) {
     std::vector<const Row*> rows;
     for (const std::string_view status : wanted) {
@@ -151,7 +152,7 @@ void write_page(const Report& report, Output& output) {
     output.write(fmt::format("<li><b>{}</b>classes</li>", report.classes.size()));
   output.write(fmt::format("<li><b>{}</b>of work</li></ul>\n", duration(seconds)));
   for (const std::string& warning : report.warnings)
-    output.write("<p class=\"warning\">" + xml_escaped(warning) + "</p>\n");
+    output.write("<p class=\"warning\">" + xml::xml_escaped(warning) + "</p>\n");
   write_rows("Failures", with_status({"error", "limit"}), output);
   write_rows("Invalid, impossible or undecided", with_status({"no", "undecided"}), output);
   write_plot(report, output);

@@ -14,7 +14,7 @@ using Ending = Reply::Ending;
 
 Message setup_of(const Plan& plan, const BatchRequest& request) {
   return {plan.name, plan.text, plan.folder,
-          request.folder.empty() ? "" : full_path(request.folder)};
+          request.folder.empty() ? "" : files::full_path(request.folder)};
 }
 
 // Only reading a file tells how many structures it has, and that may hang or crash like any item.

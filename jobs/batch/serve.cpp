@@ -69,7 +69,7 @@ void serve() {
   Plan plan{setup[0], setup[1], "."};
   parse(plan);
   Tasks tasks(plan, setup[3], static_cast<unsigned>(std::stoul(setup[4])));
-  OutputFile output("");
+  files::OutputFile output("");
   for (Message reply{"ready"};;) {
     output.write(packed(reply));
     output.flush();

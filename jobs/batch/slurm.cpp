@@ -47,8 +47,8 @@ std::string script_of(const BatchRequest& run, const std::vector<std::string>& o
       "\nexec {} batch run {} -o {} \\\n  --shard \"$SLURM_ARRAY_TASK_ID/{}\" --threads "
       "\"${{SLURM_CPUS_PER_TASK:-1}}\"",
       for_shell(run.program.find('/') == std::string::npos ? run.program
-                                                           : full_path(run.program, true)),
-      for_shell(full_path(run.plan)), for_shell(full_path(run.folder)), shards);
+                                                           : files::full_path(run.program, true)),
+      for_shell(files::full_path(run.plan)), for_shell(files::full_path(run.folder)), shards);
   if (run.seconds) script += fmt::format(" --time-limit {}", *run.seconds);
   if (run.megabytes) script += fmt::format(" --memory-limit {}", *run.megabytes);
   return script + '\n';
@@ -80,7 +80,7 @@ SubmitResult batch_submit(const SubmitRequest& request, const Execution& executi
   for (const DealtItem& item : dealt_items(prepared.sources, result.shards)) {
     if (prepared.is_due(item)) unfinished.insert(item.shard);
   }
-  const std::string stem = "fano-" + hash_of(full_path(run.folder, true)).substr(0, 8);
+  const std::string stem = "fano-" + hash_of(files::full_path(run.folder, true)).substr(0, 8);
   const std::string name = fmt::format("{}-{}", stem, result.shards);
   const std::size_t had = unfinished.size();
   if (!run.dry_run && had > 0 && !drop_queued(stem, result.shards, options, unfinished))

@@ -23,9 +23,9 @@ inline constexpr std::uint64_t most_per_card = 65;
 
 /// What a user may say of one word or picture, in braces after it.
 struct Look {
-  std::optional<Colour> colour{};
+  std::optional<words::Colour> colour{};
   bool is_upright = false;
-  Crop crop{};
+  symbols::Crop crop{};
 };
 
 /// One way to print a symbol.
@@ -257,41 +257,44 @@ struct PrintedForms {
 
 /// What a front end does with fonts and pixels. An index is that of a printed form.
 struct Painter {
-  MeasureText measure;
+  words::MeasureText measure;
   /// May be called by several threads at once. Throws Error if the picture is broken.
-  std::function<Picture(std::size_t index, const Form& form)> draw_picture;
-  std::function<Picture(std::size_t index, const Lettering& lettering, Colour colour)> draw_emoji;
-  std::function<void(std::size_t index, const Window& window, const Image& image)> view;
+  std::function<symbols::Picture(std::size_t index, const Form& form)> draw_picture;
+  std::function<symbols::Picture(std::size_t index, const words::Lettering& lettering,
+                                 words::Colour colour)>
+      draw_emoji;
+  std::function<void(std::size_t index, const symbols::Window& window, const symbols::Image& image)>
+      view;
 };
 
 /// Makes symbols of printed forms. The arguments must outlive it.
 class Tracer {
  public:
-  Tracer(const PrintedForms& printed, const CardStyle& style, const Typeface& face,
+  Tracer(const PrintedForms& printed, const CardStyle& style, const words::Typeface& face,
          const Painter& painter);
 
   /// Traces that form, unless it has been. Throws Error if it is broken.
-  [[nodiscard]] const Symbol& operator[](std::size_t index);
+  [[nodiscard]] const symbols::Symbol& operator[](std::size_t index);
 
   /// A symbol for each form. Throws one Error that names all that are broken.
-  [[nodiscard]] std::vector<Symbol> all(std::vector<std::string>& warnings,
-                                        const Execution& execution);
+  [[nodiscard]] std::vector<symbols::Symbol> all(std::vector<std::string>& warnings,
+                                                 const Execution& execution);
 
  private:
   struct Work {
-    std::optional<Symbol> symbol;
-    std::optional<Picture> emoji;
-    std::optional<Lettering> caption;
+    std::optional<symbols::Symbol> symbol;
+    std::optional<symbols::Picture> emoji;
+    std::optional<words::Lettering> caption;
     bool is_traced = false;
   };
 
   void set_words(std::size_t index);
-  const Symbol& traced(std::size_t index);
-  [[nodiscard]] Lettering lettering_of(const Form& word, bool is_underlined) const;
+  const symbols::Symbol& traced(std::size_t index);
+  [[nodiscard]] words::Lettering lettering_of(const Form& word, bool is_underlined) const;
 
   const PrintedForms* printed_;
   const CardStyle* style_;
-  const Typeface* face_;
+  const words::Typeface* face_;
   const Painter* painter_;
   std::set<std::string> words_;
   std::vector<Work> work_;
@@ -305,24 +308,27 @@ class Tracer {
                                                       CardsResult& result);
 
 /// The wanted_cards(), laid out. They point into `symbols`.
-[[nodiscard]] std::vector<CardFace> card_faces(const Project& project, const PrintedForms& printed,
-                                               const std::vector<Symbol>& symbols,
-                                               CardsResult& result, const Execution& execution);
+[[nodiscard]] std::vector<layout::CardFace> card_faces(const Project& project,
+                                                       const PrintedForms& printed,
+                                                       const std::vector<symbols::Symbol>& symbols,
+                                                       CardsResult& result,
+                                                       const Execution& execution);
 
 /// But for the picture on the back. Throws Error.
-[[nodiscard]] PageSetup page_setup(const Project& project, const PrintedForms& printed,
-                                   const MeasureText& measure);
+[[nodiscard]] sheets::PageSetup page_setup(const Project& project, const PrintedForms& printed,
+                                           const words::MeasureText& measure);
 
 struct DeckPages {
-  std::vector<Page> pages;
+  std::vector<sheets::Page> pages;
   /// Of the box, where that needs a file of its own.
-  std::vector<Page> box{};
+  std::vector<sheets::Page> box{};
 };
 
 /// The cards, the legend, the rules and the box. Fills in where each card is.
-[[nodiscard]] DeckPages deck_pages(const Project& project, const PageSetup& setup,
-                                   const PrintedForms& printed, const std::vector<Symbol>& symbols,
-                                   std::span<const CardFace> faces, const MeasureText& measure,
-                                   CardsResult& result);
+[[nodiscard]] DeckPages deck_pages(const Project& project, const sheets::PageSetup& setup,
+                                   const PrintedForms& printed,
+                                   const std::vector<symbols::Symbol>& symbols,
+                                   std::span<const layout::CardFace> faces,
+                                   const words::MeasureText& measure, CardsResult& result);
 
 }  // namespace fano::detail

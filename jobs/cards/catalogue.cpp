@@ -23,14 +23,14 @@ Names names_of(const std::vector<Entry>& entries) {
   std::vector<std::string> typed(entries.size());
   std::ranges::transform(entries, typed.begin(), &Entry::name);
   Names names;
-  set_names(names, std::move(typed));
+  design_formats::set_names(names, std::move(typed));
   return names;
 }
 
 std::string symbol_key(std::string_view name) {
   std::string spaced(name);
   std::ranges::replace_if(spaced, [](char letter) { return letter == '_' || letter == '-'; }, ' ');
-  return name_key(spaced, true);
+  return text::name_key(spaced, true);
 }
 
 EntryIndex::EntryIndex(const std::vector<Entry>& entries) {
@@ -61,7 +61,7 @@ bool is_picture_file(std::string_view name) {
 
 bool is_from_a_camera(std::string_view name) {
   const std::string lowered = lower_case(name);
-  const auto digits = std::ranges::count_if(name, is_digit);
+  const auto digits = std::ranges::count_if(name, text::is_digit);
   const std::string_view start =
       std::string_view(lowered).substr(0, lowered.find_first_of("0123456789_- "));
   const std::set<std::string_view> prefixes{"img",  "dsc", "dscn",  "dscf",  "p",    "pxl", "mvimg",
@@ -78,9 +78,10 @@ Form picture_form(const std::string& path, const std::string& name) {
 
 void add_picture(std::vector<Entry>& entries, Form picture) {
   Entry entry(std::move(picture));
-  const std::string key = name_key(entry.name, false);
+  const std::string key = text::name_key(entry.name, false);
   const auto is_namesake = [&](const Entry& other) {
-    return is_ascii(other.name) ? other.name == key : name_key(other.name, false) == key;
+    return text::is_ascii(other.name) ? other.name == key
+                                      : text::name_key(other.name, false) == key;
   };
   if (std::ranges::any_of(entries, is_namesake))
     entry.name += entry.forms[0].file.substr(entry.forms[0].file.rfind('.'));
@@ -89,7 +90,7 @@ void add_picture(std::vector<Entry>& entries, Form picture) {
 
 std::vector<Entry> artwork_entries(std::uint64_t seed) {
   std::vector<Entry> entries;
-  for (const DataFile& artwork : built_in_artwork())
+  for (const words::DataFile& artwork : symbols::built_in_artwork())
     entries.emplace_back(Form{Form::Kind::built_in, std::string(artwork.name)});
   Random(seed).shuffle(entries);
   return entries;
@@ -97,8 +98,8 @@ std::vector<Entry> artwork_entries(std::uint64_t seed) {
 
 std::vector<Entry> emoji_entries() {
   std::vector<Entry> entries;
-  for (std::string_view rest = built_in_emoji(); !rest.empty();)
-    entries.emplace_back(Form{.text = std::string(take_line(rest))});
+  for (std::string_view rest = symbols::built_in_emoji(); !rest.empty();)
+    entries.emplace_back(Form{.text = std::string(text::take_line(rest))});
   return entries;
 }
 

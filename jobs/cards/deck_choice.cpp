@@ -149,7 +149,7 @@ std::vector<Entry> candidates(const CardsRequest& request, const Supply& supply,
 
 // Drops the cards that are not wanted, and returns the old numbers of the symbols that remain.
 std::vector<Point> thin_out(Design& deck, const CardsRequest& request, const Execution& execution) {
-  if (request.cards) deck = even_subset(deck, *request.cards, request.seed, execution);
+  if (request.cards) deck = decks::even_subset(deck, *request.cards, request.seed, execution);
   std::vector<Point> kept = used_points(deck);
   deck = restricted_to(deck, kept);
   return kept;
@@ -162,16 +162,17 @@ std::nullopt_t none(CardsResult& result, Status status, std::string reason) {
 }
 
 // Where cards share several symbols, no formula gives the smallest deck with room for all.
-MadeDeck deck_for(const CardsRequest& request, std::uint64_t own, const Execution& execution) {
+decks::MadeDeck deck_for(const CardsRequest& request, std::uint64_t own,
+                         const Execution& execution) {
   if (request.use_all && request.shared > 1 && !request.per_card && !request.symbols) {
     for (std::uint64_t per_card = request.shared + 1; per_card <= most_per_card; ++per_card) {
       if (1 + per_card * (per_card - 1) / request.shared < own) continue;
-      MadeDeck made =
-          make_deck({per_card, {}, request.cards, request.shared}, request.seed, execution);
+      decks::MadeDeck made =
+          decks::make_deck({per_card, {}, request.cards, request.shared}, request.seed, execution);
       if (made.deck && made.deck->point_count() >= own) return made;
     }
   }
-  return make_deck(size_for(request, own), request.seed, execution);
+  return decks::make_deck(size_for(request, own), request.seed, execution);
 }
 
 std::string next_size_advice(const CardsRequest& request, std::uint64_t available,
@@ -200,7 +201,7 @@ std::optional<ChosenDeck> generated_deck(const CardsRequest& request, const Supp
     own += std::ranges::count_if(request.required,
                                  [&](const std::string& name) { return index[name] == nullptr; });
   }
-  MadeDeck made = deck_for(request, own, execution);
+  decks::MadeDeck made = deck_for(request, own, execution);
   result.per_card = made.per_card;
   if (!made.deck)
     return none(result, made.is_impossible ? Status::no : Status::undecided, made.reason);

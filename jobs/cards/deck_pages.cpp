@@ -21,9 +21,9 @@ std::vector<std::uint64_t> chosen_cards(const CardsRequest& request, std::uint64
 }
 
 // Each symbol as its first picture, or else its first form, with its other forms in words.
-std::vector<LegendEntry> legend_of(const PrintedForms& printed,
-                                   const std::vector<Symbol>& symbols) {
-  std::multimap<std::string, LegendEntry> sorted;
+std::vector<sheets::LegendEntry> legend_of(const PrintedForms& printed,
+                                           const std::vector<symbols::Symbol>& symbols) {
+  std::multimap<std::string, sheets::LegendEntry> sorted;
   for (std::size_t symbol = 0; symbol + 1 < printed.starts.size(); ++symbol) {
     const auto forms =
         std::span(printed.forms)
@@ -39,19 +39,20 @@ std::vector<LegendEntry> legend_of(const PrintedForms& printed,
       if (!is_shown && !(first.is_word() && word.text == first.text))
         add_once(others, word.shown());
     }
-    sorted.emplace(lower_case(printed.names[index].text),
-                   LegendEntry{&symbols[index], fmt::format("{}", fmt::join(others, " · "))});
+    sorted.emplace(
+        lower_case(printed.names[index].text),
+        sheets::LegendEntry{&symbols[index], fmt::format("{}", fmt::join(others, " · "))});
   }
-  std::vector<LegendEntry> legend;
+  std::vector<sheets::LegendEntry> legend;
   for (auto& [key, entry] : sorted) legend.push_back(std::move(entry));
   return legend;
 }
 
-void warn_of_small_type(std::span<const CardFace> faces, const PrintedForms& printed,
-                        const std::vector<Symbol>& symbols, CardsResult& result) {
+void warn_of_small_type(std::span<const layout::CardFace> faces, const PrintedForms& printed,
+                        const std::vector<symbols::Symbol>& symbols, CardsResult& result) {
   constexpr double least_mm = 6 * 25.4 / 72;
   std::vector<std::string> words;
-  for (const CardFace& face : faces) {
+  for (const layout::CardFace& face : faces) {
     for (const auto& [symbol, pose, colour] : face) {
       const auto index = static_cast<std::size_t>(symbol - symbols.data());
       if (symbol->lettering && symbol->lettering->style.size * pose.scale / symbol->unit < least_mm)
@@ -66,13 +67,13 @@ void warn_of_small_type(std::span<const CardFace> faces, const PrintedForms& pri
                   listed_briefly(words, 4), option_name("width"), option_name("per_card")));
 }
 
-Match match_in(const Project& project, const PrintedForms& printed,
-               const std::vector<Symbol>& symbols) {
-  if (project.options.vocabulary == Vocabulary::piles) return Match::piles;
-  if (printed.forms.size() > project.entries.size()) return Match::forms;
-  const auto words =
-      std::ranges::count_if(symbols, [](const Symbol& symbol) { return !symbol.has_picture; });
-  return 2 * words > std::ssize(symbols) ? Match::words : Match::symbols;
+sheets::Match match_in(const Project& project, const PrintedForms& printed,
+                       const std::vector<symbols::Symbol>& symbols) {
+  if (project.options.vocabulary == Vocabulary::piles) return sheets::Match::piles;
+  if (printed.forms.size() > project.entries.size()) return sheets::Match::forms;
+  const auto words = std::ranges::count_if(
+      symbols, [](const symbols::Symbol& symbol) { return !symbol.has_picture; });
+  return 2 * words > std::ssize(symbols) ? sheets::Match::words : sheets::Match::symbols;
 }
 
 }  // namespace
@@ -95,43 +96,44 @@ std::vector<std::uint64_t> wanted_cards(const Project& project, const PrintedFor
   return wanted;
 }
 
-std::vector<CardFace> card_faces(const Project& project, const PrintedForms& printed,
-                                 const std::vector<Symbol>& symbols, CardsResult& result,
-                                 const Execution& execution) {
+std::vector<layout::CardFace> card_faces(const Project& project, const PrintedForms& printed,
+                                         const std::vector<symbols::Symbol>& symbols,
+                                         CardsResult& result, const Execution& execution) {
   const std::vector<std::size_t> dealt = printed.dealt(project);
-  std::vector<const Symbol*> shown(dealt.size());
+  std::vector<const symbols::Symbol*> shown(dealt.size());
   std::ranges::transform(dealt, shown.begin(), [&](std::size_t form) { return &symbols[form]; });
-  return lay_out(project.deck, shown, wanted_cards(project, printed, dealt, result),
-                 CardSpace(project.options.style), project.options.seed, project.layouts,
-                 execution);
+  return layout::lay_out(project.deck, shown, wanted_cards(project, printed, dealt, result),
+                         layout::CardSpace(project.options.style), project.options.seed,
+                         project.layouts, execution);
 }
 
-PageSetup page_setup(const Project& project, const PrintedForms& printed,
-                     const MeasureText& measure) {
+sheets::PageSetup page_setup(const Project& project, const PrintedForms& printed,
+                             const words::MeasureText& measure) {
   constexpr std::size_t longest_title = 80;
   const CardsRequest& options = project.options;
-  PageSetup setup(options.style, options.sheet, medium_of(options.output));
-  setup.language = Language(options.language);
+  sheets::PageSetup setup(options.style, options.sheet, sheets::medium_of(options.output));
+  setup.language = words::Language(options.language);
   std::set<std::string> words{options.sheet.title};
   for (const Form& name : printed.names) words.insert(name.text);
-  setup.face = typeface_for(options.style.font, words);
+  setup.face = words::typeface_for(options.style.font, words);
   if (project.back) setup.back_crop = project.back->look.crop;
   const std::string& title = options.sheet.title;
-  if (graphemes(title).size() > longest_title)
+  if (text::graphemes(title).size() > longest_title)
     refuse_usage(fmt::format("the title is past the limit of {} characters", longest_title));
   if (!title.empty())
-    setup.title =
-        set_lettering(with_line_breaks(title),
-                      {.face = setup.face, .short_line = 9, .place = "the title: "}, measure);
+    setup.title = words::set_lettering(
+        with_line_breaks(title), {.face = setup.face, .short_line = 9, .place = "the title: "},
+        measure);
   return setup;
 }
 
-DeckPages deck_pages(const Project& project, const PageSetup& setup, const PrintedForms& printed,
-                     const std::vector<Symbol>& symbols, std::span<const CardFace> faces,
-                     const MeasureText& measure, CardsResult& result) {
+DeckPages deck_pages(const Project& project, const sheets::PageSetup& setup,
+                     const PrintedForms& printed, const std::vector<symbols::Symbol>& symbols,
+                     std::span<const layout::CardFace> faces, const words::MeasureText& measure,
+                     CardsResult& result) {
   std::vector<std::uint64_t> numbers;
   for (const CardPlacement& placement : result.placements) numbers.push_back(placement.card);
-  auto [pages, places] = card_pages(setup, faces, numbers);
+  auto [pages, places] = sheets::card_pages(setup, faces, numbers);
   for (std::size_t i = 0; i < places.size(); ++i) {
     result.placements[i].page = places[i].first;
     result.placements[i].x_mm = places[i].second.x;
@@ -145,23 +147,25 @@ DeckPages deck_pages(const Project& project, const PageSetup& setup, const Print
                     "print shops usually ask for {}",
                     option_name("bleed", "3")));
   }
-  std::vector<Page> texts;
-  if (style.legend) texts = legend_pages(setup, legend_of(printed, symbols), measure);
+  std::vector<sheets::Page> texts;
+  if (style.legend) texts = sheets::legend_pages(setup, legend_of(printed, symbols), measure);
   if (style.rules) {
     const std::string text =
         project.rules.file.empty()
-            ? rules_for(setup.language, match_in(project, printed, symbols), project.options.shared)
+            ? sheets::rules_for(setup.language, match_in(project, printed, symbols),
+                                project.options.shared)
             : project.rules.text;
-    std::ranges::move(rules_pages(setup, text, project.rules.file, measure),
+    std::ranges::move(sheets::rules_pages(setup, text, project.rules.file, measure),
                       std::back_inserter(texts));
   }
   const std::uint64_t in_box = project.deck.block_count() + (style.separate ? texts.size() : 0);
-  append_pages(pages, std::move(texts), setup);
+  sheets::append_pages(pages, std::move(texts), setup);
   if (!style.box) return {std::move(pages)};
-  std::vector<Page> box = box_pages(setup, in_box);
+  std::vector<sheets::Page> box = sheets::box_pages(setup, in_box);
   // A print shop wants pages of one size.
-  if (style.separate && setup.medium == Medium::pdf) return {std::move(pages), std::move(box)};
-  for (Page& page : box) append_pages(pages, {std::move(page)}, setup);
+  if (style.separate && setup.medium == sheets::Medium::pdf)
+    return {std::move(pages), std::move(box)};
+  for (sheets::Page& page : box) sheets::append_pages(pages, {std::move(page)}, setup);
   return {std::move(pages)};
 }
 

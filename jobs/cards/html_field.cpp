@@ -19,7 +19,7 @@ std::optional<std::string> accented_letter(std::string_view name) {
       {"caron", "\u030c"}, {"cedil", "\u0327"}, {"ogon", "\u0328"}};
   const auto accent = accents.find(name.substr(1));
   if (accent == accents.end()) return std::nullopt;
-  const std::string letter = name_key(name[0] + accent->second, false);
+  const std::string letter = text::name_key(name[0] + accent->second, false);
   return letter.ends_with(accent->second) ? std::nullopt : std::optional(letter);
 }
 
@@ -41,14 +41,14 @@ std::optional<std::string> entity_called(std::string_view name) {
       code > last_code_point)
     return std::nullopt;
   std::string text;
-  append_code_point(text, code);
+  text::append_code_point(text, code);
   return text;
 }
 
 // The start of `text` if that is `open`, up to the next `close`; otherwise it is empty.
 std::string_view enclosed(std::string_view text, std::string_view open, std::string_view close) {
-  const std::size_t end = text.starts_with(open) ? text.find(close) : npos;
-  return end == npos ? "" : text.substr(0, end + close.size());
+  const std::size_t end = text.starts_with(open) ? text.find(close) : text::npos;
+  return end == text::npos ? "" : text.substr(0, end + close.size());
 }
 
 // `text` in raised or lowered characters, or nothing if Unicode lacks one of them.
@@ -58,9 +58,9 @@ std::optional<std::string> shifted(std::string_view text, bool is_raised) {
   const std::u32string_view small = is_raised ? U"⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ"
                                               : U"₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ";
   std::string result;
-  for (const char letter : with_replaced(text, "−", "-")) {
-    if (plain.find(letter) == npos) return std::nullopt;
-    append_code_point(result, small[plain.find(letter)]);
+  for (const char letter : text::with_replaced(text, "−", "-")) {
+    if (plain.find(letter) == text::npos) return std::nullopt;
+    text::append_code_point(result, small[plain.find(letter)]);
   }
   return result;
 }
@@ -69,10 +69,10 @@ std::optional<std::string> shifted(std::string_view text, bool is_raised) {
 bool is_only_a_look(const std::string& name, std::string_view tag) {
   constexpr std::string_view looks =
       " a b big br center code div em font i img li mark ol p small span strong u ul ";
-  const std::string style = with_replaced(lower_case(tag), " ", "");
-  const auto is_set = [&](std::string_view value) { return style.find(value) != npos; };
-  return looks.find(' ' + name + ' ') != npos && !is_set("line-through") && !is_set("align:sub") &&
-         !is_set("align:super") && !is_set("display:none");
+  const std::string style = text::with_replaced(lower_case(tag), " ", "");
+  const auto is_set = [&](std::string_view value) { return style.find(value) != text::npos; };
+  return looks.find(' ' + name + ' ') != text::npos && !is_set("line-through") &&
+         !is_set("align:sub") && !is_set("align:super") && !is_set("display:none");
 }
 
 // Reads the `tag` at the start of `rest`, and returns all that it has read.
@@ -83,7 +83,7 @@ std::string_view take_tag(std::string_view tag, std::string_view rest, HtmlField
     const std::string close = "</" + name + '>';
     const std::size_t end = rest.find(close, tag.size());
     const auto small = shifted(rest.substr(tag.size(), end - tag.size()), name == "sup");
-    if (small && end != npos) {
+    if (small && end != text::npos) {
       field.text += *small;
       return rest.substr(0, end + close.size());
     }
@@ -91,7 +91,7 @@ std::string_view take_tag(std::string_view tag, std::string_view rest, HtmlField
   if (field.lost.empty() && !is_only_a_look(name, tag)) field.lost = tag;
   if (name == "br" || name == "div" || name == "p" || name == "li") field.text += '\n';
   constexpr std::string_view source = "src=";
-  if (name != "img" || tag.find(source) == npos) return tag;
+  if (name != "img" || tag.find(source) == text::npos) return tag;
   const std::string_view file = tag.substr(tag.find(source) + source.size());
   const bool is_quoted = file[0] == '"' || file[0] == '\'';
   field.media.emplace_back(is_quoted ? file.substr(1, file.find(file[0], 1) - 1)
@@ -110,14 +110,14 @@ HtmlField html_field(std::string_view html, bool has_tags) {
     std::string_view markup = enclosed(rest, "[sound:", "]");
     if (!markup.empty()) {
       field.media.emplace_back(markup);
-    } else if (tag.size() > 2 && (is_letter(tag[1]) || tag[1] == '/')) {
+    } else if (tag.size() > 2 && (text::is_letter(tag[1]) || tag[1] == '/')) {
       markup = take_tag(tag, rest, field);
-    } else if (entity.size() > 2 && entity.find_first_of(" &", 1) == npos) {
+    } else if (entity.size() > 2 && entity.find_first_of(" &", 1) == text::npos) {
       const auto meaning = entity_called(entity.substr(1, entity.size() - 2));
       if (!meaning) field.lost = entity;
       field.text += meaning.value_or(std::string(entity));
       markup = entity;
-    } else if (enclosed(rest, "{{c", "}}").find("::") != npos) {
+    } else if (enclosed(rest, "{{c", "}}").find("::") != text::npos) {
       // A gap is written {{c1::answer}} or {{c1::answer::hint}}, and stands for its answer.
       markup = enclosed(rest, "{{c", "::");
       is_in_gap = true;

@@ -32,15 +32,16 @@ constexpr std::size_t fewest_symbols = 7;
 // So few lines make no deck with one symbol each, so they may be lines of many symbols.
 constexpr std::size_t most_running_lines = 2;
 
-bool has_digit(std::string_view text) { return std::ranges::any_of(text, is_digit); }
+bool has_digit(std::string_view text) { return std::ranges::any_of(text, text::is_digit); }
 
 bool is_between_digits(std::string_view text, std::size_t at) {
-  return at > 0 && at + 1 < text.size() && is_digit(text[at - 1]) && is_digit(text[at + 1]);
+  return at > 0 && at + 1 < text.size() && text::is_digit(text[at - 1]) &&
+         text::is_digit(text[at + 1]);
 }
 
 // As in "0,5 kg" and "1,000".
 bool has_only_decimal_commas(std::string_view text) {
-  for (std::size_t at = 0; (at = text.find(',', at)) != npos; ++at) {
+  for (std::size_t at = 0; (at = text.find(',', at)) != text::npos; ++at) {
     if (!is_between_digits(text, at)) return false;
   }
   return true;
@@ -48,27 +49,27 @@ bool has_only_decimal_commas(std::string_view text) {
 
 bool is_markdown_heading(std::string_view line) {
   const std::size_t end = line.find_first_not_of('#');
-  return end > 0 && end != npos && line[end] == ' ';
+  return end > 0 && end != text::npos && line[end] == ' ';
 }
 
 // Such as #N/A, #REF! and #NAME?, whose names are capitals in every language.
 bool is_spreadsheet_error(std::string_view cell) {
   if (cell.size() < 3 || cell[0] != '#') return false;
-  if (cell.find_first_of(" abcdefghijklmnopqrstuvwxyz") != npos) return false;
+  if (cell.find_first_of(" abcdefghijklmnopqrstuvwxyz") != text::npos) return false;
   return cell.ends_with('!') || cell.ends_with('?') || cell.starts_with("#N/") || cell == "#NV" ||
-         cell.find_first_not_of('#') == npos;
+         cell.find_first_not_of('#') == text::npos;
 }
 
 // With these braces, the user says that a row is meant to be printed as it is.
-bool is_confirmed(const TypedRow& row) { return row.typed.find("{word}") != npos; }
+bool is_confirmed(const tables::TypedRow& row) { return row.typed.find("{word}") != text::npos; }
 
-std::string_view cell_at(const TypedRow& row, std::size_t column) {
+std::string_view cell_at(const tables::TypedRow& row, std::size_t column) {
   return column < row.cells.size() ? std::string_view(row.cells[column]) : "";
 }
 
 // How many cells of the row are usual headings. "No" and "Note" are common words, so they count
 // only beside another heading.
-std::size_t usual_headings(const TypedRow& row) {
+std::size_t usual_headings(const tables::TypedRow& row) {
   std::size_t count = 0;
   bool is_headed = false;
   for (const std::string& cell : row.cells) {
@@ -94,8 +95,8 @@ class ListReader {
 
   ListRows words() {
     has_words_ = true;
-    table_ = typed_rows(list_->text, options_, between_words);
-    if (has_whole_lines()) table_ = typed_rows(list_->text, options_, whole_lines);
+    table_ = tables::typed_rows(list_->text, options_, between_words);
+    if (has_whole_lines()) table_ = tables::typed_rows(list_->text, options_, whole_lines);
     settle_brackets();
     take_titles();
     clean_cells();
@@ -109,7 +110,7 @@ class ListReader {
   }
 
   ListRows pairs() {
-    table_ = typed_rows(list_->text, options_, between_forms);
+    table_ = tables::typed_rows(list_->text, options_, between_forms);
     if (rows().size() == 1 && !list_->is_sheet && !options_.strict) cut_single_line();
     settle_brackets();
     settle_separator();
@@ -123,7 +124,7 @@ class ListReader {
 
   // A row that names no picture is reported later and is never printed, so a heading does no harm.
   ListRows names() {
-    table_ = typed_rows(list_->text, options_, between_forms);
+    table_ = tables::typed_rows(list_->text, options_, between_forms);
     settle_separator();
     take_titles();
     clean_cells();
@@ -137,7 +138,7 @@ class ListReader {
   }
 
  private:
-  std::vector<TypedRow>& rows() { return table_.rows; }
+  std::vector<tables::TypedRow>& rows() { return table_.rows; }
 
   template <typename Test>
   [[nodiscard]] std::size_t rows_where(Test test) const {
@@ -154,11 +155,11 @@ class ListReader {
   }
   // A spreadsheet pads its short rows, and quotes each cell that has a separator in it.
   [[nodiscard]] bool is_saved() const {
-    return list_->is_sheet || most_rows([](const TypedRow& row) { return row.is_padded; });
+    return list_->is_sheet || most_rows([](const tables::TypedRow& row) { return row.is_padded; });
   }
   [[nodiscard]] std::size_t column_count() const {
     std::size_t count = 0;
-    for (const TypedRow& row : table_.rows) count = std::max(count, row.cells.size());
+    for (const tables::TypedRow& row : table_.rows) count = std::max(count, row.cells.size());
     return count;
   }
 
@@ -186,26 +187,26 @@ class ListReader {
   }
 
   // Refuses `text`, a part of `row` that may be `what`, unless the user has confirmed the row.
-  void doubt(const TypedRow& row, std::string_view text, std::string_view what,
+  void doubt(const tables::TypedRow& row, std::string_view text, std::string_view what,
              const std::string& hints) const {
     if (is_confirmed(row)) return;
     refuse(row.line,
            fmt::format("{} may be {}: delete it, or write {{word}} after it to print it{}",
-                       in_quotes(trimmed(text)), what, hints));
+                       in_quotes(text::trimmed(text)), what, hints));
   }
 
-  void doubt_heading(const TypedRow& row) const {
+  void doubt_heading(const tables::TypedRow& row) const {
     doubt(row, row.typed, "a heading",
           hint("header_lines", std::to_string(row.line), "leaves it out") +
               hint("header_lines", "0", "prints it"));
   }
 
-  void doubt_comment(const TypedRow& row) const {
+  void doubt_comment(const tables::TypedRow& row) const {
     doubt(row, row.typed, "a comment", hint("header_lines", "0", "prints it too"));
   }
 
   void leave_out_row(std::size_t index, std::string_view as, std::string_view advice = "") {
-    const TypedRow& row = rows()[index];
+    const tables::TypedRow& row = rows()[index];
     const auto first = std::ranges::find_if_not(row.cells, &std::string::empty);
     if (first != row.cells.end())
       warn(row.line,
@@ -217,7 +218,7 @@ class ListReader {
   // An empty `as` says that the user asked for it, so no warning is needed.
   void leave_out_column(std::size_t column, std::string_view as) {
     std::string example;
-    for (TypedRow& row : rows()) {
+    for (tables::TypedRow& row : rows()) {
       if (column >= row.cells.size()) continue;
       if (example.empty()) example = row.cells[column];
       table_.unused.push_back(std::exchange(row.cells[column], {}));
@@ -234,25 +235,26 @@ class ListReader {
     if (options_.strict) return true;
     if (table_.separator == "\t") return false;
     if (is_running_text()) return false;
-    const auto is_cut = [&](const TypedRow& row) {
+    const auto is_cut = [&](const tables::TypedRow& row) {
       return row.width() > 0 && (row.is_padded || row.cells.size() > 1) &&
              (table_.separator != "," || rows().size() <= most_running_lines ||
               !has_only_decimal_commas(row.typed));
     };
-    const auto is_from_a_spreadsheet = [&](const TypedRow& row) {
+    const auto is_from_a_spreadsheet = [&](const tables::TypedRow& row) {
       return is_cut(row) && row.width() > 1 && table_.separator.size() == 1 &&
-             row.typed.find(table_.separator + ' ') == npos;
+             row.typed.find(table_.separator + ' ') == text::npos;
     };
     // No phrase that fits a card has more parts than "ready, steady, go".
-    const auto is_running = [](const TypedRow& row) { return row.width() > 3; };
+    const auto is_running = [](const tables::TypedRow& row) { return row.width() > 3; };
     return !most_rows(is_cut) && rows_where(is_from_a_spreadsheet) == 0 &&
-           rows_where([&](const TypedRow& row) { return is_cut(row) && is_running(row); }) == 0;
+           rows_where(
+               [&](const tables::TypedRow& row) { return is_cut(row) && is_running(row); }) == 0;
   }
 
   void warn_of_pairs() {
-    const TypedRows pairs = typed_rows(list_->text, options_, between_forms);
-    const std::size_t cut =
-        std::ranges::count_if(pairs.rows, [](const TypedRow& row) { return row.width() > 1; });
+    const tables::TypedRows pairs = tables::typed_rows(list_->text, options_, between_forms);
+    const std::size_t cut = std::ranges::count_if(
+        pairs.rows, [](const tables::TypedRow& row) { return row.width() > 1; });
     if (pairs.separator == "," || pairs.separator == "\t" || 2 * cut <= pairs.rows.size()) return;
     warn(0, fmt::format("it seems to have two columns, and each line is printed whole; if one "
                         "column is to match the other, give it to {}",
@@ -264,11 +266,12 @@ class ListReader {
     const std::uint64_t line = rows()[0].line;
     ReadOptions options = options_;
     options.header_lines = 0;
-    TypedRows cut = typed_rows(with_replaced(rows()[0].typed, ";", "\n"), options, between_forms);
+    tables::TypedRows cut =
+        tables::typed_rows(text::with_replaced(rows()[0].typed, ";", "\n"), options, between_forms);
     if (cut.rows.size() <= most_running_lines ||
-        std::ranges::any_of(cut.rows, [](const TypedRow& row) { return row.width() < 2; }))
+        std::ranges::any_of(cut.rows, [](const tables::TypedRow& row) { return row.width() < 2; }))
       return;
-    for (TypedRow& row : cut.rows) row.line = line;
+    for (tables::TypedRow& row : cut.rows) row.line = line;
     std::ranges::move(table_.unused, std::back_inserter(cut.unused));
     table_ = std::move(cut);
   }
@@ -292,8 +295,8 @@ class ListReader {
     if (options_.strict || rows().empty() || is_confirmed(rows()[0])) return;
     const std::string_view first = cell_at(rows()[0], 0);
     const char close = first.starts_with('[') ? ']' : '}';
-    if (first.find_first_of("[{") != 0 || first.find(close) != npos ||
-        rows().back().typed.find(close) == npos)
+    if (first.find_first_of("[{") != 0 || first.find(close) != text::npos ||
+        rows().back().typed.find(close) == text::npos)
       return;
     refuse(rows()[0].line,
            "the list is in brackets, as in JSON: delete them, the quotes and any comma that ends a "
@@ -306,16 +309,16 @@ class ListReader {
   void settle_commas() {
     if (table_.separator != "," || table_.is_declared || options_.strict || is_saved()) return;
     std::size_t least_width = column_count();
-    for (const TypedRow& row : rows()) least_width = std::min(least_width, row.width());
-    for (const TypedRow& row : rows()) {
+    for (const tables::TypedRow& row : rows()) least_width = std::min(least_width, row.width());
+    for (const tables::TypedRow& row : rows()) {
       if (row.width() < 3 || row.cells.size() <= headings_.size()) continue;
-      const bool has_spaces = row.typed.find(", ") != npos;
+      const bool has_spaces = row.typed.find(", ") != text::npos;
       for (std::size_t i = options_.label_column ? 2 : 1; i < row.cells.size(); ++i) {
         const std::string& left = row.cells[i - 1];
         const std::string joined = left + ',' + row.cells[i];
-        const bool is_odd = !has_words_ && (is_digits(left) || row.width() > least_width);
+        const bool is_odd = !has_words_ && (text::is_digits(left) || row.width() > least_width);
         if (!(is_odd || has_spaces) || !is_between_digits(joined, left.size()) ||
-            row.typed.find(joined) == npos)
+            row.typed.find(joined) == text::npos)
           continue;
         refuse(row.line,
                "a comma here may be part of a number: put such a number in double quotes, or if "
@@ -327,20 +330,21 @@ class ListReader {
 
   // Among bullets or around a Markdown table, a title is a line that stands out from the rows.
   void take_titles() {
-    const bool has_table = rows_where([](const TypedRow& row) { return row.is_above_rule; }) > 0;
-    const auto is_item = [&](const TypedRow& row) {
-      return has_table ? row.typed.find('|') != npos : !row.marker.empty();
+    const bool has_table =
+        rows_where([](const tables::TypedRow& row) { return row.is_above_rule; }) > 0;
+    const auto is_item = [&](const tables::TypedRow& row) {
+      return has_table ? row.typed.find('|') != text::npos : !row.marker.empty();
     };
-    const auto is_plain = [&](const TypedRow& row) {
+    const auto is_plain = [&](const tables::TypedRow& row) {
       return !is_item(row) && !is_markdown_heading(row.typed);
     };
     is_markdown_ = has_table || rows_where(is_item) > rows_where(is_plain);
     if (!is_markdown_ || options_.strict) return;
     for (std::size_t i = 0; i < rows().size();) {
-      const TypedRow& row = rows()[i];
-      const std::string line = without_emphasis(trimmed(row.typed));
+      const tables::TypedRow& row = rows()[i];
+      const std::string line = tables::without_emphasis(text::trimmed(row.typed));
       const bool stands_out = has_table || is_markdown_heading(line) || line.ends_with(':') ||
-                              line != trimmed(row.typed) || (i == 0 && row.is_above_gap);
+                              line != text::trimmed(row.typed) || (i == 0 && row.is_above_gap);
       if (!is_item(row) && stands_out && options_.header_lines != 0) {
         leave_out_row(i, "a title");
       } else {
@@ -352,7 +356,7 @@ class ListReader {
     for (std::size_t i = 1; i < rows().size() && options_.header_lines != 0; ++i) {
       if (rows()[i - 1].is_above_gap && !is_item(rows()[i])) doubt_comment(rows()[i]);
     }
-    const auto numbered = std::ranges::find_if(rows(), has_digit, &TypedRow::marker);
+    const auto numbered = std::ranges::find_if(rows(), has_digit, &tables::TypedRow::marker);
     if (numbered != rows().end() && !options_.label_column) {
       warn(0, "its rows are numbered, and the numbers are not printed" +
                   hint("label_column", "no", "keeps them"));
@@ -371,7 +375,7 @@ class ListReader {
       }
     }
     const auto first =
-        std::ranges::find_if(rows(), [](const TypedRow& row) { return row.width() > 1; });
+        std::ranges::find_if(rows(), [](const tables::TypedRow& row) { return row.width() > 1; });
     if (!may_guess_header() || first == rows().begin() || first == rows().end()) return;
     // Several such lines could be rows that lack a form, unless a gap or the headings follow them.
     std::ptrdiff_t titles = first - rows().begin();
@@ -381,10 +385,10 @@ class ListReader {
 
   // Takes off HTML, emphasis, and the quotes that split() does not know.
   void clean_cells() {
-    std::erase_if(rows(), [](const TypedRow& row) { return row.width() == 0; });
+    std::erase_if(rows(), [](const tables::TypedRow& row) { return row.width() == 0; });
     if (options_.strict) return;
     std::vector<std::string> media;
-    for (TypedRow& row : rows()) {
+    for (tables::TypedRow& row : rows()) {
       for (std::size_t column = 0; column < row.cells.size(); ++column) {
         if (!table_.bookkeeping.contains(column)) clean(row.cells[column], row.line, media);
       }
@@ -398,10 +402,11 @@ class ListReader {
         return cell.size() > marks && cell.starts_with(quotes.first) &&
                cell.ends_with(quotes.second);
       };
-      if (!most_rows(
-              [&](const TypedRow& row) { return std::ranges::any_of(row.cells, is_quoted); }))
+      if (!most_rows([&](const tables::TypedRow& row) {
+            return std::ranges::any_of(row.cells, is_quoted);
+          }))
         continue;
-      for (TypedRow& row : rows()) {
+      for (tables::TypedRow& row : rows()) {
         for (std::string& cell : row.cells) {
           if (is_quoted(cell)) cell = cell.substr(quotes.first.size(), cell.size() - marks);
         }
@@ -413,8 +418,9 @@ class ListReader {
     // Older exports, which have tabs, do not say that they are HTML. In any other list a tag is
     // what the user typed, and even in those, one with no text may be a word to be learnt.
     const bool may_be_export = table_.separator == "\t" && table_.rows[0].cells.size() > 1;
-    const bool looks_like_html = cell.find("</") != npos || cell.find("<br") != npos ||
-                                 cell.find("&nbsp;") != npos || cell.find("<img src=") != npos;
+    const bool looks_like_html = cell.find("</") != text::npos || cell.find("<br") != text::npos ||
+                                 cell.find("&nbsp;") != text::npos ||
+                                 cell.find("<img src=") != text::npos;
     const bool has_tags = table_.is_html.value_or(may_be_export && looks_like_html);
     HtmlField field = html_field(cell, has_tags);
     if (!field.markup.empty() && (table_.is_html || !field.text.empty() || !field.media.empty())) {
@@ -428,7 +434,7 @@ class ListReader {
       std::ranges::transform(field.media, std::back_inserter(media), in_quotes);
     }
     // Outside Markdown, "_a_" is a word with gaps.
-    if (is_markdown_ || cell.find('_') == npos) cell = without_emphasis(cell);
+    if (is_markdown_ || cell.find('_') == text::npos) cell = tables::without_emphasis(cell);
   }
 
   // Headings are looked for over all columns, and then over those that the user picked. `least` is
@@ -447,7 +453,7 @@ class ListReader {
     // A program may head the columns of its pairs too, to say which hold pictures.
     const bool may_be_headed = list_->is_exact && !list_->layout.strict && !options_.header_lines;
     if (!(may_guess_header() || may_be_headed) || rows().empty()) return;
-    const TypedRow& first = rows()[0];
+    const tables::TypedRow& first = rows()[0];
     const bool is_usual = first.width() > 1 && usual_headings(first) == first.width() &&
                           first.marker.empty() && !is_running_text();
     if (!first.is_above_rule && !is_usual) return;
@@ -463,19 +469,20 @@ class ListReader {
   // The first row is in doubt if it differs from the others in a way that headings do.
   void settle_first_row(std::size_t least) {
     if (!may_guess_header() || rows().size() < 2 || is_running_text()) return;
-    const TypedRow& first = rows()[0];
+    const tables::TypedRow& first = rows()[0];
     if (!first.marker.empty()) return;
     // Words such as "left" and "German" are ordinary where the next row has one too.
     const bool is_usual =
         2 * usual_headings(first) >= first.width() && usual_headings(rows()[1]) == 0;
-    const bool is_apart = first.is_above_gap && std::none_of(rows().begin() + 1, rows().end() - 1,
-                                                             std::mem_fn(&TypedRow::is_above_gap));
-    const auto lacks_digits = [](const TypedRow& row) {
+    const bool is_apart =
+        first.is_above_gap && std::none_of(rows().begin() + 1, rows().end() - 1,
+                                           std::mem_fn(&tables::TypedRow::is_above_gap));
+    const auto lacks_digits = [](const tables::TypedRow& row) {
       return std::ranges::none_of(row.cells, has_digit);
     };
     const bool tops_numbers = least > 1 && lacks_digits(first) && rows_where(lacks_digits) == 1;
     const bool has_colon =
-        trimmed(first.typed).ends_with(':') && !trimmed(rows()[1].typed).ends_with(':');
+        text::trimmed(first.typed).ends_with(':') && !text::trimmed(rows()[1].typed).ends_with(':');
     if (is_usual || is_apart || tops_numbers || has_colon || is_markdown_heading(first.typed))
       doubt_heading(first);
   }
@@ -483,10 +490,10 @@ class ListReader {
   // Whether the first cells are 1, 2, 3 and so on, perhaps with a full stop, and none is alone.
   [[nodiscard]] bool counts_rows(std::size_t least) const {
     std::uint64_t count = 0;
-    for (const TypedRow& row : table_.rows) {
+    for (const tables::TypedRow& row : table_.rows) {
       const auto first = std::ranges::find_if_not(row.cells, &std::string::empty);
       if (row.width() <= least ||
-          as_number(first->substr(0, first->find_last_not_of(".)") + 1)) != ++count)
+          text::as_number(first->substr(0, first->find_last_not_of(".)") + 1)) != ++count)
         return false;
     }
     return count > 2;
@@ -497,7 +504,7 @@ class ListReader {
     for (const auto& [column, name] : table_.bookkeeping)
       leave_out_column(column, "Anki's " + name);
     for (std::size_t column = 0; column < headings_.size(); ++column) {
-      const bool is_spare = most_rows([&](const TypedRow& row) {
+      const bool is_spare = most_rows([&](const tables::TypedRow& row) {
         return row.width() - (cell_at(row, column).empty() ? 0 : 1) >= least;
       });
       if (is_spare && headings_[column] == Heading::remarks) leave_out_column(column, "remarks");
@@ -520,7 +527,7 @@ class ListReader {
   }
 
   void leave_out_first_cells() {
-    for (TypedRow& row : rows()) {
+    for (tables::TypedRow& row : rows()) {
       if (!row.marker.empty() || row.width() < 2) continue;
       const auto first = std::ranges::find_if_not(row.cells, &std::string::empty);
       table_.unused.push_back(std::exchange(*first, {}));
@@ -529,7 +536,7 @@ class ListReader {
 
   void pick_columns() {
     const std::size_t count = column_count();
-    const std::vector<std::size_t> picked = picked_columns(options_.columns, count);
+    const std::vector<std::size_t> picked = tables::picked_columns(options_.columns, count);
     if (picked.empty() && count > 0)
       refuse(0, fmt::format("{} picks none of its {}", option_name("columns", options_.columns),
                             counted(count, "column")));
@@ -542,34 +549,35 @@ class ListReader {
       return all;
     };
     if (!headings_.empty()) pick(headings_);
-    for (TypedRow& row : rows())
+    for (tables::TypedRow& row : rows())
       std::ranges::move(pick(row.cells), std::back_inserter(table_.unused));
-    std::erase_if(rows(), [](const TypedRow& row) { return row.width() == 0; });
+    std::erase_if(rows(), [](const tables::TypedRow& row) { return row.width() == 0; });
   }
 
   // Words that run on from line to line, as against a table with a meaning for each column.
   [[nodiscard]] bool is_running_text() const {
-    const std::vector<TypedRow>& all = table_.rows;
+    const std::vector<tables::TypedRow>& all = table_.rows;
     if (all.empty() || !has_words_) return false;
-    const bool is_continued = !list_->is_sheet && !all.back().is_padded &&
-                              std::all_of(all.begin(), all.end() - 1, [](const TypedRow& row) {
-                                return row.is_padded && row.width() == row.cells.size();
-                              });
+    const bool is_continued =
+        !list_->is_sheet && !all.back().is_padded &&
+        std::all_of(all.begin(), all.end() - 1, [](const tables::TypedRow& row) {
+          return row.is_padded && row.width() == row.cells.size();
+        });
     if (is_continued && all[0].width() > all.back().width()) return true;
     // Lines that were typed until they were full differ in length, and are too few for a column.
-    const auto is_full = [&](const TypedRow& row) {
-      return row.width() > 2 && row.typed.find(table_.separator + ' ') != npos;
+    const auto is_full = [&](const tables::TypedRow& row) {
+      return row.width() > 2 && row.typed.find(table_.separator + ' ') != text::npos;
     };
     const bool is_wrapped =
         all.size() < fewest_symbols && std::all_of(all.begin(), all.end() - 1, is_full) &&
-        rows_where([&](const TypedRow& row) { return row.width() != all[0].width(); }) > 0;
+        rows_where([&](const tables::TypedRow& row) { return row.width() != all[0].width(); }) > 0;
     return all[0].width() > 2 && (is_continued || is_wrapped || all.size() <= most_running_lines);
   }
 
   // Running text may be written as a sentence: "Kitchen: jug, oven, and bowl."
   void settle_sentence() {
-    for (const TypedRow& row : rows()) {
-      if (row.cells[0].find(": ") == npos) continue;
+    for (const tables::TypedRow& row : rows()) {
+      if (row.cells[0].find(": ") == text::npos) continue;
       refuse(row.line,
              fmt::format(
                  "{} may start with a title: delete that, or put each word on a line of its own{}",
@@ -585,9 +593,9 @@ class ListReader {
   }
 
   // The first column in which `row` has a cell of its own, and not a bullet that others have too.
-  [[nodiscard]] std::size_t telling_column(const TypedRow& row) const {
+  [[nodiscard]] std::size_t telling_column(const tables::TypedRow& row) const {
     for (std::size_t column = 0; column < row.cells.size(); ++column) {
-      const auto is_alike = [&](const TypedRow& other) {
+      const auto is_alike = [&](const tables::TypedRow& other) {
         return cell_at(other, column) == row.cells[column];
       };
       if (!row.cells[column].empty() && rows_where(is_alike) == 1) return column;
@@ -598,7 +606,7 @@ class ListReader {
   void settle_words() {
     constexpr auto many_spaces = static_cast<std::ptrdiff_t>(fewest_symbols - 1);
     if (is_running_text() && !list_->is_sheet) settle_sentence();
-    for (TypedRow& row : rows()) {
+    for (tables::TypedRow& row : rows()) {
       const bool is_short = rows().size() <= most_running_lines;
       if (is_markdown_heading(row.typed) && row.marker.empty() && may_guess_header())
         doubt_comment(row);
@@ -623,19 +631,20 @@ class ListReader {
     }
   }
 
-  static void cut_emoji(TypedRow& row) {
-    std::vector<std::string> characters = graphemes(with_replaced(row.cells[0], " ", ""));
+  static void cut_emoji(tables::TypedRow& row) {
+    std::vector<std::string> characters =
+        text::graphemes(text::with_replaced(row.cells[0], " ", ""));
     const bool are_distinct =
         std::set(characters.begin(), characters.end()).size() == characters.size();
-    if (are_distinct && std::ranges::all_of(characters, is_pictograph))
+    if (are_distinct && std::ranges::all_of(characters, text::is_pictograph))
       row.cells = std::move(characters);
   }
 
   // Rows may differ in their number of forms. But words that only a few rows have, after two forms,
   // look just like remarks.
   void settle_remarks() {
-    if (most_rows([](const TypedRow& row) { return row.width() != 2; })) return;
-    for (const TypedRow& row : rows()) {
+    if (most_rows([](const tables::TypedRow& row) { return row.width() != 2; })) return;
+    for (const tables::TypedRow& row : rows()) {
       if (row.width() < 3 || is_confirmed(row)) continue;
       const std::string& last = row.cells.back();
       const std::vector<audit::Token> tokens = audit::tokens_of(last);
@@ -649,14 +658,15 @@ class ListReader {
   }
 
   // Refuses a cell that no one would type as a symbol.
-  void check_cell(const TypedRow& row, const std::string& cell) const {
+  void check_cell(const tables::TypedRow& row, const std::string& cell) const {
     if (options_.strict || is_confirmed(row)) return;
     if (is_spreadsheet_error(cell))
       doubt(row, cell, "a spreadsheet's error", hint("strict", "", "prints it too"));
     // Quotes keep line breaks and separators in a cell, so a stray one swallows what follows it.
-    const bool spans_lines = row.typed.find(break_in_cell) != npos && cell.find('\n') != npos;
-    if (list_->is_sheet || (cell.find_first_of({'\t', break_in_cell}) == npos &&
-                            !(spans_lines && cell.find(table_.separator) != npos)))
+    const bool spans_lines =
+        row.typed.find(tables::break_in_cell) != text::npos && cell.find('\n') != text::npos;
+    if (list_->is_sheet || (cell.find_first_of({'\t', tables::break_in_cell}) == text::npos &&
+                            !(spans_lines && cell.find(table_.separator) != text::npos)))
       return;
     refuse(
         row.line,
@@ -670,7 +680,7 @@ class ListReader {
     std::vector<std::string_view> pieces(table_.unused.begin(), table_.unused.end());
     ListRows read;
     std::vector<bool> is_used(column_count());
-    for (const TypedRow& row : rows()) {
+    for (const tables::TypedRow& row : rows()) {
       ListRow kept{row.line, {}};
       for (std::size_t column = 0; column < row.cells.size(); ++column) {
         pieces.insert(pieces.end(), {row.cells[column], table_.separator});
@@ -695,7 +705,7 @@ class ListReader {
   const TypedList* list_;
   ReadOptions options_;
   std::vector<std::string>* warnings_;
-  TypedRows table_;
+  tables::TypedRows table_;
   std::vector<Heading> headings_;
   bool has_words_ = false;
   bool is_markdown_ = false;

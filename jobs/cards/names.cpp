@@ -40,7 +40,7 @@ std::vector<NameRow> name_rows(const TypedList& names, std::vector<std::string>&
         extra.push_back(fmt::format("{} (line {})", in_quotes(texts.back()), row.line));
       const std::size_t open =
           cell.find('{', std::ranges::count(texts.back(), '{') > 0 ? cell.size() : 0);
-      if (open != npos) braces += cell.substr(open);
+      if (open != text::npos) braces += cell.substr(open);
     }
     texts.resize(2);
     rows.push_back({row.line,

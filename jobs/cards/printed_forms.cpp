@@ -10,7 +10,7 @@
 namespace fano::detail {
 namespace {
 
-Form spoken_name(const Form& form, const Language& language) {
+Form spoken_name(const Form& form, const words::Language& language) {
   Form name{.text = form.text, .look = form.look, .place = form.place};
   if (form.kind == Form::Kind::picture) std::ranges::replace(name.text, '_', ' ');
   if (form.kind == Form::Kind::built_in && !language[form.text].empty())
@@ -37,18 +37,20 @@ void refuse_camera_names(const Entry& entry) {
 void apply_word_colours(const std::vector<std::string>& rules, PrintedForms& printed) {
   for (const std::string& rule : rules) {
     const std::size_t sign = rule.rfind('=');
-    const auto colour = sign == npos
-                            ? std::nullopt
-                            : colour_named(trimmed(std::string_view(rule).substr(sign + 1)));
+    const auto colour =
+        sign == text::npos
+            ? std::nullopt
+            : words::colour_named(text::trimmed(std::string_view(rule).substr(sign + 1)));
     if (!colour)
       refuse_usage(
           fmt::format("{}: expected a word and a colour, such as der=blue or die=#c00040, found {}",
                       option_name("word_colours"), in_quotes(rule)));
-    const std::string start = name_key(trimmed(std::string_view(rule).substr(0, sign)), true) + ' ';
+    const std::string start =
+        text::name_key(text::trimmed(std::string_view(rule).substr(0, sign)), true) + ' ';
     for (auto* const list : {&printed.forms, &printed.names}) {
       for (Form& form : *list) {
         if (form.is_word() && !form.look.colour &&
-            (name_key(form.shown(), true) + ' ').starts_with(start))
+            (text::name_key(form.shown(), true) + ' ').starts_with(start))
           form.look.colour = colour;
       }
     }
@@ -72,7 +74,7 @@ std::set<const Entry*> kept_upright(const Project& project, std::vector<std::str
 
 PrintedForms::PrintedForms(const Project& project, std::vector<std::string>& warnings) {
   const CardsRequest& options = project.options;
-  const Language language(options.language);
+  const words::Language language(options.language);
   const std::set<const Entry*> upright = kept_upright(project, warnings);
   const Design cards_of = dual(project.deck);
   std::map<std::string, const Entry*> first_with;
@@ -89,7 +91,7 @@ PrintedForms::PrintedForms(const Project& project, std::vector<std::string>& war
       forms.push_back(names.back());
       names.push_back(forms.back());
       const auto [earlier, is_new] =
-          first_with.emplace(name_key(forms.back().shown(), false), &entry);
+          first_with.emplace(text::name_key(forms.back().shown(), false), &entry);
       if (!is_new) {
         refuse_usage(fmt::format("{} and {} would both be printed as {}: {}",
                                  in_quotes(earlier->second->name), in_quotes(entry.name),
@@ -113,7 +115,7 @@ std::vector<std::size_t> PrintedForms::dealt(const Project& project) const {
   Random random(project.options.seed, deck.block_count() + 1);
   const std::vector<float> ranks = forms.size() == project.entries.size()
                                        ? std::vector<float>(deck.incidence_count())
-                                       : size_ranks(deck, random);
+                                       : layout::size_ranks(deck, random);
   const bool has_piles = project.options.vocabulary == Vocabulary::piles;
   std::vector<std::size_t> shown(deck.incidence_count());
   std::vector<std::vector<std::size_t>> open_places(deck.point_count());

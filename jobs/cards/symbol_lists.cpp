@@ -31,9 +31,10 @@ class TakenForms {
 
  private:
   static std::set<std::string> keys_of(const Entry& entry) {
-    std::set<std::string> keys{name_key(entry.name, false)};
+    std::set<std::string> keys{text::name_key(entry.name, false)};
     for (const Form& form : entry.forms)
-      keys.insert(form.kind == Form::Kind::picture ? form.file : name_key(form.shown(), false));
+      keys.insert(form.kind == Form::Kind::picture ? form.file
+                                                   : text::name_key(form.shown(), false));
     return keys;
   }
 

@@ -38,17 +38,17 @@ class Complaints {
   std::vector<std::string> each_;
 };
 
-void warn_of_pictures(const PrintedForms& printed, const std::vector<Symbol>& symbols,
+void warn_of_pictures(const PrintedForms& printed, const std::vector<symbols::Symbol>& symbols,
                       std::vector<std::string>& warnings) {
   const auto& forms = printed.forms;
   const auto is_picture = [&](std::size_t i) { return forms[i].kind == Form::Kind::picture; };
   for (std::size_t i = 0; i < forms.size(); ++i) {
     if (!is_picture(i)) continue;
-    if (is_all_white(symbols[i]))
+    if (symbols::is_all_white(symbols[i]))
       warnings.push_back(forms[i].place + "it is all white, and will not show on paper");
     const std::size_t own_first = *(std::ranges::upper_bound(printed.starts, i) - 1);
     for (std::size_t earlier = 0; earlier < own_first; ++earlier) {
-      if (!is_picture(earlier) || !look_the_same(symbols[i], symbols[earlier])) continue;
+      if (!is_picture(earlier) || !symbols::look_the_same(symbols[i], symbols[earlier])) continue;
       warnings.push_back(
           fmt::format("{}it looks identical to {}, so some cards will seem to match twice",
                       forms[i].place, printable(forms[earlier].file_name())));
@@ -59,7 +59,7 @@ void warn_of_pictures(const PrintedForms& printed, const std::vector<Symbol>& sy
 
 }  // namespace
 
-Tracer::Tracer(const PrintedForms& printed, const CardStyle& style, const Typeface& face,
+Tracer::Tracer(const PrintedForms& printed, const CardStyle& style, const words::Typeface& face,
                const Painter& painter)
     : printed_(&printed),
       style_(&style),
@@ -71,15 +71,15 @@ Tracer::Tracer(const PrintedForms& printed, const CardStyle& style, const Typefa
   }
 }
 
-Lettering Tracer::lettering_of(const Form& word, bool is_underlined) const {
+words::Lettering Tracer::lettering_of(const Form& word, bool is_underlined) const {
   constexpr std::size_t longest = 60;
-  if (word.text.size() > 64 * longest || graphemes(word.text).size() > longest)
+  if (word.text.size() > 64 * longest || text::graphemes(word.text).size() > longest)
     refuse_input("", 0,
                  fmt::format("{}{} is past the limit of {} characters for a symbol", word.place,
                              in_quotes(word.text), longest));
-  return set_lettering(word.text,
-                       {.face = *face_, .is_underlined = is_underlined, .place = word.place},
-                       painter_->measure);
+  return words::set_lettering(word.text,
+                              {.face = *face_, .is_underlined = is_underlined, .place = word.place},
+                              painter_->measure);
 }
 
 void Tracer::set_words(std::size_t index) {
@@ -88,22 +88,25 @@ void Tracer::set_words(std::size_t index) {
   Work& work = work_[index];
   if (work.is_traced) return;
   if (form.is_word()) {
-    const Lettering word = lettering_of(form, needs_underline(form.text, words_));
+    const words::Lettering word = lettering_of(form, words::needs_underline(form.text, words_));
     if (word.has_emoji)
       work.emoji = painter_->draw_emoji(
-          index, word, form.look.colour.value_or(style_->ink == Ink::black ? Colour{} : dark_ink));
+          index, word,
+          form.look.colour.value_or(style_->ink == Ink::black ? words::Colour{} : words::dark_ink));
     // One emoji is a picture, and a row of them is packed as a word is.
-    if (!word.has_emoji || word.box.width > 1.6 * word.box.height) work.symbol = word_symbol(word);
+    if (!word.has_emoji || word.box.width > 1.6 * word.box.height)
+      work.symbol = symbols::word_symbol(word);
   }
   if (style_->captions && !work.symbol && !(form.is_word() && form.text == name.text))
     work.caption = lettering_of(name, false);
 }
 
-const Symbol& Tracer::traced(std::size_t index) {
+const symbols::Symbol& Tracer::traced(std::size_t index) {
   auto& [symbol, emoji, caption, is_traced] = work_[index];
   if (symbol && is_traced) return *symbol;
   const Form& form = printed_->forms[index];
-  const PictureView view = [&](const Window& window, const Image& image) {
+  const symbols::PictureView view = [&](const symbols::Window& window,
+                                        const symbols::Image& image) {
     painter_->view(index, window, image);
   };
   if (symbol && emoji) {
@@ -111,22 +114,25 @@ const Symbol& Tracer::traced(std::size_t index) {
     symbol->has_picture = true;
     symbol->lettering.reset();
   }
-  if (!symbol) symbol = trace_symbol(emoji ? *emoji : painter_->draw_picture(index, form), view);
-  if (!symbol) refuse_picture(form.file.empty() ? form.text : form.file, "it is blank");
-  if (caption) symbol = with_caption(*std::move(symbol), *caption, view);
-  symbol->is_upright = form.look.is_upright || (form.is_word() && changes_when_turned(form.text));
+  if (!symbol)
+    symbol = symbols::trace_symbol(emoji ? *emoji : painter_->draw_picture(index, form), view);
+  if (!symbol) symbols::refuse_picture(form.file.empty() ? form.text : form.file, "it is blank");
+  if (caption) symbol = symbols::with_caption(*std::move(symbol), *caption, view);
+  symbol->is_upright =
+      form.look.is_upright || (form.is_word() && words::changes_when_turned(form.text));
   symbol->colour = (form.is_word() ? form : printed_->names[index]).look.colour;
-  if (!symbol->colour && style_->ink == Ink::black) symbol->colour = Colour{};
+  if (!symbol->colour && style_->ink == Ink::black) symbol->colour = words::Colour{};
   is_traced = true;
   return *symbol;
 }
 
-const Symbol& Tracer::operator[](std::size_t index) {
+const symbols::Symbol& Tracer::operator[](std::size_t index) {
   set_words(index);
   return traced(index);
 }
 
-std::vector<Symbol> Tracer::all(std::vector<std::string>& warnings, const Execution& execution) {
+std::vector<symbols::Symbol> Tracer::all(std::vector<std::string>& warnings,
+                                         const Execution& execution) {
   const std::size_t count = work_.size();
   Complaints complaints(count);
   // Words first, on this thread: each thread would load the fonts again.
@@ -139,7 +145,7 @@ std::vector<Symbol> Tracer::all(std::vector<std::string>& warnings, const Execut
         complaints.attempt(index, [&] { traced(index); });
       });
   complaints.refuse_if_any();
-  std::vector<Symbol> symbols;
+  std::vector<symbols::Symbol> symbols;
   for (std::size_t index = 0; index < count; ++index) symbols.push_back(traced(index));
   warn_of_pictures(*printed_, symbols, warnings);
   return symbols;

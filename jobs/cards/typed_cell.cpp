@@ -10,7 +10,7 @@ namespace {
 
 // "40", "40%", "1.5" or "1,5".
 std::optional<double> take_amount(std::string_view& words, double least, double most) {
-  std::string word(take_word(words));
+  std::string word(text::take_word(words));
   while (word.ends_with('%') || word.ends_with(',')) word.pop_back();
   std::ranges::replace(word, ',', '.');
   std::string_view rest = word;
@@ -21,20 +21,20 @@ std::optional<double> take_amount(std::string_view& words, double least, double 
 
 // False if the first of the words is none of ours.
 bool take_attribute(std::string_view& words, TypedCell& cell, const std::string& place) {
-  std::string word = lower_case(take_word(words));
+  std::string word = lower_case(text::take_word(words));
   if (word.ends_with(',')) word.pop_back();
-  if (const auto colour = colour_named(word)) {
+  if (const auto colour = words::colour_named(word)) {
     cell.look.colour = colour;
   } else if (word == "upright") {
     cell.look.is_upright = true;
   } else if (word == "word" || word == "picture") {
     cell.is_picture = word == "picture";
   } else if (word == "zoom") {
-    const auto zoom = take_amount(words, 1, Crop::most_zoom);
+    const auto zoom = take_amount(words, 1, symbols::Crop::most_zoom);
     if (!zoom)
-      refuse_input(
-          "", 0,
-          fmt::format("{}expected a zoom from 1 to {}, as in {{zoom 2}}", place, Crop::most_zoom));
+      refuse_input("", 0,
+                   fmt::format("{}expected a zoom from 1 to {}, as in {{zoom 2}}", place,
+                               symbols::Crop::most_zoom));
     cell.look.crop.zoom = *zoom;
   } else if (word == "centre" || word == "center") {
     const auto x = take_amount(words, 0, 100);
@@ -54,10 +54,10 @@ bool take_attribute(std::string_view& words, TypedCell& cell, const std::string&
 }  // namespace
 
 std::string with_line_breaks(std::string_view text) {
-  const std::string marked = with_replaced(text, "\\n", "\n");
+  const std::string marked = text::with_replaced(text, "\\n", "\n");
   std::string broken;
   for (std::string_view rest = marked; !rest.empty();) {
-    const std::string_view line = trimmed(take_line(rest));
+    const std::string_view line = text::trimmed(text::take_line(rest));
     if (!line.empty()) broken.append(broken.empty() ? "" : "\n").append(line);
   }
   return broken;
@@ -65,12 +65,12 @@ std::string with_line_breaks(std::string_view text) {
 
 TypedCell typed_cell(std::string_view cell, const std::string& place) {
   TypedCell typed;
-  for (cell = trimmed(cell); cell.ends_with('}') && cell.rfind('{') != npos;) {
+  for (cell = text::trimmed(cell); cell.ends_with('}') && cell.rfind('{') != text::npos;) {
     const std::size_t open = cell.rfind('{');
     std::string_view words = cell.substr(open + 1, cell.size() - open - 2);
     if (!take_attribute(words, typed, place)) break;
-    while (!trimmed(words).empty()) {
-      const std::string_view rest = trimmed(words);
+    while (!text::trimmed(words).empty()) {
+      const std::string_view rest = text::trimmed(words);
       if (take_attribute(words, typed, place)) continue;
       refuse_input(
           "", 0,
@@ -78,7 +78,7 @@ TypedCell typed_cell(std::string_view cell, const std::string& place) {
               "{}expected a colour, upright, centre, zoom, word or picture in the braces, found {}",
               place, in_quotes(rest)));
     }
-    cell = trimmed(cell.substr(0, open));
+    cell = text::trimmed(cell.substr(0, open));
   }
   typed.text = with_line_breaks(cell);
   return typed;
@@ -109,20 +109,20 @@ Heading heading_of(std::string_view cell) {
   constexpr std::string_view remarks =
       " note remark comment tag notiz notizen bemerkung bemerkungen anmerkung kommentar remarque "
       "commentaire nota comentario opmerking catatan ";
-  std::string key = name_key(cell, true);
-  if (numbers.find(' ' + key.substr(0, key.find_last_not_of(":.") + 1) + ' ') != npos)
+  std::string key = text::name_key(cell, true);
+  if (numbers.find(' ' + key.substr(0, key.find_last_not_of(":.") + 1) + ' ') != text::npos)
     return Heading::numbers;
   key.erase(key.find_last_not_of("0123456789 :.") + 1);
   if (key.size() > 1 && key.starts_with("# ")) key.erase(0, 2);
 
   Heading heading = Heading::none;
   // Each of its words must be one of these, as in "English word".
-  for (std::string_view rest = key; !trimmed(rest).empty();) {
-    const std::string word(take_word(rest));
+  for (std::string_view rest = key; !text::trimmed(rest).empty();) {
+    const std::string word(text::take_word(rest));
     const auto is_in = [&](std::string_view list) {
-      return list.find(' ' + word + ' ') != npos ||
+      return list.find(' ' + word + ' ') != text::npos ||
              (word.ends_with('s') &&
-              list.find(' ' + word.substr(0, word.size() - 1) + ' ') != npos);
+              list.find(' ' + word.substr(0, word.size() - 1) + ' ') != text::npos);
     };
     if (is_in(" first last full list ")) continue;  // as in "First name"
     const Heading its = is_in(pictures)  ? Heading::pictures

@@ -10,18 +10,18 @@ namespace fano {
 namespace {
 
 using namespace detail;
-using Outcome = Completion::Outcome;
+using Outcome = completion::Completion::Outcome;
 
 // Why these are not some of the lines of an affine plane, whatever is missing.
 std::optional<Finding> affine_fault(const LabelledDesign& found) {
   const DesignTerms terms(found, Kind::affine_plane);
-  const Census census(found.design);
+  const axioms::Census census(found.design);
   for (const Violation& violation :
        {census.repeated_points(), census.unequal_blocks(census.usual_size())}) {
     if (violation.count > 0)
       return witness_of(terms, violation.rule, violation.examples[0], violation);
   }
-  const auto pair = doubly_joined(found.design);
+  const auto pair = axioms::doubly_joined(found.design);
   if (!pair) return std::nullopt;
   return terms.finding("joining", terms.blocks(*pair) + " share more than one point", *pair, {});
 }
@@ -68,7 +68,7 @@ CompleteResult::NamedCards named(const Cards& cards, const std::vector<std::stri
   return all;
 }
 
-void take_outcome(const Completion& completion, const std::vector<std::string>& names,
+void take_outcome(const completion::Completion& completion, const std::vector<std::string>& names,
                   bool has_extension, CompleteResult& result) {
   Outcome outcome = completion.outcome;
   if (outcome == Outcome::found) {
@@ -109,8 +109,9 @@ CompleteResult complete_design(const LabelledDesign& given, const CompleteOption
   result.order = structure.design[0].size() + 2 - least_size;
   std::vector<std::string> names = drop_unused_points(structure);
   const Design& deck = structure.design;
-  const Completion completion =
-      options.affine ? complete_affine(deck, execution) : complete_deck(deck, execution);
+  const completion::Completion completion = options.affine
+                                                ? completion::complete_affine(deck, execution)
+                                                : completion::complete_deck(deck, execution);
 
   const Cards& added = completion.missing.empty() ? completion.addable.cards : completion.missing;
   std::uint64_t symbols = deck.point_count();

@@ -15,9 +15,9 @@ bool are_own(const Names& names) { return !names.typed.empty() || names.numbers_
 
 std::uint64_t index_of(const std::string& wanted, const Names& names, std::uint64_t count,
                        std::string_view noun, const std::string& file) {
-  const std::string key = name_key(wanted, false);
+  const std::string key = text::name_key(wanted, false);
   for (std::uint64_t index = 0; index < count; ++index) {
-    if (name_key(names[index], false) == key) return index;
+    if (text::name_key(names[index], false) == key) return index;
   }
   const std::string known =
       count == 0 ? "none"
@@ -35,7 +35,7 @@ Names kept(const Names& names, std::uint64_t count,
   for (std::uint64_t index = 0; index < count; ++index) {
     if (stays(index)) typed.push_back(names[index]);
   }
-  set_names(result, std::move(typed));
+  design_formats::set_names(result, std::move(typed));
   return result;
 }
 
@@ -84,7 +84,7 @@ void add_infinity(LabelledDesign& structure) {
   structure.design = with_line_at_infinity(structure.design, parallelism_of(structure.design));
   structure.labels = {};
   add_new_names(names, structure.design.point_count(), "infinity");
-  if (has_names) set_names(structure.labels.points, std::move(names));
+  if (has_names) design_formats::set_names(structure.labels.points, std::move(names));
 }
 
 void change(LabelledDesign& found, const ConvertRequest& request, const Execution& execution) {
@@ -111,7 +111,8 @@ void change(LabelledDesign& found, const ConvertRequest& request, const Executio
   // Rows may share a label, but points that did would merge.
   std::vector<std::string> typed = std::exchange(found.labels.points.typed, {});
   if (!typed.empty())
-    set_distinct_names(found.labels.points, found.design.point_count(), std::move(typed));
+    design_formats::set_distinct_names(found.labels.points, found.design.point_count(),
+                                       std::move(typed));
 }
 
 }  // namespace
@@ -123,7 +124,7 @@ LabelledDesign convert_design(LabelledDesign design, const ConvertRequest& reque
   return design;
 }
 
-ConvertResult detail::convert_into(Output& output, const Format& format,
+ConvertResult detail::convert_into(text::Output& output, const design_formats::Format& format,
                                    std::vector<LabelledDesign> designs,
                                    const ConvertRequest& request, const Execution& execution) {
   ConvertResult result{designs.size(), std::string(format.name)};

@@ -17,7 +17,7 @@ std::optional<Design> by_plan(const DesignParameters& wanted, GenerateResult& re
   DesignParameters relaxed = wanted;
   relaxed.simple = false;
   for (const DesignParameters& asked : {relaxed, wanted}) {
-    const PlanPointer plan = DesignPlanner().plan(asked);
+    const recursions::PlanPointer plan = recursions::DesignPlanner().plan(asked);
     if (!plan) continue;
     Design design = plan->build(execution);
     if (wanted.simple && !repeated_blocks(design).empty()) continue;
@@ -31,8 +31,9 @@ std::optional<Design> by_plan(const DesignParameters& wanted, GenerateResult& re
 std::optional<Design> under_group(const DesignParameters& wanted, const Recipe& recipe,
                                   GenerateResult& result, const Execution& execution) {
   const Group group(wanted.v, recipe.group, execution);
-  const OrbitEquations orbits = orbit_equations(wanted, group, execution);
-  const std::optional<Solution> solution = any_solution(orbits.equations, recipe.seed, execution);
+  const enumeration::OrbitEquations orbits = enumeration::orbit_equations(wanted, group, execution);
+  const std::optional<covers::Solution> solution =
+      covers::any_solution(orbits.equations, recipe.seed, execution);
   if (!solution) {
     result.status = Status::no;
     result.reason = fmt::format("that group keeps no {}: the search was exhaustive", result.title);
@@ -40,7 +41,7 @@ std::optional<Design> under_group(const DesignParameters& wanted, const Recipe& 
   }
   result.construction = "group";
   result.note = fmt::format("found as {} of the group", counted(solution->size(), "orbit"));
-  return developed_by(group, orbits.bases, *solution, execution);
+  return enumeration::developed_by(group, orbits.bases, *solution, execution);
 }
 
 // A search takes the complement where that has the smaller blocks.
@@ -48,12 +49,13 @@ Design by_search(const DesignParameters& wanted, std::uint64_t seed, GenerateRes
                  const Execution& execution) {
   DesignParameters small = wanted;
   if (wanted.t == 2 && 2 * wanted.k > wanted.v && wanted.k + 2 < wanted.v)
-    small = {wanted.v, wanted.v - wanted.k, complement_lambda(wanted.v, wanted.k, wanted.lambda), 2,
-             wanted.simple};
-  const Family family = find_family(small, seed, execution);
+    small = {wanted.v, wanted.v - wanted.k,
+             existence::complement_lambda(wanted.v, wanted.k, wanted.lambda), 2, wanted.simple};
+  const families::Family family = families::find_family(small, seed, execution);
   result.construction = "search";
-  result.note = fmt::format("found by a search, {}as the base blocks: {}",
-                            small == wanted ? "" : "with its complement ", text_of(family));
+  result.note =
+      fmt::format("found by a search, {}as the base blocks: {}",
+                  small == wanted ? "" : "with its complement ", families::text_of(family));
   return small == wanted ? developed(family) : complement(developed(family), execution);
 }
 
@@ -90,7 +92,7 @@ void check_parameters(const DesignParameters& design, const Generators& group) {
   }
   if (const std::uint64_t largest = std::max(design.v, design.lambda); largest >> 32 != 0)
     throw Error(Error::Cause::limit, fmt::format("{} is past the limit of {}", largest, ~Point{0}));
-  check_generators(group, design.v);
+  designs::check_generators(group, design.v);
 }
 
 std::string title_of(const DesignParameters& design) {
@@ -99,15 +101,16 @@ std::string title_of(const DesignParameters& design) {
                      design.lambda);
 }
 
-GenerateResult design_on_request(const Recipe& recipe, Built& built, const Execution& execution) {
+GenerateResult design_on_request(const Recipe& recipe, designs::Built& built,
+                                 const Execution& execution) {
   DesignParameters wanted = recipe.design;
   wanted.v = recipe.size;
   check_parameters(wanted, recipe.group);
-  static_cast<void>(construction_for(recipe));
+  static_cast<void>(designs::construction_for(recipe));
   if (wanted.resolvable && !recipe.group.empty())
     refuse_usage(fmt::format("{} does not go with {}; see {}", option_name("resolvable"),
                              option_name("group"), verb_name("enumerate", "resolutions")));
-  const DesignExistence known = design_exists(wanted);
+  const existence::DesignExistence known = existence::design_exists(wanted);
   GenerateResult result{.kind = Kind::design,
                         .order = wanted.v,
                         .reason = known.reason,
@@ -118,9 +121,9 @@ GenerateResult design_on_request(const Recipe& recipe, Built& built, const Execu
     result.reason = fmt::format("there is no {}: {}", result.title, known.reason);
     return result;
   }
-  if (!can_be_held(wanted))
+  if (!recursions::can_be_held(wanted))
     throw Error(Error::Cause::limit, fmt::format("that design is past the limit of {} incidences",
-                                                 most_held_incidences));
+                                                 designs::most_held_incidences));
   std::optional<Design> design = found_design(wanted, recipe, result, execution);
   if (!design) return result;
   VerifyOptions options{
@@ -138,17 +141,18 @@ GenerateResult design_on_request(const Recipe& recipe, Built& built, const Execu
   return result;
 }
 
-GenerateResult squares_on_request(const Recipe& recipe, Built& built, const Execution& execution) {
-  static_cast<void>(construction_for(recipe));
-  const DesignExistence known =
-      squares_exist(static_cast<std::uint32_t>(recipe.size), recipe.squares);
+GenerateResult squares_on_request(const Recipe& recipe, designs::Built& built,
+                                  const Execution& execution) {
+  static_cast<void>(designs::construction_for(recipe));
+  const existence::DesignExistence known =
+      existence::squares_exist(static_cast<std::uint32_t>(recipe.size), recipe.squares);
   GenerateResult result{
       .kind = Kind::mols,
       .order = recipe.size,
       .title = fmt::format("set of orthogonal Latin squares of order {}", recipe.size),
       .is_open = known.is_open};
-  TransversalPlanner planner;
-  const PlanPointer plan =
+  recursions::TransversalPlanner planner;
+  const recursions::PlanPointer plan =
       known.exists == false ? nullptr : planner.plan(recipe.squares + 2, recipe.size);
   if (!plan) {
     std::uint64_t most = 1;
@@ -160,7 +164,7 @@ GenerateResult squares_on_request(const Recipe& recipe, Built& built, const Exec
                     recipe.squares, recipe.size, known.reason, most);
     return result;
   }
-  Design rows = squares_of(plan->build(execution));
+  Design rows = recursions::squares_of(plan->build(execution));
   if (!verify(LatinSquares{recipe.size, {rows.incidences().begin(), rows.incidences().end()}},
               execution)
            .valid)

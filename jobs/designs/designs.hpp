@@ -22,7 +22,7 @@ void check_options(const VerifyOptions& options);
                                      std::optional<Verdict> verdict = {});
 
 /// The likely causes where the verifier has any, and otherwise its first faults.
-[[nodiscard]] FaultMarks fault_marks(const Design& design, const Verdict& verdict);
+[[nodiscard]] figures::FaultMarks fault_marks(const Design& design, const Verdict& verdict);
 
 /// Without its spread set and its group. Throws Error for a request that makes no sense.
 [[nodiscard]] Recipe recipe_of(const GenerateRequest& request);
@@ -38,13 +38,13 @@ struct SpreadLines {
 
 /// construct_design(), with the blocks left in `built` as a source that may stream.
 [[nodiscard]] GenerateResult build_design(const Recipe& recipe, const SpreadLines& spread,
-                                          Built& built, const Execution& execution);
+                                          designs::Built& built, const Execution& execution);
 
 /// The same for the kind "design", and for a number of Latin squares. What they build has passed
 /// the verifier.
-[[nodiscard]] GenerateResult design_on_request(const Recipe& recipe, Built& built,
+[[nodiscard]] GenerateResult design_on_request(const Recipe& recipe, designs::Built& built,
                                                const Execution& execution);
-[[nodiscard]] GenerateResult squares_on_request(const Recipe& recipe, Built& built,
+[[nodiscard]] GenerateResult squares_on_request(const Recipe& recipe, designs::Built& built,
                                                 const Execution& execution);
 
 /// Throws Error for numbers that make no sense, and for generators that are no permutations of the
@@ -55,15 +55,15 @@ void check_parameters(const DesignParameters& design, const Generators& group = 
 [[nodiscard]] std::string title_of(const DesignParameters& design);
 
 /// Makes the request's changes and writes the designs; its paths are not used.
-ConvertResult convert_into(Output& output, const Format& format,
+ConvertResult convert_into(text::Output& output, const design_formats::Format& format,
                            std::vector<LabelledDesign> designs, const ConvertRequest& request,
                            const Execution& execution);
 
 /// "the csv format cannot hold its `what`; json can".
-[[nodiscard]] std::string cannot_hold(const Format& format, std::string_view what);
+[[nodiscard]] std::string cannot_hold(const design_formats::Format& format, std::string_view what);
 
 /// Returns warnings of what the format loses.
-std::vector<std::string> write_to(Output& output, std::span<const LabelledDesign> designs,
-                                  const Format& format, const Execution& execution);
+std::vector<std::string> write_to(text::Output& output, std::span<const LabelledDesign> designs,
+                                  const design_formats::Format& format, const Execution& execution);
 
 }  // namespace fano::detail

@@ -46,16 +46,16 @@ ExistsResult exists_design(std::uint64_t v, std::uint64_t k, std::uint64_t lambd
                     "= {}",
                     v, k, lambda));
   }
-  const DesignExistence known =
-      design_exists(within_limit(v), within_limit(k), within_limit(lambda));
+  const existence::DesignExistence known =
+      existence::design_exists(within_limit(v), within_limit(k), within_limit(lambda));
   ExistsResult result{status_of(known.exists), fmt::format("a 2-({},{},{}) design", v, k, lambda),
                       known.reason, "", known.is_open};
   if (result.status == Status::no) return result;
-  if (const PlanPointer plan = DesignPlanner().plan({v, k, lambda})) {
+  if (const recursions::PlanPointer plan = recursions::DesignPlanner().plan({v, k, lambda})) {
     result.status = Status::yes;
     result.reason = "take " + plan->words;
     // Planes stream.
-    if (can_be_held({v, k, lambda}) ||
+    if (recursions::can_be_held({v, k, lambda}) ||
         (plan->recipe && (plan->name == "projective" || plan->name == "affine"))) {
       result.command = plan->recipe ? command_for(*plan->recipe)
                                     : fmt::format("fano generate design {} {} {}", v, k, lambda);

@@ -4,8 +4,8 @@
 
 namespace fano::detail {
 
-FaultMarks fault_marks(const Design& design, const Verdict& verdict) {
-  FaultMarks marks;
+figures::FaultMarks fault_marks(const Design& design, const Verdict& verdict) {
+  figures::FaultMarks marks;
   for (const Cause& cause : verdict.causes) {
     if (cause.type == Cause::Type::modular_arithmetic) continue;
     if (cause.type == Cause::Type::missing_block || cause.type == Cause::Type::unused_point) {

@@ -21,9 +21,9 @@ Card base_block(std::string text, std::uint64_t modulus, bool counts_from_one) {
   };
   std::ranges::replace_if(text, is_punctuation, ' ');
   Card block;
-  for (std::string_view rest = text; !trimmed(rest).empty();) {
-    const std::string_view word = take_word(rest);
-    const auto number = as_number(word.substr(word.starts_with('-') ? 1 : 0));
+  for (std::string_view rest = text; !text::trimmed(rest).empty();) {
+    const std::string_view word = text::take_word(rest);
+    const auto number = text::as_number(word.substr(word.starts_with('-') ? 1 : 0));
     require(number || word == "inf",
             fmt::format("expected a number or inf in a base block, found {}", in_quotes(word)));
     require(!counts_from_one || (number && word[0] != '-' && *number >= 1 && *number <= modulus),
@@ -49,7 +49,7 @@ Kind kind_of(const Recipe& recipe) {
 // Why the matrices make no spread set; empty if they do.
 std::string spread_fault(const Recipe& recipe, const SpreadLines& spread,
                          const Execution& execution) {
-  const auto pair = singular_pair(recipe.spread, recipe.size, execution);
+  const auto pair = planes::singular_pair(recipe.spread, recipe.size, execution);
   if (!pair) return "";
   const auto [first, second] = *pair;
   if (spread.lines.empty())
@@ -67,9 +67,9 @@ std::string spread_fault(const Recipe& recipe, const SpreadLines& spread,
 }
 
 // The construction, or else null and the status and reason in the result.
-const Construction* find_construction(const Recipe& recipe, const SpreadLines& spread,
-                                      GenerateResult& result, const Execution& execution) {
-  const DesignExistence known = design_kind(recipe.kind).exists(recipe);
+const designs::Construction* find_construction(const Recipe& recipe, const SpreadLines& spread,
+                                               GenerateResult& result, const Execution& execution) {
+  const existence::DesignExistence known = designs::design_kind(recipe.kind).exists(recipe);
   result.reason = known.reason;
   result.is_open = known.is_open;
   if (known.exists == false || (known.is_open && recipe.construction != "search")) {
@@ -84,11 +84,12 @@ const Construction* find_construction(const Recipe& recipe, const SpreadLines& s
       return nullptr;
     }
   }
-  if (const Construction* const row = construction_for(recipe)) return row;
-  const Construction& first =
-      **std::ranges::find(all_constructions(), recipe.kind, &Construction::kind);
+  if (const designs::Construction* const row = designs::construction_for(recipe)) return row;
+  const designs::Construction& first =
+      **std::ranges::find(designs::all_constructions(), recipe.kind, &designs::Construction::kind);
   // Where nothing is said of existence, it is the request that makes no sense.
-  require(!known.reason.empty(), fmt::format("{} takes {}", recipe.kind, what_it_takes(first)));
+  require(!known.reason.empty(),
+          fmt::format("{} takes {}", recipe.kind, designs::what_it_takes(first)));
   result.status = Status::undecided;
   result.reason = fmt::format("we have no construction for a {}: {}", result.title, known.reason);
   return nullptr;
@@ -113,7 +114,7 @@ Recipe detail::recipe_of(const GenerateRequest& request) {
   Recipe recipe{request.family.empty() ? plane : lower_case(request.family), request.order,
                 lower_case(request.construction), request.dimension.value_or(0),
                 request.flats.value_or(1)};
-  check_recipe(recipe);
+  designs::check_recipe(recipe);
   if (recipe.construction.empty() && !request.spread.empty()) recipe.construction = "spread";
   if (recipe.construction.empty() && request.difference_set) recipe.construction = "singer";
   const bool is_space = recipe.kind == "pg" || recipe.kind == "ag";
@@ -151,31 +152,32 @@ Recipe detail::recipe_of(const GenerateRequest& request) {
 
 bool detail::has_construction(Recipe recipe) {
   const std::string name = std::exchange(recipe.construction, "");
-  if (name.empty()) return construction_for(recipe) != nullptr;
+  if (name.empty()) return designs::construction_for(recipe) != nullptr;
   const std::string kind = recipe.kind == "affine" ? "projective" : recipe.kind;
-  for (const Construction* row : all_constructions()) {
+  for (const designs::Construction* row : designs::all_constructions()) {
     if (row->kind == kind && row->name == name) return name == "spread" || row->fits(recipe);
   }
   recipe.construction = name;
-  return construction_for(recipe) != nullptr;
+  return designs::construction_for(recipe) != nullptr;
 }
 
-GenerateResult detail::build_design(const Recipe& recipe, const SpreadLines& spread, Built& built,
-                                    const Execution& execution) {
+GenerateResult detail::build_design(const Recipe& recipe, const SpreadLines& spread,
+                                    designs::Built& built, const Execution& execution) {
   if (recipe.kind == "design") return design_on_request(recipe, built, execution);
   if (recipe.kind == "mols" && recipe.squares > 0)
     return squares_on_request(recipe, built, execution);
   GenerateResult result{.kind = kind_of(recipe), .order = recipe.size};
-  result.title = fmt::format(
-      fmt::runtime(recipe.group.empty() ? design_kind(recipe.kind).title : "orbits on {} points"),
-      recipe.size);
+  result.title =
+      fmt::format(fmt::runtime(recipe.group.empty() ? designs::design_kind(recipe.kind).title
+                                                    : "orbits on {} points"),
+                  recipe.size);
   const bool is_squares = result.kind == Kind::mols;
-  const Construction* const row = find_construction(recipe, spread, result, execution);
+  const designs::Construction* const row = find_construction(recipe, spread, result, execution);
   if (row == nullptr && is_squares)
     result.reason += fmt::format("; {} asks for fewer squares", option_name("squares", "S"));
   if (row == nullptr) return result;
 
-  built = construct(recipe, execution);
+  built = designs::construct(recipe, execution);
   result.construction = row->name;
   result.points = built.blocks->point_count();
   result.blocks = built.blocks->block_count() / (is_squares ? recipe.size : 1);
@@ -187,8 +189,8 @@ GenerateResult detail::build_design(const Recipe& recipe, const SpreadLines& spr
 GenerateResult construct_design(const Recipe& recipe, const Execution& execution) {
   Recipe asked = recipe;
   if (asked.construction.empty() && !asked.spread.matrices.empty()) asked.construction = "spread";
-  check_recipe(asked);
-  Built built;
+  designs::check_recipe(asked);
+  designs::Built built;
   GenerateResult result = build_design(asked, {}, built, execution);
   if (built.blocks)
     result.design = {.design = Design(*built.blocks, execution),
@@ -199,8 +201,8 @@ GenerateResult construct_design(const Recipe& recipe, const Execution& execution
 
 std::vector<ConstructionRow> constructions() {
   std::vector<ConstructionRow> rows;
-  for (const Construction* row : all_constructions())
-    rows.push_back({std::string(row->kind), std::string(row->name), what_it_takes(*row)});
+  for (const designs::Construction* row : designs::all_constructions())
+    rows.push_back({std::string(row->kind), std::string(row->name), designs::what_it_takes(*row)});
   return rows;
 }
 

@@ -7,7 +7,7 @@ namespace fano {
 using namespace detail;
 
 DeckResult construct_deck(const DeckSize& size, const Execution& execution) {
-  MadeDeck made = make_deck(size, std::nullopt, execution);
+  decks::MadeDeck made = decks::make_deck(size, std::nullopt, execution);
   DeckResult result{.per_card = made.per_card,
                     .shared = size.shared,
                     .proved_largest = made.is_largest,

@@ -16,7 +16,7 @@ RepairResult repair_design(const LabelledDesign& given, std::uint64_t shared,
   require_blocks(given);
   RepairResult result{
       .name = given.origin.name, .notes = notes_on(given), .warnings = warnings_on(given)};
-  Repairs repairs{.found = {{}}, .are_fewest = true, .unique = true};
+  repairs::Repairs repairs{.found = {{}}, .are_fewest = true, .unique = true};
   if (!report.verdict.valid) {
     if (const VerifyReport other = report_on(given, {.diagnose = false}, execution);
         other.verdict.valid && other.verdict.kind != Kind::deck && shared == 1) {
@@ -24,16 +24,16 @@ RepairResult repair_design(const LabelledDesign& given, std::uint64_t shared,
       result.summary = "repair mends decks, and this is a " + other.summary;
       return result;
     }
-    repairs = repair_deck(deck, shared, execution);
+    repairs = repairs::repair_deck(deck, shared, execution);
   }
   std::vector<std::string> names = all_names(given.labels.points, deck.point_count());
   if (repairs.found.empty()) {
     result.status = repairs.has_too_many_cards ? Status::no : Status::undecided;
   } else {
-    for (const Mending& mending : repairs.found)
+    for (const repairs::Mending& mending : repairs.found)
       add_new_names(names, mended(deck, mending).point_count());
-    rank_by_likelihood(repairs.found, deck, [&](Point typed, Point meant) {
-      return edit_distance(names[typed], names[meant]);
+    repairs::rank_by_likelihood(repairs.found, deck, [&](Point typed, Point meant) {
+      return text::edit_distance(names[typed], names[meant]);
     });
     result.status = repairs.unique ? Status::yes : Status::undecided;
     result.proved_fewest = repairs.are_fewest;

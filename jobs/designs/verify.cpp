@@ -10,7 +10,7 @@ using namespace detail;
 
 void detail::check_options(const VerifyOptions& options) {
   if (options.as != Kind::mols) {
-    static_cast<void>(required_kind(options));
+    static_cast<void>(axioms::required_kind(options));
   } else if (options.shared || options.t || options.lambda || options.points || options.k) {
     refuse_usage("Latin squares take no expected parameters");
   }
@@ -19,7 +19,7 @@ void detail::check_options(const VerifyOptions& options) {
 VerifyReport detail::report_on(const LabelledDesign& design, const VerifyOptions& options,
                                const Execution& execution, std::optional<Verdict> verdict) {
   const bool expects_squares = options.as == Kind::mols;
-  if (design.squares != expects_squares && (expects_squares || required_kind(options))) {
+  if (design.squares != expects_squares && (expects_squares || axioms::required_kind(options))) {
     refuse_input(design.origin.name, 0,
                  design.squares
                      ? "holds Latin squares: check them with " + option_name("as", "mols")

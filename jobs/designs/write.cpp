@@ -14,7 +14,7 @@ using namespace detail;
 namespace {
 
 // Refuses to write what would read back as another structure, and warns of what is merely lost.
-void check_fit(const LabelledDesign& found, const Format& format,
+void check_fit(const LabelledDesign& found, const design_formats::Format& format,
                std::vector<std::string>& warnings) {
   const auto lacks = [&](std::string_view what) {
     return located(found.origin.name, 0, cannot_hold(format, what));
@@ -22,7 +22,7 @@ void check_fit(const LabelledDesign& found, const Format& format,
   if (found.squares && !format.holds.squares) refuse_usage(lacks("Latin squares"));
   if (found.squares) return;
   const Design& design = found.design;
-  const Census census(design);
+  const axioms::Census census(design);
   if (census.repeated_points().count > 0 && !format.holds.repeats)
     refuse_usage(lacks("block with a repeated point"));
   bool has_loose_ends = false;
@@ -34,19 +34,20 @@ void check_fit(const LabelledDesign& found, const Format& format,
     add_once(warnings, lacks("empty blocks or points in no block"));
   if (!found.classes.empty() && !format.holds.classes)
     add_once(warnings, lacks("parallel classes"));
-  if (has_words(found.labels.points) && !format.holds.names) add_once(warnings, lacks("names"));
+  if (design_formats::has_words(found.labels.points) && !format.holds.names)
+    add_once(warnings, lacks("names"));
 }
 
 void check_for_writing(const LabelledDesign& design) {
   check_fields(design);
   const std::vector<std::string>& typed = design.labels.points.typed;
   Names distinct;
-  set_distinct_names(distinct, typed.size(), typed);
+  design_formats::set_distinct_names(distinct, typed.size(), typed);
   if (typed.empty() || !distinct.typed.empty() || distinct.numbers_are_typed) return;
   refuse_usage(located(design.origin.name, 0, "expected a name of its own for each point"));
 }
 
-class StreamOutput final : public Output {
+class StreamOutput final : public text::Output {
  public:
   explicit StreamOutput(std::ostream& stream) : stream_(&stream) {}
 
@@ -61,14 +62,16 @@ class StreamOutput final : public Output {
 
 }  // namespace
 
-std::string detail::cannot_hold(const Format& format, std::string_view what) {
+std::string detail::cannot_hold(const design_formats::Format& format, std::string_view what) {
   return fmt::format("the {} format cannot hold its {}; json can", format.name, what);
 }
 
-std::vector<std::string> detail::write_to(Output& output, std::span<const LabelledDesign> designs,
-                                          const Format& format, const Execution& execution) {
+std::vector<std::string> detail::write_to(text::Output& output,
+                                          std::span<const LabelledDesign> designs,
+                                          const design_formats::Format& format,
+                                          const Execution& execution) {
   std::vector<std::string> warnings;
-  std::vector<DesignToWrite> outgoing;
+  std::vector<design_formats::DesignToWrite> outgoing;
   for (const LabelledDesign& found : designs) {
     check_fit(found, format, warnings);
     outgoing.push_back({&found.design, &found.labels.points, &found.classes, found.squares});
@@ -89,14 +92,14 @@ std::vector<std::string> write_designs(std::ostream& out, std::span<const Labell
                                        std::string_view format, const Execution& execution) {
   std::ranges::for_each(designs, check_for_writing);
   StreamOutput output(out);
-  return write_to(output, designs, format_named(format), execution);
+  return write_to(output, designs, design_formats::format_named(format), execution);
 }
 
 std::string design_text(const LabelledDesign& design, std::string_view format,
                         const Execution& execution) {
   check_for_writing(design);
-  StringOutput output;
-  write_to(output, {&design, 1}, format_named(format), execution);
+  text::StringOutput output;
+  write_to(output, {&design, 1}, design_formats::format_named(format), execution);
   return output.take();
 }
 

@@ -19,15 +19,16 @@ fano::Derivations fano::derive_plane(const LabelledDesign& plane, const Executio
       plane.rows};
   std::map<FoundClass, Derivations::Set, decltype(&comes_before)> found(comes_before);
   const auto search = [&] {
-    const PlaneLinks links(plane.design);
-    if (!has_baer_order(links)) {
+    const plane_geometry::PlaneLinks links(plane.design);
+    if (!derivation::has_baer_order(links)) {
       result.reason =
           fmt::format("only a plane of square order can be derived, and {} is none", links.order());
       return;
     }
-    const Symmetry symmetry = symmetry_of(plane.design, execution);
-    for (const DerivationSet& set : derivation_sets(links, symmetry.generators, execution)) {
-      const auto derived = std::make_shared<const Design>(derived_plane(links, set));
+    const symmetry::Symmetry symmetry = symmetry::symmetry_of(plane.design, execution);
+    for (const derivation::DerivationSet& set :
+         derivation::derivation_sets(links, symmetry.generators, execution)) {
+      const auto derived = std::make_shared<const Design>(derivation::derived_plane(links, set));
       Derivations::Set named{plane.labels.blocks[set.line]};
       for (const Element point : set.points) named.points.push_back(plane.labels.points[point]);
       found.emplace(class_of(canonical_plane(*derived, execution), derived), std::move(named));

@@ -20,20 +20,21 @@ void without_group(const DesignParameters& design, const ClassListener& on_class
                    Enumeration& result, const Execution& execution) {
   const Execution alone{1, execution.deadline, execution.should_stop};
   std::mutex mutex;
-  const TreeMaker tree = orderly_tree(design);
+  const covers::TreeMaker tree = enumeration::orderly_tree(design);
   search_for(result, [&] {
-    for_each_solution(tree, result.shard.index, result.shard.count, execution,
-                      [&](const Solution& points) {
-                        FlatBlocks flat{.point_count = design.v};
-                        for (std::size_t first = 0; first < points.size(); first += design.k)
-                          flat.add_block(std::span(points).subspan(first, design.k));
-                        const auto member = std::make_shared<const Design>(std::move(flat));
-                        require_design(*member, design, alone);
-                        FoundClass found = class_of({*member, symmetry_of(*member, alone)}, member);
-                        if (on_class) on_class(found);
-                        const std::scoped_lock lock(mutex);
-                        result.classes.push_back(std::move(found));
-                      });
+    covers::for_each_solution(
+        tree, result.shard.index, result.shard.count, execution,
+        [&](const covers::Solution& points) {
+          FlatBlocks flat{.point_count = design.v};
+          for (std::size_t first = 0; first < points.size(); first += design.k)
+            flat.add_block(std::span(points).subspan(first, design.k));
+          const auto member = std::make_shared<const Design>(std::move(flat));
+          require_design(*member, design, alone);
+          FoundClass found = class_of({*member, symmetry::symmetry_of(*member, alone)}, member);
+          if (on_class) on_class(found);
+          const std::scoped_lock lock(mutex);
+          result.classes.push_back(std::move(found));
+        });
   });
   std::ranges::sort(result.classes, comes_before);
   if (std::ranges::adjacent_find(result.classes, {}, &FoundClass::certificate) !=
@@ -49,16 +50,17 @@ void without_group(const DesignParameters& design, const ClassListener& on_class
 // Such permutations turn up as the isomorphisms between solutions.
 class OrbitSolutions final : public SolutionClasses {
  public:
-  OrbitSolutions(const DesignParameters& design, const Group& group, const OrbitEquations& orbits)
+  OrbitSolutions(const DesignParameters& design, const Group& group,
+                 const enumeration::OrbitEquations& orbits)
       : design_(design), group_(&group), orbits_(&orbits) {}
 
  private:
-  [[nodiscard]] Design structure_of(const Solution& solution,
+  [[nodiscard]] Design structure_of(const covers::Solution& solution,
                                     const Execution& execution) const override {
-    return developed_by(*group_, orbits_->bases, solution, execution);
+    return enumeration::developed_by(*group_, orbits_->bases, solution, execution);
   }
 
-  void describe(const Solution& solution, FoundClass& found,
+  void describe(const covers::Solution& solution, FoundClass& found,
                 const Execution& execution) const override {
     const auto member = std::make_shared<const Design>(structure_of(solution, execution));
     require_design(*member, design_, execution);
@@ -80,18 +82,18 @@ class OrbitSolutions final : public SolutionClasses {
 
   DesignParameters design_;
   const Group* group_;
-  const OrbitEquations* orbits_;
+  const enumeration::OrbitEquations* orbits_;
 };
 
 // Each class is a further point, on its blocks. Those points also make the one block that is
 // repeated.
 class Resolutions final : public SolutionClasses {
  public:
-  Resolutions(Point points, const ResolutionEquations& system)
+  Resolutions(Point points, const enumeration::ResolutionEquations& system)
       : points_(points), system_(&system) {}
 
  private:
-  [[nodiscard]] Design structure_of(const Solution& solution,
+  [[nodiscard]] Design structure_of(const covers::Solution& solution,
                                     const Execution& /*execution*/) const override {
     Cards blocks(2);
     for (const std::uint32_t column : solution) {
@@ -104,7 +106,7 @@ class Resolutions final : public SolutionClasses {
     return {points_ + solution.size(), blocks};
   }
 
-  void describe(const Solution& solution, FoundClass& found,
+  void describe(const covers::Solution& solution, FoundClass& found,
                 const Execution& /*execution*/) const override {
     Cards blocks;
     mpz_class order(found.automorphisms);
@@ -124,7 +126,7 @@ class Resolutions final : public SolutionClasses {
 
   [[nodiscard]] std::optional<ColumnMap> on_columns(const Permutation& map) const override {
     return [this, map](std::uint32_t column) {
-      Solution rows = system_->classes[column];
+      covers::Solution rows = system_->classes[column];
       for (std::uint32_t& row : rows)
         row = static_cast<std::uint32_t>(
             std::ranges::lower_bound(system_->blocks, image_of(system_->blocks[row], map)) -
@@ -141,7 +143,7 @@ class Resolutions final : public SolutionClasses {
   }
 
   Point points_;
-  const ResolutionEquations* system_;
+  const enumeration::ResolutionEquations* system_;
 };
 
 }  // namespace
@@ -154,16 +156,16 @@ Enumeration enumerate_designs(const DesignParameters& design, const Generators& 
   Enumeration result{
       .noun = title_of(design), .shard = options.shard, .is_count = options.count_only};
   // What others have searched for is searched for again.
-  if (!blocks_through(design, 0) || *blocks_through(design, 0) < design.v) {
-    result.reason = design_exists(design).reason;
+  if (!existence::blocks_through(design, 0) || *existence::blocks_through(design, 0) < design.v) {
+    result.reason = existence::design_exists(design).reason;
     result.solutions = "0";
     result.exhaustive = true;
     result.status = Status::no;
     return result;
   }
-  if (!can_be_held(design))
+  if (!recursions::can_be_held(design))
     throw Error(Error::Cause::limit, fmt::format("such a design is past the limit of {} incidences",
-                                                 most_held_incidences));
+                                                 designs::most_held_incidences));
   if (std::ranges::all_of(group, std::ranges::is_sorted)) {
     without_group(design, options.on_class, result, execution);
     if (options.count_only) result.classes.clear();
@@ -172,7 +174,8 @@ Enumeration enumerate_designs(const DesignParameters& design, const Generators& 
   result.qualifier = "that the group keeps";
   search_for(result, [&] {
     const Group keeping(design.v, group, execution);
-    const OrbitEquations orbits = orbit_equations(design, keeping, execution);
+    const enumeration::OrbitEquations orbits =
+        enumeration::orbit_equations(design, keeping, execution);
     OrbitSolutions(design, keeping, orbits)
         .search(orbits.equations, options.on_class, result, execution);
   });
@@ -185,7 +188,7 @@ Enumeration enumerate_resolutions(const LabelledDesign& design, const SearchOpti
   check_shard(options.shard);
   require_blocks(design);
   require_sets(design);
-  if (block_sizes(design.design).contains(0))
+  if (symmetry::block_sizes(design.design).contains(0))
     refuse_input(design.origin.name, 0, "has an empty block, which would fit any class");
   Enumeration result{
       .noun = "resolution",
@@ -195,7 +198,8 @@ Enumeration enumerate_resolutions(const LabelledDesign& design, const SearchOpti
       .warnings = warnings_on(design),
       .is_count = options.count_only};
   search_for(result, [&] {
-    const ResolutionEquations system = resolution_equations(design.design, execution);
+    const enumeration::ResolutionEquations system =
+        enumeration::resolution_equations(design.design, execution);
     Resolutions(static_cast<Point>(design.design.point_count()), system)
         .search(system.equations, options.on_class, result, execution);
   });

@@ -36,7 +36,7 @@ void add_files(ExplorationFolder& folder, const ExploreRequest& request, Explora
 
 void add_constructions(ExplorationFolder& folder, std::uint64_t order, const Execution& execution) {
   constexpr std::uint64_t most_variants = 16;
-  for (const Construction* row : all_constructions()) {
+  for (const designs::Construction* row : designs::all_constructions()) {
     // One needs a file, and the other ends only for a few orders.
     if (row->kind != "projective" || row->name == "spread" || row->name == "search") continue;
     Recipe recipe{"projective", order, std::string(row->name)};
@@ -57,7 +57,7 @@ std::string add_translation_planes(ExplorationFolder& folder, std::uint64_t orde
                                    const Execution& execution) {
   constexpr std::uint64_t most_finished = 27;
   constexpr double seconds_otherwise = 60;
-  if (!can_list_spreads(order))
+  if (!spreads::can_list_spreads(order))
     return fmt::format("the translation planes of order {} are past our search", order);
   Execution limited = execution;
   if (order > most_finished)
@@ -98,7 +98,7 @@ class Survey {
     const auto [place, is_new] = places_.emplace(certificate, planes.size());
     if (!is_new) return place->second;
     ExploredPlane& plane = planes.emplace_back(log.planes[certificate].facts);
-    const PlaneName known = plane_name(certificate, plane.order);
+    const invariants::PlaneName known = invariants::plane_name(certificate, plane.order);
     plane.certificate = certificate;
     plane.name = known.name;
     plane.label = known.label.empty() ? fmt::format("#{}", planes.size()) : known.label;
@@ -172,11 +172,11 @@ void check_exploration(const ExploreRequest& request) {
   check_options(request.reading);
   if (request.by.empty()) refuse_usage("expected at least one step");
   const std::uint64_t order = request.order.value_or(2);
-  if (order > PlaneLinks::max_order || !field_size(order))
+  if (order > plane_geometry::PlaneLinks::max_order || !field_size(order))
     refuse_usage(fmt::format("expected a prime power up to {} as the order, found {}",
-                             PlaneLinks::max_order, order));
+                             plane_geometry::PlaneLinks::max_order, order));
   if (!request.order && request.files.empty() && request.planes.empty() &&
-      !is_there(request.folder + "/exploration.json"))
+      !files::is_there(request.folder + "/exploration.json"))
     refuse_usage(fmt::format("there is nothing to start from; give files of planes, or {}",
                              option_name("order")));
 }

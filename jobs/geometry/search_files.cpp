@@ -18,14 +18,14 @@ class ClassesFile {
  public:
   ClassesFile(const std::string& path, const std::string& format,
               std::span<const std::string> inputs)
-      : format_(&format_for_many(format, path)) {
+      : format_(&design_formats::format_for_many(format, path)) {
     if (!path.empty()) output_.emplace(path, inputs);
   }
 
   // With no deadline, since what was found by then is to be kept.
   void write(Enumeration& result, const Names& points, unsigned threads) {
     if (!output_ || result.classes.empty()) return;
-    std::vector<DesignToWrite> members;
+    std::vector<design_formats::DesignToWrite> members;
     members.reserve(result.classes.size());
     for (const FoundClass& found : result.classes)
       members.push_back({found.member.get(), &points,
@@ -38,8 +38,8 @@ class ClassesFile {
   }
 
  private:
-  const Format* format_;
-  std::optional<OutputFile> output_;
+  const design_formats::Format* format_;
+  std::optional<files::OutputFile> output_;
 };
 
 DesignParameters parameters_in(const EnumerateRequest& request) {
@@ -68,7 +68,7 @@ void detail::check_request(const EnumerateRequest& request) {
         "a file");
   const std::uint64_t order = request.numbers[0];
   if (order < 2) refuse_usage(fmt::format("expected an order of at least 2, found {}", order));
-  if (order > Field::max_order || (field_size(order) && !can_list_spreads(order)))
+  if (order > Field::max_order || (field_size(order) && !spreads::can_list_spreads(order)))
     refuse_usage(fmt::format(
         "order {} is past the search, which takes primes and their squares below 128, and 8, 16 "
         "and 27",

@@ -24,17 +24,18 @@ fano::Enumeration fano::enumerate_translation_planes(std::uint64_t order, Shard 
   const Execution alone{1, execution.deadline, execution.should_stop};
   std::mutex mutex;
   std::set<Elements> seen;
-  const auto take = [&](const Spread& spread) {
-    const Spread form = canonical_spread(spread, alone);
+  const auto take = [&](const plane_geometry::Spread& spread) {
+    const plane_geometry::Spread form = symmetry::canonical_spread(spread, alone);
     if (const std::scoped_lock lock(mutex); !seen.insert(form.products).second) return;
-    const std::shared_ptr<const BlockSource> plane = plane_of(form);
+    const std::shared_ptr<const BlockSource> plane = planes::plane_of(form);
     FoundClass found = class_of(canonical_plane(Design(*plane, alone), alone), plane);
     if (on_class) on_class(found);
     const std::scoped_lock lock(mutex);
     result.classes.push_back(std::move(found));
   };
   search_for(result, [&] {
-    for_each_spread(static_cast<std::uint32_t>(order), shard.index, shard.count, execution, take);
+    spreads::for_each_spread(static_cast<std::uint32_t>(order), shard.index, shard.count, execution,
+                             take);
   });
   std::ranges::sort(result.classes, comes_before);
   if (std::ranges::adjacent_find(result.classes, {}, &FoundClass::certificate) !=

@@ -48,8 +48,8 @@ Json item_json(const std::vector<Item>& items) {
 Json detail::as_json(const std::vector<SetAside>& set_aside) {
   Json parts = Json::array();
   for (const SetAside& part : set_aside)
-    parts.push_back(
-        object({{"line", part.line}, {"text", part.text}, {"reason", reason_name(part.reason)}}));
+    parts.push_back(object(
+        {{"line", part.line}, {"text", part.text}, {"reason", text::reason_name(part.reason)}}));
   return parts;
 }
 

@@ -37,7 +37,7 @@ Json detail::as_json(const Enumeration& result) {
   for (const FoundClass& found : result.classes) classes.push_back(class_json(found));
   Json json = search_json(result, std::move(classes));
   if (result.is_count) json["classes"] = nullptr;
-  if (const auto number = as_number(result.solutions)) {
+  if (const auto number = text::as_number(result.solutions)) {
     json["solutions"] = *number;
   } else {
     json["solutions"] = if_any(result.solutions);

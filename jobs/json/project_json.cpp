@@ -71,7 +71,7 @@ Json stored_form(const Form& form, ProjectFiles& files) {
   Json json = Json::object();
   if (form.kind == Form::Kind::picture) {
     std::string name = form.file_name();
-    if (!is_utf8(name)) name = form.text + extension_of(name);
+    if (!text::is_utf8(name)) name = form.text + extension_of(name);
     const std::string member = fmt::format("pictures/{:04}/{}", files.size() + 1, name);
     files[member] = form.bytes;
     json["picture"] = member;
@@ -79,7 +79,7 @@ Json stored_form(const Form& form, ProjectFiles& files) {
     json[form.is_word() ? "word" : "built_in"] = form.text;
   }
   const Look& look = form.look;
-  if (look.colour) json["colour"] = hex_of(*look.colour);
+  if (look.colour) json["colour"] = words::hex_of(*look.colour);
   if (look.is_upright) json["upright"] = true;
   if (look.crop.centre) json["centre"] = {look.crop.centre->x, look.crop.centre->y};
   if (look.crop.zoom != 1) json["zoom"] = look.crop.zoom;
@@ -217,12 +217,12 @@ class ProjectReader {
   }
 
   [[nodiscard]] Look look_of(const Json& json) const {
-    Look look{colour_named(value<std::string>(json, "colour", "")),
+    Look look{words::colour_named(value<std::string>(json, "colour", "")),
               value(json, "upright", false),
               {.zoom = value(json, "zoom", 1.0)}};
     expect(look.colour || !json.contains("colour"), "colour", "#rrggbb");
-    expect(look.crop.zoom >= 1 && look.crop.zoom <= Crop::most_zoom, "zoom",
-           fmt::format("1 to {}", Crop::most_zoom));
+    expect(look.crop.zoom >= 1 && look.crop.zoom <= symbols::Crop::most_zoom, "zoom",
+           fmt::format("1 to {}", symbols::Crop::most_zoom));
     if (!json.contains("centre")) return look;
     const Json& centre = list(json, "centre", 2);
     const auto is_share = [](const Json& share) {
@@ -246,8 +246,8 @@ class ProjectReader {
       form.bytes = found->second;
     } else if (json.contains("built_in")) {
       form = {Form::Kind::built_in, value<std::string>(json, "built_in", "")};
-      expect(std::ranges::count(built_in_artwork(), form.text, &DataFile::name) > 0, "built_in",
-             "the name of a built-in symbol");
+      expect(std::ranges::count(symbols::built_in_artwork(), form.text, &words::DataFile::name) > 0,
+             "built_in", "the name of a built-in symbol");
     }
     expect(!form.is_word() || !form.text.empty(), "forms",
            "a word, a picture or a built-in symbol in each");

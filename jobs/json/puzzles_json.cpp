@@ -12,7 +12,7 @@ namespace {
 // A count in decimal: a number where every reader holds it exactly, and else a string.
 Json exact_count(const std::string& digits) {
   constexpr std::size_t exact_digits = 15;
-  return digits.size() <= exact_digits ? Json(as_number(digits).value_or(0)) : Json(digits);
+  return digits.size() <= exact_digits ? Json(text::as_number(digits).value_or(0)) : Json(digits);
 }
 
 Json around_bounds(Json before, const HanoiBounds& bounds, const Json& after) {

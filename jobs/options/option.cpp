@@ -89,7 +89,7 @@ std::size_t parse_choice(const std::string& text, const std::vector<std::string>
 }
 
 std::string nearest_word(const std::string& typed, const std::vector<std::string>& known) {
-  const auto distance = [&](const std::string& word) { return edit_distance(typed, word); };
+  const auto distance = [&](const std::string& word) { return text::edit_distance(typed, word); };
   const auto nearest = std::ranges::min_element(known, {}, distance);
   return nearest != known.end() && distance(*nearest) <= 2 ? *nearest : "";
 }

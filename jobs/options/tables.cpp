@@ -12,7 +12,7 @@
 
 namespace fano::detail::options {
 
-std::string design_formats() { return format_names(); }
+std::string design_formats() { return design_formats::format_names(); }
 
 Option encoding_option(std::string& encoding) {
   return {"--encoding", "NAME",

@@ -20,7 +20,8 @@ using namespace detail;
 
 namespace {
 
-void write_and_commit(const DesignToWrite& design, const Format& format, OutputFile& output,
+void write_and_commit(const design_formats::DesignToWrite& design,
+                      const design_formats::Format& format, files::OutputFile& output,
                       const Execution& execution) {
   format.write({&design, 1}, output, execution);
   output.commit();
@@ -37,7 +38,7 @@ LabelledDesign last_blocks(const LabelledDesign& whole, std::size_t count) {
 }  // namespace
 
 TextOutput detail::open_text(const std::string& path, std::span<const std::string> inputs) {
-  const auto output = std::make_shared<OutputFile>(path, inputs);
+  const auto output = std::make_shared<files::OutputFile>(path, inputs);
   return {[output](std::string_view text) {
             output->write(text);
             output->flush();
@@ -48,18 +49,19 @@ TextOutput detail::open_text(const std::string& path, std::span<const std::strin
 std::vector<std::string> detail::write_file(std::span<const LabelledDesign> designs,
                                             const std::string& path, const std::string& format,
                                             const Execution& execution) {
-  const Format& chosen = output_format(format, path);
-  OutputFile output(path);
+  const design_formats::Format& chosen = design_formats::output_format(format, path);
+  files::OutputFile output(path);
   std::vector<std::string> warnings = write_to(output, designs, chosen, execution);
   output.commit();
   return warnings;
 }
 
-void detail::give_up_on_files() { OutputFile::give_up_on_all(); }
+void detail::give_up_on_files() { files::OutputFile::give_up_on_all(); }
 
 CompleteResult complete(const CompleteRequest& request, const Execution& execution) {
-  const Format& format = output_format(request.format, request.output);
-  OutputFile output(request.output, {&request.file, 1});
+  const design_formats::Format& format =
+      design_formats::output_format(request.format, request.output);
+  files::OutputFile output(request.output, {&request.file, 1});
   const VerifyOptions expected{.as = request.affine ? Kind::affine_plane : Kind::deck};
   CompleteResult result =
       complete_design(read_one(request.file, request.reading, execution, expected),
@@ -77,8 +79,9 @@ CompleteResult complete(const CompleteRequest& request, const Execution& executi
 }
 
 RepairResult repair(const RepairRequest& request, const Execution& execution) {
-  const Format& format = output_format(request.format, request.output);
-  OutputFile output(request.output, {&request.file, 1});
+  const design_formats::Format& format =
+      design_formats::output_format(request.format, request.output);
+  files::OutputFile output(request.output, {&request.file, 1});
   const VerifyOptions expected{.as = Kind::deck, .shared = request.shared};
   RepairResult result = repair_design(read_one(request.file, request.reading, execution, expected),
                                       request.shared, execution);
@@ -93,12 +96,13 @@ Generators detail::group_called(const std::string& name, std::uint64_t points,
                                 const std::string& encoding, const Execution& execution) {
   if (name.empty()) return {};
   require_memory(2 * sizeof(Point) * points, "a group on so many points");
-  std::optional<Generators> group = named_group(name, points);
-  if (!group && name != "-" && !is_there(name))
+  std::optional<Generators> group = designs::named_group(name, points);
+  if (!group && name != "-" && !files::is_there(name))
     refuse_input(name, 0, "there is no such file; a group is cyclic, rotational or a file");
   if (!group)
-    with_unpacked_text(name, encoding, execution,
-                       [&](Input& text) { group = read_group(text, points); });
+    files::with_unpacked_text(name, encoding, execution, [&](text::Input& text) {
+      group = research_formats::read_group(text, points);
+    });
   return *std::move(group);
 }
 
@@ -107,13 +111,14 @@ GenerateResult detail::generate_into(
     const std::function<void(const BlockSource&, const GenerateResult&)>& deliver,
     const Execution& execution) {
   Recipe recipe = recipe_of(request);
-  SpreadFile spread;
+  research_formats::SpreadFile spread;
   if (!request.spread.empty() && field_size(recipe.size))
-    with_unpacked_text(request.spread, request.encoding, execution,
-                       [&](Input& text) { spread = read_spread(text, recipe.size); });
+    files::with_unpacked_text(request.spread, request.encoding, execution, [&](text::Input& text) {
+      spread = research_formats::read_spread(text, recipe.size);
+    });
   recipe.spread = spread.set;
   recipe.group = group_called(request.group, recipe.size, request.encoding, execution);
-  Built built;
+  designs::Built built;
   GenerateResult result = build_design(recipe, {request.spread, spread.lines}, built, execution);
   if (!built.blocks) return result;
   if (request.difference_set) {
@@ -134,15 +139,16 @@ GenerateResult detail::generate_into(
 }
 
 GenerateResult generate(const GenerateRequest& request, const Execution& execution) {
-  const Format& format = output_format(request.format, request.output);
+  const design_formats::Format& format =
+      design_formats::output_format(request.format, request.output);
   if (lower_case(request.family) == "mols" && !format.holds.squares)
     refuse_usage(fmt::format("the {} format cannot hold Latin squares; json can", format.name));
-  OutputFile output(request.output, std::array{request.spread, request.group});
+  files::OutputFile output(request.output, std::array{request.spread, request.group});
   const auto write = [&](const BlockSource& blocks, const GenerateResult& made) {
-    DesignToWrite design{.blocks = &blocks,
-                         .classes = made.classes.empty() ? nullptr : &made.classes,
-                         .squares = made.kind == Kind::mols,
-                         .is_difference_set = request.difference_set};
+    design_formats::DesignToWrite design{.blocks = &blocks,
+                                         .classes = made.classes.empty() ? nullptr : &made.classes,
+                                         .squares = made.kind == Kind::mols,
+                                         .is_difference_set = request.difference_set};
     if (made.kind != Kind::design && !request.difference_set) {
       design.kind = kind_key(made.kind);
       design.order = made.order;
@@ -164,8 +170,9 @@ DeckResult detail::shuffled_deck(const DeckSize& size, std::optional<std::uint64
 }
 
 DeckResult generate_deck(const DeckRequest& request, const Execution& execution) {
-  const Format& format = output_format(request.format, request.output);
-  OutputFile output(request.output);
+  const design_formats::Format& format =
+      design_formats::output_format(request.format, request.output);
+  files::OutputFile output(request.output);
   DeckResult result =
       shuffled_deck({request.per_card, request.symbols, request.cards, request.shared},
                     request.shuffle_seed, execution);

@@ -80,7 +80,7 @@ Analysis analysis_of(const Item& item, const AnalyzeOptions& options, const Exec
 class SubplanesFile {
  public:
   SubplanesFile(const AnalyzeRequest& request, AnalyzeOptions& options)
-      : format_(&format_for_many("", request.subplanes)),
+      : format_(&design_formats::format_for_many("", request.subplanes)),
         output_(request.subplanes, request.files) {
     options.only.emplace_back("subplanes");
   }
@@ -108,10 +108,10 @@ class SubplanesFile {
   }
 
  private:
-  const Format* format_;
-  OutputFile output_;
+  const design_formats::Format* format_;
+  files::OutputFile output_;
   std::deque<LabelledDesign> kept_;
-  std::vector<DesignToWrite> outgoing_;
+  std::vector<design_formats::DesignToWrite> outgoing_;
 };
 
 }  // namespace
@@ -121,7 +121,7 @@ Status analyze_files(const AnalyzeRequest& request,
                      const Execution& execution) {
   AnalyzeOptions options{request.only, request.prime};
   check_options(options);
-  std::optional<OutputFile> groups;
+  std::optional<files::OutputFile> groups;
   if (!request.generators.empty())
     groups.emplace(request.generators, request.files).write("return [");
   if (groups && !options.only.empty()) options.only.emplace_back("automorphisms");
@@ -141,9 +141,10 @@ Status analyze_files(const AnalyzeRequest& request,
       if (subplanes && items[i].design != nullptr) subplanes->add(found, *items[i].design);
       if (!groups || !found.automorphisms) continue;
       groups->write(std::exchange(separator, ",\n") +
-                    gap_record({found.source, found.index,
-                                all_names(items[i].design->labels.points, found.verdict.points),
-                                *found.automorphisms, found.generators, found.twins}));
+                    research_formats::gap_record(
+                        {found.source, found.index,
+                         all_names(items[i].design->labels.points, found.verdict.points),
+                         *found.automorphisms, found.generators, found.twins}));
     }
   });
   if (groups && status != Status::error) {
@@ -155,11 +156,12 @@ Status analyze_files(const AnalyzeRequest& request,
 }
 
 ClassifyResult classify(const ClassifyRequest& request, const Execution& execution) {
-  const Format& format = format_for_many(request.format, request.output);
-  OutputFile output(request.output, request.files);
+  const design_formats::Format& format =
+      design_formats::format_for_many(request.format, request.output);
+  files::OutputFile output(request.output, request.files);
   Classifier classifier(request.up_to_duality);
   std::deque<LabelledDesign> firsts;
-  std::vector<DesignToWrite> outgoing;
+  std::vector<design_formats::DesignToWrite> outgoing;
   for_each_few(request.files, request.reading, execution, [&](std::span<Item> items) {
     for (const LabelledDesign* first : classifier.add(items, execution)) {
       if (request.output.empty()) return;
@@ -184,8 +186,9 @@ IsomorphicResult isomorphic(const IsomorphicRequest& request, const Execution& e
 }
 
 ConvertResult convert(const ConvertRequest& request, const Execution& execution) {
-  const Format& format = output_format(request.format, request.output);
-  OutputFile output(request.output, request.files);
+  const design_formats::Format& format =
+      design_formats::output_format(request.format, request.output);
+  files::OutputFile output(request.output, request.files);
   std::vector<LabelledDesign> all;
   for (const std::string& file : request.files)
     std::ranges::move(read_all(file, request.reading, execution), std::back_inserter(all));

@@ -11,17 +11,18 @@ using namespace detail;
 
 namespace {
 
-void read_input(Input input, const ReadOptions& options, const Execution& execution,
+void read_input(text::Input input, const ReadOptions& options, const Execution& execution,
                 const VerifyOptions& expected, const std::function<void(LabelledDesign&&)>& handler,
                 const std::function<void(const Error&)>& on_error) {
-  const ReadContext context{options, execution, expected.as == Kind::mols};
-  visit_documents(
-      input, context,
-      {[&](const Document& document) { read_document(document, context, expected, handler); },
-       on_error});
+  const design_formats::ReadContext context{options, execution, expected.as == Kind::mols};
+  documents::visit_documents(input, context,
+                             {[&](const design_formats::Document& document) {
+                                read_document(document, context, expected, handler);
+                              },
+                              on_error});
 }
 
-std::vector<LabelledDesign> all_designs_in(Input input, const ReadOptions& options,
+std::vector<LabelledDesign> all_designs_in(text::Input input, const ReadOptions& options,
                                            const Execution& execution,
                                            const VerifyOptions& expected) {
   std::vector<LabelledDesign> all;
@@ -35,21 +36,21 @@ std::vector<LabelledDesign> all_designs_in(Input input, const ReadOptions& optio
 }  // namespace
 
 void detail::check_options(const ReadOptions& options) {
-  if (!options.format.empty()) static_cast<void>(format_named(options.format));
-  check_encoding(options.encoding);
+  if (!options.format.empty()) static_cast<void>(design_formats::format_named(options.format));
+  files::check_encoding(options.encoding);
 }
 
 void detail::read_each(const std::string& file, const ReadOptions& options,
                        const Execution& execution, const VerifyOptions& expected,
                        const std::function<void(LabelledDesign&&)>& handler,
                        const std::function<void(const Error&)>& on_error) {
-  read_input(open_input(file, execution), options, execution, expected, handler, on_error);
+  read_input(files::open_input(file, execution), options, execution, expected, handler, on_error);
 }
 
 std::vector<LabelledDesign> detail::read_all(const std::string& file, const ReadOptions& options,
                                              const Execution& execution,
                                              const VerifyOptions& expected) {
-  return all_designs_in(open_input(file, execution), options, execution, expected);
+  return all_designs_in(files::open_input(file, execution), options, execution, expected);
 }
 
 LabelledDesign detail::read_one(const std::string& file, const ReadOptions& options,
@@ -59,7 +60,7 @@ LabelledDesign detail::read_one(const std::string& file, const ReadOptions& opti
 
 std::vector<LabelledDesign> parse_designs(std::string_view bytes, const ReadOptions& options,
                                           const std::string& name, const Execution& execution) {
-  return all_designs_in(Input::of_text(name, bytes), options, execution, {});
+  return all_designs_in(text::Input::of_text(name, bytes), options, execution, {});
 }
 
 std::vector<LabelledDesign> read_designs(const std::string& file, const ReadOptions& options,

@@ -30,9 +30,9 @@ class FileCheck {
   }
 
   Status run() {
-    std::optional<Input> input;
+    std::optional<text::Input> input;
     try {
-      input.emplace(open_input(*file_, context_.execution));
+      input.emplace(files::open_input(*file_, context_.execution));
     } catch (const Error& error) {
       report_failure(Status::error, error.what());
       return status_;
@@ -41,9 +41,11 @@ class FileCheck {
       check(found, std::move(verdict));
     };
     try {
-      visit_documents(
+      documents::visit_documents(
           *input, context_,
-          {[&](const Document& document) { choose_reading(document, context_, options_, take); },
+          {[&](const design_formats::Document& document) {
+             choose_reading(document, context_, options_, take);
+           },
            [&](const Error& error) { report_failure(Status::error, error.what()); }});
     } catch (const Error& error) {
       if (error.cause() != Error::Cause::stopped) throw;
@@ -97,7 +99,7 @@ class FileCheck {
   const std::string* file_;
   const std::function<void(const VerifyReport&)>* on_report_;
   VerifyOptions options_;
-  ReadContext context_;
+  design_formats::ReadContext context_;
   // Holds the check of the structure that is being read, if its blocks are streaming past.
   std::optional<RandomCheck> stream_;
   std::optional<VerifyReport> first_;

@@ -13,7 +13,7 @@ namespace fano::detail {
 namespace {
 
 Form picture_at(const std::string& path) {
-  return picture_form(path, decoded_name(std::filesystem::path(path).filename().string()));
+  return picture_form(path, files::decoded_name(std::filesystem::path(path).filename().string()));
 }
 
 // Hidden files are left out.
@@ -22,7 +22,7 @@ std::vector<Form> pictures_in(const std::string& folder) {
   if (folder.empty()) return pictures;
   std::error_code failure;
   std::vector<std::string> subfolders;
-  for (const std::string& path : paths_in(folder, failure)) {
+  for (const std::string& path : files::paths_in(folder, failure)) {
     const std::string name = std::filesystem::path(path).filename();
     std::error_code ignored;
     if (name.starts_with('.')) continue;
@@ -45,7 +45,7 @@ std::vector<Form> pictures_in(const std::string& folder) {
 
 constexpr std::size_t most_list_bytes = 1 << 20;
 
-std::string whole_list(Input& text) {
+std::string whole_list(text::Input& text) {
   const auto all = text.whole_within(most_list_bytes);
   if (!all)
     text.fail(0, "is past the limit of 1 MiB for words, pairs, names and rules",
@@ -54,16 +54,16 @@ std::string whole_list(Input& text) {
 }
 
 // Of a workbook, the first sheet is the list.
-void take_first_sheet(Input& bytes, TypedList& list) {
-  const bool is_workbook = for_each_sheet(bytes, [&](const Sheet& sheet) {
+void take_first_sheet(text::Input& bytes, TypedList& list) {
+  const bool is_workbook = documents::for_each_sheet(bytes, [&](const documents::Sheet& sheet) {
     if (list.is_sheet) {
       list.warnings.push_back("only the first sheet is used, and not " + in_quotes(sheet.name));
       return;
     }
-    Input text = Input::of_text(list.file, sheet.text);
+    text::Input text = text::Input::of_text(list.file, sheet.text);
     list.text = whole_list(text);
     list.is_sheet = true;
-    list.warnings = warnings_of(sheet.set_aside);
+    list.warnings = text::warnings_of(sheet.set_aside);
     std::ranges::copy(sheet.warnings, std::back_inserter(list.warnings));
   });
   if (!list.is_sheet) bytes.fail(0, is_workbook ? "is empty" : "is an archive; unpack it first");
@@ -78,11 +78,12 @@ TypedList list_in(const std::string& file, const CardsRequest& request,
   const bool has_symbols = !request.words.empty() || !request.pairs.empty();
   if (request.deck.empty() && (!has_symbols || file == request.words || file == request.pairs))
     list.layout = request.reading;
-  Input bytes = open_input(file, execution);
-  if (is_zip(bytes.peek(4)) && file != request.sheet.rules_file) {
+  text::Input bytes = files::open_input(file, execution);
+  if (documents::is_zip(bytes.peek(4)) && file != request.sheet.rules_file) {
     take_first_sheet(bytes, list);
   } else {
-    with_text(bytes, request.reading.encoding, [&](Input& text) { list.text = whole_list(text); });
+    documents::with_text(bytes, request.reading.encoding,
+                         [&](text::Input& text) { list.text = whole_list(text); });
   }
   return list;
 }
@@ -147,7 +148,7 @@ void renew_pictures(Project& saved, std::vector<Form>& pictures) {
 }
 
 Project project_in(const std::string& file, const Execution& execution) {
-  return project_from(unzipped(file, execution), file);
+  return project_from(files::unzipped(file, execution), file);
 }
 
 }  // namespace
@@ -198,7 +199,9 @@ std::optional<Project> assembled_project(const CardsRequest& request,
 std::shared_ptr<const std::string> bytes_of(const Form& picture) {
   constexpr std::uintmax_t most_bytes = 1 << 28;
   if (picture.bytes) return picture.bytes;
-  const auto refuse = [&](const std::string& reason) { refuse_picture(picture.file, reason); };
+  const auto refuse = [&](const std::string& reason) {
+    symbols::refuse_picture(picture.file, reason);
+  };
   std::error_code failure;
   const std::uintmax_t size = std::filesystem::file_size(picture.file, failure);
   if (failure) refuse(failure.message());
@@ -217,8 +220,8 @@ std::string packed_project(Project& project, const std::string& path) {
     const bool may_have_parts = !form.bytes && extension_of(form.file) == ".svg";
     form.bytes = bytes_of(form);
     if (may_have_parts)
-      form.bytes =
-          std::make_shared<const std::string>(graphics().self_contained(*form.bytes, form.file));
+      form.bytes = std::make_shared<const std::string>(
+          cairo::graphics().self_contained(*form.bytes, form.file));
     total += form.bytes->size();
     if (total > most_bytes)
       throw Error(Error::Cause::limit,
@@ -230,7 +233,7 @@ std::string packed_project(Project& project, const std::string& path) {
   if (project.back) hold(*project.back);
   const ProjectFiles files = project_files(project);
   static_cast<void>(project_from(files, path));
-  return zipped(files, path);
+  return files::zipped(files, path);
 }
 
 }  // namespace fano::detail

@@ -22,8 +22,8 @@ using namespace detail;
 
 constexpr std::uint64_t largest_pictured_order = 16;
 
-std::string chosen_layout(const std::string& asked, const std::optional<PlaneView>& plane,
-                          bool is_squares) {
+std::string chosen_layout(const std::string& asked,
+                          const std::optional<plane_geometry::PlaneView>& plane, bool is_squares) {
   const bool is_small = plane && plane->order() <= largest_pictured_order;
   const std::array<std::tuple<std::string_view, bool, std::string_view>, 5> layouts{{
       {"squares", is_squares, "Latin squares"},
@@ -42,9 +42,12 @@ std::string chosen_layout(const std::string& asked, const std::optional<PlaneVie
                in_quotes(asked));
 }
 
-std::vector<Point> places_on_circle(const PlaneView& plane, const Execution& execution) {
-  const Design singer(*construct({"projective", plane.order(), "singer"}, execution).blocks);
-  const std::vector<Point> numbers = *PlaneView::of(singer, execution)->coordinates();
+std::vector<Point> places_on_circle(const plane_geometry::PlaneView& plane,
+                                    const Execution& execution) {
+  const Design singer(
+      *designs::construct({"projective", plane.order(), "singer"}, execution).blocks);
+  const std::vector<Point> numbers =
+      *plane_geometry::PlaneView::of(singer, execution)->coordinates();
   std::vector<Point> exponents(numbers.size());
   for (Point exponent = 0; exponent < numbers.size(); ++exponent)
     exponents[numbers[exponent]] = exponent;
@@ -54,7 +57,8 @@ std::vector<Point> places_on_circle(const PlaneView& plane, const Execution& exe
 }
 
 // Without coordinates, the first two classes make the columns and the rows.
-std::vector<Point> places_on_grid(const PlaneView& plane, const Parallelism& parallelism) {
+std::vector<Point> places_on_grid(const plane_geometry::PlaneView& plane,
+                                  const Parallelism& parallelism) {
   if (plane.coordinates()) return *plane.coordinates();
   const Design& lines = plane.original();
   std::vector<Point> places(lines.point_count(), 0);
@@ -79,53 +83,55 @@ std::vector<std::string> caption_of(const VerifyReport& report) {
   return lines;
 }
 
-Medium medium_for(const DrawRequest& request) {
-  return request.output == "-" ? Medium::svg : medium_of(request.output);
+sheets::Medium medium_for(const DrawRequest& request) {
+  return request.output == "-" ? sheets::Medium::svg : sheets::medium_of(request.output);
 }
 
 // A PNG has 200 dpi, or fewer where that would be huge.
-std::string as_picture(const Page& page, Medium medium, const Execution& execution) {
+std::string as_picture(const sheets::Page& page, sheets::Medium medium,
+                       const Execution& execution) {
   constexpr double most_pixels = 6000;
-  if (medium == Medium::pdf) return graphics().as_pdf({&page, 1}, {}, execution);
-  if (medium == Medium::svg) return graphics().as_svg(page, {}, execution);
-  return graphics().as_png(
+  if (medium == sheets::Medium::pdf) return cairo::graphics().as_pdf({&page, 1}, {}, execution);
+  if (medium == sheets::Medium::svg) return cairo::graphics().as_svg(page, {}, execution);
+  return cairo::graphics().as_png(
       page, {}, std::min(200.0, most_pixels * 25.4 / std::max(page.width, page.height)), execution);
 }
 
-DrawResult draw_into(OutputFile& output, const DrawRequest& request, const LabelledDesign& found,
-                     const Execution& execution) {
+DrawResult draw_into(files::OutputFile& output, const DrawRequest& request,
+                     const LabelledDesign& found, const Execution& execution) {
   const Design& design = found.design;
-  if (found.squares && design.incidence_count() > most_cells_in_squares) {
-    throw Error(
-        Error::Cause::limit,
-        located(found.origin.name, 0,
-                fmt::format("is past the limit of {} cells for a picture", most_cells_in_squares)));
+  if (found.squares && design.incidence_count() > figures::most_cells_in_squares) {
+    throw Error(Error::Cause::limit,
+                located(found.origin.name, 0,
+                        fmt::format("is past the limit of {} cells for a picture",
+                                    figures::most_cells_in_squares)));
   }
-  if (std::max(design.point_count(), design.block_count()) > most_in_a_matrix) {
+  if (std::max(design.point_count(), design.block_count()) > figures::most_in_a_matrix) {
     throw Error(Error::Cause::limit,
                 located(found.origin.name, 0,
                         fmt::format("is past the limit of {} points and blocks for a picture",
-                                    most_in_a_matrix)));
+                                    figures::most_in_a_matrix)));
   }
   const VerifyReport report = report_on(found, {}, execution);
-  const std::optional<PlaneView> plane =
-      found.squares ? std::nullopt : PlaneView::of(design, execution);
+  const std::optional<plane_geometry::PlaneView> plane =
+      found.squares ? std::nullopt : plane_geometry::PlaneView::of(design, execution);
   const std::string layout = chosen_layout(lower_case(request.layout), plane, found.squares);
-  const Figure figure{&design, all_names(found.labels.points, design.point_count()),
-                      all_names(found.labels.blocks, design.block_count()), caption_of(report),
-                      graphics().measure};
-  Page page;
+  const figures::Figure figure{&design, all_names(found.labels.points, design.point_count()),
+                               all_names(found.labels.blocks, design.block_count()),
+                               caption_of(report), cairo::graphics().measure};
+  sheets::Page page;
   if (layout == "squares") {
-    page = squares_figure(figure);
+    page = figures::squares_figure(figure);
   } else if (layout == "fano") {
-    page = fano_figure(figure, *plane->coordinates());
+    page = figures::fano_figure(figure, *plane->coordinates());
   } else if (layout == "classes") {
     const Parallelism parallelism = parallelism_of(design);
-    page = classes_figure(figure, places_on_grid(*plane, parallelism), parallelism.class_of);
+    page =
+        figures::classes_figure(figure, places_on_grid(*plane, parallelism), parallelism.class_of);
   } else if (layout == "cyclic") {
-    page = cyclic_figure(figure, places_on_circle(*plane, execution));
+    page = figures::cyclic_figure(figure, places_on_circle(*plane, execution));
   } else {
-    page = matrix_figure(figure, fault_marks(design, report.verdict));
+    page = figures::matrix_figure(figure, fault_marks(design, report.verdict));
   }
   output.write(as_picture(page, medium_for(request), execution));
   output.commit();
@@ -137,7 +143,7 @@ DrawResult draw_into(OutputFile& output, const DrawRequest& request, const Label
 
 DrawResult draw(const DrawRequest& request, const Execution& execution) {
   (void)medium_for(request);
-  OutputFile output(request.output, {&request.file, 1});
+  files::OutputFile output(request.output, {&request.file, 1});
   std::vector<LabelledDesign> all = read_all(request.file, request.reading, execution);
   const bool is_squares = all.size() == 1 && all[0].squares;
   return draw_into(output, request, is_squares ? std::move(all[0]) : the_only_one(std::move(all)),
@@ -148,7 +154,7 @@ DrawResult draw_design(const LabelledDesign& design, const std::string& output,
                        const std::string& layout, const Execution& execution) {
   check_fields(design);
   if (!design.squares) require_blocks(design);
-  OutputFile file(output);
+  files::OutputFile file(output);
   return draw_into(file, {.layout = layout, .output = output}, design, execution);
 }
 

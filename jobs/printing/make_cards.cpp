@@ -22,47 +22,49 @@ struct FinishedFile {
   std::string bytes;
 };
 
-Drawing drawing_of(const Form& form, PictureOptions options) {
+cairo::Drawing drawing_of(const Form& form, cairo::PictureOptions options) {
   if (form.kind == Form::Kind::built_in)
-    return graphics().draw_svg(
-        std::ranges::find(built_in_artwork(), form.text, &DataFile::name)->text);
+    return cairo::graphics().draw_svg(
+        std::ranges::find(symbols::built_in_artwork(), form.text, &words::DataFile::name)->text);
   options.cutting.crop = form.look.crop;
   options.may_read_folder = !form.bytes;
-  return graphics().draw_picture(*bytes_of(form), form.file, options);
+  return cairo::graphics().draw_picture(*bytes_of(form), form.file, options);
 }
 
 // It keeps what it draws in `drawings`.
-Painter painter_for(const Project& project, const CardSpace& card, std::vector<Drawing>& drawings) {
+Painter painter_for(const Project& project, const layout::CardSpace& card,
+                    std::vector<cairo::Drawing>& drawings) {
   const CardsRequest& request = project.options;
   const double widest_symbol = std::max(card.width(), card.height()) *
                                std::min(0.9, 2.2 / std::sqrt(project.deck[0].size()));
-  const PictureOptions options{
+  const cairo::PictureOptions options{
       static_cast<int>(std::min(widest_symbol / mm_an_inch * request.sheet.dpi, 4000.0)),
       {request.style.photo_frame, request.style.keep_white, option_name("keep_white")}};
-  const auto keep = [&drawings](std::size_t index, Drawing drawing) {
-    const Drawing& kept = drawings[index] = std::move(drawing);
-    return Picture{index, kept.width, kept.height, kept.is_photo};
+  const auto keep = [&drawings](std::size_t index, cairo::Drawing drawing) {
+    const cairo::Drawing& kept = drawings[index] = std::move(drawing);
+    return symbols::Picture{index, kept.width, kept.height, kept.is_photo};
   };
   return {
-      graphics().measure,
+      cairo::graphics().measure,
       [=](std::size_t index, const Form& form) { return keep(index, drawing_of(form, options)); },
-      [=](std::size_t index, const Lettering& lettering, Colour colour) {
-        return keep(index, graphics().draw_as_image(lettering, colour));
+      [=](std::size_t index, const words::Lettering& lettering, words::Colour colour) {
+        return keep(index, cairo::graphics().draw_as_image(lettering, colour));
       },
-      [&drawings](std::size_t index, const Window& window, const Image& image) {
-        graphics().view(drawings[index], window, image);
+      [&drawings](std::size_t index, const symbols::Window& window, const symbols::Image& image) {
+        cairo::graphics().view(drawings[index], window, image);
       }};
 }
 
 // Only after the layout is it known how large each is at its largest.
-void reduce_bitmaps(std::vector<Drawing>& drawings, const PrintedForms& printed,
-                    const std::vector<Symbol>& symbols, std::span<const CardFace> faces, double dpi,
-                    CardsResult& result, const Execution& execution) {
+void reduce_bitmaps(std::vector<cairo::Drawing>& drawings, const PrintedForms& printed,
+                    const std::vector<symbols::Symbol>& symbols,
+                    std::span<const layout::CardFace> faces, double dpi, CardsResult& result,
+                    const Execution& execution) {
   constexpr double blurred_below_dpi = 100;
   constexpr float least_mm = 20;  // as in the legend
   std::vector<float> largest(symbols.size(), least_mm);
-  for (const CardFace& face : faces) {
-    for (const PlacedSymbol& placed : face) {
+  for (const layout::CardFace& face : faces) {
+    for (const layout::PlacedSymbol& placed : face) {
       float& size = largest[placed.symbol - symbols.data()];
       size = std::max(size, placed.pose.scale);
     }
@@ -80,12 +82,12 @@ void reduce_bitmaps(std::vector<Drawing>& drawings, const PrintedForms& printed,
   }
 }
 
-Drawing back_drawing(const Form& back, const PageSetup& setup) {
-  const Spot pitch = setup.sheets.pitch();
+cairo::Drawing back_drawing(const Form& back, const sheets::PageSetup& setup) {
+  const words::Spot pitch = setup.sheets.pitch();
   const double pixels_a_mm = setup.style.dpi / mm_an_inch * back.look.crop.zoom;
   // Twice the card, since a picture of another shape is cropped.
   const double across = 2 * std::max(pitch.x, pitch.y) * pixels_a_mm;
-  Drawing drawing = drawing_of(
+  cairo::Drawing drawing = drawing_of(
       back, {.pixels_across = static_cast<int>(std::min(across, 6000.0)), .is_backdrop = true});
   if (drawing.reduced)
     drawing.surface =
@@ -97,18 +99,20 @@ std::string with_tag(const std::string& output, const std::string& tag) {
   return std::string(output).insert(output.size() - extension_of(output).size(), '-' + tag);
 }
 
-std::vector<FinishedFile> rendered(const std::vector<Page>& pages,
-                                   std::span<const Drawing> drawings, const PageSetup& setup,
-                                   const std::string& output, const Execution& execution) {
-  const Graphics& cairo = graphics();
-  if (setup.medium == Medium::pdf) return {{output, cairo.as_pdf(pages, drawings, execution)}};
+std::vector<FinishedFile> rendered(const std::vector<sheets::Page>& pages,
+                                   std::span<const cairo::Drawing> drawings,
+                                   const sheets::PageSetup& setup, const std::string& output,
+                                   const Execution& execution) {
+  const cairo::Graphics& cairo = cairo::graphics();
+  if (setup.medium == sheets::Medium::pdf)
+    return {{output, cairo.as_pdf(pages, drawings, execution)}};
   std::vector<FinishedFile> files;
   // By one thread: Cairo's recordings cannot be replayed by two at once.
-  for (const Page& page : pages) {
+  for (const sheets::Page& page : pages) {
     report_progress(execution, "drawing pages",
                     static_cast<double>(files.size()) / static_cast<double>(pages.size()));
     files.push_back({pages.size() == 1 ? output : with_tag(output, page.tag),
-                     setup.medium == Medium::svg
+                     setup.medium == sheets::Medium::svg
                          ? cairo.as_svg(page, drawings, execution)
                          : cairo.as_png(page, drawings, setup.style.dpi, execution)});
   }
@@ -118,9 +122,9 @@ std::vector<FinishedFile> rendered(const std::vector<Page>& pages,
 FinishedFile saved_deck(const ChosenDeck& chosen, const std::string& path,
                         const Execution& execution) {
   const Names names = names_of(chosen.entries);
-  StringOutput output;
-  const DesignToWrite deck{&chosen.deck, &names};
-  output_format("", path).write({&deck, 1}, output, execution);
+  text::StringOutput output;
+  const design_formats::DesignToWrite deck{&chosen.deck, &names};
+  design_formats::output_format("", path).write({&deck, 1}, output, execution);
   return {path, output.take()};
 }
 
@@ -129,12 +133,12 @@ void write_all(const std::vector<FinishedFile>& files, const std::vector<std::st
                CardsResult& result) {
   std::set<std::string> paths;
   for (const FinishedFile& file : files) {
-    if (!paths.insert(full_path(file.path)).second)
+    if (!paths.insert(files::full_path(file.path)).second)
       refuse_usage("the cards, the saved deck and the project need a file each");
-    if (files.size() > 1) OutputFile trial(file.path, inputs);
+    if (files.size() > 1) files::OutputFile trial(file.path, inputs);
   }
   for (const FinishedFile& file : files) {
-    OutputFile output(file.path, inputs);
+    files::OutputFile output(file.path, inputs);
     output.write(file.bytes);
     output.commit();
     result.files.push_back(file.path);
@@ -150,13 +154,13 @@ void warn_of_leftovers(const std::string& output, CardsResult& result) {
   std::vector<std::string> leftovers;
   std::error_code ignored;
   for (const std::filesystem::path found :
-       paths_in(path.has_parent_path() ? path.parent_path() : ".", ignored)) {
+       files::paths_in(path.has_parent_path() ? path.parent_path() : ".", ignored)) {
     const std::string stem = found.stem();
     if (!stem.starts_with(start) || found.extension() != path.extension() ||
         written.contains(found.filename()))
       continue;
     const std::string tag = stem.substr(start.size(), stem.find('-', start.size()) - start.size());
-    if (is_digits(tag) || tag == "back" || tag == "legend" || tag == "rules" || tag == "box")
+    if (text::is_digits(tag) || tag == "back" || tag == "legend" || tag == "rules" || tag == "box")
       leftovers.push_back(printable((path.parent_path() / found.filename()).string()));
   }
   if (leftovers.empty()) return;
@@ -172,26 +176,26 @@ void warn_of_leftovers(const std::string& output, CardsResult& result) {
 std::vector<FinishedFile> printed_files(const Project& project, CardsResult& result,
                                         const Execution& execution) {
   const CardsRequest& request = project.options;
-  const Graphics& cairo = graphics();
+  const cairo::Graphics& cairo = cairo::graphics();
   const std::string& font = request.style.font;
   if (!font.empty() && !cairo.has_font(font))
     refuse_usage(fmt::format(
         "no font called {} is installed; give {} a name that \"fc-list : family\" prints",
         in_quotes(font), option_name("font")));
   const PrintedForms printed(project, result.warnings);
-  PageSetup setup = page_setup(project, printed, cairo.measure);
+  sheets::PageSetup setup = page_setup(project, printed, cairo.measure);
   const SheetStyle& style = setup.style;
   if (style.backs && !style.separate) result.duplex = style.duplex;
-  std::vector<Drawing> drawings(printed.forms.size() + 1);
+  std::vector<cairo::Drawing> drawings(printed.forms.size() + 1);
   if (project.back && (style.backs || style.box)) {
-    const Drawing& back = drawings.back() = back_drawing(*project.back, setup);
+    const cairo::Drawing& back = drawings.back() = back_drawing(*project.back, setup);
     setup.back_picture = {printed.forms.size(), back.width, back.height, back.is_photo};
     if (!setup.back_crop.centre) setup.back_crop.centre = back.low_face;
     for (const std::string& warning : back.warnings)
       result.warnings.push_back(project.back->place + warning);
   }
   std::vector<std::string> doubts;
-  const std::vector<Symbol> symbols =
+  const std::vector<symbols::Symbol> symbols =
       Tracer(printed, request.style, setup.face, painter_for(project, setup.card, drawings))
           .all(doubts, execution);
   for (std::size_t i = 0; i < symbols.size(); ++i) {
@@ -199,7 +203,8 @@ std::vector<FinishedFile> printed_files(const Project& project, CardsResult& res
       result.warnings.push_back(printed.forms[i].place + warning);
   }
   std::ranges::move(doubts, std::back_inserter(result.warnings));
-  const std::vector<CardFace> faces = card_faces(project, printed, symbols, result, execution);
+  const std::vector<layout::CardFace> faces =
+      card_faces(project, printed, symbols, result, execution);
   reduce_bitmaps(drawings, printed, symbols, faces, style.dpi, result, execution);
   const auto [pages, box] =
       deck_pages(project, setup, printed, symbols, faces, cairo.measure, result);
@@ -224,14 +229,14 @@ void make_deck(const CardsRequest& request, std::vector<std::string>& inputs, Ca
     files.push_back({request.save_project, packed_project(*project, request.save_project)});
   check_stop(execution);
   write_all(files, inputs, result);
-  if (medium_of(request.output) != Medium::pdf && request.only.empty())
+  if (sheets::medium_of(request.output) != sheets::Medium::pdf && request.only.empty())
     warn_of_leftovers(request.output, result);
 }
 
 }  // namespace
 
 CardsResult make_cards(const CardsRequest& request, const Execution& execution) {
-  const PageSetup setup(request.style, request.sheet, medium_of(request.output));
+  const sheets::PageSetup setup(request.style, request.sheet, sheets::medium_of(request.output));
   std::vector<std::string> inputs{request.words,           request.pairs,
                                   request.names,           request.deck,
                                   request.project,         request.sheet.back_picture,
@@ -240,7 +245,8 @@ CardsResult make_cards(const CardsRequest& request, const Execution& execution) 
                      .card_mm = setup.card.width(),
                      .card_height_mm = setup.card.height()};
   if (request.test_page) {
-    const std::vector<Page> pages = test_pages(paper_named(setup.style.paper), setup.style);
+    const std::vector<sheets::Page> pages =
+        sheets::test_pages(sheets::paper_named(setup.style.paper), setup.style);
     result.pages = pages.size();
     write_all(rendered(pages, {}, setup, request.output, execution), inputs, result);
     return result;

@@ -63,7 +63,7 @@ MoveSource source_of(Solution solution, const Puzzle& puzzle, const Big& skipped
 }
 
 void write_moves(const MoveSource& source, std::uint64_t count, const MoveFormat& format,
-                 unsigned pegs, Output& output, const Execution& execution) {
+                 unsigned pegs, text::Output& output, const Execution& execution) {
   constexpr std::uint64_t moves_a_piece = 1 << 14;
   MoveWriter writer(format, pegs);
   std::vector<Move> moves;
@@ -84,7 +84,7 @@ HanoiSolution hanoi_solve(const HanoiSolveRequest& request, const Execution& exe
   const MoveFormat& format = move_format(request.format, request.output);
   if (request.by_parity && (puzzle.pegs != 3 || !is_tower(puzzle.from) || !is_tower(puzzle.to)))
     refuse_usage("the parity rule moves a whole tower, on three pegs");
-  OutputFile output(request.output);
+  files::OutputFile output(request.output);
   Bounds bounds;
   const std::optional<Solution> solution = solution_of(puzzle, request.puzzle, bounds, execution);
   HanoiSolution result{in_decimal(bounds, puzzle)};

@@ -81,7 +81,7 @@ void add_notes(const MoveText& text, const PegPlaces& places, Numbering numberin
     notes.push_back(fmt::format(
         "its words are unknown, so it is read by the pattern of {}; {} says which peg comes first",
         in_quotes(list.first_row), option_name("peg-order")));
-  if (places.in_order.empty() && std::ranges::any_of(places.used, is_digits) &&
+  if (places.in_order.empty() && std::ranges::any_of(places.used, text::is_digits) &&
       numbering.first_peg == 0)
     notes.emplace_back("pegs count from 0");
   if (numbering.first_disc == 0) notes.emplace_back("discs count from 0");
@@ -188,7 +188,8 @@ void replay_list(const MoveText& text, const PegPlaces& places, const std::strin
     if (!(list.flaw && list.flaw->line < line) &&
         audit::could_be_move(prose, is_inside ? Whereabouts::inside : outside, list.first_row,
                              places.used))
-      refuse_input(name, line, fmt::format("{}: {}", in_quotes(trimmed(prose)), garbled_move));
+      refuse_input(name, line,
+                   fmt::format("{}: {}", in_quotes(text::trimmed(prose)), garbled_move));
   };
   for (const SetAside& part : text.set_aside) {
     if (part.reason == SetAside::Reason::header &&
@@ -309,10 +310,10 @@ void add_set_aside(const MoveText& text, const std::string& name, bool strict,
       refuse_input(
           name, part.line,
           fmt::format("with {} every line counts, but {} is not used ({})", option_name("strict"),
-                      in_quotes(part.text), reason_name(part.reason)));
+                      in_quotes(part.text), text::reason_name(part.reason)));
     }
   }
-  std::vector<std::string> warnings = warnings_of(report.set_aside);
+  std::vector<std::string> warnings = text::warnings_of(report.set_aside);
   if (list.flaw) warnings.push_back(fmt::format("line {}: {}", list.flaw->line, list.flaw->cause));
   for (const std::string& warning : warnings) {
     report.warnings.push_back(located(name, 0, "warning: " + warning));
@@ -347,7 +348,7 @@ HanoiVerifyRequest checked(HanoiVerifyRequest request) {
                              option_name("peg-names"), request.puzzle.pegs, names.size()));
   for (const std::string& name : names) {
     if (name.empty() ||
-        !std::all_of(std::ranges::find_if_not(name, is_letter), name.end(), is_digit))
+        !std::all_of(std::ranges::find_if_not(name, text::is_letter), name.end(), text::is_digit))
       refuse_usage(fmt::format(
           "{} expects each name to be a word, a number or a word with a number, as T1 is; found {}",
           option_name("peg-names"), in_quotes(name)));
@@ -388,13 +389,14 @@ std::string judge_legal(Replay& replay, const Puzzle& puzzle, HanoiReport& repor
 
 HanoiReport hanoi_verify(const HanoiVerifyRequest& asked, const Execution& execution) {
   const HanoiVerifyRequest request = checked(asked);
-  const Scratch scratch = temporary_file();
+  const text::Scratch scratch = files::temporary_file();
   MoveText text{.list = {MoveSpool(scratch)}};
   std::string name;
-  with_unpacked_text(request.file, request.reading.encoding, execution, [&](Input& input) {
-    name = input.name();
-    text = read_move_list(input, request.peg_names, scratch, execution);
-  });
+  files::with_unpacked_text(request.file, request.reading.encoding, execution,
+                            [&](text::Input& input) {
+                              name = input.name();
+                              text = read_move_list(input, request.peg_names, scratch, execution);
+                            });
   const MoveList& list = text.list;
   const PegPlaces places(text, request, name);
   const Numbering numbering{static_cast<std::uint32_t>(request.first_peg.value_or(

@@ -205,7 +205,7 @@ HourglassResult hourglass_solve(const HourglassRequest& request, const Execution
   const std::string path = lower_case(request.output);
   if (path.ends_with(".png") || path.ends_with(".pdf"))
     refuse_usage("a plan is written as text, or drawn in a .svg file");
-  OutputFile output(request.output);
+  files::OutputFile output(request.output);
   const Execution limited = with_default_deadline(execution);
   Witness witness;
   HourglassResult result = decide(setting, witness, limited);
@@ -249,7 +249,7 @@ HourglassReport hourglass_verify(const std::string& file, const std::string& tar
       target.empty() ? std::nullopt : std::optional(time_of(target, false));
   WrittenPlan written;
   std::string name;
-  with_unpacked_text(file, reading.encoding, execution, [&](Input& text) {
+  files::with_unpacked_text(file, reading.encoding, execution, [&](text::Input& text) {
     name = text.name();
     written = read_plan(text, reading.strict, execution);
   });

@@ -43,8 +43,8 @@ bool append(std::vector<Big>& numbers, std::string_view text, bool takes_fractio
 std::vector<Big> numbers_of(const NumberRequest& request) {
   const bool takes_fractions = request.operation == "reduce";
   std::vector<Big> numbers;
-  const auto read = [&](Input& text) {
-    for (Scanner scanner(text, "#"); !scanner.at_end();) {
+  const auto read = [&](text::Input& text) {
+    for (text::Scanner scanner(text, "#"); !scanner.at_end();) {
       // A comma inside a word may group digits, so only one at its end is taken for a separator.
       std::string_view word = scanner.word("a number");
       if (word.ends_with(',') || word.ends_with(';')) word.remove_suffix(1);
@@ -54,7 +54,7 @@ std::vector<Big> numbers_of(const NumberRequest& request) {
   };
   for (const std::string& text : request.numbers) {
     if (text == "-") {
-      with_unpacked_text(text, "", {}, read);
+      files::with_unpacked_text(text, "", {}, read);
     } else if (!append(numbers, text, takes_fractions)) {
       refuse_usage(complaint_about(text));
     }

@@ -71,10 +71,11 @@ bool are_uneven(const Design& design) {
   return false;
 }
 
-std::optional<Kind> claimed_kind(Structure::Claim claim) {
-  if (claim == Structure::Claim::none) return std::nullopt;
-  if (claim == Structure::Claim::design) return Kind::design;
-  return claim == Structure::Claim::projective_plane ? Kind::projective_plane : Kind::affine_plane;
+std::optional<Kind> claimed_kind(design_formats::Structure::Claim claim) {
+  if (claim == design_formats::Structure::Claim::none) return std::nullopt;
+  if (claim == design_formats::Structure::Claim::design) return Kind::design;
+  return claim == design_formats::Structure::Claim::projective_plane ? Kind::projective_plane
+                                                                     : Kind::affine_plane;
 }
 
 bool states_layout(const ReadOptions& options) {
@@ -101,7 +102,8 @@ struct Candidate {
 
 class ReadingChooser {
  public:
-  ReadingChooser(const Document& document, const ReadContext& context, const VerifyOptions& options,
+  ReadingChooser(const design_formats::Document& document,
+                 const design_formats::ReadContext& context, const VerifyOptions& options,
                  bool is_judged, const DesignHandler& handler)
       : document_(&document),
         context_(&context),
@@ -110,10 +112,11 @@ class ReadingChooser {
         handler_(&handler) {}
 
   void choose() {
-    document_->read([&](const std::vector<Reading>& readings) {
+    document_->read([&](const std::vector<design_formats::Reading>& readings) {
       if (readings.size() == 1 || context_->options.strict) {
-        readings[0].read(
-            [&](Structure&& rows) { submit(proposal_of(std::move(rows), readings[0])); });
+        readings[0].read([&](design_formats::Structure&& rows) {
+          submit(proposal_of(std::move(rows), readings[0]));
+        });
       } else {
         for (Proposal& proposal : best_of(readings)) submit(std::move(proposal));
       }
@@ -129,7 +132,8 @@ class ReadingChooser {
     return *proposal.verdict;
   }
 
-  [[nodiscard]] Proposal proposal_of(Structure rows, const Reading& reading) const {
+  [[nodiscard]] Proposal proposal_of(design_formats::Structure rows,
+                                     const design_formats::Reading& reading) const {
     Proposal proposal{.guesswork = rows.guesswork};
     if (rows.leftovers)
       proposal.objection = audit::audit_leftovers(*rows.leftovers, rows.design, rows.labels.points);
@@ -178,10 +182,10 @@ class ReadingChooser {
     proposal = std::move(other);
   }
 
-  [[nodiscard]] Candidate tried(const Reading& reading) const {
+  [[nodiscard]] Candidate tried(const design_formats::Reading& reading) const {
     Candidate candidate;
     try {
-      reading.read([&](Structure&& structure) {
+      reading.read([&](design_formats::Structure&& structure) {
         candidate.proposals.push_back(proposal_of(std::move(structure), reading));
       });
     } catch (const Error& error) {
@@ -198,9 +202,10 @@ class ReadingChooser {
     return candidate;
   }
 
-  [[nodiscard]] std::vector<Proposal> best_of(const std::vector<Reading>& readings) const {
+  [[nodiscard]] std::vector<Proposal> best_of(
+      const std::vector<design_formats::Reading>& readings) const {
     Candidate chosen = tried(readings[0]);
-    for (const Reading& reading : std::span(readings).subspan(1)) {
+    for (const design_formats::Reading& reading : std::span(readings).subspan(1)) {
       // Several valid decks may still be one deck, or the classes of one design.
       if (chosen.plausibility.is_valid &&
           (chosen.plausibility.is_whole || chosen.proposals.size() == 1))
@@ -237,7 +242,7 @@ class ReadingChooser {
     const Verdict& asked = verdict_of(proposal);
     const bool is_thorough = options_->diagnose && options_->method != Method::random;
     if (asked.valid ||
-        (is_thorough && (!required_kind(*options_) || faults_in(asked).are_explained)))
+        (is_thorough && (!axioms::required_kind(*options_) || faults_in(asked).are_explained)))
       return faults_in(asked);
     return faults_in(
         verdict_on(proposal.design, {.shared = options_->shared}, context_->execution));
@@ -278,12 +283,12 @@ class ReadingChooser {
       std::ranges::copy(document_->warnings, std::back_inserter(origin.warnings));
       std::ranges::copy(document_->set_aside, std::back_inserter(origin.set_aside));
     }
-    std::ranges::move(warnings_of(origin.set_aside), std::back_inserter(origin.warnings));
+    std::ranges::move(text::warnings_of(origin.set_aside), std::back_inserter(origin.warnings));
     (*handler_)(std::move(proposal.design), std::move(proposal.verdict));
   }
 
-  const Document* document_;
-  const ReadContext* context_;
+  const design_formats::Document* document_;
+  const design_formats::ReadContext* context_;
   const VerifyOptions* options_;
   bool is_judged_;
   const DesignHandler* handler_;
@@ -310,23 +315,25 @@ Verdict verdict_on(const LabelledDesign& structure, VerifyOptions options,
         LatinSquares{design[0].size(), {design.incidences().begin(), design.incidences().end()}},
         execution);
   }
-  if (structure.claim && !required_kind(options)) options.as = structure.claim;
+  if (structure.claim && !axioms::required_kind(options)) options.as = structure.claim;
   if (structure.claim == Kind::design && options.as == Kind::design && !options.t &&
       !options.lambda) {
     options.t = structure.claimed_t;
     options.lambda = structure.claimed_lambda;
   }
   if (!structure.classes.empty()) options.classes = structure.classes;
-  options.prefer_deck = options.prefer_deck || has_words(structure.labels.points);
+  options.prefer_deck = options.prefer_deck || design_formats::has_words(structure.labels.points);
   return verify(design, options, execution);
 }
 
-void choose_reading(const Document& document, const ReadContext& context,
-                    const VerifyOptions& options, const DesignHandler& handler) {
+void choose_reading(const design_formats::Document& document,
+                    const design_formats::ReadContext& context, const VerifyOptions& options,
+                    const DesignHandler& handler) {
   ReadingChooser(document, context, options, true, handler).choose();
 }
 
-void read_document(const Document& document, const ReadContext& context, VerifyOptions expected,
+void read_document(const design_formats::Document& document,
+                   const design_formats::ReadContext& context, VerifyOptions expected,
                    const std::function<void(LabelledDesign&&)>& handler) {
   // No verdict is reported from here, so the quickest will do.
   expected.method = Method::random;

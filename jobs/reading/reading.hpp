@@ -12,11 +12,13 @@ using DesignHandler = std::function<void(LabelledDesign&&, std::optional<Verdict
 
 /// Hands over the designs of the document's best reading. Throws Error where two are equally good
 /// and disagree, and where the audit objects.
-void choose_reading(const Document& document, const ReadContext& context,
-                    const VerifyOptions& options, const DesignHandler& handler);
+void choose_reading(const design_formats::Document& document,
+                    const design_formats::ReadContext& context, const VerifyOptions& options,
+                    const DesignHandler& handler);
 
 /// The same where no verdict is wanted: `expected` only helps to choose.
-void read_document(const Document& document, const ReadContext& context, VerifyOptions expected,
+void read_document(const design_formats::Document& document,
+                   const design_formats::ReadContext& context, VerifyOptions expected,
                    const std::function<void(LabelledDesign&&)>& handler);
 
 /// Throws Error, with the first rows of `reading` and the options that would settle the objection.

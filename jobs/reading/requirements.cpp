@@ -35,7 +35,7 @@ void check_fields(const LabelledDesign& found) {
   if (!found.squares) return;
   const std::uint64_t order = design.block_count() == 0 ? 0 : design[0].size();
   require(order > 0 && design.block_count() % order == 0 &&
-              Census(design).unequal_blocks(order).count == 0,
+              axioms::Census(design).unequal_blocks(order).count == 0,
           "whole squares: n rows of n symbols each");
 }
 
@@ -59,7 +59,7 @@ LabelledDesign the_only_one(std::vector<LabelledDesign> all) {
 
 void require_sets(const LabelledDesign& found) {
   if (found.squares) refuse_input(found.origin.name, 0, "holds Latin squares, not a design");
-  const Violation repeats = Census(found.design).repeated_points();
+  const Violation repeats = axioms::Census(found.design).repeated_points();
   if (repeats.count == 0) return;
   const Finding witness =
       witness_of(DesignTerms(found, Kind::design), repeats.rule, repeats.examples[0], repeats);

@@ -17,10 +17,10 @@ std::vector<std::string> all_names(const Names& names, std::uint64_t count) {
 void add_new_names(std::vector<std::string>& names, std::uint64_t count, std::string_view stem) {
   if (names.size() >= count) return;
   std::set<std::string> taken;
-  std::optional<std::uint64_t> least = PointNamer::small_number;
+  std::optional<std::uint64_t> least = design_formats::PointNamer::small_number;
   for (const std::string& name : names) {
-    taken.insert(loose_key(name));
-    least = std::min(least, as_number(name));
+    taken.insert(design_formats::loose_key(name));
+    least = std::min(least, text::as_number(name));
   }
   for (std::uint64_t number = least.value_or(1); names.size() < count; ++number) {
     std::string name = least ? std::to_string(number) : fmt::format("{}-{}", stem, number);
@@ -32,26 +32,26 @@ void tell_apart(std::vector<std::string>& names) {
   std::unordered_set<std::string> keys{""};
   keys.reserve(names.size() + 1);
   for (std::size_t i = 0; i < names.size(); ++i) {
-    while (!keys.insert(name_key(names[i], false)).second) names[i] += fmt::format("#{}", i);
+    while (!keys.insert(text::name_key(names[i], false)).second) names[i] += fmt::format("#{}", i);
   }
 }
 
 LabelledDesign with_names(const Design& design, const std::vector<std::string>& names) {
   std::vector<Point> used = used_points(design);
-  const auto number = [&](Point point) { return as_number(names[point]); };
+  const auto number = [&](Point point) { return text::as_number(names[point]); };
   if (std::ranges::all_of(used, [&](Point point) { return number(point).has_value(); }))
     std::ranges::stable_sort(used, {}, number);
   std::vector<std::string> typed;
   for (const Point point : used) typed.push_back(names[point]);
   LabelledDesign named{restricted_to(design, used)};
-  set_names(named.labels.points, std::move(typed));
+  design_formats::set_names(named.labels.points, std::move(typed));
   return named;
 }
 
 }  // namespace fano::detail
 
 fano::LabelledDesign fano::labelled_design(const std::vector<std::vector<std::string>>& blocks) {
-  detail::PointNamer namer;
+  detail::design_formats::PointNamer namer;
   detail::FlatBlocks flat;
   for (const std::vector<std::string>& block : blocks) {
     for (const std::string& name : block) flat.points.push_back(namer.of_name(name));

@@ -25,7 +25,7 @@ std::string key_meant_by(const std::string& typed) {
   return key.ends_with("orbits") ? "automorphisms" : key;
 }
 
-void name_witnesses(const Invariants& found, const Names& names, Analysis& analysis) {
+void name_witnesses(const invariants::Invariants& found, const Names& names, Analysis& analysis) {
   if (const auto& coordinates = found.coordinates) {
     analysis.desarguesian = true;
     analysis.coordinates.resize(coordinates->size());
@@ -40,8 +40,8 @@ void name_witnesses(const Invariants& found, const Names& names, Analysis& analy
   }
 }
 
-void name_plane(const Invariants& found, Analysis& analysis) {
-  using Naming = Invariants::Naming;
+void name_plane(const invariants::Invariants& found, Analysis& analysis) {
+  using Naming = invariants::Invariants::Naming;
 
   if (found.naming == Naming::desarguesian)
     analysis.name = fmt::format("Desarguesian {}G(2,{})", found.is_affine ? 'A' : 'P', found.order);
@@ -63,9 +63,10 @@ void detail::check_options(const AnalyzeOptions& options) {
         fmt::format("expected the part {}, found {}", listed(known, "or"), in_quotes(typed)));
   }
   const std::uint64_t prime = options.prime.value_or(2);
-  if (prime < 2 || prime >= max_rank_prime ||
+  if (prime < 2 || prime >= invariants::max_rank_prime ||
       factorise(static_cast<std::uint32_t>(prime))[0].prime != prime) {
-    refuse_usage(fmt::format("expected a prime below {}, found {}", max_rank_prime, prime));
+    refuse_usage(
+        fmt::format("expected a prime below {}, found {}", invariants::max_rank_prime, prime));
   }
 }
 
@@ -75,15 +76,16 @@ Analysis analyze_design(const LabelledDesign& design, const AnalyzeOptions& opti
   check_options(options);
   require_sets(design);
   const VerifyReport report = report_on(design, {.diagnose = false}, execution);
-  std::vector<Invariant> wanted;
+  std::vector<invariants::Invariant> wanted;
   for (std::size_t i = 0; i < invariant_keys.size(); ++i) {
-    const auto invariant = static_cast<Invariant>(i);
+    const auto invariant = static_cast<invariants::Invariant>(i);
     if (options.only.empty()
-            ? invariant != Invariant::subplanes
+            ? invariant != invariants::Invariant::subplanes
             : std::ranges::count(options.only, invariant_keys[i], key_meant_by) > 0)
       wanted.push_back(invariant);
   }
-  Invariants found = invariants_of(design.design, report.verdict, wanted, options.prime, execution);
+  invariants::Invariants found =
+      invariants::invariants_of(design.design, report.verdict, wanted, options.prime, execution);
 
   Analysis analysis{.source = design.origin.name,
                     .index = 1,
@@ -100,7 +102,7 @@ Analysis analyze_design(const LabelledDesign& design, const AnalyzeOptions& opti
                     .dual_translation = found.dual_translation};
   if (found.subplanes) {
     auto& counts = analysis.subplanes.emplace();
-    for (Subplanes& some : *found.subplanes)
+    for (plane_geometry::Subplanes& some : *found.subplanes)
       counts.push_back({some.order, some.count, std::move(some.example)});
   }
   name_witnesses(found, design.labels.points, analysis);
@@ -108,7 +110,7 @@ Analysis analyze_design(const LabelledDesign& design, const AnalyzeOptions& opti
   if (const auto& means = found.spectrum.efficiency)
     analysis.efficiency = {means->a, means->d, means->e};
   if (auto& symmetry = found.symmetry) {
-    analysis.automorphisms = group_order(*symmetry);
+    analysis.automorphisms = symmetry::group_order(*symmetry);
     analysis.point_orbits = std::move(symmetry->point_orbits);
     analysis.block_orbits = std::move(symmetry->block_orbits);
     analysis.generators = std::move(symmetry->generators);

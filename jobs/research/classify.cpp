@@ -8,12 +8,12 @@ namespace fano::detail {
 
 std::vector<const LabelledDesign*> Classifier::add(std::span<Item> items,
                                                    const Execution& execution) {
-  std::vector<CanonicalForm> forms(items.size());
+  std::vector<symmetry::CanonicalForm> forms(items.size());
   for_each_task(items.size(), execution, "searching", [&](std::size_t i, const Execution& own) {
     if (items[i].failure) return;
     try {
       require_sets(*items[i].design);
-      forms[i] = canonical_form(items[i].design->design, result_.up_to_duality, own);
+      forms[i] = symmetry::canonical_form(items[i].design->design, result_.up_to_duality, own);
     } catch (const Error& error) {
       items[i].failure = error;
     }
@@ -26,7 +26,7 @@ std::vector<const LabelledDesign*> Classifier::add(std::span<Item> items,
 }
 
 // True if it starts a class.
-bool Classifier::take(const Item& item, CanonicalForm form) {
+bool Classifier::take(const Item& item, symmetry::CanonicalForm form) {
   ClassMember member{item.file, item.index,
                      printable(item.design != nullptr ? item.design->origin.name : item.file)};
   if (item.is_one_of_several)

@@ -28,14 +28,15 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 10> differen
 // "8 (55 times) and 9 (1 time)".
 std::string sizes_in(const Design& design) {
   std::vector<std::string> terms;
-  for (const auto& [size, count] : block_sizes(design))
+  for (const auto& [size, count] : symmetry::block_sizes(design))
     terms.push_back(fmt::format("{} ({})", size, counted(count, "time")));
   return listed(terms);
 }
 
 // What one of the two designs has, where they differ.
-std::string differing_value(const Comparison& found, std::size_t side, const Design& design) {
-  const Symmetry& symmetry = found.symmetries.at(side);
+std::string differing_value(const symmetry::Comparison& found, std::size_t side,
+                            const Design& design) {
+  const symmetry::Symmetry& symmetry = found.symmetries.at(side);
   switch (found.difference) {
     case Difference::points:
       return std::to_string(design.point_count());
@@ -49,7 +50,7 @@ std::string differing_value(const Comparison& found, std::size_t side, const Des
       return std::array{"no plane", "Desarguesian", "not Desarguesian"}.at(
           static_cast<std::size_t>(found.planes.at(side)));
     case Difference::automorphisms:
-      return group_order(symmetry);
+      return symmetry::group_order(symmetry);
     case Difference::orbits:
       return fmt::format("[{}] on points and [{}] on blocks",
                          fmt::join(symmetry.point_orbits, ", "),
@@ -72,9 +73,9 @@ IsomorphicResult compare_designs(const LabelledDesign& first, const LabelledDesi
     std::ranges::move(notes_on(*design), std::back_inserter(result.notes));
     std::ranges::move(warnings_on(*design), std::back_inserter(result.warnings));
   }
-  Comparison found;
+  symmetry::Comparison found;
   try {
-    found = compare(first.design, second.design, execution);
+    found = symmetry::compare(first.design, second.design, execution);
   } catch (const Error& error) {
     if (obstacle_of(error) == Obstacle::none) throw;
     set_obstacle(result, obstacle_of(error));

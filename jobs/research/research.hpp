@@ -35,13 +35,13 @@ class Classifier {
   [[nodiscard]] ClassifyResult finish() { return std::move(result_); }
 
  private:
-  bool take(const Item& item, CanonicalForm form);
+  bool take(const Item& item, symmetry::CanonicalForm form);
   void leave_out(ClassMember member, const Item& item);
 
   ClassifyResult result_;
   std::unordered_set<std::string> noted_;
   std::unordered_map<std::string, std::size_t> places_;
-  std::vector<CanonicalForm> forms_;
+  std::vector<symmetry::CanonicalForm> forms_;
 };
 
 }  // namespace fano::detail

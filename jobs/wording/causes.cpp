@@ -57,7 +57,7 @@ class CauseFinder {
     const auto is_longer = [&](Point point) {
       return point != row.back() && structure.labels.points[point].starts_with(stump);
     };
-    if (degrees_[row.back()] == 1 && has_words(structure.labels.points) &&
+    if (degrees_[row.back()] == 1 && design_formats::has_words(structure.labels.points) &&
         std::ranges::any_of(design_->incidences(), is_longer))
       return true;
     return std::ranges::any_of(verdict_->causes, [&](const Cause& cause) {
@@ -176,7 +176,8 @@ class CauseFinder {
     const Names& names = terms_->structure().labels.points;
     constexpr std::size_t most_comparisons = 100'000;
     constexpr std::size_t longest_name = 80;
-    if (!has_words(names) || std::ranges::count(degrees_, 1) * degrees_.size() > most_comparisons)
+    if (!design_formats::has_words(names) ||
+        std::ranges::count(degrees_, 1) * degrees_.size() > most_comparisons)
       return;
     for (std::uint64_t block = 0; block < design_->block_count(); ++block) {
       const auto is_blamed = [&](const Cause& cause) { return cause.block == block; };
@@ -187,7 +188,7 @@ class CauseFinder {
         for (Point other = 0; other < degrees_.size(); ++other) {
           if (degrees_[other] < 2 || names.typed[other].size() > longest_name ||
               differ_in_digits_only(name, names.typed[other]) ||
-              edit_distance(name, names.typed[other]) > (name.size() < 8 ? 1 : 2)) {
+              text::edit_distance(name, names.typed[other]) > (name.size() < 8 ? 1 : 2)) {
             continue;
           }
           found.push_back(wrong_points({.block = block, .remove = {point}, .add = {other}}));

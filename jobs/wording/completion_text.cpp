@@ -9,11 +9,11 @@
 namespace fano::detail {
 namespace {
 
-using Outcome = Completion::Outcome;
+using Outcome = completion::Completion::Outcome;
 
 class CompletionText {
  public:
-  CompletionText(const Completion& completion, const DesignTerms& terms, bool affine)
+  CompletionText(const completion::Completion& completion, const DesignTerms& terms, bool affine)
       : completion_(&completion),
         terms_(&terms),
         deck_(&terms.structure().design),
@@ -68,7 +68,7 @@ class CompletionText {
   }
 
   [[nodiscard]] std::string addable() const {
-    const Extension& extension = completion_->addable;
+    const completion::Extension& extension = completion_->addable;
     if (completion_->outcome == Outcome::crowded_symbol)
       return "Only cards with that symbol can be added, and they make no game.";
     if (extension.cards.empty()) {
@@ -91,7 +91,7 @@ class CompletionText {
     short_of.erase(0);
     for (const auto& [count, symbols] : short_of)
       steps.push_back(fmt::format("Short of {}: {}.", counted(count, card_), all_of(symbols)));
-    for (const Deduction& deduction : completion_->deductions) {
+    for (const completion::Deduction& deduction : completion_->deductions) {
       steps.push_back(step(deduction, lack));
       for (const Point symbol : deduction.card) --lack[symbol];
     }
@@ -130,7 +130,7 @@ class CompletionText {
     return symbol < deck_->point_count() ? terms_->point(symbol) : "a direction";
   }
 
-  [[nodiscard]] std::string step(const Deduction& deduction,
+  [[nodiscard]] std::string step(const completion::Deduction& deduction,
                                  const std::vector<std::uint64_t>& lack) const {
     const auto [first, second] = deduction.pair;
     const std::size_t unknown = (*deck_)[0].size() - deduction.card.size();
@@ -199,7 +199,7 @@ class CompletionText {
     }
   }
 
-  const Completion* completion_;
+  const completion::Completion* completion_;
   const DesignTerms* terms_;
   const Design* deck_;
   bool affine_;
@@ -211,7 +211,7 @@ class CompletionText {
 
 }  // namespace
 
-void put_into_words(const Completion& completion, const DesignTerms& terms,
+void put_into_words(const completion::Completion& completion, const DesignTerms& terms,
                     const CompleteOptions& options, CompleteResult& result) {
   const CompletionText words(completion, terms, options.affine);
   result.headline = words.headline();

@@ -25,13 +25,13 @@ Change change_on(const DesignTerms& terms, std::uint64_t card, Action action,
 }
 
 Change dropped_card(const DesignTerms& terms, const std::vector<std::string>& names,
-                    const Edit& edit) {
+                    const repairs::Edit& edit) {
   const Design& deck = terms.structure().design;
   Change change = change_on(terms, edit.card, Action::drop, std::nullopt);
   std::vector<std::string> symbols;
   for (const Point symbol : deck[edit.card]) symbols.push_back(names[symbol]);
   change.from = fmt::format("{}", fmt::join(symbols, ", "));
-  const std::uint64_t slips = cost_of(deck, {edit}) - 1;
+  const std::uint64_t slips = repairs::cost_of(deck, {edit}) - 1;
   change.message =
       fmt::format("drop {}, which is {} typed again{}", terms.block(edit.card),
                   terms.block(*edit.copy_of), slips == 0 ? "" : ", with " + counted(slips, "slip"));
@@ -39,7 +39,7 @@ Change dropped_card(const DesignTerms& terms, const std::vector<std::string>& na
 }
 
 Change changed_symbol(const DesignTerms& terms, const std::vector<std::string>& names,
-                      const Edit& edit, std::size_t index) {
+                      const repairs::Edit& edit, std::size_t index) {
   const Design& deck = terms.structure().design;
   const bool removes = index < edit.removed.size();
   const bool adds = index < edit.added.size();
@@ -67,9 +67,9 @@ Change changed_symbol(const DesignTerms& terms, const std::vector<std::string>& 
 }
 
 std::vector<Change> changes_of(const DesignTerms& terms, const std::vector<std::string>& names,
-                               const Mending& mending) {
+                               const repairs::Mending& mending) {
   std::vector<Change> all;
-  for (const Edit& edit : mending) {
+  for (const repairs::Edit& edit : mending) {
     if (edit.copy_of) all.push_back(dropped_card(terms, names, edit));
     for (std::size_t i = 0; i < std::max(edit.removed.size(), edit.added.size()); ++i)
       all.push_back(changed_symbol(terms, names, edit, i));
@@ -77,7 +77,7 @@ std::vector<Change> changes_of(const DesignTerms& terms, const std::vector<std::
   return all;
 }
 
-std::string repair_summary(const Repairs& repairs, std::size_t changes) {
+std::string repair_summary(const repairs::Repairs& repairs, std::size_t changes) {
   const std::string count = fmt::format("{} make{} this a valid deck", counted(changes, "change"),
                                         changes == 1 ? "s" : "");
   if (!repairs.are_fewest) {
@@ -95,7 +95,7 @@ std::string repair_summary(const Repairs& repairs, std::size_t changes) {
                             : "but there are other repairs with as few; this seems the likeliest");
 }
 
-std::string failure_summary(const Repairs& repairs, std::uint64_t per_card) {
+std::string failure_summary(const repairs::Repairs& repairs, std::uint64_t per_card) {
   if (repairs.has_too_many_cards) {
     return fmt::format(
         "no change of a few symbols can mend this: a deck with {} symbols a card has at most {} "
@@ -109,7 +109,7 @@ std::string failure_summary(const Repairs& repairs, std::uint64_t per_card) {
 
 }  // namespace
 
-void detail::put_into_words(const Repairs& repairs, const VerifyReport& report,
+void detail::put_into_words(const repairs::Repairs& repairs, const VerifyReport& report,
                             const DesignTerms& terms, const std::vector<std::string>& names,
                             RepairResult& result) {
   constexpr std::size_t most_alternatives = 3;
@@ -123,7 +123,8 @@ void detail::put_into_words(const Repairs& repairs, const VerifyReport& report,
     result.summary = result.changes->empty() ? "nothing to repair: it is a " + report.summary
                                              : repair_summary(repairs, result.changes->size());
   }
-  const std::vector<std::uint64_t> cards = misplaced_break(terms.structure().design, per_card);
+  const std::vector<std::uint64_t> cards =
+      repairs::misplaced_break(terms.structure().design, per_card);
   if (cards.empty()) return;
   result.summary +=
       "\nBut " + terms.blocks(cards) +

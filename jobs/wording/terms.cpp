@@ -39,7 +39,7 @@ DesignTerms::DesignTerms(const LabelledDesign& structure, Kind kind)
 
 std::string DesignTerms::point(Point index) const {
   const std::string name = structure_->labels.points[index];
-  return is_digits(name) && name.size() < 30 ? name : in_quotes(name);
+  return text::is_digits(name) && name.size() < 30 ? name : in_quotes(name);
 }
 
 std::string DesignTerms::points(std::span<const Point> indices, std::uint64_t total) const {
@@ -63,7 +63,7 @@ std::string DesignTerms::blocks(std::span<const std::uint64_t> indices, std::uin
   std::vector<std::string> names;
   for (const std::uint64_t index : indices.first(std::min(indices.size(), most_names_shown))) {
     const std::string name = block_name(index);
-    names.push_back(is_digits(name) ? name : in_quotes(name));
+    names.push_back(text::is_digits(name) ? name : in_quotes(name));
     if (lines_differ && std::to_string(lines[index]) != name) {
       names.back() +=
           fmt::format(" ({}line {})", block_noun_ == "line" ? "file " : "", lines[index]);

@@ -128,12 +128,13 @@ class DesignTerms {
 void describe(const LabelledDesign& structure, const VerifyOptions& options, VerifyReport& report);
 
 /// Sets the summary, the remarks and, if asked, the explanation. `terms` names the new symbols too.
-void put_into_words(const Completion& completion, const DesignTerms& terms,
+void put_into_words(const completion::Completion& completion, const DesignTerms& terms,
                     const CompleteOptions& options, CompleteResult& result);
 
 /// Sets the summary, the changes and the alternatives. `names` has the new symbols too.
-void put_into_words(const Repairs& repairs, const VerifyReport& report, const DesignTerms& terms,
-                    const std::vector<std::string>& names, RepairResult& result);
+void put_into_words(const repairs::Repairs& repairs, const VerifyReport& report,
+                    const DesignTerms& terms, const std::vector<std::string>& names,
+                    RepairResult& result);
 
 /// The line of a result's text that sums it up.
 [[nodiscard]] std::string headline_of(const HanoiBounds& bounds);

@@ -6,7 +6,7 @@
 #include "fano/print/cairo/detail/decoding.hpp"
 #include "fano/print/cairo/detail/drawing.hpp"
 
-namespace fano::detail {
+namespace fano::detail::cairo {
 namespace {
 
 Pixels converted(GdkPixbuf* decoded) {
@@ -41,22 +41,23 @@ void embed_as_jpeg(GdkPixbuf* photo, const Surface& surface) {
                               reinterpret_cast<unsigned char*>(jpeg), size, g_free, jpeg);
 }
 
-Object<GdkPixbuf> part_of(GdkPixbuf* whole, const PixelBox& box) {
+Object<GdkPixbuf> part_of(GdkPixbuf* whole, const symbols::PixelBox& box) {
   return Object<GdkPixbuf>(gdk_pixbuf_new_subpixbuf(whole, box.x, box.y, box.width, box.height));
 }
 
 // Its content, decoded again in more detail if that is a small part of it.
 Object<GdkPixbuf> trimmed(std::string_view bytes, const std::filesystem::path& file,
-                          const PictureOptions& options, Content::Kind& kind) {
+                          const PictureOptions& options, symbols::Content::Kind& kind) {
   constexpr int most_across = 6000;
   const int across = options.pixels_across;
   Decoded decoded = decode(bytes, file, across);
   const Pixels whole = converted(decoded.pixels.get());
-  const Content content = options.is_backdrop
-                              ? Content{{0, 0, whole.width(), whole.height()}, Content::Kind::photo}
-                              : content_of(whole, file.native(), options.cutting);
+  const symbols::Content content =
+      options.is_backdrop
+          ? symbols::Content{{0, 0, whole.width(), whole.height()}, symbols::Content::Kind::photo}
+          : symbols::content_of(whole, file.native(), options.cutting);
   kind = content.kind;
-  PixelBox box = content.box;
+  symbols::PixelBox box = content.box;
   const int filled = std::max(box.width, box.height);
   if (decoded.was_reduced && 10 * filled < 8 * across) {
     Decoded finer = decode(bytes, file, std::min(across * across / filled, most_across));
@@ -77,15 +78,15 @@ Object<GdkPixbuf> trimmed(std::string_view bytes, const std::filesystem::path& f
 
 Drawing draw_bitmap(std::string_view bytes, const std::filesystem::path& file,
                     const PictureOptions& options) {
-  auto kind = Content::Kind::photo;
+  auto kind = symbols::Content::Kind::photo;
   const std::shared_ptr<GdkPixbuf> content = trimmed(bytes, file, options, kind);
   const Pixels pixels = converted(content.get());
   const bool suits_jpeg =
-      pixels.is_opaque() && (bytes.starts_with("\xff\xd8") || has_many_colours(pixels));
-  std::shared_ptr<const Cutout> cutout;
+      pixels.is_opaque() && (bytes.starts_with("\xff\xd8") || symbols::has_many_colours(pixels));
+  std::shared_ptr<const symbols::Cutout> cutout;
   if (!options.is_backdrop) {
-    if (auto found = bitmap_cutout(pixels, kind, options.cutting.frame))
-      cutout = std::make_shared<const Cutout>(*std::move(found));
+    if (auto found = symbols::bitmap_cutout(pixels, kind, options.cutting.frame))
+      cutout = std::make_shared<const symbols::Cutout>(*std::move(found));
   }
   const double width = pixels.width();
   const double height = pixels.height();
@@ -97,7 +98,7 @@ Drawing draw_bitmap(std::string_view bytes, const std::filesystem::path& file,
         gdk_pixbuf_scale_simple(content.get(), scaled(width), scaled(height), GDK_INTERP_BILINEAR));
     const Surface image = converted(fewer.get()).surface();
     if (suits_jpeg) embed_as_jpeg(fewer.get(), image);
-    const Spot stretch{width / scaled(width), height / scaled(height)};
+    const words::Spot stretch{width / scaled(width), height / scaled(height)};
     if (cutout) return cut_out(*cutout, image, {width, height}, stretch);
     Surface recording = recording_of(width, height);
     paint_stretched(Canvas(cairo_create(recording.get())).get(), image, stretch.x, stretch.y);
@@ -111,4 +112,4 @@ Drawing draw_bitmap(std::string_view bytes, const std::filesystem::path& file,
           options.is_backdrop ? pixels.low_face() : std::nullopt};
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::cairo

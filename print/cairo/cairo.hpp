@@ -14,7 +14,7 @@
 // NOLINTNEXTLINE(bugprone-reserved-identifier): Cairo's own name, which spares callers its headers
 using cairo_surface_t = struct _cairo_surface;
 
-namespace fano::detail {
+namespace fano::detail::cairo {
 
 /// Something to draw, from (0, 0) to (width, height) in its own units.
 struct Drawing {
@@ -25,7 +25,7 @@ struct Drawing {
   std::function<std::shared_ptr<cairo_surface_t>(double share)> reduced{};
   bool is_photo = false;
   /// Of a backdrop: Image::low_face().
-  std::optional<Spot> low_face{};
+  std::optional<words::Spot> low_face{};
   /// What its user should know, such as a part that could not be drawn.
   std::vector<std::string> warnings{};
 };
@@ -33,7 +33,7 @@ struct Drawing {
 struct PictureOptions {
   /// The most pixels that a bitmap's content needs along its longer side.
   int pixels_across = 720;
-  CutOptions cutting{};
+  symbols::CutOptions cutting{};
   /// The whole frame is wanted as it is.
   bool is_backdrop = false;
 
@@ -49,20 +49,20 @@ struct Graphics {
                           const PictureOptions& options);
   Drawing (*draw_svg)(std::string_view svg);
   /// For one with emoji, which Cairo would put into a PDF at 72 dpi.
-  Drawing (*draw_as_image)(const Lettering& lettering, Colour colour);
+  Drawing (*draw_as_image)(const words::Lettering& lettering, words::Colour colour);
   /// The same SVG with the files that it may read inside it.
   std::string (*self_contained)(std::string_view svg, const std::string& file);
   bool (*has_font)(const std::string& family);
   /// A PictureView of the drawing.
-  void (*view)(const Drawing& drawing, const Window& window, const Image& image);
-  TextExtent (*measure)(std::string_view text, const TextStyle& style);
+  void (*view)(const Drawing& drawing, const symbols::Window& window, const symbols::Image& image);
+  words::TextExtent (*measure)(std::string_view text, const words::TextStyle& style);
 
   /// The bytes of a file; the same pages give the same bytes. Stamps refer to `drawings`.
-  std::string (*as_pdf)(std::span<const Page> pages, std::span<const Drawing> drawings,
+  std::string (*as_pdf)(std::span<const sheets::Page> pages, std::span<const Drawing> drawings,
                         const Execution& execution);
-  std::string (*as_svg)(const Page& page, std::span<const Drawing> drawings,
+  std::string (*as_svg)(const sheets::Page& page, std::span<const Drawing> drawings,
                         const Execution& execution);
-  std::string (*as_png)(const Page& page, std::span<const Drawing> drawings, double dpi,
+  std::string (*as_png)(const sheets::Page& page, std::span<const Drawing> drawings, double dpi,
                         const Execution& execution);
 };
 
@@ -70,4 +70,4 @@ struct Graphics {
 /// the definitions for those two cases.
 [[nodiscard]] const Graphics& graphics();
 
-}  // namespace fano::detail
+}  // namespace fano::detail::cairo

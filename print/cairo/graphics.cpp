@@ -1,7 +1,7 @@
 
 #include "fano/print/cairo/detail/drawing.hpp"
 
-namespace fano::detail {
+namespace fano::detail::cairo {
 
 const Graphics& graphics() {
   static constexpr Graphics table{
@@ -13,4 +13,4 @@ const Graphics& graphics() {
   return table;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::cairo

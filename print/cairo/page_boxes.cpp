@@ -4,10 +4,10 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/print/cairo/detail/drawing.hpp"
 
-namespace fano::detail {
+namespace fano::detail::cairo {
 
-std::string with_page_boxes(std::string pdf, std::span<const Page> pages) {
-  if (std::ranges::none_of(pages, [](const Page& page) { return page.trim.has_value(); }))
+std::string with_page_boxes(std::string pdf, std::span<const sheets::Page> pages) {
+  if (std::ranges::none_of(pages, [](const sheets::Page& page) { return page.trim.has_value(); }))
     return pdf;
   const std::shared_ptr<_qpdf_data> owner(qpdf_init(), [](qpdf_data data) { qpdf_cleanup(&data); });
   qpdf_data document = owner.get();
@@ -16,9 +16,9 @@ std::string with_page_boxes(std::string pdf, std::span<const Page> pages) {
   qpdf_set_suppress_warnings(document, QPDF_TRUE);
   qpdf_read_memory(document, "cards", pdf.data(), pdf.size(), nullptr);
   for (std::size_t i = 0; i < pages.size(); ++i) {
-    const Page& page = pages[i];
+    const sheets::Page& page = pages[i];
     if (!page.trim) continue;
-    const Rectangle trim = *page.trim;
+    const words::Rectangle trim = *page.trim;
     for (const auto& [key, past] : {std::pair("/TrimBox", 0.0), {"/BleedBox", page.bleed}}) {
       const std::string box = fmt::format(
           "[{:.4f} {:.4f} {:.4f} {:.4f}]", (trim.x - past) * points_a_mm,
@@ -41,4 +41,4 @@ std::string with_page_boxes(std::string pdf, std::span<const Page> pages) {
           qpdf_get_buffer_length(document)};
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::cairo

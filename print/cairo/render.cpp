@@ -12,7 +12,7 @@
 #include "fano/print/cairo/detail/pixels.hpp"
 #include "fano/print/cairo/detail/text.hpp"
 
-namespace fano::detail {
+namespace fano::detail::cairo {
 namespace {
 
 // What Cairo writes. No exception may cross Cairo, which is C, so one waits here.
@@ -46,53 +46,53 @@ struct MarkPainter {
   std::span<const Drawing> drawings;
   const Execution* execution;
 
-  void paint(const Marks& marks) const {
-    for (const mark::Mark& one : marks) {
+  void paint(const sheets::Marks& marks) const {
+    for (const sheets::mark::Mark& one : marks) {
       check_stop(*execution);
       std::visit(*this, one);
     }
   }
 
-  void finish_path(Colour colour, double thickness) const {
+  void finish_path(words::Colour colour, double thickness) const {
     use_colour(canvas, colour);
     if (thickness == 0) return cairo_fill(canvas);
     cairo_set_line_width(canvas, thickness);
     cairo_stroke(canvas);
   }
 
-  void enter(Spot origin, double angle, double scale) const {
+  void enter(words::Spot origin, double angle, double scale) const {
     cairo_save(canvas);
     cairo_translate(canvas, origin.x, origin.y);
     cairo_rotate(canvas, angle);
     cairo_scale(canvas, scale, scale);
   }
 
-  void operator()(const mark::Box& box) const {
+  void operator()(const sheets::mark::Box& box) const {
     cairo_rectangle(canvas, box.area.x, box.area.y, box.area.width, box.area.height);
     finish_path(box.colour, 0);
   }
 
-  void operator()(const mark::Circle& circle) const {
+  void operator()(const sheets::mark::Circle& circle) const {
     cairo_new_path(canvas);
     cairo_arc(canvas, circle.centre.x, circle.centre.y, circle.radius, 0, 2 * std::numbers::pi);
     finish_path(circle.colour, circle.thickness);
   }
 
-  void operator()(const mark::Line& line) const {
+  void operator()(const sheets::mark::Line& line) const {
     cairo_new_path(canvas);
-    for (const Spot spot : line.spots) cairo_line_to(canvas, spot.x, spot.y);
+    for (const words::Spot spot : line.spots) cairo_line_to(canvas, spot.x, spot.y);
     if (line.is_closed) cairo_close_path(canvas);
     cairo_set_dash(canvas, &line.dash, line.dash > 0 ? 1 : 0, 0);
     finish_path(line.colour, line.thickness);
     cairo_set_dash(canvas, nullptr, 0, 0);
   }
 
-  void operator()(const mark::Words& words) const {
+  void operator()(const sheets::mark::Words& words) const {
     use_colour(canvas, words.colour);
     Text(words.text, words.style).draw(canvas, words.top_left.x, words.top_left.y);
   }
 
-  void operator()(const mark::Stamp& stamp) const {
+  void operator()(const sheets::mark::Stamp& stamp) const {
     enter(stamp.spot, stamp.angle, stamp.scale);
     cairo_set_source_surface(canvas, drawings[stamp.picture].surface.get(), -stamp.origin.x,
                              -stamp.origin.y);
@@ -100,7 +100,7 @@ struct MarkPainter {
     cairo_restore(canvas);
   }
 
-  void operator()(const mark::Group& group) const {
+  void operator()(const sheets::mark::Group& group) const {
     enter(group.origin, group.angle, group.scale);
     if (const auto& clip = group.clip) {
       cairo_rectangle(canvas, clip->x, clip->y, clip->width, clip->height);
@@ -111,7 +111,7 @@ struct MarkPainter {
   }
 };
 
-void draw_on(const Surface& surface, const Page& page, std::span<const Drawing> drawings,
+void draw_on(const Surface& surface, const sheets::Page& page, std::span<const Drawing> drawings,
              double scale_x, double scale_y, const Written& written) {
   const Canvas canvas(cairo_create(surface.get()));
   cairo_scale(canvas.get(), scale_x, scale_y);
@@ -149,7 +149,7 @@ std::string layer(std::string_view name, std::string_view attributes = "") {
          '\n';
 }
 
-std::string cut_layer(const Page& page) {
+std::string cut_layer(const sheets::Page& page) {
   std::string text = layer(
       "cut",
       fmt::format(
@@ -157,7 +157,7 @@ std::string cut_layer(const Page& page) {
           points_a_mm));
   for (const auto& polygon : page.cuts) {
     text += "<path d=\"M";
-    for (const Vector& corner : polygon)
+    for (const symbols::Vector& corner : polygon)
       text += fmt::format(" {:.3f},{:.3f}", corner.x(), corner.y());
     text += " Z\"/>\n";
   }
@@ -166,13 +166,13 @@ std::string cut_layer(const Page& page) {
 
 }  // namespace
 
-std::string as_pdf(std::span<const Page> pages, std::span<const Drawing> drawings,
+std::string as_pdf(std::span<const sheets::Page> pages, std::span<const Drawing> drawings,
                    const Execution& execution) {
   Written written{&execution};
   const Surface pdf = owned(cairo_pdf_surface_create_for_stream(append, &written, 1, 1));
   cairo_pdf_surface_set_metadata(pdf.get(), CAIRO_PDF_METADATA_CREATOR, "fano");
   cairo_pdf_surface_set_metadata(pdf.get(), CAIRO_PDF_METADATA_CREATE_DATE, "2000-01-01T00:00:00Z");
-  for (const Page& page : pages) {
+  for (const sheets::Page& page : pages) {
     report_progress(execution, "drawing pages",
                     static_cast<double>(&page - pages.data()) / static_cast<double>(pages.size()));
     cairo_pdf_surface_set_size(pdf.get(), page.width * points_a_mm, page.height * points_a_mm);
@@ -183,7 +183,7 @@ std::string as_pdf(std::span<const Page> pages, std::span<const Drawing> drawing
   return with_page_boxes(std::move(written.bytes), pages);
 }
 
-std::string as_svg(const Page& page, std::span<const Drawing> drawings,
+std::string as_svg(const sheets::Page& page, std::span<const Drawing> drawings,
                    const Execution& execution) {
   Written written{&execution};
   const Surface surface = owned(cairo_svg_surface_create_for_stream(
@@ -200,7 +200,7 @@ std::string as_svg(const Page& page, std::span<const Drawing> drawings,
       layer("print"));
 }
 
-std::string as_png(const Page& page, std::span<const Drawing> drawings, double dpi,
+std::string as_png(const sheets::Page& page, std::span<const Drawing> drawings, double dpi,
                    const Execution& execution) {
   const double pixels_a_mm = dpi / 25.4;
   const auto width = static_cast<int>(std::lround(page.width * pixels_a_mm));
@@ -214,7 +214,7 @@ std::string as_png(const Page& page, std::span<const Drawing> drawings, double d
   Written written{&execution};
   draw_on(pixels.surface(), page, drawings, width / page.width, height / page.height, written);
   check(cairo_surface_write_to_png_stream(pixels.surface().get(), append, &written), written);
-  return written.bytes.insert(png_header_bytes, png_resolution(dpi));
+  return written.bytes.insert(sheets::png_header_bytes, sheets::png_resolution(dpi));
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::cairo

@@ -1,22 +1,22 @@
 #include "fano/print/cairo/detail/drawing.hpp"
 #include "fano/print/cairo/detail/handles.hpp"
 
-namespace fano::detail {
+namespace fano::detail::cairo {
 namespace {
 
 // Filters and masks get a pixel a unit, so this is their resolution.
 constexpr double longer_side = 1000;
 
 // Empty if the file states neither a size nor a view box.
-std::optional<Rectangle> stated_size(RsvgHandle* handle) {
-  Rectangle size;
+std::optional<words::Rectangle> stated_size(RsvgHandle* handle) {
+  words::Rectangle size;
   if (rsvg_handle_get_intrinsic_size_in_pixels(handle, &size.width, &size.height) == TRUE)
     return size;
   gboolean has_box = FALSE;
   RsvgRectangle box{};
   rsvg_handle_get_intrinsic_dimensions(handle, nullptr, nullptr, nullptr, nullptr, &has_box, &box);
   if (has_box == FALSE) return std::nullopt;
-  return Rectangle{0, 0, box.width, box.height};
+  return words::Rectangle{0, 0, box.width, box.height};
 }
 
 // The XML parser's limit of 10 MB can be lifted only together with those on entities and nesting,
@@ -51,12 +51,12 @@ Drawing draw_svg(std::string_view svg, const std::filesystem::path& file, bool m
       stream.get(), base.get(),
       may_lift_limits(svg) ? RSVG_HANDLE_FLAG_UNLIMITED : RSVG_HANDLE_FLAGS_NONE, nullptr,
       error.slot()));
-  if (!handle) refuse_picture(file.native(), error.text());
+  if (!handle) symbols::refuse_picture(file.native(), error.text());
   rsvg_handle_set_dpi(handle.get(), 96);
-  const std::optional<Rectangle> stated = stated_size(handle.get());
+  const std::optional<words::Rectangle> stated = stated_size(handle.get());
   RsvgRectangle ink{};
   if (!stated) rsvg_handle_get_geometry_for_element(handle.get(), nullptr, &ink, nullptr, nullptr);
-  const Rectangle size = stated.value_or(Rectangle{0, 0, ink.width, ink.height});
+  const words::Rectangle size = stated.value_or(words::Rectangle{0, 0, ink.width, ink.height});
   const double aspect = size.width > 0 && size.height > 0
                             ? std::clamp(size.width / size.height, 1 / longer_side, longer_side)
                             : 1;
@@ -68,8 +68,8 @@ Drawing draw_svg(std::string_view svg, const std::filesystem::path& file, bool m
       stated ? rsvg_handle_render_document(handle.get(), canvas.get(), &viewport, error.slot())
              : rsvg_handle_render_element(handle.get(), canvas.get(), nullptr, &viewport,
                                           error.slot());
-  if (drawn == FALSE) refuse_picture(file.native(), error.text());
+  if (drawn == FALSE) symbols::refuse_picture(file.native(), error.text());
   return {std::move(recording), viewport.width, viewport.height};
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::cairo

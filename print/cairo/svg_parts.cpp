@@ -6,7 +6,7 @@
 #include "fano/print/cairo/detail/drawing.hpp"
 #include "fano/print/cairo/detail/handles.hpp"
 
-namespace fano::detail {
+namespace fano::detail::cairo {
 namespace {
 
 using GlibText = std::unique_ptr<gchar, Release<g_free>>;
@@ -82,7 +82,7 @@ std::string self_contained(std::string_view svg, const std::string& file) {
     if (!part) continue;
     const gsize size = g_mapped_file_get_length(part.get());
     if (whole.size() + size / 3 * 4 > most_bytes)
-      refuse_picture(
+      symbols::refuse_picture(
           file, fmt::format("with its parts, it is past the limit of {} MiB", most_bytes >> 20));
     const auto* const bytes =
         reinterpret_cast<const guchar*>(g_mapped_file_get_contents(part.get()));
@@ -96,4 +96,4 @@ std::string self_contained(std::string_view svg, const std::string& file) {
   return whole += svg.substr(copied);
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::cairo

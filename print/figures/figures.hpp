@@ -9,7 +9,7 @@
 #include "fano/core/design.hpp"
 #include "fano/print/sheets/sheets.hpp"
 
-namespace fano::detail {
+namespace fano::detail::figures {
 
 /// The most points, and the most blocks, that a picture has.
 inline constexpr std::uint64_t most_in_a_matrix = 1100;
@@ -22,7 +22,7 @@ struct Figure {
   std::vector<std::string> block_names;
   /// A heading, and lines below it.
   std::vector<std::string> caption;
-  MeasureText measure;
+  words::MeasureText measure;
 };
 
 struct FaultMarks {
@@ -35,17 +35,17 @@ struct FaultMarks {
 };
 
 /// `places` has each point's number in ProjectivePlane.
-[[nodiscard]] Page fano_figure(const Figure& figure, const std::vector<Point>& places);
+[[nodiscard]] sheets::Page fano_figure(const Figure& figure, const std::vector<Point>& places);
 /// A panel for each parallel class. A point in column x and row y has the place x q + y.
-[[nodiscard]] Page classes_figure(const Figure& figure, const std::vector<Point>& places,
-                                  const std::vector<std::uint32_t>& class_of);
+[[nodiscard]] sheets::Page classes_figure(const Figure& figure, const std::vector<Point>& places,
+                                          const std::vector<std::uint32_t>& class_of);
 /// The points on a circle, in an order in which turning one line gives the others.
-[[nodiscard]] Page cyclic_figure(const Figure& figure, const std::vector<Point>& places);
+[[nodiscard]] sheets::Page cyclic_figure(const Figure& figure, const std::vector<Point>& places);
 /// The blocks are the rows of one square after another. Each panel overlays two squares.
-[[nodiscard]] Page squares_figure(const Figure& figure);
+[[nodiscard]] sheets::Page squares_figure(const Figure& figure);
 /// A row for each point and a column for each block.
-[[nodiscard]] Page matrix_figure(const Figure& figure, const FaultMarks& marks);
+[[nodiscard]] sheets::Page matrix_figure(const Figure& figure, const FaultMarks& marks);
 /// The same with no caption and no key.
-[[nodiscard]] Page bare_matrix(const Figure& figure, const FaultMarks& marks);
+[[nodiscard]] sheets::Page bare_matrix(const Figure& figure, const FaultMarks& marks);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::figures

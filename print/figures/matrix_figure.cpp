@@ -3,14 +3,14 @@
 
 #include "fano/print/figures/detail/pen.hpp"
 
-namespace fano::detail {
+namespace fano::detail::figures {
 namespace {
 
 constexpr double cell = 4;
 constexpr double label_size = 2.7;
-constexpr Colour wrong_ink{0.85, 0.12, 0.12};
-constexpr Colour lacking_ink{0.05, 0.55, 0.3};
-constexpr Colour tint{1, 0.88, 0.62};
+constexpr words::Colour wrong_ink{0.85, 0.12, 0.12};
+constexpr words::Colour lacking_ink{0.05, 0.55, 0.3};
+constexpr words::Colour tint{1, 0.88, 0.62};
 
 struct Grid {
   const Figure* figure;
@@ -20,7 +20,7 @@ struct Grid {
   double width;
   double height;
 
-  [[nodiscard]] Spot at(double point, double block) const {
+  [[nodiscard]] words::Spot at(double point, double block) const {
     return {left + block * cell, top + point * cell};
   }
 
@@ -28,7 +28,7 @@ struct Grid {
     for (const Point point : marks.points) pen.box({0, at(point, 0).y}, left + width, cell, tint);
     for (const std::uint64_t block : marks.blocks)
       pen.box({at(0, static_cast<double>(block)).x, 0}, cell, top + height, tint);
-    const auto rule = [&](Point index, Spot from, Spot to) {
+    const auto rule = [&](Point index, words::Spot from, words::Spot to) {
       pen.path(std::array{from, to}, 0.12, figure_ink.paler(index % 5 == 0 ? 0.55 : 0.82));
     };
     const auto points = static_cast<Point>(figure->point_names.size());
@@ -75,14 +75,14 @@ Grid grid_for(const Figure& figure, const FaultMarks& marks) {
 
 }  // namespace
 
-Page bare_matrix(const Figure& figure, const FaultMarks& marks) {
+sheets::Page bare_matrix(const Figure& figure, const FaultMarks& marks) {
   const Grid grid = grid_for(figure, marks);
-  Page page{"", grid.left + grid.width + 1, grid.top + grid.height + 1};
+  sheets::Page page{"", grid.left + grid.width + 1, grid.top + grid.height + 1};
   grid(Pen(page.marks, figure.measure));
   return page;
 }
 
-Page matrix_figure(const Figure& figure, const FaultMarks& marks) {
+sheets::Page matrix_figure(const Figure& figure, const FaultMarks& marks) {
   const Grid grid = grid_for(figure, marks);
   std::string key = "A row is a point or symbol, and a column a block or card.";
   if (!marks.points.empty() || !marks.blocks.empty()) key += " The faults are in the tinted ones.";
@@ -91,4 +91,4 @@ Page matrix_figure(const Figure& figure, const FaultMarks& marks) {
   return captioned(figure, key, grid.left + grid.width, grid.top + grid.height, grid);
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::figures

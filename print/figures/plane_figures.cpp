@@ -3,18 +3,18 @@
 
 #include "fano/print/figures/detail/pen.hpp"
 
-namespace fano::detail {
+namespace fano::detail::figures {
 namespace {
 
 using std::numbers::pi;
 
 // A block's points in the order of their places.
-std::vector<Spot> spots_of(std::span<const Point> block, const std::vector<Point>& places,
-                           const std::function<Spot(Point)>& spot_at) {
+std::vector<words::Spot> spots_of(std::span<const Point> block, const std::vector<Point>& places,
+                                  const std::function<words::Spot(Point)>& spot_at) {
   std::vector<Point> sorted;
   for (const Point point : block) sorted.push_back(places[point]);
   std::ranges::sort(sorted);
-  std::vector<Spot> spots;
+  std::vector<words::Spot> spots;
   std::ranges::transform(sorted, std::back_inserter(spots), spot_at);
   return spots;
 }
@@ -22,15 +22,15 @@ std::vector<Spot> spots_of(std::span<const Point> block, const std::vector<Point
 }  // namespace
 
 // A point's three coordinates say which corners of the triangle it is the middle of.
-Page fano_figure(const Figure& figure, const std::vector<Point>& places) {
+sheets::Page fano_figure(const Figure& figure, const std::vector<Point>& places) {
   static constexpr std::array<unsigned, 7> corners_of{1, 3, 5, 7, 4, 6, 2};
   const double radius =
       std::clamp(widest_label(figure, figure.point_names, 4.5) / 2 + 2, 5.5, 10.0);
   constexpr double side = 120;
   const double height = side * std::sqrt(3.0) / 2;
-  const std::array<Spot, 3> corners{{{0, height}, {side / 2, 0}, {side, height}}};
+  const std::array<words::Spot, 3> corners{{{0, height}, {side / 2, 0}, {side, height}}};
   const auto spot_at = [=](Point place) {
-    Spot spot{radius + 1, radius + 1};
+    words::Spot spot{radius + 1, radius + 1};
     const unsigned bits = corners_of.at(place);
     for (unsigned corner = 0; corner < 3; ++corner) {
       const double weight = static_cast<double>(bits >> corner & 1) / std::popcount(bits);
@@ -48,8 +48,8 @@ Page fano_figure(const Figure& figure, const std::vector<Point>& places) {
         pen.ring(spot_at(3), height / 3, 1.2, hue(line, 7));
         continue;
       }
-      std::vector<Spot> spots = spots_of(points, places, spot_at);
-      std::ranges::sort(spots, {}, [](Spot spot) { return spot.x + 0.3 * spot.y; });
+      std::vector<words::Spot> spots = spots_of(points, places, spot_at);
+      std::ranges::sort(spots, {}, [](words::Spot spot) { return spot.x + 0.3 * spot.y; });
       pen.path(spots, 1.2, hue(line, 7));
     }
     for (Point point = 0; point < 7; ++point) {
@@ -59,8 +59,8 @@ Page fano_figure(const Figure& figure, const std::vector<Point>& places) {
   });
 }
 
-Page classes_figure(const Figure& figure, const std::vector<Point>& places,
-                    const std::vector<std::uint32_t>& class_of) {
+sheets::Page classes_figure(const Figure& figure, const std::vector<Point>& places,
+                            const std::vector<std::uint32_t>& class_of) {
   const auto q = static_cast<Point>((*figure.design)[0].size());
   const double radius = std::clamp(widest_label(figure, figure.point_names, 3) / 2 + 1, 3.2, 8.0);
   // Beyond this, the strokes of a class cross too often to be followed.
@@ -72,7 +72,7 @@ Page classes_figure(const Figure& figure, const std::vector<Point>& places,
   constexpr double gap = 6;
   const auto corner_of = [=](Point index) {
     const Point row = index / columns;
-    return Spot{index % columns * (panel + gap), row * (panel + gap)};
+    return words::Spot{index % columns * (panel + gap), row * (panel + gap)};
   };
   return captioned(figure, "", columns * (panel + gap) - gap, rows * (panel + gap) - gap,
                    [&](const Pen& pen) {
@@ -81,11 +81,11 @@ Page classes_figure(const Figure& figure, const std::vector<Point>& places,
                      for (const bool draws_points : {false, true}) {
                        std::vector<Point> drawn(q + 1, 0);
                        for (std::uint64_t line = 0; line < class_of.size(); ++line) {
-                         const Colour ink = hue(drawn[class_of[line]]++, q);
+                         const words::Colour ink = hue(drawn[class_of[line]]++, q);
                          const auto spot_at = [&, corner = corner_of(class_of[line])](Point place) {
                            const Point column = place / q;
-                           return Spot{corner.x + 1 + (column + 0.5) * step,
-                                       corner.y + panel - 1 - (place % q + 0.5) * step};
+                           return words::Spot{corner.x + 1 + (column + 0.5) * step,
+                                              corner.y + panel - 1 - (place % q + 0.5) * step};
                          };
                          const auto points = (*figure.design)[line];
                          if (!draws_points && has_strokes)
@@ -100,7 +100,7 @@ Page classes_figure(const Figure& figure, const std::vector<Point>& places,
                    });
 }
 
-Page cyclic_figure(const Figure& figure, const std::vector<Point>& places) {
+sheets::Page cyclic_figure(const Figure& figure, const std::vector<Point>& places) {
   const auto count = static_cast<double>(places.size());
   constexpr double size = 3.6;
   const double radius = std::max(55.0, count * 4.4 / (2 * pi));
@@ -108,8 +108,8 @@ Page cyclic_figure(const Figure& figure, const std::vector<Point>& places) {
   const double middle = radius + room + 5;
   const auto angle_of = [=](Point place) { return 2 * pi * place / count - pi / 2; };
   const auto spot_at = [=](Point place, double distance) {
-    return Spot{middle + distance * std::cos(angle_of(place)),
-                middle + distance * std::sin(angle_of(place))};
+    return words::Spot{middle + distance * std::cos(angle_of(place)),
+                       middle + distance * std::sin(angle_of(place))};
   };
   const std::string key =
       "Each line is a polygon. Turning the bold one, a point at a time, gives all the others.";
@@ -119,7 +119,7 @@ Page cyclic_figure(const Figure& figure, const std::vector<Point>& places) {
     for (auto turn = static_cast<Point>(places.size()); turn-- > 0;) {
       const auto polygon =
           spots_of(first, places, [&](Point place) { return on_circle(place + turn); });
-      const Colour ink = hue(2 * std::size_t{turn}, 2 * places.size());
+      const words::Colour ink = hue(2 * std::size_t{turn}, 2 * places.size());
       pen.path(polygon, turn == 0 ? 1.1 : std::clamp(8 / count, 0.12, 0.4),
                turn == 0 ? figure_ink : ink.paler(0.35), true);
     }
@@ -134,4 +134,4 @@ Page cyclic_figure(const Figure& figure, const std::vector<Point>& places) {
   });
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::figures

@@ -2,9 +2,9 @@
 
 #include "fano/print/figures/detail/pen.hpp"
 
-namespace fano::detail {
+namespace fano::detail::figures {
 
-Page squares_figure(const Figure& figure) {
+sheets::Page squares_figure(const Figure& figure) {
   constexpr double cell = 13;
   constexpr double rim = 2.7;
   const Design& rows = *figure.design;
@@ -19,9 +19,9 @@ Page squares_figure(const Figure& figure) {
     const std::uint64_t panel = row / order / 2;
     const bool is_inner = row / order % 2 == 1;
     const bool is_alone = row / order + 1 == squares && !is_inner;
-    const Spot corner{start(panel % across, column), start(panel / across, row % order)};
+    const words::Spot corner{start(panel % across, column), start(panel / across, row % order)};
     const Point symbol = rows[row][column];
-    const Colour colour = hue(symbol, rows.point_count());
+    const words::Colour colour = hue(symbol, rows.point_count());
     const double inset = is_inner ? rim + 0.7 : 0.25;
     const double shift = is_inner ? 1.4 : 0;
     pen.box({corner.x + inset + shift, corner.y + inset + shift}, cell - 2 * inset,
@@ -41,4 +41,4 @@ Page squares_figure(const Figure& figure) {
       });
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::figures

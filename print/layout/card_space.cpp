@@ -7,7 +7,7 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/print/layout/layout.hpp"
 
-namespace fano::detail {
+namespace fano::detail::layout {
 namespace {
 
 constexpr float half_turn = std::numbers::pi_v<float>;
@@ -59,28 +59,29 @@ float CardSpace::inner_area() const {
   return of_box * 4 * inner_reach().prod();
 }
 
-Shape::Distance CardSpace::distance(const Vector& point) const {
-  const Vector sign(point.x() < 0 ? -1 : 1, point.y() < 0 ? -1 : 1);
-  const Vector folded = point.cwiseAbs();
+symbols::Shape::Distance CardSpace::distance(const symbols::Vector& point) const {
+  const symbols::Vector sign(point.x() < 0 ? -1 : 1, point.y() < 0 ? -1 : 1);
+  const symbols::Vector folded = point.cwiseAbs();
   if (shape_ == CardShape::hexagon) {
-    const Vector slant(hexagon_height, 0.5);
-    const Vector normal = folded.dot(slant) > folded.y() ? slant : Vector::UnitY();
+    const symbols::Vector slant(hexagon_height, 0.5);
+    const symbols::Vector normal =
+        folded.dot(slant) > folded.y() ? slant : symbols::Vector::UnitY();
     return {folded.dot(normal) - half_.y(), normal.cwiseProduct(sign)};
   }
-  const Vector beyond = folded - half_ + Vector::Constant(corner_radius_);
+  const symbols::Vector beyond = folded - half_ + symbols::Vector::Constant(corner_radius_);
   if (beyond.minCoeff() > 0) {
     const float length = beyond.norm();
     return {length - corner_radius_, beyond.cwiseProduct(sign) / length};
   }
   return {beyond.maxCoeff() - corner_radius_,
-          beyond.x() > beyond.y() ? Vector(sign.x(), 0) : Vector(0, sign.y())};
+          beyond.x() > beyond.y() ? symbols::Vector(sign.x(), 0) : symbols::Vector(0, sign.y())};
 }
 
-std::vector<Vector> CardSpace::edge() const {
+std::vector<symbols::Vector> CardSpace::edge() const {
   const auto towards = [](float turns) {
-    return Vector(std::cos(2 * half_turn * turns), std::sin(2 * half_turn * turns));
+    return symbols::Vector(std::cos(2 * half_turn * turns), std::sin(2 * half_turn * turns));
   };
-  std::vector<Vector> corners;
+  std::vector<symbols::Vector> corners;
   if (shape_ == CardShape::hexagon) {
     for (int i = 0; i < 6; ++i)
       corners.emplace_back(half_.x() * towards(static_cast<float>(i) / 6));
@@ -88,8 +89,8 @@ std::vector<Vector> CardSpace::edge() const {
   }
   const int steps = shape_ == CardShape::round ? 90 : 12;
   for (const float quarter : {0.0F, 0.25F, 0.5F, 0.75F}) {
-    const Vector centre = (half_ - Vector::Constant(corner_radius_))
-                              .cwiseProduct(towards(quarter + 0.125F).cwiseSign());
+    const symbols::Vector centre = (half_ - symbols::Vector::Constant(corner_radius_))
+                                       .cwiseProduct(towards(quarter + 0.125F).cwiseSign());
     for (int i = 0; i <= steps; ++i) {
       corners.emplace_back(
           centre + corner_radius_ *
@@ -99,4 +100,4 @@ std::vector<Vector> CardSpace::edge() const {
   return corners;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::layout

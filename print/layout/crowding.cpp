@@ -3,29 +3,30 @@
 
 #include "fano/print/layout/layout.hpp"
 
-namespace fano::detail {
+namespace fano::detail::layout {
 namespace {
 
 struct Placed {
-  const Shape* shape;
+  const symbols::Shape* shape;
   Pose pose;
-  std::vector<Vector> outline;
+  std::vector<symbols::Vector> outline;
 
   [[nodiscard]] float skin() const { return shape->skin() * pose.scale; }
   [[nodiscard]] float padding() const { return shape->padding() * pose.scale; }
 
-  [[nodiscard]] std::vector<Vector> points_near(const Placed& other, float distance) const {
+  [[nodiscard]] std::vector<symbols::Vector> points_near(const Placed& other,
+                                                         float distance) const {
     const float reach = other.shape->radius() * other.pose.scale + distance;
-    std::vector<Vector> near;
-    std::ranges::copy_if(outline, std::back_inserter(near), [&](const Vector& point) {
+    std::vector<symbols::Vector> near;
+    std::ranges::copy_if(outline, std::back_inserter(near), [&](const symbols::Vector& point) {
       return (point - other.pose.centre).squaredNorm() < reach * reach;
     });
     return near;
   }
 
-  [[nodiscard]] bool contains_any(const std::vector<Vector>& points) const {
+  [[nodiscard]] bool contains_any(const std::vector<symbols::Vector>& points) const {
     const Eigen::Matrix2f back = pose.turn().transpose() / pose.scale;
-    return std::ranges::any_of(points, [&](const Vector& point) {
+    return std::ranges::any_of(points, [&](const symbols::Vector& point) {
       return shape->distance(back * (point - pose.centre)).value < 0;
     });
   }
@@ -33,8 +34,8 @@ struct Placed {
 
 bool are_too_near(const Placed& left, const Placed& right, float gap) {
   const float least = gap + left.skin() + right.skin() + left.padding() + right.padding();
-  const std::vector<Vector> ours = left.points_near(right, least);
-  const std::vector<Vector> theirs = right.points_near(left, least);
+  const std::vector<symbols::Vector> ours = left.points_near(right, least);
+  const std::vector<symbols::Vector> theirs = right.points_near(left, least);
   if (right.contains_any(ours) || left.contains_any(theirs)) return true;
   Eigen::ArrayXf xs(theirs.size());
   Eigen::ArrayXf ys(theirs.size());
@@ -42,7 +43,7 @@ bool are_too_near(const Placed& left, const Placed& right, float gap) {
     xs[i] = theirs[i].x();
     ys[i] = theirs[i].y();
   }
-  return !theirs.empty() && std::ranges::any_of(ours, [&](const Vector& point) {
+  return !theirs.empty() && std::ranges::any_of(ours, [&](const symbols::Vector& point) {
     return ((xs - point.x()).square() + (ys - point.y()).square()).minCoeff() < least * least;
   });
 }
@@ -56,7 +57,7 @@ std::vector<std::size_t> crowded(std::span<const Piece> pieces, std::span<const 
   for (std::size_t i = 0; i < pieces.size(); ++i) {
     Placed& piece = placed.emplace_back(Placed{pieces[i].shape, poses[i], {}});
     const Eigen::Matrix2f forth = poses[i].turn() * poses[i].scale;
-    for (const Vector& point : piece.shape->outline()) {
+    for (const symbols::Vector& point : piece.shape->outline()) {
       piece.outline.emplace_back(poses[i].centre + forth * point);
       if (!(card.distance(piece.outline.back()).value + piece.skin() <= -card.rim()))
         is_crowded[i] = true;
@@ -72,4 +73,4 @@ std::vector<std::size_t> crowded(std::span<const Piece> pieces, std::span<const 
   return found;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::layout

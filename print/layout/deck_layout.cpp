@@ -1,16 +1,17 @@
 #include "fano/core/threads/threads.hpp"
 #include "fano/print/layout/layout.hpp"
 
-namespace fano::detail {
+namespace fano::detail::layout {
 namespace {
 
 // Photos, words and captions skip the smallest sizes. A longer word gets more room: where all sizes
 // are equal, so much more that its type is as large.
-float legible_rank(const Symbol& symbol, float rank, float mixing) {
+float legible_rank(const symbols::Symbol& symbol, float rank, float mixing) {
   constexpr double usual_word = 1.7;  // its unit, in sizes of its type
-  const Picture& picture = symbol.picture;
+  const symbols::Picture& picture = symbol.picture;
   const float least = picture.is_word ? 0.45F : picture.is_photo || symbol.lettering ? 0.35F : 0;
-  const double length = picture.is_word ? symbol.unit / Lettering::usual_size / usual_word : 1;
+  const double length =
+      picture.is_word ? symbol.unit / words::Lettering::usual_size / usual_word : 1;
   const double for_length =
       (1 - 0.3 * std::min(mixing, 1.0F)) * std::log(length) / std::log(CardStyle::usual_size_range);
   return mixing * (least + (1 - least) * rank) + static_cast<float>(for_length);
@@ -18,7 +19,7 @@ float legible_rank(const Symbol& symbol, float rank, float mixing) {
 
 }  // namespace
 
-std::vector<CardFace> lay_out(const Design& deck, std::span<const Symbol* const> shown,
+std::vector<CardFace> lay_out(const Design& deck, std::span<const symbols::Symbol* const> shown,
                               std::span<const std::uint64_t> wanted, const CardSpace& card,
                               std::uint64_t seed, std::span<const std::uint64_t> layouts,
                               const Execution& execution) {
@@ -30,7 +31,7 @@ std::vector<CardFace> lay_out(const Design& deck, std::span<const Symbol* const>
         const std::uint64_t first = deck.offset(wanted[index]);
         std::vector<Piece> pieces(deck[wanted[index]].size());
         for (std::size_t i = 0; i < pieces.size(); ++i) {
-          const Symbol& symbol = *shown[first + i];
+          const symbols::Symbol& symbol = *shown[first + i];
           pieces[i] = {&symbol.shape, legible_rank(symbol, ranks[first + i], card.mixing()),
                        symbol.is_upright};
         }
@@ -43,4 +44,4 @@ std::vector<CardFace> lay_out(const Design& deck, std::span<const Symbol* const>
   return faces;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::layout

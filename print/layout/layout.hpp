@@ -12,7 +12,7 @@
 #include "fano/core/design.hpp"
 #include "fano/print/symbols/symbols.hpp"
 
-namespace fano::detail {
+namespace fano::detail::layout {
 
 /// A card around its centre, in millimetres.
 class CardSpace {
@@ -31,20 +31,22 @@ class CardSpace {
   [[nodiscard]] float mixing() const { return mixing_; }
 
   /// Half the width and height of the part inside the rim, and its area.
-  [[nodiscard]] Vector inner_reach() const { return half_ - Vector::Constant(rim_); }
+  [[nodiscard]] symbols::Vector inner_reach() const {
+    return half_ - symbols::Vector::Constant(rim_);
+  }
   [[nodiscard]] float inner_area() const;
 
   /// To the edge; negative inside.
-  [[nodiscard]] Shape::Distance distance(const Vector& point) const;
+  [[nodiscard]] symbols::Shape::Distance distance(const symbols::Vector& point) const;
 
   /// The edge, as a polygon so fine that it prints as a curve.
-  [[nodiscard]] std::vector<Vector> edge() const;
+  [[nodiscard]] std::vector<symbols::Vector> edge() const;
 
  private:
   CardShape shape_;
   double width_;
   double height_;
-  Vector half_;
+  symbols::Vector half_;
   float corner_radius_ = 0;
   float gap_;
   float rim_;
@@ -58,7 +60,7 @@ void check_range(const char* what, double value, double least, double most,
 
 /// Where a shape goes, from the centre of its card.
 struct Pose {
-  Vector centre = Vector::Zero();
+  symbols::Vector centre = symbols::Vector::Zero();
   float angle = 0;
   float scale = 1;  ///< millimetres for one unit of the shape
 
@@ -68,7 +70,7 @@ struct Pose {
 };
 
 struct Piece {
-  const Shape* shape;
+  const symbols::Shape* shape;
   /// Its place among the card's sizes, from about 0 for the smallest to 1 for the largest.
   float rank;
   bool is_upright = false;
@@ -92,10 +94,10 @@ struct Piece {
                                                std::span<const Pose> poses, const CardSpace& card);
 
 struct PlacedSymbol {
-  const Symbol* symbol;
+  const symbols::Symbol* symbol;
   Pose pose;
   /// Of its lettering.
-  Colour colour = dark_ink;
+  words::Colour colour = words::dark_ink;
 };
 
 using CardFace = std::vector<PlacedSymbol>;
@@ -108,10 +110,10 @@ void colour_words(CardFace& face, const CardSpace& card, Random& random);
 /// of the deck. A card looks the same whichever others are wanted. Its entry in `layouts`, if it
 /// has one, chooses among the ways to lay it out.
 [[nodiscard]] std::vector<CardFace> lay_out(const Design& deck,
-                                            std::span<const Symbol* const> shown,
+                                            std::span<const symbols::Symbol* const> shown,
                                             std::span<const std::uint64_t> wanted,
                                             const CardSpace& card, std::uint64_t seed,
                                             std::span<const std::uint64_t> layouts,
                                             const Execution& execution);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::layout

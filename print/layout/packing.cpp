@@ -8,7 +8,7 @@
 #include "fano/core/error.hpp"
 #include "fano/print/layout/detail/relaxation.hpp"
 
-namespace fano::detail {
+namespace fano::detail::layout {
 namespace {
 
 constexpr Relaxation::Schedule inflating{70, 36, 0.10F, 0.015F, 0.6F, 0.15F};
@@ -32,7 +32,7 @@ std::vector<Pose> scattered(std::size_t count, const Relaxation& relaxation, con
     const float reach =
         0.85F * std::sqrt((static_cast<float>(place) + 0.3F) / static_cast<float>(count));
     poses.push_back(
-        {reach * Vector(std::cos(angle), std::sin(angle)).cwiseProduct(card.inner_reach()),
+        {reach * symbols::Vector(std::cos(angle), std::sin(angle)).cwiseProduct(card.inner_reach()),
          any_angle(relaxation.most_turn(poses.size()), random),
          0.6F * relaxation.typical_scale(poses.size())});
   }
@@ -118,4 +118,4 @@ std::vector<Pose> pack(std::span<const Piece> pieces, const CardSpace& card, Ran
               "so many symbols do not fit on this card: make it larger, or the gap smaller");
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::layout

@@ -5,7 +5,7 @@
 
 #include "fano/print/layout/layout.hpp"
 
-namespace fano::detail {
+namespace fano::detail::layout {
 
 std::vector<float> size_ranks(const Design& deck, Random& random) {
   constexpr auto none = std::numeric_limits<std::uint64_t>::max();
@@ -49,4 +49,4 @@ std::vector<float> size_ranks(const Design& deck, Random& random) {
   return ranks;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::layout

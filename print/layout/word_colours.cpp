@@ -2,7 +2,7 @@
 // Then one word at a time is recoloured until neighbours differ clearly.
 #include "fano/print/layout/layout.hpp"
 
-namespace fano::detail {
+namespace fano::detail::layout {
 namespace {
 
 bool are_neighbours(const PlacedSymbol& left, const PlacedSymbol& right, float gap) {
@@ -11,21 +11,21 @@ bool are_neighbours(const PlacedSymbol& left, const PlacedSymbol& right, float g
   const auto points_of = [&](const PlacedSymbol& placed) {
     const auto outline = placed.symbol->shape.outline();
     const Eigen::Matrix2f forth = placed.pose.turn() * placed.pose.scale;
-    std::vector<Vector> points;
-    for (const Vector& point : outline.first(std::min(samples, outline.size())))
+    std::vector<symbols::Vector> points;
+    for (const symbols::Vector& point : outline.first(std::min(samples, outline.size())))
       points.emplace_back(placed.pose.centre + forth * point);
     return points;
   };
   const float reach = gap + beyond_touching_mm + left.symbol->shape.padding() * left.pose.scale +
                       right.symbol->shape.padding() * right.pose.scale;
-  const std::vector<Vector> theirs = points_of(right);
-  return std::ranges::any_of(points_of(left), [&](const Vector& ours) {
-    return std::ranges::any_of(theirs,
-                               [&](const Vector& other) { return (ours - other).norm() < reach; });
+  const std::vector<symbols::Vector> theirs = points_of(right);
+  return std::ranges::any_of(points_of(left), [&](const symbols::Vector& ours) {
+    return std::ranges::any_of(
+        theirs, [&](const symbols::Vector& other) { return (ours - other).norm() < reach; });
   });
 }
 
-int clash(Colour left, Colour right, bool is_near) {
+int clash(words::Colour left, words::Colour right, bool is_near) {
   constexpr double clearly_different = 0.52;
   const double distance =
       Eigen::Vector3d(left.red - right.red, left.green - right.green, left.blue - right.blue)
@@ -38,12 +38,12 @@ int clash(Colour left, Colour right, bool is_near) {
 
 void colour_words(CardFace& face, const CardSpace& card, Random& random) {
   const auto any_colour = [&] {
-    return word_palette()[random.below(word_palette().size())].colour;
+    return words::word_palette()[random.below(words::word_palette().size())].colour;
   };
   std::vector<PlacedSymbol*> words;
   for (PlacedSymbol& placed : face) {
     const bool is_word = !placed.symbol->has_picture;
-    placed.colour = placed.symbol->colour.value_or(is_word ? any_colour() : dark_ink);
+    placed.colour = placed.symbol->colour.value_or(is_word ? any_colour() : words::dark_ink);
     if (is_word) words.push_back(&placed);
   }
   const std::size_t count = words.size();
@@ -53,7 +53,7 @@ void colour_words(CardFace& face, const CardSpace& card, Random& random) {
       is_near[i * count + j] = is_near[j * count + i] =
           are_neighbours(*words[i], *words[j], card.gap());
   }
-  const auto clashes = [&](std::size_t word, Colour colour) {
+  const auto clashes = [&](std::size_t word, words::Colour colour) {
     int sum = 0;
     for (std::size_t other = 0; other < count; ++other)
       sum += other == word ? 0 : clash(colour, words[other]->colour, is_near[word * count + other]);
@@ -63,7 +63,7 @@ void colour_words(CardFace& face, const CardSpace& card, Random& random) {
   constexpr std::size_t steps_a_word = 400;
   for (std::size_t left = steps_a_word * count; left > 0; --left) {
     const std::size_t word = random.below(count);
-    const Colour colour = any_colour();
+    const words::Colour colour = any_colour();
     const auto slack = static_cast<int>(random.below(1 + 30 * left / (steps_a_word * count)));
     if (!words[word]->symbol->colour &&
         clashes(word, colour) <= clashes(word, words[word]->colour) + slack)
@@ -71,4 +71,4 @@ void colour_words(CardFace& face, const CardSpace& card, Random& random) {
   }
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::layout

@@ -4,10 +4,10 @@
 
 #include "fano/print/sheets/sheets.hpp"
 
-namespace fano::detail {
+namespace fano::detail::sheets {
 namespace {
 
-constexpr Colour paper_white = rgb(0xffffff);
+constexpr words::Colour paper_white = words::rgb(0xffffff);
 
 // The Fano plane, in the colours of the built-in symbols.
 Marks emblem(double reach) {
@@ -15,7 +15,7 @@ Marks emblem(double reach) {
   constexpr std::array<std::uint32_t, 7> colours{0xf2483f, 0xffd53d, 0x36b25c, 0xffa0c5,
                                                  0xa070e6, 0xff9430, 0x3d92f2};
   const double thickness = reach / 18;
-  std::array<Spot, 7> points{};
+  std::array<words::Spot, 7> points{};
   for (std::size_t i = 0; i < 6; ++i) {
     const double angle = std::numbers::pi * (static_cast<double>(i) / 3 - 0.5);
     const double distance = i % 2 == 0 ? reach : reach / 2;
@@ -24,25 +24,26 @@ Marks emblem(double reach) {
   for (std::size_t corner = 0; corner < 6; corner += 2) {
     for (const std::size_t step : {2, 3})
       marks.emplace_back(
-          mark::Line{{points[corner], points[(corner + step) % 6]}, thickness, dark_ink});
+          mark::Line{{points[corner], points[(corner + step) % 6]}, thickness, words::dark_ink});
   }
-  marks.emplace_back(mark::Circle{{}, reach / 2, dark_ink, thickness});
+  marks.emplace_back(mark::Circle{{}, reach / 2, words::dark_ink, thickness});
   for (std::size_t i = 0; i < points.size(); ++i) {
-    marks.emplace_back(mark::Circle{points[i], reach / 6.5, rgb(colours[i])});
-    marks.emplace_back(mark::Circle{points[i], reach / 6.5, dark_ink, thickness});
+    marks.emplace_back(mark::Circle{points[i], reach / 6.5, words::rgb(colours[i])});
+    marks.emplace_back(mark::Circle{points[i], reach / 6.5, words::dark_ink, thickness});
   }
   return marks;
 }
 
 // The dots run off every side and nothing follows the edge, so a back that has drifted still looks
 // right.
-void add_built_in_back(const PageSetup& setup, Spot visible, Spot reach, Marks& marks) {
+void add_built_in_back(const PageSetup& setup, words::Spot visible, words::Spot reach,
+                       Marks& marks) {
   const double step = 2 * std::min(visible.x, visible.y) / 9;
   const int columns = static_cast<int>(reach.x / step) + 2;
   const int rows = static_cast<int>(reach.y / step / 0.866) + 1;
   for (int row = -rows; row <= rows; ++row) {
     for (int column = -columns; column <= columns; ++column) {
-      const Spot centre{(column + (row % 2 == 0 ? 0 : 0.5)) * step, row * 0.866 * step};
+      const words::Spot centre{(column + (row % 2 == 0 ? 0 : 0.5)) * step, row * 0.866 * step};
       marks.emplace_back(mark::Circle{centre, step / 8, paper_white});
     }
   }
@@ -52,16 +53,16 @@ void add_built_in_back(const PageSetup& setup, Spot visible, Spot reach, Marks& 
   if (setup.title)
     add_lettering(
         marks, setup.title->fitted({-2.5 * step, -0.1 * step, 5 * step, 2.05 * step}, 1.1 * step),
-        dark_ink);
+        words::dark_ink);
 }
 
 // The crop is of what shows on the card. Where the picture then ends short of the reach, a larger
 // copy lies under it.
-void add_back_picture(const PageSetup& setup, const Picture& picture, Spot visible, Spot reach,
-                      Marks& marks) {
-  const Rectangle window =
+void add_back_picture(const PageSetup& setup, const symbols::Picture& picture, words::Spot visible,
+                      words::Spot reach, Marks& marks) {
+  const words::Rectangle window =
       cropped(picture.width, picture.height, visible.x / visible.y, setup.back_crop);
-  const Spot centre{window.x + window.width / 2, window.y + window.height / 2};
+  const words::Spot centre{window.x + window.width / 2, window.y + window.height / 2};
   const double covering = std::max(reach.x / std::min(centre.x, picture.width - centre.x),
                                    reach.y / std::min(centre.y, picture.height - centre.y));
   marks.emplace_back(mark::Stamp{picture.index, centre, {}, 0, covering});
@@ -69,29 +70,29 @@ void add_back_picture(const PageSetup& setup, const Picture& picture, Spot visib
   constexpr double overlap = 1.03;
   const double fitting = overlap * 2 * visible.x / window.width;
   if (!loses_the_top || fitting >= covering) return;
-  const Rectangle area{-centre.x * fitting, -centre.y * fitting, picture.width * fitting,
-                       picture.height * fitting};
+  const words::Rectangle area{-centre.x * fitting, -centre.y * fitting, picture.width * fitting,
+                              picture.height * fitting};
   if (!picture.is_photo) marks.emplace_back(mark::Box{area, paper_white});
   marks.emplace_back(mark::Stamp{picture.index, centre, {}, 0, fitting});
 }
 
 // On a white label with round ends, low enough to spare a face.
-void add_title_label(const Lettering& title, Spot visible, Marks& marks) {
+void add_title_label(const words::Lettering& title, words::Spot visible, Marks& marks) {
   const double unit = std::min(visible.x, visible.y);
-  const Lettering fitted =
+  const words::Lettering fitted =
       title.fitted({-0.5 * unit, visible.y - 0.66 * unit, unit, 0.3 * unit}, 0.18 * unit);
-  const Rectangle& box = fitted.box;
+  const words::Rectangle& box = fitted.box;
   const double radius = box.height / 2 + 0.05 * unit;
   const double middle = box.y + box.height / 2;
   marks.emplace_back(mark::Box{{box.x, middle - radius, box.width, 2 * radius}, paper_white});
   for (const double x : {box.x, box.x + box.width})
     marks.emplace_back(mark::Circle{{x, middle}, radius, paper_white});
-  add_lettering(marks, fitted, dark_ink);
+  add_lettering(marks, fitted, words::dark_ink);
 }
 
 }  // namespace
 
-Marks card_back(const PageSetup& setup, Spot visible, Spot reach) {
+Marks card_back(const PageSetup& setup, words::Spot visible, words::Spot reach) {
   Marks marks{mark::Box{{-reach.x - 1, -reach.y - 1, 2 * reach.x + 2, 2 * reach.y + 2},
                         setup.back_picture ? paper_white : back_colour}};
   if (!setup.back_picture) {
@@ -103,4 +104,4 @@ Marks card_back(const PageSetup& setup, Spot visible, Spot reach) {
   return marks;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::sheets

@@ -6,7 +6,7 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/print/sheets/sheets.hpp"
 
-namespace fano::detail {
+namespace fano::detail::sheets {
 namespace {
 
 constexpr double box_margin = 5;
@@ -23,14 +23,14 @@ class BoxNet {
         tuck_(std::min(14.0, height_ / 3)),
         glue_(std::min(10.0, depth_ - 1)) {}
 
-  [[nodiscard]] Spot size(int halves) const {
+  [[nodiscard]] words::Spot size(int halves) const {
     return {glue_ + halves * (width_ + depth_), height_ + 2 * (depth_ + tuck_)};
   }
 
   // With the top left of its first face at the origin.
-  [[nodiscard]] std::vector<Spot> outline(int first, int halves) const {
-    std::vector<Spot> top;
-    std::vector<Spot> bottom;
+  [[nodiscard]] std::vector<words::Spot> outline(int first, int halves) const {
+    std::vector<words::Spot> top;
+    std::vector<words::Spot> bottom;
     for (int i = 0; i < halves; ++i) {
       add_edge(top, i * (width_ + depth_), first + i == 0, first + i == 1);
       add_edge(bottom, i * (width_ + depth_), first + i == 1, false);
@@ -42,24 +42,27 @@ class BoxNet {
   }
 
   [[nodiscard]] Marks marks(int first, int halves) const {
-    Marks marks{
-        mark::Line{outline(first, halves), 0, back_colour, true},
-        mark::Line{
-            {{0, 0}, {0, height_}, {-glue_, height_ - 3}, {-glue_, 3}}, 0, rgb(0xffffff), true}};
+    Marks marks{mark::Line{outline(first, halves), 0, back_colour, true},
+                mark::Line{{{0, 0}, {0, height_}, {-glue_, height_ - 3}, {-glue_, 3}},
+                           0,
+                           words::rgb(0xffffff),
+                           true}};
     for (int i = 0; i < halves; ++i)
       marks.emplace_back(mark::Group{{i * (width_ + depth_), 0}, half(first + i == 0)});
-    marks.emplace_back(mark::Line{outline(first, halves), 0.3, dark_ink, true});
+    marks.emplace_back(mark::Line{outline(first, halves), 0.3, words::dark_ink, true});
     return marks;
   }
 
   // From the net's centre to that origin.
-  [[nodiscard]] Spot origin(int halves) const { return {glue_ - size(halves).x / 2, -height_ / 2}; }
+  [[nodiscard]] words::Spot origin(int halves) const {
+    return {glue_ - size(halves).x / 2, -height_ / 2};
+  }
 
  private:
   static constexpr double slack = 2;
 
   // The upper edge of a half that starts at `x`.
-  void add_edge(std::vector<Spot>& edge, double x, bool has_lid, bool has_notch) const {
+  void add_edge(std::vector<words::Spot>& edge, double x, bool has_lid, bool has_notch) const {
     const double end = x + width_;
     edge.push_back({x, 0});
     if (has_lid) {
@@ -83,25 +86,25 @@ class BoxNet {
   }
 
   [[nodiscard]] Marks half(bool has_lid) const {
-    const Spot reach{width_ / 2, height_ / 2};
+    const words::Spot reach{width_ / 2, height_ / 2};
     Marks marks{mark::Group{reach, card_back(*setup_, reach, reach), 0, 1,
-                            Rectangle{-reach.x, -reach.y, width_, height_}}};
+                            words::Rectangle{-reach.x, -reach.y, width_, height_}}};
     Marks side;
     const double size = std::min(5.0, 0.55 * depth_);
     if (has_lid && setup_->title) {
       add_lettering(side,
                     setup_->title->fitted(
                         {-0.45 * height_, -0.35 * depth_, 0.9 * height_, 0.7 * depth_}, size),
-                    dark_ink);
+                    words::dark_ink);
     } else {
       side.emplace_back(mark::Words{setup_->language.with_number("cards", cards_),
                                     {size, true, height_, true, 1, setup_->face},
                                     {-reach.y, -size / 2},
-                                    dark_ink});
+                                    words::dark_ink});
     }
     marks.emplace_back(mark::Group{{width_ + depth_ / 2, reach.y}, side, std::numbers::pi / 2});
-    const auto fold = [&](Spot from, Spot to) {
-      marks.emplace_back(mark::Line{{from, to}, 0.2, dark_ink, false, 1.5});
+    const auto fold = [&](words::Spot from, words::Spot to) {
+      marks.emplace_back(mark::Line{{from, to}, 0.2, words::dark_ink, false, 1.5});
     };
     for (const double x : {0.0, width_}) fold({x, 0}, {x, height_});
     for (const double y : {0.0, height_}) fold({width_, y}, {width_ + depth_, y});
@@ -119,8 +122,8 @@ class BoxNet {
 Page box_page(const PageSetup& setup, const Paper& paper, const BoxNet& net, int first, int halves,
               bool is_turned) {
   Page page{first == 0 ? "box" : "box-2", paper.width, paper.height};
-  const Spot centre{paper.width / 2, (paper.height - room_for_advice) / 2};
-  const Spot origin = net.origin(halves);
+  const words::Spot centre{paper.width / 2, (paper.height - room_for_advice) / 2};
+  const words::Spot origin = net.origin(halves);
   page.marks.emplace_back(mark::Group{centre,
                                       {mark::Group{origin, net.marks(first, halves)}},
                                       is_turned ? std::numbers::pi / 2 : 0});
@@ -128,10 +131,10 @@ Page box_page(const PageSetup& setup, const Paper& paper, const BoxNet& net, int
       mark::Words{setup.language["box"],
                   {3, false, paper.width - 2 * box_margin, true, 1.3, setup.face},
                   {box_margin, paper.height - box_margin - room_for_advice + 3},
-                  dark_ink});
-  std::vector<Vector>& cut = page.cuts.emplace_back();
-  for (const Spot spot : net.outline(first, halves)) {
-    const Spot arm{origin.x + spot.x, origin.y + spot.y};
+                  words::dark_ink});
+  std::vector<symbols::Vector>& cut = page.cuts.emplace_back();
+  for (const words::Spot spot : net.outline(first, halves)) {
+    const words::Spot arm{origin.x + spot.x, origin.y + spot.y};
     cut.emplace_back(centre.x + (is_turned ? -arm.y : arm.x),
                      centre.y + (is_turned ? arm.x : arm.y));
   }
@@ -142,10 +145,11 @@ Page box_page(const PageSetup& setup, const Paper& paper, const BoxNet& net, int
 
 std::vector<Page> box_pages(const PageSetup& setup, std::uint64_t cards) {
   const Paper paper = paper_named(setup.style.paper);
-  const Spot room{paper.width - 2 * box_margin, paper.height - 2 * box_margin - room_for_advice};
+  const words::Spot room{paper.width - 2 * box_margin,
+                         paper.height - 2 * box_margin - room_for_advice};
   const BoxNet net(setup, cards);
   for (const int halves : {2, 1}) {
-    const Spot size = net.size(halves);
+    const words::Spot size = net.size(halves);
     const bool is_turned = size.x > room.x || size.y > room.y;
     if (is_turned && (size.y > room.x || size.x > room.y)) continue;
     std::vector<Page> pages;
@@ -160,4 +164,4 @@ std::vector<Page> box_pages(const PageSetup& setup, std::uint64_t cards) {
                   option_name("paper"), option_name("card_thickness")));
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::sheets

@@ -5,7 +5,7 @@
 
 #include "fano/print/sheets/sheets.hpp"
 
-namespace fano::detail {
+namespace fano::detail::sheets {
 namespace {
 
 // How far the backs reach past the outermost cards, where there is no neighbour to stop them.
@@ -41,20 +41,20 @@ mark::Words card_number(const PageSetup& setup, std::uint64_t number) {
   return {std::to_string(number),
           {size, false, width, true, 1, setup.face},
           {-width / 2, setup.card.height() / 2 - 3.1},
-          rgb(0x666666)};
+          words::rgb(0x666666)};
 }
 
-Page front_page(const PageSetup& setup, std::span<const CardFace> faces,
+Page front_page(const PageSetup& setup, std::span<const layout::CardFace> faces,
                 std::span<const std::uint64_t> numbers, std::string tag) {
   const Sheets& sheets = setup.sheets;
   Page page = setup.blank_page(std::move(tag));
   if (setup.style.crop_marks) add_crop_marks(setup, page.marks);
   for (std::size_t place = 0; place < faces.size(); ++place) {
-    const Spot centre = sheets.front(place);
+    const words::Spot centre = sheets.front(place);
     page.marks.emplace_back(mark::Group{centre, card_front(setup, faces[place], numbers[place])});
     if (setup.style.separate) continue;
-    for (Vector& corner : page.cuts.emplace_back(setup.card.edge()))
-      corner += Vector(centre.x, centre.y);
+    for (symbols::Vector& corner : page.cuts.emplace_back(setup.card.edge()))
+      corner += symbols::Vector(centre.x, centre.y);
   }
   return page;
 }
@@ -62,15 +62,15 @@ Page front_page(const PageSetup& setup, std::span<const CardFace> faces,
 Page back_page(const PageSetup& setup, std::uint64_t cards, std::string tag) {
   const Sheets& sheets = setup.sheets;
   Page page = setup.blank_page(std::move(tag));
-  const Spot pitch = sheets.pitch();
+  const words::Spot pitch = sheets.pitch();
   const double spare =
       setup.style.separate ? 0 : std::max(drift_mm - (pitch.x - setup.card.width()) / 2, 0.0);
   const Marks back = card_back(setup, {setup.card.width() / 2, setup.card.height() / 2},
                                {pitch.x / 2 + spare, pitch.y / 2 + spare});
   // Each back is drawn with room to spare, and then again in its own cell alone.
   for (const double past : spare > 0 ? std::vector{spare, 0.0} : std::vector{0.0}) {
-    const Rectangle cell{-pitch.x / 2 - past, -pitch.y / 2 - past, pitch.x + 2 * past,
-                         pitch.y + 2 * past};
+    const words::Rectangle cell{-pitch.x / 2 - past, -pitch.y / 2 - past, pitch.x + 2 * past,
+                                pitch.y + 2 * past};
     for (std::uint64_t place = 0; place < cards; ++place)
       page.marks.emplace_back(
           mark::Group{sheets.back(place), back, sheets.tumbles() ? std::numbers::pi : 0, 1, cell});
@@ -80,16 +80,16 @@ Page back_page(const PageSetup& setup, std::uint64_t cards, std::string tag) {
 
 }  // namespace
 
-void add_lettering(Marks& marks, const Lettering& lettering, Colour colour) {
+void add_lettering(Marks& marks, const words::Lettering& lettering, words::Colour colour) {
   for (const auto& [text, top_left] : lettering.lines)
     marks.emplace_back(mark::Words{text, lettering.style, top_left, colour});
   if (lettering.underline) marks.emplace_back(mark::Box{*lettering.underline, colour});
 }
 
-mark::Mark mark_of(const PlacedSymbol& placed) {
+mark::Mark mark_of(const layout::PlacedSymbol& placed) {
   const auto& [symbol, pose, colour] = placed;
-  const Spot origin{symbol->origin.x(), symbol->origin.y()};
-  const Spot spot{pose.centre.x(), pose.centre.y()};
+  const words::Spot origin{symbol->origin.x(), symbol->origin.y()};
+  const words::Spot spot{pose.centre.x(), pose.centre.y()};
   const double scale = pose.scale / symbol->unit;
   if (!symbol->lettering)
     return mark::Stamp{symbol->picture.index, origin, spot, pose.angle, scale};
@@ -99,15 +99,15 @@ mark::Mark mark_of(const PlacedSymbol& placed) {
   return mark::Group{spot, {mark::Group{{-origin.x, -origin.y}, parts}}, pose.angle, scale};
 }
 
-Marks card_front(const PageSetup& setup, const CardFace& face, std::uint64_t number) {
+Marks card_front(const PageSetup& setup, const layout::CardFace& face, std::uint64_t number) {
   Marks marks;
   if (setup.style.outline) {
     mark::Line cutting_line{{}, 0.2, {0.6, 0.6, 0.6}, true};
-    for (const Vector& corner : setup.card.edge())
+    for (const symbols::Vector& corner : setup.card.edge())
       cutting_line.spots.push_back({corner.x(), corner.y()});
     marks.emplace_back(std::move(cutting_line));
   }
-  for (const PlacedSymbol& placed : face) marks.push_back(mark_of(placed));
+  for (const layout::PlacedSymbol& placed : face) marks.push_back(mark_of(placed));
   if (setup.is_numbered) marks.emplace_back(card_number(setup, number));
   return marks;
 }
@@ -121,7 +121,7 @@ void append_pages(std::vector<Page>& pages, std::vector<Page> more, const PageSe
   if (has_two_sides && pages.size() % 2 == 1) pages.push_back(setup.blank_page(""));
 }
 
-CardPages card_pages(const PageSetup& setup, std::span<const CardFace> faces,
+CardPages card_pages(const PageSetup& setup, std::span<const layout::CardFace> faces,
                      std::span<const std::uint64_t> numbers) {
   const SheetStyle& style = setup.style;
   const std::uint64_t each = setup.sheets.cards_a_sheet();
@@ -144,4 +144,4 @@ CardPages card_pages(const PageSetup& setup, std::span<const CardFace> faces,
   return made;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::sheets

@@ -2,7 +2,7 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/print/sheets/sheets.hpp"
 
-namespace fano::detail {
+namespace fano::detail::sheets {
 namespace {
 
 // By the locale's name, since its data need not be installed.
@@ -38,8 +38,9 @@ Paper paper_named(const std::string& name) {
                     in_quotes(name)));
   }
   const auto [width, height] = parse_lengths(name);
-  for (const double side : {width, height}) check_range("a side of the paper", side, 30, 5000);
+  for (const double side : {width, height})
+    layout::check_range("a side of the paper", side, 30, 5000);
   return {fmt::format("{:g} x {:g} mm", width, height), width, height};
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::sheets

@@ -2,7 +2,7 @@
 
 #include "fano/print/sheets/sheets.hpp"
 
-namespace fano::detail {
+namespace fano::detail::sheets {
 namespace {
 
 std::string big_endian(std::uint32_t value) {
@@ -24,4 +24,4 @@ std::string png_resolution(double dpi) {
   return big_endian(9) + body + big_endian(~crc);
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::sheets

@@ -2,7 +2,7 @@
 
 #include "fano/core/messages/messages.hpp"
 
-namespace fano::detail {
+namespace fano::detail::sheets {
 namespace {
 
 constexpr double unprintable_margin = 5;
@@ -18,7 +18,7 @@ SheetStyle settled(SheetStyle style, Medium medium) {
   return style;
 }
 
-Paper page_for_one(const CardSpace& card, const SheetStyle& style) {
+Paper page_for_one(const layout::CardSpace& card, const SheetStyle& style) {
   const double pixel = 25.4 / style.dpi;
   Paper page{"", card.width() + 2 * style.bleed, card.height() + 2 * style.bleed};
   if (style.pixels_wide > 0)
@@ -29,7 +29,8 @@ Paper page_for_one(const CardSpace& card, const SheetStyle& style) {
                              style.dpi, card.width() / pixel, card.height() / pixel,
                              option_name("width"), option_name("dpi")));
   }
-  check_range("a card's file", std::max(page.width, page.height) / pixel, 1, 12000, "pixels");
+  layout::check_range("a card's file", std::max(page.width, page.height) / pixel, 1, 12000,
+                      "pixels");
   return page;
 }
 
@@ -54,20 +55,20 @@ PageSetup::PageSetup(const CardStyle& card_style, const SheetStyle& sheet_style,
 Page PageSetup::blank_page(std::string tag) const {
   Page page{std::move(tag), sheets.paper().width, sheets.paper().height};
   if (!style.separate) return page;
-  const Spot margin{std::max(page.width - card.width(), 0.0) / 2,
-                    std::max(page.height - card.height(), 0.0) / 2};
+  const words::Spot margin{std::max(page.width - card.width(), 0.0) / 2,
+                           std::max(page.height - card.height(), 0.0) / 2};
   page.trim = {margin.x, margin.y, page.width - 2 * margin.x, page.height - 2 * margin.y};
   page.bleed = std::min(margin.x, margin.y);
   return page;
 }
 
-Sheets::Sheets(const CardSpace& card, const SheetStyle& style)
+Sheets::Sheets(const layout::CardSpace& card, const SheetStyle& style)
     : paper_(paper_named(style.paper)), back_offset_{style.back_offset_x, style.back_offset_y} {
-  check_range("a card's thickness", style.card_thickness, 0.05, 5);
-  check_range("a bleed", style.bleed, 0, 25);
-  check_range("a resolution", style.dpi, 30, 2400, "dpi");
+  layout::check_range("a card's thickness", style.card_thickness, 0.05, 5);
+  layout::check_range("a bleed", style.bleed, 0, 25);
+  layout::check_range("a resolution", style.dpi, 30, 2400, "dpi");
   for (const double offset : {back_offset_.x, back_offset_.y})
-    check_range("an offset", offset, -20, 20);
+    layout::check_range("an offset", offset, -20, 20);
   if (style.separate) {
     paper_ = page_for_one(card, style);
     pitch_ = {paper_.width, paper_.height};
@@ -90,7 +91,7 @@ Sheets::Sheets(const CardSpace& card, const SheetStyle& style)
   tumbles_ = (style.duplex == Duplex::short_edge) == (paper_.width <= paper_.height);
 }
 
-Spot Sheets::front(std::uint64_t place) const {
+words::Spot Sheets::front(std::uint64_t place) const {
   const auto from_middle = [](std::uint64_t index, std::uint64_t count) {
     return static_cast<double>(index) - static_cast<double>(count - 1) / 2;
   };
@@ -98,10 +99,10 @@ Spot Sheets::front(std::uint64_t place) const {
           paper_.height / 2 + from_middle(place / columns_, rows_) * pitch_.y};
 }
 
-Spot Sheets::back(std::uint64_t place) const {
+words::Spot Sheets::back(std::uint64_t place) const {
   const auto [x, y] = front(place);
   return {(tumbles_ ? x : paper_.width - x) + back_offset_.x,
           (tumbles_ ? paper_.height - y : y) + back_offset_.y};
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::sheets

@@ -12,7 +12,7 @@
 
 #include "fano/print/layout/layout.hpp"
 
-namespace fano::detail {
+namespace fano::detail::sheets {
 
 struct Paper {
   std::string name;
@@ -31,25 +31,25 @@ struct Paper {
 class Sheets {
  public:
   /// Throws Error if no card fits, or a length makes no sense.
-  Sheets(const CardSpace& card, const SheetStyle& style);
+  Sheets(const layout::CardSpace& card, const SheetStyle& style);
 
   [[nodiscard]] const Paper& paper() const { return paper_; }
   [[nodiscard]] std::uint64_t columns() const { return columns_; }
   [[nodiscard]] std::uint64_t rows() const { return rows_; }
   [[nodiscard]] std::uint64_t cards_a_sheet() const { return columns_ * rows_; }
   /// From the centre of one card to that of the next.
-  [[nodiscard]] Spot pitch() const { return pitch_; }
+  [[nodiscard]] words::Spot pitch() const { return pitch_; }
 
   /// The centre of a card, by its place on the sheet, and that of its back on the other side.
-  [[nodiscard]] Spot front(std::uint64_t place) const;
-  [[nodiscard]] Spot back(std::uint64_t place) const;
+  [[nodiscard]] words::Spot front(std::uint64_t place) const;
+  [[nodiscard]] words::Spot back(std::uint64_t place) const;
   /// The sheet turns top over bottom, so its other side is printed upside down.
   [[nodiscard]] bool tumbles() const { return tumbles_; }
 
  private:
   Paper paper_;
-  Spot pitch_{};
-  Spot back_offset_;
+  words::Spot pitch_{};
+  words::Spot back_offset_;
   std::uint64_t columns_ = 1;
   std::uint64_t rows_ = 1;
   bool tumbles_ = false;
@@ -59,23 +59,23 @@ class Sheets {
 namespace mark {
 
 struct Box {
-  Rectangle area;
-  Colour colour;
+  words::Rectangle area;
+  words::Colour colour;
 };
 
 struct Circle {
-  Spot centre;
+  words::Spot centre;
   double radius;
-  Colour colour;
+  words::Colour colour;
   /// Of a ring; 0 for a disc.
   double thickness = 0;
 };
 
 struct Line {
-  std::vector<Spot> spots;
+  std::vector<words::Spot> spots;
   /// 0 fills it.
   double thickness;
-  Colour colour;
+  words::Colour colour;
   bool is_closed = false;
   /// The length of its dashes, if it has any.
   double dash = 0;
@@ -83,15 +83,15 @@ struct Line {
 
 struct Words {
   std::string text;
-  TextStyle style;
-  Spot top_left;
-  Colour colour{};
+  words::TextStyle style;
+  words::Spot top_left;
+  words::Colour colour{};
 };
 
 /// A picture, with its point `origin` at `spot`, turned and scaled about that.
 struct Stamp {
   std::size_t picture;
-  Spot origin, spot;
+  words::Spot origin, spot;
   double angle;
   double scale;
 };
@@ -101,11 +101,11 @@ using Mark = std::variant<Box, Circle, Line, Words, Stamp, Group>;
 
 /// Marks around an origin of their own. They are turned, scaled, and cut to `clip` in their units.
 struct Group {
-  Spot origin{};
+  words::Spot origin{};
   std::vector<Mark> marks{};
   double angle = 0;
   double scale = 1;
-  std::optional<Rectangle> clip{};
+  std::optional<words::Rectangle> clip{};
 };
 
 }  // namespace mark
@@ -120,9 +120,9 @@ struct Page {
   /// The later ones lie on top.
   Marks marks{};
   /// Polygons for a cutting machine.
-  std::vector<std::vector<Vector>> cuts{};
+  std::vector<std::vector<symbols::Vector>> cuts{};
   /// Of a page that is one card: where a print shop cuts, and how far the print runs past that.
-  std::optional<Rectangle> trim{};
+  std::optional<words::Rectangle> trim{};
   double bleed = 0;
 };
 
@@ -143,49 +143,50 @@ struct PageSetup {
 
   Medium medium;
   SheetStyle style;
-  CardSpace card;
+  layout::CardSpace card;
   Sheets sheets;
   bool is_numbered;
-  Language language{};
-  Typeface face{};
+  words::Language language{};
+  words::Typeface face{};
   /// Empty for the built-in design.
-  std::optional<Picture> back_picture{};
-  Crop back_crop{};
-  std::optional<Lettering> title{};
+  std::optional<symbols::Picture> back_picture{};
+  symbols::Crop back_crop{};
+  std::optional<words::Lettering> title{};
 
   /// A sheet, or the page of one card.
   [[nodiscard]] Page blank_page(std::string tag) const;
 };
 
-inline constexpr Colour back_colour = rgb(0xa0e0ff);
+inline constexpr words::Colour back_colour = words::rgb(0xa0e0ff);
 
 /// Around its centre, covering `reach` each way so that no neighbour shows through. What matters
 /// stays within `visible`.
-[[nodiscard]] Marks card_back(const PageSetup& setup, Spot visible, Spot reach);
+[[nodiscard]] Marks card_back(const PageSetup& setup, words::Spot visible, words::Spot reach);
 
 /// Around its centre. `number` is its place in the whole deck, from 1.
-[[nodiscard]] Marks card_front(const PageSetup& setup, const CardFace& face, std::uint64_t number);
+[[nodiscard]] Marks card_front(const PageSetup& setup, const layout::CardFace& face,
+                               std::uint64_t number);
 
 struct CardPages {
   std::vector<Page> pages;
   /// For each card, its page from 1 and its centre there.
-  std::vector<std::pair<std::uint64_t, Spot>> places;
+  std::vector<std::pair<std::uint64_t, words::Spot>> places;
 };
 
 /// The fronts, each followed by its back if there are backs. `numbers` has each card's place in the
 /// whole deck, from 1.
-[[nodiscard]] CardPages card_pages(const PageSetup& setup, std::span<const CardFace> faces,
+[[nodiscard]] CardPages card_pages(const PageSetup& setup, std::span<const layout::CardFace> faces,
                                    std::span<const std::uint64_t> numbers);
 
 /// Adds pages after the cards, so that each sheet or card keeps its two sides: a card gets a back,
 /// and a sheet that is left half empty a blank side.
 void append_pages(std::vector<Page>& pages, std::vector<Page> more, const PageSetup& setup);
 
-[[nodiscard]] mark::Mark mark_of(const PlacedSymbol& placed);
-void add_lettering(Marks& marks, const Lettering& lettering, Colour colour);
+[[nodiscard]] mark::Mark mark_of(const layout::PlacedSymbol& placed);
+void add_lettering(Marks& marks, const words::Lettering& lettering, words::Colour colour);
 
 struct LegendEntry {
-  const Symbol* symbol;
+  const symbols::Symbol* symbol;
   std::string name;
 };
 
@@ -193,17 +194,19 @@ struct LegendEntry {
 
 [[nodiscard]] std::vector<Page> legend_pages(const PageSetup& setup,
                                              const std::vector<LegendEntry>& entries,
-                                             const MeasureText& measure);
+                                             const words::MeasureText& measure);
 
 /// What the players look for.
 enum class Match : std::uint8_t { symbols, words, forms, piles };
 
 /// The built-in rules, for cards that share so many symbols.
-[[nodiscard]] std::string rules_for(const Language& language, Match match, std::uint64_t shared);
+[[nodiscard]] std::string rules_for(const words::Language& language, Match match,
+                                    std::uint64_t shared);
 
 /// The first line is the heading, and so is a short one after a blank line. An Error names `file`.
 [[nodiscard]] std::vector<Page> rules_pages(const PageSetup& setup, std::string_view text,
-                                            const std::string& file, const MeasureText& measure);
+                                            const std::string& file,
+                                            const words::MeasureText& measure);
 
 /// The net of a box for so many cards, on one sheet or in halves on two. Throws Error if it does
 /// not fit the paper.
@@ -212,4 +215,4 @@ enum class Match : std::uint8_t { symbols, words, forms, piles };
 /// The two sides of a sheet that shows how far a printer's backs drift.
 [[nodiscard]] std::vector<Page> test_pages(const Paper& paper, const SheetStyle& style);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::sheets

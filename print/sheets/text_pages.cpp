@@ -5,7 +5,7 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/print/sheets/sheets.hpp"
 
-namespace fano::detail {
+namespace fano::detail::sheets {
 namespace {
 
 constexpr double text_margin = 12;
@@ -17,7 +17,7 @@ void check_room(const Paper& paper, double least) {
 
 // Where text may stand on a page, and how large it is beside that on a sheet.
 struct TextArea {
-  Rectangle room;
+  words::Rectangle room;
   double scale;
 };
 
@@ -28,7 +28,7 @@ TextArea text_area(const PageSetup& setup, double margin) {
     return {{margin, margin, page.width - 2 * margin, page.height - 2 * margin}, 1};
   }
   constexpr float least_rim = 3;
-  Vector corner(setup.card.width() / 2, setup.card.height() / 2);
+  symbols::Vector corner(setup.card.width() / 2, setup.card.height() / 2);
   while (setup.card.distance(corner).value > -std::max(setup.card.rim(), least_rim))
     corner *= 0.99F;
   return {
@@ -41,7 +41,7 @@ Page& add_page(std::vector<Page>& pages, std::string_view stem, const PageSetup&
       pages.empty() ? std::string(stem) : fmt::format("{}-{}", stem, pages.size() + 1)));
 }
 
-mark::Words centred(std::string text, double size, Spot top, double width) {
+mark::Words centred(std::string text, double size, words::Spot top, double width) {
   return {
       std::move(text), {.size = size, .width = width, .centred = true}, {top.x - width / 2, top.y}};
 }
@@ -67,17 +67,18 @@ std::vector<Paragraph> paragraphs_of(std::string_view text) {
 }
 
 // On a card, a paragraph that is too long gets smaller type, down to the least that can be read.
-std::pair<TextStyle, double> set_paragraph(const Paragraph& paragraph, const PageSetup& setup,
-                                           const TextArea& area, const std::string& file,
-                                           const MeasureText& measure) {
+std::pair<words::TextStyle, double> set_paragraph(const Paragraph& paragraph,
+                                                  const PageSetup& setup, const TextArea& area,
+                                                  const std::string& file,
+                                                  const words::MeasureText& measure) {
   constexpr double least_size = 1.8;
   const auto& [text, is_heading, line] = paragraph;
   const double size = text.empty() ? 2 : line == 1 ? 10 : is_heading ? 5.6 : 4.4;
-  TextStyle style{
+  words::TextStyle style{
       size * area.scale, is_heading, area.room.width, false, setup.style.separate ? 1.25 : 1.4,
       setup.face};
   for (;; style.size *= 0.92) {
-    const TextExtent extent = measure(text, style);
+    const words::TextExtent extent = measure(text, style);
     if (extent.lacks_glyphs)
       refuse_input(
           file, line,
@@ -107,10 +108,11 @@ Marks drift_scales() {
 }
 
 std::vector<Page> legend_at(double zoom, const PageSetup& setup,
-                            const std::vector<LegendEntry>& entries, const MeasureText& measure) {
+                            const std::vector<LegendEntry>& entries,
+                            const words::MeasureText& measure) {
   const auto [room, text_scale] = text_area(setup, text_margin);
   const double scale = setup.style.separate ? 0.85 * zoom * text_scale : 1;
-  const Spot cell{26 * scale, 29 * scale};
+  const words::Spot cell{26 * scale, 29 * scale};
   const double reach = 10 * scale;
   const double heading = 11 * scale;
   const auto columns = std::max<std::size_t>(static_cast<std::size_t>(room.width / cell.x), 1);
@@ -123,7 +125,7 @@ std::vector<Page> legend_at(double zoom, const PageSetup& setup,
           .marks.emplace_back(mark::Words{setup.language["legend"],
                                           {6 * scale, true, room.width, true, 1.4, setup.face},
                                           {room.x, room.y},
-                                          dark_ink});
+                                          words::dark_ink});
     }
     const std::size_t row = i / columns % rows;
     const double x =
@@ -134,28 +136,30 @@ std::vector<Page> legend_at(double zoom, const PageSetup& setup,
     Marks& marks = pages.back().marks;
     // A short word would be huge at the size of a picture.
     const double largest =
-        symbol->picture.is_word ? 0.8 * reach * symbol->unit / Lettering::usual_size : 100;
+        symbol->picture.is_word ? 0.8 * reach * symbol->unit / words::Lettering::usual_size : 100;
     const auto size = static_cast<float>(std::min(reach / symbol->shape.radius(), largest));
-    marks.push_back(mark_of({symbol, {Vector(x, y), 0, size}, symbol->colour.value_or(dark_ink)}));
+    marks.push_back(mark_of(
+        {symbol, {symbols::Vector(x, y), 0, size}, symbol->colour.value_or(words::dark_ink)}));
     if (name.empty()) continue;
     const double top =
         y +
         (symbol->picture.is_word ? size / symbol->unit * symbol->picture.height / 2 + scale
                                  : reach) +
         scale;
-    const Lettering label = set_lettering(name, {.face = setup.face, .short_line = 8}, measure);
+    const words::Lettering label =
+        words::set_lettering(name, {.face = setup.face, .short_line = 8}, measure);
     add_lettering(marks,
                   label.fitted({x - 0.47 * cell.x, top, 0.94 * cell.x, 6 * scale}, 3.4 * scale),
-                  dark_ink);
+                  words::dark_ink);
   }
   return pages;
 }
 
 std::vector<Page> rules_at(double zoom, const PageSetup& setup, std::string_view text,
-                           const std::string& file, const MeasureText& measure) {
+                           const std::string& file, const words::MeasureText& measure) {
   TextArea area = text_area(setup, std::min(2 * text_margin, setup.sheets.paper().width / 8));
   area.scale *= zoom;
-  const Rectangle& room = area.room;
+  const words::Rectangle& room = area.room;
   const std::vector<Paragraph> paragraphs = paragraphs_of(text);
   std::vector<Page> pages;
   add_page(pages, "rules", setup);
@@ -171,7 +175,7 @@ std::vector<Page> rules_at(double zoom, const PageSetup& setup, std::string_view
       y = 0;
     }
     pages.back().marks.emplace_back(
-        mark::Words{std::string(paragraphs[i].text), style, {room.x, room.y + y}, dark_ink});
+        mark::Words{std::string(paragraphs[i].text), style, {room.x, room.y + y}, words::dark_ink});
     y += height;
   }
   return pages;
@@ -192,11 +196,11 @@ std::vector<Page> fewest_pages(const PageSetup& setup, MakePages at_zoom) {
 }  // namespace
 
 std::vector<Page> legend_pages(const PageSetup& setup, const std::vector<LegendEntry>& entries,
-                               const MeasureText& measure) {
+                               const words::MeasureText& measure) {
   return fewest_pages(setup, [&](double zoom) { return legend_at(zoom, setup, entries, measure); });
 }
 
-std::string rules_for(const Language& language, Match match, std::uint64_t shared) {
+std::string rules_for(const words::Language& language, Match match, std::uint64_t shared) {
   constexpr std::array kinds{"match symbols", "match words", "match forms", "match forms"};
   std::string text =
       fmt::format("{}\n{} {}\n", language["rules"],
@@ -211,14 +215,14 @@ std::string rules_for(const Language& language, Match match, std::uint64_t share
 }
 
 std::vector<Page> rules_pages(const PageSetup& setup, std::string_view text,
-                              const std::string& file, const MeasureText& measure) {
+                              const std::string& file, const words::MeasureText& measure) {
   return fewest_pages(setup,
                       [&](double zoom) { return rules_at(zoom, setup, text, file, measure); });
 }
 
 std::vector<Page> test_pages(const Paper& paper, const SheetStyle& style) {
   check_room(paper, 140);
-  const Spot middle{paper.width / 2, paper.height / 2};
+  const words::Spot middle{paper.width / 2, paper.height / 2};
   const mark::Group front{
       middle,
       {mark::Box{{-50, -0.1, 100, 0.2}}, mark::Box{{-0.1, -35, 0.2, 70}},
@@ -236,4 +240,4 @@ std::vector<Page> test_pages(const Paper& paper, const SheetStyle& style) {
           {"test-back", paper.width, paper.height, {back}}};
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::sheets

@@ -4,7 +4,7 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/print/symbols/symbols.hpp"
 
-namespace fano::detail {
+namespace fano::detail::symbols {
 namespace {
 
 // `box` is within `area`, and is given two more pixels each way as far as that reaches.
@@ -20,7 +20,7 @@ PixelBox photo_within(const Image& pixels, const PixelBox& area, const CutOption
   const bool is_circle = options.frame == PhotoFrame::circle && pixels.is_opaque();
   Crop crop = options.crop;
   if (is_circle && !crop.centre) crop.centre = pixels.low_face();
-  const Rectangle window =
+  const words::Rectangle window =
       cropped(area.width, area.height, is_circle ? std::optional(1.0) : std::nullopt, crop);
   return {area.x + static_cast<int>(window.x), area.y + static_cast<int>(window.y),
           std::max(static_cast<int>(window.width), 1),
@@ -120,4 +120,4 @@ bool has_many_colours(const Image& pixels) {
   return colours.size() == many;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::symbols

@@ -4,7 +4,7 @@
 
 #include "fano/print/symbols/symbols.hpp"
 
-namespace fano::detail {
+namespace fano::detail::symbols {
 namespace {
 
 // Right, down, left and up.
@@ -121,4 +121,4 @@ std::vector<Image::Polygon> Image::foreground(bool (*is_empty)(std::uint32_t)) c
   return Foreground(*this, is_empty).loops();
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::symbols

@@ -4,7 +4,7 @@
 
 #include "fano/print/symbols/symbols.hpp"
 
-namespace fano::detail {
+namespace fano::detail::symbols {
 namespace {
 
 // Everything that cannot be reached from the corner without crossing ink.
@@ -111,4 +111,4 @@ void Shape::measure_distances(const std::vector<char>& solid) {
   }
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::symbols

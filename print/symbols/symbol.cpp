@@ -1,7 +1,7 @@
 
 #include "fano/print/symbols/symbols.hpp"
 
-namespace fano::detail {
+namespace fano::detail::symbols {
 namespace {
 
 Mask ink_in(const Image& pixels) {
@@ -16,7 +16,7 @@ constexpr double word_padding = 0.3;
 constexpr double caption_padding = 0.15;
 
 // Inks every pixel that the area touches.
-void fill(Mask& mask, const Window& window, const Rectangle& area) {
+void fill(Mask& mask, const Window& window, const words::Rectangle& area) {
   const double pixel = window.side / Mask::side;
   const auto index = [&](double at, double corner) {
     return std::clamp(static_cast<int>((at - corner) / pixel), 0, Mask::side - 1);
@@ -78,8 +78,8 @@ std::optional<Symbol> trace_symbol(const Picture& picture, const PictureView& vi
   return symbol;
 }
 
-Symbol word_symbol(const Lettering& word) {
-  const Rectangle& box = word.box;
+Symbol word_symbol(const words::Lettering& word) {
+  const words::Rectangle& box = word.box;
   const Window window{Vector(box.x, box.y), static_cast<float>(std::max(box.width, box.height))};
   Mask mask;
   fill(mask, window, box);
@@ -90,7 +90,7 @@ Symbol word_symbol(const Lettering& word) {
   return symbol;
 }
 
-Symbol with_caption(Symbol symbol, const Lettering& caption, const PictureView& view) {
+Symbol with_caption(Symbol symbol, const words::Lettering& caption, const PictureView& view) {
   constexpr double size_of_type = 0.27;  // in units of the shape
   constexpr double widest = 1.7;
   Vector least = symbol.origin;
@@ -102,8 +102,9 @@ Symbol with_caption(Symbol symbol, const Lettering& caption, const PictureView& 
   const double scale =
       symbol.unit * std::min(size_of_type / caption.style.size, widest / caption.box.width);
   const double below = 0.06 * symbol.unit;
-  const Lettering placed = caption.placed({(least.x() + most.x()) / 2, most.y() + below}, scale);
-  const Rectangle& box = placed.box;
+  const words::Lettering placed =
+      caption.placed({(least.x() + most.x()) / 2, most.y() + below}, scale);
+  const words::Rectangle& box = placed.box;
   least = least.cwiseMin(Vector(box.x, box.y)) - Vector::Constant(static_cast<float>(below));
   most = most.cwiseMax(Vector(box.x + box.width, box.y + box.height));
   const Window window{least, (most - least).maxCoeff() + static_cast<float>(below)};
@@ -136,4 +137,4 @@ bool look_the_same(const Symbol& left, const Symbol& right) {
 
 bool is_all_white(const Symbol& symbol) { return std::ranges::min(symbol.thumbnail) >= 250; }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::symbols

@@ -16,10 +16,10 @@
 #include "fano/core/card_style.hpp"
 #include "fano/print/words/words.hpp"
 
-namespace fano::detail {
+namespace fano::detail::symbols {
 
 /// By name.
-[[nodiscard]] std::span<const DataFile> built_in_artwork();
+[[nodiscard]] std::span<const words::DataFile> built_in_artwork();
 /// One a line, the easiest to name first.
 [[nodiscard]] std::string_view built_in_emoji();
 
@@ -75,7 +75,7 @@ class Image {
   [[nodiscard]] PixelBox within_scanner_edges() const;
   /// The centre of what has the colour of skin, in shares of the size, if a square from the top of
   /// an upright photo would cut that off.
-  [[nodiscard]] std::optional<Spot> low_face() const;
+  [[nodiscard]] std::optional<words::Spot> low_face() const;
   /// Whether most of what borders on the transparent is white, and so would not show.
   [[nodiscard]] bool has_white_edge() const;
 
@@ -90,7 +90,7 @@ struct Crop {
   static constexpr double most_zoom = 20;
 
   /// In shares of the width and height, from the top left. Empty: where a head is likely.
-  std::optional<Spot> centre{};
+  std::optional<words::Spot> centre{};
   double zoom = 1;
 
   [[nodiscard]] bool is_given() const { return centre || zoom != 1; }
@@ -98,8 +98,8 @@ struct Crop {
 
 /// That part of a picture, with `aspect` as its width over its height, or else in the picture's
 /// shape.
-[[nodiscard]] Rectangle cropped(double width, double height, std::optional<double> aspect,
-                                const Crop& crop);
+[[nodiscard]] words::Rectangle cropped(double width, double height, std::optional<double> aspect,
+                                       const Crop& crop);
 
 struct CutOptions {
   PhotoFrame frame = PhotoFrame::rounded;
@@ -121,11 +121,11 @@ struct Content {
 /// The part of a picture that is printed. Clipping to it, and not making the rest transparent, lets
 /// a photo stay a JPEG and a drawing stay vector.
 struct Cutout {
-  static constexpr Colour border_colour{0.6, 0.6, 0.6};
+  static constexpr words::Colour border_colour{0.6, 0.6, 0.6};
 
   /// A photo has a frame, and anything else has loops.
   bool is_photo = false;
-  Rectangle frame{};
+  words::Rectangle frame{};
   double corner_radius = 0;
   std::vector<Image::Polygon> loops{};
   /// The thickness of a line along it, without which a white egg would have no edge at all.
@@ -246,17 +246,18 @@ struct Symbol {
   std::vector<unsigned char> thumbnail{};
   /// A word has only its lettering, and a picture with a caption has both.
   bool has_picture = true;
-  std::optional<Lettering> lettering{};
+  std::optional<words::Lettering> lettering{};
   /// Of a word, if it is not left to chance.
-  std::optional<Colour> colour{};
+  std::optional<words::Colour> colour{};
   bool is_upright = false;
 };
 
 /// Its shape is the lettering's box, with a padding that grows with the type.
-[[nodiscard]] Symbol word_symbol(const Lettering& word);
+[[nodiscard]] Symbol word_symbol(const words::Lettering& word);
 
 /// The picture with that lettering under it, as one shape.
-[[nodiscard]] Symbol with_caption(Symbol symbol, const Lettering& caption, const PictureView& view);
+[[nodiscard]] Symbol with_caption(Symbol symbol, const words::Lettering& caption,
+                                  const PictureView& view);
 
 /// Traces the picture's outline. Nothing if it is blank.
 [[nodiscard]] std::optional<Symbol> trace_symbol(const Picture& picture, const PictureView& view);
@@ -265,4 +266,4 @@ struct Symbol {
 [[nodiscard]] bool look_the_same(const Symbol& left, const Symbol& right);
 [[nodiscard]] bool is_all_white(const Symbol& symbol);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::symbols

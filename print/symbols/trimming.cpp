@@ -3,7 +3,7 @@
 
 #include "fano/print/symbols/symbols.hpp"
 
-namespace fano::detail {
+namespace fano::detail::symbols {
 namespace {
 
 PixelBox joined(const PixelBox& left, const PixelBox& right) {
@@ -49,7 +49,7 @@ bool is_skin(std::uint32_t pixel) {
 
 }  // namespace
 
-std::optional<Spot> Image::low_face() const {
+std::optional<words::Spot> Image::low_face() const {
   const auto skin_share = [&](int y) {
     return static_cast<double>(
                std::ranges::count_if(all_.subspan(std::size_t{1} * y * width_, width_), is_skin)) /
@@ -66,7 +66,7 @@ std::optional<Spot> Image::low_face() const {
   bottom = std::min(bottom, top + 3 * width_ / 4);
   const bool is_face = 6 * (bottom - top) > width_ && 5 * top < 3 * height_;
   if (height_ <= width_ || !is_face || 10 * bottom < 9 * width_) return std::nullopt;
-  return Spot{0.5, (0.55 * top + 0.45 * bottom) / height_};
+  return words::Spot{0.5, (0.55 * top + 0.45 * bottom) / height_};
 }
 
 PixelBox Image::within_scanner_edges() const {
@@ -129,12 +129,13 @@ bool Image::has_white_edge() const {
   return 2 * white > edge;
 }
 
-Rectangle cropped(double width, double height, std::optional<double> aspect, const Crop& crop) {
+words::Rectangle cropped(double width, double height, std::optional<double> aspect,
+                         const Crop& crop) {
   // Heads are near the top of an upright picture.
   constexpr double usual_share_above = 0.08;
   const double whole_width = aspect ? std::min(width, height * *aspect) : width;
   const double whole_height = aspect ? whole_width / *aspect : height;
-  Rectangle window{0, 0, whole_width / crop.zoom, whole_height / crop.zoom};
+  words::Rectangle window{0, 0, whole_width / crop.zoom, whole_height / crop.zoom};
   const double spare_x = std::max(width - window.width, 0.0);
   const double spare_y = std::max(height - window.height, 0.0);
   if (crop.centre) {
@@ -148,4 +149,4 @@ Rectangle cropped(double width, double height, std::optional<double> aspect, con
   return window;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::symbols

@@ -5,7 +5,7 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/print/words/words.hpp"
 
-namespace fano::detail {
+namespace fano::detail::words {
 namespace {
 
 constexpr std::size_t unasked_colours = 8;
@@ -45,4 +45,4 @@ std::string hex_of(Colour colour) {
                      byte(colour.blue));
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::words

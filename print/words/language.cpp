@@ -2,7 +2,7 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/print/words/words.hpp"
 
-namespace fano::detail {
+namespace fano::detail::words {
 
 Language::Language(std::string_view code) {
   const std::string wanted =
@@ -31,4 +31,4 @@ std::string Language::with_number(std::string_view key, std::size_t number) cons
   return fmt::format(fmt::runtime((*this)[key]), number);
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::words

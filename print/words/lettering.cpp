@@ -3,7 +3,7 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/print/words/words.hpp"
 
-namespace fano::detail {
+namespace fano::detail::words {
 namespace {
 
 // By the first byte of a character in UTF-8.
@@ -103,4 +103,4 @@ Lettering set_lettering(const std::string& text, const LetteringOptions& options
   return set.placed({set.box.width / 2, 0}, 1);
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::words

@@ -6,7 +6,7 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/print/words/words.hpp"
 
-namespace fano::detail {
+namespace fano::detail::words {
 namespace {
 
 constexpr std::string_view articles =
@@ -102,4 +102,4 @@ std::vector<std::string> broken_into_lines(
   return best;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::words

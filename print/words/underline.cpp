@@ -5,7 +5,7 @@
 
 #include "fano/print/words/words.hpp"
 
-namespace fano::detail {
+namespace fano::detail::words {
 namespace {
 
 // Pairs that half a turn exchanges, and characters that it keeps.
@@ -76,4 +76,4 @@ bool needs_underline(const std::string& text, const std::set<std::string>& deck)
   return turned != text && (is_number || deck.contains(turned));
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::words

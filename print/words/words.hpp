@@ -11,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-namespace fano::detail {
+namespace fano::detail::words {
 
 struct Spot {
   double x = 0;
@@ -165,4 +165,4 @@ class Language {
   std::string_view text_;
 };
 
-}  // namespace fano::detail
+}  // namespace fano::detail::words

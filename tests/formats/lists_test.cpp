@@ -19,16 +19,16 @@ const std::string seven = "[[1,2,3],[1,4,5],[1,6,7],[2,4,6],[2,5,7],[3,4,7],[3,5
 const std::string rows = "1 2 3\n1 4 5\n1 6 7\n2 4 6\n2 5 7\n3 4 7\n3 5 6\n";
 
 std::string format_of(const std::string& text, const std::string& name = "file") {
-  Input input = Input::of_text(name, text);
-  return document_of(input, {}).format;
+  text::Input input = text::Input::of_text(name, text);
+  return design_formats::document_of(input, {}).format;
 }
 
 // The cards of all designs in the likeliest reading, or nothing if the file is refused.
 std::optional<NamedCards> cards_in(const std::string& text) {
-  Input input = Input::of_text("file", text);
-  const ReadContext context;
+  text::Input input = text::Input::of_text("file", text);
+  const design_formats::ReadContext context;
   NamedCards cards;
-  const auto keep = [&](Structure&& structure) {
+  const auto keep = [&](design_formats::Structure&& structure) {
     for (std::uint64_t block = 0; block < structure.design.block_count(); ++block) {
       auto& card = cards.emplace_back();
       for (const Point point : structure.design[block])
@@ -36,7 +36,9 @@ std::optional<NamedCards> cards_in(const std::string& text) {
     }
   };
   try {
-    document_of(input, context).read([&](const auto& readings) { readings[0].read(keep); });
+    design_formats::document_of(input, context).read([&](const auto& readings) {
+      readings[0].read(keep);
+    });
   } catch (const Error&) {
     return std::nullopt;
   }
@@ -49,8 +51,8 @@ TEST(FormatChoice, AnOptionBeatsTheExtensionWhichBeatsTheContent) {
   EXPECT_EQ(format_of(seven, "a.csv"), "blocks");
   EXPECT_EQ(format_of("A = [1 2; 1 3; 2 3];", "a.m"), "sage");
   EXPECT_EQ(format_of("Design< 2, 3 | {1, 2}, {1, 3}, {2, 3} >", "a.m"), "magma");
-  Input input = Input::of_text("a.json", seven);
-  EXPECT_EQ(document_of(input, {.options = {.format = "gap"}}).format, "gap");
+  text::Input input = text::Input::of_text("a.json", seven);
+  EXPECT_EQ(design_formats::document_of(input, {.options = {.format = "gap"}}).format, "gap");
 }
 
 TEST(FormatChoice, NoCommentStringOrLaterLineChangesIt) {

@@ -15,8 +15,8 @@ using Strings = std::vector<std::string>;
 
 // Each move as "disc:from>to" in the list's own names, then "?line" if the list has a flaw.
 Strings moves_in(std::string_view text, const Strings& given = {}) {
-  const Scratch unused;
-  Input input = Input::of_text("list", text);
+  const text::Scratch unused;
+  text::Input input = text::Input::of_text("list", text);
   const hanoi::MoveText read = hanoi::read_move_list(input, given, unused, {});
   const auto name = [&](hanoi::Place peg) {
     return peg.kind == hanoi::Place::Kind::peg_letter ? read.names[peg.value]
@@ -84,7 +84,7 @@ TEST(MoveReader, ReadsALineOfAnyLength) {
 }
 
 TEST(PlanReader, ReadsStepsAndSetsOnlyCommentsAside) {
-  Input input = Input::of_text(
+  text::Input input = text::Input::of_text(
       "plan", "glasses 3 5\n# mine\n0: flip both timers\n3: flip the 3-minute timer\nstop");
   const hourglass::WrittenPlan read = hourglass::read_plan(input, false, {});
   ASSERT_EQ(read.plan.steps.size(), 3);

@@ -13,7 +13,7 @@ using Texts = std::vector<std::string>;
 // The cells of the first line, as the lines together suggest.
 Texts first_cells(const Texts& lines) {
   Texts guesses;
-  return split(lines[0], guess_splitting(lines, {}, guesses)).cells;
+  return split(lines[0], tables::guess_splitting(lines, {}, guesses)).cells;
 }
 
 TEST(Tables, TheSeparatorIsGuessedFromTheShapeOfTheLines) {
@@ -40,17 +40,17 @@ TEST(Tables, TheSeparatorIsGuessedFromTheShapeOfTheLines) {
 }
 
 TEST(Tables, EmphasisNeedsAPairOfMarksAroundWords) {
-  EXPECT_EQ(without_emphasis("**owl**, _bus_ and `cup`"), "owl, bus and cup");
+  EXPECT_EQ(tables::without_emphasis("**owl**, _bus_ and `cup`"), "owl, bus and cup");
   for (const char* plain : {"2*3*4", "snake_case_name", "* a * b", "a,*,b,*"})
-    EXPECT_EQ(without_emphasis(plain), plain);
+    EXPECT_EQ(tables::without_emphasis(plain), plain);
 }
 
 TEST(Tables, ColumnsArePickedInTheOrderGiven) {
-  EXPECT_THAT(picked_columns("3-", 5), ElementsAre(2, 3, 4));
-  EXPECT_THAT(picked_columns("5,2", 5), ElementsAre(4, 1));
-  EXPECT_THAT(picked_columns("-2,2-3,9", 5), ElementsAre(0, 1, 2));
+  EXPECT_THAT(tables::picked_columns("3-", 5), ElementsAre(2, 3, 4));
+  EXPECT_THAT(tables::picked_columns("5,2", 5), ElementsAre(4, 1));
+  EXPECT_THAT(tables::picked_columns("-2,2-3,9", 5), ElementsAre(0, 1, 2));
   for (const char* list : {"0", "3-2", "a", "1,,2", "-"})
-    EXPECT_THROW(static_cast<void>(picked_columns(list, 5)), Error) << list;
+    EXPECT_THROW(static_cast<void>(tables::picked_columns(list, 5)), Error) << list;
 }
 
 // The text is read in chunks, and a quoted line break may fall on the border of two.
@@ -58,10 +58,10 @@ TEST(Tables, RecordsAreTheSameWhereverTheChunksEnd) {
   constexpr std::uint64_t pairs = 30'000;
   std::string text;
   for (std::uint64_t i = 0; i < pairs; ++i) text += std::to_string(i) + ",7\n\"two\nlines\",x\n";
-  Input input = Input::of_text("t", text);
+  text::Input input = text::Input::of_text("t", text);
   std::uint64_t count = 0;
   std::uint64_t wrong = 0;
-  for_each_record(input, ",", {}, [&](const Record& record) {
+  tables::for_each_record(input, ",", {}, [&](const tables::Record& record) {
     const std::uint64_t pair = count / 2;
     const bool is_right =
         count++ % 2 == 0
@@ -74,10 +74,11 @@ TEST(Tables, RecordsAreTheSameWhereverTheChunksEnd) {
 }
 
 TEST(Tables, ALineWithAnEmptyCellIsNotReadAsPlainNumbers) {
-  Input input = Input::of_text("t", "1,2,3\n1,,3\n,2,3\n01,2\n12345678,1\n");
+  text::Input input = text::Input::of_text("t", "1,2,3\n1,,3\n,2,3\n01,2\n12345678,1\n");
   std::vector<std::size_t> numbers;
-  for_each_record(input, ",", {},
-                  [&](const Record& record) { numbers.push_back(record.numbers.size()); });
+  tables::for_each_record(input, ",", {}, [&](const tables::Record& record) {
+    numbers.push_back(record.numbers.size());
+  });
   EXPECT_THAT(numbers, ElementsAre(3, 0, 0, 0, 0));
 }
 

@@ -32,9 +32,9 @@ TEST(BlockText, SpellsNumbersAsTheStandardLibraryDoes) {
             expected << (&point == block.data() ? "" : separator) << first + point;
           expected << '\n';
         }
-        StringOutput output;
-        write_blocks(Design(points, blocks), {.separator = separator, .first_number = first},
-                     output, {});
+        text::StringOutput output;
+        design_formats::write_blocks(Design(points, blocks),
+                                     {.separator = separator, .first_number = first}, output, {});
         ASSERT_EQ(output.take(), expected.str());
       }
     }
@@ -49,9 +49,9 @@ TEST(Records, ReadOnlyWhatAStreamWouldReadTheSame) {
     for (char& letter : line)
       letter = random.below(30) == 0 ? static_cast<char>(11 + random.below(245))
                                      : "0123456789   "[random.below(13)];
-    Input input = Input::of_text("line", line);
+    text::Input input = text::Input::of_text("line", line);
     std::vector<Point> numbers;
-    for_each_record(input, " ", {}, [&](const Record& record) {
+    tables::for_each_record(input, " ", {}, [&](const tables::Record& record) {
       numbers.assign(record.numbers.begin(), record.numbers.end());
     });
     if (numbers.empty()) continue;
@@ -68,15 +68,15 @@ TEST(Records, ReadOnlyWhatAStreamWouldReadTheSame) {
 }
 
 TEST(Unicode, KnowsWhichSpellingsAreOneName) {
-  EXPECT_EQ(name_key("cafe\u0301", false), "caf\u00e9");
-  EXPECT_EQ(name_key("ice \u00a0cube ", false), "ice cube");
-  EXPECT_EQ(name_key("\u2764\ufe0f", false), "\u2764");
-  EXPECT_NE(name_key("Größe", false), name_key("GRÖSSE", false));
-  EXPECT_EQ(name_key("Größe", true), name_key("GRÖSSE", true));
+  EXPECT_EQ(text::name_key("cafe\u0301", false), "caf\u00e9");
+  EXPECT_EQ(text::name_key("ice \u00a0cube ", false), "ice cube");
+  EXPECT_EQ(text::name_key("\u2764\ufe0f", false), "\u2764");
+  EXPECT_NE(text::name_key("Größe", false), text::name_key("GRÖSSE", false));
+  EXPECT_EQ(text::name_key("Größe", true), text::name_key("GRÖSSE", true));
 
-  EXPECT_EQ(graphemes("👩‍🚀🇫🇷🇩🇪👍🏽").size(), 4U);
-  EXPECT_EQ(edit_distance("mapel leaf", "Maple leaf"), 1U);
-  EXPECT_EQ(edit_distance("kitten", "sitting"), 3U);
+  EXPECT_EQ(text::graphemes("👩‍🚀🇫🇷🇩🇪👍🏽").size(), 4U);
+  EXPECT_EQ(text::edit_distance("mapel leaf", "Maple leaf"), 1U);
+  EXPECT_EQ(text::edit_distance("kitten", "sitting"), 3U);
 }
 
 }  // namespace

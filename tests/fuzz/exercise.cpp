@@ -32,7 +32,7 @@ std::string read_cards_file(std::string_view bytes, std::string_view format) {
   std::vector<std::string> warnings;
   try {
     if (format == "project") return project_from({{"project.json", text}}, "p").entries[0].name;
-    if (!is_utf8(bytes)) return "";
+    if (!text::is_utf8(bytes)) return "";
     // A reader that refuses the list must not keep it from the others.
     std::string outcome;
     const auto attempt = [&](const auto& read) {

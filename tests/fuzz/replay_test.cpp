@@ -18,7 +18,7 @@ TEST(Fuzzing, EveryKeptInputGetsAnAnswerThatNamesItsFile) {
     std::ostringstream bytes;
     bytes << std::ifstream(entry.path(), std::ios::binary).rdbuf();
     EXPECT_TRUE(exercise(bytes.str(), "any").starts_with("/dev/fd/")) << entry.path();
-    for (const detail::Format* format : detail::all_formats()) {
+    for (const detail::design_formats::Format* format : detail::design_formats::all_formats()) {
       EXPECT_TRUE(exercise(bytes.str(), format->name).starts_with("/dev/fd/")) << entry.path();
     }
     for (const char* format : {"hanoi", "hourglass", "batch"}) {

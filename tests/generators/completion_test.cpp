@@ -122,8 +122,8 @@ Design some_of(const BlockSource& plane, std::size_t count, Random& random) {
   return compact(plane.point_count(), blocks);
 }
 
-void expect_agreement(const Completion& ours, const AllCompletions& all) {
-  ASSERT_EQ(ours.outcome == Completion::Outcome::found, !all.found.empty());
+void expect_agreement(const completion::Completion& ours, const AllCompletions& all) {
+  ASSERT_EQ(ours.outcome == completion::Completion::Outcome::found, !all.found.empty());
   if (all.found.empty()) return;
   EXPECT_TRUE(all.found.contains(all.normal(masks_of(ours.missing))));
   EXPECT_EQ(ours.unique, all.found.size() == 1);
@@ -137,19 +137,19 @@ void expect_each_search_to_agree(const Design& deck, const AllCompletions& all) 
   const Execution execution;
   Effort effort(execution, "");
   std::multiset<Masks> covers;
-  CoverSearch(deck, effort).run([&](const Cards& missing) {
+  completion::CoverSearch(deck, effort).run([&](const Cards& missing) {
     covers.insert(all.normal(masks_of(missing)));
     return true;
   });
   EXPECT_TRUE(std::ranges::equal(covers, all.found));
   Random random(1);
-  CompletionTally tally(deck, static_cast<Point>(deck.point_count()), 0);
-  Embedding(deck, Design(ProjectivePlane(deck[0].size() - 1)), effort)
-      .run(placing_order(deck, 2, random, effort), random, [&](const Cards& missing) {
+  completion::CompletionTally tally(deck, static_cast<Point>(deck.point_count()), 0);
+  completion::Embedding(deck, Design(ProjectivePlane(deck[0].size() - 1)), effort)
+      .run(completion::placing_order(deck, 2, random, effort), random, [&](const Cards& missing) {
         tally.add(missing);
         return true;
       });
-  Completion embedded{Completion::Outcome::exhausted};
+  completion::Completion embedded{completion::Completion::Outcome::exhausted};
   if (tally.first())
     embedded = {
         .missing = *tally.first(), .unique = !tally.has_several(), .common = tally.common()};
@@ -166,7 +166,7 @@ TEST(Completion, AgreesWithBruteForceWhenCardsAreLost) {
     if (deck.point_count() + 3 < size) continue;
     SCOPED_TRACE(trial);
     const AllCompletions all(deck, size);
-    expect_agreement(complete_deck(deck, {}), all);
+    expect_agreement(completion::complete_deck(deck, {}), all);
     if (deck.point_count() < size || deck.block_count() > plane.order() + 1)
       expect_each_search_to_agree(deck, all);
     answers.insert(all.found.size() == 1);
@@ -193,7 +193,7 @@ TEST(Completion, AgreesWithBruteForceOnDecksMadeAtRandom) {
     if (deck.point_count() + 2 < size) continue;
     SCOPED_TRACE(trial);
     const AllCompletions all(deck, size);
-    const Completion ours = complete_deck(deck, {});
+    const completion::Completion ours = completion::complete_deck(deck, {});
     expect_agreement(ours, all);
     dead_ends += all.found.empty() ? 1 : 0;
     if (cards.size() > order + 1) expect_each_search_to_agree(deck, all);
@@ -209,7 +209,7 @@ TEST(Completion, AgreesWithBruteForceOnAffinePlanes) {
         some_of(plane, plane.order() + random.below(plane.point_count() / 2), random);
     if (lines.point_count() + 3 < plane.point_count()) continue;
     SCOPED_TRACE(trial);
-    expect_agreement(complete_affine(lines, {}),
+    expect_agreement(completion::complete_affine(lines, {}),
                      AllCompletions(lines, static_cast<Point>(plane.point_count())));
   }
 }
@@ -221,7 +221,8 @@ TEST(Completion, DoesNotAssumeTheDesarguesianPlane) {
     const Design deck = some_of(plane, left, random);
     Plain whole = plain(deck);
     whole.points = plane.point_count();
-    std::ranges::copy(complete_deck(deck, {}).missing, std::back_inserter(whole.blocks));
+    std::ranges::copy(completion::complete_deck(deck, {}).missing,
+                      std::back_inserter(whole.blocks));
     EXPECT_TRUE(is_projective_plane(whole)) << left;
   }
 }

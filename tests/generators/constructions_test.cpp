@@ -17,7 +17,7 @@ namespace {
 
 using namespace detail;
 
-Design built(const Recipe& recipe) { return Design(*construct(recipe, {}).blocks); }
+Design built(const Recipe& recipe) { return Design(*designs::construct(recipe, {}).blocks); }
 
 TEST(Constructions, MakePlanesThatAreDesarguesianOrNotAsPublished) {
   const std::vector<std::tuple<std::string, bool, std::vector<std::uint64_t>>> table{
@@ -37,7 +37,7 @@ TEST(Constructions, MakePlanesThatAreDesarguesianOrNotAsPublished) {
       for (const std::string kind : {"projective", "affine"}) {
         if (kind == "affine" && order > 32) continue;
         const Design design = built({kind, order, name});
-        const auto plane = PlaneView::of(design, {});
+        const auto plane = plane_geometry::PlaneView::of(design, {});
         ASSERT_TRUE(plane) << name << order;
         EXPECT_EQ(plane->order(), order);
         EXPECT_EQ(plane->is_affine(), kind == "affine");
@@ -64,15 +64,17 @@ TEST(Constructions, TranslationPlanesAreProvedInAnyNumberingButNotOnceDamaged) {
 TEST(Constructions, BuildEveryDesignThatTheyOffer) {
   std::set<std::string> used;
   for (std::uint64_t points = 4; points <= 130; ++points) {
-    for (const Offer& offer : offers_on(points)) {
+    for (const designs::Offer& offer : designs::offers_on(points)) {
       const Recipe& recipe = offer.recipe;
       if (offer.lambda > 40) continue;
       SCOPED_TRACE(recipe.kind + std::to_string(recipe.size));
       const VerifyOptions wanted{.t = 2, .points = points, .k = offer.k, .lambda = offer.lambda};
       EXPECT_TRUE(verify(built(recipe), wanted).valid);
       const auto narrow = [](std::uint64_t number) { return static_cast<std::uint32_t>(number); };
-      EXPECT_NE(design_exists(narrow(points), narrow(offer.k), narrow(offer.lambda)).exists, false);
-      used.emplace(construction_for(recipe)->name);
+      EXPECT_NE(
+          existence::design_exists(narrow(points), narrow(offer.k), narrow(offer.lambda)).exists,
+          false);
+      used.emplace(designs::construction_for(recipe)->name);
     }
   }
   EXPECT_EQ(used, (std::set<std::string>{"bose", "classical", "desarguesian", "flats", "hermitian",
@@ -104,7 +106,8 @@ TEST(Existence, AgreesWithASearchForSolutionsOfTheBruckRyserChowlaEquation) {
             squares.contains((k - lambda) * x * x + (v % 4 == 1 ? 1 : -1) * lambda * y * y);
       }
       const auto narrow = [](std::int64_t number) { return static_cast<std::uint32_t>(number); };
-      EXPECT_EQ(design_exists(narrow(v), narrow(k), narrow(lambda)).exists != false, is_solved)
+      EXPECT_EQ(existence::design_exists(narrow(v), narrow(k), narrow(lambda)).exists != false,
+                is_solved)
           << k << " " << lambda;
       refuted += is_solved ? 0 : 1;
     }
@@ -115,7 +118,8 @@ TEST(Existence, AgreesWithASearchForSolutionsOfTheBruckRyserChowlaEquation) {
 TEST(Decks, PlayAtEverySize) {
   for (std::uint64_t shared = 1; shared <= 3; ++shared) {
     for (std::uint64_t per_card = shared + 1; per_card <= 11; ++per_card) {
-      const Design deck = make_deck({.per_card = per_card, .shared = shared}, 1, {}).deck.value();
+      const Design deck =
+          decks::make_deck({.per_card = per_card, .shared = shared}, 1, {}).deck.value();
       EXPECT_EQ(deck[0].size(), per_card);
       EXPECT_TRUE(is_deck(plain(deck), shared));
       EXPECT_FALSE(verify(deck, {.shared = shared}).common_point);
@@ -129,7 +133,7 @@ TEST(Decks, ReachThePublishedSizesOnFewSymbols) {
                                                         {6, 26, 13}, {6, 30, 25}, {7, 35, 15},
                                                         {7, 43, 25}, {8, 55, 42}};
   for (const auto& [per_card, symbols, cards] : table) {
-    const Design deck = make_deck({per_card, symbols}, std::nullopt, {}).deck.value();
+    const Design deck = decks::make_deck({per_card, symbols}, std::nullopt, {}).deck.value();
     EXPECT_EQ(deck.block_count(), cards);
     EXPECT_LE(deck.point_count(), symbols);
     EXPECT_TRUE(is_deck(plain(deck)));

@@ -127,12 +127,12 @@ TEST(Repair, AgreesWithBruteForceOnPlantedSlips) {
     if (looks_like_a_copy(typed)) continue;
     SCOPED_TRACE(trial);
     const AllRepairs all(typed);
-    const Repairs ours = repair_deck(typed, 1, {});
+    const repairs::Repairs ours = repairs::repair_deck(typed, 1, {});
     EXPECT_TRUE(ours.are_fewest);
     EXPECT_EQ(ours.least, all.changes);
     EXPECT_EQ(ours.unique, all.found.size() == 1);
     std::set<Masks> found;
-    for (const Mending& mending : ours.found) {
+    for (const repairs::Mending& mending : ours.found) {
       Masks masks;
       for (const auto& card : plain(mended(typed, mending)).blocks) masks.push_back(mask_of(card));
       found.insert(normal(masks, static_cast<Point>(typed.point_count())));
@@ -152,7 +152,7 @@ TEST(Repair, UndoesManySlipsInAWholeDeck) {
     Blocks cards = plane.blocks;
     for (int slip = 0; slip < 12; ++slip) mistype(cards, 60, random);
     const Design typed(60, cards);
-    const Repairs repairs = repair_deck(typed, 1, {});
+    const repairs::Repairs repairs = repairs::repair_deck(typed, 1, {});
     ASSERT_EQ(repairs.unique, true);
     Blocks found = plain(mended(typed, repairs.found[0])).blocks;
     for (auto& card : found) std::ranges::sort(card);

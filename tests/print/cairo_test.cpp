@@ -8,12 +8,14 @@ namespace {
 using namespace detail;
 
 TEST(Artwork, Has57SymbolsThatFillTheirCanvas) {
-  ASSERT_EQ(built_in_artwork().size(), 57U);
-  for (const DataFile& artwork : built_in_artwork()) {
-    const Drawing drawing = graphics().draw_svg(artwork.text);
-    const auto symbol = trace_symbol(
-        {0, drawing.width, drawing.height},
-        [&](const Window& window, const Image& image) { graphics().view(drawing, window, image); });
+  ASSERT_EQ(symbols::built_in_artwork().size(), 57U);
+  for (const words::DataFile& artwork : symbols::built_in_artwork()) {
+    const cairo::Drawing drawing = cairo::graphics().draw_svg(artwork.text);
+    const auto symbol =
+        symbols::trace_symbol({0, drawing.width, drawing.height},
+                              [&](const symbols::Window& window, const symbols::Image& image) {
+                                cairo::graphics().view(drawing, window, image);
+                              });
     ASSERT_TRUE(symbol) << artwork.name;
     EXPECT_GT(symbol->shape.area() * symbol->unit * symbol->unit,
               0.2 * drawing.width * drawing.height)

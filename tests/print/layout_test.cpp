@@ -12,27 +12,28 @@ namespace {
 
 using namespace detail;
 
-Shape ellipse(float flatness) {
-  Mask mask;
-  for (int i = 0; i < Mask::side * Mask::side; ++i) {
-    const Vector offset =
-        Vector(i % Mask::side, i / Mask::side) - Vector::Constant(Mask::side / 2.0F);
+symbols::Shape ellipse(float flatness) {
+  symbols::Mask mask;
+  for (int i = 0; i < symbols::Mask::side * symbols::Mask::side; ++i) {
+    const symbols::Vector offset =
+        symbols::Vector(i % symbols::Mask::side, i / symbols::Mask::side) -
+        symbols::Vector::Constant(symbols::Mask::side / 2.0F);
     mask.ink[i] = static_cast<char>(std::hypot(offset.x(), flatness * offset.y()) <
                                     110.7F);  // any ink in the pixel
   }
-  return Shape(mask);
+  return symbols::Shape(mask);
 }
 
 // Of discs, geometry knows the gaps.
 TEST(Packing, KeepsDiscsApartAndFillsTheCard) {
-  const Shape disc = ellipse(1);
-  const CardSpace card;
+  const symbols::Shape disc = ellipse(1);
+  const layout::CardSpace card;
   Random random(1);
   for (const int count : {3, 8, 18}) {
-    std::vector<Piece> pieces(count);
+    std::vector<layout::Piece> pieces(count);
     for (int i = 0; i < count; ++i)
       pieces[i] = {&disc, static_cast<float>(i) / static_cast<float>(count - 1)};
-    const std::vector<Pose> poses = pack(pieces, card, random);
+    const std::vector<layout::Pose> poses = pack(pieces, card, random);
     const auto radius = [&](int i) { return 110 * disc.pixel() * poses[i].scale; };
     float covered = 0;
     for (int i = 0; i < count; ++i) {
@@ -47,12 +48,13 @@ TEST(Packing, KeepsDiscsApartAndFillsTheCard) {
 }
 
 TEST(Packing, CrowdingSeesTouchingNestedAndOverhangingPieces) {
-  const Shape disc = ellipse(1);
-  const std::vector<Piece> pieces(2, {&disc, 0});
+  const symbols::Shape disc = ellipse(1);
+  const std::vector<layout::Piece> pieces(2, {&disc, 0});
   const float mm = 1 / (110 * disc.pixel());
   const auto crowded_at = [&](float x, float radius) {
-    return crowded(pieces, std::vector<Pose>{{{0, 0}, 0, 15 * mm}, {{x, 0}, 0, radius * mm}},
-                   CardSpace())
+    return crowded(pieces,
+                   std::vector<layout::Pose>{{{0, 0}, 0, 15 * mm}, {{x, 0}, 0, radius * mm}},
+                   layout::CardSpace())
         .size();
   };
   EXPECT_EQ(crowded_at(23, 5), 0U);
@@ -62,27 +64,28 @@ TEST(Packing, CrowdingSeesTouchingNestedAndOverhangingPieces) {
 }
 
 TEST(Packing, PlacesNeedles) {
-  const Shape needle = ellipse(60);
-  const std::vector<Piece> pieces(8, {&needle, 0.5F});
+  const symbols::Shape needle = ellipse(60);
+  const std::vector<layout::Piece> pieces(8, {&needle, 0.5F});
   Random random(1);
-  const std::vector<Pose> poses = pack(pieces, CardSpace(), random);
-  EXPECT_TRUE(crowded(pieces, poses, CardSpace()).empty());
-  for (const Pose& pose : poses) EXPECT_GT(needle.radius() * pose.scale, 8);
+  const std::vector<layout::Pose> poses = pack(pieces, layout::CardSpace(), random);
+  EXPECT_TRUE(crowded(pieces, poses, layout::CardSpace()).empty());
+  for (const layout::Pose& pose : poses) EXPECT_GT(needle.radius() * pose.scale, 8);
 }
 
 TEST(Packing, ANeedleDoesNotKeepTheOthersSmall) {
-  const Shape needle = ellipse(60);
-  const Shape disc = ellipse(1);
+  const symbols::Shape needle = ellipse(60);
+  const symbols::Shape disc = ellipse(1);
   Random random(1);
-  const std::vector<Pose> poses =
-      pack(std::vector<Piece>{{&needle, 1}, {&disc, 0}, {&disc, 0.5F}}, CardSpace(), random);
+  const std::vector<layout::Pose> poses =
+      pack(std::vector<layout::Piece>{{&needle, 1}, {&disc, 0}, {&disc, 0.5F}}, layout::CardSpace(),
+           random);
   EXPECT_GT(disc.radius() * poses[1].scale, 10);
 }
 
 TEST(SizeRanks, DifferOnEachCardAndForEachSymbol) {
   const Design deck(ProjectivePlane(7));
   Random random(1);
-  const std::vector<float> ranks = size_ranks(deck, random);
+  const std::vector<float> ranks = layout::size_ranks(deck, random);
   std::set<std::pair<std::uint64_t, float>> on_cards;
   std::set<std::pair<Point, float>> of_symbols;
   for (std::size_t i = 0; i < ranks.size(); ++i) {

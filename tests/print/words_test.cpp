@@ -12,9 +12,9 @@ using testing::ElementsAre;
 
 // As if every character were as wide as a Latin letter, or twice that in Japanese.
 std::vector<std::string> lines_of(const std::string& text) {
-  return broken_into_lines(text, 5, [](std::string_view part) {
+  return words::broken_into_lines(text, 5, [](std::string_view part) {
     double width = 0;
-    for (const std::string_view character : code_points(part))
+    for (const std::string_view character : words::code_points(part))
       width += character.size() == 3 ? 1 : 0.55;
     return width;
   });
@@ -22,10 +22,10 @@ std::vector<std::string> lines_of(const std::string& text) {
 
 TEST(Underline, GoesByWhatATurnDoesToTheWholeText) {
   for (const char* text : {"6", "9", "9×9", "6:00", "0,6", "18", "٧", "٨", "く", "へ"})
-    EXPECT_TRUE(needs_underline(text, {})) << text;
+    EXPECT_TRUE(words::needs_underline(text, {})) << text;
   for (const char* text : {"8", "3×6", "26", "10", "Emma", "6 Uhr", "mom"})
-    EXPECT_FALSE(needs_underline(text, {})) << text;
-  EXPECT_TRUE(needs_underline("mom", {"wow"}));
+    EXPECT_FALSE(words::needs_underline(text, {})) << text;
+  EXPECT_TRUE(words::needs_underline("mom", {"wow"}));
 }
 
 TEST(LineBreaks, LeaveNoArticleAlone) {
@@ -42,14 +42,15 @@ TEST(LineBreaks, WrapJapaneseButNotBeforeASmallKanaOrAStop) {
 
 TEST(Languages, EachHasEveryTextAndADifferentNameForEverySymbol) {
   const std::string_view english =
-      std::ranges::find(built_in_languages(), "en", &DataFile::name)->text;
-  ASSERT_EQ(built_in_languages().size(), 8U);
-  for (const DataFile& file : built_in_languages()) {
+      std::ranges::find(words::built_in_languages(), "en", &words::DataFile::name)->text;
+  ASSERT_EQ(words::built_in_languages().size(), 8U);
+  for (const words::DataFile& file : words::built_in_languages()) {
     if (file.name == "en") continue;
-    const Language language(file.name);
+    const words::Language language(file.name);
     std::set<std::string> names{"", language["translated"]};
-    for (const DataFile& symbol : built_in_artwork()) names.insert(language[symbol.name]);
-    EXPECT_EQ(names.size(), 2 + built_in_artwork().size()) << file.name;
+    for (const words::DataFile& symbol : symbols::built_in_artwork())
+      names.insert(language[symbol.name]);
+    EXPECT_EQ(names.size(), 2 + symbols::built_in_artwork().size()) << file.name;
     for (std::size_t at = 0; (at = english.find('\n', at) + 1) < english.size();) {
       const std::string_view key = english.substr(at, english.find_first_of(":\n", at) - at);
       EXPECT_TRUE(key.empty() || !language[key].empty()) << file.name << ' ' << key;

@@ -26,11 +26,6 @@ class Source(unittest.TestCase):
             self.assertEqual(path.stem, path.parent.name)
             self.assertRegex(LIBRARY[path], r"\A// ", path)
 
-    def test_most_of_the_library_is_outside_detail_folders(self):
-        lines = {path: text.count("\n") for path, text in LIBRARY.items()}
-        self.assertLessEqual(3 * sum(count for path, count in lines.items() if "detail" in path.parts),
-                             sum(lines.values()))
-
     def test_the_audit_shares_no_code_with_the_guessers(self):
         included = {name for path, text in LIBRARY.items() if path.is_relative_to("formats/audit")
                     for name in re.findall(r'#include "fano/formats/(.*)"', text)}

@@ -18,7 +18,7 @@ namespace {
 using namespace detail;
 
 // By the table of all pairs.
-std::vector<FaultyPair> tabled_faults(const Design& design, std::uint64_t lambda) {
+std::vector<axioms::FaultyPair> tabled_faults(const Design& design, std::uint64_t lambda) {
   const std::uint64_t v = design.point_count();
   std::vector<std::uint32_t> table(v * v, 0);
   for (std::uint64_t block = 0; block < design.block_count(); ++block) {
@@ -26,7 +26,7 @@ std::vector<FaultyPair> tabled_faults(const Design& design, std::uint64_t lambda
       for (const Point b : design[block]) ++table[a * v + b];
     }
   }
-  std::vector<FaultyPair> faults;
+  std::vector<axioms::FaultyPair> faults;
   for (Point a = 0; a < v; ++a) {
     for (Point b = a + 1; b < v; ++b) {
       if (table[a * v + b] != lambda) faults.push_back({a, b, table[a * v + b]});
@@ -36,11 +36,12 @@ std::vector<FaultyPair> tabled_faults(const Design& design, std::uint64_t lambda
 }
 
 void expect_kernels_agree(const Design& design, std::uint64_t lambda) {
-  std::vector<FaultyPair> expected = tabled_faults(design, lambda);
+  std::vector<axioms::FaultyPair> expected = tabled_faults(design, lambda);
   const std::uint64_t count = expected.size();
-  expected.resize(std::min(expected.size(), PairFaults::max_listed));
-  for (const auto kernel : {count_pairs_by_marks, count_pairs_by_bits, find_faulty_pairs}) {
-    const PairFaults found = kernel(design, lambda, {.threads = 3});
+  expected.resize(std::min(expected.size(), axioms::PairFaults::max_listed));
+  for (const auto kernel :
+       {axioms::count_pairs_by_marks, axioms::count_pairs_by_bits, axioms::find_faulty_pairs}) {
+    const axioms::PairFaults found = kernel(design, lambda, {.threads = 3});
     ASSERT_EQ(found.count, count);
     ASSERT_TRUE(found.listed == expected);
   }
@@ -71,10 +72,11 @@ TEST(PairKernels, AgreeWithATableAroundHubs) {
       design.blocks[i].resize(i >= 300 ? design.points - random.below(1 + 10 * round) : i % 6);
     }
     const std::uint64_t lambda = 1 + round % 3 + round / 6;
-    std::vector<FaultyPair> expected = tabled_faults(design.design(), lambda);
-    const PairFaults found = count_pairs_around_hubs(design.design(), lambda, {}).value();
+    std::vector<axioms::FaultyPair> expected = tabled_faults(design.design(), lambda);
+    const axioms::PairFaults found =
+        axioms::count_pairs_around_hubs(design.design(), lambda, {}).value();
     ASSERT_EQ(found.count, expected.size());
-    expected.resize(std::min(expected.size(), PairFaults::max_listed));
+    expected.resize(std::min(expected.size(), axioms::PairFaults::max_listed));
     ASSERT_TRUE(found.listed == expected);
   }
 }
@@ -91,9 +93,9 @@ TEST(PairKernels, FindOneSwapInALargePlane) {
   const std::uint64_t expected =
       tabled_faults(restricted_to(damaged, std::vector(touched.begin(), touched.end())), 1).size();
   ASSERT_GT(expected, 0U);
-  const PairFaults counted = count_pairs_by_marks(damaged, 1, {});
+  const axioms::PairFaults counted = axioms::count_pairs_by_marks(damaged, 1, {});
   EXPECT_EQ(counted.count, expected);
-  EXPECT_TRUE(find_faulty_pairs(damaged, 1, {}).listed == counted.listed);
+  EXPECT_TRUE(axioms::find_faulty_pairs(damaged, 1, {}).listed == counted.listed);
 }
 
 TEST(Coordinates, ProveAnyNumberingOfADesarguesianPlane) {
@@ -101,8 +103,8 @@ TEST(Coordinates, ProveAnyNumberingOfADesarguesianPlane) {
     const ProjectivePlane projective(q);
     const AffinePlane affine(q);
     for (std::uint64_t seed = 0; seed < 5; ++seed) {
-      EXPECT_EQ(prove_projective_by_coordinates(Design(Shuffled(projective, seed)), {}), q);
-      EXPECT_EQ(prove_affine_by_coordinates(Design(Shuffled(affine, seed)), {}), q);
+      EXPECT_EQ(axioms::prove_projective_by_coordinates(Design(Shuffled(projective, seed)), {}), q);
+      EXPECT_EQ(axioms::prove_affine_by_coordinates(Design(Shuffled(affine, seed)), {}), q);
     }
   }
 }
@@ -116,7 +118,8 @@ TEST(Coordinates, NeverProveADamagedPlane) {
     const Design plane = projective ? Design(ProjectivePlane(q)) : Design(AffinePlane(q));
     Plain design = plain(Shuffled(plane, random.next()));
     for (auto slips = 1 + random.below(2); slips > 0; --slips) damage(design, random);
-    const auto prove = projective ? prove_projective_by_coordinates : prove_affine_by_coordinates;
+    const auto prove =
+        projective ? axioms::prove_projective_by_coordinates : axioms::prove_affine_by_coordinates;
     if (prove(design.design(), {}) == 0) {
       ++refused;
     } else {
@@ -131,7 +134,7 @@ TEST(Coordinates, RefuseArithmeticModuloAComposite) {
   for (const Point n : {4, 6, 9, 15, 25}) {
     const Design ordered = modular_plane(n).design();
     for (std::uint64_t seed = 0; seed < 30; ++seed) {
-      EXPECT_EQ(prove_projective_by_coordinates(Design(Shuffled(ordered, seed)), {}), 0U);
+      EXPECT_EQ(axioms::prove_projective_by_coordinates(Design(Shuffled(ordered, seed)), {}), 0U);
     }
   }
 }

@@ -21,7 +21,7 @@ namespace {
 
 using namespace detail;
 
-Design built(const Recipe& recipe) { return Design(*construct(recipe, {}).blocks); }
+Design built(const Recipe& recipe) { return Design(*designs::construct(recipe, {}).blocks); }
 
 Blocks image(Blocks blocks, const Permutation& numbers) {
   for (auto& block : blocks) {
@@ -38,7 +38,7 @@ Permutation identity(std::size_t size) {
   return same;
 }
 
-Blocks form_of(const Design& design, const Symmetry& symmetry) {
+Blocks form_of(const Design& design, const symmetry::Symmetry& symmetry) {
   const Blocks blocks = plain(design).blocks;
   const Blocks sorted = image(blocks, identity(design.point_count()));
   for (const Permutation& generator : symmetry.generators)
@@ -60,16 +60,19 @@ TEST(Symmetry, OfSteinerSystemsIsTheSameHoweverTheyAreNumbered) {
   const Design triples = built({.kind = "ag", .size = 3, .dimension = 4});
   const Design quadruples = built({.kind = "ag", .size = 4, .dimension = 4});
   // The orders of AGL(4, 3) and AGammaL(4, 4), and of Hol(Z13) x Z3 for Bose's system (Lovegrove).
-  EXPECT_EQ(group_order(symmetry_of(triples, {})), std::to_string(81 * 24261120ULL));
-  EXPECT_EQ(group_order(symmetry_of(quadruples, {})), std::to_string(512 * 2961100800ULL));
-  EXPECT_EQ(group_order(symmetry_of(built({"sts", 39}), {})), std::to_string(13 * 12 * 3));
+  EXPECT_EQ(symmetry::group_order(symmetry::symmetry_of(triples, {})),
+            std::to_string(81 * 24261120ULL));
+  EXPECT_EQ(symmetry::group_order(symmetry::symmetry_of(quadruples, {})),
+            std::to_string(512 * 2961100800ULL));
+  EXPECT_EQ(symmetry::group_order(symmetry::symmetry_of(built({"sts", 39}), {})),
+            std::to_string(13 * 12 * 3));
   std::set<Blocks> forms;
   for (const Design& design : {built({"sts", 37}), dual(built({"sts", 37})), triples,
                                switched(triples, 9), switched(quadruples, 16)}) {
     const Design other(Shuffled(design, 1));
-    const Symmetry symmetry = symmetry_of(design, {});
+    const symmetry::Symmetry symmetry = symmetry::symmetry_of(design, {});
     EXPECT_TRUE(symmetry.method.starts_with(design == triples ? "traces" : "steiner"));
-    EXPECT_EQ(form_of(design, symmetry), form_of(other, symmetry_of(other, {})));
+    EXPECT_EQ(form_of(design, symmetry), form_of(other, symmetry::symmetry_of(other, {})));
     EXPECT_TRUE(forms.insert(form_of(design, symmetry)).second);
   }
 }
@@ -94,8 +97,8 @@ TEST(Symmetry, AgreesWithTryingEveryPermutation) {
       automorphisms += other == sorted ? 1 : 0;
       least = std::min(least, other);
     } while (std::ranges::next_permutation(numbers).found);
-    const Symmetry symmetry = symmetry_of(design.design(), {});
-    EXPECT_EQ(group_order(symmetry), std::to_string(automorphisms));
+    const symmetry::Symmetry symmetry = symmetry::symmetry_of(design.design(), {});
+    EXPECT_EQ(symmetry::group_order(symmetry), std::to_string(automorphisms));
     const Blocks form = form_of(design.design(), symmetry);
     EXPECT_EQ(ours_by_least.emplace(least, form).first->second, form);
     forms.insert(form);
@@ -105,10 +108,10 @@ TEST(Symmetry, AgreesWithTryingEveryPermutation) {
 
 TEST(Symmetry, TheAxesOfElationsOfAHughesPlaneAreTheLinesOfItsSubplane) {
   const auto axes_of = [](const Design& design) {
-    const detail::PlaneTables plane(design, {});
+    const detail::symmetry::PlaneTables plane(design, {});
     int axes = 0;
     for (std::uint32_t line = plane.side(); line < plane.size(); ++line)
-      axes += detail::is_elation_axis(plane, line) ? 1 : 0;
+      axes += detail::symmetry::is_elation_axis(plane, line) ? 1 : 0;
     return axes;
   };
   EXPECT_EQ(axes_of(built({"projective", 9, "hughes"})), 13);
@@ -134,11 +137,12 @@ TEST(Symmetry, FindsThePublishedGroupsWhateverTheNumbering) {
     SCOPED_TRACE(order);
     const Design design = built(recipe);
     const Design shuffled(Shuffled(design, 1));
-    const Symmetry first = symmetry_of(design, {});
-    const Symmetry second = symmetry_of(shuffled, {});
-    EXPECT_EQ(group_order(first), order);
-    EXPECT_EQ(group_order(second), order);
-    EXPECT_TRUE(renumbered(design, first.canonical) == renumbered(shuffled, second.canonical));
+    const symmetry::Symmetry first = symmetry::symmetry_of(design, {});
+    const symmetry::Symmetry second = symmetry::symmetry_of(shuffled, {});
+    EXPECT_EQ(symmetry::group_order(first), order);
+    EXPECT_EQ(symmetry::group_order(second), order);
+    EXPECT_TRUE(symmetry::renumbered(design, first.canonical) ==
+                symmetry::renumbered(shuffled, second.canonical));
     if (design.incidence_count() < 5000) form_of(shuffled, second);
   }
 }
@@ -147,10 +151,11 @@ TEST(Symmetry, OfPlanesAgreesWithTraces) {
   const Design hughes = built({"affine", 9, "hughes"});
   for (const Design& design :
        {built({"projective", 4}), built({"affine", 8}), hughes, dual(nearfield_plane().design())}) {
-    const PlaneView plane = PlaneView::of(design, {}).value();
-    const Symmetry traces = graph_symmetry(design, {});
-    for (const Symmetry& ours : {plane_symmetry(plane, {}), symmetry_of(plane, {})}) {
-      EXPECT_EQ(group_order(ours), group_order(traces));
+    const plane_geometry::PlaneView plane = plane_geometry::PlaneView::of(design, {}).value();
+    const symmetry::Symmetry traces = symmetry::graph_symmetry(design, {});
+    for (const symmetry::Symmetry& ours :
+         {symmetry::plane_symmetry(plane, {}), symmetry::symmetry_of(plane, {})}) {
+      EXPECT_EQ(symmetry::group_order(ours), symmetry::group_order(traces));
       EXPECT_EQ(ours.point_orbits, traces.point_orbits);
       EXPECT_EQ(ours.block_orbits, traces.block_orbits);
     }
@@ -160,7 +165,7 @@ TEST(Symmetry, OfPlanesAgreesWithTraces) {
 TEST(Desargues, FailsWhereTheWitnessSays) {
   const Plain plane = nearfield_plane();
   const auto [centre, first, second, crossings] =
-      desargues_failure(plane.design(), plane.points, {});
+      plane_geometry::desargues_failure(plane.design(), plane.points, {});
   const auto in_line = [&](const std::vector<Point>& points) {
     return blocks_holding(plane, points) == 1;
   };
@@ -173,12 +178,12 @@ TEST(Desargues, FailsWhereTheWitnessSays) {
 }
 
 TEST(Rank, HasThePublishedValues) {
-  EXPECT_EQ(rank_modulo(built({"projective", 13}), 13, {}), 92U);
-  EXPECT_EQ(rank_modulo(built({"projective", 16}), 2, {}), 82U);
-  EXPECT_EQ(rank_modulo(built({"projective", 16}), 17, {}), 272U);
-  EXPECT_EQ(rank_modulo(built({"projective", 5}), 16381, {}), 31U);
-  EXPECT_EQ(rank_modulo(nearfield_plane().design(), 3, {}), 41U);
-  EXPECT_EQ(rank_modulo(witt().design(), 2, {}), 12U);
+  EXPECT_EQ(invariants::rank_modulo(built({"projective", 13}), 13, {}), 92U);
+  EXPECT_EQ(invariants::rank_modulo(built({"projective", 16}), 2, {}), 82U);
+  EXPECT_EQ(invariants::rank_modulo(built({"projective", 16}), 17, {}), 272U);
+  EXPECT_EQ(invariants::rank_modulo(built({"projective", 5}), 16381, {}), 31U);
+  EXPECT_EQ(invariants::rank_modulo(nearfield_plane().design(), 3, {}), 41U);
+  EXPECT_EQ(invariants::rank_modulo(witt().design(), 2, {}), 12U);
 }
 
 }  // namespace

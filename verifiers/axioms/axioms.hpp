@@ -16,7 +16,7 @@
 #include "fano/core/groups/groups.hpp"
 #include "fano/verifiers/verify.hpp"
 
-namespace fano::detail {
+namespace fano::detail::axioms {
 
 struct PointTally {
   std::uint32_t degree = 0;
@@ -233,4 +233,4 @@ struct CartesianPlane {
                                                                   std::uint64_t infinity,
                                                                   const Execution& execution);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::axioms

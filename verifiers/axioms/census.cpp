@@ -4,7 +4,7 @@
 #include "fano/core/error.hpp"
 #include "fano/verifiers/axioms/axioms.hpp"
 
-namespace fano::detail {
+namespace fano::detail::axioms {
 
 Census::Census(const Design& design) {
   std::vector<PointTally> tallies(design.point_count());
@@ -90,4 +90,4 @@ double Census::mean_meeting() const {
          static_cast<double>(std::max<std::uint64_t>(pairs_among(blocks_), 1));
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::axioms

@@ -4,7 +4,7 @@
 #include "fano/verifiers/axioms/detail/plane_axioms.hpp"
 #include "fano/verifiers/axioms/detail/subsets.hpp"
 
-namespace fano::detail {
+namespace fano::detail::axioms {
 namespace {
 
 // The points that all of `blocks` hold, in order.
@@ -114,4 +114,4 @@ void ExactEvidence::find_strength(Verdict& verdict) {
   }
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::axioms

@@ -7,7 +7,7 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/verifiers/axioms/axioms.hpp"
 
-namespace fano::detail {
+namespace fano::detail::axioms {
 namespace {
 
 Verdict counts_of(const Census& census) {
@@ -191,4 +191,4 @@ Verdict judge(Evidence& evidence, const VerifyOptions& options) {
   return verdict;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::axioms

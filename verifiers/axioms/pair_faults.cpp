@@ -2,7 +2,7 @@
 #include "fano/core/reshape/reshape.hpp"
 #include "fano/verifiers/axioms/detail/fingerprint.hpp"
 
-namespace fano::detail {
+namespace fano::detail::axioms {
 namespace {
 
 double pairs_within(const Design& design) {
@@ -91,4 +91,4 @@ std::optional<std::array<std::uint64_t, 2>> doubly_joined(const Design& lines) {
   return std::array<std::uint64_t, 2>{both[0], both[1]};
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::axioms

@@ -8,7 +8,7 @@
 #include "fano/core/threads/threads.hpp"
 #include "fano/verifiers/axioms/axioms.hpp"
 
-namespace fano::detail {
+namespace fano::detail::axioms {
 namespace {
 
 // A bit for each hub.
@@ -113,4 +113,4 @@ std::optional<PairFaults> count_pairs_around_hubs(const Design& design, std::uin
   return faults;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::axioms

@@ -6,7 +6,7 @@
 #include "fano/core/threads/threads.hpp"
 #include "fano/verifiers/axioms/axioms.hpp"
 
-namespace fano::detail {
+namespace fano::detail::axioms {
 namespace {
 
 // `rows` starts with the row that those after it are compared with.
@@ -46,4 +46,4 @@ PairFaults count_pairs_by_bits(const Design& design, std::uint64_t lambda,
   return merged(std::move(found));
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::axioms

@@ -7,7 +7,7 @@
 #include "fano/core/threads/threads.hpp"
 #include "fano/verifiers/axioms/axioms.hpp"
 
-namespace fano::detail {
+namespace fano::detail::axioms {
 namespace {
 
 struct Tail {
@@ -151,4 +151,4 @@ PairFaults count_pairs_by_marks(const Design& design, std::uint64_t lambda,
   return merged(std::move(found));
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::axioms

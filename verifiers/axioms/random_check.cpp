@@ -22,8 +22,8 @@ RandomCheck::~RandomCheck() = default;
 void RandomCheck::accept(const BlockChunk& chunk) {
   if (chunk.sizes.empty()) return;
   if (!fingerprint_) {
-    fingerprint_ =
-        std::make_unique<detail::Fingerprint>(detail::fingerprint_depth(chunk.sizes[0], options_));
+    fingerprint_ = std::make_unique<detail::axioms::Fingerprint>(
+        detail::axioms::fingerprint_depth(chunk.sizes[0], options_));
   }
   if (!chunk.points.empty()) fingerprint_->widen(std::uint64_t{largest(chunk.points)} + 1);
   std::span<const Point> rest = chunk.points;
@@ -34,7 +34,7 @@ void RandomCheck::accept(const BlockChunk& chunk) {
 }
 
 Verdict RandomCheck::verdict() const {
-  return fingerprint_ ? detail::judge_fingerprint(*fingerprint_, options_)
+  return fingerprint_ ? detail::axioms::judge_fingerprint(*fingerprint_, options_)
                       : verify(Design(), options_);
 }
 

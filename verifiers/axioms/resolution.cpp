@@ -4,7 +4,7 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/verifiers/axioms/axioms.hpp"
 
-namespace fano::detail {
+namespace fano::detail::axioms {
 namespace {
 
 // For blocks whose sizes add up to the number of points.
@@ -91,4 +91,4 @@ std::optional<bool> is_resolvable(const Design& design) {
   return true;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::axioms

@@ -3,7 +3,7 @@
 #include "fano/verifiers/axioms/detail/coordinates.hpp"
 #include "fano/verifiers/axioms/detail/random_evidence.hpp"
 
-namespace fano::detail {
+namespace fano::detail::axioms {
 
 std::optional<Verdict> valid_by_shortcut(const Design& design, const VerifyOptions& options,
                                          const Execution& execution) {
@@ -27,4 +27,4 @@ std::optional<Verdict> valid_by_shortcut(const Design& design, const VerifyOptio
   return std::nullopt;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::axioms

@@ -8,7 +8,7 @@
 #include "fano/core/threads/threads.hpp"
 #include "fano/verifiers/axioms/axioms.hpp"
 
-namespace fano::detail {
+namespace fano::detail::axioms {
 namespace {
 
 // For each point, which of the lines through `centre` has it.
@@ -141,4 +141,4 @@ std::vector<Point> possible_translation_lines(const Design& plane, const Design&
   return lines;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::axioms

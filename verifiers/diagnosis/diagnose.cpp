@@ -10,14 +10,14 @@
 #include "fano/verifiers/diagnosis/detail/trial_changes.hpp"
 #include "fano/verifiers/diagnosis/diagnosis.hpp"
 
-namespace fano::detail {
+namespace fano::detail::diagnosis {
 namespace {
 
 constexpr std::size_t most_flips = 400;
 
 // Modulo n, the lines of two slopes whose difference has the factor d > 1 in common with n meet in
 // d points or none. That pattern does not depend on how the points are named.
-bool looks_modular(const Census& census, const PairFaults& faults) {
+bool looks_modular(const axioms::Census& census, const axioms::PairFaults& faults) {
   const std::uint64_t n = census.usual_size() - 1;
   if (census.usual_size() < 5 || n > 1000 || census.points() > plane_size(n) ||
       census.blocks() > plane_size(n) || census.blocks() < 3 * n) {
@@ -32,10 +32,10 @@ bool looks_modular(const Census& census, const PairFaults& faults) {
   const double found =
       static_cast<double>(faults.count) / static_cast<double>(pairs_among(census.blocks()));
   // Some misfits are allowed for, from a typing slip on top.
-  const auto fitting = std::ranges::count_if(faults.listed, [&](FaultyPair pair) {
+  const auto fitting = std::ranges::count_if(faults.listed, [&](axioms::FaultyPair pair) {
     return pair.found == 0 || (pair.found < n && n % pair.found == 0);
   });
-  const auto apart = std::ranges::count(faults.listed, 0U, &FaultyPair::found);
+  const auto apart = std::ranges::count(faults.listed, 0U, &axioms::FaultyPair::found);
   const auto listed = std::ssize(faults.listed);
   return found > 0.7 * expected && found < 1.3 * expected && 50 * fitting >= 49 * listed &&
          2 * apart >= listed - listed / 8 && apart < listed &&
@@ -44,10 +44,10 @@ bool looks_modular(const Census& census, const PairFaults& faults) {
 
 // Where a few slips are the cause, most blocks are in few faulty pairs. Arithmetic spoils them
 // evenly.
-bool is_spread_evenly(const Census& census, const PairFaults& faults) {
+bool is_spread_evenly(const axioms::Census& census, const axioms::PairFaults& faults) {
   if (faults.count > faults.listed.size()) return true;
   std::vector<std::uint64_t> involved(census.blocks(), 0);
-  for (const FaultyPair pair : faults.listed) {
+  for (const axioms::FaultyPair pair : faults.listed) {
     ++involved[pair.first];
     ++involved[pair.second];
   }
@@ -57,7 +57,8 @@ bool is_spread_evenly(const Census& census, const PairFaults& faults) {
 
 class Diagnosis {
  public:
-  Diagnosis(ExactEvidence& evidence, const PairFaults& faults, std::uint64_t lambda, bool of_cards)
+  Diagnosis(axioms::ExactEvidence& evidence, const axioms::PairFaults& faults, std::uint64_t lambda,
+            bool of_cards)
       : design_(&evidence.sets()),
         census_(&evidence.census()),
         of_cards_(of_cards),
@@ -182,7 +183,7 @@ class Diagnosis {
   }
 
   const Design* design_;
-  const Census* census_;
+  const axioms::Census* census_;
   bool of_cards_;
   TrialChanges trial_;
   std::set<Point> touched_;
@@ -191,7 +192,7 @@ class Diagnosis {
 
 }  // namespace
 
-void diagnose(ExactEvidence& evidence, Verdict& verdict) {
+void diagnose(axioms::ExactEvidence& evidence, Verdict& verdict) {
   const bool of_cards = verdict.kind == Kind::deck || verdict.kind == Kind::projective_plane;
   const auto broken = std::ranges::find(verdict.violations,
                                         of_cards ? Rule::meeting : Rule::joining, &Violation::rule);
@@ -199,8 +200,9 @@ void diagnose(ExactEvidence& evidence, Verdict& verdict) {
   const Fault& example = broken->examples.front();
   if (!of_cards && example.points.size() != 2) return;
   const std::uint64_t lambda = example.expected;
-  const PairFaults& faults = of_cards ? evidence.block_pairs(lambda) : evidence.point_pairs(lambda);
-  const Census& census = evidence.census();
+  const axioms::PairFaults& faults =
+      of_cards ? evidence.block_pairs(lambda) : evidence.point_pairs(lambda);
+  const axioms::Census& census = evidence.census();
   if (of_cards && lambda == 1 && looks_modular(census, faults) &&
       is_spread_evenly(census, faults)) {
     verdict.causes = {{.type = Cause::Type::modular_arithmetic, .other = census.usual_size() - 1}};
@@ -209,4 +211,4 @@ void diagnose(ExactEvidence& evidence, Verdict& verdict) {
   }
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::diagnosis

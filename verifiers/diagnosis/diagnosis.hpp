@@ -4,9 +4,9 @@
 
 #include "fano/verifiers/axioms/axioms.hpp"
 
-namespace fano::detail {
+namespace fano::detail::diagnosis {
 
 /// Fills in the likely causes of an invalid verdict, where a few slips explain most of its faults.
-void diagnose(ExactEvidence& evidence, Verdict& verdict);
+void diagnose(axioms::ExactEvidence& evidence, Verdict& verdict);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::diagnosis

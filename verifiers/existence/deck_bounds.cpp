@@ -3,7 +3,7 @@
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/verifiers/existence/existence.hpp"
 
-namespace fano::detail {
+namespace fano::detail::existence {
 namespace {
 
 // Johnson's bound: a symbol on d cards makes d (d - 1) / 2 matches, and the sum of those is least
@@ -46,4 +46,4 @@ DeckBound most_cards(std::uint64_t per_card, std::uint64_t shared,
   return bound;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::existence

@@ -8,7 +8,7 @@
 #include "fano/verifiers/existence/detail/bruck_ryser_chowla.hpp"
 #include "fano/verifiers/existence/existence.hpp"
 
-namespace fano::detail {
+namespace fano::detail::existence {
 namespace {
 
 struct Published {
@@ -97,4 +97,4 @@ DesignExistence design_exists(std::uint32_t v, std::uint32_t k, std::uint32_t la
                   by_theorems(v, v - k, other));
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::existence

@@ -9,7 +9,7 @@
 #include "fano/core/recipe.hpp"
 #include "fano/verifiers/existence.hpp"
 
-namespace fano::detail {
+namespace fano::detail::existence {
 
 struct DesignExistence : Existence {
   /// It is unknown to all, and not just to us.
@@ -46,4 +46,4 @@ struct DeckBound {
 [[nodiscard]] DeckBound most_cards(std::uint64_t per_card, std::uint64_t shared,
                                    std::optional<std::uint64_t> symbols);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::existence

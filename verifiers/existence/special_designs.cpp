@@ -4,7 +4,7 @@
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/verifiers/existence/existence.hpp"
 
-namespace fano::detail {
+namespace fano::detail::existence {
 namespace {
 
 // Empty if nothing is against it.
@@ -70,4 +70,4 @@ DesignExistence squares_exist(std::uint32_t order, std::uint64_t squares) {
       !plane.exists};
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::existence

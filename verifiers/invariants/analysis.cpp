@@ -2,7 +2,7 @@
 #include "fano/core/threads/threads.hpp"
 #include "fano/verifiers/invariants/invariants.hpp"
 
-namespace fano::detail {
+namespace fano::detail::invariants {
 namespace {
 
 class InvariantFinder {
@@ -12,14 +12,14 @@ class InvariantFinder {
       : design_(&design),
         verdict_(&verdict),
         out_(&found),
-        plane_(PlaneView::of(design, execution)) {}
+        plane_(plane_geometry::PlaneView::of(design, execution)) {}
 
   void desarguesian(const Execution& execution) {
     if (is_classical()) {
       out_->coordinates = plane_->coordinates();
     } else if (plane_) {
-      out_->desargues_failure =
-          desargues_failure(plane_->projective(), design_->point_count(), execution);
+      out_->desargues_failure = plane_geometry::desargues_failure(
+          plane_->projective(), design_->point_count(), execution);
     }
   }
 
@@ -49,10 +49,11 @@ class InvariantFinder {
     if (is_classical()) out_->naming = Naming::desarguesian;
     if (is_classical() || !is_catalogued(plane_->order())) return;
     const Design& whole = plane_->projective();
-    const Symmetry symmetry =
-        plane_->is_affine() ? symmetry_of(whole, execution) : find_symmetry(execution);
+    const symmetry::Symmetry symmetry =
+        plane_->is_affine() ? symmetry::symmetry_of(whole, execution) : find_symmetry(execution);
     const PlaneName known = plane_name(
-        certificate_of(symmetry.method, renumbered(whole, symmetry.canonical)), plane_->order());
+        symmetry::certificate_of(symmetry.method, symmetry::renumbered(whole, symmetry.canonical)),
+        plane_->order());
     out_->name = known.name;
     if (!plane_->is_affine()) out_->dual_name = known.dual_name;
     // Lam, Kolesova and Thiel showed in 1991 that there are no other planes of order 9.
@@ -71,15 +72,17 @@ class InvariantFinder {
     // Any other finite plane has at most one translation line.
     const Design& whole = plane_->projective();
     const Design pencils = dual(whole);
-    const auto found = as_translation_plane(whole, pencils, execution);
+    const auto found = plane_geometry::as_translation_plane(whole, pencils, execution);
     out_->translation = found && (!plane_->is_affine() || found->axis == design_->block_count());
     if (!plane_->is_affine())
-      out_->dual_translation = as_translation_plane(pencils, whole, execution).has_value();
+      out_->dual_translation =
+          plane_geometry::as_translation_plane(pencils, whole, execution).has_value();
   }
 
   void subplanes(const Execution& execution) {
     if (!plane_ || plane_->is_affine()) return;
-    out_->subplanes = count_subplanes(*design_, find_symmetry(execution).generators, execution);
+    out_->subplanes =
+        plane_geometry::count_subplanes(*design_, find_symmetry(execution).generators, execution);
   }
 
   void automorphisms(const Execution& execution) { out_->symmetry = find_symmetry(execution); }
@@ -97,8 +100,9 @@ class InvariantFinder {
       return;
     }
     const Design other = dual(*design_);
-    out_->self_dual = renumbered(other, symmetry_of(other, execution).canonical) ==
-                      renumbered(*design_, symmetry_->canonical);
+    out_->self_dual =
+        symmetry::renumbered(other, symmetry::symmetry_of(other, execution).canonical) ==
+        symmetry::renumbered(*design_, symmetry_->canonical);
   }
 
  private:
@@ -119,12 +123,13 @@ class InvariantFinder {
                : factors[0].prime;
   }
 
-  const Symmetry& find_symmetry(const Execution& execution) {
+  const symmetry::Symmetry& find_symmetry(const Execution& execution) {
     // A search that has failed would only fail again.
     if (search_failure_) std::rethrow_exception(search_failure_);
     try {
       if (!symmetry_)
-        symmetry_ = plane_ ? symmetry_of(*plane_, execution) : symmetry_of(*design_, execution);
+        symmetry_ = plane_ ? symmetry::symmetry_of(*plane_, execution)
+                           : symmetry::symmetry_of(*design_, execution);
     } catch (const Error&) {
       search_failure_ = std::current_exception();
       throw;
@@ -135,8 +140,8 @@ class InvariantFinder {
   const Design* design_;
   const Verdict* verdict_;
   Invariants* out_;
-  std::optional<PlaneView> plane_;
-  std::optional<Symmetry> symmetry_;
+  std::optional<plane_geometry::PlaneView> plane_;
+  std::optional<symmetry::Symmetry> symmetry_;
   std::exception_ptr search_failure_;
 };
 
@@ -167,4 +172,4 @@ Invariants invariants_of(const Design& design, const Verdict& verdict,
   return found;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::invariants

@@ -4,7 +4,7 @@
 
 #include "fano/verifiers/invariants/invariants.hpp"
 
-namespace fano::detail {
+namespace fano::detail::invariants {
 namespace {
 
 constexpr std::string_view catalogue =
@@ -42,4 +42,4 @@ PlaneName plane_name(const std::string& certificate, std::uint64_t order) {
               .at(0)};
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::invariants

@@ -12,7 +12,7 @@
 #include "fano/verifiers/symmetry/symmetry.hpp"
 #include "fano/verifiers/verify.hpp"
 
-namespace fano::detail {
+namespace fano::detail::invariants {
 
 inline constexpr std::uint32_t max_rank_prime = 1 << 14;
 
@@ -78,12 +78,12 @@ struct Invariants {
 
   /// Of a Desarguesian plane, as PlaneView has them; or of another plane, why it is not one.
   std::optional<std::vector<Point>> coordinates{};
-  std::optional<DesarguesFailure> desargues_failure{};
+  std::optional<plane_geometry::DesarguesFailure> desargues_failure{};
   Spectrum spectrum{};
   std::optional<std::uint64_t> prime{}, p_rank{};
-  std::optional<Symmetry> symmetry{};
+  std::optional<symmetry::Symmetry> symmetry{};
   std::optional<bool> self_dual{}, translation{}, dual_translation{};
-  std::optional<std::vector<Subplanes>> subplanes{};
+  std::optional<std::vector<plane_geometry::Subplanes>> subplanes{};
 
   enum class Naming : std::uint8_t { none, desarguesian, proved, matched, uncatalogued };
   Naming naming = Naming::none;
@@ -106,4 +106,4 @@ struct Invariants {
                                        std::optional<std::uint64_t> prime,
                                        const Execution& execution);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::invariants

@@ -8,7 +8,7 @@
 #include "fano/core/threads/threads.hpp"
 #include "fano/verifiers/invariants/invariants.hpp"
 
-namespace fano::detail {
+namespace fano::detail::invariants {
 namespace {
 
 using Entry = std::uint16_t;
@@ -98,4 +98,4 @@ std::uint64_t rank_modulo(const Design& design, std::uint32_t prime, const Execu
   return basis.rank();
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::invariants

@@ -9,7 +9,7 @@
 #include "fano/core/threads/threads.hpp"
 #include "fano/verifiers/invariants/invariants.hpp"
 
-namespace fano::detail {
+namespace fano::detail::invariants {
 namespace {
 
 constexpr double rounding = 1e-9;
@@ -94,4 +94,4 @@ Spectrum balanced_spectrum(std::uint64_t v, std::uint64_t b, std::uint64_t k) {
           Efficiency{factor, factor, factor}};
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::invariants

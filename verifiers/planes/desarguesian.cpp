@@ -11,7 +11,7 @@
 #include "fano/core/threads/threads.hpp"
 #include "fano/verifiers/planes/planes.hpp"
 
-namespace fano::detail {
+namespace fano::detail::plane_geometry {
 namespace {
 
 constexpr Point none = std::numeric_limits<Point>::max();
@@ -189,4 +189,4 @@ DesarguesFailure desargues_failure(const Design& plane, std::uint64_t points,
   }
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::plane_geometry

@@ -3,7 +3,7 @@
 #include "fano/core/error.hpp"
 #include "fano/verifiers/planes/planes.hpp"
 
-namespace fano::detail {
+namespace fano::detail::plane_geometry {
 
 PlaneLinks::PlaneLinks(const Design& plane)
     : side_(static_cast<std::uint32_t>(plane.point_count())),
@@ -59,4 +59,4 @@ bool Closure::of(std::span<const Element> points, std::size_t most) {
   return true;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::plane_geometry

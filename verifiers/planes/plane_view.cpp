@@ -3,7 +3,7 @@
 #include "fano/verifiers/planes/planes.hpp"
 #include "fano/verifiers/verify.hpp"
 
-namespace fano::detail {
+namespace fano::detail::plane_geometry {
 
 std::optional<PlaneView> PlaneView::of(const Design& design, const Execution& execution) {
   if (design.block_count() == 0) return std::nullopt;
@@ -23,4 +23,4 @@ std::optional<PlaneView> PlaneView::of(const Design& design, const Execution& ex
   return view;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::plane_geometry

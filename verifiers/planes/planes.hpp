@@ -11,7 +11,7 @@
 #include "fano/core/groups/groups.hpp"
 #include "fano/verifiers/axioms/axioms.hpp"
 
-namespace fano::detail {
+namespace fano::detail::plane_geometry {
 
 /// A design that is proved to be a plane, seen as a projective one.
 class PlaneView {
@@ -148,4 +148,4 @@ struct Subplanes {
                                                      const std::vector<Permutation>& collineations,
                                                      const Execution& execution);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::plane_geometry

@@ -3,7 +3,7 @@
 #include "fano/core/field.hpp"
 #include "fano/verifiers/planes/planes.hpp"
 
-namespace fano::detail {
+namespace fano::detail::plane_geometry {
 namespace {
 
 // The group's elements in the order of their digits, if it is a vector space at all.
@@ -37,7 +37,7 @@ bool is_linear(std::span<const Element> map, const Field& field) {
 std::optional<TranslationPlane> over_line(const Design& plane, Point axis, const Field& field,
                                           const Execution& execution) {
   const std::uint32_t q = field.order();
-  auto found = cartesian_coordinates(plane, axis, execution);
+  auto found = axioms::cartesian_coordinates(plane, axis, execution);
   const auto elements = found ? in_digit_order(found->sums, field) : std::nullopt;
   if (!elements) return std::nullopt;
   Elements digits(q);
@@ -61,10 +61,10 @@ std::optional<TranslationPlane> as_translation_plane(const Design& plane, const 
   const std::uint64_t q = plane[0].size() - 1;
   if (!field_size(q)) return std::nullopt;
   const Field field(q);
-  for (const Point axis : possible_translation_lines(plane, pencils, execution)) {
+  for (const Point axis : axioms::possible_translation_lines(plane, pencils, execution)) {
     if (auto found = over_line(plane, axis, field, execution)) return found;
   }
   return std::nullopt;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::plane_geometry

@@ -10,7 +10,7 @@
 #include "fano/core/threads/threads.hpp"
 #include "fano/verifiers/planes/planes.hpp"
 
-namespace fano::detail {
+namespace fano::detail::plane_geometry {
 namespace {
 
 struct Weighed {
@@ -181,4 +181,4 @@ std::vector<Subplanes> count_subplanes(const Design& plane,
   return result;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::plane_geometry

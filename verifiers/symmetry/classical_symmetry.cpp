@@ -3,7 +3,7 @@
 #include "fano/core/field.hpp"
 #include "fano/verifiers/symmetry/detail/methods.hpp"
 
-namespace fano::detail {
+namespace fano::detail::symmetry {
 namespace {
 
 using Vector = std::array<Point, 3>;
@@ -22,7 +22,7 @@ Point number_of(const Vector& vector, const Field& field) {
 
 }  // namespace
 
-Symmetry classical_symmetry(const PlaneView& plane) {
+Symmetry classical_symmetry(const plane_geometry::PlaneView& plane) {
   const Field field(plane.order());
   const std::uint64_t q = field.order();
   const std::uint64_t points = plane.original().point_count();
@@ -57,4 +57,4 @@ Symmetry classical_symmetry(const PlaneView& plane) {
   return symmetry;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::symmetry

@@ -11,7 +11,7 @@
 #include "fano/verifiers/symmetry/detail/steiner_colours.hpp"
 #include "fano/verifiers/traces/traces.hpp"
 
-namespace fano::detail {
+namespace fano::detail::symmetry {
 namespace {
 
 // The sets of equal rows, in the order of their first members.
@@ -47,8 +47,9 @@ struct Colouring {
   std::vector<std::uint64_t> points{}, blocks{};
 };
 
-TracesResult search(const Design& design, const Design& blocks_on, const Twins& points,
-                    const Twins& blocks, const Colouring& colouring, const Execution& execution) {
+traces::TracesResult search(const Design& design, const Design& blocks_on, const Twins& points,
+                            const Twins& blocks, const Colouring& colouring,
+                            const Execution& execution) {
   std::vector<std::array<std::uint64_t, 3>> colours;
   for (Point point = 0; point < design.point_count(); ++point)
     colours.push_back(
@@ -63,7 +64,7 @@ TracesResult search(const Design& design, const Design& blocks_on, const Twins& 
   std::vector<bool> ends(order.size(), true);
   for (std::size_t i = 0; i + 1 < order.size(); ++i)
     ends[i] = colours[order[i]] != colours[order[i + 1]];
-  return run_traces(design, blocks_on, order, ends, execution);
+  return traces::run_traces(design, blocks_on, order, ends, execution);
 }
 
 // The blocks on one point reach every point, and so any local change. That point may be special, so
@@ -77,9 +78,10 @@ std::vector<Point> sample_of_blocks(const Design& design, const Design& blocks_o
 }
 
 // Each way to colour gives other canonical forms, and so has its own name in certificates.
-std::pair<std::string, TracesResult> colour_and_search(
+std::pair<std::string, traces::TracesResult> colour_and_search(
     const Design& design, const Design& blocks_on,
-    const std::function<TracesResult(const Colouring&)>& search_with, const Execution& execution) {
+    const std::function<traces::TracesResult(const Colouring&)>& search_with,
+    const Execution& execution) {
   for (const bool is_dual : {false, true}) {
     const Design& system = is_dual ? blocks_on : design;
     const Design& on = is_dual ? design : blocks_on;
@@ -89,7 +91,7 @@ std::pair<std::string, TracesResult> colour_and_search(
     // If the group is transitive on the blocks, as in a geometry, colours would cost and say
     // nothing.
     if (std::ranges::adjacent_find(*sample, std::not_equal_to()) == sample->end()) {
-      TracesResult found = search_with({});
+      traces::TracesResult found = search_with({});
       if (std::set(found.orbits.begin(), found.orbits.end()).size() == 2)
         return {"traces", std::move(found)};
     }
@@ -101,7 +103,7 @@ std::pair<std::string, TracesResult> colour_and_search(
                                  block_colours(design, blocks_on, execution)})};
 }
 
-std::vector<std::uint64_t> orbit_sizes(const TracesResult& found, std::size_t first_vertex,
+std::vector<std::uint64_t> orbit_sizes(const traces::TracesResult& found, std::size_t first_vertex,
                                        const Twins& twins) {
   std::vector<std::uint64_t> sizes(found.orbits.size(), 0);
   for (std::size_t set = 0; set < twins.firsts().size(); ++set)
@@ -128,7 +130,7 @@ Symmetry graph_symmetry(const Design& design, const Execution& execution) {
   };
   const auto [method, found] = colour_and_search(simple, blocks_on, search_with, execution);
   const std::size_t sets = points.firsts().size();
-  Symmetry symmetry{.method = method + nauty_version() + "-1",
+  Symmetry symmetry{.method = method + traces::nauty_version() + "-1",
                     .canonical = Permutation(design.point_count()),
                     .factors = {static_cast<std::uint64_t>(std::llround(found.mantissa))},
                     .point_orbits = orbit_sizes(found, 0, points),
@@ -156,4 +158,4 @@ Symmetry graph_symmetry(const Design& design, const Execution& execution) {
   return symmetry;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::symmetry

@@ -2,7 +2,7 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/verifiers/symmetry/symmetry.hpp"
 
-namespace fano::detail {
+namespace fano::detail::symmetry {
 namespace {
 
 CanonicalForm form_of(const Design& design, const Execution& execution) {
@@ -60,7 +60,8 @@ Comparison compare(const Design& first, const Design& second, const Execution& e
   if (is_isomorphism(first, second, same)) return {.mapping = same};
 
   const std::array designs{&first, &second};
-  const std::array views{PlaneView::of(first, execution), PlaneView::of(second, execution)};
+  const std::array views{plane_geometry::PlaneView::of(first, execution),
+                         plane_geometry::PlaneView::of(second, execution)};
   for (const std::size_t i : {0, 1})
     found.planes[i] = !views[i]                 ? Plane::none
                       : views[i]->coordinates() ? Plane::desarguesian
@@ -92,4 +93,4 @@ Comparison compare(const Design& first, const Design& second, const Execution& e
   return found;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::symmetry

@@ -2,9 +2,9 @@
 #include "fano/verifiers/symmetry/detail/methods.hpp"
 #include "fano/verifiers/symmetry/detail/plane_colouring.hpp"
 
-namespace fano::detail {
+namespace fano::detail::symmetry {
 
-Symmetry plane_symmetry(const PlaneView& plane, const Execution& execution) {
+Symmetry plane_symmetry(const plane_geometry::PlaneView& plane, const Execution& execution) {
   const PlaneTables tables(plane.projective(), execution);
   Effort effort(execution, "searching");
   PlaneColouring colouring(tables, effort);
@@ -28,4 +28,4 @@ Symmetry plane_symmetry(const PlaneView& plane, const Execution& execution) {
   return symmetry;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::symmetry

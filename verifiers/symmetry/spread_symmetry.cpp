@@ -7,7 +7,7 @@
 #include "fano/verifiers/symmetry/detail/methods.hpp"
 #include "fano/verifiers/symmetry/detail/spread_colouring.hpp"
 
-namespace fano::detail {
+namespace fano::detail::symmetry {
 namespace {
 
 // First by `numbers`, and then back from `others`.
@@ -19,7 +19,7 @@ class AxesSearch {
  public:
   struct Axes {
     std::uint32_t pair;
-    Spread form{};
+    plane_geometry::Spread form{};
     Permutation numbering{};
     /// Of the pair's stabiliser.
     SearchedTree tree{};
@@ -156,7 +156,8 @@ std::vector<Permutation> translations_in(const SpreadSpace& space) {
 // The lines of a translation plane, each by its slope and one of its finite points.
 class SlopedLines {
  public:
-  SlopedLines(const Design& plane, const TranslationPlane& found, const SpreadSpace& space)
+  SlopedLines(const Design& plane, const plane_geometry::TranslationPlane& found,
+              const SpreadSpace& space)
       : space_(&space),
         q_(found.spread.order),
         lines_(plane.block_count()),
@@ -211,17 +212,19 @@ class SlopedLines {
 
 }  // namespace
 
-Spread canonical_spread(const Spread& spread, const Execution& execution) {
+plane_geometry::Spread canonical_spread(const plane_geometry::Spread& spread,
+                                        const Execution& execution) {
   return AxesSearch(SpreadSpace(spread), execution).best.form;
 }
 
-std::optional<Symmetry> translation_symmetry(const PlaneView& plane, const Execution& execution) {
+std::optional<Symmetry> translation_symmetry(const plane_geometry::PlaneView& plane,
+                                             const Execution& execution) {
   const Design& whole = plane.projective();
   const Design pencils = dual(whole);
-  auto found = as_translation_plane(whole, pencils, execution);
+  auto found = plane_geometry::as_translation_plane(whole, pencils, execution);
   if (plane.is_affine() && (!found || found->axis + 1 != whole.block_count())) return std::nullopt;
   const bool is_dual = !found;
-  if (is_dual) found = as_translation_plane(pencils, whole, execution);
+  if (is_dual) found = plane_geometry::as_translation_plane(pencils, whole, execution);
   if (!found) return std::nullopt;
 
   const SpreadSpace space(found->spread);
@@ -253,4 +256,4 @@ std::optional<Symmetry> translation_symmetry(const PlaneView& plane, const Execu
   return symmetry;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::symmetry

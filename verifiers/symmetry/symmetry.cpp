@@ -7,7 +7,7 @@
 #include "fano/core/reshape/reshape.hpp"
 #include "fano/verifiers/symmetry/detail/methods.hpp"
 
-namespace fano::detail {
+namespace fano::detail::symmetry {
 namespace {
 
 mpz_class product_of(std::span<const std::uint64_t> factors) {
@@ -18,7 +18,7 @@ mpz_class product_of(std::span<const std::uint64_t> factors) {
 
 }  // namespace
 
-Symmetry symmetry_of(const PlaneView& plane, const Execution& execution) {
+Symmetry symmetry_of(const plane_geometry::PlaneView& plane, const Execution& execution) {
   // Up to here the general search is quick, and users have stored its certificates.
   constexpr std::uint32_t most_searched = 27;
   if (plane.coordinates()) return classical_symmetry(plane);
@@ -29,7 +29,8 @@ Symmetry symmetry_of(const PlaneView& plane, const Execution& execution) {
 }
 
 Symmetry symmetry_of(const Design& design, const Execution& execution) {
-  const std::optional<PlaneView> plane = PlaneView::of(design, execution);
+  const std::optional<plane_geometry::PlaneView> plane =
+      plane_geometry::PlaneView::of(design, execution);
   return plane ? symmetry_of(*plane, execution) : graph_symmetry(design, execution);
 }
 
@@ -65,4 +66,4 @@ std::string certificate_of(const std::string& method, const Design& form) {
 
 std::string group_order(const Symmetry& symmetry) { return product_of(symmetry.factors).get_str(); }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::symmetry

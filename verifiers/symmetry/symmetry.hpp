@@ -15,7 +15,7 @@
 #include "fano/core/groups/groups.hpp"
 #include "fano/verifiers/planes/planes.hpp"
 
-namespace fano::detail {
+namespace fano::detail::symmetry {
 
 /// A design's canonical numbering and its automorphisms, as permutations of the points.
 struct Symmetry {
@@ -36,10 +36,12 @@ struct Symmetry {
 
 /// No block may list a point twice. Throws Error when stopped, and past a limit on memory.
 [[nodiscard]] Symmetry symmetry_of(const Design& design, const Execution& execution);
-[[nodiscard]] Symmetry symmetry_of(const PlaneView& plane, const Execution& execution);
+[[nodiscard]] Symmetry symmetry_of(const plane_geometry::PlaneView& plane,
+                                   const Execution& execution);
 
 /// Equal exactly for the spreads of isomorphic planes.
-[[nodiscard]] Spread canonical_spread(const Spread& spread, const Execution& execution);
+[[nodiscard]] plane_geometry::Spread canonical_spread(const plane_geometry::Spread& spread,
+                                                      const Execution& execution);
 
 /// The renumbered design, with each block sorted and the blocks in dictionary order.
 [[nodiscard]] Design renumbered(const Design& design, const Permutation& numbers);
@@ -82,4 +84,4 @@ struct Comparison {
 [[nodiscard]] Comparison compare(const Design& first, const Design& second,
                                  const Execution& execution);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::symmetry

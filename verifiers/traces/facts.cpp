@@ -5,14 +5,14 @@
 #define _Thread_local thread_local  // NOLINT(readability-identifier-naming): nauty's headers are C
 #include <nauty.h>
 
-void fano::detail::require_room_for_traces(const Design& design) {
+void fano::detail::traces::require_room_for_traces(const Design& design) {
   const std::uint64_t vertices = design.point_count() + design.block_count();
   if (vertices > 1 << 24)
     throw Error(Error::Cause::limit, "a search stops at 2^24 points and blocks");
   require_memory(1024 * vertices + 64 * design.incidence_count(), "the search");
 }
 
-std::string fano::detail::nauty_version() {
+std::string fano::detail::traces::nauty_version() {
   const std::string version = NAUTYVERSION;
   return version.substr(0, version.find(' '));
 }

@@ -14,7 +14,7 @@
 
 #include <cmath>
 
-namespace fano::detail {
+namespace fano::detail::traces {
 namespace {
 
 struct Collector {
@@ -176,4 +176,4 @@ TracesResult run_traces(const Design& design, const Design& blocks_on,
   return std::move(search->result);
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::traces

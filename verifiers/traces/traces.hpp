@@ -6,7 +6,7 @@
 #include "fano/core/design.hpp"
 #include "fano/core/groups/groups.hpp"
 
-namespace fano::detail {
+namespace fano::detail::traces {
 
 struct TracesResult {
   /// The vertices in canonical order; each colour keeps its place.
@@ -32,4 +32,4 @@ void require_room_for_traces(const Design& design);
 /// Such as "2.8.6". Canonical orders differ between versions.
 [[nodiscard]] std::string nauty_version();
 
-}  // namespace fano::detail
+}  // namespace fano::detail::traces

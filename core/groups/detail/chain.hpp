@@ -5,7 +5,7 @@
 #include "fano/core/groups/groups.hpp"
 #include "fano/core/threads/threads.hpp"
 
-namespace fano::detail {
+namespace fano::detail::inline groups {
 
 /// A chain of subgroups, each the stabiliser of a point in the one before.
 class StabiliserChain {
@@ -49,4 +49,4 @@ class StabiliserChain {
   std::vector<Level> levels_;
 };
 
-}  // namespace fano::detail
+}  // namespace fano::detail::inline groups

@@ -14,7 +14,7 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/text/text.hpp"
 
-namespace fano::detail {
+namespace fano::detail::documents {
 namespace {
 
 // One of the parts that semicolons divide a code into. Each field, in lower case, stands in `text`
@@ -59,7 +59,7 @@ void take_piece(std::string_view& code, CodeSection& section) {
       section.text += inside.substr(1, inside.find('-') - 1);
   } else if (sign == '_' || sign == '*') {
     // The character after these only pads.
-    for (take(1); !code.empty() && is_continuation(code[0]);) take(1);
+    for (take(1); !code.empty() && text::is_continuation(code[0]);) take(1);
   } else if (sign != ';') {
     section.text += sign == '\\' ? take(1) : std::string_view(&sign, 1);
     if (sign == '%') section.scale = 100;
@@ -71,7 +71,7 @@ std::string as_decimal(std::string_view field, double value) {
   const std::string_view whole = field.substr(0, field.find_first_of(".e"));
   const std::string_view decimals = field.substr(whole.size(), field.find('e') - whole.size());
   const std::size_t places = std::max<std::size_t>(decimals.size(), 1) - 1;
-  if (field.find('e') != npos) return fmt::format("{:.{}E}", value, places);
+  if (field.find('e') != text::npos) return fmt::format("{:.{}E}", value, places);
   // A spreadsheet rounds halves up, in decimal, so 1.005 must not count as 1.00499999999999989.
   constexpr double nudge = 1 + 4e-16;
   const double scaled = std::round(value * std::pow(10, places) * nudge);
@@ -82,14 +82,14 @@ std::string as_decimal(std::string_view field, double value) {
   const std::size_t least_size = point + std::ranges::count(decimals, '0');
   while (shown.size() > least_size && shown.back() == '0') shown.pop_back();
   if (!decimals.empty()) shown.insert(point, ".");
-  while (whole.find(',') != npos && point > 3) shown.insert(point -= 3, ",");
+  while (whole.find(',') != text::npos && point > 3) shown.insert(point -= 3, ",");
   return shown;
 }
 
 // The field "?/8" names its denominator, and "??/??" takes the best that has two digits.
 double denominator_for(std::string_view field, double value) {
   const std::string_view below = field.substr(field.find('/') + 1);
-  if (const auto named = as_number(below); named > 0) return static_cast<double>(*named);
+  if (const auto named = text::as_number(below); named > 0) return static_cast<double>(*named);
   const auto error = [&](double of) { return std::abs(value - std::round(value * of) / of); };
   constexpr std::size_t most_digits = 3;  // as in Excel's own list of fractions
   double best = 1;
@@ -105,7 +105,7 @@ std::vector<std::string> number_texts(std::span<const std::string> fields, doubl
   const std::string& last = fields.back();
   if (last == "general" || last == "@") return {general_number(value)};
   if (last.ends_with(',')) return {};
-  if (last.find('/') == npos) return {as_decimal(last, value)};
+  if (last.find('/') == text::npos) return {as_decimal(last, value)};
   const double below = denominator_for(last, value);
   const double above = std::round(value * below);
   if (fields.size() == 1) return {fmt::format("{:.0f}/{:.0f}", above, below)};
@@ -142,7 +142,7 @@ std::vector<std::string> date_texts(std::span<const std::string> fields, double 
     } else if (conversions.contains(field)) {
       std::string_view conversion = conversions.at(field);
       // An "m" is minutes after hours or before seconds, and otherwise the month.
-      const bool is_in_time = (i > 0 && fields[i - 1].find('h') != npos) ||
+      const bool is_in_time = (i > 0 && fields[i - 1].find('h') != text::npos) ||
                               (i + 1 < fields.size() && fields[i + 1][0] == 's');
       if (conversion == "m" && is_in_time) conversion = "M";
       if (conversion == "H" && std::ranges::count(fields, "am/pm") > 0) conversion = "I";
@@ -210,8 +210,8 @@ std::string_view built_in_format(unsigned id) {
 
 std::string formatted_number(double value, std::string_view code, bool from_1904) {
   constexpr double too_many_digits = 1e15;
-  const bool has_condition =
-      code.find("[<") != npos || code.find("[>") != npos || code.find("[=") != npos;
+  const bool has_condition = code.find("[<") != text::npos || code.find("[>") != text::npos ||
+                             code.find("[=") != text::npos;
   if (has_condition || std::abs(value) >= too_many_digits) code = {};
   // The sections are for positive numbers, negative ones and zero. A last one with "@" is for text.
   std::vector<CodeSection> sections(1);
@@ -223,9 +223,9 @@ std::string formatted_number(double value, std::string_view code, bool from_1904
   const bool has_own =
       wanted < sections.size() && std::ranges::count(sections[wanted].fields, "@") == 0;
   const std::string shown(
-      trimmed(filled_in(sections[has_own ? wanted : 0], std::abs(value), from_1904)));
+      text::trimmed(filled_in(sections[has_own ? wanted : 0], std::abs(value), from_1904)));
   if (shown.empty()) return general_number(value);
   return value < 0 && !has_own ? "-" + shown : shown;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::documents

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace fano::detail {
+namespace fano::detail::documents {
 
 /// With the 15 digits that a spreadsheet keeps, and no zeros after the last of them.
 [[nodiscard]] std::string general_number(double value);
@@ -18,4 +18,4 @@ namespace fano::detail {
 /// is general_number(). `from_1904` says that the workbook counts its days from that year.
 [[nodiscard]] std::string formatted_number(double value, std::string_view code, bool from_1904);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::documents

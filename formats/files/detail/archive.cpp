@@ -8,7 +8,7 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/files/files.hpp"
 
-namespace fano::detail {
+namespace fano::detail::files {
 namespace {
 
 std::string reason_of(archive* handle) {
@@ -44,8 +44,8 @@ std::shared_ptr<archive> stream_reader() {
 
 class Unpacker {
  public:
-  explicit Unpacker(Input& packed) : packed_(&packed) {
-    if (is_zip(packed.peek(4))) {
+  explicit Unpacker(text::Input& packed) : packed_(&packed) {
+    if (documents::is_zip(packed.peek(4))) {
       archive_read_support_format_zip(archive_.get());
       const std::string_view bytes = packed.whole();  // its directory is at the end
       check(archive_read_open_memory(archive_.get(), bytes.data(), bytes.size()));
@@ -103,7 +103,7 @@ class Unpacker {
                                  reason_of(archive_.get())));
   }
 
-  Input* packed_;
+  text::Input* packed_;
   std::vector<char> window_;
   std::exception_ptr failure_;
   std::shared_ptr<archive> archive_ = stream_reader();
@@ -117,7 +117,7 @@ class Unpacker {
 // here. libarchive is asked about the rest. Its "raw" format takes any bytes that no other format
 // or filter claims, so a failure too means an archive, of which we have shown it only the start.
 bool is_packed(std::string_view start) {
-  if (is_utf8(start) && start.find('\0') == npos) return false;
+  if (text::is_utf8(start) && start.find('\0') == text::npos) return false;
   const std::shared_ptr<archive> reader = stream_reader();
   archive_read_support_filter_gzip(reader.get());
   archive_read_support_format_zip_streamable(reader.get());
@@ -128,7 +128,7 @@ bool is_packed(std::string_view start) {
          archive_format(reader.get()) != ARCHIVE_FORMAT_RAW;
 }
 
-void check_growth(const Input& packed, std::uint64_t unpacked_bytes) {
+void check_growth(const text::Input& packed, std::uint64_t unpacked_bytes) {
   if (unpacked_bytes <= limits::unpacked_bytes ||
       unpacked_bytes / limits::unpacking_ratio <= packed.size().value_or(packed.bytes_fetched()))
     return;
@@ -139,16 +139,16 @@ void check_growth(const Input& packed, std::uint64_t unpacked_bytes) {
               Error::Cause::limit);
 }
 
-void for_each_member(Input& packed, const MemberVisitor& visit) {
+void for_each_member(text::Input& packed, const documents::MemberVisitor& visit) {
   if (packed.peek(2) == "\x1f\x8b") {
-    with_gunzipped(packed, [&](Input& content) { visit("", content); });
+    with_gunzipped(packed, [&](text::Input& content) { visit("", content); });
     return;
   }
   Unpacker unpacker(packed);
   while (const auto member = unpacker.next()) {
-    if (is_system_file(*member)) continue;
-    Input content(member->empty() ? packed.name() : packed.name() + "/" + *member,
-                  [&](std::span<char> out) { return unpacker.read(out); });
+    if (documents::is_system_file(*member)) continue;
+    text::Input content(member->empty() ? packed.name() : packed.name() + "/" + *member,
+                        [&](std::span<char> out) { return unpacker.read(out); });
     if (!visit(*member, content) || unpacker.is_one_stream()) return;
   }
 }
@@ -200,4 +200,4 @@ void Packer::check(bool succeeded) const {
               located(name_, 0, "cannot be compressed" + reason_of(archive_.get())));
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::files

@@ -10,13 +10,13 @@
 
 struct archive;
 
-namespace fano::detail {
+namespace fano::detail::files {
 
 /// The part of for_each_member() that reads gzip.
-void with_gunzipped(Input& packed, const std::function<void(Input& content)>& visit);
+void with_gunzipped(text::Input& packed, const std::function<void(text::Input& content)>& visit);
 
 /// Throws Error if `packed` has grown to more than the limits allow.
-void check_growth(const Input& packed, std::uint64_t unpacked_bytes);
+void check_growth(const text::Input& packed, std::uint64_t unpacked_bytes);
 
 /// Compresses what is written to it, into memory.
 class Packer {
@@ -43,4 +43,4 @@ class Packer {
   std::shared_ptr<archive> archive_;  // last, since freeing it writes to packed_
 };
 
-}  // namespace fano::detail
+}  // namespace fano::detail::files

@@ -7,8 +7,8 @@
 
 #include "fano/formats/files/detail/archive.hpp"
 
-namespace fano::detail {
-void with_gunzipped(Input& packed, const std::function<void(Input&)>& visit) {
+namespace fano::detail::files {
+void with_gunzipped(text::Input& packed, const std::function<void(text::Input&)>& visit) {
   z_stream stream{};
   constexpr int gzip_wrapper = 16;
   if (inflateInit2(&stream, MAX_WBITS + gzip_wrapper) != Z_OK) throw std::bad_alloc();
@@ -41,8 +41,8 @@ void with_gunzipped(Input& packed, const std::function<void(Input&)>& visit) {
     check_growth(packed, unpacked += out.size() - stream.avail_out);
     return out.size() - stream.avail_out;
   };
-  Input content(packed.name(), source);
+  text::Input content(packed.name(), source);
   visit(content);
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::files

@@ -16,18 +16,18 @@
 #include "fano/formats/lists/detail/symbol_names.hpp"
 #include "fano/formats/lists/lists.hpp"
 
-namespace fano::detail {
+namespace fano::detail::lists {
 namespace {
 
 // The sizes and symbols of some cards. It knows nothing of whether they are a valid deck.
 struct CardTally {
-  CardTally(const Brackets& text, const Values& items) {
+  CardTally(const brackets::Brackets& text, const Values& items) {
     for (const Value* item : items) add(text, *item);
     const auto count = [](const auto& entry) { return entry.second; };
     if (!sizes.empty()) width = std::ranges::max_element(sizes, {}, count)->first;
   }
 
-  void add(const Brackets& text, const Value& card) {
+  void add(const brackets::Brackets& text, const Value& card) {
     if (card.depth > 1) {
       for (const Value& part : card.parts) add(text, part);
     }
@@ -36,11 +36,12 @@ struct CardTally {
     ++cards;
     ++sizes[names.size()];
     entries += names.size();
-    is_legend = is_legend && names.size() == 2 && is_digits(names[0]) != is_digits(names[1]);
+    is_legend =
+        is_legend && names.size() == 2 && text::is_digits(names[0]) != text::is_digits(names[1]);
     for (const std::string& name : names) {
-      numbers += is_digits(name) ? 1 : 0;
-      has_fractions =
-          has_fractions || (name.find_first_not_of("-.0123456789") == npos && !is_digits(name));
+      numbers += text::is_digits(name) ? 1 : 0;
+      has_fractions = has_fractions || (name.find_first_not_of("-.0123456789") == text::npos &&
+                                        !text::is_digits(name));
       symbols.insert(name);
     }
   }
@@ -86,7 +87,7 @@ class ListFinder {
  public:
   using Kind = Value::Kind;
 
-  explicit ListFinder(const Brackets& text) : text_(&text) {}
+  explicit ListFinder(const brackets::Brackets& text) : text_(&text) {}
 
   FoundLists run(const Value& root) && {
     if (root.run.empty()) text_->input().fail(0, "is empty: expected a list of blocks");
@@ -232,7 +233,8 @@ class ListFinder {
     const char* const start = text_->text(list.run.first).data();
     std::string_view before(start - std::min(start - text_->source().data(), longest), start);
     std::string lead(before.substr(before.find_last_of("\n;,") + 1));
-    std::erase_if(lead, [](char letter) { return is_digit(letter) || is_space(letter); });
+    std::erase_if(lead,
+                  [](char letter) { return text::is_digit(letter) || text::is_space(letter); });
     return lead;
   }
 
@@ -245,7 +247,7 @@ class ListFinder {
     std::map<Shape, Values> by_shape;
     for (const Value* list : loose_) {
       if (list->kind != Kind::list || list->size() < 2) continue;
-      const bool is_literal = !is_letter(*text_->text(list->inside.last - 1).data());
+      const bool is_literal = !text::is_letter(*text_->text(list->inside.last - 1).data());
       by_shape[{is_literal, list->size(), text_->text(list->group), text_->callee(list->group)}]
           .push_back(list);
     }
@@ -280,8 +282,8 @@ class ListFinder {
     const auto use = [&](const Value* value) {
       if (value == nullptr) return;
       // The key of a list in JSON is its label.
-      Brackets::Run run = value->run;
-      if (!value->key.empty() && text_->type(run.first - 2) == Brackets::Type::string)
+      brackets::Brackets::Run run = value->run;
+      if (!value->key.empty() && text_->type(run.first - 2) == brackets::Brackets::Type::string)
         run.first -= 2;
       used.push_back(text_->source(run));
     };
@@ -315,11 +317,11 @@ class ListFinder {
 
   void submit_to_audit() {
     std::vector<std::string_view> reported;
-    std::vector<Brackets::Comment> doubtful;
-    for (const Brackets::Comment& comment : text_->comments()) {
+    std::vector<brackets::Brackets::Comment> doubtful;
+    for (const brackets::Brackets::Comment& comment : text_->comments()) {
       reported.push_back(comment.text);
       found_.set_aside.push_back(
-          set_aside_as(SetAside::Reason::comment, comment.line, comment.text));
+          text::set_aside_as(SetAside::Reason::comment, comment.line, comment.text));
       // These marks start comments in few languages, and may be part of a damaged card.
       if (comment.text.find_first_of("%-") == 0) doubtful.push_back(comment);
     }
@@ -330,7 +332,7 @@ class ListFinder {
 
     std::vector<std::string_view> lines;
     for (std::string_view source = text_->source(); !source.empty();)
-      lines.push_back(take_line(source));
+      lines.push_back(text::take_line(source));
     const audit::CardShape shape = shape_of_cards();
     for (const auto& [line, comment] : doubtful) {
       if (!audit::RestOfProgram(comment, {}, {}).stray_card(shape)) continue;
@@ -343,22 +345,22 @@ class ListFinder {
       text_->input().fail(
           *line, fmt::format("{} could be a card, but is not written as the others are; put "
                              "it in their list, or take it out",
-                             in_quotes(trimmed(lines[*line - 1]))));
+                             in_quotes(text::trimmed(lines[*line - 1]))));
     }
     refuse_changes(text_->input(), rest);
     const bool is_json = text_->text(0) == "{" && text_->next(0) == text_->all().last;
     for (const std::uint64_t line : unused) {
-      const std::string_view content = trimmed(lines[line - 1]);
+      const std::string_view content = text::trimmed(lines[line - 1]);
       const bool is_prose =
-          content[0] >= 'A' && content[0] <= 'Z' && content.find_first_of("=;[{") == npos;
+          content[0] >= 'A' && content[0] <= 'Z' && content.find_first_of("=;[{") == text::npos;
       const auto reason = is_prose ? SetAside::Reason::prose : SetAside::Reason::code;
       found_.set_aside.push_back(
-          set_aside_as(is_json ? SetAside::Reason::header : reason, line, content));
+          text::set_aside_as(is_json ? SetAside::Reason::header : reason, line, content));
     }
     std::ranges::stable_sort(found_.set_aside, {}, &SetAside::line);
   }
 
-  const Brackets* text_;
+  const brackets::Brackets* text_;
   Values loose_;        // lists of symbols, and records with no list, that are in no list of cards
   Values passed_over_;  // how a deck is drawn
   const Value* unclear_card_ = nullptr;  // a record with two lists
@@ -367,11 +369,11 @@ class ListFinder {
 
 }  // namespace
 
-FoundLists find_lists(const Brackets& text, const Value& root) {
+FoundLists find_lists(const brackets::Brackets& text, const Value& root) {
   return ListFinder(text).run(root);
 }
 
-void refuse_changes(const Input& input, const audit::RestOfProgram& rest) {
+void refuse_changes(const text::Input& input, const audit::RestOfProgram& rest) {
   // A word that is missing here costs a refusal, and never a wrong answer.
   static constexpr std::array<std::string_view, 21> harmless{
       "print",     "println", "printf",  "pprint", "puts",   "echo",      "log",
@@ -384,4 +386,4 @@ void refuse_changes(const Input& input, const audit::RestOfProgram& rest) {
   }
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::lists

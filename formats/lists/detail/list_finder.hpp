@@ -4,7 +4,7 @@
 
 #include "fano/formats/lists/detail/values.hpp"
 
-namespace fano::detail {
+namespace fano::detail::lists {
 
 using Values = std::vector<const Value*>;
 
@@ -31,6 +31,6 @@ struct FoundLists {
 
 /// The result points into `root`. Throws Error if the text holds no blocks, or if the audit finds
 /// that a card could be left out or changed.
-[[nodiscard]] FoundLists find_lists(const Brackets& text, const Value& root);
+[[nodiscard]] FoundLists find_lists(const brackets::Brackets& text, const Value& root);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::lists

@@ -5,7 +5,7 @@
 
 #include "fano/core/messages/messages.hpp"
 
-namespace fano::detail {
+namespace fano::detail::lists {
 namespace {
 
 // The surest first. An "id" may only count the places on a card.
@@ -18,7 +18,7 @@ std::ptrdiff_t rank_of_key(const Value& field) {
 }
 
 // Not two points with no comma between, a sum to work out, or a word for what is left out.
-bool is_one_point(const Brackets& text, Brackets::Run term) {
+bool is_one_point(const brackets::Brackets& text, brackets::Brackets::Run term) {
   static constexpr std::array<std::string_view, 10> no_points{
       "..", "=", ";", "for", "null", "None", "nil", "undefined", "…", "range"};
   bool has_name = false;
@@ -26,10 +26,11 @@ bool is_one_point(const Brackets& text, Brackets::Run term) {
   bool after_value = false;
   for (std::uint32_t token = term.first; token < term.last; token = text.next(token)) {
     const std::string_view word = text.text(token);
-    const Brackets::Type type = text.type(token);
-    const bool is_value = type == Brackets::Type::word || type == Brackets::Type::string;
+    const brackets::Brackets::Type type = text.type(token);
+    const bool is_value =
+        type == brackets::Brackets::Type::word || type == brackets::Brackets::Type::string;
     if (std::ranges::count(no_points, word) > 0 || (is_value && after_value)) return false;
-    has_name = has_name || (type == Brackets::Type::word && !is_digit(word[0]));
+    has_name = has_name || (type == brackets::Brackets::Type::word && !text::is_digit(word[0]));
     has_operator = has_operator || (token > term.first && word.find_first_of("+*%:") == 0);
     after_value = is_value && word != "new";
   }
@@ -50,11 +51,11 @@ std::vector<std::string> SymbolNames::on(const Value& card) {
   return names;
 }
 
-std::string SymbolNames::of_term(Brackets::Run term) const {
+std::string SymbolNames::of_term(brackets::Brackets::Run term) const {
   std::string name = text_->name(term);
   const bool is_string =
-      term.last == term.first + 1 && text_->type(term.first) == Brackets::Type::string;
-  if (trimmed(name).empty() || (!is_string && !is_one_point(*text_, term)))
+      term.last == term.first + 1 && text_->type(term.first) == brackets::Brackets::Type::string;
+  if (text::trimmed(name).empty() || (!is_string && !is_one_point(*text_, term)))
     text_->fail_expecting(term, "one point between commas");
   return name;
 }
@@ -96,4 +97,4 @@ void SymbolNames::check_keys_agree() const {
   }
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::lists

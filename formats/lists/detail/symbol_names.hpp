@@ -8,13 +8,13 @@
 
 #include "fano/formats/lists/detail/values.hpp"
 
-namespace fano::detail {
+namespace fano::detail::lists {
 
 /// Names the symbols of one deck: numbers, strings, coordinates, or records such as
 /// {"id": 2, "name": "cup"}.
 class SymbolNames {
  public:
-  explicit SymbolNames(const Brackets& text) : text_(&text) {}
+  explicit SymbolNames(const brackets::Brackets& text) : text_(&text) {}
 
   /// Throws Error if `card` is no list, or if a symbol is computed or left out.
   [[nodiscard]] std::vector<std::string> on(const Value& card);
@@ -31,12 +31,12 @@ class SymbolNames {
     std::size_t uses = 0;
   };
 
-  [[nodiscard]] std::string of_term(Brackets::Run term) const;
+  [[nodiscard]] std::string of_term(brackets::Brackets::Run term) const;
   [[nodiscard]] std::string of_record(const Value& record);
 
-  const Brackets* text_;
+  const brackets::Brackets* text_;
   std::string key_;  // the one that names the first record, and so all
   std::map<std::string, OtherKey> others_;
 };
 
-}  // namespace fano::detail
+}  // namespace fano::detail::lists

@@ -9,16 +9,16 @@
 
 #include "fano/core/messages/messages.hpp"
 
-namespace fano::detail {
+namespace fano::detail::lists {
 namespace {
 
 class ValueParser {
  public:
-  using Run = Brackets::Run;
-  using Type = Brackets::Type;
+  using Run = brackets::Brackets::Run;
+  using Type = brackets::Brackets::Type;
   using Kind = Value::Kind;
 
-  explicit ValueParser(const Brackets& text) : text_(&text) {}
+  explicit ValueParser(const brackets::Brackets& text) : text_(&text) {}
 
   [[nodiscard]] Value term(Run run) const {
     Value value{run};
@@ -51,13 +51,13 @@ class ValueParser {
     for (std::uint32_t token = lead.first; token < lead.last; token = text_->next(token)) {
       const std::string_view signs = token == lead.first ? "&@%" : ".!<>";
       bool fits =
-          word(token) == "::" || (word(token).size() == 1 && signs.find(word(token)) != npos);
+          word(token) == "::" || (word(token).size() == 1 && signs.find(word(token)) != text::npos);
       if (text_->type(token) == Type::group) {
         fits = word(lead.last) == "{" && text_->next(token) <= token + 2;
       } else if (text_->type(token) == Type::word) {
-        fits = !is_digit(word(token)[0]) &&
+        fits = !text::is_digit(word(token)[0]) &&
                (token == lead.first || word(token - 1) == "new" ||
-                text_->type(token - 1) != Type::word || is_digits(word(token - 1)));
+                text_->type(token - 1) != Type::word || text::is_digits(word(token - 1)));
       }
       if (!fits) return false;
     }
@@ -127,7 +127,7 @@ class ValueParser {
     bool lacks_commas = false;
     for (std::uint32_t token = list.inside.first; token < list.inside.last; ++token) {
       if (word(token) == ";") continue;
-      if (text_->type(token) != Type::string && !is_digits(word(token)) &&
+      if (text_->type(token) != Type::string && !text::is_digits(word(token)) &&
           !(of_words && text_->type(token) == Type::word))
         return false;
       const bool starts_line = !is_row && !of_words && text_->line(token) > text_->line(token - 1);
@@ -156,7 +156,7 @@ class ValueParser {
     if (sign + 1 >= item.last || std::ranges::count(signs, word(sign)) == 0) return item.last;
     // (0 : 1 : 1) and (a : 1 : 1) are points.
     const bool is_point = in_parentheses && word(sign) == ":" &&
-                          (is_digits(word(item.first)) || word(sign + 2) == ":");
+                          (text::is_digits(word(item.first)) || word(sign + 2) == ":");
     return is_point ? item.last : sign;
   }
 
@@ -201,7 +201,7 @@ class ValueParser {
     return record;
   }
 
-  const Brackets* text_;
+  const brackets::Brackets* text_;
 };
 
 }  // namespace
@@ -219,7 +219,7 @@ const Value* Value::blocks() const {
   return nullptr;
 }
 
-Value value_of(const Brackets& text) { return ValueParser(text).term(text.all()); }
+Value value_of(const brackets::Brackets& text) { return ValueParser(text).term(text.all()); }
 
 bool is_key_of_appearance(std::string_view key) {
   static constexpr std::array<std::string_view, 14> starts{
@@ -229,4 +229,4 @@ bool is_key_of_appearance(std::string_view key) {
   return std::ranges::any_of(starts, [&](auto start) { return lower.starts_with(start); });
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::lists

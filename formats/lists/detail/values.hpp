@@ -7,7 +7,7 @@
 
 #include "fano/formats/brackets/brackets.hpp"
 
-namespace fano::detail {
+namespace fano::detail::lists {
 
 /// A piece of a program as data, however its language spells it: [1, 2], vec![1, 2],
 /// new int[]{1, 2} and List.of(1, 2) are one list, and {id: 1}, {id = 1} and Card(id=1) one record.
@@ -21,13 +21,13 @@ struct Value {
   static constexpr int mixed = 1000;
 
   /// All of its tokens.
-  Brackets::Run run;
+  brackets::Brackets::Run run;
   Kind kind = Kind::term;
   /// 0 for a symbol, 1 for a card, 2 for a list with a card in it, and so on.
   int depth = 0;
   /// The brackets of a list or record, and what is in them. A row of a matrix has its matrix's.
   std::uint32_t group = 0;
-  Brackets::Run inside{};
+  brackets::Brackets::Run inside{};
   /// Each token inside is one symbol, so `parts` is left empty. Most of a large file is such lists.
   bool is_flat = false;
   /// Its name in the record that holds it.
@@ -45,9 +45,9 @@ struct Value {
 };
 
 /// The whole text, as a term. Throws Error if a record has a key twice.
-[[nodiscard]] Value value_of(const Brackets& text);
+[[nodiscard]] Value value_of(const brackets::Brackets& text);
 
 /// Whether a key names where or how something is drawn, so that its lists are no cards.
 [[nodiscard]] bool is_key_of_appearance(std::string_view key);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::lists

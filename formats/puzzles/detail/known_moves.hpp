@@ -79,10 +79,10 @@ class KnownMoves {
   std::uint32_t take_number(std::string_view& piece) {
     constexpr std::size_t most_digits = 8;
     constexpr std::uint32_t least = 100;  // no peg has such a number
-    const std::size_t start = std::ranges::find_if(piece, is_digit) - piece.begin();
+    const std::size_t start = std::ranges::find_if(piece, text::is_digit) - piece.begin();
     std::size_t end = start;
     std::uint32_t number = 0;
-    for (; end < piece.size() && is_digit(piece[end]); ++end)
+    for (; end < piece.size() && text::is_digit(piece[end]); ++end)
       number = 10 * number + (piece[end] - '0');
     if (end - start > most_digits || number < least) return 0;
     piece.copy(key_.data(), start);

@@ -49,14 +49,14 @@ void Answer::set_aside(Reason reason) {
   std::vector<SetAside>& parts = text_.set_aside;
   if (!parts.empty() && parts.back().line == here_.line && parts.back().reason == reason) return;
   if (listed_.at(static_cast<std::size_t>(reason))++ < most_set_aside)
-    parts.push_back(set_aside_as(reason, here_.line, here_.text));
+    parts.push_back(text::set_aside_as(reason, here_.line, here_.text));
 }
 
 void Answer::spoil(std::string_view cause) {
-  if (is_empty()) start_ = set_aside_as(Reason::earlier_list, here_.line, here_.text);
+  if (is_empty()) start_ = text::set_aside_as(Reason::earlier_list, here_.line, here_.text);
   if (!text_.list.flaw)
-    text_.list.flaw = {here_.line, fmt::format("{}: {}", in_quotes(trimmed(here_.text)), cause),
-                       moves()};
+    text_.list.flaw = {here_.line,
+                       fmt::format("{}: {}", in_quotes(text::trimmed(here_.text)), cause), moves()};
 }
 
 void Answer::replace(std::uint64_t least_moves) {
@@ -90,7 +90,7 @@ void Answer::begin_list() {
 
 void Answer::add_row(const Row& row) {
   if (is_empty() && !row.moves.empty()) {
-    start_ = set_aside_as(Reason::earlier_list, here_.line, here_.text);
+    start_ = text::set_aside_as(Reason::earlier_list, here_.line, here_.text);
     text_.list.first_row = start_.text;
   }
   for (WrittenMove move : row.moves) {

@@ -9,7 +9,7 @@ namespace fano::detail::hanoi {
 
 class Answer {
  public:
-  explicit Answer(const Scratch& scratch) : scratch_(&scratch) {}
+  explicit Answer(const text::Scratch& scratch) : scratch_(&scratch) {}
 
   /// The calls that follow are about this text.
   void look_at(std::uint64_t line, std::string_view text) { here_ = {line, text}; }
@@ -44,7 +44,7 @@ class Answer {
   void end_state();
   void replace(std::uint64_t least_moves);
 
-  const Scratch* scratch_;
+  const text::Scratch* scratch_;
   MoveText text_{.list = {MoveSpool(*scratch_)}};
   struct {
     std::uint64_t line = 0;

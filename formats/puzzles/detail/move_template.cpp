@@ -28,7 +28,7 @@ std::size_t length_of(Tokens line) {
 Lines similar_lines(std::string_view text, PegNames& names) {
   Lines lines;
   for (std::size_t seen = 0; seen < 2 * most_lines && lines.size() < most_lines; ++seen) {
-    std::vector<Token> line = move_tokens(take_line(text), names);
+    std::vector<Token> line = move_tokens(text::take_line(text), names);
     line.resize(length_of(line));
     if (line.empty()) continue;
     if (!lines.empty() && line.size() != lines[0].size()) break;
@@ -123,7 +123,7 @@ std::optional<WrittenMove> MoveTemplate::read(Tokens tokens, PegNames& names) co
   for (std::size_t i = 0; i < words_.size(); ++i) {
     const bool is_name = !has_peg_numbers_ && (i == pegs_[0] || i == pegs_[1]);
     const bool fits = words_[i] ? lower_case(tokens[i].text) == *words_[i]
-                      : is_name ? !tokens[i].text.empty() && is_letter(tokens[i].text[0])
+                      : is_name ? !tokens[i].text.empty() && text::is_letter(tokens[i].text[0])
                                 : tokens[i].type == Type::number;
     if (!fits) return std::nullopt;
   }

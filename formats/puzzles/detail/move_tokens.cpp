@@ -44,11 +44,11 @@ const std::map<std::string_view, Token>& vocabulary() {
         {Type::code, 0, "def cout void"}};
     std::map<std::string_view, Token> words;
     for (Token group : groups) {
-      while (!group.text.empty()) words[take_word(group.text)] = group;
+      while (!group.text.empty()) words[text::take_word(group.text)] = group;
     }
     std::string_view numbers = "three four five six seven eight nine";
     for (std::uint32_t size = 3; !numbers.empty(); ++size)
-      words[take_word(numbers)] = {Type::size, size};
+      words[text::take_word(numbers)] = {Type::size, size};
     return words;
   }();
   return known;
@@ -71,9 +71,9 @@ class Lexer {
         at_ = text_.find('\n', at_);
       } else if (starts_with_any(rest(), {"\u00a0", "\\t"}) && !rest().starts_with("\\to")) {
         at_ += 2;
-      } else if (is_digit(byte(0))) {
+      } else if (text::is_digit(byte(0))) {
         read_number();
-      } else if (is_letter(byte(0))) {
+      } else if (text::is_letter(byte(0))) {
         read_word();
       } else {
         read_sign();
@@ -99,16 +99,16 @@ class Lexer {
 
   void read_number() {
     std::size_t length = 0;
-    while (is_digit(byte(length))) ++length;
-    const std::uint64_t value = as_number(rest().substr(0, length)).value_or(Place::last);
-    if (rest(length).starts_with(".0") && !is_digit(byte(length + 2))) length += 2;
+    while (text::is_digit(byte(length))) ++length;
+    const std::uint64_t value = text::as_number(rest().substr(0, length)).value_or(Place::last);
+    if (rest(length).starts_with(".0") && !text::is_digit(byte(length + 2))) length += 2;
     // A decimal point, a fraction such as one half, or a power.
     const bool goes_on =
-        ((byte(length) == '.' || byte(length) == '/') && is_digit(byte(length + 1))) ||
+        ((byte(length) == '.' || byte(length) == '/') && text::is_digit(byte(length + 1))) ||
         starts_with_any(rest(length),
                         {"\xe2\x85", "\u00b2", "\u00b3", "\u00bc", "\u00bd", "\u00be"});
     if (goes_on) length += 2;
-    while (is_digit(byte(length))) ++length;
+    while (text::is_digit(byte(length))) ++length;
     add(goes_on ? Type::odd : Type::number, length,
         static_cast<std::uint32_t>(std::min<std::uint64_t>(value, Place::last - 1)));
   }
@@ -116,14 +116,14 @@ class Lexer {
   // What a single letter means before `after`: "d2" is a disc, and "a larger disc" has no peg.
   [[nodiscard]] Type type_of_letter(std::string_view after) const {
     const char letter = byte(0);
-    if (is_digit(byte(after.starts_with('_') ? 2 : 1))) {
+    if (text::is_digit(byte(after.starts_with('_') ? 2 : 1))) {
       if (letter == 'd' || letter == 'D') return Type::disc;
-      return std::string_view("pPtT").find(letter) != npos ? Type::peg : Type::word;
+      return std::string_view("pPtT").find(letter) != text::npos ? Type::peg : Type::word;
     }
-    if (byte_before() == '\'' && at_ > 1 && is_letter(text_[at_ - 2]))
+    if (byte_before() == '\'' && at_ > 1 && text::is_letter(text_[at_ - 2]))
       return letter == 't' ? Type::denial : Type::word;  // "don't" and "let's"
     const bool is_before_noun =
-        byte(1) == ' ' && byte(2) >= 'a' && is_letter(byte(2)) && is_letter(byte(3)) &&
+        byte(1) == ' ' && byte(2) >= 'a' && text::is_letter(byte(2)) && text::is_letter(byte(3)) &&
         !starts_with_any(after, {" to", " on", " and ", " then ", " from ", " go", " is "});
     const bool may_be_english = letter == 'a' || letter == 'I' || (letter == 'A' && at_ == 0);
     return may_be_english && is_before_noun ? Type::word : Type::peg_name;
@@ -136,7 +136,7 @@ class Lexer {
       return {Type::code};
     if (word == "and" && after.starts_with(" back")) return {Type::odd};
     if (word == "so" && after.starts_with(" on")) return {Type::ellipsis};
-    if (word.size() == 1 && is_ascii(word)) return {type_of_letter(after)};
+    if (word.size() == 1 && text::is_ascii(word)) return {type_of_letter(after)};
     if (names_->is_given(word)) return {Type::peg_name};
     const auto found = vocabulary().find(lower_case(word));
     return found == vocabulary().end() ? Token() : found->second;
@@ -146,7 +146,7 @@ class Lexer {
     const bool is_alone = stands_alone(byte(0));
     std::size_t length = 1;
     while (is_alone ? (byte(length) & 0xc0) == 0x80
-                    : is_letter(byte(length)) && !stands_alone(byte(length)) &&
+                    : text::is_letter(byte(length)) && !stands_alone(byte(length)) &&
                           !rest(length).starts_with("\u00a0"))
       ++length;
     // A name that the user gave may end in digits, as "T1" does.
@@ -159,7 +159,7 @@ class Lexer {
     if (token.type == Type::word && length == 4 && lower_case(word).starts_with("peg"))
       return add(Type::peg, 3);  // "pegB"
     if (length == 2 && token.type == Type::word && std::ranges::max(word) <= 'H' &&
-        is_ascii(word)) {
+        text::is_ascii(word)) {
       add(Type::peg_name, 1, names_->index_of(word.substr(0, 1)));  // "AC" is "A-C"
       return add(Type::dash, 0);
     }
@@ -170,7 +170,8 @@ class Lexer {
 
   void read_dash(std::size_t length) {
     const char before = byte_before();
-    if (is_digit(byte(length)) && !is_digit(before) && !is_letter(before) && before != '-')
+    if (text::is_digit(byte(length)) && !text::is_digit(before) && !text::is_letter(before) &&
+        before != '-')
       return add(Type::odd, length);  // a minus sign
     if (byte(length) != '>' && byte(length) != '-' && !tokens_.empty())
       return add(Type::dash, length);
@@ -178,7 +179,7 @@ class Lexer {
   }
 
   void read_sign() {
-    const auto is_any = [&](std::string_view signs) { return signs.find(byte(0)) != npos; };
+    const auto is_any = [&](std::string_view signs) { return signs.find(byte(0)) != text::npos; };
     if (is_any("([{")) return add(Type::open);
     if (is_any(")]}")) return add(Type::close);
     if (is_any("-")) return read_dash(1);
@@ -201,7 +202,7 @@ class Lexer {
     // The sign that closes "<answer>" or "<br>" is no arrow.
     const std::size_t end =
         is_any("<") ? rest().find_first_not_of("/abcdefghijklmnopqrstuvwxyz", 1) : 0;
-    at_ += end > 2 && end != npos && byte(end) == '>' ? end + 1 : 1;
+    at_ += end > 2 && end != text::npos && byte(end) == '>' ? end + 1 : 1;
   }
 
   std::string_view text_;
@@ -235,7 +236,8 @@ PegNames::PegNames(std::span<const std::string> given) {
 }
 
 std::uint32_t PegNames::index_of(std::string_view name) {
-  if (name.size() == 1 && is_letter(name[0]) && is_ascii(name)) return (name[0] | 0x20) - 'a';
+  if (name.size() == 1 && text::is_letter(name[0]) && text::is_ascii(name))
+    return (name[0] | 0x20) - 'a';
   const auto found =
       std::ranges::find(names_.begin() + most_pegs, names_.end(), lower_case(name), lower_case);
   const auto index = static_cast<std::uint32_t>(found - names_.begin());
@@ -260,14 +262,14 @@ std::optional<std::uint32_t> role_of(std::string_view name) {
 
 bool starts_comment(std::string_view text, std::size_t at) {
   if (text[at] != ';' && text[at] != '#') return text[at] == '/' && text.substr(at, 2) == "//";
-  const std::string_view before = trimmed(text.substr(0, at));
+  const std::string_view before = text::trimmed(text.substr(0, at));
   const std::string_view after = text.substr(at + 1);
   // In PDDL a semicolon after an action starts a comment, unless another action follows.
   if (text[at] == ';')
     return before.empty() || (before.ends_with(')') && lower_case(before.substr(0, 5)) == "(move" &&
-                              !trimmed(after).starts_with('('));
+                              !text::trimmed(after).starts_with('('));
   // Not "disk #1", a column's title, a heading in Markdown, or a spreadsheet's error in a cell.
-  return (after.empty() || !is_digit(after[0])) && !before.ends_with('#') &&
+  return (after.empty() || !text::is_digit(after[0])) && !before.ends_with('#') &&
          !starts_with_any(after,
                           {"#", ",", " |", "REF!", "VALUE!", "NAME?", "N/A", "DIV/0", "NUM!"});
 }

@@ -6,17 +6,17 @@ namespace fano::detail::hourglass {
 namespace {
 
 bool is_digit_at(std::string_view line, std::size_t i) {
-  return i < line.size() && is_digit(line[i]);
+  return i < line.size() && text::is_digit(line[i]);
 }
 
-bool is_among(char sign, std::string_view signs) { return signs.find(sign) != npos; }
+bool is_among(char sign, std::string_view signs) { return signs.find(sign) != text::npos; }
 
 // Where the number at `at` ends, which is `at` if there is none.
 std::size_t end_of_number(std::string_view line, std::size_t at) {
-  const bool follows_word = at > 0 && is_letter(line[at - 1]);
+  const bool follows_word = at > 0 && text::is_letter(line[at - 1]);
   const bool has_sign =
       (line[at] == '-' || (line[at] == '.' && !follows_word)) && is_digit_at(line, at + 1);
-  if (!has_sign && !is_digit(line[at])) return at;
+  if (!has_sign && !text::is_digit(line[at])) return at;
   do {
     ++at;
   } while (is_digit_at(line, at) || (is_digit_at(line, at + 1) && is_among(line[at], "./e")));
@@ -27,12 +27,12 @@ std::size_t end_of_number(std::string_view line, std::size_t at) {
 bool goes_on(std::string_view line, std::size_t end) {
   if (end == line.size()) return false;
   return (line[end] & 0x80) != 0 || line[end] == '\'' ||
-         (!is_space(line[end]) && line[end] != ',' && is_digit_at(line, end + 1));
+         (!text::is_space(line[end]) && line[end] != ',' && is_digit_at(line, end + 1));
 }
 
 }  // namespace
 
-Words words_of(std::string_view line, const Input& text, std::uint64_t line_number) {
+Words words_of(std::string_view line, const text::Input& text, std::uint64_t line_number) {
   Words words;
   for (std::size_t at = 0, end = 0; at < line.size(); at = std::max(end, at + 1)) {
     const char sign = line[at];
@@ -40,18 +40,18 @@ Words words_of(std::string_view line, const Input& text, std::uint64_t line_numb
     if (end > at) {
       std::string_view rest = line.substr(at);
       if (goes_on(line, end))
-        text.fail(line_number,
-                  fmt::format("{} cannot be read; {}", in_quotes(take_word(rest)), time_forms));
+        text.fail(line_number, fmt::format("{} cannot be read; {}",
+                                           in_quotes(text::take_word(rest)), time_forms));
       words.push_back((sign == '.' ? "0" : "") + std::string(line.substr(at, end - at)));
       if (is_digit_at(line, end + 1) && line[end] == ',') words.emplace_back(",");
-    } else if (is_letter(sign)) {
-      while (end < line.size() && (is_letter(line[end]) || is_digit(line[end]))) ++end;
+    } else if (text::is_letter(sign)) {
+      while (end < line.size() && (text::is_letter(line[end]) || text::is_digit(line[end]))) ++end;
       words.emplace_back(line.substr(at, end - at));
     } else if (sign == '#' && !(is_digit_at(line, at + 1) && !words.empty())) {
       break;
     } else if (is_among(sign, ".:;)!")) {
       words.emplace_back(sign == ':' ? ":" : ".");
-    } else if (!is_space(sign) && !is_among(sign, ",(-=*_|&`\"'[]") &&
+    } else if (!text::is_space(sign) && !is_among(sign, ",(-=*_|&`\"'[]") &&
                !(words.empty() && is_among(sign, ">+"))) {
       text.fail(line_number,
                 fmt::format("the sign {} has no meaning in a plan; start a remark with #",

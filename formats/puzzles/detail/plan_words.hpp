@@ -16,6 +16,7 @@ inline constexpr std::string_view time_forms = "write a time as one number, such
 
 /// Names and numbers, ":", "." for the end of a clause, and "," for a comma between two digits.
 /// Throws Error for a sign that could change what a number or a step means.
-[[nodiscard]] Words words_of(std::string_view line, const Input& text, std::uint64_t line_number);
+[[nodiscard]] Words words_of(std::string_view line, const text::Input& text,
+                             std::uint64_t line_number);
 
 }  // namespace fano::detail::hourglass

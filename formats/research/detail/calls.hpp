@@ -7,18 +7,18 @@
 #include "fano/formats/brackets/brackets.hpp"
 #include "fano/formats/designs/designs.hpp"
 
-namespace fano::detail {
+namespace fano::detail::research_formats {
 
 /// A call is a word and a group that `opener` opens.
 struct CallReader {
   std::string_view opener;
-  bool (*is_design)(const Brackets& text, Brackets::Run call);
-  Structure (*read)(const Brackets& text, Brackets::Run call);
+  bool (*is_design)(const brackets::Brackets& text, brackets::Brackets::Run call);
+  design_formats::Structure (*read)(const brackets::Brackets& text, brackets::Brackets::Run call);
 };
 
 /// Hands over the designs, and says whether there were any. Throws Error if another statement may
 /// change one.
-[[nodiscard]] bool read_calls(const Brackets& text, const CallReader& reader,
-                              const StructureHandler& handler);
+[[nodiscard]] bool read_calls(const brackets::Brackets& text, const CallReader& reader,
+                              const design_formats::StructureHandler& handler);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::research_formats

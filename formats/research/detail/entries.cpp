@@ -8,7 +8,7 @@
 
 #include "fano/core/threads/threads.hpp"
 
-namespace fano::detail {
+namespace fano::detail::research_formats {
 namespace {
 
 Design rows_of(std::uint64_t rows, std::uint64_t columns, const std::vector<Entry>& entries) {
@@ -23,7 +23,7 @@ Design rows_of(std::uint64_t rows, std::uint64_t columns, const std::vector<Entr
 }
 
 // For each vertex, whether it is on the second side.
-std::vector<bool> sides_of(const Input& input, std::uint64_t line, std::uint64_t vertices,
+std::vector<bool> sides_of(const text::Input& input, std::uint64_t line, std::uint64_t vertices,
                            const std::vector<Entry>& edges, std::uint64_t first_number) {
   // Where the points come first, that also places the parts of a graph that is not connected.
   std::uint64_t last_low = 0;
@@ -67,16 +67,18 @@ std::vector<bool> sides_of(const Input& input, std::uint64_t line, std::uint64_t
 
 }  // namespace
 
-Structure from_entries(const Input& input, std::uint64_t line, std::uint64_t rows,
-                       std::uint64_t columns, const std::vector<Entry>& entries) {
-  check_declared(input, line, "rows", rows, entries.size());
-  check_declared(input, line, "columns", columns, entries.size());
+design_formats::Structure from_entries(const text::Input& input, std::uint64_t line,
+                                       std::uint64_t rows, std::uint64_t columns,
+                                       const std::vector<Entry>& entries) {
+  text::check_declared(input, line, "rows", rows, entries.size());
+  text::check_declared(input, line, "columns", columns, entries.size());
   return {.design = rows_of(rows, columns, entries), .rows = Rows::points, .either_way = true};
 }
 
-Structure from_graph(const Input& input, std::uint64_t line, std::uint64_t vertices,
-                     std::vector<Entry> edges, std::uint64_t first_number) {
-  check_declared(input, line, "vertices", vertices, 2 * edges.size());
+design_formats::Structure from_graph(const text::Input& input, std::uint64_t line,
+                                     std::uint64_t vertices, std::vector<Entry> edges,
+                                     std::uint64_t first_number) {
+  text::check_declared(input, line, "vertices", vertices, 2 * edges.size());
   const std::vector<bool> second = sides_of(input, line, vertices, edges, first_number);
   std::array<std::vector<std::uint64_t>, 2> members;
   std::vector<std::uint32_t> place(vertices);
@@ -89,7 +91,8 @@ Structure from_graph(const Input& input, std::uint64_t line, std::uint64_t verti
     if (second[a]) std::swap(a, b);
     std::tie(a, b) = Entry(place[a], place[b]);
   }
-  Structure structure = from_entries(input, line, members[0].size(), members[1].size(), edges);
+  design_formats::Structure structure =
+      from_entries(input, line, members[0].size(), members[1].size(), edges);
   for (const std::size_t side : {0, 1}) {
     Names& names = side == 0 ? structure.labels.blocks : structure.labels.points;
     const auto& numbers = members[side];
@@ -101,17 +104,20 @@ Structure from_graph(const Input& input, std::uint64_t line, std::uint64_t verti
   return structure;
 }
 
-Brackets::Run members_of_list(const Brackets& text, Brackets::Run block, std::string_view what) {
+brackets::Brackets::Run members_of_list(const brackets::Brackets& text,
+                                        brackets::Brackets::Run block, std::string_view what) {
   if (!text.is_group(block)) text.fail_expecting(block, what);
   return text.inside(block.first);
 }
 
-Structure from_numbered_blocks(const Brackets& text, std::uint32_t header, std::uint64_t points,
-                               const std::vector<Brackets::Run>& blocks, MembersOf members) {
-  Structure structure;
+design_formats::Structure from_numbered_blocks(const brackets::Brackets& text, std::uint32_t header,
+                                               std::uint64_t points,
+                                               const std::vector<brackets::Brackets::Run>& blocks,
+                                               MembersOf members) {
+  design_formats::Structure structure;
   FlatBlocks flat{.point_count = points};
-  for (const Brackets::Run block : blocks) {
-    const Brackets::Run listed = members(text, block, "a block in brackets");
+  for (const brackets::Brackets::Run block : blocks) {
+    const brackets::Brackets::Run listed = members(text, block, "a block in brackets");
     for (const std::uint64_t point : text.numbers_among(listed, "the number of a point")) {
       if (point == 0 || point > points) {
         text.fail(block.first,
@@ -122,7 +128,7 @@ Structure from_numbered_blocks(const Brackets& text, std::uint32_t header, std::
     flat.end_block();
     structure.labels.blocks.lines.push_back(text.line(block.first));
   }
-  check_declared(text.input(), text.line(header), "points", points, flat.points.size());
+  text::check_declared(text.input(), text.line(header), "points", points, flat.points.size());
   structure.design = Design(std::move(flat));
   return structure;
 }
@@ -140,4 +146,4 @@ void for_each_sorted_block(
   }
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::research_formats

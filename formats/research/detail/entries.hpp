@@ -4,40 +4,42 @@
 #include "fano/formats/brackets/brackets.hpp"
 #include "fano/formats/designs/designs.hpp"
 
-namespace fano::detail {
+namespace fano::detail::research_formats {
 
 /// A row and a column, or the two ends of an edge, from 0.
 using Entry = std::pair<std::uint32_t, std::uint32_t>;
 
 /// The matrix with those entries, whose rows are points unless the other way round is stronger.
 /// The counts come from a header on `line`, and are checked against the limits.
-[[nodiscard]] Structure from_entries(const Input& input, std::uint64_t line, std::uint64_t rows,
-                                     std::uint64_t columns, const std::vector<Entry>& entries);
+[[nodiscard]] design_formats::Structure from_entries(const text::Input& input, std::uint64_t line,
+                                                     std::uint64_t rows, std::uint64_t columns,
+                                                     const std::vector<Entry>& entries);
 
 /// The same for an incidence graph. Its rows are the side with the first vertex. Vertices keep
 /// their numbers, which start at `first_number`. Throws Error if it has no two sides.
-[[nodiscard]] Structure from_graph(const Input& input, std::uint64_t line, std::uint64_t vertices,
-                                   std::vector<Entry> edges, std::uint64_t first_number);
+[[nodiscard]] design_formats::Structure from_graph(const text::Input& input, std::uint64_t line,
+                                                   std::uint64_t vertices, std::vector<Entry> edges,
+                                                   std::uint64_t first_number);
 
 /// What stands between the brackets of a block. Throws Error, expecting `what`, if it has none.
-using MembersOf = Brackets::Run (*)(const Brackets& text, Brackets::Run block,
-                                    std::string_view what);
-[[nodiscard]] Brackets::Run members_of_list(const Brackets& text, Brackets::Run block,
-                                            std::string_view what);
+using MembersOf = brackets::Brackets::Run (*)(const brackets::Brackets& text,
+                                              brackets::Brackets::Run block, std::string_view what);
+[[nodiscard]] brackets::Brackets::Run members_of_list(const brackets::Brackets& text,
+                                                      brackets::Brackets::Run block,
+                                                      std::string_view what);
 
 /// Blocks written as lists or ranges of the points 1 to `points`, which `header` declares.
-[[nodiscard]] Structure from_numbered_blocks(const Brackets& text, std::uint32_t header,
-                                             std::uint64_t points,
-                                             const std::vector<Brackets::Run>& blocks,
-                                             MembersOf members = members_of_list);
+[[nodiscard]] design_formats::Structure from_numbered_blocks(
+    const brackets::Brackets& text, std::uint32_t header, std::uint64_t points,
+    const std::vector<brackets::Brackets::Run>& blocks, MembersOf members = members_of_list);
 
 /// Calls `read`, for a format whose files always end in a line break. Where this one does not, an
 /// error or a fault says that it may be cut off.
 template <auto read>
-void minding_the_end(Input& input, const StructureHandler& handler) {
+void minding_the_end(text::Input& input, const design_formats::StructureHandler& handler) {
   const bool is_open = !input.whole().ends_with('\n');
   try {
-    read(input, [&](Structure&& structure) {
+    read(input, [&](design_formats::Structure&& structure) {
       if (is_open) structure.end = FileEnd::unclear;
       handler(std::move(structure));
     });
@@ -52,4 +54,4 @@ void minding_the_end(Input& input, const StructureHandler& handler) {
 void for_each_sorted_block(const BlockSource& source, const Execution& execution,
                            const std::function<void(std::uint64_t, std::span<const Point>)>& visit);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::research_formats

@@ -4,11 +4,11 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/tables/detail/layout.hpp"
 
-namespace fano::detail {
+namespace fano::detail::tables {
 namespace {
 
 // The rows of each structure.
-std::vector<RowRange> ranges_of(const Input& input, const Layout& layout,
+std::vector<RowRange> ranges_of(const text::Input& input, const Layout& layout,
                                 const ReadOptions& options) {
   const Grid& grid = *layout.grid;
   const std::size_t rows = grid.rows.size();
@@ -36,10 +36,10 @@ std::vector<RowRange> ranges_of(const Input& input, const Layout& layout,
 
 class Builder {
  public:
-  Builder(const Input& input, const Layout& layout)
+  Builder(const text::Input& input, const Layout& layout)
       : input_(&input), layout_(&layout), grid_(layout.grid.get()) {}
 
-  Structure of_matrix(RowRange range) {
+  design_formats::Structure of_matrix(RowRange range) {
     const Grid& grid = *grid_;
     const MatrixStyle& style = *grid.matrix;
     const auto first = static_cast<std::ptrdiff_t>(std::min(style.first_mark, grid.header.size()));
@@ -63,10 +63,11 @@ class Builder {
       }
       rows.add_block(grid.cells_of(row));
     }
-    Structure structure{.design = Design(std::move(rows)),
-                        .rows = layout_->rows.value_or(Rows::points),
-                        .either_way = !layout_->rows};
-    set_distinct_names(structure.labels.points, structure.design.point_count(), std::move(columns));
+    design_formats::Structure structure{.design = Design(std::move(rows)),
+                                        .rows = layout_->rows.value_or(Rows::points),
+                                        .either_way = !layout_->rows};
+    design_formats::set_distinct_names(structure.labels.points, structure.design.point_count(),
+                                       std::move(columns));
     structure.labels.blocks.lines = lines_of(range);
     structure.leftovers = {.cell_count = grid.cells_of(range).size(),
                            .marks = grid.leftovers.marks};
@@ -74,7 +75,7 @@ class Builder {
     return structure;
   }
 
-  Structure of_list(RowRange range, BlockList& list, bool may_take) {
+  design_formats::Structure of_list(RowRange range, BlockList& list, bool may_take) {
     Grid& grid = *grid_;
     audit::Leftovers leftovers{.cell_count = grid.cell_count(range),
                                .is_transposed = layout_->is_transposed};
@@ -82,7 +83,7 @@ class Builder {
     if (layout_->label_column) left_out.insert(left_out.begin(), *layout_->label_column);
     for (const std::size_t place : left_out) leftovers.columns.push_back(column_of(range, place));
 
-    Structure structure;
+    design_formats::Structure structure;
     if (layout_->is_transposed) {
       structure = of_columns(range, left_out, list);
     } else {
@@ -101,7 +102,7 @@ class Builder {
       for (std::size_t i = 0; i < column.cells.size(); ++i) {
         if (!column.cells[i].empty())
           structure.set_aside.push_back(
-              set_aside_as(SetAside::Reason::remark, column.lines[i], column.cells[i]));
+              text::set_aside_as(SetAside::Reason::remark, column.lines[i], column.cells[i]));
       }
     }
     if (layout_->blank_lines == BlankLines::parallel_classes && !layout_->is_transposed) {
@@ -138,8 +139,8 @@ class Builder {
     return blocks;
   }
 
-  Structure of_columns(RowRange range, const std::vector<std::size_t>& left_out,
-                       BlockList& list) const {
+  design_formats::Structure of_columns(RowRange range, const std::vector<std::size_t>& left_out,
+                                       BlockList& list) const {
     const Grid& grid = *grid_;
     std::vector<std::vector<std::size_t>> rows_in;
     for (std::size_t row = range.first; row < range.last; ++row) {
@@ -167,15 +168,16 @@ class Builder {
       blocks.end_block();
       names.push_back(name);
     }
-    Structure structure = list.finish(grid, std::move(blocks),
-                                      std::vector(names.size(), grid.rows[range.first].line));
+    design_formats::Structure structure = list.finish(
+        grid, std::move(blocks), std::vector(names.size(), grid.rows[range.first].line));
     structure.labels.blocks.incidence_lines = std::move(incidence_lines);
-    if (std::ranges::count(names, "") == 0) set_names(structure.labels.blocks, std::move(names));
+    if (std::ranges::count(names, "") == 0)
+      design_formats::set_names(structure.labels.blocks, std::move(names));
     return structure;
   }
 
   // By the labels that start their lines, or by the label column.
-  void name_rows(RowRange range, Structure& structure) const {
+  void name_rows(RowRange range, design_formats::Structure& structure) const {
     auto& columns = structure.leftovers->columns;
     if (!grid_->labels.empty()) {
       columns.push_back({.lines = lines_of(range), .is_set_off = true});
@@ -188,10 +190,10 @@ class Builder {
     for (std::size_t i = 0; i < names.size(); ++i) {
       if (names[i].empty()) names[i] = std::to_string(i + 1);
     }
-    set_names(structure.labels.blocks, std::move(names));
+    design_formats::set_names(structure.labels.blocks, std::move(names));
   }
 
-  const Input* input_;
+  const text::Input* input_;
   const Layout* layout_;
   Grid* grid_;
 };
@@ -225,10 +227,10 @@ void BlockList::add(const Grid& grid, FlatBlocks& cells, std::span<const std::ui
   sink_->accept({cells.points, sizes, lines});
 }
 
-Structure BlockList::finish(const Grid& grid, FlatBlocks cells,
-                            std::span<const std::uint64_t> lines) {
+design_formats::Structure BlockList::finish(const Grid& grid, FlatBlocks cells,
+                                            std::span<const std::uint64_t> lines) {
   add(grid, cells, lines);
-  Structure structure{.spilled = sink_ != nullptr};
+  design_formats::Structure structure{.spilled = sink_ != nullptr};
   if (std::string warning = namer_.take_merge_warning(); !warning.empty())
     structure.warnings.push_back(std::move(warning));
   cells.point_count = namer_.size();
@@ -243,8 +245,9 @@ Structure BlockList::finish(const Grid& grid, FlatBlocks cells,
   return structure;
 }
 
-void build_structures(const Input& input, const Layout& layout, const ReadContext& context,
-                      BlockList& list, bool may_take, const StructureHandler& handler) {
+void build_structures(const text::Input& input, const Layout& layout,
+                      const design_formats::ReadContext& context, BlockList& list, bool may_take,
+                      const design_formats::StructureHandler& handler) {
   Grid& grid = *layout.grid;
   std::ranges::stable_sort(grid.set_aside, {}, &SetAside::line);
   std::ranges::stable_sort(grid.leftovers.lines, {}, &audit::Leftovers::Line::line);
@@ -252,11 +255,11 @@ void build_structures(const Input& input, const Layout& layout, const ReadContex
   auto next_line = grid.leftovers.lines.begin();
   Builder builder(input, layout);
   for (const RowRange range : ranges_of(input, layout, context.options)) {
-    Structure structure =
+    design_formats::Structure structure =
         grid.matrix ? builder.of_matrix(range) : builder.of_list(range, list, may_take);
     // A structure gets the lines above it, and the last one those below it too.
     const std::uint64_t end =
-        range.last == grid.rows.size() ? npos : grid.rows[range.last - 1].line;
+        range.last == grid.rows.size() ? text::npos : grid.rows[range.last - 1].line;
     for (; next_part != grid.set_aside.end() && next_part->line <= end; ++next_part) {
       const bool separates = next_part->reason == SetAside::Reason::blank &&
                              (layout.blank_lines != BlankLines::nothing || layout.has_squares) &&
@@ -274,4 +277,4 @@ void build_structures(const Input& input, const Layout& layout, const ReadContex
   }
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::tables

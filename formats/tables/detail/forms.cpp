@@ -6,12 +6,13 @@
 
 #include "fano/core/messages/messages.hpp"
 
-namespace fano::detail {
+namespace fano::detail::tables {
 namespace {
 
 // A row of + and -, or of 1 and -1, as + and -; empty if it is anything else.
 std::string signs_of(std::string_view text) {
-  if (text.find_first_not_of("+-1 \t,;[]\r") != npos || text.find("11") != npos) return {};
+  if (text.find_first_not_of("+-1 \t,;[]\r") != text::npos || text.find("11") != text::npos)
+    return {};
   std::string signs;
   for (std::size_t i = 0; i < text.size(); ++i) {
     const bool is_signed = i > 0 && (text[i - 1] == '-' || text[i - 1] == '+');
@@ -22,7 +23,8 @@ std::string signs_of(std::string_view text) {
 }
 
 // Scaled so that the first row and column are all +, the rest is a 2-(n-1, n/2-1, n/4-1) design.
-void add_hadamard_design(const Input& input, std::span<const FilledLine> rows, PlainTable& table) {
+void add_hadamard_design(const text::Input& input, std::span<const FilledLine> rows,
+                         PlainTable& table) {
   const std::size_t order = rows.size();
   const std::string top = signs_of(rows[0].text);
   std::vector<std::size_t> in_row(order - 1);
@@ -51,12 +53,12 @@ void add_hadamard_design(const Input& input, std::span<const FilledLine> rows, P
   }
 }
 
-bool rewrite_signs(const Input& input, std::string_view text, PlainTable& table) {
+bool rewrite_signs(const text::Input& input, std::string_view text, PlainTable& table) {
   // Beside 1, a bare dash is rather the 0 of an incidence matrix.
-  if (text.find('+') == npos && text.find("-1") == npos &&
-      text.substr(0, text.find('\n')).find('-') != npos)
+  if (text.find('+') == text::npos && text.find("-1") == text::npos &&
+      text.substr(0, text.find('\n')).find('-') != text::npos)
     return false;
-  if (text.find('-') == npos) return false;
+  if (text.find('-') == text::npos) return false;
   const std::vector<FilledLine> rows = filled_lines(text, table);
   if (rows.size() < 4 || !std::ranges::all_of(rows, [](const FilledLine& row) {
         return signs_of(row.text).size() > 3;
@@ -77,14 +79,15 @@ bool rewrite_signs(const Input& input, std::string_view text, PlainTable& table)
 }
 
 // One mark and spaces. A column with no mark at all only separates.
-bool rewrite_picture(const Input& /*input*/, std::string_view text, PlainTable& table) {
-  const std::string_view start = trimmed(text);
-  if (start.empty() || std::string_view("*xX").find(start[0]) == npos) return false;
+bool rewrite_picture(const text::Input& /*input*/, std::string_view text, PlainTable& table) {
+  const std::string_view start = text::trimmed(text);
+  if (start.empty() || std::string_view("*xX").find(start[0]) == text::npos) return false;
   const std::vector<FilledLine> rows = filled_lines(text, table);
   std::set<std::size_t> columns;
   for (const FilledLine& row : rows) {
-    if (row.text.find_first_not_of(std::string{start[0], ' ', '\r'}) != npos) return false;
-    for (std::size_t at = 0; (at = row.text.find(start[0], at)) != npos;) columns.insert(at++);
+    if (row.text.find_first_not_of(std::string{start[0], ' ', '\r'}) != text::npos) return false;
+    for (std::size_t at = 0; (at = row.text.find(start[0], at)) != text::npos;)
+      columns.insert(at++);
   }
   // Short rows are filled up, which must not make the text many times as long.
   constexpr std::size_t most_growth = 16;
@@ -112,12 +115,13 @@ void PlainTable::add_line(std::uint64_t line, std::string_view content) {
 void PlainTable::add_row(std::uint64_t line, std::span<const std::string> cells) {
   std::string content;
   for (const std::string& cell : cells)
-    content += (is_digits(cell) ? cell : quoted_cell(cell)) + (&cell == &cells.back() ? "" : ",");
+    content +=
+        (text::is_digits(cell) ? cell : quoted_cell(cell)) + (&cell == &cells.back() ? "" : ",");
   add_line(line, content);
 }
 
 void PlainTable::pass_over(SetAside::Reason reason, std::uint64_t line, std::string_view content) {
-  set_aside.push_back(set_aside_as(reason, line, content));
+  set_aside.push_back(text::set_aside_as(reason, line, content));
   dropped += content;
 }
 
@@ -133,10 +137,10 @@ std::vector<FilledLine> filled_lines(std::string_view text, PlainTable& table) {
   std::vector<FilledLine> lines;
   bool is_after_gap = false;
   for (std::uint64_t number = 1; !text.empty(); ++number) {
-    const std::string_view line = take_line(text);
+    const std::string_view line = text::take_line(text);
     if (line.starts_with("# ")) {
       table.pass_over(SetAside::Reason::comment, number, line);
-    } else if (trimmed(line).empty()) {
+    } else if (text::trimmed(line).empty()) {
       table.pass_over(SetAside::Reason::blank, number, line);
       is_after_gap = !lines.empty();
     } else {
@@ -146,8 +150,8 @@ std::vector<FilledLine> filled_lines(std::string_view text, PlainTable& table) {
   return lines;
 }
 
-std::optional<PlainTable> as_plain_table(Input& text, std::string_view sample,
-                                         const ReadContext& context) {
+std::optional<PlainTable> as_plain_table(text::Input& text, std::string_view sample,
+                                         const design_formats::ReadContext& context) {
   const ReadOptions& options = context.options;
   if (options.strict || !options.separator.empty() || options.header_lines ||
       !options.columns.empty())
@@ -174,4 +178,4 @@ std::optional<PlainTable> as_plain_table(Input& text, std::string_view sample,
   return std::nullopt;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::tables

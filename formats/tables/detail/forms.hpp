@@ -4,7 +4,7 @@
 
 #include "fano/formats/tables/detail/guessing.hpp"
 
-namespace fano::detail {
+namespace fano::detail::tables {
 
 struct PlainTable {
   std::string text{};
@@ -18,7 +18,7 @@ struct PlainTable {
   /// All else that the form has dropped, such as LaTeX's commands, for the audit to count.
   std::string dropped{};
   /// The user's options, and what the form settles besides.
-  ReadContext context{};
+  design_formats::ReadContext context{};
 
   void add_line(std::uint64_t line, std::string_view content);
   /// With commas between the cells.
@@ -40,22 +40,25 @@ struct FilledLine {
 
 /// Nothing if the text is plain already, which the `sample` at its start shows. Throws Error if it
 /// is in one of the forms, and damaged.
-[[nodiscard]] std::optional<PlainTable> as_plain_table(Input& text, std::string_view sample,
-                                                       const ReadContext& context);
+[[nodiscard]] std::optional<PlainTable> as_plain_table(text::Input& text, std::string_view sample,
+                                                       const design_formats::ReadContext& context);
 
 // Each returns false if the text is not in its form.
-bool rewrite_latex(const Input& input, std::string_view text, PlainTable& table);
-bool rewrite_latex_sets(const Input& input, std::string_view text, PlainTable& table);
-bool rewrite_r_output(const Input& input, std::string_view text, PlainTable& table);
-bool rewrite_headed_cards(const Input& input, std::string_view text, PlainTable& table);
-bool rewrite_incidences(const Input& input, std::string_view text, PlainTable& table);
-bool rewrite_groups(const Input& input, std::string_view text, PlainTable& table);
-bool rewrite_superimposed_squares(const Input& input, std::string_view text, PlainTable& table);
+bool rewrite_latex(const text::Input& input, std::string_view text, PlainTable& table);
+bool rewrite_latex_sets(const text::Input& input, std::string_view text, PlainTable& table);
+bool rewrite_r_output(const text::Input& input, std::string_view text, PlainTable& table);
+bool rewrite_headed_cards(const text::Input& input, std::string_view text, PlainTable& table);
+bool rewrite_incidences(const text::Input& input, std::string_view text, PlainTable& table);
+bool rewrite_groups(const text::Input& input, std::string_view text, PlainTable& table);
+bool rewrite_superimposed_squares(const text::Input& input, std::string_view text,
+                                  PlainTable& table);
 
 /// Format::read for all tables.
-void read_table(Input& text, const ReadContext& context, const PartHandler& on_part);
+void read_table(text::Input& text, const design_formats::ReadContext& context,
+                const design_formats::PartHandler& on_part);
 
 /// Throws Error for a token that the audit has missed in a reading.
-[[noreturn]] void refuse_lost_token(const Input& input, std::uint64_t line, std::string_view token);
+[[noreturn]] void refuse_lost_token(const text::Input& input, std::uint64_t line,
+                                    std::string_view token);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::tables

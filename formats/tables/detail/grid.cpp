@@ -4,11 +4,12 @@
 
 #include "fano/core/messages/messages.hpp"
 
-namespace fano::detail {
+namespace fano::detail::tables {
 
 Cell Grid::find(const std::string& spelling) const {
-  if (!spelling.empty() && is_digit(spelling[0]) && (spelling[0] != '0' || spelling.size() == 1)) {
-    const std::uint64_t number = as_number(spelling).value_or(empty_cell);
+  if (!spelling.empty() && text::is_digit(spelling[0]) &&
+      (spelling[0] != '0' || spelling.size() == 1)) {
+    const std::uint64_t number = text::as_number(spelling).value_or(empty_cell);
     if (number < empty_cell) return static_cast<Cell>(number);
   }
   const auto found = codes_.find(spelling);
@@ -26,7 +27,7 @@ std::string Grid::spelling_of(Cell cell) const {
 }
 
 bool Grid::is_numeral(Cell cell) const {
-  return cell < empty_cell || is_digit(spellings_[cell - empty_cell][0]);
+  return cell < empty_cell || text::is_digit(spellings_[cell - empty_cell][0]);
 }
 
 std::span<const Cell> Grid::cells_of(RowRange range) const {
@@ -94,7 +95,7 @@ bool Grid::is_numeric() const {
 }
 
 std::size_t Grid::first_column() const {
-  std::size_t first = npos;
+  std::size_t first = text::npos;
   for (const std::size_t row : typical_rows()) {
     std::size_t column = 0;
     while (column < cells_of(row).size() && at(row, column) == empty_cell) ++column;
@@ -139,7 +140,7 @@ void Grid::note(SetAside::Reason reason, std::string_view as_what, std::string_v
   constexpr std::size_t most_named = 5;
   if (leftovers.lines.size() < most_named)
     guesses.push_back(fmt::format("line {} is {}", line.line, as_what));
-  set_aside.push_back(set_aside_as(reason, line.line, text));
+  set_aside.push_back(text::set_aside_as(reason, line.line, text));
   std::erase(line.cells, "");
   leftovers.lines.push_back(std::move(line));
   guesswork.of_layout = true;
@@ -172,4 +173,4 @@ void Grid::rearrange(const std::function<Fate(std::size_t)>& fate_of) {
   cells.points.resize(cells.offsets.back());
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::tables

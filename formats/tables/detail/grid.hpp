@@ -6,11 +6,11 @@
 
 #include "fano/formats/tables/detail/guessing.hpp"
 
-namespace fano::detail {
+namespace fano::detail::tables {
 
 /// A plain number below `empty_cell` stands for itself. Any other spelling has a code above it.
 using Cell = Point;
-inline constexpr Cell empty_cell = PointNamer::small_number;
+inline constexpr Cell empty_cell = design_formats::PointNamer::small_number;
 
 struct GridRow {
   std::uint64_t line = 0;
@@ -98,7 +98,7 @@ class Grid {
   /// The runs of rows between gaps.
   [[nodiscard]] std::vector<RowRange> groups() const;
   /// The number of different cells in some rows. Counting stops above `most`.
-  [[nodiscard]] std::size_t symbol_count(RowRange range, std::size_t most = npos,
+  [[nodiscard]] std::size_t symbol_count(RowRange range, std::size_t most = text::npos,
                                          std::optional<std::size_t> column_left_out = {}) const;
   /// The number of their cells that are not empty.
   [[nodiscard]] std::size_t cell_count(RowRange range) const;
@@ -154,11 +154,11 @@ std::uint32_t add_plain_marks(Grid& grid, std::string_view text);
 
 /// The same for any line of a matrix. Nothing if it is no row, and then it has been set aside.
 /// Throws Error for a row with a cell that is no mark.
-std::optional<std::uint32_t> add_marks(const Input& input, Grid& grid, std::uint64_t line,
+std::optional<std::uint32_t> add_marks(const text::Input& input, Grid& grid, std::uint64_t line,
                                        std::string_view text, const Cells& cells,
                                        bool may_be_margin);
 
 /// What the labels of a matrix say that its rows are.
 [[nodiscard]] std::optional<Rows> rows_by_labels(const Grid& grid);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::tables

@@ -5,7 +5,7 @@
 
 #include "fano/formats/tables/detail/layout.hpp"
 
-namespace fano::detail {
+namespace fano::detail::tables {
 namespace {
 
 std::vector<Cell> cells_down(const Grid& grid, std::size_t place) {
@@ -59,7 +59,7 @@ Evidence first_column_as_labels(const Grid& grid, bool are_columns_cards) {
   const bool are_words = !grid.is_numeric();
   const bool stand_out = std::ranges::all_of(labels, [&](Cell label) {
     const std::string name = grid.spelling_of(label);
-    return is_digits(name) ? are_words && labels.size() > 1 : names_a_block(name);
+    return text::is_digits(name) ? are_words && labels.size() > 1 : names_a_block(name);
   });
   const bool look_the_part = stand_out || counts_rows(grid, labels);
   const bool is_headed = place < grid.header.size() &&
@@ -109,4 +109,4 @@ ColumnRoles guess_columns(const Grid& grid, bool are_columns_cards) {
   return roles;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::tables

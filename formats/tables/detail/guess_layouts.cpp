@@ -5,7 +5,7 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/tables/detail/layout.hpp"
 
-namespace fano::detail {
+namespace fano::detail::tables {
 namespace {
 
 Evidence strong_if(bool holds) { return holds ? Evidence::strong : Evidence::none; }
@@ -15,9 +15,10 @@ Evidence fair_if(bool holds) { return holds ? Evidence::fair : Evidence::none; }
 bool case_varies(const Grid& grid) {
   std::unordered_map<std::string, std::string_view> spellings;
   return std::ranges::any_of(grid.spellings(), [&](const std::string& spelling) {
-    const auto [entry, is_new] = spellings.try_emplace(loose_key(spelling), spelling);
-    return is_digits(entry->first) ||
-           (!is_new && name_key(entry->second, false) != name_key(spelling, false));
+    const auto [entry, is_new] =
+        spellings.try_emplace(design_formats::loose_key(spelling), spelling);
+    return text::is_digits(entry->first) ||
+           (!is_new && text::name_key(entry->second, false) != text::name_key(spelling, false));
   });
 }
 
@@ -41,7 +42,7 @@ auto gaps_mean(BlankLines meaning) {
 
 class LayoutGuesser {
  public:
-  LayoutGuesser(Layout first, const ReadContext& context)
+  LayoutGuesser(Layout first, const design_formats::ReadContext& context)
       : grid_(first.grid.get()),
         context_(&context),
         options_(&context.options),
@@ -184,7 +185,7 @@ class LayoutGuesser {
   }
 
   Grid* grid_;
-  const ReadContext* context_;
+  const design_formats::ReadContext* context_;
   const ReadOptions* options_;
   std::vector<RowRange> groups_;
   std::vector<Layout> layouts_;
@@ -192,7 +193,8 @@ class LayoutGuesser {
 
 }  // namespace
 
-void add_layouts(Layout first, const ReadContext& context, std::vector<Layout>& layouts) {
+void add_layouts(Layout first, const design_formats::ReadContext& context,
+                 std::vector<Layout>& layouts) {
   if (first.grid->rows.empty()) return;
   const bool is_matrix = first.grid->matrix.has_value();
   LayoutGuesser guesser(std::move(first), context);
@@ -200,4 +202,4 @@ void add_layouts(Layout first, const ReadContext& context, std::vector<Layout>& 
                     std::back_inserter(layouts));
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::tables

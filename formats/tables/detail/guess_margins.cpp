@@ -6,13 +6,13 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/tables/detail/grid.hpp"
 
-namespace fano::detail {
+namespace fano::detail::tables {
 namespace {
 
 using Reason = SetAside::Reason;
 
 bool is_capital_or_digit(char letter) {
-  return is_digit(letter) || (letter >= 'A' && letter <= 'Z');
+  return text::is_digit(letter) || (letter >= 'A' && letter <= 'Z');
 }
 
 // Lines that differ only in their numbers are one title, as "Design 1" and "Design 2" are. Lines
@@ -20,8 +20,9 @@ bool is_capital_or_digit(char letter) {
 std::string pattern_of(const Grid& grid, std::size_t row, bool numbers_vary) {
   std::string pattern = grid.label_of(row);
   for (const std::string& cell : grid.spelt(row)) pattern += cell + ' ';
-  const bool starts_with_word = !trimmed(pattern).empty() && !is_digit(trimmed(pattern)[0]);
-  if (numbers_vary && starts_with_word) std::erase_if(pattern, is_digit);
+  const bool starts_with_word =
+      !text::trimmed(pattern).empty() && !text::is_digit(text::trimmed(pattern)[0]);
+  if (numbers_vary && starts_with_word) std::erase_if(pattern, text::is_digit);
   return pattern;
 }
 
@@ -133,9 +134,9 @@ class MarginFinder {
     const bool repeats = run[0] == run[1];
     const auto first = static_cast<std::size_t>(run.data() - cells.data());
     if ((repeats && run.size() < 3) ||
-        (is_digits(run[0]) && (repeats || first + run.size() < cells.size())))
+        (text::is_digits(run[0]) && (repeats || first + run.size() < cells.size())))
       return false;
-    if (is_numeric_ && is_digits(run[0])) {
+    if (is_numeric_ && text::is_digits(run[0])) {
       // 1, 2, 3 is the first card of many a deck. It is a header only beside numbers for the rows,
       // with a corner over them or, as pandas prints it, with a cell less.
       const bool has_corner = first == first_ + 1 && !grid.is_numeral(grid.at(row, first_));
@@ -160,7 +161,7 @@ class MarginFinder {
   std::optional<Margin> among_numbers(Margin margin) {
     const GridRow& line = grid_->rows[margin.row];
     const std::size_t symbols = occurrences_.symbols_in(margin.row, times(margin.row));
-    const bool starts_as_row = !line.is_labelled && is_digits(first_cell(margin.row)) &&
+    const bool starts_as_row = !line.is_labelled && text::is_digits(first_cell(margin.row)) &&
                                grid_->is_numeral(grid_->at(margin.row, first_ + 1));
     const bool is_mostly_symbols = 2 * symbols > line.width;
     // "Total, 7, 7, 7" has one number again and again, which a card does not.
@@ -168,7 +169,7 @@ class MarginFinder {
                             grid_->symbol_count({margin.row, margin.row + 1}) + 1 >= width_;
     if (starts_as_row || is_as_card) return std::nullopt;
     // The numbers of "C(13,4,2)" are parameters.
-    margin.is_doubtful = is_mostly_symbols && grid_->text_of(margin.row).find('(') == npos;
+    margin.is_doubtful = is_mostly_symbols && grid_->text_of(margin.row).find('(') == text::npos;
     // Words over numbers name their columns.
     const bool is_as_wide = line.width == width_ || line.width + 1 == width_;
     margin.is_header = margin.reason == Reason::title && symbols == 0 && line.width > 1 &&
@@ -210,7 +211,7 @@ class MarginFinder {
   [[nodiscard]] bool is_underlined(std::size_t row) const {
     return std::ranges::any_of(grid_->set_aside, [&](const SetAside& part) {
       return part.line == grid_->rows[row].line + 1 && part.reason == Reason::comment &&
-             part.text.find('|') != npos;
+             part.text.find('|') != text::npos;
     });
   }
 
@@ -230,7 +231,7 @@ class MarginFinder {
   [[nodiscard]] bool are_rows_numbered(std::size_t first_row) const {
     const std::string first = first_cell(first_row);
     return is_next(first, first_cell(first_row + 1)) &&
-           as_number(first.substr(stem_of(first).size())).value_or(0) <= 1;
+           text::as_number(first.substr(stem_of(first).size())).value_or(0) <= 1;
   }
 
   // It has a label with the word that the others have, or its first cell goes on with their count.
@@ -240,8 +241,8 @@ class MarginFinder {
       return stem_of(grid.label_of(row)) == stem_of(grid.label_of(inner)) &&
              grid.rows[inner].is_labelled;
     const std::string upper = first_cell(std::min(row, inner));
-    return is_next(upper, first_cell(std::max(row, inner))) && !(is_numeric_ && is_digits(upper)) &&
-           grid.rows[inner].width == width_;
+    return is_next(upper, first_cell(std::max(row, inner))) &&
+           !(is_numeric_ && text::is_digits(upper)) && grid.rows[inner].width == width_;
   }
 
   // A first line such as "57 8" has the number of rows or of symbols, or promises more rows.
@@ -307,18 +308,20 @@ void settle_comments(Grid& grid) {
     if (!grid.rows[row].is_marked) return Grid::Fate::stays;
     const std::string first = grid.spelling_of(grid.at(row, 0));
     const std::string unmarked(
-        trimmed(first.substr(std::min(first.find_first_not_of("#%/"), first.size()))));
+        text::trimmed(first.substr(std::min(first.find_first_not_of("#%/"), first.size()))));
     const std::size_t own_width = grid.rows[row].width;
     // "#red, owl, bus" and "#N/A, 5, 7" are rows. "# owl, bus, cup" has been commented out.
     const bool has_symbols = own_width + 1 >= width && own_width <= width + 1 &&
                              2 * occurrences.symbols_in(row, 0) >= own_width;
     const bool is_commented_out =
-        unmarked.empty() ? first.size() == 1 && (is_numeric || own_width != width)
-                         : occurrences.is_symbol(grid.find(unmarked)) || unmarked.find(':') != npos;
+        unmarked.empty()
+            ? first.size() == 1 && (is_numeric || own_width != width)
+            : occurrences.is_symbol(grid.find(unmarked)) || unmarked.find(':') != text::npos;
     if (occurrences.is_symbol(grid.at(row, 0)) || (has_symbols && !is_commented_out))
       return Grid::Fate::stays;
-    grid.set_aside.push_back(set_aside_as(Reason::comment, grid.rows[row].line, grid.text_of(row)));
-    mark = trimmed(grid.text_of(row))[0];
+    grid.set_aside.push_back(
+        text::set_aside_as(Reason::comment, grid.rows[row].line, grid.text_of(row)));
+    mark = text::trimmed(grid.text_of(row))[0];
     return Grid::Fate::goes;
   });
   for (GridRow& row : grid.rows) row.is_marked = false;
@@ -389,4 +392,4 @@ void set_margins_aside(Grid& grid, std::span<const Margin> margins) {
       [&](std::size_t row) { return by_row.contains(row) ? Grid::Fate::goes : Grid::Fate::stays; });
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::tables

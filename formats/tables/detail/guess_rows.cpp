@@ -4,7 +4,7 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/tables/detail/layout.hpp"
 
-namespace fano::detail {
+namespace fano::detail::tables {
 namespace {
 
 // Comments such as "# design 2" stand between designs. Others, such as "# orbit 2", stand inside
@@ -72,8 +72,9 @@ std::shared_ptr<Grid> copy_without(const Grid& grid, std::span<const Margin> mar
 }
 
 // For a grid whose lines are joined as they should be.
-void add_layouts_without_margins(const Input& input, const std::shared_ptr<Grid>& grid,
-                                 const ReadContext& context, std::vector<Layout>& layouts) {
+void add_layouts_without_margins(const text::Input& input, const std::shared_ptr<Grid>& grid,
+                                 const design_formats::ReadContext& context,
+                                 std::vector<Layout>& layouts) {
   const bool may_have_header = !context.options.strict && !context.options.header_lines;
   std::vector<Margin> margins;
   if (!context.options.strict) margins = margins_of(*grid, may_have_header);
@@ -95,7 +96,7 @@ void add_layouts_without_margins(const Input& input, const std::shared_ptr<Grid>
   if (may_have_header && layouts.back().is_transposed && grid->header.empty() &&
       grid->rows.size() > 2 && longest_run(grid->spelt(0)).size() + 1 >= grid->rows[0].width &&
       grid->at(0, 1) != grid->at(0, 2)) {
-    ReadContext in_columns = context;
+    design_formats::ReadContext in_columns = context;
     in_columns.options.transpose = true;
     const Margin header{.reason = SetAside::Reason::header, .is_header = true};
     add_layouts({copy_without(*grid, {&header, 1})}, in_columns, layouts);
@@ -105,8 +106,8 @@ void add_layouts_without_margins(const Input& input, const std::shared_ptr<Grid>
 
 }  // namespace
 
-std::vector<Layout> guess_layouts(const Input& input, const std::shared_ptr<Grid>& grid,
-                                  const ReadContext& context) {
+std::vector<Layout> guess_layouts(const text::Input& input, const std::shared_ptr<Grid>& grid,
+                                  const design_formats::ReadContext& context) {
   const ReadOptions& options = context.options;
   settle_comments(*grid);
   if (grid->rows.empty()) input.fail(0, "is empty but for comments and titles");
@@ -129,4 +130,4 @@ std::vector<Layout> guess_layouts(const Input& input, const std::shared_ptr<Grid
   return layouts;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::tables

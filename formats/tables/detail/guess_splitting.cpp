@@ -7,7 +7,7 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/tables/detail/guessing.hpp"
 
-namespace fano::detail {
+namespace fano::detail::tables {
 namespace {
 
 using Lines = std::span<const std::string>;
@@ -54,7 +54,8 @@ struct Trial {
   [[nodiscard]] bool may_hold_whole_lists() const {
     std::set<std::string> distinct;
     for (const Cells& row : rows) {
-      if (row.cells.size() > 1 && row.cells[0].find_first_of(any_separator) != npos) return false;
+      if (row.cells.size() > 1 && row.cells[0].find_first_of(any_separator) != text::npos)
+        return false;
       distinct.insert(row.cells.empty() ? "" : row.cells.back());
     }
     return width.value == 1 ||
@@ -63,11 +64,11 @@ struct Trial {
 };
 
 double share_with(Lines lines, std::string_view text) {
-  return share_of(lines, [&](const std::string& line) { return line.find(text) != npos; });
+  return share_of(lines, [&](const std::string& line) { return line.find(text) != text::npos; });
 }
 
 bool stands_outside_quotes(char sign, std::string_view line) {
-  if (line.find(sign) == npos) return false;
+  if (line.find(sign) == text::npos) return false;
   const bool are_paired = std::ranges::count(line, '"') % 2 == 0;
   bool is_quoted = false;
   return std::ranges::any_of(line, [&](char letter) {
@@ -90,7 +91,7 @@ std::optional<Trial> by_separator(Lines lines, const Splitting& base) {
   for (const NamedSeparator& named : named_separators) {
     // Other scripts have commas of their own.
     const auto may_have_it = [&](std::string_view line) {
-      return stands_outside_quotes(named.separator, line) || !is_ascii(line);
+      return stands_outside_quotes(named.separator, line) || !text::is_ascii(line);
     };
     if (std::ranges::any_of(lines, may_have_it)) consider({named.separator});
   }
@@ -112,7 +113,7 @@ Trial without_separator(Lines lines, const Splitting& base, const Trial& spaced)
   for (const char sign : std::string_view("-/:_+&")) {
     if (share_with(lines, {&sign, 1}) < most_lines) continue;
     Trial numbers(lines, with(base, {sign}, Spaces::are_text));
-    if (numbers.width.value > 1 && numbers.has_only(is_digits)) return numbers;
+    if (numbers.width.value > 1 && numbers.has_only(text::is_digits)) return numbers;
   }
   Trial aligned(lines, with(base, "", Spaces::separate_in_pairs));
   const bool joins_words = aligned.width.value < spaced.width.value;
@@ -122,17 +123,17 @@ Trial without_separator(Lines lines, const Splitting& base, const Trial& spaced)
 }
 
 bool is_pictographs(std::string_view cell) {
-  return !is_ascii(cell) && std::ranges::all_of(graphemes(cell), is_pictograph);
+  return !text::is_ascii(cell) && std::ranges::all_of(text::graphemes(cell), text::is_pictograph);
 }
 
 Splitting guess_separators(Lines lines, const Splitting& base) {
   const Trial spaced(lines, with(base, "", Spaces::separate));
   const Splitting among_numbers = with(base, ";|,", Spaces::separate);
   const bool has_empty_cells = share_with(lines, "\t\t") > 0 || lines[0].starts_with('\t');
-  if (spaced.width.value > 1 && spaced.has_only(is_digits) && !has_empty_cells)
+  if (spaced.width.value > 1 && spaced.has_only(text::is_digits) && !has_empty_cells)
     return among_numbers;
   const Trial finest(lines, with(base, any_separator, Spaces::separate, false));
-  const bool is_numeric = finest.has_only(is_digits);
+  const bool is_numeric = finest.has_only(text::is_digits);
   if (is_numeric && base.brackets) return among_numbers;
 
   const std::optional<Trial> separated = by_separator(lines, base);
@@ -192,18 +193,18 @@ Splitting guess_surroundings(Lines lines, const ReadOptions& options) {
   Splitting base;
   // The marks of emphasis must make a label or wrap cells. In quotes they are parts of names.
   base.emphasis = most([](const std::string& line) {
-    return line.find_first_of("*`") != npos && line.find('"') == npos &&
+    return line.find_first_of("*`") != text::npos && line.find('"') == text::npos &&
            without_emphasis(line) != line;
   });
   const auto plain = [&](const std::string& line) {
-    return std::string(trimmed(base.emphasis ? without_emphasis(line) : line));
+    return std::string(text::trimmed(base.emphasis ? without_emphasis(line) : line));
   };
   base.label_prefix = options.label_column != false && options.columns.empty() &&
                       most([&](const std::string& line) { return label_length(plain(line)) > 0; });
   base.brackets = most([&](const std::string& line) {
     const std::string whole = plain(line);
     std::string_view row =
-        trimmed(std::string_view(whole).substr(base.label_prefix ? label_length(whole) : 0));
+        text::trimmed(std::string_view(whole).substr(base.label_prefix ? label_length(whole) : 0));
     row = row.substr(0, row.find_last_not_of(",; ") + 1);
     return row.find_first_of("[({") == 0 && row.find_last_of("])}") + 1 == row.size();
   });
@@ -239,11 +240,11 @@ std::string separators_in_words(const Splitting& splitting) {
 
 }  // namespace
 
-Splitting guess_splitting(Lines lines, const ReadContext& context,
+Splitting guess_splitting(Lines lines, const design_formats::ReadContext& context,
                           std::vector<std::string>& guesses) {
   const ReadOptions& options = context.options;
   if (options.strict) {
-    const bool has_commas = options.format == "csv" || lines[0].find(',') != npos;
+    const bool has_commas = options.format == "csv" || lines[0].find(',') != text::npos;
     return as_told(!options.separator.empty() ? options.separator
                    : has_commas               ? "comma"
                                               : "space",
@@ -268,13 +269,13 @@ Splitting guess_splitting(Lines lines, const ReadContext& context,
 std::optional<Cells> split_evenly(std::string_view line, const Splitting& splitting,
                                   std::size_t width) {
   std::vector<Splitting> others;
-  if (line.find('\'') != npos) others.emplace_back(splitting).single_quotes = false;
-  if (line.find('#') != npos) others.emplace_back(splitting).hash_is_text = true;
-  if (splitting.spaces == Spaces::separate && line.find("  ") != npos)
+  if (line.find('\'') != text::npos) others.emplace_back(splitting).single_quotes = false;
+  if (line.find('#') != text::npos) others.emplace_back(splitting).hash_is_text = true;
+  if (splitting.spaces == Spaces::separate && line.find("  ") != text::npos)
     others.emplace_back(splitting).spaces = Spaces::separate_in_pairs;
-  if (!is_ascii(line)) others.emplace_back(splitting).wide_punctuation = false;
+  if (!text::is_ascii(line)) others.emplace_back(splitting).wide_punctuation = false;
   for (const NamedSeparator& named : named_separators) {
-    if (splitting.spaces == Spaces::are_text && line.find(named.separator) != npos)
+    if (splitting.spaces == Spaces::are_text && line.find(named.separator) != text::npos)
       others.emplace_back(splitting).separators += named.separator;
   }
   for (const Splitting& other : others) {
@@ -289,4 +290,4 @@ char separator_called(const std::string& name) {
   return name == "space" ? ' ' : as_told(name, {}).separators[0];
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::tables

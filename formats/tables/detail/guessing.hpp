@@ -4,7 +4,7 @@
 
 #include "fano/formats/tables/tables.hpp"
 
-namespace fano::detail {
+namespace fano::detail::tables {
 
 /// The share of `items` that pass `test`, or 0 if there are none.
 template <typename Items, typename Test>
@@ -44,7 +44,7 @@ struct Mode {
 /// How to cut the lines of a table, from some typical ones. What a user should hear of goes to
 /// `guesses`.
 [[nodiscard]] Splitting guess_splitting(std::span<const std::string> lines,
-                                        const ReadContext& context,
+                                        const design_formats::ReadContext& context,
                                         std::vector<std::string>& guesses);
 
 /// Where `splitting` gives a line more or fewer than `width` cells: the cells by a slightly
@@ -52,4 +52,4 @@ struct Mode {
 [[nodiscard]] std::optional<Cells> split_evenly(std::string_view line, const Splitting& splitting,
                                                 std::size_t width);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::tables

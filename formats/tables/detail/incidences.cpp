@@ -4,12 +4,12 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/tables/detail/forms.hpp"
 
-namespace fano::detail {
+namespace fano::detail::tables {
 namespace {
 
 using Row = std::vector<std::string>;
 
-bool has_separators(std::string_view line) { return line.find_first_of("\t;,|") != npos; }
+bool has_separators(std::string_view line) { return line.find_first_of("\t;,|") != text::npos; }
 
 Row cells_under(std::string_view header, std::string_view text) {
   const Spaces spaces = has_separators(header) ? Spaces::are_text : Spaces::separate;
@@ -21,7 +21,7 @@ std::optional<std::size_t> header_among(std::span<const FilledLine> lines) {
   constexpr std::size_t most_titles = 4;
   for (std::size_t top = 0; top < lines.size() && top <= most_titles; ++top) {
     const std::string_view text = lines[top].text;
-    const Row header = std::ranges::any_of(text, is_letter) ? cells_under(text, text) : Row();
+    const Row header = std::ranges::any_of(text, text::is_letter) ? cells_under(text, text) : Row();
     if (std::ranges::count_if(header, names_a_block) != 1 ||
         std::ranges::count_if(header, names_a_point) != 1)
       continue;
@@ -40,7 +40,8 @@ bool is_each_word_in_one_column(const Row& header, std::size_t column_of_header,
   for (const std::string& heading : header) column_of.emplace(heading, column_of_header);
   return std::ranges::all_of(rows, [&](const Row& row) {
     for (std::size_t i = 0; i < row.size(); ++i) {
-      if (!row[i].empty() && !is_digits(row[i]) && column_of.emplace(row[i], i).first->second != i)
+      if (!row[i].empty() && !text::is_digits(row[i]) &&
+          column_of.emplace(row[i], i).first->second != i)
         return false;
     }
     return true;
@@ -49,7 +50,7 @@ bool is_each_word_in_one_column(const Row& header, std::size_t column_of_header,
 
 }  // namespace
 
-bool rewrite_incidences(const Input& input, std::string_view text, PlainTable& table) {
+bool rewrite_incidences(const text::Input& input, std::string_view text, PlainTable& table) {
   std::vector<FilledLine> lines = filled_lines(text, table);
   std::erase_if(lines, [](const FilledLine& line) {
     return line_type(line.text, true) != LineType::content;
@@ -64,7 +65,8 @@ bool rewrite_incidences(const Input& input, std::string_view text, PlainTable& t
   std::vector<Row> rows;
   for (const FilledLine& line : body) rows.push_back(cells_under(head.text, line.text));
   // Only where nothing else would be set aside may a word of the header be a symbol too.
-  if (!is_each_word_in_one_column(header, top == 0U && header.size() == 2 ? symbol : npos, rows))
+  if (!is_each_word_in_one_column(header, top == 0U && header.size() == 2 ? symbol : text::npos,
+                                  rows))
     return false;
 
   std::vector<std::pair<std::uint64_t, Row>> cards;
@@ -104,4 +106,4 @@ bool rewrite_incidences(const Input& input, std::string_view text, PlainTable& t
   return true;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::tables

@@ -6,7 +6,7 @@
 
 #include "fano/formats/tables/detail/grid.hpp"
 
-namespace fano::detail {
+namespace fano::detail::tables {
 
 struct Layout {
   /// Layouts that differ in which lines are rows have grids of their own.
@@ -25,17 +25,18 @@ struct Layout {
   /// More than the grid's own guesses went into it.
   bool is_guessed = false;
   /// How it competes with the others. Its function is not set.
-  Reading reading{};
+  design_formats::Reading reading{};
 };
 
 /// The layouts that a grid allows, likeliest first. Its margins are set aside on the way. Throws
 /// Error if no row is left.
-[[nodiscard]] std::vector<Layout> guess_layouts(const Input& input,
+[[nodiscard]] std::vector<Layout> guess_layouts(const text::Input& input,
                                                 const std::shared_ptr<Grid>& grid,
-                                                const ReadContext& context);
+                                                const design_formats::ReadContext& context);
 
 /// Adds those of a grid that has only rows left, each starting from `first`.
-void add_layouts(Layout first, const ReadContext& context, std::vector<Layout>& layouts);
+void add_layouts(Layout first, const design_formats::ReadContext& context,
+                 std::vector<Layout>& layouts);
 
 /// How much speaks for a guess.
 enum class Evidence : std::uint8_t {
@@ -79,11 +80,11 @@ class BlockList {
   [[nodiscard]] bool is_full() const { return lines_.size() >= namer_.size(); }
   /// Adds the last blocks of a structure, or all of them, and starts afresh. Its design has only
   /// these.
-  [[nodiscard]] Structure finish(const Grid& grid, FlatBlocks cells,
-                                 std::span<const std::uint64_t> lines);
+  [[nodiscard]] design_formats::Structure finish(const Grid& grid, FlatBlocks cells,
+                                                 std::span<const std::uint64_t> lines);
 
  private:
-  PointNamer namer_;
+  design_formats::PointNamer namer_;
   bool ignores_case_;
   const Execution* execution_;
   BlockSink* sink_;
@@ -94,7 +95,8 @@ class BlockList {
 
 /// Hands over the structures of a layout, through `list`. If `may_take`, the grid's cells may be
 /// moved into them.
-void build_structures(const Input& input, const Layout& layout, const ReadContext& context,
-                      BlockList& list, bool may_take, const StructureHandler& handler);
+void build_structures(const text::Input& input, const Layout& layout,
+                      const design_formats::ReadContext& context, BlockList& list, bool may_take,
+                      const design_formats::StructureHandler& handler);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::tables

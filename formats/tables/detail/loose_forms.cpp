@@ -6,7 +6,7 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/tables/detail/forms.hpp"
 
-namespace fano::detail {
+namespace fano::detail::tables {
 namespace {
 
 using Group = std::vector<std::string>;
@@ -15,14 +15,16 @@ using Group = std::vector<std::string>;
 std::string heading_in(std::string_view line) {
   constexpr std::size_t longest_heading = 40;
   if (line.size() > longest_heading) return "";
-  const std::string plain = without_emphasis(trimmed(line).substr(bullet_length(trimmed(line))));
+  const std::string plain =
+      without_emphasis(text::trimmed(line).substr(bullet_length(text::trimmed(line))));
   const std::size_t first = plain.find_first_not_of("# ");
   const std::size_t last = plain.find_last_not_of(":. ");
-  if (first == npos || last == npos || last < first) return "";
+  if (first == text::npos || last == text::npos || last < first) return "";
   const std::string heading = plain.substr(first, last + 1 - first);
   const std::size_t space = heading.find(' ');
-  return space != npos && is_digits(heading.substr(space + 1)) && names_a_block(heading) ? heading
-                                                                                         : "";
+  return space != text::npos && text::is_digits(heading.substr(space + 1)) && names_a_block(heading)
+             ? heading
+             : "";
 }
 
 Group cells_between(std::string_view text, const char* separators, Spaces spaces) {
@@ -37,18 +39,18 @@ Group cells_between(std::string_view text, const char* separators, Spaces spaces
 std::vector<Group> groups_in(std::string_view line) {
   constexpr const char* group_ends = ";|/()[]{}";
   std::vector<Group> groups;
-  if (line.find_first_of(group_ends) != npos) {
+  if (line.find_first_of(group_ends) != text::npos) {
     for (const std::string& part : cells_between(line, group_ends, Spaces::are_text)) {
-      Group group =
-          cells_between(part, ",", part.find(',') == npos ? Spaces::separate : Spaces::are_text);
+      Group group = cells_between(
+          part, ",", part.find(',') == text::npos ? Spaces::separate : Spaces::are_text);
       if (!group.empty())
-        groups.push_back(group.size() == 1 ? graphemes(group[0]) : std::move(group));
+        groups.push_back(group.size() == 1 ? text::graphemes(group[0]) : std::move(group));
     }
     return groups;
   }
   for (const std::string& word : cells_between(line, ",", Spaces::separate))
-    groups.push_back(word.find('-') == npos ? graphemes(word)
-                                            : cells_between(word, "-", Spaces::are_text));
+    groups.push_back(word.find('-') == text::npos ? text::graphemes(word)
+                                                  : cells_between(word, "-", Spaces::are_text));
   return groups;
 }
 
@@ -78,16 +80,16 @@ bool are_blocks(const std::vector<Group>& groups) {
 // What the lines are shows in how their symbols come again. Each once on every line: a parallel
 // class. Each once in every group: the rows of a Latin square. And a line that stands alone, which
 // as one card would be valid whatever is wrong with it, has all the blocks.
-bool rewrite_groups(const Input& /*input*/, std::string_view text, PlainTable& table) {
+bool rewrite_groups(const text::Input& /*input*/, std::string_view text, PlainTable& table) {
   const std::vector<FilledLine> lines = filled_lines(text, table);
   std::vector<std::vector<Group>> rows;
   std::map<Group, std::size_t> lines_with;
   std::size_t misfits = 0;
   for (const FilledLine& line : lines) {
-    const std::string_view whole = trimmed(line.text);
+    const std::string_view whole = text::trimmed(line.text);
     const std::size_t label = lines.size() > 1 ? label_length(whole) : 0;
     table.dropped += whole.substr(0, label);
-    if (whole.find('"') != npos) return false;
+    if (whole.find('"') != text::npos) return false;
     rows.push_back(groups_in(whole.substr(label)));
     misfits += are_blocks(rows.back()) ? 0 : 1;
     ++lines_with[sorted_symbols(rows.back())];
@@ -105,7 +107,7 @@ bool rewrite_groups(const Input& /*input*/, std::string_view text, PlainTable& t
     table.guess = "each line is a Latin square";
     table.context.expect_squares = true;
   } else if (rows.size() == 1 && groups > 2 && 3 * distinct <= 2 * symbols.size() &&
-             (groups > 5 || lines[0].text.find_first_of(";|/") != npos)) {
+             (groups > 5 || lines[0].text.find_first_of(";|/") != text::npos)) {
     table.guess = "its one line holds all the blocks";
   } else if (rows.size() > 2 && 2 * count > rows.size() && has_no_repeat(symbols) &&
              !std::ranges::is_permutation(rows[0], rows[1])) {
@@ -123,17 +125,17 @@ bool rewrite_groups(const Input& /*input*/, std::string_view text, PlainTable& t
 }
 
 // A square of pairs with one sign between, and no more symbols on either side than it has rows.
-bool rewrite_superimposed_squares(const Input& /*input*/, std::string_view text,
+bool rewrite_superimposed_squares(const text::Input& /*input*/, std::string_view text,
                                   PlainTable& table) {
   const std::vector<FilledLine> lines = filled_lines(text, table);
   std::array<std::vector<Group>, 2> squares;
   for (const FilledLine& line : lines) {
     for (auto& square : squares) square.emplace_back();
     std::string_view rest = line.text;
-    for (auto pair = take_word(rest); !pair.empty(); pair = take_word(rest)) {
+    for (auto pair = text::take_word(rest); !pair.empty(); pair = text::take_word(rest)) {
       if (pair.ends_with(',')) pair.remove_suffix(1);
       const std::size_t sign = pair.find_first_of("-,/", 1);
-      if (sign == npos || sign + 1 == pair.size()) return false;
+      if (sign == text::npos || sign + 1 == pair.size()) return false;
       squares[0].back().emplace_back(pair.substr(0, sign));
       squares[1].back().emplace_back(pair.substr(sign + 1));
     }
@@ -152,14 +154,14 @@ bool rewrite_superimposed_squares(const Input& /*input*/, std::string_view text,
   return true;
 }
 
-bool rewrite_headed_cards(const Input& /*input*/, std::string_view text, PlainTable& table) {
+bool rewrite_headed_cards(const text::Input& /*input*/, std::string_view text, PlainTable& table) {
   std::vector<std::pair<std::uint64_t, std::string>> rows;
   // So many lines of titles and remarks may come before the headings outnumber them.
   constexpr std::size_t most_other_lines = 20;
   std::size_t headings = 0;
   bool is_open = false;
   for (std::uint64_t number = 1; !text.empty(); ++number) {
-    const std::string_view line = trimmed(take_line(text));
+    const std::string_view line = text::trimmed(text::take_line(text));
     const std::string heading = heading_in(line);
     const bool is_empty = is_open && rows.back().second.ends_with(':');
     if (heading.empty() && is_open && line_type(line, false) == LineType::content) {
@@ -183,4 +185,4 @@ bool rewrite_headed_cards(const Input& /*input*/, std::string_view text, PlainTa
   return true;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::tables

@@ -5,7 +5,7 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/tables/detail/forms.hpp"
 
-namespace fano::detail {
+namespace fano::detail::tables {
 namespace {
 
 // Takes `open`, what follows and its `close` off the start of `text`, and returns the inside.
@@ -22,7 +22,7 @@ std::string_view take_group(std::string_view& text, char open, char close) {
 }
 
 bool is_listed(std::string_view word, std::string_view words) {
-  return fmt::format(" {} ", words).find(fmt::format(" {} ", word)) != npos;
+  return fmt::format(" {} ", words).find(fmt::format(" {} ", word)) != text::npos;
 }
 
 class LatexTable {
@@ -33,7 +33,7 @@ class LatexTable {
     const std::string_view whole = text;
     const bool was_open = is_open_;
     // A row that has strayed outside is a row all the same.
-    const bool has_cells = text.find('&') != npos;
+    const bool has_cells = text.find('&') != text::npos;
     line_ = line;
     while (!text.empty()) {
       const char letter = text[0];
@@ -55,7 +55,8 @@ class LatexTable {
     if (!is_open_) end_row();
     if (is_open_ && !was_open) table_->dropped += whole.substr(0, whole.find("\\begin"));
     cells_.back() += ' ';
-    if (!was_open && !is_open_ && !has_cells && !trimmed(whole).empty() && trimmed(whole)[0] != '%')
+    if (!was_open && !is_open_ && !has_cells && !text::trimmed(whole).empty() &&
+        text::trimmed(whole)[0] != '%')
       table_->pass_over(SetAside::Reason::code, line, whole);
   }
 
@@ -63,7 +64,7 @@ class LatexTable {
 
  private:
   void add_letter(char letter) {
-    if (row_line_ == 0 && !is_space(letter)) row_line_ = line_;
+    if (row_line_ == 0 && !text::is_space(letter)) row_line_ = line_;
     if (letter == '&') {
       cells_.emplace_back();
     } else if (letter != '$' && letter != '{' && letter != '}') {
@@ -72,7 +73,7 @@ class LatexTable {
   }
 
   void take_command(std::string_view& text, bool has_cells) {
-    const std::size_t letters = std::ranges::find_if_not(text, is_letter) - text.begin();
+    const std::size_t letters = std::ranges::find_if_not(text, text::is_letter) - text.begin();
     const std::string_view name = text.substr(0, std::max<std::size_t>(letters, 1));
     text.remove_prefix(name.size());
     if (name == "begin" || name == "end") {
@@ -100,7 +101,7 @@ class LatexTable {
   }
 
   void end_row() {
-    for (std::string& cell : cells_) cell = std::string(trimmed(cell));
+    for (std::string& cell : cells_) cell = std::string(text::trimmed(cell));
     if (cells_.size() > 1 || !cells_[0].empty())
       table_->add_row(row_line_ > 0 ? row_line_ : line_, cells_);
     cells_ = {""};
@@ -120,20 +121,20 @@ std::optional<std::uint64_t> r_index(std::string_view word, std::string_view ope
   if (!word.starts_with(open) || !word.ends_with(close) ||
       word.size() <= open.size() + close.size())
     return std::nullopt;
-  return as_number(word.substr(open.size(), word.size() - open.size() - close.size()));
+  return text::as_number(word.substr(open.size(), word.size() - open.size() - close.size()));
 }
 
 // A wide matrix is printed in panels, each with all the rows; a list, as numbered vectors.
 class RPrintout {
  public:
-  RPrintout(const Input& input, PlainTable& table) : input_(&input), table_(&table) {}
+  RPrintout(const text::Input& input, PlainTable& table) : input_(&input), table_(&table) {}
 
   void add(std::string_view text, std::uint64_t line) {
     if (text.starts_with("## ") || text.starts_with("#> ")) text.remove_prefix(3);
     std::string_view rest = text;
-    const std::string_view word = take_word(rest);
+    const std::string_view word = text::take_word(rest);
     if (word.empty() || word == "##" || word == "#>") return;
-    if (text.find("reached getOption") != npos || text.find("reached 'max'") != npos)
+    if (text.find("reached getOption") != text::npos || text.find("reached 'max'") != text::npos)
       input_->fail(line, "the file is cut off: R printed only the first rows");
     if (word == ">" || word[0] == '#') {
       table_->pass_over(word == ">" ? SetAside::Reason::code : SetAside::Reason::comment, line,
@@ -182,7 +183,7 @@ class RPrintout {
     }
   }
 
-  const Input* input_;
+  const text::Input* input_;
   PlainTable* table_;
   std::vector<Row> rows_;
   std::size_t next_ = 0;
@@ -191,29 +192,31 @@ class RPrintout {
 
 }  // namespace
 
-bool rewrite_latex(const Input& input, std::string_view text, PlainTable& table) {
-  const bool ends_rows = text.find("\\\\\n") != npos || text.find("\\\\\r") != npos;
-  if (text.find('&') == npos || (text.find("\\begin{") == npos && !ends_rows)) return false;
+bool rewrite_latex(const text::Input& input, std::string_view text, PlainTable& table) {
+  const bool ends_rows = text.find("\\\\\n") != text::npos || text.find("\\\\\r") != text::npos;
+  if (text.find('&') == text::npos || (text.find("\\begin{") == text::npos && !ends_rows))
+    return false;
   LatexTable latex(table);
   std::uint64_t line = 0;
-  while (!text.empty()) latex.add(take_line(text), ++line);
+  while (!text.empty()) latex.add(text::take_line(text), ++line);
   if (latex.is_open()) input.fail(line, "the file is cut off: its LaTeX table has no \\end");
   table.guess = "it is a LaTeX table";
   return true;
 }
 
 // "$L_{7} = \{1, 2, 4\}$" becomes "L7: 1, 2, 4". Other lines stay as they are.
-bool rewrite_latex_sets(const Input& /*input*/, std::string_view text, PlainTable& table) {
-  if (text.find("\\{") == npos) return false;
+bool rewrite_latex_sets(const text::Input& /*input*/, std::string_view text, PlainTable& table) {
+  if (text.find("\\{") == text::npos) return false;
   const std::vector<FilledLine> lines = filled_lines(text, table);
   std::size_t sets = 0;
   for (const auto& [number, line, is_after_gap] : lines) {
     const std::size_t open = line.find("\\{");
     const std::size_t close = line.find("\\}");
-    const bool is_set = close != npos && open < close && line.find('=') < open &&
-                        line.find_first_not_of("\\$),. \r", close + 2) == npos;
+    const bool is_set = close != text::npos && open < close && line.find('=') < open &&
+                        line.find_first_not_of("\\$),. \r", close + 2) == text::npos;
     std::string label(line.substr(0, open));
-    std::erase_if(label, [](char letter) { return !is_letter(letter) && !is_digit(letter); });
+    std::erase_if(label,
+                  [](char letter) { return !text::is_letter(letter) && !text::is_digit(letter); });
     table.add_line(
         number,
         is_set ? fmt::format("{}: {}", label, line.substr(open + 2, close - open - 2)) : line);
@@ -223,16 +226,16 @@ bool rewrite_latex_sets(const Input& /*input*/, std::string_view text, PlainTabl
   return sets > 1 && 2 * sets > lines.size();
 }
 
-bool rewrite_r_output(const Input& input, std::string_view text, PlainTable& table) {
-  const auto has = [&](std::string_view sign) { return text.find(sign) != npos; };
+bool rewrite_r_output(const text::Input& input, std::string_view text, PlainTable& table) {
+  const auto has = [&](std::string_view sign) { return text.find(sign) != text::npos; };
   if (!has(" [,1]") && !(has("[1,] ") && has("[2,] ")) && !(has("[[1]]") && has("[1] ")))
     return false;
   RPrintout printout(input, table);
-  for (std::uint64_t line = 1; !text.empty(); ++line) printout.add(take_line(text), line);
+  for (std::uint64_t line = 1; !text.empty(); ++line) printout.add(text::take_line(text), line);
   printout.finish();
   table.guess = "it was printed by R";
   table.context.options.label_column = table.context.options.label_column.value_or(false);
   return true;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::tables

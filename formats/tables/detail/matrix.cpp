@@ -3,20 +3,20 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/tables/detail/grid.hpp"
 
-namespace fano::detail {
+namespace fano::detail::tables {
 namespace {
 
 bool is_mark(std::string_view cell) { return as_mark(cell).has_value(); }
 
 // One run of marks, perhaps after a label. Several short runs are rather binary names of points.
 bool is_packed_row(std::string_view line) {
-  line = trimmed(line);
+  line = text::trimmed(line);
   line.remove_prefix(label_length(line));
-  const std::string_view first = take_word(line);
-  const std::string_view second = take_word(line);
+  const std::string_view first = text::take_word(line);
+  const std::string_view second = text::take_word(line);
   const std::string_view marks = second.empty() ? first : second;
-  return trimmed(line).empty() && (second.empty() || first.size() < second.size()) &&
-         marks.size() >= 3 && marks.find_first_not_of("01xX.") == npos && !is_mark(marks);
+  return text::trimmed(line).empty() && (second.empty() || first.size() < second.size()) &&
+         marks.size() >= 3 && marks.find_first_not_of("01xX.") == text::npos && !is_mark(marks);
 }
 
 struct MarkCount {
@@ -52,10 +52,10 @@ void set_line_aside(Grid& grid, std::uint64_t line, std::string_view text, const
                     bool is_sizes) {
   MatrixStyle& style = *grid.matrix;
   const bool is_first = grid.rows.empty();
-  audit::Leftovers::Line leftover{line, style.is_packed ? graphemes(text) : row.cells};
+  audit::Leftovers::Line leftover{line, style.is_packed ? text::graphemes(text) : row.cells};
   leftover.cells.insert(leftover.cells.begin(), row.label);
   if (is_sizes) {
-    const std::vector<std::uint64_t> sizes = leading_numbers(text, 1)[0];
+    const std::vector<std::uint64_t> sizes = text::leading_numbers(text, 1)[0];
     const bool are_columns_first = sizes[0] == style.usual_columns && sizes[1] != sizes[0];
     style.declared_rows = sizes[are_columns_first ? 1 : 0];
     style.declared_columns = sizes[are_columns_first ? 0 : 1];
@@ -80,7 +80,7 @@ std::optional<MatrixStyle> guess_matrix(std::span<const std::string> lines,
   const bool is_told = options.format == "matrix";
   if (!is_told && (options.strict || (!options.format.empty() && options.format != "csv")))
     return std::nullopt;
-  MatrixStyle style{.is_packed = share_of(lines, is_packed_row) > 0.5, .first_mark = npos};
+  MatrixStyle style{.is_packed = share_of(lines, is_packed_row) > 0.5, .first_mark = text::npos};
   const Splitting cut =
       style.is_packed ? Splitting{.label_prefix = splitting.label_prefix} : splitting;
   std::vector<Cells> rows;
@@ -100,7 +100,7 @@ std::optional<MatrixStyle> guess_matrix(std::span<const std::string> lines,
   splitting = cut;
   style.is_sparse = !style.is_packed && count.zeros == 0 && cut.spaces == Spaces::are_text;
   // We write the names of points in quotes, even those that look like marks.
-  const bool are_quoted = lines[0].starts_with('"') && !trimmed(lines[0]).ends_with('"');
+  const bool are_quoted = lines[0].starts_with('"') && !text::trimmed(lines[0]).ends_with('"');
   const auto has_label = [&](const Cells& row) {
     return style.is_packed
                ? row.cells.size() == 2
@@ -120,12 +120,13 @@ std::optional<MatrixStyle> guess_matrix(std::span<const std::string> lines,
 
 std::uint32_t add_plain_marks(Grid& grid, std::string_view text) {
   const MatrixStyle& style = *grid.matrix;
-  text = trimmed(text);
+  text = text::trimmed(text);
   const std::size_t step = style.is_packed ? 1 : 2;
   const char separator = text.size() > 1 ? text[1] : ' ';
   // A line such as "1" or "10" may be the number of the matrix below it.
   if (style.first_mark > 0 || style.is_sparse || (text.size() < 3 && style.usual_columns > 2) ||
-      (step == 2 && (text.size() % 2 == 0 || std::string_view(" ,\t").find(separator) == npos)))
+      (step == 2 &&
+       (text.size() % 2 == 0 || std::string_view(" ,\t").find(separator) == text::npos)))
     return 0;
   Point column = 0;
   for (std::size_t at = 0; at < text.size(); at += step, ++column) {
@@ -139,7 +140,7 @@ std::uint32_t add_plain_marks(Grid& grid, std::string_view text) {
   return column;
 }
 
-std::optional<std::uint32_t> add_marks(const Input& input, Grid& grid, std::uint64_t line,
+std::optional<std::uint32_t> add_marks(const text::Input& input, Grid& grid, std::uint64_t line,
                                        std::string_view text, const Cells& cells,
                                        bool may_be_margin) {
   const MatrixStyle& style = *grid.matrix;
@@ -147,7 +148,7 @@ std::optional<std::uint32_t> add_marks(const Input& input, Grid& grid, std::uint
   const std::size_t filled = marks.size() - std::ranges::count(marks, "");
   const std::size_t others = marks.size() - std::ranges::count_if(marks, is_mark);
   constexpr std::size_t most_sizes = 5;
-  const auto numbers = leading_numbers(text, 1);
+  const auto numbers = text::leading_numbers(text, 1);
   const bool counts =
       others > 0 && longest_run(marks).size() == marks.size() && marks[0] != marks[1];
   const bool is_sizes = !numbers.empty() && numbers[0].size() > 1 &&
@@ -189,14 +190,14 @@ std::optional<Rows> rows_by_labels(const Grid& grid) {
   };
   if (most(columns, names_a_block) || most(labels, names_a_point)) return Rows::points;
   if (most(labels, names_a_block) || most(columns, names_a_point)) return Rows::blocks;
-  if (corner.find_first_of("/\\") == npos && (names_a_block(corner) || names_a_point(corner)))
+  if (corner.find_first_of("/\\") == text::npos && (names_a_block(corner) || names_a_point(corner)))
     return names_a_block(corner) ? Rows::blocks : Rows::points;
   // Symbols have names, where cards have numbers.
   const auto is_name = [](std::string_view name) {
-    return name.size() > 1 && !is_digit(name.back());
+    return name.size() > 1 && !text::is_digit(name.back());
   };
   if (most(labels, is_name) == most(columns, is_name)) return std::nullopt;
   return most(labels, is_name) ? Rows::points : Rows::blocks;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::tables

@@ -2,13 +2,14 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/tables/detail/guessing.hpp"
 
-namespace fano::detail {
+namespace fano::detail::tables {
 namespace {
 
 bool starts_with_one_of(std::string_view text, std::string_view words) {
-  const std::string first = lower_case({text.begin(), std::ranges::find_if_not(text, is_letter)});
+  const std::string first =
+      lower_case({text.begin(), std::ranges::find_if_not(text, text::is_letter)});
   while (!words.empty()) {
-    if (take_word(words) == first) return true;
+    if (text::take_word(words) == first) return true;
   }
   return false;
 }
@@ -52,10 +53,12 @@ std::string stem_of(std::string_view cell) {
 }
 
 bool is_next(std::string_view cell, std::string_view next) {
-  if (cell.size() == 1 && next.size() == 1 && is_letter(cell[0])) return next[0] == cell[0] + 1;
+  if (cell.size() == 1 && next.size() == 1 && text::is_letter(cell[0]))
+    return next[0] == cell[0] + 1;
   const std::string stem = stem_of(cell);
-  const auto number = as_number(cell.substr(stem.size()));
-  return number && stem_of(next) == stem && as_number(next.substr(stem.size())) == *number + 1;
+  const auto number = text::as_number(cell.substr(stem.size()));
+  return number && stem_of(next) == stem &&
+         text::as_number(next.substr(stem.size())) == *number + 1;
 }
 
 std::span<const std::string> longest_run(std::span<const std::string> cells) {
@@ -71,4 +74,4 @@ std::span<const std::string> longest_run(std::span<const std::string> cells) {
   return longest;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::tables

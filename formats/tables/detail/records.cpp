@@ -11,7 +11,7 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/core/threads/threads.hpp"
 
-namespace fano::detail {
+namespace fano::detail::tables {
 namespace {
 
 static_assert(std::endian::native == std::endian::little);
@@ -60,16 +60,16 @@ Point* read_numbers(const char*& text, const Separators& is_separator, Point* ou
 // and only if another closes it at a cell's end.
 std::size_t record_length(std::string_view text) {
   const auto borders_cell = [&](std::size_t at) {
-    return at >= text.size() || std::string_view(",;\t\r\n").find(text[at]) != npos;
+    return at >= text.size() || std::string_view(",;\t\r\n").find(text[at]) != text::npos;
   };
   std::size_t at = 0;
   for (; at < text.size() && text[at] != '\n'; ++at) {
     if (text[at] != '"' || (at > 0 && !borders_cell(at - 1) && text[at - 1] != ' ')) continue;
     const std::string_view near = text.substr(0, at + longest_quoted_cell);
     std::size_t close = near.find('"', at + 1);
-    while (close != npos && near.substr(close).starts_with("\"\""))
+    while (close != text::npos && near.substr(close).starts_with("\"\""))
       close = near.find('"', close + 2);
-    if (close != npos && (borders_cell(close + 1) || text[close + 1] == ' ') &&
+    if (close != text::npos && (borders_cell(close + 1) || text[close + 1] == ' ') &&
         (close == at + 1 || !borders_cell(close - 1) || borders_cell(close + 1)))
       at = close;
   }
@@ -80,7 +80,7 @@ std::size_t record_length(std::string_view text) {
 // the text is the last of its file, the end of a quoted cell may still be to come.
 std::size_t join_records(std::span<char> text, bool is_last) {
   const std::string_view view(text.data(), text.size());
-  if (view.find('"') == npos) return is_last ? text.size() : view.rfind('\n') + 1;
+  if (view.find('"') == text::npos) return is_last ? text.size() : view.rfind('\n') + 1;
   std::size_t done = 0;
   while (done < text.size()) {
     const std::size_t end = done + record_length(view.substr(done));
@@ -97,7 +97,7 @@ struct Chunk {
   std::vector<Record> records;
 
   // `unfinished` has the start of a record that the chunk before could not hold, and gets the next.
-  bool fetch(Input& input, std::string& unfinished) {
+  bool fetch(text::Input& input, std::string& unfinished) {
     text.resize(0);
     text.append(unfinished);
     for (std::size_t whole = 0; whole == 0;) {
@@ -153,7 +153,7 @@ std::string take_record(std::string_view& text, std::uint64_t& line) {
   return record;
 }
 
-void for_each_record(Input& text, std::string_view separators, const Execution& execution,
+void for_each_record(text::Input& text, std::string_view separators, const Execution& execution,
                      const std::function<void(const Record&)>& visit) {
   // One thread at a time reads, and one visits, so more than a few would only wait.
   constexpr unsigned most_workers = 4;
@@ -171,7 +171,7 @@ void for_each_record(Input& text, std::string_view separators, const Execution& 
   pipeline.finish = [&](unsigned slot) {
     for (Record& record : chunks[slot].records) {
       record.line = line++;
-      if (record.numbers.empty() && record.text.find(break_in_cell) != npos)
+      if (record.numbers.empty() && record.text.find(break_in_cell) != text::npos)
         line += std::ranges::count(record.text, break_in_cell);
       visit(record);
     }
@@ -183,4 +183,4 @@ void for_each_record(Input& text, std::string_view separators, const Execution& 
   pipeline.run(execution);
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::tables

@@ -4,7 +4,7 @@
 
 #include "fano/formats/tables/tables.hpp"
 
-namespace fano::detail {
+namespace fano::detail::tables {
 
 struct Record {
   /// Where it starts in the text, from 1.
@@ -19,7 +19,7 @@ struct Record {
 
 /// Calls `visit` with each record of `text`, in order. Lines of numbers below 10^7 are parsed on
 /// the way if nothing but `separators` stands between them. Memory does not grow with the text.
-void for_each_record(Input& text, std::string_view separators, const Execution& execution,
+void for_each_record(text::Input& text, std::string_view separators, const Execution& execution,
                      const std::function<void(const Record&)>& visit);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::tables

@@ -4,7 +4,7 @@
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/formats/tables/detail/layout.hpp"
 
-namespace fano::detail {
+namespace fano::detail::tables {
 namespace {
 
 // The number of different cells in some rows, if each occurs equally often and more than once.
@@ -115,4 +115,4 @@ bool could_be_one_deck(const Grid& grid, bool has_label_column) {
   });
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::tables

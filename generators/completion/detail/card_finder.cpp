@@ -3,7 +3,7 @@
 // the card that has fewest of them.
 #include "fano/generators/completion/detail/card_finder.hpp"
 
-namespace fano::detail {
+namespace fano::detail::completion {
 
 // In so large a unit the compiler stops inlining push_back(), and these loops do little else.
 [[gnu::flatten]] CardFinder::CardFinder(const Design& deck, std::uint64_t most_new, Effort& effort)
@@ -166,4 +166,4 @@ void CardFinder::pop() {
   added_.pop_back();
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::completion

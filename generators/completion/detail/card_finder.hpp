@@ -10,7 +10,7 @@
 #include "fano/core/reshape/reshape.hpp"
 #include "fano/core/threads/threads.hpp"
 
-namespace fano::detail {
+namespace fano::detail::completion {
 
 /// Finds the cards that fit a deck. A card is given by the symbols that the deck has already: a
 /// short one stands for a card that new symbols fill up.
@@ -64,4 +64,4 @@ class CardFinder {
   Card chosen_;
 };
 
-}  // namespace fano::detail
+}  // namespace fano::detail::completion

@@ -7,7 +7,7 @@
 // that differ only in the names of new symbols are found once.
 #include "fano/generators/completion/detail/cover_search.hpp"
 
-namespace fano::detail {
+namespace fano::detail::completion {
 
 CoverSearch::CoverSearch(const Design& deck, Effort& effort)
     : deck_(&deck),
@@ -146,4 +146,4 @@ bool CoverSearch::finish(const CompletionVisitor& visit) {
   }) == End::exhausted;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::completion

@@ -3,7 +3,7 @@
 #include "fano/generators/completion/completion.hpp"
 #include "fano/generators/completion/detail/card_finder.hpp"
 
-namespace fano::detail {
+namespace fano::detail::completion {
 
 /// Takes the missing cards of one completion, in which new symbols follow the deck's own. Returns
 /// whether to go on.
@@ -43,4 +43,4 @@ class CoverSearch {
   std::optional<std::array<Point, 2>> dead_pair_;
 };
 
-}  // namespace fano::detail
+}  // namespace fano::detail::completion

@@ -2,7 +2,7 @@
 // point where two cards cross.
 #include "fano/generators/completion/detail/embedding.hpp"
 
-namespace fano::detail {
+namespace fano::detail::completion {
 
 Embedding::Embedding(const Design& deck, Design plane, Effort& effort)
     : deck_(&deck),
@@ -116,4 +116,4 @@ bool Embedding::run(const std::vector<Placing>& order, Random& random,
   }
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::completion

@@ -3,7 +3,7 @@
 #include "fano/generators/completion/detail/cover_search.hpp"
 #include "fano/generators/completion/detail/placing_order.hpp"
 
-namespace fano::detail {
+namespace fano::detail::completion {
 
 /// Lays the cards of a deck on lines of a given plane, whose other lines then complete it.
 class Embedding {
@@ -42,4 +42,4 @@ class Embedding {
   std::vector<Point> crossing_;            // for each turn; scratch
 };
 
-}  // namespace fano::detail
+}  // namespace fano::detail::completion

@@ -3,7 +3,7 @@
 // a factor q.
 #include "fano/generators/completion/detail/placing_order.hpp"
 
-namespace fano::detail {
+namespace fano::detail::completion {
 namespace {
 
 constexpr std::size_t whole_frame = 4;
@@ -120,4 +120,4 @@ std::size_t frame_size(const std::vector<Placing>& order) {
   return size;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::completion

@@ -7,7 +7,7 @@
 #include "fano/core/design.hpp"
 #include "fano/core/threads/threads.hpp"
 
-namespace fano::detail {
+namespace fano::detail::completion {
 
 /// One card's turn to be laid on a line of a plane. A symbol has its point once two of its cards
 /// are down.
@@ -26,4 +26,4 @@ struct Placing {
 /// How many turns at the start, up to four, have no three cards with a symbol in common.
 [[nodiscard]] std::size_t frame_size(const std::vector<Placing>& order);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::completion

@@ -2,7 +2,7 @@
 
 #include <map>
 
-namespace fano::detail {
+namespace fano::detail::completion {
 namespace {
 
 Cards exchanged(Cards cards, std::pair<Point, Point> twins) {
@@ -93,4 +93,4 @@ std::vector<std::uint64_t> CompletionTally::common() const {
   return indices;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::completion

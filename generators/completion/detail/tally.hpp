@@ -5,7 +5,7 @@
 #include "fano/core/design.hpp"
 #include "fano/core/reshape/reshape.hpp"
 
-namespace fano::detail {
+namespace fano::detail::completion {
 
 /// What the completions of one deck that have been seen so far have in common. Two that differ only
 /// in the names of new symbols count as one.
@@ -41,4 +41,4 @@ class CompletionTally {
   bool has_several_ = false;
 };
 
-}  // namespace fano::detail
+}  // namespace fano::detail::completion

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace fano::detail {
+namespace fano::detail::covers {
 namespace {
 
 // Exchanges vectors k - 1 and k, in all but the orthogonal vectors.
@@ -186,4 +186,4 @@ void SolutionLattice::reduce(bool deeply) {
   }
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::covers

@@ -2,7 +2,7 @@
 
 #include "fano/generators/covers/covers.hpp"
 
-namespace fano::detail {
+namespace fano::detail::covers {
 
 using Whole = std::vector<std::int64_t>;
 using Real = std::vector<double>;
@@ -48,4 +48,4 @@ class SolutionLattice {
   std::int64_t largest_ = 1;
 };
 
-}  // namespace fano::detail
+}  // namespace fano::detail::covers

@@ -11,7 +11,7 @@
 #include "fano/generators/recursions/recursions.hpp"
 #include "fano/generators/shuffled.hpp"
 
-namespace fano::detail {
+namespace fano::detail::decks {
 namespace {
 
 // Each symbol becomes so many, and each card is filled up.
@@ -56,10 +56,10 @@ void add_order_six(std::vector<Cards>& classes) {
 
 // A class for each of as many orthogonal Latin squares as we can build.
 void add_squares(std::uint32_t order, std::vector<Cards>& classes) {
-  TransversalPlanner planner;
+  recursions::TransversalPlanner planner;
   std::uint64_t groups = 3;
   while (planner.plan(groups + 1, order)) ++groups;
-  const Design squares = squares_of(planner.plan(groups, order)->build({}));
+  const Design squares = recursions::squares_of(planner.plan(groups, order)->build({}));
   classes.resize(groups, Cards(order));
   for (Point i = 0; const Point symbol : squares.incidences()) {
     classes[2 + i / (order * order)][symbol].push_back(i % (order * order));
@@ -90,16 +90,16 @@ Design net_deck(std::uint32_t order) {
   return {plane_size(order), cards};
 }
 
-Design built(const Recipe& recipe) { return Design(*construct(recipe, {}).blocks); }
+Design built(const Recipe& recipe) { return Design(*designs::construct(recipe, {}).blocks); }
 
 // The largest symmetric designs with this lambda whose blocks fit a card.
 void add_symmetric(std::uint32_t per_card, std::uint32_t shared, std::vector<Design>& decks) {
   constexpr std::size_t enough = 2;
-  DesignPlanner planner;
+  recursions::DesignPlanner planner;
   for (std::uint64_t k = per_card; k > shared + 1 && decks.size() < enough; --k) {
     if (k * (k - 1) % shared != 0) continue;
     const std::uint64_t v = k * (k - 1) / shared + 1;
-    if (const PlanPointer plan = planner.plan({v, k, shared}))
+    if (const recursions::PlanPointer plan = planner.plan({v, k, shared}))
       decks.push_back(enlarged(plan->build({}), 1, per_card));
   }
 }
@@ -123,9 +123,9 @@ std::optional<Design> deck_from_design(std::uint32_t per_card, std::uint32_t sha
   // The most cards, and then the fewest symbols that match nothing.
   std::ranges::sort(designs, {},
                     [](const DesignParameters& design) { return std::pair(~design.v, design.k); });
-  DesignPlanner planner;
+  recursions::DesignPlanner planner;
   for (const DesignParameters& design : designs) {
-    if (const PlanPointer plan = planner.plan(design))
+    if (const recursions::PlanPointer plan = planner.plan(design))
       return enlarged(dual(plan->build(execution)), 1, per_card);
   }
   return std::nullopt;
@@ -161,4 +161,4 @@ std::vector<Design> base_decks(std::uint32_t per_card, std::uint32_t shared,
   return decks;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::decks

@@ -6,7 +6,7 @@
 
 #include "fano/core/design.hpp"
 
-namespace fano::detail {
+namespace fano::detail::decks {
 
 /// The decks that smaller ones are cut from, the most useful first. None has a symbol on every
 /// card. Without `is_short_of_symbols`, those that only save symbols are left out.
@@ -20,4 +20,4 @@ namespace fano::detail {
                                                      std::uint64_t least_cards,
                                                      const Execution& execution);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::decks

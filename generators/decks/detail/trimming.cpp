@@ -5,7 +5,7 @@
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/threads/threads.hpp"
 
-namespace fano::detail {
+namespace fano::detail::decks {
 namespace {
 
 std::int64_t urgency(std::int64_t cards) {
@@ -56,4 +56,4 @@ Design within_symbols(const Design& deck, std::uint64_t symbols, const Execution
   return Design(std::move(flat));
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::decks

@@ -7,7 +7,7 @@
 
 #include "fano/core/groups/groups.hpp"
 
-namespace fano::detail {
+namespace fano::detail::enumeration {
 namespace {
 
 template <std::size_t words>
@@ -111,4 +111,4 @@ bool is_greatest(const BitRows& matrix, std::size_t rows, Effort& effort) {
   return RowOrders<most_greatest_columns / 64>(matrix, rows, effort).none_is_greater();
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::enumeration

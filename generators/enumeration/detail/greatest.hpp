@@ -3,7 +3,7 @@
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/threads/threads.hpp"
 
-namespace fano::detail {
+namespace fano::detail::enumeration {
 
 inline constexpr std::size_t most_greatest_columns = 1024;
 
@@ -11,4 +11,4 @@ inline constexpr std::size_t most_greatest_columns = 1024;
 /// greater when read row by row. The columns must decrease.
 [[nodiscard]] bool is_greatest(const BitRows& matrix, std::size_t rows, Effort& effort);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::enumeration

@@ -12,7 +12,7 @@
 
 #include "fano/verifiers/existence/existence.hpp"
 
-namespace fano::detail {
+namespace fano::detail::families {
 namespace {
 
 // A word in the generators, raised to a power that leaves it a random order.
@@ -63,18 +63,18 @@ class Trial {
     if (design_.resolvable && !plan_classes()) return {.is_hopeless = true};
     std::vector<std::uint32_t> wanted(counts_.size(), static_cast<std::uint32_t>(design_.lambda));
     wanted.resize(wanted.size() + base_classes_ * class_rows_.size(), 1);
-    equations_ = Equations(std::move(wanted), design_.simple);
+    equations_ = covers::Equations(std::move(wanted), design_.simple);
     const bool is_whole = sample(steps);
     constexpr std::uint64_t restarts = 4;
     for (std::uint64_t i = 0; i < restarts; ++i) {
-      const Attempt attempt =
-          first_solution(*cover_tree(equations_, random_.next())(), steps / 2, effort_);
+      const covers::Attempt attempt = covers::first_solution(
+          *covers::cover_tree(equations_, random_.next())(), steps / 2, effort_);
       if (attempt.is_exhausted) return {.is_hopeless = is_whole && !design_.resolvable};
       if (!attempt.solution) continue;
       Family family = family_of(*attempt.solution);
       const Design made = developed(family);
       // A block may have a larger stabiliser than it was made for.
-      if (made.block_count() == blocks_through(design_, 0) &&
+      if (made.block_count() == existence::blocks_through(design_, 0) &&
           (!design_.simple || repeated_blocks(made).empty()))
         return {std::move(family)};
     }
@@ -96,7 +96,7 @@ class Trial {
     keeper_.emplace(design_.v, std::move(keeping), effort_.execution());
     class_rows_ = point_orbits(keeper_->generators());
     const std::uint64_t length = order_ / std::llround(keeper_->order());
-    const std::uint64_t classes = *blocks_through(design_, 1);
+    const std::uint64_t classes = *existence::blocks_through(design_, 1);
     base_classes_ = classes / length;
     has_transversals_ = affine_->copies == design_.k && affine_->fixed == 0;
     class_row_of_.resize(design_.v);
@@ -144,7 +144,7 @@ class Trial {
       if (orbits.empty()) continue;
       const std::uint64_t order =
           std::llround(Group(design_.v, generators, effort_.execution()).order());
-      if (order_ / order <= *blocks_through(design_, 0))
+      if (order_ / order <= *existence::blocks_through(design_, 0))
         found.push_back({order, std::move(orbits)});
     }
     return found;
@@ -209,7 +209,7 @@ class Trial {
   void add_columns() {
     terms_.clear();
     for (const std::uint32_t row : covered_) {
-      if (std::ranges::count(terms_, row, &Equations::Term::row) == 0)
+      if (std::ranges::count(terms_, row, &covers::Equations::Term::row) == 0)
         terms_.push_back(
             {row, static_cast<std::uint32_t>(counts_[row] * (order_ / stabiliser_->order) /
                                              rows_.sizes()[row])});
@@ -231,7 +231,7 @@ class Trial {
     }
   }
 
-  [[nodiscard]] Family family_of(const Solution& solution) const {
+  [[nodiscard]] Family family_of(const covers::Solution& solution) const {
     Family family{*affine_, std::vector<Cards>(base_classes_)};
     for (const std::uint32_t column : solution) {
       const auto& [block, length, base_class] = columns_[column];
@@ -254,7 +254,7 @@ class Trial {
   Random random_;
   Group group_;
   std::uint64_t order_;
-  SetOrbits rows_;
+  enumeration::SetOrbits rows_;
 
   // Of each base class.
   std::optional<Group> keeper_;
@@ -268,10 +268,10 @@ class Trial {
   std::uint64_t last_step_ = 0;
   Card block_;
   std::vector<std::uint32_t> covered_, counts_;
-  std::vector<Equations::Term> terms_;
+  std::vector<covers::Equations::Term> terms_;
 
   std::unordered_set<std::uint64_t> seen_;
-  Equations equations_;
+  covers::Equations equations_;
   std::vector<Column> columns_;
 };
 
@@ -282,4 +282,4 @@ TrialResult try_group(const DesignParameters& design, const AffineGroup& group, 
   return Trial(design, group, seed, execution).run(steps);
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::families

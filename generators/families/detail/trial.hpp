@@ -3,7 +3,7 @@
 #include "fano/generators/enumeration/enumeration.hpp"
 #include "fano/generators/families/families.hpp"
 
-namespace fano::detail {
+namespace fano::detail::families {
 
 struct TrialResult {
   std::optional<Family> family{};
@@ -17,4 +17,4 @@ struct TrialResult {
                                     std::uint64_t steps, std::uint64_t seed,
                                     const Execution& execution);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::families

@@ -9,7 +9,7 @@
 
 #include "fano/core/arithmetic/arithmetic.hpp"
 
-namespace fano::detail {
+namespace fano::detail::planes {
 namespace {
 
 struct Exceptional {
@@ -124,4 +124,4 @@ Nearfield Nearfield::exceptional(const Recipe& recipe) {
           }};
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::planes

@@ -5,7 +5,7 @@
 #include "fano/core/field.hpp"
 #include "fano/core/recipe.hpp"
 
-namespace fano::detail {
+namespace fano::detail::planes {
 
 /// A field's addition, with a product that is a group and is linear in its right factor.
 class Nearfield {
@@ -38,4 +38,4 @@ inline constexpr const char* exceptional_orders =
 /// For each element of the field but 0, the power of the generator that it is.
 [[nodiscard]] std::vector<Point> logarithms(const Field& field);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::planes

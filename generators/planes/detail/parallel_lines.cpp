@@ -10,7 +10,7 @@
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/generators/designs/designs.hpp"
 
-namespace fano::detail {
+namespace fano::detail::planes {
 namespace {
 
 FANO_VECTORISED void add_bits(std::span<const Point> above, std::span<const Point> row, Point term,
@@ -102,14 +102,15 @@ void ParallelLines::write_all(std::uint64_t first, std::uint64_t last, std::size
 
 std::unique_ptr<BlockSource> translation_plane(
     std::uint64_t order, std::function<Field::Element(const Field&, Point, Point)> product) {
-  return streamed(plane_size(order), plane_size(order), order + 1,
-                  [field = Field(order), product = std::move(product)](auto first, auto last,
-                                                                       std::span<Point> out) {
-                    ParallelLines lines(field, [&](Point slope, std::span<Point> row) {
-                      for (Point x = 0; x < row.size(); ++x) row[x] = product(field, slope, x);
-                    });
-                    lines.write_all(first, last, field.order() + 1, out);
-                  });
+  return designs::streamed(plane_size(order), plane_size(order), order + 1,
+                           [field = Field(order), product = std::move(product)](
+                               auto first, auto last, std::span<Point> out) {
+                             ParallelLines lines(field, [&](Point slope, std::span<Point> row) {
+                               for (Point x = 0; x < row.size(); ++x)
+                                 row[x] = product(field, slope, x);
+                             });
+                             lines.write_all(first, last, field.order() + 1, out);
+                           });
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::planes

@@ -10,7 +10,7 @@
 #include "fano/core/blocks.hpp"
 #include "fano/core/field.hpp"
 
-namespace fano::detail {
+namespace fano::detail::planes {
 
 /// Writes the points x q + (m x + b) of lines. Any line can be asked for; consecutive ones of a
 /// slope share nearly all the work.
@@ -51,4 +51,4 @@ class ParallelLines {
 [[nodiscard]] std::unique_ptr<BlockSource> translation_plane(
     std::uint64_t order, std::function<Field::Element(const Field&, Point, Point)> product);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::planes

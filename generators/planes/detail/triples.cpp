@@ -4,7 +4,7 @@
 
 #include "fano/core/arithmetic/arithmetic.hpp"
 
-namespace fano::detail {
+namespace fano::detail::planes {
 
 // Only a field has q^2 + q + 1 units up to scalars, so the cubic needs no test of its own.
 SingerCycle::SingerCycle(const Field& field, std::uint32_t q) : field_(&field) {
@@ -39,4 +39,4 @@ bool SingerCycle::is_scalar_at(std::uint32_t exponent) const {
   return result[1] == 0 && result[2] == 0;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::planes

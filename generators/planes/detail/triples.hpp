@@ -6,7 +6,7 @@
 
 #include "fano/core/field.hpp"
 
-namespace fano::detail {
+namespace fano::detail::planes {
 
 using Triple = std::array<Field::Element, 3>;
 
@@ -45,4 +45,4 @@ class SingerCycle {
   Triple cube_{};  // x^3, constant first
 };
 
-}  // namespace fano::detail
+}  // namespace fano::detail::planes

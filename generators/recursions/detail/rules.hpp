@@ -3,7 +3,7 @@
 
 #include "fano/generators/recursions/recursions.hpp"
 
-namespace fano::detail {
+namespace fano::detail::recursions {
 
 template <typename Build>
 PlanPointer make_plan(std::string name, std::string words, Build build) {
@@ -43,4 +43,4 @@ void append_renamed(FlatBlocks& flat, const Design& design, std::span<const Poin
 [[nodiscard]] Design small_group_divisible(Point groups, Point size, Point fixed, Point k,
                                            std::uint32_t lambda, const Execution& execution);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::recursions

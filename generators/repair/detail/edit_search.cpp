@@ -5,7 +5,7 @@
 
 #include <tuple>
 
-namespace fano::detail {
+namespace fano::detail::repairs {
 
 void EditSearch::each(std::uint64_t changes, std::function<bool(const Cards&)> visit) {
   budget_ = changes;
@@ -91,4 +91,4 @@ bool EditSearch::finish() {
   return visit_(cards);
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::repairs

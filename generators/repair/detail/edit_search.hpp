@@ -2,7 +2,7 @@
 
 #include "fano/generators/repair/detail/lower_bound.hpp"
 
-namespace fano::detail {
+namespace fano::detail::repairs {
 
 /// Finds the valid decks that a given number of changes can reach.
 class EditSearch {
@@ -33,4 +33,4 @@ class EditSearch {
   std::function<bool(const Cards&)> visit_;
 };
 
-}  // namespace fano::detail
+}  // namespace fano::detail::repairs

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-namespace fano::detail {
+namespace fano::detail::repairs {
 namespace {
 
 bool has(const Card& card, Point symbol) { return std::ranges::find(card, symbol) != card.end(); }
@@ -108,4 +108,4 @@ void EditedDeck::unflip(std::uint32_t card, Point symbol) {
   ++(was_added ? account.additions_left : account.removals_left);
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::repairs

@@ -8,7 +8,7 @@
 #include "fano/core/reshape/reshape.hpp"
 #include "fano/core/threads/threads.hpp"
 
-namespace fano::detail {
+namespace fano::detail::repairs {
 
 /// A deck under repair. It keeps the pairs of cards that clash, and for each card what has been
 /// changed and what has been paid for: a replacement is one change, which buys a removal and an
@@ -67,4 +67,4 @@ class EditedDeck {
   std::uint64_t cost_ = 0;
 };
 
-}  // namespace fano::detail
+}  // namespace fano::detail::repairs

@@ -6,7 +6,7 @@
 
 #include <tuple>
 
-namespace fano::detail {
+namespace fano::detail::repairs {
 namespace {
 
 // One change, in the fixed point of the weights; their rounding down keeps the bound true.
@@ -97,4 +97,4 @@ std::uint64_t LowerBound::changes(std::uint64_t enough) {
   return (total + whole - 1) / whole;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::repairs

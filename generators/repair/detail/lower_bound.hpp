@@ -2,7 +2,7 @@
 
 #include "fano/generators/repair/detail/edited_deck.hpp"
 
-namespace fano::detail {
+namespace fano::detail::repairs {
 
 /// Bounds from below the changes that a deck still needs, beyond those paid for.
 class LowerBound {
@@ -33,4 +33,4 @@ class LowerBound {
   std::vector<Point> touched_;
 };
 
-}  // namespace fano::detail
+}  // namespace fano::detail::repairs

@@ -1,6 +1,6 @@
 #include "fano/generators/spreads/detail/linear_group.hpp"
 
-namespace fano::detail {
+namespace fano::detail::spreads {
 
 LinearGroup::LinearGroup(std::uint32_t order)
     : field_(order), q_(order), by_code_(power(order, field_.degree()), singular) {
@@ -47,4 +47,4 @@ void LinearGroup::add_if_invertible(std::size_t code) {
   images_.insert(images_.end(), row.begin(), row.end());
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::spreads

@@ -3,7 +3,7 @@
 #include "fano/core/field.hpp"
 #include "fano/core/groups/groups.hpp"
 
-namespace fano::detail {
+namespace fano::detail::spreads {
 
 /// The invertible linear maps of GF(q) over its prime field, with their conjugacy classes.
 class LinearGroup {
@@ -56,4 +56,4 @@ class LinearGroup {
   std::vector<std::vector<Map>> centralisers_;
 };
 
-}  // namespace fano::detail
+}  // namespace fano::detail::spreads

@@ -8,7 +8,7 @@
 
 #include "fano/core/threads/threads.hpp"
 
-namespace fano::detail {
+namespace fano::detail::spreads {
 namespace {
 
 using Map = LinearGroup::Map;
@@ -207,4 +207,4 @@ std::vector<Starter> starters_in(const LinearGroup& group, const Execution& exec
   return levels.starters();
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::spreads

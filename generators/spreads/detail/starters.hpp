@@ -3,7 +3,7 @@
 #include "fano/core/execution.hpp"
 #include "fano/generators/spreads/detail/linear_group.hpp"
 
-namespace fano::detail {
+namespace fano::detail::spreads {
 
 /// A partial spread: x = 0, y = 0, and y = M x for each of its maps.
 struct Starter {
@@ -16,4 +16,4 @@ struct Starter {
 [[nodiscard]] std::vector<Starter> starters_in(const LinearGroup& group,
                                                const Execution& execution);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::spreads

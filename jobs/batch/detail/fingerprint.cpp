@@ -24,7 +24,7 @@ class TableCheck {
  public:
   void take(std::string_view text) {
     for (std::size_t i = 0; i < text.size() && is_table_; ++i) {
-      const bool was_in_number = std::exchange(is_in_number_, is_digit(text[i]));
+      const bool was_in_number = std::exchange(is_in_number_, text::is_digit(text[i]));
       if (is_in_number_) {
         numbers_ += was_in_number ? 0 : 1;
       } else if (text[i] == '\n') {
@@ -55,7 +55,7 @@ std::string hash_of(std::string_view bytes) {
 Fingerprint fingerprint_of(const std::string& path) {
   struct stat status{};
   if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return {};
-  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  const files::Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   XXH3_state_t state{};
   XXH3_128bits_reset(&state);
   TableCheck table;

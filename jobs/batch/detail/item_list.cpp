@@ -10,7 +10,7 @@ namespace fano::detail::batch {
 namespace {
 
 void set_field(Source& source, std::string_view key, const std::string& value) {
-  const std::uint64_t number = as_number(value).value_or(0);
+  const std::uint64_t number = text::as_number(value).value_or(0);
   if (key == "name") source.name = source.plain_name = value;
   if (key == "plain_name") source.plain_name = value;
   if (key == "settings") source.settings = value;
@@ -30,18 +30,18 @@ std::string left_out_of(const ItemList& list) {
 
 std::optional<ItemList> read_item_list(const std::string& folder) {
   ItemList list;
-  for (const std::filesystem::path file : files_in(folder + "/items", ".list"))
-    list.generation = std::max(list.generation, as_number(file.stem().string()).value_or(0));
+  for (const std::filesystem::path file : files::files_in(folder + "/items", ".list"))
+    list.generation = std::max(list.generation, text::as_number(file.stem().string()).value_or(0));
   if (list.generation == 0) return std::nullopt;
   const std::string path = fmt::format("{}/items/{}.list", folder, list.generation);
   std::optional<std::uint64_t> declared;
-  for_each_line(path, [&](const std::string& line) {
+  files::for_each_line(path, [&](const std::string& line) {
     Source source;
     const bool is_json = visit_json(line, [&](std::string_view key, std::string& value) {
       if (key == "format") check_format(value, path);
-      if (key == "sources") declared = as_number(value);
+      if (key == "sources") declared = text::as_number(value);
       if (key == "plan_hash") list.plan_hash = value;
-      if (key == "left_out") list.left_out = as_number(value).value_or(0);
+      if (key == "left_out") list.left_out = text::as_number(value).value_or(0);
       set_field(source, key, value);
     });
     if (is_json && !source.name.empty()) list.sources.push_back(std::move(source));
@@ -68,7 +68,7 @@ bool publish(const ItemList& list, const std::string& folder) {
     text += '\n';
   }
   std::string draft;
-  const Descriptor file = create_in(folder + "/items", ".tmp", draft);
+  const files::Descriptor file = files::create_in(folder + "/items", ".tmp", draft);
   const std::string path = fmt::format("{}/items/{}.list", folder, list.generation);
   int code = file.write_all(text) && fdatasync(file.get()) == 0 ? 0 : errno;
   // A link never replaces a file, on NFS too. Where there are no links, a rename has to do.
@@ -80,7 +80,7 @@ bool publish(const ItemList& list, const std::string& folder) {
                                                         : errno;
   }
   unlink(draft.c_str());
-  if (code != 0 && code != EEXIST) cannot_write(path, code);
+  if (code != 0 && code != EEXIST) files::cannot_write(path, code);
   return code == 0;
 }
 

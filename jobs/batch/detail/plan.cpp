@@ -57,9 +57,9 @@ const std::string& single(const TomlValue& value) {
 void add_range(const std::string& text, std::vector<std::uint64_t>& numbers) {
   for (const std::string& part : parts_of(text, ',')) {
     const std::size_t dots = part.find("..");
-    const std::uint64_t first = parse_number(std::string(trimmed(part.substr(0, dots))));
+    const std::uint64_t first = parse_number(std::string(text::trimmed(part.substr(0, dots))));
     const std::uint64_t last =
-        dots == part.npos ? first : parse_number(std::string(trimmed(part.substr(dots + 2))));
+        dots == part.npos ? first : parse_number(std::string(text::trimmed(part.substr(dots + 2))));
     if (last < first) refuse_usage(in_quotes(part) + " ends before it starts");
     if (last - first >= most_items - numbers.size())
       refuse_usage(fmt::format("it is past the limit of {} items", most_items));
@@ -89,8 +89,9 @@ class JobReader {
     });
     read_sweep();
     if (job_->has(Task::write)) {
-      each({"format", "formats"},
-           [&](const std::string& name) { job_->formats.emplace_back(format_named(name).name); });
+      each({"format", "formats"}, [&](const std::string& name) {
+        job_->formats.emplace_back(design_formats::format_named(name).name);
+      });
       if (job_->formats.empty()) job_->formats = {"blocks"};
     }
     std::set<std::string> settings{job_->task_list(),
@@ -101,7 +102,7 @@ class JobReader {
         if (!take_limit(value, job_->limits)) settings.insert(take_option(value));
         check_options(job_->verify);
         check_options(AnalyzeOptions{job_->analyze.only, job_->analyze.prime});
-        if (!job_->reading.separator.empty()) check_separator(job_->reading.separator);
+        if (!job_->reading.separator.empty()) tables::check_separator(job_->reading.separator);
         check_options(job_->reading);
       });
     }
@@ -177,7 +178,7 @@ class JobReader {
     const std::size_t had = job_->orders.size();
     add_range(text, job_->orders);
     for (const std::string& word : job_->kinds) {
-      const DesignKind& kind = design_kind(word);
+      const designs::DesignKind& kind = designs::design_kind(word);
       for (const std::uint64_t order : std::span(job_->orders).subspan(had)) {
         if (order < kind.least_size || order > kind.most_size)
           refuse_usage(fmt::format("expected {} to {} for {}, found {}", kind.least_size,
@@ -203,7 +204,7 @@ class JobReader {
     const TomlValue* const value = find({"dim"});
     if (value == nullptr) return;
     const TomlValue& first = value->items.empty() ? *value : value->items[0];
-    if (value->items.size() < 2 && first.text.find_first_of(".,") == npos) return;
+    if (value->items.size() < 2 && first.text.find_first_of(".,") == text::npos) return;
     each({"dim"}, [&](const std::string& text) {
       add_range(text, job_->dimensions);
       for (const std::uint64_t dimension : job_->dimensions)
@@ -232,10 +233,10 @@ class JobReader {
     each({"enumerate"}, [&](const std::string& text) {
       if (!request.kind.empty()) refuse_usage("each search needs a job of its own");
       std::string_view words = text;
-      request.kind = take_word(words);
-      if (request.kind == "resolutions") request.file = trimmed(std::exchange(words, ""));
-      while (!trimmed(words).empty())
-        request.numbers.push_back(parse_number(std::string(take_word(words))));
+      request.kind = text::take_word(words);
+      if (request.kind == "resolutions") request.file = text::trimmed(std::exchange(words, ""));
+      while (!text::trimmed(words).empty())
+        request.numbers.push_back(parse_number(std::string(text::take_word(words))));
       check_request(request);
     });
   }
@@ -247,12 +248,12 @@ class JobReader {
       case Sweep::designs:
         each({"generate"}, [&](const std::string& kind) {
           if (kind == "deck") refuse_usage(decks_apart);
-          job_->kinds.emplace_back(design_kind(kind).word);
+          job_->kinds.emplace_back(designs::design_kind(kind).word);
         });
         each({"orders", "order"}, [&](const std::string& text) { add_orders(text); });
         each({"constructions", "construction"}, [&](const std::string& name) {
-          const auto is_named = [&](const Construction* row) { return row->name == name; };
-          if (name != "all" && std::ranges::none_of(all_constructions(), is_named))
+          const auto is_named = [&](const designs::Construction* row) { return row->name == name; };
+          if (name != "all" && std::ranges::none_of(designs::all_constructions(), is_named))
             refuse_usage("there is no construction " + in_quotes(name) + "; see " +
                          verb_name("constructions"));
           job_->constructions.push_back(name);
@@ -427,8 +428,8 @@ void parse(Plan& plan) {
 }
 
 Plan read_plan(const std::string& file) {
-  Plan plan{.folder = std::filesystem::path(full_path(file)).parent_path()};
-  with_unpacked_text(file, "", {}, [&](Input& text) {
+  Plan plan{.folder = std::filesystem::path(files::full_path(file)).parent_path()};
+  files::with_unpacked_text(file, "", {}, [&](text::Input& text) {
     plan.name = text.name();
     plan.text = text.whole();
   });

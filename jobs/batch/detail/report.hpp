@@ -19,6 +19,6 @@ struct Report {
   std::vector<std::string> warnings{};
 };
 
-void write_page(const Report& report, Output& output);
+void write_page(const Report& report, text::Output& output);
 
 }  // namespace fano::detail::batch

@@ -23,8 +23,8 @@ void set_field(Record& record, std::string_view key, const std::string& value) {
   if (key == "summary") record.summary = value;
   if (key == "crashed") record.has_crashed = value == "true";
   if (key == "time_limit") record.limits.seconds = std::atof(value.c_str());
-  if (key == "memory_limit") record.limits.megabytes = as_number(value).value_or(0);
-  if (key == "memory_allowed") record.memory_allowed = as_number(value);
+  if (key == "memory_limit") record.limits.megabytes = text::as_number(value).value_or(0);
+  if (key == "memory_allowed") record.memory_allowed = text::as_number(value);
   if (key.starts_with("exports."))
     record.exports.emplace_back(key.substr(key.find('.') + 1), value);
 }
@@ -56,8 +56,8 @@ const std::string& Record::operator[](std::string_view column) const {
 }
 
 Results::Results(const std::string& folder, bool is_for_report) {
-  for (const std::string& file : files_in(folder + "/results", ".jsonl"))
-    for_each_line(file, [&](const std::string& line) { take(line, is_for_report, file); });
+  for (const std::string& file : files::files_in(folder + "/results", ".jsonl"))
+    files::for_each_line(file, [&](const std::string& line) { take(line, is_for_report, file); });
 }
 
 void Results::take(std::string_view line, bool is_for_report, const std::string& file) {
@@ -70,7 +70,7 @@ void Results::take(std::string_view line, bool is_for_report, const std::string&
   }();
   Record record;
   if (is_for_report)
-    record = {.line = std::string(trimmed(line)),
+    record = {.line = std::string(text::trimmed(line)),
               .values = std::vector<std::string>(columns.size())};
   std::string id, settings, input_hash;
   const bool is_json = visit_json(line, [&](std::string_view key, std::string& value) {
@@ -99,14 +99,14 @@ void ResultWriter::add(std::string_view line) { (pending_ += line) += '\n'; }
 
 void ResultWriter::flush(bool is_last) {
   if (!pending_.empty() && file_.get() < 0)
-    file_ = create_in(folder_ + "/results", ".jsonl", path_);
+    file_ = files::create_in(folder_ + "/results", ".jsonl", path_);
   if (file_.get() < 0) return;
-  if (!file_.write_all(pending_)) cannot_write(path_);
+  if (!file_.write_all(pending_)) files::cannot_write(path_);
   pending_.clear();
   const auto now = std::chrono::steady_clock::now();
   if (!is_last && now - synced_ < std::chrono::seconds(5)) return;
   synced_ = now;
-  if (fdatasync(file_.get()) != 0) cannot_write(path_);
+  if (fdatasync(file_.get()) != 0) files::cannot_write(path_);
 }
 
 }  // namespace fano::detail::batch

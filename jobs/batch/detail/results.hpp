@@ -87,7 +87,7 @@ class ResultWriter {
 
  private:
   std::string folder_, path_, pending_;
-  Descriptor file_;
+  files::Descriptor file_;
   std::chrono::steady_clock::time_point synced_ = std::chrono::steady_clock::now();
 };
 

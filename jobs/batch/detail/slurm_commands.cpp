@@ -9,7 +9,7 @@
 namespace fano::detail::batch {
 namespace {
 
-std::string all_from(Child& child) {
+std::string all_from(processes::Child& child) {
   shutdown(child.socket(), SHUT_WR);
   std::string said;
   while (child.receive(said)) {
@@ -20,7 +20,7 @@ std::string all_from(Child& child) {
 // Empty if Slurm cannot be asked.
 std::optional<std::string> answer_to(const std::vector<std::string>& words) {
   try {
-    Child child(words, "", true);
+    processes::Child child(words, "", true);
     std::string said = all_from(child);
     return child.finish().empty() ? std::optional(std::move(said)) : std::nullopt;
   } catch (const Error&) {
@@ -31,7 +31,7 @@ std::optional<std::string> answer_to(const std::vector<std::string>& words) {
 // The first run of digits from that place on.
 std::optional<std::uint64_t> number_after(std::string_view text, std::size_t place) {
   const std::size_t start = std::min(text.find_first_of("0123456789", place), text.size());
-  return as_number(text.substr(start, text.find_first_not_of("0123456789", start) - start));
+  return text::as_number(text.substr(start, text.find_first_not_of("0123456789", start) - start));
 }
 
 // sbatch takes any start of a long name that is at least as long as `shortest`.
@@ -45,7 +45,7 @@ bool is_option(std::string_view word, std::string_view name, std::string_view sh
 // Letters that take no value may stand before another option, as in -Ha1-3.
 std::string without_flags(const std::string& word) {
   const std::size_t rest = word.find_first_not_of("HOsvW", 1);
-  return word.starts_with("--") || rest == npos ? word : '-' + word.substr(rest);
+  return word.starts_with("--") || rest == text::npos ? word : '-' + word.substr(rest);
 }
 
 void check_keeps_array(const std::string& word) {
@@ -75,7 +75,7 @@ std::vector<std::string> sbatch_options(const std::vector<std::string>& words) {
       check_keeps_array(without_flags(word));
       options.push_back(word);
       may_take_value =
-          word.starts_with("--") ? word.find('=') == npos : without_flags(word).size() == 2;
+          word.starts_with("--") ? word.find('=') == text::npos : without_flags(word).size() == 2;
     } else if (std::exchange(may_take_value, false) && !word.empty()) {
       options.back() += (options.back().starts_with("--") ? "=" : "") + word;
     } else {
@@ -114,10 +114,10 @@ bool drop_queued(const std::string& stem, std::uint64_t shards,
   const std::optional<std::string> queue = answer_to(words);
   if (!queue) return false;
   for (std::string_view rest = *queue; !rest.empty();) {
-    const std::string_view line = take_line(rest);
+    const std::string_view line = text::take_line(rest);
     const std::size_t name = line.rfind(stem + '-');
     const auto shard = number_after(line, line.rfind(' '));
-    if (name == npos || !shard) continue;
+    if (name == text::npos || !shard) continue;
     // An array with another number of shards may hold any of the work.
     number_after(line, name + stem.size()) == shards ? static_cast<void>(wanted.erase(*shard))
                                                      : wanted.clear();
@@ -129,21 +129,21 @@ Submitted submit(const std::vector<std::string>& options, const std::string& scr
                  const std::string& name, const std::string& logs) {
   // The queue shows the script's path, which finds the job whatever the user calls it.
   std::string path;
-  static_cast<void>(create_in(logs, '-' + name + ".sh", path));
-  OutputFile file(path);
+  static_cast<void>(files::create_in(logs, '-' + name + ".sh", path));
+  files::OutputFile file(path);
   file.write(script);
   file.commit();
   std::vector<std::string> words{"sbatch", "--parsable"};
   words.insert(words.end(), options.begin(), options.end());
-  words.push_back(full_path(path));
+  words.push_back(files::full_path(path));
   // Slurm writes each task's log where it was submitted from.
-  Child sbatch(words, logs);
+  processes::Child sbatch(words, logs);
   const std::string said = all_from(sbatch);
   Submitted submitted{.job = "", .failure = sbatch.finish()};
   // A site's wrapper may print more than the line "JOB" or "JOB;CLUSTER".
   for (std::string_view rest = said; !rest.empty();) {
-    const std::string_view line = take_line(rest);
-    if (const auto job = as_number(line.substr(0, line.find(';'))))
+    const std::string_view line = text::take_line(rest);
+    if (const auto job = text::as_number(line.substr(0, line.find(';'))))
       submitted.job = std::to_string(*job);
   }
   if (!submitted.job.empty()) return submitted;

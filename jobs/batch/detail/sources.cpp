@@ -22,7 +22,7 @@ using Words = std::vector<std::string>;
 
 // JSON holds only UTF-8, and two names must not become one.
 std::string name_of_file(const std::string& path) {
-  if (is_utf8(path)) return path;
+  if (text::is_utf8(path)) return path;
   std::string name;
   for (const unsigned char byte : path)
     name += byte < 0x80 ? std::string(1, static_cast<char>(byte)) : fmt::format("\\x{:02x}", byte);
@@ -47,7 +47,7 @@ class Lister {
     if (job_->sweep == Sweep::decks) add_decks("deck", {});
     if (job_->sweep == Sweep::search) add_parts(job_->enumerate);
     for (const std::string& pattern : job_->patterns) {
-      const Words paths = files_matching(pattern, plan_->folder, *results_);
+      const Words paths = files::files_matching(pattern, plan_->folder, *results_);
       if (paths.empty())
         refuse_usage("no file matches " + in_quotes(pattern) +
                      " from the plan's folder; the files of a folder are FOLDER/*");
@@ -100,7 +100,7 @@ class Lister {
   void add_decks(const std::string& name, Words chosen) {
     const std::size_t next = chosen.size();
     if (next == deck_keys.size()) {
-      check_deck_size(deck_size(chosen));
+      decks::check_deck_size(deck_size(chosen));
       if (job_->has(Task::complete) && deck_size(chosen).shared > 1)
         refuse_usage("only decks whose cards share one symbol can be completed");
       return add(name, std::move(chosen));
@@ -138,7 +138,7 @@ class Lister {
         continue;
       }
       bool has_any = false;
-      for (const Construction* row : all_constructions()) {
+      for (const designs::Construction* row : designs::all_constructions()) {
         // One needs a file, and the other ends only for a few orders.
         if (row->kind != (kind == "affine" ? "projective" : kind) || row->name == "spread" ||
             row->name == "search" || !fits(std::string(row->name)))
@@ -193,8 +193,8 @@ GenerateRequest generate_request(const Job& job, const Words& words) {
 }
 
 DeckSize deck_size(const Words& words) {
-  return {as_number(words[0]), as_number(words[1]), as_number(words[2]),
-          as_number(words[3]).value_or(1)};
+  return {text::as_number(words[0]), text::as_number(words[1]), text::as_number(words[2]),
+          text::as_number(words[3]).value_or(1)};
 }
 
 HanoiPuzzle hanoi_puzzle(const Job& job, const Words& words) {

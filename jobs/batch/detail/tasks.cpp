@@ -26,7 +26,8 @@ std::string file_name_of(const std::string& id) {
   constexpr std::size_t longest = 100;
   std::string name = id.substr(id.size() - std::min(id.size(), longest));
   for (char& letter : name) {
-    if (!is_digit(letter) && letter != '-' && (!is_letter(letter) || (letter & 0x80) != 0))
+    if (!text::is_digit(letter) && letter != '-' &&
+        (!text::is_letter(letter) || (letter & 0x80) != 0))
       letter = '_';
   }
   return name == id && name[0] != '-'
@@ -62,8 +63,8 @@ class ItemRun {
   void generate() {
     const GenerateRequest request = generate_request(*job_, item_->words);
     if (!has_construction(recipe_of(request))) {
-      const DesignExistence known =
-          design_kind(request.family)
+      const existence::DesignExistence known =
+          designs::design_kind(request.family)
               .exists({request.family, request.order, "", request.dimension.value_or(0)});
       if (known.exists == false || known.is_open)
         return conclude(status_of(known.exists), Obstacle::none, known.reason);
@@ -135,7 +136,7 @@ class ItemRun {
     const HourglassResult result = job_->has(Task::solve)
                                        ? hourglass_solve(request, *execution_)
                                        : hourglass_measurable(request, *execution_);
-    outcome.size = as_number(request.target);
+    outcome.size = text::as_number(request.target);
     outcome.results["hourglass"] = as_json(result);
     conclude(result.status, result.obstacle, to_text(result));
   }
@@ -200,8 +201,8 @@ class ItemRun {
 
   void classify(const LabelledDesign& found) {
     require_sets(found);
-    const CanonicalForm form =
-        canonical_form(found.design, job_->classify.up_to_duality, *execution_);
+    const symmetry::CanonicalForm form =
+        symmetry::canonical_form(found.design, job_->classify.up_to_duality, *execution_);
     outcome.results["classify"] = object({{"certificate", form.certificate},
                                           {"automorphisms", form.automorphisms},
                                           {"rows", rows_key(found.rows)},
@@ -231,23 +232,25 @@ class ItemRun {
   }
 
   void write(const LabelledDesign& found) {
-    make_folder(*folder_ + "/export");
+    files::make_folder(*folder_ + "/export");
     std::vector<std::string> files;
     std::vector<std::string> warnings;
     Json hashes;
     for (const std::string& name : job_->formats) {
-      std::string_view extensions = format_named(name).extensions;
-      const std::string_view extension = take_word(extensions);
+      std::string_view extensions = design_formats::format_named(name).extensions;
+      const std::string_view extension = text::take_word(extensions);
       // Two formats may share an extension.
       const bool is_plain =
-          !extension.empty() && output_format("", "x" + std::string(extension)).name == name;
+          !extension.empty() &&
+          design_formats::output_format("", "x" + std::string(extension)).name == name;
       files.push_back(
           fmt::format("export/{}{}", file_name_of(item_->id),
                       is_plain ? std::string(extension) : '.' + name + std::string(extension)));
-      OutputFile output(*folder_ + '/' + files.back());
-      std::ranges::move(
-          convert_into(output, format_named(name), {found}, job_->convert, *execution_).warnings,
-          std::back_inserter(warnings));
+      files::OutputFile output(*folder_ + '/' + files.back());
+      std::ranges::move(convert_into(output, design_formats::format_named(name), {found},
+                                     job_->convert, *execution_)
+                            .warnings,
+                        std::back_inserter(warnings));
       output.commit();
       hashes[files.back()] = fingerprint_of(*folder_ + '/' + files.back()).hash;
     }

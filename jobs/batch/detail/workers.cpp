@@ -16,7 +16,7 @@ using Clock = std::chrono::steady_clock;
 using Ending = Reply::Ending;
 
 struct Worker {
-  std::optional<Child> child;
+  std::optional<processes::Child> child;
   bool is_ready = false;
   // Sent and not yet answered; the first is running.
   std::deque<std::pair<std::size_t, Limits>> queue;

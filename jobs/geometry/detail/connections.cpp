@@ -62,9 +62,9 @@ std::string connection(Place from, Place to, PlaneStep step) {
 std::string plane_box(const ExploredPlane& plane, Place place) {
   return fmt::format(
       R"(<a href="#{}"><title>{}</title><rect x="{}" y="{}" width="{}" height="19" rx="6" fill="{}" stroke="#1f2430" stroke-width="{}"/><text x="{}" y="{}" text-anchor="middle">{}</text></a>)",
-      plane.certificate, xml_escaped(plane.name), place.x - box_width / 2, place.y - 9.5, box_width,
-      plane.name.empty() ? "#ffe9b0" : "#f3f5f8", plane.start.empty() ? 0.3 : 1.6, place.x,
-      place.y + 4.5, xml_escaped(plane.label));
+      plane.certificate, xml::xml_escaped(plane.name), place.x - box_width / 2, place.y - 9.5,
+      box_width, plane.name.empty() ? "#ffe9b0" : "#f3f5f8", plane.start.empty() ? 0.3 : 1.6,
+      place.x, place.y + 4.5, xml::xml_escaped(plane.label));
 }
 
 }  // namespace

@@ -58,12 +58,13 @@ std::string involution_kind(const Permutation& involution, std::uint64_t order) 
 void for_each_neighbour(const Canonical& plane, PlaneStep step, const Execution& execution,
                         const std::function<void(const Design&, const std::string&)>& visit) {
   if (step == PlaneStep::dual) return visit(dual(plane.form), "");
-  const PlaneLinks links(plane.form);
-  const Symmetry& group = plane.symmetry;
+  const plane_geometry::PlaneLinks links(plane.form);
+  const symmetry::Symmetry& group = plane.symmetry;
   if (step == PlaneStep::derive) {
-    if (!has_baer_order(links)) return;
-    for (const DerivationSet& set : derivation_sets(links, group.generators, execution))
-      visit(derived_plane(links, set),
+    if (!derivation::has_baer_order(links)) return;
+    for (const derivation::DerivationSet& set :
+         derivation::derivation_sets(links, group.generators, execution))
+      visit(derivation::derived_plane(links, set),
             fmt::format("line {}, points {}", set.line, fmt::join(set.points, " ")));
     return;
   }
@@ -71,8 +72,8 @@ void for_each_neighbour(const Canonical& plane, PlaneStep step, const Execution&
   for (Permutation& involution : involutions_of(group.generators, group.factors, execution))
     by_kind.emplace(involution_kind(involution, links.order()), std::move(involution));
   for (const auto& one : by_kind)
-    for_each_lift(links, one.second, execution,
-                  [&](const Design& lift) { visit(lift, one.first); });
+    derivation::for_each_lift(links, one.second, execution,
+                              [&](const Design& lift) { visit(lift, one.first); });
 }
 
 }  // namespace
@@ -81,8 +82,8 @@ ExplorationFolder::ExplorationFolder(std::string path) : path_(std::move(path)) 
   if (path_.empty() || path_ == "-")
     refuse_usage("an exploration needs a folder; give " + option_name("folder", "DIR"));
   const std::string marker = path_ + "/exploration.json";
-  if (is_there(marker)) {
-    const Json content = Json::parse(open_input(marker, {}).whole(), nullptr, false);
+  if (files::is_there(marker)) {
+    const Json content = Json::parse(files::open_input(marker, {}).whole(), nullptr, false);
     if (!content.contains("format") || content["format"] != exploration_version)
       refuse_input(marker, 0,
                    fmt::format("is damaged, or from a later fano; this one reads format {}",
@@ -90,27 +91,27 @@ ExplorationFolder::ExplorationFolder(std::string path) : path_(std::move(path)) 
   } else {
     // The reports would replace the user's own files of those names.
     for (const char* own : {"report.txt", "report.csv", "report.html", "plan.toml"}) {
-      if (is_there(path_ + '/' + own))
+      if (files::is_there(path_ + '/' + own))
         refuse_input(path_, 0, fmt::format("has a {}, and is no exploration; choose another", own));
     }
   }
 }
 
 void ExplorationFolder::make() const {
-  make_folder(path_);
-  if (const std::string marker = path_ + "/exploration.json"; !is_there(marker)) {
-    OutputFile output(marker);
+  files::make_folder(path_);
+  if (const std::string marker = path_ + "/exploration.json"; !files::is_there(marker)) {
+    files::OutputFile output(marker);
     output.write(json_line(object({{"format", exploration_version}})) + '\n');
     output.commit();
   }
-  make_folder(path_ + "/planes");
+  files::make_folder(path_ + "/planes");
 }
 
 ExplorationLog ExplorationFolder::read_log() const {
   ExplorationLog log;
-  for (const std::string& file : files_in(path_ + "/log", ".jsonl")) {
+  for (const std::string& file : files::files_in(path_ + "/log", ".jsonl")) {
     std::uint64_t number = 0;
-    for_each_line(file, [&](const std::string& line) {
+    files::for_each_line(file, [&](const std::string& line) {
       ++number;
       // A line that a kill has torn is no JSON, and its work is done again.
       const Json record = Json::parse(line, nullptr, false);
@@ -125,7 +126,7 @@ ExplorationLog ExplorationFolder::read_log() const {
 }
 
 bool ExplorationFolder::has(const std::string& certificate) const {
-  return is_there(path_ + "/planes/" + file_for(certificate));
+  return files::is_there(path_ + "/planes/" + file_for(certificate));
 }
 
 Canonical ExplorationFolder::plane(const std::string& certificate,
@@ -143,19 +144,20 @@ void ExplorationFolder::append(const Json& record) {
   const std::scoped_lock lock(mutex_);
   if (log_.get() < 0) {
     make();
-    log_ = create_in(path_ + "/log", ".jsonl", log_path_);
+    log_ = files::create_in(path_ + "/log", ".jsonl", log_path_);
   }
-  if (!log_.write_all(json_line(record) + '\n')) cannot_write(log_path_);
+  if (!log_.write_all(json_line(record) + '\n')) files::cannot_write(log_path_);
 }
 
 void ExplorationFolder::describe(const Canonical& plane, const Execution& execution) {
   const auto order = static_cast<std::uint32_t>(plane.form[0].size() - 1);
-  append(object({{"plane", plane.certificate},
-                 {"order", order},
-                 {"automorphisms", group_order(plane.symmetry)},
-                 {"p_rank", rank_modulo(plane.form, factorise(order)[0].prime, execution)},
-                 {"point_orbits", plane.symmetry.point_orbits},
-                 {"line_orbits", plane.symmetry.block_orbits}}));
+  append(
+      object({{"plane", plane.certificate},
+              {"order", order},
+              {"automorphisms", symmetry::group_order(plane.symmetry)},
+              {"p_rank", invariants::rank_modulo(plane.form, factorise(order)[0].prime, execution)},
+              {"point_orbits", plane.symmetry.point_orbits},
+              {"line_orbits", plane.symmetry.block_orbits}}));
 }
 
 void ExplorationFolder::keep(const Canonical& plane, const Execution& execution) {

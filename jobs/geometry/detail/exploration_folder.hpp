@@ -56,7 +56,7 @@ class ExplorationFolder {
 
   std::string path_;
   std::mutex mutex_;
-  Descriptor log_;
+  files::Descriptor log_;
   std::string log_path_;
 };
 

@@ -10,21 +10,21 @@
 namespace fano::detail {
 namespace {
 
-void write_whole(const std::string& path, std::string_view format, DesignToWrite design,
-                 const Execution& execution) {
+void write_whole(const std::string& path, std::string_view format,
+                 design_formats::DesignToWrite design, const Execution& execution) {
   const Names points{.first_number = 0};
   design.points = &points;
-  OutputFile output(path);
-  format_named(format).write({&design, 1}, output, execution);
+  files::OutputFile output(path);
+  design_formats::format_named(format).write({&design, 1}, output, execution);
   output.commit();
 }
 
 }  // namespace
 
-Canonical::Canonical(const Design& design, Symmetry found)
-    : form(renumbered(design, found.canonical)),
+Canonical::Canonical(const Design& design, symmetry::Symmetry found)
+    : form(symmetry::renumbered(design, found.canonical)),
       symmetry(std::move(found)),
-      certificate(certificate_of(symmetry.method, form)) {
+      certificate(symmetry::certificate_of(symmetry.method, form)) {
   const Permutation numbers = std::exchange(symmetry.canonical, identity_on(form.point_count()));
   for (Permutation& generator : symmetry.generators) {
     const Permutation before = generator;
@@ -37,9 +37,10 @@ Canonical::Canonical(const Design& design, Symmetry found)
 }
 
 Canonical canonical_plane(const Design& plane, const Execution& execution) {
-  const std::optional<PlaneView> view = PlaneView::of(plane, execution);
+  const std::optional<plane_geometry::PlaneView> view =
+      plane_geometry::PlaneView::of(plane, execution);
   if (!view || view->is_affine()) fail_own_check("what was found is not a projective plane");
-  return {plane, symmetry_of(*view, execution)};
+  return {plane, symmetry::symmetry_of(*view, execution)};
 }
 
 void require_projective_plane(const LabelledDesign& given, const Execution& execution) {
@@ -48,16 +49,18 @@ void require_projective_plane(const LabelledDesign& given, const Execution& exec
   if (!report.verdict.valid || report.verdict.kind != Kind::projective_plane)
     refuse_input(given.origin.name, 0,
                  "expected a projective plane, and the verifier says: " + report.summary);
-  if (report.verdict.order > PlaneLinks::max_order)
-    refuse_input(given.origin.name, 0,
-                 fmt::format("is past the limit of order {}", PlaneLinks::max_order));
+  if (report.verdict.order > plane_geometry::PlaneLinks::max_order)
+    refuse_input(
+        given.origin.name, 0,
+        fmt::format("is past the limit of order {}", plane_geometry::PlaneLinks::max_order));
 }
 
 FoundClass class_of(const Canonical& found, std::shared_ptr<const BlockSource> member) {
   const std::uint64_t order = found.form[0].size() - 1;
   const bool may_be_plane = found.form.point_count() == plane_size(order);
-  return {group_order(found.symmetry), found.certificate,
-          may_be_plane ? plane_name(found.certificate, order).name : "", std::move(member)};
+  return {symmetry::group_order(found.symmetry), found.certificate,
+          may_be_plane ? invariants::plane_name(found.certificate, order).name : "",
+          std::move(member)};
 }
 
 bool comes_before(const FoundClass& left, const FoundClass& right) {
@@ -78,7 +81,7 @@ void store(const std::string& folder, const Canonical& found, const Execution& e
 std::vector<std::string> store_classes(const std::string& base, const std::string& folder,
                                        std::span<const FoundClass> classes,
                                        const Execution& execution) {
-  make_folder(base + '/' + folder);
+  files::make_folder(base + '/' + folder);
   std::vector<std::string> names;
   for (const FoundClass& found : classes) {
     const bool has_classes = !found.parallel_classes.empty();
@@ -86,13 +89,13 @@ std::vector<std::string> store_classes(const std::string& base, const std::strin
         base + '/' +
         names.emplace_back(folder + '/' +
                            file_for(found.certificate, has_classes ? ".json.gz" : ".orbits.gz"));
-    if (is_there(path)) continue;
+    if (files::is_there(path)) continue;
     if (has_classes) {
       write_whole(path, "json", {.blocks = found.member.get(), .classes = &found.parallel_classes},
                   execution);
     } else {
       const Design design(*found.member, execution);
-      store(base + '/' + folder, {design, symmetry_of(design, execution)}, execution);
+      store(base + '/' + folder, {design, symmetry::symmetry_of(design, execution)}, execution);
     }
   }
   return names;

@@ -11,10 +11,10 @@ namespace fano::detail {
 /// A design with its group, in the canonical numbering.
 struct Canonical {
   Design form;
-  Symmetry symmetry;
+  symmetry::Symmetry symmetry;
   std::string certificate;
 
-  Canonical(const Design& design, Symmetry found);
+  Canonical(const Design& design, symmetry::Symmetry found);
 };
 
 /// For a plane of our own making, which this verifies.

@@ -13,7 +13,8 @@ std::string exploration_csv(const Exploration& exploration) {
   std::string text =
       fmt::format("{},order,certificate,file\n", fmt::join(exploration_columns, ","));
   for (const ExploredPlane& plane : exploration.classes) {
-    for (const std::string& cell : cells_of(plane, exploration)) text += csv_cell(cell) + ',';
+    for (const std::string& cell : cells_of(plane, exploration))
+      text += tables::csv_cell(cell) + ',';
     text += fmt::format("{},{},{}\n", plane.order, plane.certificate, plane.file);
   }
   return text;
@@ -25,16 +26,16 @@ std::string exploration_html(const Exploration& exploration) {
   std::string page = html_start("Planes and their connections");
   page += fmt::format(
       "<p>{}</p>\n{}<h2>The planes</h2>\n<table class=\"planes\"><tr><th>{}</th></tr>\n",
-      xml_escaped(headline_of(exploration)), connections_svg(exploration),
+      xml::xml_escaped(headline_of(exploration)), connections_svg(exploration),
       fmt::join(exploration_columns, "</th><th>"));
   const std::span all = exploration.classes;
   for (const ExploredPlane& plane : all.first(std::min(all.size(), most_rows))) {
     const std::vector<std::string> cells = cells_of(plane, exploration);
     page += fmt::format(R"(<tr id="{}"{}><td><a href="{}">{}</a></td>)", plane.certificate,
                         plane.name.empty() ? R"( class="warning")" : "", plane.file,
-                        xml_escaped(cells[0]));
+                        xml::xml_escaped(cells[0]));
     for (const std::string& cell : std::span(cells).subspan(1))
-      page += "<td>" + xml_escaped(cell) + "</td>";
+      page += "<td>" + xml::xml_escaped(cell) + "</td>";
     page += "</tr>\n";
   }
   page += "</table>\n";
@@ -56,14 +57,14 @@ std::string exploration_plan(const Exploration& exploration) {
 
 void write_reports(const std::string& folder, const Exploration& exploration) {
   const auto write = [&](const char* name, const std::string& text) {
-    OutputFile output(folder + '/' + name);
+    files::OutputFile output(folder + '/' + name);
     output.write(text);
     output.commit();
   };
   write("report.txt", to_text(exploration) + '\n');
   write("report.csv", exploration_csv(exploration));
   write("report.html", exploration_html(exploration));
-  if (!is_there(folder + "/plan.toml")) write("plan.toml", exploration_plan(exploration));
+  if (!files::is_there(folder + "/plan.toml")) write("plan.toml", exploration_plan(exploration));
 }
 
 }  // namespace fano::detail

@@ -28,16 +28,16 @@ void SolutionClasses::learn(const Permutation& map, const Execution& execution) 
   symmetries_.push_back({*std::move(columns)});
 }
 
-void SolutionClasses::expect_images(const Solution& solution, Class& own,
+void SolutionClasses::expect_images(const covers::Solution& solution, Class& own,
                                     const Execution& execution) {
   constexpr std::size_t most_expected = 2'000'000;
-  std::vector<Solution> open{solution};
+  std::vector<covers::Solution> open{solution};
   while (!open.empty() && expected_.size() * (solution.size() + 20) < 30 * most_expected) {
     if (expected_.size() % 1024 == 0) check_stop(execution);
-    const Solution last = std::move(open.back());
+    const covers::Solution last = std::move(open.back());
     open.pop_back();
     for (ColumnSymmetry& symmetry : symmetries_) {
-      Solution image = last;
+      covers::Solution image = last;
       for (std::uint32_t& column : image) {
         const auto [place, is_new] = symmetry.known.try_emplace(column);
         if (is_new) place->second = symmetry.map(column);
@@ -50,7 +50,7 @@ void SolutionClasses::expect_images(const Solution& solution, Class& own,
   expected_.erase(solution);
 }
 
-void SolutionClasses::take(const Solution& solution, const ClassListener& on_class,
+void SolutionClasses::take(const covers::Solution& solution, const ClassListener& on_class,
                            const Execution& execution) {
   std::unique_lock lock(mutex_);
   if (const auto known = expected_.extract(solution)) {
@@ -59,7 +59,7 @@ void SolutionClasses::take(const Solution& solution, const ClassListener& on_cla
   }
   lock.unlock();
   const Design structure = structure_of(solution, execution);
-  const Symmetry symmetry = symmetry_of(structure, execution);
+  const symmetry::Symmetry symmetry = symmetry::symmetry_of(structure, execution);
   FoundClass found = class_of({structure, symmetry}, nullptr);
   lock.lock();
   const auto [place, is_new] = classes_.try_emplace(
@@ -76,17 +76,17 @@ void SolutionClasses::take(const Solution& solution, const ClassListener& on_cla
   own.first = std::move(found);
 }
 
-void SolutionClasses::search(const Equations& equations, const ClassListener& on_class,
+void SolutionClasses::search(const covers::Equations& equations, const ClassListener& on_class,
                              Enumeration& result, const Execution& execution) {
   const Execution alone{1, execution.deadline, execution.should_stop};
   std::atomic<std::uint64_t> count = 0;
   std::exception_ptr failure;
   try {
-    for_each_solution(best_tree(equations, execution), result.shard.index, result.shard.count,
-                      execution, [&](const Solution& solution) {
-                        ++count;
-                        if (!result.is_count) take(solution, on_class, alone);
-                      });
+    covers::for_each_solution(covers::best_tree(equations, execution), result.shard.index,
+                              result.shard.count, execution, [&](const covers::Solution& solution) {
+                                ++count;
+                                if (!result.is_count) take(solution, on_class, alone);
+                              });
   } catch (const Error&) {
     failure = std::current_exception();
   }

@@ -18,16 +18,16 @@ class SolutionClasses {
   virtual ~SolutionClasses() = default;
 
   /// Sets the result's solutions and classes, also when it throws for a limit.
-  void search(const Equations& equations, const ClassListener& on_class, Enumeration& result,
-              const Execution& execution);
+  void search(const covers::Equations& equations, const ClassListener& on_class,
+              Enumeration& result, const Execution& execution);
 
  protected:
   using ColumnMap = std::function<std::uint32_t(std::uint32_t)>;
 
-  [[nodiscard]] virtual Design structure_of(const Solution& solution,
+  [[nodiscard]] virtual Design structure_of(const covers::Solution& solution,
                                             const Execution& execution) const = 0;
   /// Sets the member.
-  virtual void describe(const Solution& solution, FoundClass& found,
+  virtual void describe(const covers::Solution& solution, FoundClass& found,
                         const Execution& execution) const = 0;
   /// The part of an isomorphism of structures that on_columns() needs.
   [[nodiscard]] virtual Permutation on_points(Permutation map) const { return map; }
@@ -38,7 +38,7 @@ class SolutionClasses {
   struct Class {
     FoundClass found;
     /// The same for any order of the search.
-    Solution least;
+    covers::Solution least;
     /// The canonical numbering of the first solution, backwards.
     Permutation from_canonical;
     /// With the first solution as its member, for a search that is cut short.
@@ -49,9 +49,10 @@ class SolutionClasses {
     std::map<std::uint32_t, std::uint32_t> known{};
   };
 
-  void take(const Solution& solution, const ClassListener& on_class, const Execution& execution);
+  void take(const covers::Solution& solution, const ClassListener& on_class,
+            const Execution& execution);
   void learn(const Permutation& map, const Execution& execution);
-  void expect_images(const Solution& solution, Class& own, const Execution& execution);
+  void expect_images(const covers::Solution& solution, Class& own, const Execution& execution);
 
   std::mutex mutex_;
   std::map<std::string, Class> classes_;
@@ -59,7 +60,7 @@ class SolutionClasses {
   std::optional<Group> learnt_group_;
   std::vector<ColumnSymmetry> symmetries_;
   /// Solutions that are yet to come.
-  std::map<Solution, Class*> expected_;
+  std::map<covers::Solution, Class*> expected_;
 };
 
 /// For a design of our own making. Throws Error unless it has those parameters.

@@ -113,7 +113,7 @@ PegPlaces::PegPlaces(const MoveText& text, const HanoiVerifyRequest& request,
   // The audit counts the discs of a tower, so from any other state it can vouch for nothing.
   const std::string& from = request.puzzle.from;
   order_makes_sense =
-      direction.makes_sense() && (from.empty() || from.find_first_not_of(from[0]) == npos);
+      direction.makes_sense() && (from.empty() || from.find_first_not_of(from[0]) == text::npos);
 }
 
 void PegPlaces::place(std::uint32_t name, std::uint32_t peg) {
@@ -127,7 +127,7 @@ void PegPlaces::place_given(const HanoiVerifyRequest& request, const std::string
   std::ranges::fill(pegs_of_names_, no_peg);
   PegNames names = text_->names;
   for (std::uint32_t peg = 0; peg < in_order.size(); ++peg) {
-    const std::optional<std::uint64_t> number = as_number(in_order[peg]);
+    const std::optional<std::uint64_t> number = text::as_number(in_order[peg]);
     if (number && *number < pegs_of_numbers_.size()) pegs_of_numbers_[*number] = peg;
     if (!number) pegs_of_names_[names.index_of(in_order[peg])] = peg;
   }

@@ -2,11 +2,11 @@
 
 #include <numbers>
 
-namespace fano::detail {
+namespace fano::detail::cairo {
 namespace {
 
-void trace_cutout(const Cutout& cutout, cairo_t* canvas) {
-  for (const Image::Polygon& loop : cutout.loops) {
+void trace_cutout(const symbols::Cutout& cutout, cairo_t* canvas) {
+  for (const symbols::Image::Polygon& loop : cutout.loops) {
     cairo_new_sub_path(canvas);
     for (const auto& [x, y] : loop) cairo_line_to(canvas, x, y);
     cairo_close_path(canvas);
@@ -24,7 +24,8 @@ void trace_cutout(const Cutout& cutout, cairo_t* canvas) {
 
 }  // namespace
 
-Surface cut_out(const Cutout& cutout, const Surface& content, Spot size, Spot stretch) {
+Surface cut_out(const symbols::Cutout& cutout, const Surface& content, words::Spot size,
+                words::Spot stretch) {
   Surface recording = recording_of(size.x, size.y);
   const Canvas canvas(cairo_create(recording.get()));
   trace_cutout(cutout, canvas.get());
@@ -32,7 +33,7 @@ Surface cut_out(const Cutout& cutout, const Surface& content, Spot size, Spot st
   paint_stretched(canvas.get(), content, stretch.x, stretch.y);
   if (cutout.border > 0) {
     trace_cutout(cutout, canvas.get());
-    use_colour(canvas.get(), Cutout::border_colour);
+    use_colour(canvas.get(), symbols::Cutout::border_colour);
     cairo_set_line_width(canvas.get(), cutout.border);
     cairo_set_line_join(canvas.get(), CAIRO_LINE_JOIN_ROUND);
     cairo_stroke(canvas.get());
@@ -40,4 +41,4 @@ Surface cut_out(const Cutout& cutout, const Surface& content, Spot size, Spot st
   return recording;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::cairo

@@ -2,10 +2,10 @@
 
 #include "fano/print/cairo/detail/pixels.hpp"
 
-namespace fano::detail {
+namespace fano::detail::cairo {
 
 /// `content`, stretched by `stretch` to a picture of that size, and cut out.
-[[nodiscard]] Surface cut_out(const Cutout& cutout, const Surface& content, Spot size,
-                              Spot stretch = {1, 1});
+[[nodiscard]] Surface cut_out(const symbols::Cutout& cutout, const Surface& content,
+                              words::Spot size, words::Spot stretch = {1, 1});
 
-}  // namespace fano::detail
+}  // namespace fano::detail::cairo

@@ -6,7 +6,7 @@
 
 #include "fano/print/cairo/detail/drawing.hpp"
 
-namespace fano::detail {
+namespace fano::detail::cairo {
 namespace {
 
 constexpr std::int64_t most_pixels = 250'000'000;
@@ -135,7 +135,7 @@ void convert_to_srgb(GdkPixbuf* pixels, std::string_view profile) {
 }  // namespace
 
 Decoded decode(std::string_view bytes, const std::filesystem::path& file, int across) {
-  if (is_cut_off(bytes)) refuse_picture(file.native(), "it is cut off");
+  if (is_cut_off(bytes)) symbols::refuse_picture(file.native(), "it is cut off");
   Decoding decoding{across};
   const Object<GdkPixbufLoader> loader(gdk_pixbuf_loader_new());
   g_signal_connect_data(loader.get(), "size-prepared",
@@ -146,11 +146,11 @@ Decoded decode(std::string_view bytes, const std::filesystem::path& file, int ac
       loader.get(), reinterpret_cast<const guchar*>(bytes.data()), bytes.size(), error.slot());
   const gboolean closed = gdk_pixbuf_loader_close(loader.get(), error.slot());
   if (decoding.too_large)
-    refuse_picture(file.native(),
-                   fmt::format("it is past the limit of {} megapixels", most_pixels / 1'000'000));
+    symbols::refuse_picture(file.native(), fmt::format("it is past the limit of {} megapixels",
+                                                       most_pixels / 1'000'000));
   GdkPixbuf* const decoded = gdk_pixbuf_loader_get_pixbuf(loader.get());
   if (written == FALSE || closed == FALSE || decoded == nullptr)
-    refuse_picture(file.native(), advice_on(bytes, error.text()));
+    symbols::refuse_picture(file.native(), advice_on(bytes, error.text()));
   take_orientation(bytes, decoded);
   Object<GdkPixbuf> upright(gdk_pixbuf_apply_embedded_orientation(decoded));
   if (!upright) throw std::bad_alloc();
@@ -158,4 +158,4 @@ Decoded decode(std::string_view bytes, const std::filesystem::path& file, int ac
   return {std::move(upright), decoding.was_reduced};
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::cairo

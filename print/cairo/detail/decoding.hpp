@@ -5,7 +5,7 @@
 
 #include "fano/print/cairo/detail/handles.hpp"
 
-namespace fano::detail {
+namespace fano::detail::cairo {
 
 struct Decoded {
   Object<GdkPixbuf> pixels;
@@ -15,4 +15,4 @@ struct Decoded {
 /// With at most `across` pixels along its longer side. Throws Error, naming the file.
 [[nodiscard]] Decoded decode(std::string_view bytes, const std::filesystem::path& file, int across);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::cairo

@@ -5,7 +5,7 @@
 
 #include "fano/print/cairo/cairo.hpp"
 
-namespace fano::detail {
+namespace fano::detail::cairo {
 
 [[nodiscard]] Drawing draw_picture(std::string_view bytes, const std::string& file,
                                    const PictureOptions& options);
@@ -18,21 +18,21 @@ namespace fano::detail {
                                                      bool may_read_folder);
 [[nodiscard]] Drawing draw_bitmap(std::string_view bytes, const std::filesystem::path& file,
                                   const PictureOptions& options);
-[[nodiscard]] Drawing draw_as_image(const Lettering& lettering, Colour colour);
+[[nodiscard]] Drawing draw_as_image(const words::Lettering& lettering, words::Colour colour);
 [[nodiscard]] bool has_font(const std::string& family);
-void paint_view(const Drawing& drawing, const Window& window, const Image& image);
-[[nodiscard]] TextExtent measure_text(std::string_view text, const TextStyle& style);
+void paint_view(const Drawing& drawing, const symbols::Window& window, const symbols::Image& image);
+[[nodiscard]] words::TextExtent measure_text(std::string_view text, const words::TextStyle& style);
 
-[[nodiscard]] std::string as_pdf(std::span<const Page> pages, std::span<const Drawing> drawings,
+[[nodiscard]] std::string as_pdf(std::span<const sheets::Page> pages,
+                                 std::span<const Drawing> drawings, const Execution& execution);
+[[nodiscard]] std::string as_svg(const sheets::Page& page, std::span<const Drawing> drawings,
                                  const Execution& execution);
-[[nodiscard]] std::string as_svg(const Page& page, std::span<const Drawing> drawings,
-                                 const Execution& execution);
-[[nodiscard]] std::string as_png(const Page& page, std::span<const Drawing> drawings, double dpi,
-                                 const Execution& execution);
+[[nodiscard]] std::string as_png(const sheets::Page& page, std::span<const Drawing> drawings,
+                                 double dpi, const Execution& execution);
 
 /// With a TrimBox and a BleedBox on each page that is one card.
-[[nodiscard]] std::string with_page_boxes(std::string pdf, std::span<const Page> pages);
+[[nodiscard]] std::string with_page_boxes(std::string pdf, std::span<const sheets::Page> pages);
 
 inline constexpr double points_a_mm = 72 / 25.4;
 
-}  // namespace fano::detail
+}  // namespace fano::detail::cairo

@@ -8,7 +8,7 @@
 
 #include "fano/print/cairo/cairo.hpp"
 
-namespace fano::detail {
+namespace fano::detail::cairo {
 
 /// A std::unique_ptr deleter that calls a C function.
 template <auto release>
@@ -34,7 +34,7 @@ using Object = std::unique_ptr<T, Release<g_object_unref>>;
   return owned(cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA, &bounds));
 }
 
-inline void use_colour(cairo_t* canvas, Colour colour) {
+inline void use_colour(cairo_t* canvas, words::Colour colour) {
   cairo_set_source_rgb(canvas, colour.red, colour.green, colour.blue);
 }
 
@@ -67,4 +67,4 @@ class GlibError {
   GError* error_ = nullptr;
 };
 
-}  // namespace fano::detail
+}  // namespace fano::detail::cairo

@@ -2,7 +2,7 @@
 
 #include <new>
 
-namespace fano::detail {
+namespace fano::detail::cairo {
 
 namespace {
 
@@ -20,7 +20,8 @@ Pixels::Pixels(int width, int height, bool opaque)
                                               width, height))) {}
 
 Pixels::Pixels(int width, int height, Surface surface)
-    : Image(width, height, pixels_in(surface, width, height)), surface_(std::move(surface)) {}
+    : symbols::Image(width, height, pixels_in(surface, width, height)),
+      surface_(std::move(surface)) {}
 
 Pixels Pixels::of(const Surface& source, int width, int height, double scale, double x, double y) {
   Pixels pixels(width, height);
@@ -32,11 +33,12 @@ Pixels Pixels::of(const Surface& source, int width, int height, double scale, do
   return pixels;
 }
 
-void paint_view(const Drawing& drawing, const Window& window, const Image& image) {
+void paint_view(const Drawing& drawing, const symbols::Window& window,
+                const symbols::Image& image) {
   const Pixels seen = Pixels::of(drawing.surface, image.width(), image.height(),
                                  image.width() / static_cast<double>(window.side),
                                  window.corner.x(), window.corner.y());
   std::ranges::copy(seen.all(), image.all().begin());
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::cairo

@@ -2,10 +2,10 @@
 
 #include "fano/print/cairo/detail/handles.hpp"
 
-namespace fano::detail {
+namespace fano::detail::cairo {
 
 /// An image that Cairo can draw on, and draw with.
-class Pixels : public Image {
+class Pixels : public symbols::Image {
  public:
   /// Clear, or with `opaque`, to be filled with pixels that all are.
   Pixels(int width, int height, bool opaque = false);
@@ -22,4 +22,4 @@ class Pixels : public Image {
   Surface surface_;
 };
 
-}  // namespace fano::detail
+}  // namespace fano::detail::cairo

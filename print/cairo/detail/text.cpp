@@ -3,7 +3,7 @@
 #include "fano/print/cairo/detail/drawing.hpp"
 #include "fano/print/cairo/detail/pixels.hpp"
 
-namespace fano::detail {
+namespace fano::detail::cairo {
 namespace {
 
 // Text is shaped at one large size and then scaled, so that no rounding depends on the canvas.
@@ -16,7 +16,8 @@ using Font = std::unique_ptr<PangoFontDescription, Release<pango_font_descriptio
 
 }  // namespace
 
-Text::Text(std::string_view text, const TextStyle& style) : scale_(style.size / shaped_size) {
+Text::Text(std::string_view text, const words::TextStyle& style)
+    : scale_(style.size / shaped_size) {
   const Object<PangoContext> context(
       pango_font_map_create_context(pango_cairo_font_map_get_default()));
   const std::unique_ptr<cairo_font_options_t, Release<cairo_font_options_destroy>> unhinted(
@@ -52,7 +53,7 @@ Text::Text(std::string_view text, const TextStyle& style) : scale_(style.size / 
                         static_cast<int>(text.size()));
 }
 
-TextExtent Text::extent() const {
+words::TextExtent Text::extent() const {
   PangoRectangle ink{};
   PangoRectangle lines{};
   pango_layout_get_extents(layout_.get(), &ink, &lines);
@@ -74,7 +75,7 @@ bool has_font(const std::string& family) {
   return found;
 }
 
-Drawing draw_as_image(const Lettering& lettering, Colour colour) {
+Drawing draw_as_image(const words::Lettering& lettering, words::Colour colour) {
   const Pixels pixels(static_cast<int>(lettering.box.width) + 1,
                       static_cast<int>(lettering.box.height) + 1);
   const Canvas canvas(cairo_create(pixels.surface().get()));
@@ -89,7 +90,7 @@ Drawing draw_as_image(const Lettering& lettering, Colour colour) {
           static_cast<double>(pixels.height())};
 }
 
-TextExtent measure_text(std::string_view text, const TextStyle& style) {
+words::TextExtent measure_text(std::string_view text, const words::TextStyle& style) {
   return Text(text, style).extent();
 }
 
@@ -118,4 +119,4 @@ void Text::draw(cairo_t* canvas, double x, double y) const {
   cairo_restore(canvas);
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::cairo

@@ -2,14 +2,14 @@
 
 #include "fano/print/cairo/detail/handles.hpp"
 
-namespace fano::detail {
+namespace fano::detail::cairo {
 
 /// Plain text, never markup, shaped by Pango in the canvas's own units.
 class Text {
  public:
-  Text(std::string_view text, const TextStyle& style);
+  Text(std::string_view text, const words::TextStyle& style);
 
-  [[nodiscard]] TextExtent extent() const;
+  [[nodiscard]] words::TextExtent extent() const;
   /// In the canvas's colour, with its top left at (x, y).
   void draw(cairo_t* canvas, double x, double y) const;
 
@@ -19,4 +19,4 @@ class Text {
   double scale_;
 };
 
-}  // namespace fano::detail
+}  // namespace fano::detail::cairo

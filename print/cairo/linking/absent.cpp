@@ -2,10 +2,10 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/print/cairo/cairo.hpp"
 
-namespace fano::detail {
+namespace fano::detail::cairo {
 
 const Graphics& graphics() {
   refuse_usage("this fano cannot print or draw: it was built with -DFANO_PRINT=OFF");
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::cairo

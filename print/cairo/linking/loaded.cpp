@@ -6,7 +6,7 @@
 
 #include "fano/core/messages/messages.hpp"
 
-namespace fano::detail {
+namespace fano::detail::cairo {
 
 struct Graphics;  // its headers are slow to compile
 
@@ -33,4 +33,4 @@ const Graphics& graphics() {
   return *table;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::cairo

@@ -5,7 +5,7 @@
 
 #include "fano/core/messages/messages.hpp"
 
-namespace fano::detail {
+namespace fano::detail::figures {
 namespace {
 
 std::string shortened(const std::string& text) {
@@ -20,15 +20,15 @@ std::string shortened(const std::string& text) {
 
 }  // namespace
 
-Colour hue(std::size_t index, std::size_t count) {
-  constexpr std::array<Colour, 8> plain{{{0.84, 0.23, 0.20},
-                                         {0.10, 0.45, 0.75},
-                                         {0.13, 0.58, 0.36},
-                                         {0.91, 0.55, 0.05},
-                                         {0.52, 0.31, 0.70},
-                                         {0.05, 0.62, 0.68},
-                                         {0.84, 0.33, 0.60},
-                                         {0.50, 0.38, 0.24}}};
+words::Colour hue(std::size_t index, std::size_t count) {
+  constexpr std::array<words::Colour, 8> plain{{{0.84, 0.23, 0.20},
+                                                {0.10, 0.45, 0.75},
+                                                {0.13, 0.58, 0.36},
+                                                {0.91, 0.55, 0.05},
+                                                {0.52, 0.31, 0.70},
+                                                {0.05, 0.62, 0.68},
+                                                {0.84, 0.33, 0.60},
+                                                {0.50, 0.38, 0.24}}};
   if (count <= plain.size()) return plain.at(index);
   const double angle =
       2 * std::numbers::pi * static_cast<double>(index) / static_cast<double>(count);
@@ -39,27 +39,30 @@ Colour hue(std::size_t index, std::size_t count) {
   return {part(0), part(1), part(2)};
 }
 
-void Pen::box(Spot corner, double width, double height, Colour ink) const {
-  marks_->emplace_back(mark::Box{{corner.x, corner.y, width, height}, ink});
+void Pen::box(words::Spot corner, double width, double height, words::Colour ink) const {
+  marks_->emplace_back(sheets::mark::Box{{corner.x, corner.y, width, height}, ink});
 }
 
-void Pen::disc(Spot centre, double radius, Colour ink) const { ring(centre, radius, 0, ink); }
-
-void Pen::ring(Spot centre, double radius, double thickness, Colour ink) const {
-  marks_->emplace_back(mark::Circle{centre, radius, ink, thickness});
+void Pen::disc(words::Spot centre, double radius, words::Colour ink) const {
+  ring(centre, radius, 0, ink);
 }
 
-void Pen::path(std::span<const Spot> spots, double thickness, Colour ink, bool is_closed) const {
-  marks_->emplace_back(mark::Line{{spots.begin(), spots.end()}, thickness, ink, is_closed});
+void Pen::ring(words::Spot centre, double radius, double thickness, words::Colour ink) const {
+  marks_->emplace_back(sheets::mark::Circle{centre, radius, ink, thickness});
 }
 
-void Pen::label(const std::string& text, Spot spot, double size, double room, Colour ink,
-                double anchor, double angle) const {
-  const TextExtent extent = (*measure_)(shortened(text), {size});
-  const Spot top_left{-extent.ink.x - anchor * extent.ink.width, -0.53 * extent.height};
+void Pen::path(std::span<const words::Spot> spots, double thickness, words::Colour ink,
+               bool is_closed) const {
+  marks_->emplace_back(sheets::mark::Line{{spots.begin(), spots.end()}, thickness, ink, is_closed});
+}
+
+void Pen::label(const std::string& text, words::Spot spot, double size, double room,
+                words::Colour ink, double anchor, double angle) const {
+  const words::TextExtent extent = (*measure_)(shortened(text), {size});
+  const words::Spot top_left{-extent.ink.x - anchor * extent.ink.width, -0.53 * extent.height};
   const double scale = std::min(1.0, room / std::max(extent.ink.width, 1e-6));
-  marks_->emplace_back(
-      mark::Group{spot, {mark::Words{shortened(text), {size}, top_left, ink}}, angle, scale});
+  marks_->emplace_back(sheets::mark::Group{
+      spot, {sheets::mark::Words{shortened(text), {size}, top_left, ink}}, angle, scale});
 }
 
 double widest_label(const Figure& figure, std::span<const std::string> texts, double size) {
@@ -69,8 +72,8 @@ double widest_label(const Figure& figure, std::span<const std::string> texts, do
   return widest;
 }
 
-Page captioned(const Figure& figure, const std::string& key, double width, double height,
-               const std::function<void(const Pen&)>& draw) {
+sheets::Page captioned(const Figure& figure, const std::string& key, double width, double height,
+                       const std::function<void(const Pen&)>& draw) {
   const double inside = std::max(width, 120.0);
   // A large picture is seen from afar.
   const double unit = std::max(1.0, inside / 200);
@@ -79,20 +82,21 @@ Page captioned(const Figure& figure, const std::string& key, double width, doubl
   if (!key.empty()) lines.push_back(key);
   if (char& first = lines[0][0]; first >= 'a' && first <= 'z')
     first = static_cast<char>(first - 'a' + 'A');
-  Marks marks;
+  sheets::Marks marks;
   double y = margin;
   for (const std::string& line : lines) {
     const bool is_heading = marks.empty();
-    const TextStyle style{(is_heading ? 4.6 : 3.4) * unit, is_heading, inside};
-    marks.emplace_back(mark::Words{line, style, {margin, y}, figure_ink});
+    const words::TextStyle style{(is_heading ? 4.6 : 3.4) * unit, is_heading, inside};
+    marks.emplace_back(sheets::mark::Words{line, style, {margin, y}, figure_ink});
     y += figure.measure(line, style).height;
   }
-  Page page{"", inside + 2 * margin, y + height + 1.5 * margin, std::move(marks)};
-  page.marks.emplace(page.marks.begin(), mark::Box{{0, 0, page.width, page.height}, white_ink});
-  mark::Group picture{{(page.width - width) / 2, y + margin / 2}};
+  sheets::Page page{"", inside + 2 * margin, y + height + 1.5 * margin, std::move(marks)};
+  page.marks.emplace(page.marks.begin(),
+                     sheets::mark::Box{{0, 0, page.width, page.height}, white_ink});
+  sheets::mark::Group picture{{(page.width - width) / 2, y + margin / 2}};
   draw(Pen(picture.marks, figure.measure));
   page.marks.emplace_back(std::move(picture));
   return page;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::figures

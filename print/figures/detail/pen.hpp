@@ -3,33 +3,34 @@
 
 #include "fano/print/figures/figures.hpp"
 
-namespace fano::detail {
+namespace fano::detail::figures {
 
-inline constexpr Colour figure_ink{0.13, 0.15, 0.2};
-inline constexpr Colour white_ink{1, 1, 1};
+inline constexpr words::Colour figure_ink{0.13, 0.15, 0.2};
+inline constexpr words::Colour white_ink{1, 1, 1};
 
 /// One of `count` colours, as unlike its neighbours as can be.
-[[nodiscard]] Colour hue(std::size_t index, std::size_t count);
+[[nodiscard]] words::Colour hue(std::size_t index, std::size_t count);
 
 /// Adds marks to a list.
 class Pen {
  public:
-  Pen(Marks& marks, const MeasureText& measure) : marks_(&marks), measure_(&measure) {}
+  Pen(sheets::Marks& marks, const words::MeasureText& measure)
+      : marks_(&marks), measure_(&measure) {}
 
-  void box(Spot corner, double width, double height, Colour ink) const;
-  void disc(Spot centre, double radius, Colour ink) const;
-  void ring(Spot centre, double radius, double thickness, Colour ink) const;
-  void path(std::span<const Spot> spots, double thickness, Colour ink,
+  void box(words::Spot corner, double width, double height, words::Colour ink) const;
+  void disc(words::Spot centre, double radius, words::Colour ink) const;
+  void ring(words::Spot centre, double radius, double thickness, words::Colour ink) const;
+  void path(std::span<const words::Spot> spots, double thickness, words::Colour ink,
             bool is_closed = false) const;
 
   /// A line of text that is shrunk to at most `room`, and runs at `angle` with its start, middle or
   /// end at the spot, as `anchor` is 0, 0.5 or 1.
-  void label(const std::string& text, Spot spot, double size, double room, Colour ink,
+  void label(const std::string& text, words::Spot spot, double size, double room, words::Colour ink,
              double anchor = 0.5, double angle = 0) const;
 
  private:
-  Marks* marks_;
-  const MeasureText* measure_;
+  sheets::Marks* marks_;
+  const words::MeasureText* measure_;
 };
 
 /// The width of the widest, as labels are shortened.
@@ -38,7 +39,7 @@ class Pen {
 
 /// A white page with margins, the figure's caption, a key if there is one, and below them a picture
 /// of this size.
-[[nodiscard]] Page captioned(const Figure& figure, const std::string& key, double width,
-                             double height, const std::function<void(const Pen&)>& draw);
+[[nodiscard]] sheets::Page captioned(const Figure& figure, const std::string& key, double width,
+                                     double height, const std::function<void(const Pen&)>& draw);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::figures

@@ -3,7 +3,7 @@
 // ratios. It is lowered by Adam, which copes with contacts that come and go.
 #include "fano/print/layout/detail/relaxation.hpp"
 
-namespace fano::detail {
+namespace fano::detail::layout {
 namespace {
 
 constexpr auto largest_over_smallest = static_cast<float>(CardStyle::usual_size_range);
@@ -13,12 +13,12 @@ constexpr float allowance_mm = 0.06F;
 // A viewer or printer may round a picture out by one of its dots.
 constexpr float rim_allowance_mm = 0.2F;
 
-float cross(const Vector& left, const Vector& right) {
+float cross(const symbols::Vector& left, const symbols::Vector& right) {
   return left.x() * right.y() - left.y() * right.x();
 }
 
 // How a force at the end of an arm moves, turns and grows a piece.
-Eigen::Array4f effect(const Vector& force, const Vector& arm) {
+Eigen::Array4f effect(const symbols::Vector& force, const symbols::Vector& arm) {
   return {force.x(), force.y(), cross(arm, force), force.dot(arm)};
 }
 
@@ -52,12 +52,12 @@ float Relaxation::typical_scale(std::size_t piece) const {
 }
 
 float Relaxation::against_rim(std::size_t piece, const Pose& pose) {
-  const Shape& shape = *pieces_[piece].shape;
+  const symbols::Shape& shape = *pieces_[piece].shape;
   const float clearance = card_.rim() + shape.skin() * pose.scale + rim_allowance_mm;
   if (card_.distance(pose.centre).value + shape.radius() * pose.scale + clearance < 0) return 0;
   float sum = 0;
-  for (const Vector& arm : arms_) {
-    const Shape::Distance found = card_.distance(pose.centre + arm);
+  for (const symbols::Vector& arm : arms_) {
+    const symbols::Shape::Distance found = card_.distance(pose.centre + arm);
     const float depth = found.value + clearance;
     if (depth <= 0) continue;
     // A contact between two pieces is felt from both sides, so this one counts twice.
@@ -69,26 +69,26 @@ float Relaxation::against_rim(std::size_t piece, const Pose& pose) {
 
 float Relaxation::against_piece(std::size_t piece, const Pose& pose, std::size_t other,
                                 const Pose& other_pose) {
-  const Shape& shape = *pieces_[piece].shape;
-  const Shape& obstacle = *pieces_[other].shape;
+  const symbols::Shape& shape = *pieces_[piece].shape;
+  const symbols::Shape& obstacle = *pieces_[other].shape;
   const float padding = shape.padding() * pose.scale;
   const float other_padding = obstacle.padding() * other_pose.scale;
   const float gap = card_.gap() + shape.skin() * pose.scale + obstacle.skin() * other_pose.scale +
                     allowance_mm + padding + other_padding;
   const float reach = obstacle.radius() * other_pose.scale + gap;
-  const Vector offset = pose.centre - other_pose.centre;
+  const symbols::Vector offset = pose.centre - other_pose.centre;
   if (offset.norm() > reach + shape.radius() * pose.scale) return 0;
   const Eigen::Matrix2f back = turns_[other].transpose() / other_pose.scale;
   float sum = 0;
-  for (const Vector& arm : arms_) {
-    const Vector other_arm = offset + arm;
+  for (const symbols::Vector& arm : arms_) {
+    const symbols::Vector other_arm = offset + arm;
     if (other_arm.squaredNorm() > reach * reach) continue;
-    const Shape::Distance found = obstacle.distance(back * other_arm);
+    const symbols::Shape::Distance found = obstacle.distance(back * other_arm);
     const float distance = found.value * other_pose.scale;
     const float depth = gap - distance;
     if (depth <= 0) continue;
     sum += depth * depth;
-    const Vector push = 2 * depth * (turns_[other] * found.gradient);
+    const symbols::Vector push = 2 * depth * (turns_[other] * found.gradient);
     slopes_[piece] -= effect(push, arm) - Slope(0, 0, 0, 2 * depth * padding);
     slopes_[other] +=
         effect(push, other_arm) - Slope(0, 0, 0, 2 * depth * (distance - other_padding));
@@ -119,7 +119,7 @@ float Relaxation::energy(const std::vector<Pose>& poses, std::size_t samples, fl
   }
   float sum = of_sizes(poses, pressure);
   for (std::size_t i = 0; i < poses.size(); ++i) {
-    const std::span<const Vector> outline = pieces_[i].shape->outline();
+    const std::span<const symbols::Vector> outline = pieces_[i].shape->outline();
     const Eigen::Matrix2f forth = turns_[i] * poses[i].scale;
     arms_.resize(std::min(samples, outline.size()));
     for (std::size_t j = 0; j < arms_.size(); ++j) arms_[j] = forth * outline[j];
@@ -147,7 +147,7 @@ float Relaxation::run(std::vector<Pose>& poses, const Schedule& schedule) {
       means[i] = keep_mean * means[i] + (1 - keep_mean) * slopes_[i];
       squares[i] = keep_square * squares[i] + (1 - keep_square) * slopes_[i].square();
       const Slope move = stride * unit_move * means[i] / (squares[i].sqrt() + 1e-3F);
-      poses[i].centre -= Vector(move[0], move[1]);
+      poses[i].centre -= symbols::Vector(move[0], move[1]);
       poses[i].angle -= move[2];
       if (const float most = pieces_[i].most_turn(card_); most < 3.14F)
         poses[i].angle = std::clamp(poses[i].angle, -most, most);
@@ -157,4 +157,4 @@ float Relaxation::run(std::vector<Pose>& poses, const Schedule& schedule) {
   return energy(poses, schedule.samples, unit_pressure * schedule.last_pressure);
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::layout

@@ -2,7 +2,7 @@
 
 #include "fano/print/layout/layout.hpp"
 
-namespace fano::detail {
+namespace fano::detail::layout {
 
 /// Inflates the pieces of a card against each other, like balloons in a box.
 class Relaxation {
@@ -41,7 +41,7 @@ class Relaxation {
   std::vector<float> wanted_;  // the logarithm of each scale, less their mean
   std::vector<Slope> slopes_;
   std::vector<Eigen::Matrix2f> turns_;
-  std::vector<Vector> arms_;  // from one piece's centre to its samples
+  std::vector<symbols::Vector> arms_;  // from one piece's centre to its samples
 };
 
-}  // namespace fano::detail
+}  // namespace fano::detail::layout

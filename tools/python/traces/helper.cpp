@@ -25,8 +25,8 @@ std::string next_answer() {
   const Design design(points, offsets, get<Point>(read_exactly));
   const auto order = get<std::uint32_t>(read_exactly);
   const auto ends = get<char>(read_exactly);
-  const detail::TracesResult result =
-      detail::run_traces(design, dual(design), order, {ends.begin(), ends.end()}, {});
+  const detail::traces::TracesResult result =
+      detail::traces::run_traces(design, dual(design), order, {ends.begin(), ends.end()}, {});
   std::string bytes;
   put<double>(bytes, std::array{result.mantissa, static_cast<double>(result.exponent),
                                 static_cast<double>(result.generators.size())});

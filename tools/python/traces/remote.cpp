@@ -12,7 +12,7 @@
 
 #include "wire.hpp"
 
-namespace fano::detail {
+namespace fano::detail::traces {
 namespace {
 
 using python::get;
@@ -24,7 +24,7 @@ std::string helper_beside_module() {
   return std::filesystem::path(module.dli_fname).replace_filename("fano-traces");
 }
 
-TracesResult answer_of(Child& helper, const Execution& execution) {
+traces::TracesResult answer_of(processes::Child& helper, const Execution& execution) {
   std::string received;
   std::size_t used = 0;
   const auto fill = [&](void* room, std::size_t bytes) {
@@ -39,10 +39,10 @@ TracesResult answer_of(Child& helper, const Execution& execution) {
     std::memcpy(room, received.data() + std::exchange(used, used + bytes), bytes);
   };
   const auto figures = get<double>(fill);
-  TracesResult result{.order = get<std::uint32_t>(fill),
-                      .orbits = get<std::uint32_t>(fill),
-                      .mantissa = figures[0],
-                      .exponent = static_cast<int>(figures[1])};
+  traces::TracesResult result{.order = get<std::uint32_t>(fill),
+                              .orbits = get<std::uint32_t>(fill),
+                              .mantissa = figures[0],
+                              .exponent = static_cast<int>(figures[1])};
   result.generators.resize(static_cast<std::size_t>(figures[2]));
   for (Permutation& generator : result.generators) generator = get<Point>(fill);
   return result;
@@ -50,11 +50,11 @@ TracesResult answer_of(Child& helper, const Execution& execution) {
 
 }  // namespace
 
-TracesResult run_traces(const Design& design, const Design& /*blocks_on*/,
-                        const std::vector<std::uint32_t>& order, const std::vector<bool>& ends,
-                        const Execution& execution) {
-  require_room_for_traces(design);
-  thread_local std::optional<Child> helper;
+traces::TracesResult run_traces(const Design& design, const Design& /*blocks_on*/,
+                                const std::vector<std::uint32_t>& order,
+                                const std::vector<bool>& ends, const Execution& execution) {
+  traces::require_room_for_traces(design);
+  thread_local std::optional<processes::Child> helper;
   if (!helper) helper.emplace(std::vector{helper_beside_module()}, "", true);
   std::string question;
   put<std::uint64_t>(question, std::array{design.point_count()});
@@ -71,4 +71,4 @@ TracesResult run_traces(const Design& design, const Design& /*blocks_on*/,
   }
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::traces

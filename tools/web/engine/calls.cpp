@@ -69,7 +69,7 @@ std::string bytes_at(const Json& handle) {
   return bytes;
 }
 
-void copy_pixels(const Json& handle, const Image& image) {
+void copy_pixels(const Json& handle, const symbols::Image& image) {
   if (browser_size(handle) != image.all().size_bytes()) fail_own_check("an image has another size");
   browser_copy(handle, image.all().data());
   for (std::uint32_t& pixel : image.all()) {

@@ -25,7 +25,7 @@ void take_if_given(const Json& json, const char* key, std::optional<Value>& targ
 }
 
 // Enumerations come as their numbers.
-ReadContext context_of(const Json& json) {
+design_formats::ReadContext context_of(const Json& json) {
   ReadOptions options{.separator = json.value("separator", ""),
                       .encoding = json.value("encoding", ""),
                       .strict = json.value("strict", false),
@@ -42,14 +42,14 @@ ReadContext context_of(const Json& json) {
 
 LabelledDesign deck_in(const Json& request) {
   GivenFile file(request.at("file"));
-  const ReadContext context = context_of(request.at("reading"));
+  const design_formats::ReadContext context = context_of(request.at("reading"));
   std::vector<LabelledDesign> all;
   const auto keep = [&](LabelledDesign&& found) { all.push_back(std::move(found)); };
-  visit_documents(file.input, context,
-                  {[&](const Document& document) {
-                     read_document(document, context, {.as = Kind::deck}, keep);
-                   },
-                   [](const Error& error) { throw error; }});
+  documents::visit_documents(file.input, context,
+                             {[&](const design_formats::Document& document) {
+                                read_document(document, context, {.as = Kind::deck}, keep);
+                              },
+                              [](const Error& error) { throw error; }});
   return the_only_one(std::move(all));
 }
 
@@ -65,14 +65,14 @@ Json matrix_of(const LabelledDesign& found, const Verdict& verdict) {
   const Design& design = found.design;
   constexpr std::uint64_t most_cells = 50'000;
   if (found.squares || design.incidence_count() > most_cells ||
-      std::max(design.point_count(), design.block_count()) > most_in_a_matrix)
+      std::max(design.point_count(), design.block_count()) > figures::most_in_a_matrix)
     return nullptr;
-  return page_json(bare_matrix({&design,
-                                all_names(found.labels.points, design.point_count()),
-                                all_names(found.labels.blocks, design.block_count()),
-                                {},
-                                measure_in_browser},
-                               fault_marks(design, verdict)));
+  return page_json(figures::bare_matrix({&design,
+                                         all_names(found.labels.points, design.point_count()),
+                                         all_names(found.labels.blocks, design.block_count()),
+                                         {},
+                                         measure_in_browser},
+                                        fault_marks(design, verdict)));
 }
 
 Json slips_of(const RepairResult& repair) {
@@ -92,8 +92,9 @@ Json slips_of(const RepairResult& repair) {
 Json call::text_of(const Json& request) {
   GivenFile file(request.at("file"));
   std::string all;
-  if (!for_each_sheet(file.input, [&](const Sheet& sheet) { all += sheet.text; }))
-    with_text(file.input, "", [&](Input& text) { all = text.whole(); });
+  if (!documents::for_each_sheet(file.input,
+                                 [&](const documents::Sheet& sheet) { all += sheet.text; }))
+    documents::with_text(file.input, "", [&](text::Input& text) { all = text.whole(); });
   return all;
 }
 
@@ -106,7 +107,7 @@ Json call::cards_as_text(const Json& request) {
   std::string text;
   for (std::vector<std::string> card : request.at("cards")) {
     for (std::string& name : card)
-      name = name.find_first_of(",;|\"#\t\n") == npos ? name : quoted_cell(name);
+      name = name.find_first_of(",;|\"#\t\n") == text::npos ? name : tables::quoted_cell(name);
     text += fmt::format("{}\n", fmt::join(card, ", "));
   }
   return text;
@@ -116,7 +117,7 @@ Json call::cards_as_text(const Json& request) {
 Json call::check(const Json& request) {
   constexpr int most_described = 10;
   GivenFile file(request.at("file"));
-  ReadContext context = context_of(request.at("reading"));
+  design_formats::ReadContext context = context_of(request.at("reading"));
   VerifyOptions options;
   take_if_given(request.at("reading"), "as", options.as);
   take_if_given(request.at("reading"), "shared", options.shared);
@@ -136,10 +137,11 @@ Json call::check(const Json& request) {
     if (++counts["unread"] <= most_described)
       reports.push_back(as_json(VerifyReport{.status = Status::error, .summary = error.what()}));
   };
-  visit_documents(
-      file.input, context,
-      {[&](const Document& document) { choose_reading(document, context, options, on_design); },
-       on_error});
+  documents::visit_documents(file.input, context,
+                             {[&](const design_formats::Document& document) {
+                                choose_reading(document, context, options, on_design);
+                              },
+                              on_error});
   return object({{"counts", counts}, {"reports", reports}});
 }
 

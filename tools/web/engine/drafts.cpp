@@ -112,14 +112,14 @@ Json draft_of(const Project& project) {
 
 Json call::built_in(const Json& request) {
   Json symbols = Json::array();
-  for (const auto& [name, svg] : built_in_artwork()) {
+  for (const auto& [name, svg] : symbols::built_in_artwork()) {
     Json words = Json::object();
-    for (const DataFile& language : built_in_languages())
-      words[language.name] = Language(language.name)[name];
+    for (const words::DataFile& language : words::built_in_languages())
+      words[language.name] = words::Language(language.name)[name];
     symbols.push_back(object({{"name", name}, {"words", words}, {"svg", svg}}));
   }
   Project usual;
-  usual.options.sheet.paper = usual_paper(request.at("locale").get<std::string>());
+  usual.options.sheet.paper = sheets::usual_paper(request.at("locale").get<std::string>());
   return object({{"symbols", symbols}, {"options", draft_of(usual)["options"]}});
 }
 
@@ -151,9 +151,9 @@ Json call::plan(const Json& request) {
                               {"name", (form.is_word() ? form : printed.names[i]).shown()}}));
     }
   }
-  const CardSpace card(project.options.style);
-  std::vector<Spot> edge;
-  for (const Vector& corner : card.edge()) edge.push_back({corner.x(), corner.y()});
+  const layout::CardSpace card(project.options.style);
+  std::vector<words::Spot> edge;
+  for (const symbols::Vector& corner : card.edge()) edge.push_back({corner.x(), corner.y()});
   const std::size_t own = project.entries.size() + project.spare.size() - result.topped_up.size();
   return object({{"project", draft_of(project)},
                  {"forms", forms},

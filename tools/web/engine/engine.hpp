@@ -13,17 +13,17 @@ using namespace detail;
 Json ask_browser(std::string_view question, Json details);
 [[nodiscard]] std::string bytes_at(const Json& handle);
 /// Fills the image from what a canvas gave.
-void copy_pixels(const Json& handle, const Image& image);
+void copy_pixels(const Json& handle, const symbols::Image& image);
 
 /// A file that was dropped or typed.
 struct GivenFile {
   explicit GivenFile(const Json& file)
-      : bytes(bytes_at(file.at("bytes"))), input(Input::of_text(file.at("name"), bytes)) {}
+      : bytes(bytes_at(file.at("bytes"))), input(text::Input::of_text(file.at("name"), bytes)) {}
   GivenFile(const GivenFile&) = delete;
   GivenFile& operator=(const GivenFile&) = delete;
 
   std::string bytes;
-  Input input;
+  text::Input input;
 };
 
 // In the page's projects, the "bytes" of a picture are only the path by which the page knows it.
@@ -32,18 +32,20 @@ struct GivenFile {
 [[nodiscard]] Json draft_of(const Project& project);
 
 /// What stands in for the pictures that have these indices.
-using StandIns = std::map<std::size_t, Marks>;
+using StandIns = std::map<std::size_t, sheets::Marks>;
 
-[[nodiscard]] Json marks_json(const Marks& marks, const StandIns& stand_ins = {});
-[[nodiscard]] Json page_json(const Page& page, const StandIns& stand_ins = {});
+[[nodiscard]] Json marks_json(const sheets::Marks& marks, const StandIns& stand_ins = {});
+[[nodiscard]] Json page_json(const sheets::Page& page, const StandIns& stand_ins = {});
 /// As SVG writes a path.
-[[nodiscard]] std::string path_of(std::span<const Spot> spots, bool is_closed);
-[[nodiscard]] std::string path_of(const Rectangle& area, double corner_radius = 0);
-[[nodiscard]] TextExtent measure_in_browser(std::string_view text, const TextStyle& style);
+[[nodiscard]] std::string path_of(std::span<const words::Spot> spots, bool is_closed);
+[[nodiscard]] std::string path_of(const words::Rectangle& area, double corner_radius = 0);
+[[nodiscard]] words::TextExtent measure_in_browser(std::string_view text,
+                                                   const words::TextStyle& style);
 
 /// Each as a box in pixels. `weights` and `manifest` are the network's files.
-[[nodiscard]] std::vector<Rectangle> find_faces(const Image& photo, std::string_view weights,
-                                                const Json& manifest);
+[[nodiscard]] std::vector<words::Rectangle> find_faces(const symbols::Image& photo,
+                                                       std::string_view weights,
+                                                       const Json& manifest);
 
 /// The calls, by the files that define them.
 namespace call {

@@ -46,7 +46,7 @@ class Weights {
 };
 
 // The photo is in the top left corner of a black square.
-FeatureMap input_of(const Image& photo) {
+FeatureMap input_of(const symbols::Image& photo) {
   const Eigen::Vector3f mean(117.001F, 114.697F, 97.404F);
   FeatureMap map{network_side, Eigen::MatrixXf::Zero(3, Eigen::Index{network_side} * network_side)};
   for (int y = 0; y < std::min(photo.height(), network_side); ++y) {
@@ -114,14 +114,14 @@ double logistic(double value) { return 1 / (1 + std::exp(-value)); }
 
 }  // namespace
 
-std::vector<Rectangle> find_faces(const Image& photo, std::string_view weights,
-                                  const Json& manifest) {
+std::vector<words::Rectangle> find_faces(const symbols::Image& photo, std::string_view weights,
+                                         const Json& manifest) {
   // The usual sizes of a face, in cells of the last layer.
-  constexpr std::array<Spot, 5> anchors{{{1.603231, 2.094468},
-                                         {6.041143, 7.080126},
-                                         {2.882459, 3.518061},
-                                         {4.266906, 5.178857},
-                                         {9.041765, 10.66308}}};
+  constexpr std::array<words::Spot, 5> anchors{{{1.603231, 2.094468},
+                                                {6.041143, 7.080126},
+                                                {2.882459, 3.518061},
+                                                {4.266906, 5.178857},
+                                                {9.041765, 10.66308}}};
   // Beside a face that is certain, a doubtful one is better kept in the picture than cut off.
   constexpr double certain_score = 0.55;
   constexpr double least_score = 0.25;
@@ -132,7 +132,7 @@ std::vector<Rectangle> find_faces(const Image& photo, std::string_view weights,
   map = channels_mixed(map, tensors);
 
   const double cell = 1.0 * network_side / map.side;
-  std::multimap<double, Rectangle, std::greater<>> by_score;
+  std::multimap<double, words::Rectangle, std::greater<>> by_score;
   for (int at = 0; at < map.side * map.side; ++at) {
     const int row = at / map.side;
     for (Eigen::Index anchor = 0; anchor < std::ssize(anchors); ++anchor) {
@@ -140,16 +140,16 @@ std::vector<Rectangle> find_faces(const Image& photo, std::string_view weights,
       if (logistic(box[4]) < least_score) continue;
       const double width = cell * anchors[anchor].x * std::exp(box[2]);
       const double height = cell * anchors[anchor].y * std::exp(box[3]);
-      by_score.emplace(box[4],
-                       Rectangle{cell * (at % map.side + logistic(box[0])) - width / 2,
-                                 cell * (row + logistic(box[1])) - height / 2, width, height});
+      by_score.emplace(
+          box[4], words::Rectangle{cell * (at % map.side + logistic(box[0])) - width / 2,
+                                   cell * (row + logistic(box[1])) - height / 2, width, height});
     }
   }
-  std::vector<Rectangle> faces;
+  std::vector<words::Rectangle> faces;
   if (by_score.empty() || logistic(by_score.begin()->first) < certain_score) return faces;
   for (const auto& scored : by_score) {
-    const Rectangle& found = scored.second;
-    const auto holds_its_centre = [&](const Rectangle& face) {
+    const words::Rectangle& found = scored.second;
+    const auto holds_its_centre = [&](const words::Rectangle& face) {
       return std::abs(found.x + found.width / 2 - face.x - face.width / 2) < face.width / 2 &&
              std::abs(found.y + found.height / 2 - face.y - face.height / 2) < face.height / 2;
     };

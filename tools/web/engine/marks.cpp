@@ -6,7 +6,7 @@
 namespace fano::web {
 namespace {
 
-Json style_json(const TextStyle& style) {
+Json style_json(const words::TextStyle& style) {
   return object({{"size", style.size},
                  {"bold", style.bold},
                  {"width", style.width},
@@ -16,15 +16,16 @@ Json style_json(const TextStyle& style) {
                  {"language", style.face.language}});
 }
 
-Json path_json(const std::string& path, Colour colour, double thickness = 0, double dash = 0) {
+Json path_json(const std::string& path, words::Colour colour, double thickness = 0,
+               double dash = 0) {
   return object({{"kind", "path"},
                  {"path", path},
-                 {"colour", hex_of(colour)},
+                 {"colour", words::hex_of(colour)},
                  {"thickness", thickness},
                  {"dash", dash}});
 }
 
-Json group_json(Spot origin, double angle, double scale, Json marks) {
+Json group_json(words::Spot origin, double angle, double scale, Json marks) {
   return object({{"kind", "group"},
                  {"x", origin.x},
                  {"y", origin.y},
@@ -36,29 +37,31 @@ Json group_json(Spot origin, double angle, double scale, Json marks) {
 struct MarkWriter {
   const StandIns* stand_ins;
 
-  Json operator()(const mark::Box& box) const { return path_json(path_of(box.area), box.colour); }
+  Json operator()(const sheets::mark::Box& box) const {
+    return path_json(path_of(box.area), box.colour);
+  }
 
-  Json operator()(const mark::Circle& circle) const {
+  Json operator()(const sheets::mark::Circle& circle) const {
     const auto& [centre, radius, colour, thickness] = circle;
     return path_json(
         path_of({centre.x - radius, centre.y - radius, 2 * radius, 2 * radius}, radius), colour,
         thickness);
   }
 
-  Json operator()(const mark::Line& line) const {
+  Json operator()(const sheets::mark::Line& line) const {
     return path_json(path_of(line.spots, line.is_closed), line.colour, line.thickness, line.dash);
   }
 
-  Json operator()(const mark::Words& words) const {
+  Json operator()(const sheets::mark::Words& words) const {
     return object({{"kind", "words"},
                    {"text", words.text},
                    {"style", style_json(words.style)},
                    {"x", words.top_left.x},
                    {"y", words.top_left.y},
-                   {"colour", hex_of(words.colour)}});
+                   {"colour", words::hex_of(words.colour)}});
   }
 
-  Json operator()(const mark::Stamp& stamp) const {
+  Json operator()(const sheets::mark::Stamp& stamp) const {
     const auto stand_in = stand_ins->find(stamp.picture);
     Json content = stand_in != stand_ins->end()
                        ? marks_json(stand_in->second)
@@ -68,7 +71,7 @@ struct MarkWriter {
         Json::array({group_json({-stamp.origin.x, -stamp.origin.y}, 0, 1, std::move(content))}));
   }
 
-  Json operator()(const mark::Group& group) const {
+  Json operator()(const sheets::mark::Group& group) const {
     Json json =
         group_json(group.origin, group.angle, group.scale, marks_json(group.marks, *stand_ins));
     if (group.clip) json["clip"] = path_of(*group.clip);
@@ -78,14 +81,14 @@ struct MarkWriter {
 
 }  // namespace
 
-std::string path_of(std::span<const Spot> spots, bool is_closed) {
+std::string path_of(std::span<const words::Spot> spots, bool is_closed) {
   std::string path;
-  for (const Spot spot : spots)
+  for (const words::Spot spot : spots)
     path += fmt::format("{}{:.3f} {:.3f}", path.empty() ? 'M' : 'L', spot.x, spot.y);
   return is_closed ? path + 'Z' : path;
 }
 
-std::string path_of(const Rectangle& area, double corner_radius) {
+std::string path_of(const words::Rectangle& area, double corner_radius) {
   const double radius = corner_radius;
   const auto corner = [&](double across, double down) {
     return radius == 0 ? ""
@@ -99,13 +102,14 @@ std::string path_of(const Rectangle& area, double corner_radius) {
                      corner(1, -1));
 }
 
-Json marks_json(const Marks& marks, const StandIns& stand_ins) {
+Json marks_json(const sheets::Marks& marks, const StandIns& stand_ins) {
   Json list = Json::array();
-  for (const mark::Mark& one : marks) list.push_back(std::visit(MarkWriter{&stand_ins}, one));
+  for (const sheets::mark::Mark& one : marks)
+    list.push_back(std::visit(MarkWriter{&stand_ins}, one));
   return list;
 }
 
-Json page_json(const Page& page, const StandIns& stand_ins) {
+Json page_json(const sheets::Page& page, const StandIns& stand_ins) {
   Json json = object({{"tag", page.tag},
                       {"width", page.width},
                       {"height", page.height},
@@ -115,7 +119,7 @@ Json page_json(const Page& page, const StandIns& stand_ins) {
   return json;
 }
 
-TextExtent measure_in_browser(std::string_view text, const TextStyle& style) {
+words::TextExtent measure_in_browser(std::string_view text, const words::TextStyle& style) {
   const Json extent =
       ask_browser("measure", object({{"text", text}, {"style", style_json(style)}}));
   const Json& ink = extent.at("ink");

@@ -9,18 +9,18 @@
 namespace fano::web {
 namespace {
 
-Picture picture_in_browser(std::size_t index) {
+symbols::Picture picture_in_browser(std::size_t index) {
   const Json drawing = ask_browser("picture", object({{"index", index}}));
   return {index, drawing.at("width"), drawing.at("height"), drawing.at("is_photo")};
 }
 
-Json placed_json(const PlacedSymbol& placed) {
+Json placed_json(const layout::PlacedSymbol& placed) {
   const auto& [symbol, pose, colour] = placed;
   constexpr std::size_t enough_to_tap = 24;
   Json outline = Json::array();
-  const std::span<const Vector> all = symbol->shape.outline();
-  for (const Vector& point : all.first(std::min(all.size(), enough_to_tap))) {
-    const Vector spot = pose.centre + pose.scale * (pose.turn() * point);
+  const std::span<const symbols::Vector> all = symbol->shape.outline();
+  for (const symbols::Vector& point : all.first(std::min(all.size(), enough_to_tap))) {
+    const symbols::Vector spot = pose.centre + pose.scale * (pose.turn() * point);
     outline.push_back({spot.x(), spot.y()});
   }
   return object({{"x", pose.centre.x()},
@@ -32,17 +32,17 @@ Json placed_json(const PlacedSymbol& placed) {
                  {"outline", outline}});
 }
 
-PlacedSymbol placed_from(const Json& json, const Symbol& symbol) {
+layout::PlacedSymbol placed_from(const Json& json, const symbols::Symbol& symbol) {
   const Json& colour = json.at("colour");
   return {&symbol,
-          {Vector(json.at("x").get<float>(), json.at("y").get<float>()), json.at("angle"),
+          {symbols::Vector(json.at("x").get<float>(), json.at("y").get<float>()), json.at("angle"),
            json.at("scale")},
           {colour.at(0), colour.at(1), colour.at(2)}};
 }
 
-Json pages_json(std::span<const Page> pages, const StandIns& stand_ins) {
+Json pages_json(std::span<const sheets::Page> pages, const StandIns& stand_ins) {
   Json list = Json::array();
-  for (const Page& page : pages) list.push_back(page_json(page, stand_ins));
+  for (const sheets::Page& page : pages) list.push_back(page_json(page, stand_ins));
   return list;
 }
 
@@ -54,39 +54,39 @@ class OpenDeck {
 
   Json card(std::uint64_t index, std::uint64_t layout) {
     const Design& deck = project_.deck;
-    std::vector<const Symbol*> shown(dealt_.size());
+    std::vector<const symbols::Symbol*> shown(dealt_.size());
     for (std::uint64_t i = deck.offset(index); i < deck.offset(index + 1); ++i)
       shown[i] = &tracer_[dealt_[i]];
-    const CardFace face =
-        detail::lay_out(deck, shown, {&index, 1}, setup_.card, project_.options.seed,
-                        std::vector(index + 1, layout), {})[0];
+    const layout::CardFace face =
+        detail::layout::lay_out(deck, shown, {&index, 1}, setup_.card, project_.options.seed,
+                                std::vector(index + 1, layout), {})[0];
     Json placed = Json::array();
-    for (const PlacedSymbol& one : face) placed.push_back(placed_json(one));
-    return object(
-        {{"placed", placed}, {"marks", marks_json(card_front(setup_, face, index + 1), emoji_)}});
+    for (const layout::PlacedSymbol& one : face) placed.push_back(placed_json(one));
+    return object({{"placed", placed},
+                   {"marks", marks_json(sheets::card_front(setup_, face, index + 1), emoji_)}});
   }
 
   Json back() {
-    const Spot half{setup_.card.width() / 2, setup_.card.height() / 2};
-    return marks_json(card_back(setup_with_back(), half, half));
+    const words::Spot half{setup_.card.width() / 2, setup_.card.height() / 2};
+    return marks_json(sheets::card_back(setup_with_back(), half, half));
   }
 
   Json pages(const Json& cards, const std::string& extension) {
     project_.options.output = "deck." + extension;
     // On the page, a size in pixels is for PNG files alone.
     project_.options.sheet.pixels_wide = extension == "png" ? pixels_wide_ : 0;
-    const PageSetup setup = setup_with_back();
+    const sheets::PageSetup setup = setup_with_back();
     CardsResult result{.paper = setup.sheets.paper().name,
                        .symbols = project_.entries.size(),
                        .per_card = project_.deck[0].size(),
                        .card_mm = setup.card.width(),
                        .card_height_mm = setup.card.height(),
                        .shared = project_.options.shared};
-    const std::vector<Symbol> symbols = tracer_.all(result.warnings, {});
-    std::vector<CardFace> faces;
+    const std::vector<symbols::Symbol> symbols = tracer_.all(result.warnings, {});
+    std::vector<layout::CardFace> faces;
     for (const std::uint64_t index : wanted_cards(project_, printed_, dealt_, result)) {
       const Json& card = cards.at(faces.size());
-      CardFace& face = faces.emplace_back();
+      layout::CardFace& face = faces.emplace_back();
       for (const Json& placed : card)
         face.push_back(
             placed_from(placed, symbols[dealt_.at(project_.deck.offset(index) + face.size())]));
@@ -100,20 +100,21 @@ class OpenDeck {
   }
 
  private:
-  [[nodiscard]] PageSetup setup_with_back() const {
-    PageSetup setup = page_setup(project_, printed_, measure_in_browser);
+  [[nodiscard]] sheets::PageSetup setup_with_back() const {
+    sheets::PageSetup setup = page_setup(project_, printed_, measure_in_browser);
     if (project_.back) setup.back_picture = picture_in_browser(printed_.forms.size());
     return setup;
   }
 
   // The browser draws emoji as it does other text.
-  Picture as_picture(std::size_t index, const Lettering& lettering, Colour colour) {
-    add_lettering(emoji_[index] = {}, lettering, colour);
+  symbols::Picture as_picture(std::size_t index, const words::Lettering& lettering,
+                              words::Colour colour) {
+    sheets::add_lettering(emoji_[index] = {}, lettering, colour);
     return {index, lettering.box.width, lettering.box.height};
   }
 
-  void view(std::size_t index, const Window& window, const Image& image) const {
-    const mark::Stamp whole{
+  void view(std::size_t index, const symbols::Window& window, const symbols::Image& image) const {
+    const sheets::mark::Stamp whole{
         index, {window.corner.x(), window.corner.y()}, {}, 0, 1.0 * image.width() / window.side};
     copy_pixels(ask_browser("paint", object({{"marks", marks_json({whole}, emoji_)},
                                              {"side", image.width()}})),
@@ -125,7 +126,7 @@ class OpenDeck {
   std::vector<std::string> told_by_the_plan_;
   PrintedForms printed_{project_, told_by_the_plan_};
   std::vector<std::size_t> dealt_ = printed_.dealt(project_);
-  PageSetup setup_ = page_setup(project_, printed_, measure_in_browser);
+  sheets::PageSetup setup_ = page_setup(project_, printed_, measure_in_browser);
   StandIns emoji_;
   Painter painter_{
       measure_in_browser, [](std::size_t index, const Form&) { return picture_in_browser(index); },
@@ -154,7 +155,7 @@ Json call::pages(const Json& request) {
 
 Json call::test_pages(const Json& request) {
   const SheetStyle style = project_of(request.at("draft")).options.sheet;
-  return pages_json(detail::test_pages(paper_named(style.paper), style), {});
+  return pages_json(detail::sheets::test_pages(sheets::paper_named(style.paper), style), {});
 }
 
 }  // namespace fano::web

@@ -22,7 +22,7 @@
 #include "fano/core/threads/threads.hpp"
 #include "fano/verifiers/axioms/axioms.hpp"
 
-namespace fano::detail {
+namespace fano::detail::axioms {
 namespace {
 
 using Value = std::uint16_t;
@@ -376,4 +376,4 @@ std::optional<CartesianPlane> cartesian_coordinates(const Design& plane, std::ui
   return proof.succeeds() ? std::optional(proof.coordinates()) : std::nullopt;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::axioms

@@ -4,7 +4,7 @@
 
 #include "fano/core/design.hpp"
 
-namespace fano::detail {
+namespace fano::detail::axioms {
 
 /// Each returns the order of the plane that it proves `design` to be, in time linear in its size,
 /// or 0, from which nothing follows. They succeed on a Desarguesian plane however it is numbered.
@@ -16,4 +16,4 @@ namespace fano::detail {
 [[nodiscard]] std::uint64_t prove_translation_plane(const Design& design,
                                                     const Execution& execution);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::axioms

@@ -19,7 +19,7 @@
 #include "fano/core/error.hpp"
 #include "fano/core/threads/threads.hpp"
 
-namespace fano::detail {
+namespace fano::detail::axioms {
 namespace {
 
 constexpr std::uint64_t modulus = (std::uint64_t{1} << 61) - 1;
@@ -152,4 +152,4 @@ bool Fingerprint::is_balanced(std::uint64_t t, std::uint64_t lambda) const {
   return true;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::axioms

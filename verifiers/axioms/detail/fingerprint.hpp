@@ -2,7 +2,7 @@
 
 #include "fano/verifiers/axioms/axioms.hpp"
 
-namespace fano::detail {
+namespace fano::detail::axioms {
 
 /// Random sums over the blocks, in one pass and O(points) memory. A "no" from it is certain, and a
 /// "yes" is wrong with probability below 2^-64 whatever the input: the random numbers come fresh
@@ -53,4 +53,4 @@ class Fingerprint {
   std::vector<Rounds> scratch_;
 };
 
-}  // namespace fano::detail
+}  // namespace fano::detail::axioms

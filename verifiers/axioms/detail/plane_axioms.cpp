@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-namespace fano::detail {
+namespace fano::detail::axioms {
 namespace {
 
 Fault parallel_witness(const Design& design, const Census& census, std::uint64_t line) {
@@ -55,4 +55,4 @@ Violation four_point_faults(const Design& design) {
   return {.rule = Rule::four_points};
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::axioms

@@ -3,11 +3,11 @@
 
 #include "fano/verifiers/axioms/axioms.hpp"
 
-namespace fano::detail {
+namespace fano::detail::axioms {
 
 [[nodiscard]] Violation parallel_faults(const Design& design, const Census& census);
 
 /// A fault that it finds is real whether or not the first axiom holds.
 [[nodiscard]] Violation four_point_faults(const Design& design);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::axioms

@@ -1,6 +1,6 @@
 #include "fano/verifiers/axioms/detail/random_evidence.hpp"
 
-namespace fano::detail {
+namespace fano::detail::axioms {
 namespace {
 
 // At least one fault, somewhere.
@@ -92,4 +92,4 @@ Verdict judge_fingerprint(const Fingerprint& fingerprint, const VerifyOptions& o
   return verdict;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::axioms

@@ -2,7 +2,7 @@
 
 #include "fano/verifiers/axioms/detail/fingerprint.hpp"
 
-namespace fano::detail {
+namespace fano::detail::axioms {
 
 /// The depth of fingerprint to take of blocks of this size.
 [[nodiscard]] std::uint64_t fingerprint_depth(std::uint64_t block_size,
@@ -12,4 +12,4 @@ namespace fano::detail {
 [[nodiscard]] Verdict judge_fingerprint(const Fingerprint& fingerprint,
                                         const VerifyOptions& options);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::axioms

@@ -10,7 +10,7 @@
 #include "fano/core/threads/threads.hpp"
 #include "fano/verifiers/axioms/axioms.hpp"
 
-namespace fano::detail {
+namespace fano::detail::axioms {
 namespace {
 
 constexpr std::uint64_t too_many = std::numeric_limits<std::uint64_t>::max();
@@ -104,4 +104,4 @@ Violation faulty_subsets(const Design& design, std::uint64_t t, std::uint64_t la
   return all;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::axioms

@@ -5,7 +5,7 @@
 #include "fano/core/design.hpp"
 #include "fano/core/fault.hpp"
 
-namespace fano::detail {
+namespace fano::detail::axioms {
 
 enum class Extent : std::uint8_t { first_fault, all_faults };
 
@@ -17,4 +17,4 @@ enum class Extent : std::uint8_t { first_fault, all_faults };
 /// The number of ways to choose, or 2^64 - 1 if it is no smaller.
 [[nodiscard]] std::uint64_t choices(std::uint64_t among, std::uint64_t chosen);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::axioms

@@ -1,6 +1,6 @@
 #include "fano/verifiers/diagnosis/detail/trial_changes.hpp"
 
-namespace fano::detail {
+namespace fano::detail::diagnosis {
 
 std::span<const Point> TrialChanges::Rows::row(Point index) const {
   const auto found = changed_.find(index);
@@ -16,11 +16,11 @@ bool TrialChanges::Rows::toggle(Point index, Point value) {
 }
 
 TrialChanges::TrialChanges(const Design& groups_of_items, const Design& items_of_groups,
-                           const PairFaults& faults, std::uint64_t lambda)
+                           const axioms::PairFaults& faults, std::uint64_t lambda)
     : groups_(groups_of_items),
       items_(items_of_groups),
       short_in_group_(items_of_groups.block_count(), 0) {
-  for (const FaultyPair pair : faults.listed) {
+  for (const axioms::FaultyPair pair : faults.listed) {
     shift(pair.first, pair.second, pair.found - static_cast<std::int64_t>(lambda));
   }
 }
@@ -126,4 +126,4 @@ std::optional<TrialChanges::Flip> TrialChanges::best_flip() {
   return best.gain > 0 ? std::optional(best) : std::nullopt;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::diagnosis

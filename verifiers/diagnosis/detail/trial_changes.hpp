@@ -8,7 +8,7 @@
 
 #include "fano/verifiers/axioms/axioms.hpp"
 
-namespace fano::detail {
+namespace fano::detail::diagnosis {
 
 /// Tries out changes to a structure in which every two items should share lambda groups: cards and
 /// their symbols, or points and their blocks. It holds only the changes and the faulty pairs.
@@ -22,7 +22,7 @@ class TrialChanges {
 
   /// `faults` must list every faulty pair of items.
   TrialChanges(const Design& groups_of_items, const Design& items_of_groups,
-               const PairFaults& faults, std::uint64_t lambda);
+               const axioms::PairFaults& faults, std::uint64_t lambda);
 
   [[nodiscard]] std::span<const Point> groups_of(Point item) const { return groups_.row(item); }
   [[nodiscard]] std::span<const Point> items_in(Point group) const { return items_.row(group); }
@@ -68,4 +68,4 @@ class TrialChanges {
   std::uint64_t steps_ = 0;
 };
 
-}  // namespace fano::detail
+}  // namespace fano::detail::diagnosis

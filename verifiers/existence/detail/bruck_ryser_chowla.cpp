@@ -9,7 +9,7 @@
 
 #include "fano/core/arithmetic/arithmetic.hpp"
 
-namespace fano::detail {
+namespace fano::detail::existence {
 namespace {
 
 // Euler's criterion.
@@ -59,4 +59,4 @@ std::string bruck_ryser_chowla(std::uint64_t v, std::uint32_t k, std::uint32_t l
   return "";
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::existence

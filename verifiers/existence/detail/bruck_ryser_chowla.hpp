@@ -3,10 +3,10 @@
 #include <cstdint>
 #include <string>
 
-namespace fano::detail {
+namespace fano::detail::existence {
 
 /// Why the theorem rules out a symmetric 2-(v,k,lambda) design; empty if it does not.
 [[nodiscard]] std::string bruck_ryser_chowla(std::uint64_t v, std::uint32_t k,
                                              std::uint32_t lambda);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::existence

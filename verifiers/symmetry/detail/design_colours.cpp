@@ -6,7 +6,7 @@
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/threads/threads.hpp"
 
-namespace fano::detail {
+namespace fano::detail::symmetry {
 namespace {
 
 constexpr double most_steps = 3e8;
@@ -95,4 +95,4 @@ std::vector<std::uint64_t> block_colours(const Design& design, const Design& blo
   return colours;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::symmetry

@@ -5,7 +5,7 @@
 
 #include "fano/core/design.hpp"
 
-namespace fano::detail {
+namespace fano::detail::symmetry {
 
 /// For each block, a hash of small configurations around it, which no renumbering changes. All 0
 /// where that would cost too much. `blocks_on` is the dual.
@@ -13,4 +13,4 @@ namespace fano::detail {
                                                        const Design& blocks_on,
                                                        const Execution& execution);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::symmetry

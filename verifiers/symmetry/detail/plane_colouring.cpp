@@ -10,7 +10,7 @@
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/verifiers/symmetry/detail/translations.hpp"
 
-namespace fano::detail {
+namespace fano::detail::symmetry {
 namespace {
 
 FANO_VECTORISED std::uint32_t weighted_sum(std::span<const Element> weights,
@@ -248,4 +248,4 @@ bool PlaneColouring::is_automorphism(const Elements& map) const {
   return true;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::symmetry

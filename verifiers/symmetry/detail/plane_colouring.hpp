@@ -4,7 +4,7 @@
 #include "fano/verifiers/symmetry/detail/plane_tables.hpp"
 #include "fano/verifiers/symmetry/detail/tree_search.hpp"
 
-namespace fano::detail {
+namespace fano::detail::symmetry {
 
 /// Colours the elements of a plane. A colour is a hash of how it arose.
 class PlaneColouring final : public TreeColouring {
@@ -42,4 +42,4 @@ class PlaneColouring final : public TreeColouring {
   std::size_t probe_size_ = 0;           // the elements that the last one reached
 };
 
-}  // namespace fano::detail
+}  // namespace fano::detail::symmetry

@@ -6,7 +6,7 @@
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/threads/threads.hpp"
 
-namespace fano::detail {
+namespace fano::detail::symmetry {
 namespace {
 
 constexpr std::size_t lanes = 64;
@@ -16,7 +16,8 @@ FANO_VECTORISED std::uint64_t odd_lanes(const std::int8_t* places, std::size_t s
                                         std::span<const Element> line) {
   using Lanes = std::int8_t __attribute__((vector_size(32)));
   // Each is read many times, and they lie far apart. Only those that are copied are read.
-  alignas(lanes) Lanes gathered[PlaneLinks::max_order + 1][2];  // NOLINT(*-avoid-c-arrays)
+  alignas(lanes)
+      Lanes gathered[plane_geometry::PlaneLinks::max_order + 1][2];  // NOLINT(*-avoid-c-arrays)
   for (std::size_t i = 0; i < line.size(); ++i)
     std::memcpy(&gathered[i], places + line[i] * stride, lanes);
   std::array<std::int8_t, lanes> parity{};
@@ -73,7 +74,8 @@ void mirror(Element* square, std::size_t size) {
 
 }  // namespace
 
-PlaneTables::PlaneTables(const Design& plane, const Execution& execution) : PlaneLinks(plane) {
+PlaneTables::PlaneTables(const Design& plane, const Execution& execution)
+    : plane_geometry::PlaneLinks(plane) {
   require_memory(std::uint64_t{5} * side() * side(), "the tables of this plane");
   weigh(execution);
 }
@@ -129,4 +131,4 @@ std::array<std::uint64_t, 2> PlaneTables::fingerprints() const {
   return sums;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::symmetry

@@ -2,10 +2,10 @@
 
 #include "fano/verifiers/planes/planes.hpp"
 
-namespace fano::detail {
+namespace fano::detail::symmetry {
 
 /// With Conway's weights, it holds 8 bytes for each pair of a point and a line.
-class PlaneTables : public PlaneLinks {
+class PlaneTables : public plane_geometry::PlaneLinks {
  public:
   PlaneTables(const Design& plane, const Execution& execution);
 
@@ -24,4 +24,4 @@ class PlaneTables : public PlaneLinks {
   Buffer<Element> weights_;
 };
 
-}  // namespace fano::detail
+}  // namespace fano::detail::symmetry

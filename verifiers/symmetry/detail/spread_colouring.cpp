@@ -6,9 +6,10 @@
 
 #include "fano/core/field.hpp"
 
-namespace fano::detail {
+namespace fano::detail::symmetry {
 
-SpreadSpace::SpreadSpace(const Spread& spread) : spread_(&spread), q_(spread.order) {
+SpreadSpace::SpreadSpace(const plane_geometry::Spread& spread)
+    : spread_(&spread), q_(spread.order) {
   const Field field(q_);
   prime_ = field.characteristic();
   for (Point i = 0; i < q_ * q_; ++i)
@@ -257,10 +258,10 @@ Permutation SpreadColouring::numbering(const std::vector<std::uint64_t>& colours
   return numbers;
 }
 
-Spread SpreadColouring::form(const std::vector<std::uint64_t>& colours) const {
+plane_geometry::Spread SpreadColouring::form(const std::vector<std::uint64_t>& colours) const {
   const std::size_t unit = unit_of(colours);
   const Elements order = in_order(colours);
-  Spread spread{static_cast<std::uint32_t>(q_)};
+  plane_geometry::Spread spread{static_cast<std::uint32_t>(q_)};
   for (const Element component : std::span(order).first(q_)) {
     for (const Element x : std::span(order).last(q_)) {
       const Element y = ratio(component, unit, static_cast<Element>(x - q_ - 1));
@@ -270,4 +271,4 @@ Spread SpreadColouring::form(const std::vector<std::uint64_t>& colours) const {
   return spread;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::symmetry

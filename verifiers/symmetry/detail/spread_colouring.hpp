@@ -4,13 +4,13 @@
 #include "fano/verifiers/planes/planes.hpp"
 #include "fano/verifiers/symmetry/detail/tree_search.hpp"
 
-namespace fano::detail {
+namespace fano::detail::symmetry {
 
 /// A spread with tables for its vectors. Its components are numbered by their slopes, and x = 0 is
 /// the last.
 class SpreadSpace {
  public:
-  explicit SpreadSpace(const Spread& spread);
+  explicit SpreadSpace(const plane_geometry::Spread& spread);
 
   [[nodiscard]] std::size_t order() const { return q_; }
   [[nodiscard]] std::size_t prime() const { return prime_; }
@@ -32,7 +32,7 @@ class SpreadSpace {
   [[nodiscard]] Elements all_along(std::size_t component) const;
 
  private:
-  const Spread* spread_;
+  const plane_geometry::Spread* spread_;
   std::size_t q_;
   std::size_t prime_ = 0;
   Elements differences_;
@@ -63,7 +63,7 @@ class SpreadColouring final : public TreeColouring {
   /// is given by its colours, which are the slopes and the vectors of those coordinates.
   [[nodiscard]] Permutation numbering(const std::vector<std::uint64_t>& colours) const;
   /// In those coordinates.
-  [[nodiscard]] Spread form(const std::vector<std::uint64_t>& colours) const;
+  [[nodiscard]] plane_geometry::Spread form(const std::vector<std::uint64_t>& colours) const;
 
  private:
   [[nodiscard]] bool is_axis(std::size_t component) const {
@@ -90,4 +90,4 @@ class SpreadColouring final : public TreeColouring {
   std::vector<char> is_seen_;
 };
 
-}  // namespace fano::detail
+}  // namespace fano::detail::symmetry

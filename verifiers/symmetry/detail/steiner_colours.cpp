@@ -7,7 +7,7 @@
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/threads/threads.hpp"
 
-namespace fano::detail {
+namespace fano::detail::symmetry {
 namespace {
 
 using Join = std::uint16_t;
@@ -135,4 +135,4 @@ std::optional<std::vector<std::uint64_t>> steiner_colours(const Design& design,
   return colours;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::symmetry

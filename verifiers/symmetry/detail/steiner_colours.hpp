@@ -6,7 +6,7 @@
 
 #include "fano/core/design.hpp"
 
-namespace fano::detail {
+namespace fano::detail::symmetry {
 
 /// For each of these `blocks` of a Steiner system S(2, k, v), a hash that no renumbering changes.
 /// Empty for anything else, for a system so small that block_colours() does better, and where it
@@ -15,4 +15,4 @@ namespace fano::detail {
     const Design& design, const Design& blocks_on, std::span<const Point> blocks,
     const Execution& execution);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::symmetry

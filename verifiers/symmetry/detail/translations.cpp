@@ -2,7 +2,7 @@
 // earlier ones do not reach, and check it; on most lines the first fails at once.
 #include "fano/verifiers/symmetry/detail/translations.hpp"
 
-namespace fano::detail {
+namespace fano::detail::symmetry {
 namespace {
 
 class Elation {
@@ -103,4 +103,4 @@ bool is_translation_element(const PlaneTables& plane, std::uint32_t axis) {
   return true;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::symmetry

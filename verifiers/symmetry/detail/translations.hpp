@@ -2,7 +2,7 @@
 
 #include "fano/verifiers/symmetry/detail/plane_tables.hpp"
 
-namespace fano::detail {
+namespace fano::detail::symmetry {
 
 /// Whether the elations with this line as their axis are transitive on the points off it; or the
 /// dual of that, for a point.
@@ -12,4 +12,4 @@ namespace fano::detail {
 /// The order must be 8 or more.
 [[nodiscard]] bool is_elation_axis(const PlaneTables& plane, std::uint32_t axis);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::symmetry

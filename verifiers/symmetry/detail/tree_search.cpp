@@ -9,7 +9,7 @@
 
 #include "fano/core/messages/messages.hpp"
 
-namespace fano::detail {
+namespace fano::detail::symmetry {
 namespace {
 
 class Search {
@@ -124,4 +124,4 @@ SearchedTree search_tree(TreeColouring& colouring, const TreeColouring::Node& ro
   return Search(colouring).run(root);
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::symmetry

@@ -2,7 +2,7 @@
 
 #include "fano/core/groups/groups.hpp"
 
-namespace fano::detail {
+namespace fano::detail::symmetry {
 
 /// Colours elements in ways that do not depend on their numbers.
 class TreeColouring {
@@ -43,4 +43,4 @@ struct SearchedTree {
 
 [[nodiscard]] SearchedTree search_tree(TreeColouring& colouring, const TreeColouring::Node& root);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::symmetry
