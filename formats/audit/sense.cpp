@@ -95,9 +95,9 @@ bool is_constant(const Design& design, Place place) {
 // A name whose cell holds a part of the frame, as in "has points 1, 2, 4" or "owl, cup (worn)".
 struct FramedName {
   std::string name;
-  // A frame with punctuation is a remark or a label. Then even a valid reading proves nothing,
+  // A frame with punctuation and a space is a remark. Then even a valid reading proves nothing,
   // since the remarks may be all that tells two symbols apart.
-  bool has_punctuation = false;
+  bool is_remark = false;
 };
 
 // Looks for a token that three quarters of the rows have in their name at `place`, and few of
@@ -141,8 +141,10 @@ std::optional<FramedName> framed_name(const Design& design, const Names& symbols
   for (const auto& [token, count] : of_token) {
     // One symbol may well be first on most cards, so the token must come in several names.
     if (4 * count.elsewhere >= other_cells || of_name[count.example].there == count.there) continue;
-    const bool is_sign = tokens_of(token.first)[0].kind == Token::Kind::sign;
-    if (!found || is_sign) found = {symbols.typed[count.example], is_sign};
+    const std::string& name = symbols.typed[count.example];
+    const bool is_set_off =
+        tokens_of(token.first)[0].kind == Token::Kind::sign && count_of(name, " ") > 0;
+    if (!found || is_set_off) found = {name, is_set_off};
   }
   return found;
 }
@@ -175,7 +177,7 @@ std::optional<Objection> audit_sense(const Design& design, const Names& symbols,
       return Objection{Cause::punctuation, 0, *name};
     for (const Place place : {Place::first, Place::last}) {
       const std::optional<FramedName> framed = framed_name(design, symbols, place);
-      if (framed && (framed->has_punctuation || !faults().is_valid))
+      if (framed && (framed->is_remark || !faults().is_valid))
         return Objection{Cause::punctuation, 0, framed->name};
     }
     notation = name_on_most_blocks(design, symbols, may_be_notation);
