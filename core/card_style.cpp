@@ -14,6 +14,7 @@ struct Measure {
   std::optional<double> unit;  // in millimetres
 };
 
+// Reads a number with an optional unit, which must make up the whole text.
 std::optional<Measure> measure_in(std::string_view text) {
   std::string_view unit = text;
   const std::optional<double> taken = detail::take_real(unit);
@@ -25,6 +26,7 @@ std::optional<Measure> measure_in(std::string_view text) {
   return std::nullopt;
 }
 
+// The text in lower case, with no spaces.
 std::string squeezed(const std::string& text) {
   std::string plain = detail::lower_case(text);
   std::erase(plain, ' ');

@@ -1,4 +1,6 @@
-// How cards look, and how they go onto paper. Lengths are in millimetres.
+// The options for printing a deck: how one card looks (CardStyle), and how the cards go onto paper
+// (SheetStyle). They are plain values that the front ends fill in and print/ reads. All lengths are
+// in millimetres, and the two functions at the end convert what a user types.
 #pragma once
 
 #include <cstdint>
@@ -8,10 +10,10 @@ namespace fano {
 
 enum class CardShape { round, hexagon, square, rectangle };
 
-/// How a picture that fills its whole frame is cut.
+/// The shape to which a picture is cut if it fills its whole frame, as a photo does.
 enum class PhotoFrame { rounded, circle, square };
 
-/// Of words. Pictures keep their own colours.
+/// How words are coloured. Pictures always keep their own colours.
 enum class Ink { colours, black };
 
 struct CardStyle {
@@ -26,14 +28,14 @@ struct CardStyle {
   /// How far a symbol may be turned either way, in degrees.
   double rotation = 180;
   PhotoFrame photo_frame = PhotoFrame::rounded;
-  /// Otherwise a plain white background counts as empty.
+  /// Keeps a picture's plain white background. By default it counts as empty space.
   bool keep_white = false;
 
   static constexpr double usual_size_range = 2.05;
   /// How many times as wide a card's largest symbol is as its smallest, from 1 to 4.
   double size_range = usual_size_range;
   Ink ink = Ink::colours;
-  /// An installed family; empty for Andika.
+  /// The name of an installed font family; empty for Andika.
   std::string font{};
   /// Each picture has its name under it.
   bool captions = false;
@@ -45,7 +47,7 @@ struct CardStyle {
 enum class Duplex { long_edge, short_edge };
 
 struct SheetStyle {
-  /// "a4", "letter" and the like, or a size such as "8x10in". Empty: that of the locale.
+  /// "a4", "letter" and the like, or a size such as "8x10in". If empty, the locale decides.
   std::string paper{};
   /// Room around each card, which its back fills.
   double bleed = 0;
@@ -66,21 +68,23 @@ struct SheetStyle {
   /// A text file to print in place of the built-in rules; its first line is the heading.
   std::string rules_file{};
 
-  /// A file or page for each card, not sheets. PNG output always is.
+  /// Gives each card a file or page of its own, in place of sheets. PNG output always does.
   bool separate = false;
   double dpi = 300;
-  /// Of such a file, with the card in its centre. 0: as large as the card and its bleed.
+  /// The size in pixels of a card's own file or page, with the card in its centre. 0 makes it as
+  /// large as the card and its bleed.
   std::uint64_t pixels_wide = 0;
   std::uint64_t pixels_high = 0;
 
-  /// For the backs and the box. Without a box, it implies backs.
+  /// The title on the backs and on the box. If there is no box, giving a title turns the backs on.
   std::string title{};
-  /// A net to cut and fold, for cards that are so thick.
+  /// Adds the net of a box to cut out and fold, deep enough for cards of `card_thickness`.
   bool box = false;
   double card_thickness = 0.3;
 };
 
-/// "85", "85mm", "8.5cm" or "2.5in", in millimetres. Linear time. Throws Error.
+/// Converts a length such as "85", "85mm", "8.5cm" or "2.5in" to millimetres. Linear time. Throws
+/// Error if the text is not a length.
 [[nodiscard]] double parse_length(const std::string& text);
 
 struct Lengths {
@@ -88,7 +92,8 @@ struct Lengths {
   double second = 0;
 };
 
-/// "63x88", "2.5x3.5in" or "-1,0.5": a unit at the end holds for both. Linear time. Throws Error.
+/// Converts two lengths, such as "63x88", "2.5x3.5in" or "-1,0.5", to millimetres. If only the
+/// second has a unit, it holds for both. Linear time. Throws Error if the text is not two lengths.
 [[nodiscard]] Lengths parse_lengths(const std::string& text);
 
 }  // namespace fano

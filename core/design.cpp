@@ -1,3 +1,9 @@
+// The constructors of Design, and its dual.
+//
+// The dual is the transpose of a sparse matrix, which is a counting sort of the incidences by
+// point. To run in parallel, the blocks are cut into consecutive parts. Each part counts its own
+// incidences of each point, and a running sum over those counts gives each part its own stretch of
+// each point's list. So the parts write without locks, and each list comes out in increasing order.
 #include "fano/core/design.hpp"
 
 #include <limits>
@@ -82,16 +88,18 @@ Design dual(const Design& design, const Execution& execution) {
                 fmt::format("expected fewer than 2^32 blocks, found {}", design.block_count()));
   }
   const std::uint64_t points = design.point_count();
-  // Each part of the blocks has its own counts, which must not outweigh the incidences.
-  const std::uint64_t parts = std::clamp<std::uint64_t>(
-      design.incidence_count() / std::max<std::uint64_t>(8 * points, 1 << 20), 1,
-      detail::thread_count(execution));
+  // Each part needs a counter for every point. So that the counters stay small beside the design,
+  // and a thread is worth starting, a part must have at least this many incidences.
+  const std::uint64_t least_in_part = std::max<std::uint64_t>(8 * points, 1 << 20);
+  const std::uint64_t parts = std::clamp<std::uint64_t>(design.incidence_count() / least_in_part, 1,
+                                                        detail::thread_count(execution));
   const auto start_of = [&](std::uint64_t part) { return design.block_count() * part / parts; };
   const auto incidences_in = [&](std::uint64_t part) {
     const std::uint64_t first = design.offset(start_of(part));
     return design.incidences().subspan(first, design.offset(start_of(part + 1)) - first);
   };
-  // First how often each part has each point, and then where it writes that point's next block.
+  // places[part][point] first counts how often the part has the point. After the running sum, it is
+  // where the part writes that point's next block.
   std::vector<std::vector<std::uint64_t>> places(parts);
   const detail::Loop each_part(execution, parts, 1);
   each_part.run([&](std::uint64_t part, std::uint64_t, unsigned) {
@@ -100,11 +108,19 @@ Design dual(const Design& design, const Execution& execution) {
   });
   detail::FlatBlocks flat{.point_count = design.block_count()};
   flat.offsets.resize(points + 1);
-  for (std::uint64_t point = 0, next = 0; point < points; flat.offsets[++point] = next) {
-    for (auto& own : places) next += std::exchange(own[point], next);
+  std::uint64_t next = 0;
+  for (std::uint64_t point = 0; point < points; ++point) {
+    for (auto& own : places) {
+      const std::uint64_t count = own[point];
+      own[point] = next;
+      next += count;
+    }
+    flat.offsets[point + 1] = next;
   }
   flat.points.resize(design.incidence_count());
   each_part.run([&](std::uint64_t part, std::uint64_t, unsigned) {
+    // The writes are scattered over the whole result, so each place is prefetched this many steps
+    // before it is written.
     constexpr std::size_t ahead = 24;
     std::uint64_t* const place = places[part].data();
     Point* const out = flat.points.data();

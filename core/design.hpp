@@ -1,3 +1,9 @@
+// Design, the in-memory form of a plane, a block design or a deck, and its dual.
+//
+// The blocks lie end to end in one array, and a second array says where each starts. This is the
+// compressed sparse row (CSR) form of the incidence matrix, so a pass over the design reads memory
+// in order. A Design promises only that its points are below point_count(). Whether it satisfies
+// any axiom is for the verifiers to say.
 #pragma once
 
 #include <cstdint>
@@ -30,6 +36,8 @@ class Design final : public BlockSource {
   /// cannot hold it.
   explicit Design(const BlockSource& source, const Execution& execution = {});
 
+  /// For the library's own code: takes over arrays that are already filled, and checks nothing.
+  /// O(1).
   explicit Design(detail::FlatBlocks flat) noexcept : flat_(std::move(flat)) {}
 
   [[nodiscard]] std::uint64_t point_count() const override { return flat_.point_count; }

@@ -1,3 +1,6 @@
+// The library's one exception type. A structure that breaks an axiom is not an error: that is an
+// answer, and comes back as a value. An Error means that no answer could be given, and its cause
+// lets a caller react without reading the sentence.
 #pragma once
 
 #include <stdexcept>

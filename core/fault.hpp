@@ -1,3 +1,8 @@
+// The values in which a verifier says "no", and why.
+//
+// A Rule is one requirement. A Fault is one place where it is broken, with enough detail to check
+// by hand, and a Violation gathers the faults against one rule. A Cause is a guess at the mistake
+// behind them. All are numbers and enums, which the front ends turn into words or JSON.
 #pragma once
 
 #include <cstdint>
@@ -7,40 +12,47 @@
 
 namespace fano {
 
-/// What a structure can be required to satisfy. Each entry says what a Fault against it holds.
+/// The requirements that a structure can be held to. Each entry states the rule, and then what a
+/// Fault against it lists in `points` and `blocks`, and counts in `found` and `expected`.
 enum class Rule {
-  /// No block lists a point twice. One block, and the point, which it lists `found` times.
+  /// No block lists a point twice. A fault names a block, and a point that it lists `found` times.
   distinct_points,
-  /// All blocks have `expected` points. One block, which has `found`.
+  /// All blocks have `expected` points. A fault names a block that has `found`.
   equal_blocks,
-  /// Any t points lie together in `expected` blocks. The points, and the `found` blocks.
+  /// Any t points lie together in `expected` blocks. A fault names t points, and the `found` blocks
+  /// that hold them all.
   joining,
-  /// Any two blocks share `expected` points. The two blocks, and the `found` points.
+  /// Any two blocks share `expected` points. A fault names two blocks, and the `found` points that
+  /// they share.
   meeting,
-  /// A point off a line is on one line that misses it. The point; the line, then its `found`
-  /// parallels through the point.
+  /// A point off a line is on exactly one line that misses it. A fault names the point; its blocks
+  /// are the line, and then the `found` parallels through the point.
   parallel,
-  /// Some four points have no three on a line. The line that holds `found` points, all but at most
-  /// one; no line where there are fewer than four points, `found` in all.
+  /// There are four points with no three on a line. A fault names a line that holds all points but
+  /// at most one, `found` in number. If there are fewer than four points, it names no line, and
+  /// `found` is the number of points.
   four_points,
-  /// A design's blocks have at least `expected` points, and not all of them. They have `found`.
+  /// A design's blocks have at least `expected` points, and do not hold every point. In a fault,
+  /// `found` is the size that they have.
   proper_blocks,
-  /// There are `expected` points, as the caller said. There are `found`.
+  /// There are `expected` points, as the caller required. In a fault, `found` is the true number.
   point_count,
-  /// A parallel class holds every point once. The point; the class's first block, then its `found`
-  /// blocks that hold the point.
+  /// A parallel class holds every point once. A fault names a point; its blocks are the first of
+  /// the class, which identifies the class, and then the `found` blocks of it that hold the point.
   parallel_class,
-  /// Every block is in one parallel class. The block, which is in `found`.
+  /// Every block is in exactly one parallel class. A fault names a block that is in `found`
+  /// classes.
   one_class,
-  /// A Latin square uses `expected` symbols. It uses `found`; the rarest, and a cell that holds it.
-  /// This rule and those below list cells, as indices into LatinSquares::cells, in place of blocks.
+  /// A Latin square uses `expected` symbols. In a fault it uses `found`, and the fault names the
+  /// rarest symbol and a cell that holds it. This rule and those below list cells, as indices into
+  /// LatinSquares::cells, in place of blocks.
   symbol_count,
-  /// No row of a Latin square holds a symbol twice. The symbol, and two cells.
+  /// No row of a Latin square holds a symbol twice. A fault names the symbol, and two cells.
   latin_rows,
-  /// Nor does a column.
+  /// No column holds a symbol twice. A fault is as for rows.
   latin_columns,
-  /// Two squares laid over each other show each pair of symbols once. The pair, and two cells of
-  /// the first square, then the same two of the second.
+  /// Two squares laid over each other show each pair of symbols once. A fault names a pair that
+  /// shows twice, the two cells of the first square, and then the same two of the second.
   orthogonal,
 };
 

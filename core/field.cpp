@@ -1,3 +1,5 @@
+// Builds the tables of a field. The root x of a Conway polynomial generates the nonzero elements,
+// so multiplying 1 by x again and again lists each of them once, in the order of their logarithms.
 #include "fano/core/field.hpp"
 
 #include "fano/core/detail/conway.hpp"
@@ -25,8 +27,10 @@ Field::Field(std::uint64_t order) {
   polynomial_ = detail::conway_polynomial(shape);
 
   const std::uint32_t units = order_ - 1;
+  // The largest index is log_[0] + log_[0], for 0 times 0.
   exp_.assign(std::size_t{4} * units + 1, 0);
   log_.assign(order_, 2 * units);
+  // The coefficients of the current power of x, constant first. `value` is the same in base p.
   std::vector<std::uint32_t> digits{1};
   digits.resize(shape.exponent, 0);
   Element value = 1;

@@ -17,6 +17,8 @@ IncidenceMatrix<Scalar> incidence_matrix(const BlockSource& source) {
     std::vector<Point> block = source.block(column);
     if (!std::ranges::is_sorted(block)) std::ranges::sort(block);
     matrix.startVec(column);
+    // Eigen wants each column's rows in increasing order, once each. A run of equal points is one
+    // entry.
     for (auto run = block.begin(); run != block.end();) {
       const auto next = std::find_if(run, block.end(), [&](Point point) { return point != *run; });
       matrix.insertBack(*run, column) = static_cast<Scalar>(next - run);

@@ -1,3 +1,5 @@
+// A design's incidence matrix as a sparse matrix of Eigen's, for callers who want to do linear
+// algebra with it. It has a header of its own so that only they need to include Eigen.
 #pragma once
 
 #include <Eigen/SparseCore>

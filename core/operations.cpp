@@ -6,6 +6,7 @@
 namespace fano {
 namespace {
 
+// The blocks that pass `keeps_block`, less the points `dropped`. The other points are renumbered.
 template <typename Test>
 Design without_points(const Design& design, std::span<const Point> dropped, Test keeps_block) {
   std::vector<bool> is_dropped(design.point_count(), false);
@@ -28,6 +29,7 @@ Design without_points(const Design& design, std::span<const Point> dropped, Test
 }  // namespace
 
 Design complement(const Design& design, const Execution& execution) {
+  // The cap keeps the number of bytes from overflowing.
   constexpr std::uint64_t beyond_any_memory = std::uint64_t{1} << 60;
   detail::require_memory(
       std::min(design.point_count() * design.block_count(), beyond_any_memory) * sizeof(Point),

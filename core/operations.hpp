@@ -1,5 +1,9 @@
-// New designs from old. Each takes linear time in its result, and throws Error for a point or
-// block that is not there, or a result that memory cannot hold. Remaining points keep their order.
+// The standard ways to make a new design from an old one: the complement, and the derived and
+// residual designs. They apply to any incidence structure, and do not check that it is a design.
+//
+// Each takes time linear in the sizes of its argument and its result. Each throws Error for a point
+// or block that is not there, or a result that memory cannot hold. The points that remain are
+// numbered from 0 again, in their old order.
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,4 @@
+// The version of the library that a program is linked with, as the build system sets it.
 #pragma once
 
 #include <string_view>

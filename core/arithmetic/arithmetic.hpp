@@ -21,7 +21,9 @@
 
 namespace fano::detail::inline arithmetic {
 
-// These remove a number from the start of the text, if it has one that is finite and fits.
+// take_real() and take_integer() read a number from the start of `text`, and remove it from there.
+// If there is none, or it is not finite or does not fit, they return nothing and leave `text`
+// alone.
 
 [[nodiscard]] std::optional<double> take_real(std::string_view& text);
 
@@ -39,17 +41,18 @@ struct PrimePower {
   std::uint32_t exponent;
 };
 
-/// By trial division, smallest prime first; empty for 0 and 1.
+/// The prime factors, smallest first; none for 0 and 1. Trial division, in O(sqrt(number)) time.
 [[nodiscard]] std::vector<PrimePower> factorise(std::uint32_t number);
 
+/// The prime and the exponent, if the number is a power of one prime. O(sqrt(number)).
 [[nodiscard]] std::optional<PrimePower> as_prime_power(std::uint32_t number);
 
-/// The prime and the exponent of a size that a Field can have.
+/// The prime and the exponent, if a Field can have this many elements.
 [[nodiscard]] std::optional<PrimePower> field_size(std::uint64_t size);
-/// The q of a field of q^degree elements; 0 if there is none.
+/// The q for which `size` is q^degree. Returns 0 if there is none, or no Field has that size.
 [[nodiscard]] std::uint32_t subfield_size(std::uint64_t size, std::uint32_t degree);
 
-/// The result must fit 64 bits.
+/// `base` to the power `exponent`, which must fit in 64 bits. O(exponent).
 [[nodiscard]] std::uint64_t power(std::uint64_t base, std::uint32_t exponent);
 
 /// The number of pairs among fewer than 2^32 things.
@@ -57,7 +60,7 @@ struct PrimePower {
   return count * (count - 1) / 2;
 }
 
-/// The largest number where it would overflow.
+/// The number of ways to choose `chosen` of `count` things, or 2^64 - 1 if it would overflow.
 [[nodiscard]] std::uint64_t binomial(std::uint64_t count, std::uint64_t chosen);
 
 /// The number of points, and of lines, in a projective plane.
@@ -65,7 +68,7 @@ struct PrimePower {
   return order * order + order + 1;
 }
 
-/// The prime powers next below and above an order from 3 to 65520.
+/// The nearest prime power below `order`, and the nearest above. `order` must be from 3 to 65520.
 [[nodiscard]] inline std::vector<std::uint64_t> nearest_orders(std::uint64_t order) {
   auto below = static_cast<std::uint32_t>(order - 1);
   auto above = static_cast<std::uint32_t>(order + 1);
@@ -86,15 +89,19 @@ class Random {
 
   std::uint64_t next() noexcept { return mix(state_ += 0x9e3779b97f4a7c15); }
 
-  /// In 0..bound; the bias is below bound / 2^64.
+  /// A number from 0 to bound - 1: the high word of a 128-bit product, which needs no division. The
+  /// bias is below bound / 2^64.
   std::uint64_t below(std::uint64_t bound) noexcept {
     return static_cast<std::uint64_t>((static_cast<Wide>(next()) * bound) >> 64);
   }
 
+  /// A uniform real number from `low` to `high`, made from 53 random bits, as many as a double
+  /// holds.
   double between(double low, double high) noexcept {
     return low + (high - low) * (static_cast<double>(next() >> 11) * 0x1p-53);
   }
 
+  /// The Fisher-Yates shuffle.
   template <typename Items>
   void shuffle(Items& items) {
     for (auto left = items.size(); left > 1; --left) std::swap(items[left - 1], items[below(left)]);
@@ -107,6 +114,7 @@ class Random {
     return items;
   }
 
+  /// SplitMix64's scrambling step, which also serves as a hash of one word. It is a bijection.
   static constexpr std::uint64_t mix(std::uint64_t bits) noexcept {
     bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
     bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
@@ -147,6 +155,7 @@ class BitRows {
   std::vector<std::uint64_t> bits_;
 };
 
+/// Calls `visit` with the index of each bit that is set, in increasing order.
 template <typename Visit>
 void for_each_bit(std::span<const std::uint64_t> words, Visit visit) {
   for (std::size_t word = 0; word < words.size(); ++word) {

@@ -1,3 +1,5 @@
+// Factors, prime powers and binomial coefficients of numbers that fit a machine word. The numbers
+// to factorise have at most 32 bits, so trial division takes at most 65536 steps.
 #include <algorithm>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
@@ -28,15 +30,16 @@ std::optional<PrimePower> field_size(std::uint64_t size) {
 }
 
 std::uint32_t subfield_size(std::uint64_t size, std::uint32_t degree) {
-  const auto whole = field_size(size);
-  if (!whole || whole->exponent % degree != 0) return 0;
-  return static_cast<std::uint32_t>(power(whole->prime, whole->exponent / degree));
+  const auto field = field_size(size);
+  if (!field || field->exponent % degree != 0) return 0;
+  return static_cast<std::uint32_t>(power(field->prime, field->exponent / degree));
 }
 
 std::uint64_t binomial(std::uint64_t count, std::uint64_t chosen) {
   if (chosen > count) return 0;
   Wide ways = 1;
   for (std::uint64_t i = 1; i <= std::min(chosen, count - chosen); ++i) {
+    // This turns C(count, i - 1) into C(count, i), so the division is exact.
     ways = ways * (count + 1 - i) / i;
     if (ways >> 64 != 0) return ~std::uint64_t{0};
   }

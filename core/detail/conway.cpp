@@ -11,6 +11,7 @@ namespace fano::detail {
 namespace {
 
 using Polynomial = std::vector<std::uint32_t>;
+// That of GF(2^16), the largest field.
 constexpr std::size_t max_degree = 16;
 using Residue = std::array<std::uint64_t, max_degree>;
 
@@ -25,6 +26,7 @@ class QuotientRing {
     for (std::size_t i = 0; i < degree_; ++i) {
       for (std::size_t j = 0; j < degree_; ++j) product[i + j] += left[i] * right[j];
     }
+    // Reduce from the top down: subtracting a multiple of the modulus clears each high term.
     for (std::size_t top = 2 * degree_ - 2; top >= degree_; --top) {
       const std::uint64_t negated = prime_ - product[top] % prime_;
       for (std::size_t i = 0; i < degree_; ++i) product[top - degree_ + i] += negated * modulus_[i];
@@ -34,6 +36,7 @@ class QuotientRing {
     return result;
   }
 
+  // By repeated squaring. Modulo a polynomial x + c of degree 1, x is the constant -c.
   [[nodiscard]] Residue power_of_x(std::uint64_t exponent) const {
     Residue result{1};
     Residue square = degree_ == 1 ? Residue{(prime_ - modulus_[0]) % prime_} : Residue{0, 1};
@@ -44,6 +47,7 @@ class QuotientRing {
     return result;
   }
 
+  // Evaluates the polynomial at `value` by Horner's rule.
   [[nodiscard]] bool is_root(const Residue& value, const Polynomial& polynomial) const {
     Residue sum{};
     for (std::size_t i = polynomial.size(); i-- > 0;) {
@@ -59,6 +63,8 @@ class QuotientRing {
   Polynomial modulus_;
 };
 
+// The polynomial at this place in the order of candidates. The digits of `rank` in base p are a1,
+// a2, ..., most significant first, and their signs alternate.
 Polynomial candidate(PrimePower order, std::uint32_t rank) {
   Polynomial polynomial(order.exponent + 1, 1);
   for (std::uint32_t i = 0; i < order.exponent; ++i, rank /= order.prime) {
@@ -73,7 +79,8 @@ Polynomial candidate(PrimePower order, std::uint32_t rank) {
 Polynomial conway_polynomial(PrimePower order) {
   const auto units = static_cast<std::uint32_t>(power(order.prime, order.exponent) - 1);
   const auto factors_of_units = factorise(units);
-  // Agreement with the maximal subfields implies agreement with all.
+  // Agreement with the maximal subfields implies agreement with all. Each entry has the power of x
+  // that must generate a subfield, and that subfield's polynomial.
   std::vector<std::pair<std::uint64_t, Polynomial>> subfields;
   for (const PrimePower factor : factorise(order.exponent)) {
     const std::uint32_t degree = order.exponent / factor.prime;

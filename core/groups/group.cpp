@@ -1,3 +1,4 @@
+// Operations on permutations and sets, and Group, which answers from a stabiliser chain.
 #include <cmath>
 #include <set>
 
@@ -57,6 +58,7 @@ bool Group::contains(const Permutation& element) const {
   Effort effort(unlimited, "");
   Permutation rest = element;
   chain_->sift(rest, skipped_, effort);
+  // A member sifts to the identity, which is the only sorted permutation.
   return std::ranges::is_sorted(rest);
 }
 
@@ -64,6 +66,8 @@ Group Group::stabiliser(Point point, const Execution& execution) const {
   Effort effort(execution, "");
   double digits = 0;
   for (const std::size_t length : lengths_) digits += std::log10(static_cast<double>(length));
+  // Build a new chain with `point` as its first base point. Its levels after the first are then a
+  // chain of the stabiliser. The order is known, so the quick, random method applies.
   Group fixing;
   fixing.chain_ = std::make_shared<StabiliserChain>(generators_, digits, point, effort);
   fixing.skipped_ = 1;

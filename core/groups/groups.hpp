@@ -1,5 +1,10 @@
 // Permutation groups that are given by generators: their orbits, stabilisers, exact orders and
 // involutions.
+//
+// A group may have far too many elements to list. Orbits need only the generators. Orders,
+// membership and stabilisers come from a stabiliser chain, which detail/chain.hpp explains.
+// PathStabilisers is a cheaper tool for pruning a search, where missing part of a stabiliser costs
+// only time.
 #pragma once
 
 #include <algorithm>
@@ -24,7 +29,8 @@ using Permutation = std::vector<Point>;
   return same;
 }
 
-/// Union and find; an orbit is named by its least member.
+/// A partition into orbits, kept as a union-find forest with path halving. Each item starts alone,
+/// and an orbit is named by its least member.
 class Orbits {
  public:
   explicit Orbits(std::size_t size) : parents_(size) {
@@ -32,7 +38,10 @@ class Orbits {
   }
 
   std::uint32_t find(std::uint32_t item) {
-    while (parents_[item] != item) item = parents_[item] = parents_[parents_[item]];
+    while (parents_[item] != item) {
+      parents_[item] = parents_[parents_[item]];
+      item = parents_[item];
+    }
     return item;
   }
 
@@ -49,7 +58,8 @@ class Orbits {
     }
   }
 
-  /// Of the orbits of the items from `first` up to `last`, in increasing order.
+  /// The sizes of the orbits of the items from `first` up to `last`, in increasing order. Only
+  /// those items are counted.
   std::vector<std::uint64_t> sizes(std::uint64_t first, std::uint64_t last) {
     std::vector<std::uint64_t> counts(parents_.size(), 0);
     for (auto item = static_cast<std::uint32_t>(first); item < last; ++item) ++counts[find(item)];
@@ -62,74 +72,84 @@ class Orbits {
   std::vector<std::uint32_t> parents_;
 };
 
-/// In increasing order.
+/// The image of a set under `map`, sorted.
 [[nodiscard]] std::vector<Point> image_of(std::vector<Point> set, const Permutation& map);
 
-/// The images of a sorted set, itself first. `on_each` hears of each, and may throw.
+/// All images of a sorted set under the group, itself first, by breadth-first search. `on_each` is
+/// called once for each image, and may throw to end the search.
 [[nodiscard]] std::vector<std::vector<Point>> orbit_of(
     const std::vector<Point>& set, std::span<const Permutation> generators,
     const std::function<void()>& on_each = nullptr);
 
-/// First one, and then the other.
+/// The permutation that applies `first` and then `second`.
 [[nodiscard]] Permutation followed_by(Permutation first, const Permutation& second);
 [[nodiscard]] Permutation inverse_of(const Permutation& map);
 
 class StabiliserChain;
 
-/// A group whose order is known, by the method of Schreier and Sims.
+/// A permutation group with its stabiliser chain, built by the Schreier-Sims algorithm. Building
+/// one, or a stabiliser, throws Error when stopped or when memory runs short.
 class Group {
  public:
   Group(std::size_t points, std::vector<Permutation> generators, const Execution& execution);
 
   [[nodiscard]] std::size_t points() const { return generators_[0].size(); }
-  /// There is at least one.
+  /// There is always at least one generator, if only the identity.
   [[nodiscard]] const std::vector<Permutation>& generators() const { return generators_; }
-  /// Exact below 2^53.
+  /// The number of elements, which is exact if it is below 2^53.
   [[nodiscard]] double order() const;
   [[nodiscard]] bool is_trivial() const { return lengths_.empty(); }
   [[nodiscard]] bool contains(const Permutation& element) const;
+  /// The subgroup that fixes `point`.
   [[nodiscard]] Group stabiliser(Point point, const Execution& execution) const;
 
  private:
   Group() = default;
 
   std::vector<Permutation> generators_;
-  /// Their product is the order, and none is 1.
+  /// The lengths of the chain's orbits. Their product is the order, and none is 1.
   std::vector<std::size_t> lengths_;
   std::shared_ptr<const StabiliserChain> chain_;
-  /// The levels of the chain that belong to larger groups.
+  /// How many levels at the top of the chain belong to a larger group. A stabiliser uses a chain of
+  /// the group that it came from, less the first level.
   std::size_t skipped_ = 0;
 };
 
-/// What a search on planes permutes: there are few enough for 16 bits.
+/// A point or line in a search on planes, where there are few enough to number in 16 bits.
 using Element = std::uint16_t;
 using Elements = std::vector<Element>;
 
-/// The automorphisms found so far, and from them some that fix each element of a path.
+/// Keeps the automorphisms that a tree search has found so far, and derives from them some that fix
+/// every element on the path to a node. The search need try only one child from each of their
+/// orbits.
 class PathStabilisers {
  public:
   void add(Elements generator);
   [[nodiscard]] const std::vector<Elements>& generators() const { return levels_[0]; }
 
-  /// Every generator that fixes the path, and a few random products that do. The result lasts until
-  /// the next call.
+  /// Automorphisms that fix each element of `path`: every generator that does, and a few random
+  /// products. They may generate less than the whole stabiliser. The result lasts until the next
+  /// call.
   const std::vector<Elements>& fixing(const Elements& path);
 
  private:
   std::vector<Elements> stabiliser(const std::vector<Elements>& group, Element fixed);
 
-  // For each start of `path_`, the empty one first.
+  // levels_[i] fixes the first i elements of `path_`. A call of fixing() keeps the levels for as
+  // far as its path agrees with the last one.
   std::vector<std::vector<Elements>> levels_{1};
   Elements path_;
   Random random_{0};
 };
 
-/// At least one of each conjugacy class, and few more. The factors multiply to the order.
+/// Elements of order 2: at least one from each conjugacy class, and seldom many more. The product
+/// of `factors` must be the order of the group.
 [[nodiscard]] std::vector<Permutation> involutions_of(std::vector<Permutation> generators,
                                                       std::span<const std::uint64_t> factors,
                                                       const Execution& execution);
 
-/// Factors whose product is the exact order of the group, which is known to be about 10^`digits`.
+/// Returns factors whose product is the exact order of the group. `digits` must be the logarithm of
+/// that order to base 10, correct to within rounding.
 [[nodiscard]] std::vector<std::uint64_t> exact_order(const std::vector<Permutation>& generators,
                                                      double digits, const Execution& execution);
 

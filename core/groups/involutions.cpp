@@ -1,6 +1,13 @@
-// A 2-group fixes a point of every orbit of odd length, so the stabiliser of such a point holds a
-// Sylow 2-subgroup, and with it an involution of each class. Once no such orbit is left, the
-// subgroup is small enough to go through.
+// Finds an involution from each conjugacy class of a group, without listing the whole group.
+//
+// If a point's orbit has odd length, its stabiliser has odd index, and so contains a Sylow
+// 2-subgroup. By Sylow's theorems every involution is conjugate to one in that subgroup. So the
+// group can be replaced by the stabiliser, again and again, until no orbit of odd length above 1 is
+// left.
+//
+// Every element of the remaining subgroup is then visited, and one involution is kept from each of
+// the subgroup's own classes. Two of those may be conjugate in the whole group, which is why a
+// class can come up more than once.
 #include <cmath>
 #include <set>
 
@@ -10,6 +17,7 @@
 namespace fano::detail::inline groups {
 namespace {
 
+// A point whose orbit has an odd length above 1, if there is one.
 std::optional<Point> in_odd_orbit(const std::vector<Permutation>& generators) {
   Orbits orbits(generators[0].size());
   orbits.join_along(generators);
@@ -21,8 +29,9 @@ std::optional<Point> in_odd_orbit(const std::vector<Permutation>& generators) {
                                 : std::optional(static_cast<Point>(found - lengths.begin()));
 }
 
-// An element is a product of one transversal element of each level, and is known by what it does
-// to the levels' first points.
+// Visits every element of a group. Each is, in exactly one way, a product of one transversal
+// element from each level of the chain. An element is determined by its images of the base points,
+// so it is tested and remembered by those, and multiplied out only if it is kept.
 class InvolutionWalk {
  public:
   InvolutionWalk(const std::vector<Permutation>& generators, double digits, Effort& effort)
@@ -35,6 +44,7 @@ class InvolutionWalk {
       for (const Point point : level.orbit)
         level.lead_home(point, transversal.emplace_back(identity_on(generators[0].size())), effort);
     }
+    // The identity also squares to 1. Marking it as seen keeps it out of the result.
     seen_.insert(base_);
   }
 
@@ -62,6 +72,7 @@ class InvolutionWalk {
     return seen_.insert(std::move(images)).second;
   }
 
+  // Keeps the current product if it is an involution of a class that has not been seen.
   void consider() {
     effort_->spend(base_.size());
     if (std::ranges::any_of(base_, [&](Point point) { return image(image(point)) != point; }) ||
@@ -69,6 +80,7 @@ class InvolutionWalk {
       return;
     Permutation& first = found.emplace_back(identity_on((*generators_)[0].size()));
     for (Point& point : first) point = image(point);
+    // Mark its whole class as seen, by conjugating with the generators until nothing new comes.
     for (std::vector<Permutation> open{first}; !open.empty();) {
       const Permutation involution = std::move(open.back());
       open.pop_back();

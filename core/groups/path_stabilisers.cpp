@@ -1,5 +1,9 @@
-// Schreier's lemma: any element of a group, followed by one that takes the image of a point back
-// home, fixes that point. A few random ones nearly always have the stabiliser's orbits.
+// Cheap random elements of a stabiliser, for pruning a search.
+//
+// The idea is that of Schreier's lemma. Take any element of the group, and follow it with one that
+// takes the image of a point back to that point: the product fixes the point. A few random products
+// of this kind nearly always have the same orbits as the whole stabiliser. If they do not, their
+// orbits are smaller, so the search prunes less but is still right.
 #include <utility>
 
 #include "fano/core/groups/groups.hpp"
@@ -14,11 +18,14 @@ void PathStabilisers::add(Elements generator) {
 
 std::vector<Elements> PathStabilisers::stabiliser(const std::vector<Elements>& group,
                                                   Element fixed) {
+  // How many random products to add. Each costs time at every deeper level.
   constexpr int products = 4;
   std::vector<Elements> found;
   std::ranges::copy_if(group, std::back_inserter(found),
                        [&](const Elements& map) { return map[fixed] == fixed; });
   if (found.size() == group.size()) return found;
+  // A Schreier tree, grown backwards from `fixed` one distance at a time: step_home[e] is a
+  // generator that takes e one step nearer to `fixed`.
   std::vector<const Elements*> step_home(group[0].size(), nullptr);
   for (Elements reached{fixed}; !reached.empty();) {
     std::vector<bool> is_reached(step_home.size(), false);
@@ -39,6 +46,7 @@ std::vector<Elements> PathStabilisers::stabiliser(const std::vector<Elements>& g
   for (int i = 0; i < products; ++i) {
     for (std::size_t j = 0; j <= group.size(); ++j) follow_with(group[random_.below(group.size())]);
     while (product[fixed] != fixed) follow_with(*step_home[product[fixed]]);
+    // Only the identity is sorted, and it is of no use.
     if (!std::ranges::is_sorted(product)) found.push_back(product);
   }
   return found;

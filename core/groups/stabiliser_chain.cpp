@@ -1,5 +1,14 @@
-// Random Schreier-Sims. The orbits in a chain of subgroups multiply to at most the order, and fall
-// short by far more than a rounding error until the chain is whole.
+// The Schreier-Sims algorithm, in a random and a deterministic form. detail/chain.hpp explains the
+// chain.
+//
+// Both forms sift elements of the group through the chain built so far. An element that does not
+// sift to the identity shows that the chain lacks something, and what is left of it becomes a new
+// generator. They differ in how they know that the chain is complete.
+//
+// The random form is told the order. The lengths of the chain's orbits multiply to at most that,
+// and until the chain is complete they fall short by far more than a rounding error. So chance
+// affects only the time taken. The deterministic form sifts every Schreier generator of every
+// level.
 #include <bit>
 #include <cmath>
 
@@ -18,12 +27,14 @@ void follow_with(Permutation& first, const Permutation& second, Effort& effort) 
 
 }  // namespace
 
+// Extends the orbit by breadth-first search. Points that were known have met the older generators
+// already, so they need only the new one.
 void StabiliserChain::Level::take(const Generator* added) {
   generators.push_back(added);
   const std::size_t known = orbit.size();
   for (std::size_t i = 0; i < orbit.size(); ++i) {
-    for (const Generator* generator :
-         std::span(generators).last(i < known ? 1 : generators.size())) {
+    const std::size_t untried = i < known ? 1 : generators.size();
+    for (const Generator* generator : std::span(generators).last(untried)) {
       const Point image = generator->map[orbit[i]];
       if (image == orbit[0] || step_home[image] != nullptr) continue;
       step_home[image] = &generator->inverse;
@@ -48,18 +59,23 @@ std::size_t StabiliserChain::sift(Permutation& element, std::size_t first, Effor
   return depth;
 }
 
-// False if the chain had it already.
+// Sifts the element, and makes what is left of it a generator of every level down to the one where
+// it stuck. Returns false, and adds nothing, if it sifts to the identity.
 bool StabiliserChain::add(Permutation element, Effort& effort) {
   const std::size_t depth = sift(element, 0, effort);
   if (depth == levels_.size()) {
+    // It fixes every base point. Unless it is the identity, a point that it moves starts a new
+    // level.
     Point moved = 0;
     while (moved < element.size() && element[moved] == moved) ++moved;
     if (moved == element.size()) return false;
     levels_.push_back({{moved}, std::vector<const Permutation*>(element.size(), nullptr), {}});
   }
-  // Each time the generators have doubled, as many again must fit, each with a level.
+  // Each time the number of generators has doubled, check that as many again would fit. For each
+  // point, a generator takes two images, and a level of its own would take a pointer.
+  constexpr std::size_t bytes_a_point = 16;
   if (std::has_single_bit(generators_.size()))
-    require_memory(16 * generators_.size() * element.size(), "the order of the group");
+    require_memory(bytes_a_point * generators_.size() * element.size(), "the order of the group");
   Generator& kept = generators_.emplace_back(Generator{element, element});
   for (Point point = 0; point < element.size(); ++point) kept.inverse[element[point]] = point;
   for (std::size_t i = 0; i <= depth; ++i) levels_[i].take(&kept);
@@ -69,22 +85,28 @@ bool StabiliserChain::add(Permutation element, Effort& effort) {
 StabiliserChain::StabiliserChain(const std::vector<Permutation>& generators, double digits,
                                  std::optional<Point> first_point, Effort& effort) {
   constexpr double rounding = 1e-9;
+  // An incomplete chain is extended by a good share of all random elements. If this many in a row
+  // add nothing, the order that was given must be wrong.
   constexpr int most_idle_tries = 10'000;
   if (first_point)
     levels_.push_back(
         {{*first_point}, std::vector<const Permutation*>(generators[0].size(), nullptr), {}});
   Random random(0);
-  // Product replacement: each slot is multiplied by another in turn.
+  // Random elements come from the product replacement algorithm. It keeps a list of elements that
+  // generate the group. A step multiplies a random one by another, and multiplies `element` by the
+  // result. The first steps only mix the list, since their products are far from uniform.
+  constexpr std::size_t least_slots = 10;
+  constexpr std::size_t mixing_steps_a_slot = 10;
   std::vector<Permutation> slots = generators;
-  for (std::size_t i = 0; slots.size() < 10; ++i) slots.push_back(slots[i]);
+  for (std::size_t i = 0; slots.size() < least_slots; ++i) slots.push_back(slots[i]);
   Permutation element = slots[0];
   const auto stir = [&] {
     const std::size_t slot = random.below(slots.size());
-    follow_with(slots[slot], slots[(slot + 1 + random.below(slots.size() - 1)) % slots.size()],
-                effort);
+    const std::size_t other = (slot + 1 + random.below(slots.size() - 1)) % slots.size();
+    follow_with(slots[slot], slots[other], effort);
     follow_with(element, slots[slot], effort);
   };
-  for (std::size_t i = 0; i < 10 * slots.size(); ++i) stir();
+  for (std::size_t i = 0; i < mixing_steps_a_slot * slots.size(); ++i) stir();
   for (int idle = 0; idle < most_idle_tries; stir()) {
     idle = add(element, effort) ? 0 : idle + 1;
     double found = 0;
@@ -94,8 +116,10 @@ StabiliserChain::StabiliserChain(const std::vector<Permutation>& generators, dou
   fail_own_check("the generators of a group do not give the order that was found for it");
 }
 
-// Schreier's lemma: the chain is whole once it has all of these, at every level. True if it lacked
-// one.
+// Sifts the Schreier generators of one level, and returns true as soon as one of them extends the
+// chain. Each goes from the base point to a point of the orbit, and on by a generator; sifting then
+// brings it back. By Schreier's lemma these products generate the stabiliser of the base point, so
+// the chain is complete once all of them, at every level, sift to the identity.
 bool StabiliserChain::add_schreier_generators(std::size_t depth, Effort& effort) {
   for (std::size_t i = 0; i < levels_[depth].orbit.size(); ++i) {
     Permutation home = identity_on(levels_[depth].step_home.size());
@@ -110,6 +134,7 @@ bool StabiliserChain::add_schreier_generators(std::size_t depth, Effort& effort)
 
 StabiliserChain::StabiliserChain(const std::vector<Permutation>& generators, Effort& effort) {
   for (const Permutation& generator : generators) add(generator, effort);
+  // Check the levels from the deepest up, and start again whenever the chain grows.
   for (std::size_t left = levels_.size(); left > 0;)
     left = add_schreier_generators(left - 1, effort) ? levels_.size() : left - 1;
 }

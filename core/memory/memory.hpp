@@ -17,20 +17,23 @@
 
 namespace fano::detail::inline memory {
 
-/// The least of what the machine has, and the process's limits and its control group allow.
+/// The most bytes that this process may hold: the least of the machine's memory, the process's own
+/// limits, and those of its control group.
 [[nodiscard]] std::uint64_t allowed_memory();
 
-/// What those leave beside what the process holds now.
+/// The bytes that those limits leave, after what the process holds now.
 [[nodiscard]] std::uint64_t available_memory();
 
-/// Throws Error::Cause::limit, naming `what`, if `bytes` more than are held now are not available.
+/// Throws Error::Cause::limit, with a message that names `what`, unless `bytes` more can be had.
+/// Small requests always pass.
 void require_memory(std::uint64_t bytes, std::string_view what);
 
 /// The least limit of this process's control groups and those above them, in the file system that
 /// starts at `root`.
 [[nodiscard]] std::uint64_t cgroup_memory_limit(const std::string& root);
 
-/// std::realloc that throws where there is no room, and asks for huge pages for a large array.
+/// Grows an allocation from `had` to `bytes`, as std::realloc does, and asks for huge pages if it
+/// is large. Throws Error or std::bad_alloc if there is no room.
 [[nodiscard]] void* reallocate(void* memory, std::size_t had, std::size_t bytes);
 
 /// An array that, unlike std::vector, leaves new elements unwritten, so that the threads which
@@ -62,11 +65,15 @@ class Buffer {
 
   void reserve(std::size_t capacity) {
     if (capacity <= capacity_) return;
+    // realloc() aligns only for ordinary types. For a more strictly aligned T, allocate some slack,
+    // and start the elements at the first aligned address. That may lie at another distance from
+    // the start after each reallocation, and the elements must then be moved.
     constexpr std::size_t slack = alignof(T) > alignof(std::max_align_t) ? alignof(T) : 0;
     const std::ptrdiff_t old_lead = reinterpret_cast<char*>(data_) - memory_;
     memory_ = static_cast<char*>(
         reallocate(memory_, capacity_ * sizeof(T), capacity * sizeof(T) + slack));
-    char* const start = memory_ + -reinterpret_cast<std::uintptr_t>(memory_) % alignof(T);
+    const std::size_t excess = reinterpret_cast<std::uintptr_t>(memory_) % alignof(T);
+    char* const start = memory_ + (alignof(T) - excess) % alignof(T);
     if (start != memory_ + old_lead) std::memmove(start, memory_ + old_lead, size_ * sizeof(T));
     data_ = reinterpret_cast<T*>(start);
     capacity_ = capacity;
@@ -101,8 +108,8 @@ class Buffer {
   std::size_t capacity_ = 0;
 };
 
-/// The arrays of a Design, open for the library's own code to fill. Whoever does keeps every point
-/// below point_count.
+/// The arrays of a Design, open for the library's own code to fill. That code must keep every point
+/// below point_count, since nothing checks it later.
 struct FlatBlocks {
   std::uint64_t point_count = 0;
   std::vector<std::uint64_t> offsets{0};

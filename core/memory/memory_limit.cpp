@@ -17,11 +17,13 @@
 namespace fano::detail::inline memory {
 namespace {
 
+// A number of bytes that may still be taken, and which limit sets it, in words for a message.
 struct Room {
   std::uint64_t bytes;
   std::string_view set_by;
 };
 
+// The room under the tightest limit. Each limit is compared with the measure that it applies to.
 Room least_room([[maybe_unused]] bool counts_what_is_held = true) {
   const auto page = static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
   const std::uint64_t installed = page * sysconf(_SC_PHYS_PAGES);
@@ -34,6 +36,7 @@ Room least_room([[maybe_unused]] bool counts_what_is_held = true) {
   std::uint64_t mapped = 0;
   std::uint64_t resident = 0;
   std::uint64_t data = 0;
+  // statm counts pages: mapped, resident, three numbers that are not needed, and then data.
   if (counts_what_is_held)
     std::ifstream("/proc/self/statm") >> mapped >> resident >> data >> data >> data >> data;
   lower_to(installed, resident, "this machine");
@@ -58,13 +61,16 @@ std::string in_megabytes_or_more(std::uint64_t bytes) {
 #ifndef FANO_PORTABLE
 std::uint64_t cgroup_memory_limit(const std::string& root) {
   std::uint64_t least = std::numeric_limits<std::uint64_t>::max();
+  // Each line is "number:controllers:path". Version 2 of cgroups, the unified one, lists no
+  // controllers, and has another name for the file with the limit.
   std::ifstream groups(root + "/proc/self/cgroup");
   for (std::string number, controllers, path; std::getline(groups, number, ':') &&
                                               std::getline(groups, controllers, ':') &&
                                               std::getline(groups, path);) {
     const bool is_unified = controllers.empty();
     if (!is_unified && controllers.find("memory") == std::string::npos) continue;
-    // Slurm sets the limit on a group above that of the task.
+    // Walk up to the root, since Slurm sets the limit on a group above that of the task. A file
+    // that is missing, or says "max", gives no number and sets no limit.
     for (path += '/'; !path.empty();) {
       path.pop_back();
       std::ifstream file(fmt::format("{}/sys/fs/cgroup/{}{}/memory.{}", root, controllers, path,

@@ -1,3 +1,5 @@
+// Reads and writes exact numbers. A decimal is read as its digits times a power of ten, and never
+// passes through floating point, so "0.1" is exactly one tenth.
 #include "fano/core/numbers/numbers.hpp"
 
 #include <fmt/core.h>
@@ -14,7 +16,7 @@ std::optional<Big> as_natural(std::string_view text) {
   return Big(std::string(text), 10);
 }
 
-// True if it was a minus.
+// Removes a sign from the start of the text, if it has one. Returns true if that was a minus.
 bool take_sign(std::string_view& text) {
   for (const std::string_view sign : {"-", "\u2212", "+"}) {
     if (!text.starts_with(sign)) continue;
@@ -25,6 +27,7 @@ bool take_sign(std::string_view& text) {
 }
 
 std::optional<Fraction> as_decimal(std::string_view text) {
+  // Without a limit, a few characters could ask for a number that fills the memory.
   constexpr long largest_exponent = 100'000;
   const std::size_t mark = std::min(text.find_first_of("eE"), text.size());
   const auto written = mark == text.size() ? Big(0) : as_big(text.substr(mark + 1));

@@ -1,5 +1,6 @@
-// Exact whole numbers and fractions of any size, through GMP. Only the header of gmpxx is used, and
-// not its library.
+// Exact whole numbers and fractions of any size, through GMP, with ways to read and write them. The
+// puzzles need them, since a tower of n discs takes 2^n - 1 moves and times must be compared
+// exactly, and so do the orders of groups. Only the header of gmpxx is used, and not its library.
 #pragma once
 
 #include <gmpxx.h>
@@ -13,9 +14,10 @@ namespace fano::detail::inline numbers {
 using Big = mpz_class;
 using Fraction = mpq_class;
 
-/// Digits, after a sign if any.
+/// Reads a whole text of decimal digits, with an optional sign. Returns nothing for any other text.
 [[nodiscard]] std::optional<Big> as_big(std::string_view text);
-/// "7", "3.5", "7/2", "3 1/2" or "1e9", after a sign if any.
+/// Reads "7", "3.5", "7/2", "3 1/2" or "1e9", with an optional sign. Returns nothing for any other
+/// text.
 [[nodiscard]] std::optional<Fraction> as_fraction(std::string_view text);
 
 [[nodiscard]] inline std::string digits(const Big& number) { return number.get_str(); }
@@ -26,13 +28,14 @@ using Fraction = mpq_class;
 /// Like digits(), but a very long number is cut to its ends and its length.
 [[nodiscard]] std::string briefly(const Big& number);
 
-/// From 0 to |modulus| - 1.
+/// The remainder from 0 to |modulus| - 1, even of a negative number.
 [[nodiscard]] Big modulo(const Big& number, const Big& modulus);
+/// The floor and the ceiling of a quotient.
 [[nodiscard]] Big rounded_down(const Big& dividend, const Big& divisor);
 [[nodiscard]] Big rounded_up(const Big& dividend, const Big& divisor);
 [[nodiscard]] Big power_of_two(unsigned long exponent);
 
-/// gcd = x a + y b, with the smallest x and y.
+/// Bezout's identity, gcd = x a + y b, with the x and y that are smallest in size.
 struct Bezout {
   Big gcd, x, y;
 };

@@ -1,5 +1,6 @@
 // The values that the readers, solvers and verifiers of the two puzzles exchange: states and moves
-// of the Tower of Hanoi, and plans for hourglasses.
+// of the Tower of Hanoi, and plans for hourglasses. They are in core/ so that a verifier can check
+// a solver's answer without including any of the solver.
 #pragma once
 
 #include <algorithm>
@@ -15,9 +16,10 @@ namespace fano::detail::hanoi {
 // The Tower of Hanoi. Discs count from 0, the smallest, and so do pegs.
 
 using Peg = std::uint8_t;
-/// The peg of each disc.
+/// The peg of each disc. That is the whole position, since the discs on a peg lie in order of size.
 using State = std::vector<Peg>;
 
+/// Each peg is named by a letter.
 inline constexpr unsigned most_pegs = 26;
 
 struct Move {
@@ -34,18 +36,19 @@ struct Puzzle {
   State to{};
 };
 
-/// Where a list says that a disc comes from or goes.
+/// A peg or a disc, as a written list of moves names it.
 struct Place {
   enum class Kind : std::uint8_t { none, peg_number, peg_letter, disc };
-  /// As a value: the last peg, or the largest disc.
+  /// A `value` that stands for the last peg, or the largest disc, whatever their number.
   static constexpr std::uint32_t last = 1 << 29;
 
   Kind kind = Kind::none;
-  /// As written; a letter counts from A, which is 0.
+  /// The number as it was written. For a letter, A is 0.
   std::uint32_t value = 0;
 };
 
-/// A move as a list has it, with what the list leaves out as Kind::none.
+/// A move as it was written. Lists differ in what they state, and each part that is left out has
+/// Kind::none.
 struct WrittenMove {
   std::uint64_t line = 0;
   Place disc{}, from{}, to{};
@@ -82,22 +85,26 @@ namespace fano::detail::hourglass {
 /// Indices of glasses.
 using Glasses = std::vector<std::uint32_t>;
 
-/// A moment of a plan: how it is reached, and what is done then. With none of `at`, `after`,
-/// `empty` and `waits` it comes when the next glass empties if the step before turned one, and else
-/// at once.
+/// One moment of a plan: how it is reached, and what is done then.
+///
+/// It is reached at the time `at`, or `after` a delay, or when the glasses in `empty` run out, or,
+/// if it `waits`, when the next glass does. A step that says none of these waits if the step before
+/// it turned a glass, and otherwise follows at once.
 struct Step {
   std::uint64_t line = 0;
   std::optional<Fraction> at{};
-  /// Since the step before.
+  /// The time since the step before.
   std::optional<Fraction> after{};
   Glasses empty{};
   bool waits = false;
 
+  /// The glasses that are turned over at this moment.
   Glasses turned{};
   /// The turn is made so many times, with a wait between each and the next.
   Big times = 1;
   /// Until the next step, each of these is turned whenever it empties. At most two.
   Glasses kept{};
+  /// Whether the measured interval starts, or stops, at this moment.
   bool starts = false;
   bool stops = false;
   /// Claims about the sand that is left after the turn.
@@ -119,7 +126,7 @@ struct Frame {
   std::vector<Fraction> before, after;
 };
 
-/// A, B, ..., Z, G27, G28, ...
+/// The name of a glass that the user did not name: A, B, ..., Z, G27, G28, ...
 [[nodiscard]] inline std::string default_name(std::size_t glass) {
   constexpr std::size_t letters = 26;
   return glass < letters ? std::string(1, static_cast<char>('A' + glass))

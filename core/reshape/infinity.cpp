@@ -1,3 +1,8 @@
+// Parallel classes, and the line at infinity that turns an affine plane into a projective one.
+//
+// The first line that has no class yet starts one, with all the lines that miss it. The class is
+// sound if its members miss each other, and each of them meets every line outside it. The first is
+// checked by marking their points, and the second by counting.
 #include <limits>
 
 #include "fano/core/reshape/reshape.hpp"
@@ -7,6 +12,7 @@ namespace {
 
 constexpr std::uint32_t none = std::numeric_limits<std::uint32_t>::max();
 
+// The lines that share no point with `line`. `lines_on` is the dual: the lines through each point.
 std::vector<std::uint32_t> lines_missing(const Design& lines, const Design& lines_on,
                                          std::uint32_t line) {
   std::vector<bool> meets(lines.block_count(), false);
@@ -20,7 +26,9 @@ std::vector<std::uint32_t> lines_missing(const Design& lines, const Design& line
   return found;
 }
 
-// Two lines meet at most once, so counting tells whether a line meets all outside its class.
+// Looks for a member of a class that misses a line outside the class, and returns the three lines
+// of Parallelism::obstacle. Two lines meet at most once, so the other lines through a member's
+// points are all different, and their number tells whether it meets everything outside the class.
 std::vector<std::uint32_t> stray_parallel(const Design& lines, const Design& lines_on,
                                           const std::vector<std::uint32_t>& members) {
   for (const std::uint32_t line : members) {
@@ -39,6 +47,7 @@ std::vector<std::uint32_t> stray_parallel(const Design& lines, const Design& lin
 Parallelism parallelism_of(const Design& lines) {
   const Design lines_on = dual(lines);
   Parallelism found{std::vector(lines.block_count(), none)};
+  // For each point, the line of the current class that holds it.
   std::vector<std::uint32_t> holder;
   for (std::uint32_t first = 0; first < lines.block_count() && found.obstacle.empty(); ++first) {
     if (found.class_of[first] != none) continue;

@@ -1,3 +1,5 @@
+// Copies of a design with sorted blocks, fewer points or no repeated points, and the search for
+// repeated blocks. Each function leaves its argument alone, and keeps the blocks in their order.
 #include "fano/core/reshape/reshape.hpp"
 
 #include <limits>
@@ -72,6 +74,8 @@ Design restricted_to(const Design& design, std::span<const Point> kept) {
 }
 
 std::vector<std::pair<std::uint64_t, std::uint64_t>> repeated_blocks(const Design& design) {
+  // Sort the blocks by a hash, so that only those with equal hashes need be compared. The hash is a
+  // sum, so it does not depend on the order of a block's points.
   std::vector<std::pair<std::uint64_t, std::uint64_t>> by_hash(design.block_count());
   for (std::uint64_t block = 0; block < design.block_count(); ++block) {
     by_hash[block].second = block;

@@ -11,7 +11,7 @@
 
 namespace fano::detail::inline reshape {
 
-// Decks in the form in which searches change them.
+// A deck as a list of separate cards, which a search can change one at a time.
 
 using Card = std::vector<Point>;
 using Cards = std::vector<Card>;
@@ -48,26 +48,30 @@ class PointSorter {
 /// Only the points `kept`, which get the numbers 0, 1, ... in their order. Every block stays.
 [[nodiscard]] Design restricted_to(const Design& design, std::span<const Point> kept);
 
-/// Each block that has the same points as an earlier one, with the first such; in order.
+/// Finds the blocks that have the same points as an earlier one. Each entry is such a block and the
+/// first block that equals it, and the entries are sorted.
 [[nodiscard]] std::vector<std::pair<std::uint64_t, std::uint64_t>> repeated_blocks(
     const Design& design);
 
 // From affine lines to projective ones.
 
+/// The lines of an affine plane, or of part of one, sorted into parallel classes.
 struct Parallelism {
-  /// For each line; classes are numbered as they first occur.
+  /// The class of each line. Classes are numbered in the order in which they first occur.
   std::vector<std::uint32_t> class_of{};
   std::uint32_t classes = 0;
-  /// Where missing each other does not sort the lines into classes: a line, and two that miss it
-  /// and meet each other.
+  /// Empty if the lines fall into classes. Otherwise three lines that show why not: the second and
+  /// third both miss the first, but meet each other.
   std::vector<std::uint32_t> obstacle{};
 };
 
-/// Of lines of which no two share two points.
+/// Sorts lines into classes, so that two lines are in one class exactly if they do not meet. No two
+/// of the lines may share two points.
 [[nodiscard]] Parallelism parallelism_of(const Design& lines);
 
-/// Each line gains its class's point, numbered after the others. The last line is made of one more
-/// such point than a line had; there must be no more classes than that.
+/// The projective closure. Each line gains a new point that stands for its class, and the new
+/// points make up one more line, which comes last. For lines of k points there are k + 1 new
+/// points, numbered after the old ones, so there must be at most k + 1 classes.
 [[nodiscard]] Design with_line_at_infinity(const Design& lines, const Parallelism& parallelism);
 
 }  // namespace fano::detail::inline reshape

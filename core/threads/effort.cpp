@@ -1,3 +1,5 @@
+// Deadlines, and the counting of a search's steps. Reading the clock costs far more than a step, so
+// Effort::spend() only adds and compares, and check() does the rest at long intervals.
 #include <algorithm>
 
 #include "fano/core/threads/threads.hpp"

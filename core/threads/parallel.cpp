@@ -1,3 +1,9 @@
+// Loop and Pipeline, on OpenMP's threads.
+//
+// A loop's threads each take the next piece from one atomic counter, so uneven pieces balance out.
+// A pipeline's threads have no fixed roles: each does whichever stage is ready. Piece n uses slot n
+// modulo the number of slots, and is not fetched until that slot's last piece is finished. Only one
+// thread fetches, and one finishes, at a time, which keeps both in order.
 #include <algorithm>
 #include <atomic>
 #include <exception>
@@ -16,7 +22,9 @@ namespace fano::detail::inline threads {
 #ifdef _OPENMP
 namespace {
 
-// OpenMP may grant fewer threads than asked, so tasks draw their work from a shared queue.
+// Runs `task` on each of up to `workers` threads. OpenMP may grant fewer, so the tasks must draw
+// their work from a shared queue. No exception may leave a parallel region, so the first is kept
+// and thrown again afterwards, and `abandon` tells the other threads to give up.
 void run_team(unsigned workers, const std::function<void(unsigned)>& task,
               const std::function<void()>& abandon) {
   std::exception_ptr failure;
@@ -33,7 +41,9 @@ void run_team(unsigned workers, const std::function<void(unsigned)>& task,
   if (failure) std::rethrow_exception(failure);
 }
 
-// Threads sleep rather than spin here: the other end of a pipe needs the cores too.
+// The shared state of a running pipeline. The mutex guards that state, and is released while a
+// stage runs. Idle threads sleep rather than spin, since the other end of a pipe needs the cores
+// too.
 class PipelineRun {
  public:
   PipelineRun(const Pipeline& stages, const Execution& execution)
@@ -42,6 +52,7 @@ class PipelineRun {
   void take_part(unsigned worker) {
     std::unique_lock lock(mutex_);
     while (!abandoned_ && !(ended_ && finished_ == fetched_)) {
+      // Finishing comes first, since it frees a slot.
       if (!finishing_ && worked_[slot_of(finished_)]) {
         finish_one(lock);
       } else if (!fetching_ && !ended_ && fetched_ - finished_ < worked_.size()) {
@@ -97,7 +108,7 @@ class PipelineRun {
   const Execution* execution_;
   std::mutex mutex_;
   std::condition_variable changed_;
-  std::vector<bool> worked_;
+  std::vector<bool> worked_;  // for each slot, whether its piece is ready to be finished
   std::uint64_t fetched_ = 0;
   std::uint64_t finished_ = 0;
   bool fetching_ = false;

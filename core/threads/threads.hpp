@@ -1,5 +1,10 @@
 // Parallel loops and pipelines, and the deadline that they and the searches keep. This is the only
 // code that talks to OpenMP; built without it, everything runs on the calling thread.
+//
+// A Loop is for work that can be cut into independent pieces, and a Pipeline for a stream that must
+// be read and written in order. In both, an exception thrown by any thread stops the others and
+// reaches the caller, and the deadline is checked between pieces. Effort does that check for a
+// search, which has no pieces.
 #pragma once
 
 #include <chrono>
@@ -15,9 +20,7 @@
 
 namespace fano::detail::inline threads {
 
-// An exception thrown by any thread stops the others and reaches the caller, and the deadline is
-// checked between pieces of work.
-
+/// How many threads to use. It is 1 inside a parallel loop, so that loops never nest.
 [[nodiscard]] unsigned thread_count(const Execution& execution);
 
 /// Throws Error::Cause::stopped if the deadline has passed or a stop was requested.
@@ -27,19 +30,22 @@ void check_stop(const Execution& execution);
   return execution.deadline || execution.should_stop;
 }
 
-/// How often whoever only waits looks for a stop.
+/// How often a thread that is only waiting checks whether it should stop.
 inline constexpr std::chrono::milliseconds stop_poll_interval{20};
 
-/// For another library's work, which cannot be broken off. If a stop may come, the work gets a
-/// thread of its own, and a stop leaves it there to end by itself. So it must own all that it uses.
+/// Runs work that cannot be interrupted, such as a call into another library. If a stop is
+/// possible, the work gets a thread of its own while the caller waits. On a stop, this throws and
+/// leaves that thread to finish by itself. So `work` must own everything that it uses.
 void run_detachable(const Execution& execution, std::function<void()> work);
 
-/// Time for a stop, memory for a limit, and none for an error that leaves nothing undecided.
+/// The obstacle that an error stands for: time for a stop, memory for a limit, and otherwise none.
 [[nodiscard]] Obstacle obstacle_of(const Error& error);
 
+/// Passes the share that is `done` to the caller's on_progress. An empty `stage` reports nothing.
 void report_progress(const Execution& execution, std::string_view stage, double done);
 
-/// How many average blocks of `source` hold about that many incidences; at least 1.
+/// How many blocks of average size hold about `incidences` incidences; at least 1. This is the
+/// usual grain of a Loop over blocks.
 [[nodiscard]] std::uint64_t blocks_holding(const BlockSource& source,
                                            std::uint64_t incidences = 1 << 17);
 
@@ -76,8 +82,9 @@ class LoopMutex {
   [[maybe_unused]] std::mutex mutex_;
 };
 
-/// Runs independent tasks: one alone gets every thread, and several get one each. They see to the
-/// deadline themselves, so that each can report on it.
+/// Runs independent tasks. A single task gets every thread, and several get one thread each. Every
+/// task is started even after the deadline, and must check that itself, so that each can report
+/// that it ran out of time.
 void for_each_task(std::size_t count, const Execution& execution, std::string_view stage,
                    const std::function<void(std::size_t, const Execution&)>& task);
 
@@ -89,6 +96,7 @@ struct Pipeline {
   std::function<void(unsigned slot, unsigned worker)> work;
   std::function<void(unsigned slot)> finish;
 
+  /// Twice the workers and two more, so that one slow piece does not at once leave the others idle.
   [[nodiscard]] unsigned slots() const noexcept { return workers == 1 ? 1 : 2 * workers + 2; }
 
   void run(const Execution& execution) const;
@@ -97,7 +105,7 @@ struct Pipeline {
 // Searches share out their work in steps and not in seconds, so that one which finishes gives the
 // same result on every machine.
 
-/// Of a search that was given no deadline.
+/// The time limit of a search that was given no deadline.
 inline constexpr int default_search_seconds = 10;
 
 [[nodiscard]] std::chrono::steady_clock::time_point deadline_in(double seconds);
@@ -119,7 +127,8 @@ class Effort {
     if (spent_ >= next_check_) check();
   }
 
-  /// Runs `work`, and breaks it off after about so many steps. True if it finished. Does not nest.
+  /// Runs `work`, and breaks it off after about `steps` steps, by an exception from spend().
+  /// Returns true if it finished. Calls must not be nested.
   template <typename Work>
   bool within(std::uint64_t steps, Work work) {
     allow(spent_ + steps);

@@ -1,3 +1,13 @@
+// A stabiliser chain, also known as a base and strong generating set.
+//
+// Choose points b1, b2, ..., the base, such that only the identity fixes them all. Level i of the
+// chain is the subgroup that fixes the base points before bi, with the orbit of bi under that
+// subgroup. By the orbit-stabiliser theorem, the order of the group is the product of the orbits'
+// lengths.
+//
+// To sift a permutation is to multiply it, at each level in turn, by an element that takes its
+// image of the base point back to the base point. It ends as the identity exactly if it is in the
+// group.
 #pragma once
 
 #include <deque>
@@ -16,35 +26,40 @@ class StabiliserChain {
   };
 
   struct Level {
-    /// Of its first point.
+    /// The orbit of this level's base point, which is orbit[0].
     std::vector<Point> orbit;
+    /// A Schreier tree. For each other point of the orbit, it has a permutation that takes the
+    /// point one step nearer to the base point. All other entries are null.
     std::vector<const Permutation*> step_home;
-    /// Of the subgroup that fixes the first points of the earlier levels.
+    /// These generate the subgroup that fixes the base points of the earlier levels.
     std::vector<const Generator*> generators;
 
+    /// Adds a generator, and extends the orbit.
     void take(const Generator* added);
-    /// Follows `element` with what takes `point` to the first of the orbit.
+    /// Multiplies `element`, on the right, by a permutation that takes `point` to the base point.
     void lead_home(Point point, Permutation& element, Effort& effort) const;
   };
 
-  /// The order of the group must be known to be about 10^`digits`.
+  /// Builds the chain from random elements. The order of the group must be 10^`digits`, to within
+  /// rounding. `first_point`, if given, becomes the first base point.
   StabiliserChain(const std::vector<Permutation>& generators, double digits,
                   std::optional<Point> first_point, Effort& effort);
-  /// For any group, more slowly.
+  /// Builds the chain of a group whose order is not known, which is slower.
   StabiliserChain(const std::vector<Permutation>& generators, Effort& effort);
   StabiliserChain(const StabiliserChain&) = delete;
   StabiliserChain& operator=(const StabiliserChain&) = delete;
 
   [[nodiscard]] const std::vector<Level>& levels() const { return levels_; }
 
-  /// Strips `element` of what the levels from `first` on have, and returns the level that lacks the
-  /// rest.
+  /// Sifts `element` in place through the levels from `first` on. Returns the first level whose
+  /// orbit lacks the image of its base point, or the number of levels if there is none.
   std::size_t sift(Permutation& element, std::size_t first, Effort& effort) const;
 
  private:
   bool add_schreier_generators(std::size_t depth, Effort& effort);
   bool add(Permutation element, Effort& effort);
 
+  // A deque, since the levels point into it while it grows.
   std::deque<Generator> generators_;
   std::vector<Level> levels_;
 };
