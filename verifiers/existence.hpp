@@ -1,3 +1,8 @@
+// Whether a projective plane of a given order exists, as far as anyone knows.
+//
+// Every prime power is the order of a plane, that over a finite field. The Bruck-Ryser theorem
+// rules out infinitely many other orders, and a computer search has ruled out 10. Every other order
+// is an open problem, and the answer then says so.
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,6 @@
+// The order of the steps in verify(). A shortcut may prove a structure valid in linear time. If
+// none does, pairs are counted, which also finds the counterexamples, and their causes are looked
+// for. Parallel classes are checked last.
 #include "fano/verifiers/verify.hpp"
 
 #include "fano/core/reshape/reshape.hpp"
@@ -29,6 +32,7 @@ Verdict verify(const Design& design, const VerifyOptions& options, const Executi
       resolved = false;
     }
     if (!resolved) {
+      // Keep only the members that apply to an invalid structure.
       return {.kind = verdict.kind,
               .points = verdict.points,
               .blocks = verdict.blocks,

@@ -1,3 +1,14 @@
+// Proves or refutes that blocks make a plane, a design or a deck, or that Latin squares are
+// orthogonal.
+//
+// In a t-design, all blocks have k points and every t points lie together in lambda blocks.
+// Projective and affine planes are the 2-designs with lambda = 1 and certain sizes. In a deck, all
+// cards have one size and every two share the same number of symbols. So each question comes down
+// to counting the blocks through sets of points, or the points on pairs of blocks.
+//
+// A valid structure is named as the strongest kind that it is. An invalid one is judged against the
+// kind that was asked for, or that it comes nearest to, and the verdict has counterexamples.
+// docs/verification.md describes the methods.
 #pragma once
 
 #include <cstdint>
@@ -11,7 +22,7 @@
 
 namespace fano {
 
-/// Strongest first.
+/// What a structure can be, strongest first. `mols` are mutually orthogonal Latin squares.
 enum class Kind { projective_plane, affine_plane, design, deck, mols };
 
 enum class Method {
@@ -30,7 +41,8 @@ struct VerifyOptions {
   /// Parallel classes that must resolve it, each as the indices of its blocks.
   std::vector<std::vector<std::uint64_t>> classes{};
   Method method = Method::exact;
-  /// Judge a broken structure that is as near to a plane as to a deck as a deck.
+  /// Where an invalid structure could be meant as a projective plane or as a deck, judge it as a
+  /// deck.
   bool prefer_deck = false;
   /// Look for likely causes of the faults.
   bool diagnose = true;
@@ -42,7 +54,7 @@ struct Verdict {
   Kind kind = Kind::deck;
   /// False only for a "valid" from the random method: a fault is always certain.
   bool exact = true;
-  /// The proof was the linear one by coordinates.
+  /// True if the proof was by finding coordinates, in linear time, and not by counting pairs.
   bool by_coordinates = false;
 
   std::uint64_t points = 0;
@@ -76,9 +88,9 @@ struct Verdict {
                              const Execution& execution = {});
 
 /// Proves or refutes that the squares are Latin and mutually orthogonal. In the verdict, `blocks`
-/// counts the squares and `points` the cells of one. Time is the cells of one square for each
-/// pair of squares. Throws Error unless the cells make one or more
-/// whole squares.
+/// counts the squares and `points` the cells of one. Each pair of squares takes time linear in
+/// those cells. Throws Error unless the cells make one or more whole squares of order at most
+/// 65535, and when stopped.
 [[nodiscard]] Verdict verify(const LatinSquares& squares, const Execution& execution = {});
 
 }  // namespace fano

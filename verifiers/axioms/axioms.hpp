@@ -1,6 +1,14 @@
-// Deciding whether blocks make a plane, a design or a deck. A census counts sizes and degrees,
-// kernels count pairs, and judge() asks them the questions that each kind of structure poses.
-// docs/verification.md has the methods.
+// Deciding whether blocks make a plane, a design or a deck. The work has three parts:
+//
+// - A Census takes one pass over the blocks, for their sizes and the points' degrees. Those fix the
+//   parameters that the structure would have if it were valid.
+// - Evidence answers the costly questions, such as whether every two points are in lambda blocks.
+//   It does so by counting, with one of three kernels, or by random sums.
+// - judge() knows the definitions. It asks the questions that each kind of structure poses, and
+//   turns the answers into a Verdict.
+//
+// Many planes need no counting, since finding coordinates proves them in linear time.
+// docs/verification.md has more on the methods.
 #pragma once
 
 #include <array>
@@ -18,6 +26,7 @@
 
 namespace fano::detail::axioms {
 
+/// What a census keeps for each point. `last_block` shows when a block lists the point again.
 struct PointTally {
   std::uint32_t degree = 0;
   std::uint32_t last_block = 0;  // counted from 1
@@ -29,8 +38,9 @@ class Census {
   Census() = default;
   explicit Census(const Design& design);
 
-  /// For a caller that keeps each point's tally beside its own data, where one cache miss fetches
-  /// both. It passes them to set_degrees() at the end.
+  /// Counts one block, in tallies that the caller owns. The caller can so keep each point's tally
+  /// beside its own data, where one cache miss fetches both. It must pass them to set_degrees() at
+  /// the end.
   template <typename Tallies>
   void add_block(std::span<const Point> block, Tallies* tallies) {
     const std::uint32_t stamp = start_block(block.size());
@@ -56,15 +66,17 @@ class Census {
   [[nodiscard]] std::uint64_t incidences() const noexcept { return incidences_; }
   [[nodiscard]] std::uint64_t degree(Point point) const noexcept { return degrees_[point]; }
 
-  /// The commonest size of a block and degree of a point; the larger of two equally common.
+  /// The commonest size of a block, and the degree whose points have the most incidences. A tie
+  /// goes to the larger.
   [[nodiscard]] std::uint64_t usual_size() const;
   [[nodiscard]] std::uint64_t usual_degree() const;
 
   [[nodiscard]] const Violation& repeated_points() const noexcept { return repeats_; }
   [[nodiscard]] Violation unequal_blocks(std::uint64_t expected) const;
 
-  /// The lambda that the counts dictate for a t-design, if they allow one at all: blocks equal in
-  /// size, points equal in degree, and every division on the way whole.
+  /// The lambda that the structure must have if it is a t-design. Returns nothing if the counts
+  /// rule that out: a point is listed twice, sizes or degrees differ, or lambda for some strength
+  /// up to t would not be a whole number.
   [[nodiscard]] std::optional<std::uint64_t> lambda_for(std::uint64_t t) const;
 
   /// The mean number of points that two blocks share.
@@ -86,6 +98,7 @@ class Census {
   Violation repeats_{.rule = Rule::distinct_points};
 };
 
+/// Two points, the smaller first, and the number of blocks that hold both.
 struct FaultyPair {
   Point first;
   Point second;
@@ -102,7 +115,8 @@ struct PairFaults {
   /// The first of them in dictionary order; all, unless there are more than max_listed.
   std::vector<FaultyPair> listed{};
 
-  /// Takes in how many blocks join `point` to each of the points after it.
+  /// Records the faults of one row. counts[i] is the number of blocks that hold both `point` and
+  /// point + 1 + i.
   void add_row(Point point, std::span<const std::uint32_t> counts, std::uint64_t lambda);
 };
 
@@ -119,13 +133,15 @@ struct PairFaults {
 [[nodiscard]] PairFaults count_pairs_by_bits(const Design& design, std::uint64_t lambda,
                                              const Execution& execution);
 
-/// Empty unless a few blocks hold nearly all pairs.
+/// Returns nothing unless a few huge blocks hold nearly all the pairs, which is when this kernel
+/// pays.
 [[nodiscard]] std::optional<PairFaults> count_pairs_around_hubs(const Design& design,
                                                                 std::uint64_t lambda,
                                                                 const Execution& execution);
 
-/// The same answer, in linear time where few pairs are faulty: the random check names the points
-/// to count among. Where it names none, every pair is counted, so "no fault" is always a proof.
+/// Like count_pairs(), but in linear time where few pairs are faulty: the random check names the
+/// points to count among. Where it names none, every pair is counted, so "no fault" is always a
+/// proof.
 [[nodiscard]] PairFaults find_faulty_pairs(const Design& design, std::uint64_t lambda,
                                            const Execution& execution);
 
@@ -144,11 +160,13 @@ class Evidence {
   virtual Violation joining(std::uint64_t t, std::uint64_t lambda) = 0;
   /// The pairs of blocks that do not share `shared` points.
   virtual Violation meeting(std::uint64_t shared) = 0;
-  /// Asked only where every two points are on one line.
+  /// The faults against the axiom of parallels. Asked only if every two points are on one line.
   virtual Violation parallel() = 0;
+  /// A fault, unless there are four points with no three on a line.
   virtual Violation four_points() = 0;
 
-  /// Of a 2-design: sets `t` and `lambda` to its largest strength.
+  /// Given the verdict of a valid 2-design, raises its `t` to the largest strength that holds, and
+  /// sets `lambda` to match.
   virtual void find_strength(Verdict& verdict) = 0;
 };
 
@@ -159,25 +177,29 @@ class Evidence {
 /// parameters in its verdict alone.
 [[nodiscard]] bool meets_requirements(const Verdict& found, const VerifyOptions& options);
 
+/// The verdict on a valid projective or affine plane of this order.
 [[nodiscard]] Verdict plane_verdict(Kind kind, std::uint64_t order);
 
+/// Decides what the structure is, or which rules it breaks. It looks for no causes.
 [[nodiscard]] Verdict judge(Evidence& evidence, const VerifyOptions& options);
 
-/// A "valid" in linear time, by coordinates or by the random check, as the method allows. Nothing
-/// follows if there is none.
+/// Tries to show in linear time that the structure is valid: by coordinates, or by the random
+/// check, as the method allows. If it returns nothing, the structure may still be valid.
 [[nodiscard]] std::optional<Verdict> valid_by_shortcut(const Design& design,
                                                        const VerifyOptions& options,
                                                        const Execution& execution);
 
-/// The rules that the given parallel classes break. Throws Error if they name no block of `design`.
+/// Checks the given parallel classes, and returns a Violation for each of the two rules, with a
+/// count of 0 if it holds. Throws Error if a class is empty or names a block that is not there.
 [[nodiscard]] std::vector<Violation> resolution_faults(
     const Design& design, const std::vector<std::vector<std::uint64_t>>& classes);
 
 /// Whether a design with equal blocks is resolvable, where that needs no search: its blocks are
-/// listed class by class, or each class is forced, or some block can be in none.
+/// listed class by class, or each class is forced, or some block can be in none. Otherwise returns
+/// nothing.
 [[nodiscard]] std::optional<bool> is_resolvable(const Design& design);
 
-/// Two lines that share two points, as those of a plane never do.
+/// Finds two lines that share two points, if there are any. No part of a plane has them.
 [[nodiscard]] std::optional<std::array<std::uint64_t, 2>> doubly_joined(const Design& lines);
 
 /// Evidence by counting, with a witness for every fault. Each count is made once.
@@ -196,6 +218,8 @@ class ExactEvidence final : public Evidence {
   [[nodiscard]] const Design& sets() const { return cleaned_ ? *cleaned_ : *design_; }
   const Design& dual_sets();
 
+  /// The pairs of points that are not in `lambda` blocks, and the pairs of blocks that do not share
+  /// `shared` points. Each is counted on first use, and kept.
   const PairFaults& point_pairs(std::uint64_t lambda);
   const PairFaults& block_pairs(std::uint64_t shared);
 
@@ -214,21 +238,23 @@ class ExactEvidence final : public Evidence {
   Counts block_pairs_;
 };
 
-/// Every translation line of a projective plane, and seldom another. `pencils` is its dual. Any
-/// design will do that has a plane's counts, in both. Linear time.
+/// Returns every translation line of a projective plane, and seldom any other line. `pencils` is
+/// the dual of `plane`. It is safe to call before the plane is proved, if both have a plane's
+/// sizes. Linear time.
 [[nodiscard]] std::vector<Point> possible_translation_lines(const Design& plane,
                                                             const Design& pencils,
                                                             const Execution& execution);
 
 /// A plane with the lines y = m x + b, where + is a group with the identity 0.
 struct CartesianPlane {
-  /// At b q + a, and at m q + x.
+  /// The tables of + and *, for order q: a + b is at index b q + a, and m x at index m q + x.
   Elements sums{}, products{};
   /// For each point of the design, its number as in ProjectivePlane.
   std::vector<Point> numbers{};
 };
 
-/// They exist at least where the line at infinity is a translation line.
+/// Finds such coordinates, with the block `infinity` as the line at infinity. That succeeds
+/// whenever it is a translation line, and may for other lines too.
 [[nodiscard]] std::optional<CartesianPlane> cartesian_coordinates(const Design& plane,
                                                                   std::uint64_t infinity,
                                                                   const Execution& execution);

@@ -1,3 +1,4 @@
+// The census: sizes, degrees and repeated points, and what follows from those by counting alone.
 #include <limits>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
@@ -13,6 +14,7 @@ Census::Census(const Design& design) {
   set_degrees(tallies);
 }
 
+// Counts a block's size, and returns its number from 1, with which its points are stamped.
 std::uint32_t Census::start_block(std::size_t size) {
   if (blocks_ == std::numeric_limits<std::uint32_t>::max()) {
     throw Error(Error::Cause::limit, "expected fewer than 2^32 blocks");
@@ -75,6 +77,8 @@ std::optional<std::uint64_t> Census::lambda_for(std::uint64_t t) const {
   if (sizes_.size() != 1 || repeats_.count > 0 || t == 0 || t > usual_size()) return std::nullopt;
   const std::uint64_t k = usual_size();
   if (std::ranges::count(degrees_, degrees_[0]) != std::ssize(degrees_)) return std::nullopt;
+  // Counting in two ways gives lambda for i + 1 points as lambda for i points times (k - i) / (v -
+  // i). For no points, it is the number of blocks.
   std::uint64_t lambda = blocks_;
   for (std::uint64_t i = 0; i < t; ++i) {
     if (lambda * (k - i) % (points() - i) != 0) return std::nullopt;
@@ -84,6 +88,7 @@ std::optional<std::uint64_t> Census::lambda_for(std::uint64_t t) const {
 }
 
 double Census::mean_meeting() const {
+  // A point of degree d is shared by d (d - 1) / 2 pairs of blocks.
   Wide meetings = 0;
   for (const std::uint32_t degree : degrees_) meetings += pairs_among(degree);
   return static_cast<double>(meetings) /

@@ -1,3 +1,7 @@
+// Answers the judge's questions by counting, and finds a witness for each fault that it lists.
+//
+// Two blocks share s points exactly if, in the dual, two points lie together in s blocks. So the
+// same kernels answer both the question for designs and the question for decks.
 #include <iterator>
 
 #include "fano/core/reshape/reshape.hpp"
@@ -7,7 +11,7 @@
 namespace fano::detail::axioms {
 namespace {
 
-// The points that all of `blocks` hold, in order.
+// The points that all of `blocks` hold, in order, up to as many as a Fault lists.
 std::vector<Point> common_points(const Design& design, std::span<const Point> blocks) {
   std::vector<Point> common = design.block(blocks.front());
   std::ranges::sort(common);
@@ -101,12 +105,13 @@ Violation ExactEvidence::parallel() { return parallel_faults(sets(), census_); }
 Violation ExactEvidence::four_points() { return four_point_faults(sets()); }
 
 void ExactEvidence::find_strength(Verdict& verdict) {
-  // Counting would take 2^k steps a block to find this out.
+  // The complete design has strength k. Counting would take 2^k steps a block to find that out.
   if (is_complete(sets())) {
     verdict.t = census_.usual_size();
     verdict.lambda = census_.lambda_for(census_.usual_size());
     return;
   }
+  // A t-design is also a design of every lower strength, so the first failure ends the search.
   for (std::uint64_t t = 3; const auto lambda = census_.lambda_for(t); ++t) {
     if (faulty_subsets(sets(), t, *lambda, Extent::first_fault, *execution_).count > 0) return;
     verdict.t = t;

@@ -1,6 +1,11 @@
+// The definitions of the kinds of structure, applied to what the evidence says.
+//
 // Every finite projective plane is a 2-(q^2+q+1, q+1, 1) design with q >= 2, every affine one a
 // 2-(q^2, q, 1) design, and conversely. So a valid structure is named from its parameters, and the
 // single axioms are looked at only to say which of them an invalid one breaks.
+//
+// If the caller did not say what an invalid structure was meant to be, its counts suggest a kind.
+// That guess decides only which faults are reported, and never whether the structure is valid.
 #include <cmath>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
@@ -14,7 +19,7 @@ Verdict counts_of(const Census& census) {
   return {.points = census.points(), .blocks = census.blocks(), .usual_size = census.usual_size()};
 }
 
-// The strongest kind of design that holds.
+// If the structure is a 2-design, the verdict with the strongest kind that holds.
 std::optional<Verdict> as_design(Evidence& evidence) {
   const Census& census = evidence.census();
   const std::uint64_t k = census.usual_size();
@@ -35,12 +40,13 @@ std::optional<Verdict> as_design(Evidence& evidence) {
   return verdict;
 }
 
-// The lambda of the t-design that the usual block size and degree point to.
+// Guesses the lambda of a t-design that may have faults, from its usual block size k and degree r:
+// r (k - 1) ... (k - t + 1) / ((v - 1) ... (v - t + 1)), rounded.
 std::uint64_t likely_lambda(const Census& census, std::uint64_t t) {
   if (const auto exact = census.lambda_for(t)) return *exact;
   auto lambda = static_cast<double>(census.usual_degree());
   if (lambda == 0) return 1;
-  // Unlike the count of points, this is not thrown by misspelt ones.
+  // Estimate v as incidences / r. The true count is too high if some points are misspelt.
   const double points = static_cast<double>(census.incidences()) / lambda;
   for (std::uint64_t i = 1; i < t && i < census.usual_size(); ++i) {
     lambda *=
@@ -50,27 +56,33 @@ std::uint64_t likely_lambda(const Census& census, std::uint64_t t) {
   return std::max<std::uint64_t>(std::llround(lambda), 1);
 }
 
+// Guesses from the counts alone which kind a structure that is no 2-design was meant to be.
 Kind nearest_kind(const Census& census, bool prefer_deck) {
   const std::uint64_t k = census.usual_size();
   const std::uint64_t degree = census.usual_degree();
   const std::uint64_t lambda = likely_lambda(census, 2);
-  // A design needs as many blocks as points (Fisher); no symbol of a useful deck is on more than k.
+  // A design needs as many blocks as points (Fisher's inequality). Four fifths is enough here,
+  // since some blocks may be missing or some points misspelt.
   const bool enough_blocks = 10 * census.blocks() >= 8 * census.points();
-  // In so small a plane, one wrong line can change the usual degree.
+  // A structure with a projective plane's exact counts is not judged by its degrees, since in a
+  // small plane one wrong line can change the usual degree.
   const bool has_plane_counts =
       k >= 2 && census.blocks() == plane_size(k - 1) && census.points() == census.blocks();
   if (k >= 2 && k < census.points() && enough_blocks && census.blocks() > 3 && !has_plane_counts) {
     if (degree == k + 1 && lambda == 1) return Kind::affine_plane;
+    // No symbol of a useful deck is on more than k cards, and its cards share about one symbol.
     if (degree > k || (lambda > 1 && census.mean_meeting() > 1.5)) return Kind::design;
   }
   const bool plane_sized = k >= 2 && census.blocks() >= plane_size(k - 1);
   return plane_sized && !prefer_deck ? Kind::projective_plane : Kind::deck;
 }
 
+// The rules of `kind` that the structure breaks. It is valid as that kind if there are none.
 std::vector<Violation> violations_of(Kind kind, Evidence& evidence, const VerifyOptions& options) {
   const Census& census = evidence.census();
   const std::uint64_t k = census.usual_size();
   std::vector<Violation> found;
+  // Keeps a violation if it has any faults, and returns whether the rule holds.
   const auto note = [&](Violation violation) {
     const bool holds = violation.count == 0;
     if (!holds) found.push_back(std::move(violation));
@@ -130,6 +142,7 @@ bool meets_requirements(const Verdict& found, const VerifyOptions& options) {
   const Kind required = required_kind(options).value_or(found.kind);
   if (required != Kind::design && required != Kind::deck) return required == found.kind;
   if (!found.t || !found.lambda) return required == found.kind;
+  // The lambda of the same design at a lower strength t.
   const auto lambda_at = [&](std::uint64_t t) {
     std::uint64_t lambda = *found.lambda;
     for (auto i = *found.t; i-- > t;) lambda = lambda * (found.points - i) / (found.usual_size - i);
@@ -167,7 +180,8 @@ Verdict judge(Evidence& evidence, const VerifyOptions& options) {
   Verdict verdict = counts_of(census);
   verdict.kind =
       required.value_or(design ? design->kind : nearest_kind(census, options.prefer_deck));
-  // Whatever it is nearest to, a deck is valid. Most others fail the mean without any counting.
+  // A valid deck is accepted even if its counts are nearer to another kind. Its cards share one
+  // symbol on average, and that test spares most other structures the counting of pairs.
   if (!required && !design && census.mean_meeting() == 1 &&
       violations_of(Kind::deck, evidence, options).empty()) {
     verdict.kind = Kind::deck;

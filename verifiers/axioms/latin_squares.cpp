@@ -1,4 +1,9 @@
-
+// Checks that squares are Latin and mutually orthogonal, straight from the definitions.
+//
+// Each square's symbols are first replaced by their ranks, 0 to n - 1, so that they can index
+// arrays. A row or column is Latin if no rank comes twice in it. Two squares are orthogonal if no
+// pair of ranks comes twice, since there are as many cells as pairs. A square with the wrong number
+// of symbols is reported for that, and is not compared with the others.
 #include <algorithm>
 #include <limits>
 
@@ -39,7 +44,9 @@ class Squares {
     return false;
   }
 
-  // Rows have the steps (n, 1), and columns (1, n).
+  // Looks for a symbol that comes twice in a row, or in a column. `between` is the distance from
+  // one line's first cell to the next line's, and `along` that between the cells of a line: n and 1
+  // for rows, and 1 and n for columns.
   void check_lines(std::uint64_t square, std::uint64_t between, std::uint64_t along,
                    Violation& violation) const {
     constexpr auto never = std::numeric_limits<std::uint64_t>::max();
@@ -55,7 +62,8 @@ class Squares {
   }
 
   void check_orthogonal(std::uint64_t left, std::uint64_t right, Violation& violation) const {
-    std::vector<std::uint32_t> seen_before(area_, 0);  // the cell, counted from 1
+    // For each pair of ranks, the last cell that showed it, counted from 1; 0 if none has.
+    std::vector<std::uint32_t> seen_before(area_, 0);
     const std::uint64_t a = left * area_;
     const std::uint64_t b = right * area_;
     for (std::uint32_t cell = 0; cell < area_; ++cell) {
@@ -76,10 +84,13 @@ class Squares {
   std::vector<Point> ranks_;
 };
 
+// Compares every two of the squares `ranked`. `cells` counts the cells of all squares, which is
+// about the work of comparing one square with the rest.
 Violation orthogonality_faults(const Squares& squares, const std::vector<std::uint64_t>& ranked,
                                std::uint64_t cells, const Execution& execution) {
   std::vector<Violation> found(ranked.size());
-  detail::Loop(execution, ranked.size(), (1 << 17) / cells, "comparing squares")
+  constexpr std::uint64_t cells_a_piece = 1 << 17;
+  detail::Loop(execution, ranked.size(), cells_a_piece / cells, "comparing squares")
       .run([&](std::uint64_t first, std::uint64_t last, unsigned) {
         for (auto i = first; i < last; ++i) {
           for (auto j = i + 1; j < ranked.size(); ++j) {
@@ -100,7 +111,8 @@ Violation orthogonality_faults(const Squares& squares, const std::vector<std::ui
 
 Verdict verify(const LatinSquares& squares, const Execution& execution) {
   const std::uint64_t n = squares.order;
-  if (n == 0 || n > 65535 || squares.cells.empty() || squares.cells.size() % (n * n) != 0) {
+  constexpr std::uint64_t max_order = 65535;  // so that a square's cells are numbered in 32 bits
+  if (n == 0 || n > max_order || squares.cells.empty() || squares.cells.size() % (n * n) != 0) {
     detail::refuse_usage(
         fmt::format("expected whole squares of order {}, found {} cells", n, squares.cells.size()));
   }

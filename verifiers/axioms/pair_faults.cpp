@@ -1,3 +1,11 @@
+// Chooses how to count the blocks through each pair of points.
+//
+// There is never a table of all pairs. Every kernel takes one row of it at a time, a point with all
+// later points, and keeps only the faults. count_pairs() picks the kernel that should be quickest.
+//
+// find_faulty_pairs() first narrows the search. Both points of a faulty pair almost surely fail the
+// random check, so it is enough to count among the points that fail. Every fault found so is real,
+// and if none is found, all pairs are counted after all.
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/reshape/reshape.hpp"
 #include "fano/verifiers/axioms/detail/fingerprint.hpp"
@@ -5,6 +13,7 @@
 namespace fano::detail::axioms {
 namespace {
 
+// The number of pairs inside blocks, which is the number of marks that counting them takes.
 double pairs_within(const Design& design) {
   double pairs = 0;
   for (std::uint64_t block = 0; block < design.block_count(); ++block)
@@ -12,6 +21,8 @@ double pairs_within(const Design& design) {
   return pairs;
 }
 
+// Finds the first line that meets an earlier one twice. last_met[other] is the latest line that was
+// seen to meet `other`. `lines_on` is the dual, whose lists are sorted.
 std::optional<std::array<std::uint64_t, 2>> first_to_meet_twice(const Design& lines,
                                                                 const Design& lines_on) {
   std::vector<std::uint64_t> last_met(lines.block_count(), lines.block_count());
@@ -51,7 +62,8 @@ PairFaults merged(std::vector<PairFaults> parts) {
 
 PairFaults count_pairs(const Design& design, std::uint64_t lambda, const Execution& execution) {
   if (auto faults = count_pairs_around_hubs(design, lambda, execution)) return *std::move(faults);
-  // A word of bits costs about as much as a mark, and covers 64 blocks.
+  // A word of bits costs about as much as a mark, and covers 64 blocks. For v points and b blocks
+  // of size k, bits take about v^2 b / 128 steps and marks k^2 b / 2, so bits win if 8 k > v.
   const std::uint64_t blocks = design.block_count();
   const bool dense = blocks >= 64 && design.incidence_count() / blocks * 8 > design.point_count();
   return dense ? count_pairs_by_bits(design, lambda, execution)
@@ -66,6 +78,7 @@ PairFaults find_faulty_pairs(const Design& design, std::uint64_t lambda,
     return count_pairs(design, lambda, execution);
   }
   const std::vector<Point> suspects = Fingerprint(design, execution).suspects(lambda);
+  // With no suspect, only a full count is a proof. With most points suspect, little would be saved.
   if (suspects.empty() || 2 * suspects.size() > design.point_count()) {
     return count_pairs(design, lambda, execution);
   }
@@ -78,7 +91,8 @@ PairFaults find_faulty_pairs(const Design& design, std::uint64_t lambda,
   return faults;
 }
 
-// Two lines share two points just if two points share two lines, so the cheaper side will do.
+// Two lines share two points exactly if two points share two lines, so the search can run on the
+// dual instead. It does so only where that is more than eight times cheaper.
 std::optional<std::array<std::uint64_t, 2>> doubly_joined(const Design& lines) {
   const Design lines_on = dual(lines);
   if (pairs_within(lines_on) <= 8 * pairs_within(lines))

@@ -1,6 +1,10 @@
-// The kernel for a few huge blocks, the hubs, as when one symbol is on every card. Marking their
-// pairs would be quadratic. But points that lie in the same hubs are alike, so the hubs' part of a
-// row is known a class at a time, and only the other blocks are marked.
+// Counts pairs where a few blocks are huge, as in the dual of a deck with one symbol on every card.
+//
+// Marking the pairs in those blocks, the hubs, would take quadratic time. So the points are put
+// into classes by the set of hubs that they lie in. A point shares the same number of hubs with
+// every member of a class, so a row is first counted a class at a time, as if there were no other
+// blocks. The other blocks are then marked as usual, and the count is corrected for each marked
+// point.
 #include <bit>
 #include <map>
 
@@ -31,7 +35,8 @@ class HubRows {
     if (marks_[other]++ == 0) marked_.push_back(other);
   }
 
-  // Rows are taken in order, each after its marks.
+  // Records the faults between `point` and the later points, and clears the marks. It must be
+  // called for each point in order, after mark() has been called for the pairs in its other blocks.
   void finish_row(Point point, PairFaults& faults) {
     const auto in_hubs = [&](HubSet others) {
       return static_cast<std::uint32_t>(std::popcount(hubs_of_[point] & others));
@@ -39,11 +44,13 @@ class HubRows {
     later_[hubs_of_[point]].pop_back();
     const bool lists = faults.listed.size() < PairFaults::max_listed;
     std::vector<Point> suspects;
+    // By the hubs alone, a class is all right or all faulty.
     for (const auto& [hubs, members] : later_) {
       if (in_hubs(hubs) == lambda_) continue;
       faults.count += members.size();
       if (lists) suspects.insert(suspects.end(), members.begin(), members.end());
     }
+    // The marks mend a pair that the hubs left short, and spoil one that they got right.
     for (const Point other : marked_) {
       const std::uint32_t shared = in_hubs(hubs_of_[other]);
       if (shared + marks_[other] == lambda_) --faults.count;
@@ -63,7 +70,7 @@ class HubRows {
  private:
   std::uint64_t lambda_;
   std::vector<HubSet> hubs_of_;
-  // The points of each class that have not had their row, the next one last.
+  // For each class, the points whose rows are still to come, in decreasing order.
   std::map<HubSet, std::vector<Point>> later_;
   std::vector<std::uint32_t> marks_;
   std::vector<Point> marked_;
@@ -73,8 +80,9 @@ class HubRows {
 
 std::optional<PairFaults> count_pairs_around_hubs(const Design& design, std::uint64_t lambda,
                                                   const Execution& execution) {
+  // Smaller blocks are cheap enough to mark.
   constexpr std::size_t least_hub = 1024;
-  constexpr std::size_t most_hubs = 64;
+  constexpr std::size_t most_hubs = 64;  // the bits of a HubSet
   // This kernel has one thread and no tricks, so it must save most of the marks to win.
   constexpr double least_gain = 8;
   const auto marks_of = [&](std::uint64_t block) {
@@ -93,6 +101,7 @@ std::optional<PairFaults> count_pairs_around_hubs(const Design& design, std::uin
   if (least_gain * steps >= marks) return std::nullopt;
   std::ranges::sort(hubs);
   HubRows rows(design, hubs, lambda);
+  // Each row also goes through all the classes, and there may be too many of those.
   steps += static_cast<double>(rows.classes() * design.point_count());
   if (least_gain * steps >= marks) return std::nullopt;
 

@@ -1,5 +1,7 @@
-// The kernel for dense designs: each point is a row of bits, one for each block, and the blocks
-// that join two points are the bits of the rows' AND.
+// Counts pairs in a dense design, whose blocks each hold a good share of the points.
+//
+// Each point is a row of bits, one for each block. The blocks that hold two points are the bits set
+// in both rows, so an AND and a population count deal with 64 blocks at a time.
 #include <bit>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
@@ -9,7 +11,7 @@
 namespace fano::detail::axioms {
 namespace {
 
-// `rows` starts with the row that those after it are compared with.
+// Sets counts[i] to the number of bits that the first of `rows` shares with row i + 1.
 FANO_VECTORISED void count_common(const std::uint64_t* rows, std::size_t words,
                                   std::span<std::uint32_t> counts) {
   for (std::size_t other = 0; other < counts.size(); ++other) {

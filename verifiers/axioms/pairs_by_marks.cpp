@@ -1,6 +1,11 @@
-// The general kernel. For each point, the later points of its blocks are marked in an array that
-// stays in cache, and the array is scanned. With sorted blocks, the later points are a block's
-// tail. Tails are indexed for one band of points at a time, which keeps the index small.
+// Counts pairs in any design, in time about the number of pairs in all its blocks.
+//
+// For each point, the later points of its blocks are marked in an array of counters that stays in
+// the cache, and the array is then scanned for counts other than lambda. Once the blocks are
+// sorted, the points after a given one are a tail of the block.
+//
+// An index of every point's tails would be four times as large as the design. So it is built for
+// one band of consecutive points at a time.
 #include <numeric>
 
 #include "fano/core/reshape/reshape.hpp"
@@ -10,6 +15,7 @@
 namespace fano::detail::axioms {
 namespace {
 
+// The points of a sorted block that come after a given one.
 struct Tail {
   const Point* first;
   const Point* last;
@@ -18,13 +24,14 @@ struct Tail {
   [[nodiscard]] const Point* end() const { return last; }
 };
 
-// Only its start: the processor picks up a longer run by itself.
+// Prefetches only the start of a tail. The processor picks up a longer run by itself.
 void prefetch(Tail tail) {
   constexpr std::ptrdiff_t cache_line = 64 / sizeof(Point);
   const std::ptrdiff_t length = std::min(tail.last - tail.first, 8 * cache_line);
   for (std::ptrdiff_t at = 0; at < length; at += cache_line) __builtin_prefetch(tail.first + at);
 }
 
+// The index of tails, for the points from first() up to last().
 class Bands {
  public:
   explicit Bands(const Design& sorted)
@@ -40,7 +47,10 @@ class Bands {
   bool advance() {
     first_ = last_;
     if (first_ == sorted_->point_count()) return false;
-    const std::uint64_t room = std::max<std::uint64_t>(sorted_->incidence_count() / 32, 1 << 17);
+    // Each band costs a pass over the blocks, so there are only about this many, and none is tiny.
+    constexpr std::uint64_t band_count = 32;
+    constexpr std::uint64_t least_tails = 1 << 17;
+    const std::uint64_t room = std::max(sorted_->incidence_count() / band_count, least_tails);
     ++last_;
     while (last_ < sorted_->point_count() && starts_[last_ + 1] - starts_[first_] <= room) ++last_;
     tails_.resize(starts_[last_] - starts_[first_]);
@@ -48,8 +58,8 @@ class Bands {
     for (std::uint64_t block = 0; block < passed_.size(); ++block) {
       const std::span<const Point> points = (*sorted_)[block];
       for (auto& at = passed_[block]; at < points.size() && points[at] < last_; ++at) {
-        tails_[next[points[at] - first_]++ - starts_[first_]] = {points.data() + at + 1,
-                                                                 points.data() + points.size()};
+        const std::uint64_t place = next[points[at] - first_]++ - starts_[first_];
+        tails_[place] = {points.data() + at + 1, points.data() + points.size()};
       }
     }
     return true;
@@ -62,13 +72,14 @@ class Bands {
 
  private:
   const Design* sorted_;
-  std::vector<std::uint64_t> starts_;
-  std::vector<std::uint32_t> passed_;
+  std::vector<std::uint64_t> starts_;  // for each point, the incidences of all earlier points
+  std::vector<std::uint32_t> passed_;  // for each block, its points in the bands so far
   Buffer<Tail> tails_;
   Point first_ = 0;
   Point last_ = 0;
 };
 
+// One thread's scratch space for counting rows.
 class RowCounter {
  public:
   RowCounter(std::uint64_t points, std::uint64_t lambda) : points_(points), lambda_(lambda) {}
@@ -88,7 +99,9 @@ class RowCounter {
       std::ranges::fill(row, 0);
       return;
     }
-    // Most of the row is untouched, and so faulty. Scanning it would make sparse input quadratic.
+    // Most of the row is untouched, and so faulty, and no more faults are to be listed. Scanning it
+    // would make sparse input quadratic. So count all of it as faulty, and take off the marked
+    // points that are right.
     faults.count += later;
     for (const Tail tail : tails) {
       for (const Point other : tail) faults.count -= std::exchange(counts_[other], 0) == lambda_;
@@ -96,14 +109,17 @@ class RowCounter {
   }
 
  private:
-  // As many marks as places, and none missed: then none was marked twice, and plain stores do.
+  // The quick test for lambda = 1, where there are exactly as many marks as later points. If no
+  // point is missed, then none was marked twice. So storing a byte for each mark does in place of
+  // counting.
   bool covers_all(Point point, std::span<const Tail> tails) {
     marked_.resize(points_);
     char* const marked = marked_.data();
     const std::size_t later = points_ - point - 1;
     std::memset(marked + point + 1, 0, later);
     for (std::size_t i = 0; i < tails.size(); ++i) {
-      if (i + 3 < tails.size()) prefetch(tails[i + 3]);
+      constexpr std::size_t tails_ahead = 3;
+      if (i + tails_ahead < tails.size()) prefetch(tails[i + tails_ahead]);
       // Loads go first, eight at a time: many processors hold a load back until they know where
       // every earlier store goes.
       const Tail tail = tails[i];
@@ -143,6 +159,8 @@ PairFaults count_pairs_by_marks(const Design& design, std::uint64_t lambda,
             counters[worker].count(point, bands.tails_after(point), found[worker]);
           }
           if (worker != 0) return;
+          // Rows get shorter, so the work that is left goes as the square of the points that are
+          // left.
           const double left =
               1 - static_cast<double>(bands.first() + last) / static_cast<double>(points);
           report_progress(execution, "counting pairs", 1 - left * left);

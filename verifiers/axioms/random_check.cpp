@@ -1,3 +1,6 @@
+// RandomCheck feeds a stream of blocks to a Fingerprint. The number of points is not known
+// beforehand, so the fingerprint is widened as larger points come. The size of the first block
+// decides which strengths it will be able to test.
 #include "fano/verifiers/random_check.hpp"
 
 #include "fano/core/arithmetic/arithmetic.hpp"

@@ -1,4 +1,10 @@
-
+// Resolutions: partitions of the blocks into parallel classes, each of which holds every point
+// once.
+//
+// Classes that the caller gives are checked by counting. Finding a resolution is a hard search in
+// general, so is_resolvable() answers only in the easy cases. A block's class can hold only blocks
+// that miss it. If there are just enough of those the class is forced, and if there are too few
+// there is no resolution. If there are more, it gives no answer.
 #include <numeric>
 
 #include "fano/core/messages/messages.hpp"
@@ -7,7 +13,8 @@
 namespace fano::detail::axioms {
 namespace {
 
-// For blocks whose sizes add up to the number of points.
+// Whether the blocks hold every point once. Their sizes must add up to the number of points, so it
+// is enough that no point comes twice.
 bool is_partition(const Design& design, std::span<const std::uint64_t> blocks) {
   std::vector<bool> covered(design.point_count(), false);
   for (const std::uint64_t block : blocks) {
@@ -81,6 +88,7 @@ std::optional<bool> is_resolvable(const Design& design) {
     left.pop_back();
     on_first.assign(on_first.size(), false);
     for (const Point point : design[first]) on_first[point] = true;
+    // Move the remaining blocks that miss `first` to the end of the list.
     const auto disjoint = std::ranges::partition(left, [&](std::uint64_t block) {
       return std::ranges::any_of(design[block], [&](Point point) { return on_first[point]; });
     });

@@ -1,4 +1,6 @@
-// The two ways to "valid" that count no pairs.
+// The two ways to reach "valid" without counting pairs: a proof by coordinates for Method::exact,
+// and the random check for Method::random. Neither is used to say "invalid". When one fails, the
+// caller counts pairs, which gives counterexamples.
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/verifiers/axioms/detail/coordinates.hpp"
 #include "fano/verifiers/axioms/detail/random_evidence.hpp"

@@ -1,7 +1,17 @@
-// A sieve by the little theorem of Desargues. For four fixed points P, P', Q and R, each line is
-// taken as the axis of a translation from P to P', and the images Q' and R' are constructed. If it
-// is a translation line, Q'R' meets it where QR does. Several sieves share the line QR, and its
-// points are taken in turn, so every join goes through a fixed point and comes from a table.
+// Narrows down which lines of a projective plane may be translation lines, in linear time.
+//
+// A translation with a given axis is a collineation that fixes each point of the axis, and each
+// line through one of those points, its centre. The axis is a translation line if some translation
+// takes any point off it to any other.
+//
+// The sieve is the little theorem of Desargues. Fix four points P, P', Q and R. For a line as the
+// axis, a translation from P to P' would have its centre C where PP' meets the axis. It would take
+// Q to the point Q' where CQ meets the line that joins P' to the axis's point on PQ, and R to R'
+// likewise. If the translation exists, Q'R' meets the axis where QR does. So a line that fails is
+// no translation line, while one that passes is only a candidate.
+//
+// Several sieves share the line QR, and the axes are taken by their point on it. Every join that is
+// needed then goes through a fixed point, and comes from a table in constant time.
 #include <atomic>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
@@ -11,7 +21,7 @@
 namespace fano::detail::axioms {
 namespace {
 
-// For each point, which of the lines through `centre` has it.
+// Numbers the lines through `centre`, the rays, and returns for each point the ray that it is on.
 Elements rays_from(const Design& plane, const Design& pencils, Point centre) {
   Elements rays(plane.point_count(), 0);
   for (Element ray = 0; const Point line : pencils[centre]) {
@@ -21,6 +31,8 @@ Elements rays_from(const Design& plane, const Design& pencils, Point centre) {
   return rays;
 }
 
+// The test for one choice of P, P', Q and R. If those are not in general position, or the axis goes
+// through one of them, the construction does not apply and the axis passes.
 class DesarguesSieve {
  public:
   DesarguesSieve(const Design& plane, const Design& pencils, const std::array<Point, 4>& points)
@@ -50,7 +62,7 @@ class DesarguesSieve {
     }
   }
 
-  // `rays` are those from `crossing`, where the axis meets QR.
+  // Whether `axis` passes. `crossing` is where it meets QR, and `rays` are those from `crossing`.
   [[nodiscard]] bool lets_through(Point axis, Point crossing, const Elements& rays) const {
     if (!is_quadrangle_ || is_special_[axis]) return true;
     const Point centre = centres_[axis];
@@ -63,7 +75,7 @@ class DesarguesSieve {
  private:
   enum Corner : std::uint8_t { p, p_image, q, r };
 
-  // For each line, its point on that one.
+  // For each line, the point where it meets the line `fixed`.
   [[nodiscard]] std::vector<Point> crossings_with(Point fixed) const {
     std::vector<Point> crossings(plane_->block_count(), 0);
     for (const Point point : (*plane_)[fixed]) {
@@ -72,6 +84,7 @@ class DesarguesSieve {
     return crossings;
   }
 
+  // The point where each ray from P' meets each ray from `corner`.
   [[nodiscard]] std::vector<Point> meets_with(Corner corner) const {
     std::vector<Point> meets(degree_ * degree_, 0);
     for (Point point = 0; point < plane_->point_count(); ++point)
@@ -84,12 +97,14 @@ class DesarguesSieve {
   std::size_t degree_;
   // For each corner and each point, which of the corner's lines has it.
   std::array<Elements, 4> rays_;
-  std::vector<bool> is_special_;
+  std::vector<bool> is_special_;  // the lines through a corner
+  // For each axis, where it meets PP', PQ and PR.
   std::vector<Point> centres_, on_pq_, on_pr_;
   std::array<std::vector<Point>, 2> meets_;
   bool is_quadrangle_ = true;
 };
 
+// One round: chooses a line QR and several sieves on it, and marks the lines that fail any of them.
 void sift(const Design& plane, const Design& pencils, Random& random,
           std::vector<std::atomic<bool>>& is_gone, const Execution& execution) {
   // One sieve lets most lines of a Hall plane through.
@@ -97,7 +112,10 @@ void sift(const Design& plane, const Design& pencils, Random& random,
   const std::uint64_t shared = random.below(plane.block_count());
   const auto on_shared = plane[shared];
   std::vector<std::optional<DesarguesSieve>> sieves(sieve_count);
-  Loop(execution, sieve_count, 1 + (1 << 14) / plane.point_count())
+  // Building a sieve, or the rays from a crossing, takes a few steps for each point of the plane.
+  constexpr std::uint64_t sieve_points_a_piece = 1 << 14;
+  constexpr std::uint64_t ray_points_a_piece = 1 << 17;
+  Loop(execution, sieve_count, 1 + sieve_points_a_piece / plane.point_count())
       .run([&, seed = random.next()](std::uint64_t first, std::uint64_t last, unsigned) {
         for (auto i = first; i < last; ++i) {
           Random own(seed, i);
@@ -106,7 +124,7 @@ void sift(const Design& plane, const Design& pencils, Random& random,
           sieves[i].emplace(plane, pencils, std::array{any(), any(), on_line(), on_line()});
         }
       });
-  Loop(execution, on_shared.size(), 1 + (1 << 17) / plane.point_count(),
+  Loop(execution, on_shared.size(), 1 + ray_points_a_piece / plane.point_count(),
        "looking for a translation line")
       .run([&](std::uint64_t first, std::uint64_t last, unsigned) {
         for (const Point crossing : on_shared.subspan(first, last - first)) {
@@ -128,14 +146,15 @@ void sift(const Design& plane, const Design& pencils, Random& random,
 std::vector<Point> possible_translation_lines(const Design& plane, const Design& pencils,
                                               const Execution& execution) {
   constexpr int most_rounds = 6;
-  // Where it is no plane, two threads may meet one line.
+  // The flags are atomic since, if the input is no plane, two threads may come to the same line.
   std::vector<std::atomic<bool>> is_gone(plane.block_count());
   std::vector<Point> lines = identity_on(plane.block_count());
   Random random(0);
   for (int round = 0; round < most_rounds && lines.size() > 1; ++round) {
     sift(plane, pencils, random, is_gone, execution);
     std::erase_if(lines, [&](Point line) { return is_gone[line].load(); });
-    // It is Desarguesian, or nearly so.
+    // If nine lines in ten pass, the plane is Desarguesian or nearly so, and more rounds would not
+    // help.
     if (10 * lines.size() > 9 * plane.block_count()) break;
   }
   return lines;

@@ -1,7 +1,14 @@
+// Finds likely causes by a greedy local search.
+//
 // One wrong point spoils many pairs, and all of them go when it is put right. So we first set aside
-// what is wrong as a whole (a repeated or stray block, a missing one), and then greedily make the
-// single change that mends the most pairs, until none helps. Changes are reported block by block,
-// and only if they explain most of what is wrong.
+// what is wrong as a whole (a repeated or stray block, a missing one), and then make the single
+// change that mends the most pairs, again and again until none helps. Changes are reported block by
+// block, and only if they explain at least half of the faulty pairs.
+//
+// One mistake is of another sort, and is recognised by its pattern: building a deck with arithmetic
+// modulo a number that is not a prime.
+//
+// The thresholds in this file are rules of thumb.
 #include <numeric>
 #include <set>
 
@@ -13,37 +20,47 @@
 namespace fano::detail::diagnosis {
 namespace {
 
+// A structure that needs more changes than this has no short explanation.
 constexpr std::size_t most_flips = 400;
 
-// Modulo n, the lines of two slopes whose difference has the factor d > 1 in common with n meet in
-// d points or none. That pattern does not depend on how the points are named.
+// Whether the faulty pairs of cards look like those of lines y = m x + b modulo n, for an n that is
+// not a prime. If two slopes differ by a number that has the greatest common divisor d > 1 with n,
+// their lines meet in d points or in none, and at least half of the pairs in none. On average they
+// still meet once. That pattern does not depend on how the points are named.
 bool looks_modular(const axioms::Census& census, const axioms::PairFaults& faults) {
   const std::uint64_t n = census.usual_size() - 1;
-  if (census.usual_size() < 5 || n > 1000 || census.points() > plane_size(n) ||
-      census.blocks() > plane_size(n) || census.blocks() < 3 * n) {
+  constexpr std::uint64_t least_modulus = 4;  // the first that is not a prime
+  constexpr std::uint64_t largest_modulus = 1000;
+  if (census.usual_size() <= least_modulus || n > largest_modulus ||
+      census.points() > plane_size(n) || census.blocks() > plane_size(n) ||
+      census.blocks() < 3 * n) {
     return false;
   }
   std::uint64_t clashing_slopes = 0;
   for (std::uint64_t difference = 1; difference < n; ++difference) {
     if (std::gcd(difference, n) > 1) clashing_slopes += n - difference;
   }
+  // The share of all pairs of cards that such a deck gets wrong, and the share that this one does.
   const double expected = static_cast<double>(clashing_slopes * n * n) /
                           static_cast<double>(pairs_among(plane_size(n)));
   const double found =
       static_cast<double>(faults.count) / static_cast<double>(pairs_among(census.blocks()));
-  // Some misfits are allowed for, from a typing slip on top.
+  // The faulty pairs that share no symbol, or a divisor of n.
   const auto fitting = std::ranges::count_if(faults.listed, [&](axioms::FaultyPair pair) {
     return pair.found == 0 || (pair.found < n && n % pair.found == 0);
   });
   const auto apart = std::ranges::count(faults.listed, 0U, &axioms::FaultyPair::found);
   const auto listed = std::ssize(faults.listed);
-  return found > 0.7 * expected && found < 1.3 * expected && 50 * fitting >= 49 * listed &&
-         2 * apart >= listed - listed / 8 && apart < listed &&
+  const bool has_right_share = found > 0.7 * expected && found < 1.3 * expected;
+  // One pair in fifty may misfit, from a typing mistake on top.
+  const bool has_right_sizes = 50 * fitting >= 49 * listed;
+  const bool has_enough_apart = 2 * apart >= listed - listed / 8 && apart < listed;
+  return has_right_share && has_right_sizes && has_enough_apart &&
          std::abs(census.mean_meeting() - 1) < 0.05;
 }
 
-// Where a few slips are the cause, most blocks are in few faulty pairs. Arithmetic spoils them
-// evenly.
+// Whether no block is in more than twice the median number of faulty pairs. Wrong arithmetic spoils
+// the blocks evenly, while a few slips leave most of them in few faulty pairs.
 bool is_spread_evenly(const axioms::Census& census, const axioms::PairFaults& faults) {
   if (faults.count > faults.listed.size()) return true;
   std::vector<std::uint64_t> involved(census.blocks(), 0);
@@ -55,6 +72,7 @@ bool is_spread_evenly(const axioms::Census& census, const axioms::PairFaults& fa
   return involved.back() <= 2 * involved[involved.size() / 2];
 }
 
+// With `of_cards`, the faulty pairs are pairs of blocks, and otherwise pairs of points.
 class Diagnosis {
  public:
   Diagnosis(axioms::ExactEvidence& evidence, const axioms::PairFaults& faults, std::uint64_t lambda,
@@ -84,6 +102,7 @@ class Diagnosis {
     const std::size_t wholly_wrong = causes_.size();
     for (const Point block : touched_) list_changes(block);
     const std::size_t blamed = causes_.size() - wholly_wrong;
+    // Changes that mend under half of the pairs, or touch over half of the blocks, explain nothing.
     const bool convincing = 2 * trial_.faulty_pairs() <= before &&
                             blamed <= std::max<std::size_t>(census_->blocks() / 2, 1);
     verdict.causes = convincing ? causes_ : certain;
@@ -112,7 +131,9 @@ class Diagnosis {
     }
   }
 
-  // Cards with the faults of many wrong symbols, or with hardly a symbol of the deck.
+  // Drops the cards that seem not to belong to the deck. Such a card is at fault with over a third
+  // of the others, and either has no symbol that another card has, or is of full size and has more
+  // faults than a few wrong symbols would give.
   void drop_stray_cards() {
     std::vector<Point> strays;
     for (const auto& [card, partners] : trial_.errors()) {
@@ -124,6 +145,7 @@ class Diagnosis {
         strays.push_back(card);
       }
     }
+    // If over a quarter of the cards look stray, something else is wrong.
     if (4 * strays.size() > census_->blocks()) return;
     for (const Point card : strays) {
       trial_.drop_item(card);
@@ -131,7 +153,8 @@ class Diagnosis {
     }
   }
 
-  // A misspelling is a new point that is in hardly any block.
+  // Drops the points that have at most a third of the usual degree. A misspelling makes such a
+  // point, and the flips can then put the right one in its place.
   void drop_stray_points() {
     const std::uint64_t usual = census_->usual_degree();
     Cause unused{Cause::Type::unused_point};
@@ -145,7 +168,7 @@ class Diagnosis {
     if (!unused.remove.empty()) causes_.push_back(std::move(unused));
   }
 
-  // A block's worth of points, every two of which are short of a block.
+  // Looks greedily for k points of which every two lie in too few blocks, and adds them as a block.
   void add_missing_blocks() {
     const std::uint64_t k = census_->usual_size();
     for (Point point = 0; point < census_->points() && causes_.size() < most_flips;) {
@@ -165,10 +188,12 @@ class Diagnosis {
     }
   }
 
+  // Adds a cause for the difference between the block as it was given and as the trial has it now.
   void list_changes(Point block) {
     std::vector<Point> before = design_->block(block);
     std::vector<Point> after(points_now(block).begin(), points_now(block).end());
-    // A symbol on this card alone spoils no pair, but must make way for the one it stood for.
+    // A misspelt symbol is on this card alone, so it spoils no pair and no flip removes it. If the
+    // card has the usual size without such symbols, they are the ones to go.
     const auto is_private = [&](Point point) { return trial_.items_in(point).size() == 1; };
     if (of_cards_ &&
         after.size() - std::ranges::count_if(after, is_private) == census_->usual_size()) {
@@ -206,7 +231,7 @@ void diagnose(axioms::ExactEvidence& evidence, Verdict& verdict) {
   if (of_cards && lambda == 1 && looks_modular(census, faults) &&
       is_spread_evenly(census, faults)) {
     verdict.causes = {{.type = Cause::Type::modular_arithmetic, .other = census.usual_size() - 1}};
-  } else if (faults.count == faults.listed.size()) {
+  } else if (faults.count == faults.listed.size()) {  // trying changes needs the whole list
     Diagnosis(evidence, faults, lambda, of_cards).report_to(verdict);
   }
 }

@@ -1,5 +1,6 @@
-// From the faulty pairs of an invalid structure to the few slips that would explain them. What it
-// finds is a likely guess, where a fault is certain.
+// Guesses the few mistakes behind the many faulty pairs of an invalid structure. One wrong symbol
+// on a card spoils its pairs with many other cards, and the user wants to hear of the symbol. A
+// cause is a likely guess, where a fault is certain, and it never changes the verdict.
 #pragma once
 
 #include "fano/verifiers/axioms/axioms.hpp"

@@ -1,14 +1,20 @@
-// Reads coordinates and tables of + and * off the structure, and checks all of this:
+// Proves that a structure is a plane without counting pairs, by giving it coordinates.
 //
-//  1. The points are the q^2 pairs (x, y), each once.
-//  2. The blocks are the q lines x = c and the q^2 lines y = m * x + b, each once.
-//  3. + is a group.
-//  4. For m != n, the map x -> -(n * x) + m * x is a bijection.
+// One point is taken as the origin, and three lines through it as the y axis, the x axis and the
+// diagonal. The parallels of the two axes give each point its x and y. The lines through the origin
+// then give a table of *, and the parallels of the diagonal a table of +. All of this is only a
+// guess, which is then checked:
 //
-// Lines of one slope are then disjoint, as + cancels. Lines of slopes m != n meet where
-// -(n * x) + m * x = b' - b, so exactly once, and a vertical meets each of them once. No two points
-// are thus on two lines, and q^2 + q lines of q points hold as many pairs as there are: the
-// structure is an affine plane. How the tables were guessed plays no part in the proof.
+// 1. The points are the q^2 pairs (x, y), each once.
+// 2. The blocks are the q lines x = c and the q^2 lines y = m * x + b, each once.
+// 3. + is a group.
+// 4. For m != n, the map x -> -(n * x) + m * x is a bijection.
+//
+// Lines of one slope are then disjoint, as + cancels. Lines of slopes m != n meet where -(n * x) +
+// m * x = b' - b, so exactly once, and a vertical meets each of them once. No two points are thus
+// on two lines, and q^2 + q lines of q points hold as many pairs as there are: the structure is an
+// affine plane. How the tables were guessed plays no part in the proof. Each check takes O(q^3)
+// steps at most, which is linear in the size of the plane.
 //
 // For a projective plane, one block is set aside as the line at infinity, and each other block must
 // have one point on it, the same for a slope and different for different slopes.
@@ -25,16 +31,18 @@
 namespace fano::detail::axioms {
 namespace {
 
-using Value = std::uint16_t;
-constexpr Value unset = std::numeric_limits<Value>::max();
+using Coordinate = std::uint16_t;
+constexpr Coordinate unset = std::numeric_limits<Coordinate>::max();
 
+// Whether the block has the point. With no early exit, the loop can be vectorised.
 FANO_VECTORISED bool holds(std::span<const Point> block, Point point) {
   std::uint32_t matches = 0;
   for (const Point member : block) matches += static_cast<std::uint32_t>(member == point);
   return matches > 0;
 }
 
-// Whether `value_at` takes each value below q once as its argument does.
+// Whether `value_at` permutes the numbers below q. Its values must be below q. `seen` is scratch
+// space.
 template <typename Function>
 bool is_bijection(std::size_t q, std::vector<char>& seen, Function value_at) {
   seen.assign(q, 0);
@@ -43,23 +51,24 @@ bool is_bijection(std::size_t q, std::vector<char>& seen, Function value_at) {
   return std::ranges::find(seen, 0) == seen.end();
 }
 
-class Table {
+class OperationTable {
  public:
-  explicit Table(std::size_t q) : q_(q), values_(q * q, 0) {}
+  explicit OperationTable(std::size_t q) : q_(q), values_(q * q, 0) {}
 
-  Value* operator[](std::size_t row) { return &values_[row * q_]; }
-  const Value* operator[](std::size_t row) const { return &values_[row * q_]; }
+  Coordinate* operator[](std::size_t row) { return &values_[row * q_]; }
+  const Coordinate* operator[](std::size_t row) const { return &values_[row * q_]; }
 
  private:
   std::size_t q_;
-  std::vector<Value> values_;
+  std::vector<Coordinate> values_;
 };
 
-// NOLINTBEGIN(bugprone-too-small-loop-variable): prove() sees to it that q fits a Value
-class Proof {
+// One attempt at the proof. Each step returns false if the structure does not fit.
+// NOLINTBEGIN(bugprone-too-small-loop-variable): apparent_order() keeps q within a Coordinate
+class CoordinateProof {
  public:
-  Proof(const Design& design, std::size_t q, std::optional<std::uint64_t> infinity,
-        const Execution& execution)
+  CoordinateProof(const Design& design, std::size_t q, std::optional<std::uint64_t> infinity,
+                  const Execution& execution)
       : design_(&design),
         execution_(&execution),
         q_(q),
@@ -73,13 +82,15 @@ class Proof {
            read_tables() && is_group() && lines_fit() && slopes_cross();
   }
 
-  // Of a projective plane, once the proof has succeeded.
+  // The coordinates of a projective plane. The proof must have succeeded.
   [[nodiscard]] CartesianPlane coordinates() const {
     CartesianPlane plane{.sums = {sum_[0], sum_[0] + q_ * q_}, .products = Elements(q_ * q_)};
-    // The diagonal is to be y = x.
-    const Value* const name_of = product_[1];
-    for (std::size_t i = 0; i < q_ * q_; ++i)
-      plane.products[i - i % q_ + name_of[i % q_]] = product_[i / q_][i % q_];
+    // The proof numbered the verticals in any order. Rename each x as 1 * x, so that the diagonal
+    // becomes y = x.
+    const Coordinate* const name_of = product_[1];
+    for (std::size_t m = 0; m < q_; ++m) {
+      for (std::size_t x = 0; x < q_; ++x) plane.products[m * q_ + name_of[x]] = product_[m][x];
+    }
     std::vector<std::size_t> slope_at(q_ + 1);
     for (std::size_t slope = 0; slope <= q_; ++slope) slope_at[end_of_slope_[slope]] = slope;
     for (const auto [x, y] : places_)
@@ -91,11 +102,12 @@ class Proof {
  private:
   // A point at infinity has x = q, and its place on that line as y.
   struct Place {
-    Value x;
-    Value y;
+    Coordinate x;
+    Coordinate y;
   };
   enum Direction : std::uint8_t { vertical, horizontal, diagonal };
 
+  // Whether `test` passes on every piece of a parallel loop. After a failure, the rest are skipped.
   template <typename Test>
   bool all_of(std::uint64_t count, std::uint64_t grain, std::string_view stage, Test test) const {
     std::atomic<bool> failed = false;
@@ -110,15 +122,16 @@ class Proof {
 
   bool set_aside_infinity() {
     if (!infinity_) return true;
-    Value index = 0;
+    Coordinate index = 0;
     for (const Point point : (*design_)[*infinity_]) {
       if (at_infinity(point)) return false;
-      places_[point] = {static_cast<Value>(q_), index++};
+      places_[point] = {static_cast<Coordinate>(q_), index++};
     }
     return true;
   }
 
-  // The lines through the origin. The first three are the y axis, the x axis and y = x.
+  // Finds the lines through the origin. The first three are taken as the y axis, the x axis and the
+  // diagonal.
   bool find_pencil() {
     while (at_infinity(origin_)) ++origin_;
     std::vector<char> through(design_->block_count(), 0);
@@ -134,7 +147,9 @@ class Proof {
     return pencil_.size() == q_ + 1;
   }
 
-  // Each of those three lines, then its parallels.
+  // Finds the parallel class of each of those three lines: itself, and then the lines that share no
+  // finite point with it. Bit d of on_axes[point] says that the point is on the line of direction
+  // d.
   bool find_classes() {
     std::vector<std::uint8_t> on_axes(design_->point_count(), 0);
     for (const Direction axis : {vertical, horizontal, diagonal}) {
@@ -162,7 +177,7 @@ class Proof {
 
   // Condition 1, and the verticals of condition 2: each has q points that no other has.
   bool give_coordinates() {
-    for (Value value = 0; value < q_; ++value) {
+    for (Coordinate value = 0; value < q_; ++value) {
       std::size_t finite = 0;
       for (const Point point : (*design_)[classes_[vertical][value]]) {
         if (at_infinity(point)) continue;
@@ -185,21 +200,22 @@ class Proof {
 
   // Sets y[x] for each point of the line, and y[q] for its point at infinity. A block has as many
   // points as there are places to set, so none is left out only if none is set twice.
-  bool read_line(std::uint64_t line, std::vector<Value>& y) const {
+  bool read_line(std::uint64_t line, std::vector<Coordinate>& y) const {
     y.assign(infinity_ ? q_ + 1 : q_, unset);
-    Value* const values = y.data();
+    Coordinate* const values = y.data();
     const Place* const places = places_.data();
     for (const Point point : (*design_)[line]) values[places[point].x] = places[point].y;
-    Value largest = 0;
-    for (const Value value : y) largest = std::max(largest, value);
+    Coordinate largest = 0;
+    for (const Coordinate value : y) largest = std::max(largest, value);
     return largest != unset;
   }
 
-  // product_[m][x] is m * x, and sum_[b][a] is a + b.
+  // Reads the tables: product_[m][x] is m * x, and sum_[b][a] is a + b. Slope m is that of line m +
+  // 1 through the origin, so the x axis has slope 0 and the diagonal slope 1.
   bool read_tables() {
-    std::vector<Value> y;
+    std::vector<Coordinate> y;
     slope_through_.assign(q_, unset);
-    for (Value slope = 0; slope < q_; ++slope) {
+    for (Coordinate slope = 0; slope < q_; ++slope) {
       if (!read_line(pencil_[slope + 1], y)) return false;
       std::copy_n(y.begin(), q_, product_[slope]);
       slope_through_[y[1]] = slope;
@@ -212,6 +228,7 @@ class Proof {
     return std::ranges::count(slope_through_, unset) == 0 && (!infinity_ || ends_differ());
   }
 
+  // Whether the verticals share one point at infinity, and it and those of the q slopes all differ.
   [[nodiscard]] bool ends_differ() {
     const auto end_of = [&](std::uint64_t line) {
       const auto points = (*design_)[line];  // q of its q + 1 points are finite
@@ -227,26 +244,27 @@ class Proof {
   // Condition 3: 0 is a right identity, every element has a right inverse, and + is associative.
   bool is_group() {
     negative_.assign(q_, unset);
-    for (Value a = 0; a < q_; ++a) {
+    for (Coordinate a = 0; a < q_; ++a) {
       if (sum_[0][a] != a) return false;
-      for (Value b = 0; b < q_; ++b) {
+      for (Coordinate b = 0; b < q_; ++b) {
         if (sum_[b][a] == 0) negative_[a] = b;
       }
     }
     if (std::ranges::count(negative_, unset) != 0) return false;
-    // Light's test: the b with (a + b) + c = a + (b + c) for all a and c are closed under +, so
-    // generators are enough. In a group, each new one at least doubles what they reach.
-    std::vector<Value> generators;
-    std::vector<Value> reached{0};
+    // Light's associativity test: the b with (a + b) + c = a + (b + c) for all a and c are closed
+    // under +, so it is enough to test generators. In a group, each new generator at least doubles
+    // the set that they reach, so there are only about log q of them.
+    std::vector<Coordinate> generators;
+    std::vector<Coordinate> reached{0};
     std::vector<bool> is_reached(q_, false);
     is_reached[0] = true;
-    for (Value b = 0; b < q_; ++b) {
+    for (Coordinate b = 0; b < q_; ++b) {
       if (b > 0 && is_reached[b]) continue;
       if (!associates(b) || sum_[b][0] != b) return false;
       generators.push_back(b);
       for (std::size_t i = 0; i < reached.size(); ++i) {
-        for (const Value generator : generators) {
-          const Value next = sum_[generator][reached[i]];
+        for (const Coordinate generator : generators) {
+          const Coordinate next = sum_[generator][reached[i]];
           if (!is_reached[next]) reached.push_back(next);
           is_reached[next] = true;
         }
@@ -255,9 +273,9 @@ class Proof {
     return true;
   }
 
-  [[nodiscard]] bool associates(Value b) const {
+  [[nodiscard]] bool associates(Coordinate b) const {
     for (std::size_t c = 0; c < q_; ++c) {
-      const Value* const plus_both = sum_[sum_[c][b]];
+      const Coordinate* const plus_both = sum_[sum_[c][b]];
       for (std::size_t a = 0; a < q_; ++a) {
         if (sum_[c][sum_[b][a]] != plus_both[a]) return false;
       }
@@ -265,20 +283,23 @@ class Proof {
     return true;
   }
 
-  // The rest of condition 2.
+  // The rest of condition 2: every other block is a line y = m * x + b, and no equation comes
+  // twice.
   [[nodiscard]] bool lines_fit() const {
     constexpr std::uint32_t not_sloped = std::numeric_limits<std::uint32_t>::max();
     std::vector<std::uint32_t> equations(design_->block_count(), 0);
     if (infinity_) equations[*infinity_] = not_sloped;
     for (const std::uint64_t line : classes_[vertical]) equations[line] = not_sloped;
     const auto fit = [&](std::uint64_t first, std::uint64_t last) {
-      std::vector<Value> y;
+      std::vector<Coordinate> y;
       for (auto line = first; line < last; ++line) {
         if (equations[line] == not_sloped) continue;
         if (!read_line(line, y)) return false;
-        const Value slope = slope_through_[sum_[negative_[y[0]]][y[1]]];
-        const Value* const row = product_[slope];
-        const Value* const plus_b = sum_[y[0]];
+        // b is y at x = 0. Taking b off y at x = 1 leaves m * 1, which identifies the slope.
+        const Coordinate slope = slope_through_[sum_[negative_[y[0]]][y[1]]];
+        const Coordinate* const row = product_[slope];
+        const Coordinate* const plus_b = sum_[y[0]];
+        // Differences are gathered with no branch, so that the loop can be vectorised.
         unsigned wrong = infinity_ ? y[q_] ^ end_of_slope_[slope] : 0;
         for (std::size_t x = 0; x < q_; ++x) wrong |= y[x] ^ plus_b[row[x]];
         if (wrong != 0) return false;
@@ -297,7 +318,7 @@ class Proof {
   [[nodiscard]] bool slopes_cross() const {
     const auto cross = [&](std::uint64_t first, std::uint64_t last) {
       std::vector<char> seen;
-      std::vector<const Value*> plus_mx(q_);
+      std::vector<const Coordinate*> plus_mx(q_);
       for (auto m = first; m < last; ++m) {
         for (std::size_t x = 0; x < q_; ++x) plus_mx[x] = sum_[product_[m][x]];
         for (std::size_t n = 0; n < m; ++n) {
@@ -310,7 +331,8 @@ class Proof {
       }
       return true;
     };
-    return all_of(q_, (1 << 17) / (q_ * q_), "checking slopes", cross);
+    constexpr std::size_t steps_a_piece = 1 << 17;
+    return all_of(q_, steps_a_piece / (q_ * q_), "checking slopes", cross);
   }
 
   const Design* design_;
@@ -321,11 +343,11 @@ class Proof {
   Point origin_ = 0;
   std::vector<std::uint64_t> pencil_;
   std::array<std::vector<std::uint64_t>, 3> classes_;
-  Table product_;
-  Table sum_;
-  std::vector<Value> negative_;
-  std::vector<Value> slope_through_;  // by the value of m * 1
-  std::vector<Value> end_of_slope_;   // the verticals' comes last
+  OperationTable product_;
+  OperationTable sum_;
+  std::vector<Coordinate> negative_;
+  std::vector<Coordinate> slope_through_;  // the slope m, for each value of m * 1
+  std::vector<Coordinate> end_of_slope_;  // each slope's point at infinity, and last the verticals'
 };
 // NOLINTEND(bugprone-too-small-loop-variable)
 
@@ -348,12 +370,12 @@ std::uint64_t apparent_order(const Design& design, bool projective) {
 
 std::uint64_t prove_projective_by_coordinates(const Design& design, const Execution& execution) {
   const std::uint64_t q = apparent_order(design, true);
-  return q != 0 && Proof(design, q, 0, execution).succeeds() ? q : 0;
+  return q != 0 && CoordinateProof(design, q, 0, execution).succeeds() ? q : 0;
 }
 
 std::uint64_t prove_affine_by_coordinates(const Design& design, const Execution& execution) {
   const std::uint64_t q = apparent_order(design, false);
-  return q != 0 && Proof(design, q, std::nullopt, execution).succeeds() ? q : 0;
+  return q != 0 && CoordinateProof(design, q, std::nullopt, execution).succeeds() ? q : 0;
 }
 
 std::uint64_t prove_translation_plane(const Design& design, const Execution& execution) {
@@ -361,10 +383,10 @@ std::uint64_t prove_translation_plane(const Design& design, const Execution& exe
   if (q == 0) return 0;
   const Design pencils = dual(design, execution);
   if (apparent_order(pencils, true) != q) return 0;
-  // The dual of a plane is a plane.
+  // The dual of a plane is a plane, so a translation line in either one will do.
   for (const auto& [plane, other] : {std::pair(&design, &pencils), {&pencils, &design}}) {
     const std::vector<Point> lines = possible_translation_lines(*plane, *other, execution);
-    if (!lines.empty() && Proof(*plane, q, lines[0], execution).succeeds()) return q;
+    if (!lines.empty() && CoordinateProof(*plane, q, lines[0], execution).succeeds()) return q;
     if (lines.size() > q) break;
   }
   return 0;
@@ -372,7 +394,7 @@ std::uint64_t prove_translation_plane(const Design& design, const Execution& exe
 
 std::optional<CartesianPlane> cartesian_coordinates(const Design& plane, std::uint64_t infinity,
                                                     const Execution& execution) {
-  Proof proof(plane, plane[0].size() - 1, infinity, execution);
+  CoordinateProof proof(plane, plane[0].size() - 1, infinity, execution);
   return proof.succeeds() ? std::optional(proof.coordinates()) : std::nullopt;
 }
 

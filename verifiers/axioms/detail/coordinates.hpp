@@ -12,7 +12,8 @@ namespace fano::detail::axioms {
                                                             const Execution& execution);
 [[nodiscard]] std::uint64_t prove_affine_by_coordinates(const Design& design,
                                                         const Execution& execution);
-/// The same for a projective translation plane, or the dual of one. It holds the dual as well.
+/// The same for a projective translation plane, or the dual of one. It builds the dual, and so
+/// needs twice the memory.
 [[nodiscard]] std::uint64_t prove_translation_plane(const Design& design,
                                                     const Execution& execution);
 

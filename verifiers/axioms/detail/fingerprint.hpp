@@ -10,10 +10,12 @@ namespace fano::detail::axioms {
 /// no point listed twice.
 class Fingerprint {
  public:
-  /// Keeps what is needed to test strengths up to `depth`, at `depth` products an incidence.
+  /// Keeps what is needed to test strengths up to `depth`. Above 2, that costs `depth`
+  /// multiplications for each incidence.
   explicit Fingerprint(std::uint64_t depth = 2);
   Fingerprint(const Design& design, const Execution& execution, std::uint64_t depth = 2);
 
+  /// Makes room for the points below `point_count`. It must be called before a block lists them.
   void widen(std::uint64_t point_count);
   void add_block(std::span<const Point> block);
 
@@ -34,6 +36,7 @@ class Fingerprint {
   static constexpr std::size_t rounds = 2;
   using Rounds = std::array<std::uint64_t, rounds>;
 
+  // All that is kept for one point, in one cache line.
   struct alignas(64) PointSums : PointTally {
     Rounds x;  // the point's random value
     Rounds y;  // the sum of x over all its blocks' points, modulo 2^64
@@ -46,6 +49,7 @@ class Fingerprint {
   Census census_;
   Buffer<PointSums> sums_;
   std::vector<Rounds> unused_draws_;
+  // Sums over the blocks of w, of w^2 and of w^2 times the block's size, for its random weight w.
   Rounds weights_{};
   Rounds squared_weights_{};
   Rounds sized_squared_weights_{};

@@ -1,3 +1,6 @@
+// The axiom of parallels and the axiom of four points. Where every two points are on exactly one
+// line, both follow from the sizes of the lines and the degrees of the points, as each function
+// explains.
 #include "fano/verifiers/axioms/detail/plane_axioms.hpp"
 
 #include <unordered_map>
@@ -5,6 +8,8 @@
 namespace fano::detail::axioms {
 namespace {
 
+// Finds a point off `line` that has other than one parallel to it, and lists those parallels. There
+// must be such a point.
 Fault parallel_witness(const Design& design, const Census& census, std::uint64_t line) {
   const std::uint64_t size = design[line].size();
   std::vector<bool> on_line(design.point_count(), false);
@@ -43,8 +48,9 @@ Violation parallel_faults(const Design& design, const Census& census) {
   return violation;
 }
 
-// If a longest line L misses two points, their line meets L at most once. Two other points of L
-// complete the four; or L has only two points, and then any four will do.
+// The axiom fails only if there are fewer than four points, or a line holds all but at most one.
+// For suppose that a longest line L misses two points. Their line meets L at most once, so two
+// other points of L complete the four; or L has only two points, and then any four will do.
 Violation four_point_faults(const Design& design) {
   const std::uint64_t points = design.point_count();
   if (points < 4) return {Rule::four_points, 1, {{{}, {}, points, 4}}};

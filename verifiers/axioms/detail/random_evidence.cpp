@@ -1,9 +1,12 @@
+// Answers the judge's questions from a Fingerprint, when the blocks themselves are gone. The sums
+// show that a rule is broken but not where, apart from naming suspect points. So these violations
+// have counts that are only lower bounds.
 #include "fano/verifiers/axioms/detail/random_evidence.hpp"
 
 namespace fano::detail::axioms {
 namespace {
 
-// At least one fault, somewhere.
+// A violation that says only that there is at least one fault, somewhere.
 Violation unplaced(Rule rule, std::uint64_t expected) {
   return {rule, 1, {{.expected = expected}}, false};
 }
@@ -24,13 +27,15 @@ class RandomEvidence final : public Evidence {
       return holds ? Violation{} : unplaced(Rule::joining, lambda);
     }
     const std::vector<Point> suspects = fingerprint_->suspects(lambda);
+    // Each suspect is in a faulty pair, and a pair accounts for at most two suspects.
     Violation violation{Rule::joining, (suspects.size() + 1) / 2, {}, false};
-    // The points of odd degree come first: a slip is on them, and the rest only share its block.
+    // Points of an unusual degree are listed first. The mistake is likely to be at one of them,
+    // while the other suspects only share its block.
     const std::uint64_t usual = suspects.empty() ? 0 : census().usual_degree();
-    for (const bool odd : {true, false}) {
+    for (const bool unusual : {true, false}) {
       for (const Point point : suspects) {
         if (violation.examples.size() == Violation::max_examples) break;
-        if ((census().degree(point) != usual) != odd) continue;
+        if ((census().degree(point) != usual) != unusual) continue;
         violation.examples.push_back({.points = {point}, .expected = lambda});
       }
     }

@@ -1,5 +1,9 @@
-// The t-sets that start with the point p are the (t-1)-sets of the design derived at p, cut down to
-// the later points. That leads down to pairs, which have their own kernels.
+// Checks that every t points lie in lambda blocks, by recursion on t.
+//
+// Take the blocks through a point p, and keep only their points after p. A t-set whose least point
+// is p lies in as many blocks as its other t - 1 points do in that smaller design. So each t-set is
+// checked exactly once, with no table of them all. The recursion ends at pairs, which have their
+// own kernels.
 #include "fano/verifiers/axioms/detail/subsets.hpp"
 
 #include <atomic>
@@ -15,6 +19,8 @@ namespace {
 
 constexpr std::uint64_t too_many = std::numeric_limits<std::uint64_t>::max();
 
+// Adds a part's faults to the total. The count stops at `too_many`, and the least examples are
+// kept.
 void add_to(Violation& all, Violation part) {
   all.count = part.count > too_many - all.count ? too_many : all.count + part.count;
   all.counted = all.count != too_many;
@@ -23,6 +29,8 @@ void add_to(Violation& all, Violation part) {
   all.examples.resize(std::min(all.examples.size(), Violation::max_examples));
 }
 
+// The given blocks, cut down to their points after `point`, which are numbered from 0. A block that
+// is left with fewer than `least_size` is dropped.
 Design derived_after(const Design& design, std::span<const Point> blocks, Point point,
                      std::uint64_t least_size) {
   FlatBlocks flat{.point_count = design.point_count() - point - 1};
@@ -31,6 +39,7 @@ Design derived_after(const Design& design, std::span<const Point> blocks, Point 
       if (other > point) flat.points.push_back(other - point - 1);
     }
     if (flat.points.size() - flat.offsets.back() >= least_size) flat.end_block();
+    // This discards the points of a block that was not ended.
     flat.points.resize(flat.offsets.back());
   }
   return Design(std::move(flat));
@@ -66,6 +75,7 @@ Violation faulty_subsets(const Design& design, std::uint64_t t, std::uint64_t la
   if (t > design.point_count()) return all;
   if (t == 1) return faulty_points(design, lambda);
   if (design.block_count() == 0) {
+    // With no blocks, every t-set is faulty.
     std::vector<Point> first(t);
     std::iota(first.begin(), first.end(), 0);
     add_to(all, {Rule::joining, choices(design.point_count(), t), {{first, {}, 0, lambda}}});
@@ -92,6 +102,7 @@ Violation faulty_subsets(const Design& design, std::uint64_t t, std::uint64_t la
       Violation part = faulty_subsets(derived_after(design, blocks_on[point], point, t - 1), t - 1,
                                       lambda, extent, inner);
       if (part.count == 0) continue;
+      // Turn the examples back into this design's numbers.
       for (Fault& fault : part.examples) {
         for (Point& other : fault.points) other += point + 1;
         fault.points.insert(fault.points.begin(), point);

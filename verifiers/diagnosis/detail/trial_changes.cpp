@@ -1,3 +1,8 @@
+// Keeps the faulty pairs up to date as items move in and out of groups.
+//
+// A flip changes by 1 the count of the item's pair with each other item of the group. Each of those
+// pairs comes one nearer to lambda or goes one further away. So the gain is the pairs helped less
+// the pairs harmed, and can be worked out without making the flip.
 #include "fano/verifiers/diagnosis/detail/trial_changes.hpp"
 
 namespace fano::detail::diagnosis {
@@ -84,12 +89,15 @@ TrialChanges::Flip TrialChanges::best_flip_of(Point item) {
   };
   const auto& row = errors_.at(item);
   std::vector<Point> candidates;
+  // Joining a group can help only if it holds a partner with which the item shares too few.
   for (const auto& [partner, excess] : row) {
     steps_ += groups_of(partner).size();
     for (const Point group : groups_of(partner)) {
       if (excess < 0 && short_in_group_[group]++ == 0) candidates.push_back(group);
     }
   }
+  // Leaving a group helps the pairs that share too many. The item cannot join a group that it is
+  // in.
   for (const Point group : groups_of(item)) {
     short_in_group_[group] = 0;
     steps_ += items_in(group).size();
@@ -107,9 +115,11 @@ TrialChanges::Flip TrialChanges::best_flip_of(Point item) {
 }
 
 std::optional<TrialChanges::Flip> TrialChanges::best_flip() {
+  // The limit on steps keeps a diagnosis short, and is the same on every machine.
   constexpr std::uint64_t most_steps = 100'000'000;
   constexpr std::size_t few = 6;
   steps_ += 16 * errors_.size();
+  // The counts of faults are negated, so that sorting puts the worst first.
   std::vector<std::pair<std::int64_t, Point>> worst;
   worst.reserve(errors_.size());
   for (const auto& [item, row] : errors_) {
@@ -119,6 +129,7 @@ std::optional<TrialChanges::Flip> TrialChanges::best_flip() {
   worst.resize(std::min(worst.size(), few));
   Flip best{};
   for (const auto& [weight, item] : worst) {
+    // A flip cannot gain more than the item has faults.
     if (steps_ > most_steps || -weight < best.gain) break;
     const Flip flip = best_flip_of(item);
     if (flip.gain > best.gain) best = flip;

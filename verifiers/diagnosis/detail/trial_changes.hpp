@@ -10,8 +10,9 @@
 
 namespace fano::detail::diagnosis {
 
-/// Tries out changes to a structure in which every two items should share lambda groups: cards and
-/// their symbols, or points and their blocks. It holds only the changes and the faulty pairs.
+/// Tries out changes to a structure in which every two items should share lambda groups. The items
+/// are cards and the groups their symbols, or the items are points and the groups their blocks. The
+/// original is left alone: this holds only the rows that have changed, and the faulty pairs.
 class TrialChanges {
  public:
   struct Flip {
@@ -42,15 +43,18 @@ class TrialChanges {
   void shift_pairs(std::span<const Point> items, std::int64_t by);
   void drop_group(Point group);
 
-  /// The best flip of one of the few worst items; none if no flip gains, or the effort is spent.
+  /// The flip that gains most, among those of the few items with the most faults. Returns nothing
+  /// if no flip gains, or if the allowance of steps is used up.
   [[nodiscard]] std::optional<Flip> best_flip();
 
  private:
+  /// The blocks of a design, each copied when it is first changed.
   class Rows {
    public:
     explicit Rows(const Design& original) : original_(&original) {}
     [[nodiscard]] std::span<const Point> row(Point index) const;
-    /// True if that put the value in.
+    /// Removes the value from the row if it is there, and otherwise adds it. Returns true if it
+    /// added.
     bool toggle(Point index, Point value);
 
    private:
@@ -64,6 +68,8 @@ class TrialChanges {
   Rows groups_;
   Rows items_;
   std::map<Point, std::map<Point, std::int64_t>> errors_;
+  // Scratch space of best_flip_of(): for each group, how many of its items share too few groups
+  // with the item in question. All 0 between calls.
   std::vector<std::int32_t> short_in_group_;
   std::uint64_t steps_ = 0;
 };
