@@ -1,3 +1,9 @@
+// Upper bounds on the size of a deck.
+//
+// With k symbols on a card, and none on every card, there are at most k^2 - k + 1 cards. Where
+// cards share one symbol, a deck of that size is a projective plane of order k - 1, so the bound is
+// one less if there is no such plane. A limit on the symbols brings in two more bounds, Fisher's
+// and Johnson's.
 #include <fmt/core.h>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
@@ -6,8 +12,9 @@
 namespace fano::detail::existence {
 namespace {
 
-// Johnson's bound: a symbol on d cards makes d (d - 1) / 2 matches, and the sum of those is least
-// when the symbols are used evenly.
+// Johnson's bound. A symbol on d cards makes d (d - 1) / 2 matches, and the sum of those is least
+// when the symbols are used evenly: each on `each` cards, and `once_more` of them on one more. If
+// even that is more matches than the pairs of cards allow, there is no such deck.
 bool makes_too_many_matches(std::uint64_t cards, std::uint64_t per_card, std::uint64_t shared,
                             std::uint64_t symbols) {
   const std::uint64_t each = cards * per_card / symbols;

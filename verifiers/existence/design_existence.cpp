@@ -1,7 +1,14 @@
+// Whether a 2-(v,k,lambda) design can exist.
+//
+// Counting comes first. Each point is in r = lambda (v - 1) / (k - 1) blocks, and there are v r / k
+// blocks, so both must be whole numbers, and Fisher's inequality needs r >= k. A design exists
+// exactly if its complement does, so the theorems are then applied to the one with the smaller
+// blocks. The design is symmetric, with as many blocks as points, if r = k.
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
+#include <limits>
 #include <string_view>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
@@ -42,7 +49,8 @@ DesignExistence of_plane(std::string_view kind, std::uint32_t order) {
                   {plane, !plane.exists});
 }
 
-// With the counts in order, and blocks of at most half the points.
+// The parameters must have passed the counting tests. The caller takes the complement of large
+// blocks first.
 DesignExistence by_theorems(std::uint32_t v, std::uint32_t k, std::uint32_t lambda) {
   const std::uint64_t r = std::uint64_t{lambda} * (v - 1) / (k - 1);
   if (lambda == 1 && r == k && k > 2) return of_plane("a projective", k - 1);
@@ -52,7 +60,8 @@ DesignExistence by_theorems(std::uint32_t v, std::uint32_t k, std::uint32_t lamb
   }
   if (std::string reason = r == k ? bruck_ryser_chowla(v, k, lambda) : ""; !reason.empty())
     return no(std::move(reason));
-  if (lambda == 2 && r == k + 2 && v + r <= ~0U) {
+  // These are the parameters of the residual of a symmetric design on v + r points.
+  if (lambda == 2 && r == k + 2 && v + r <= std::numeric_limits<std::uint32_t>::max()) {
     const DesignExistence parent = by_theorems(static_cast<std::uint32_t>(v + r), k + 2, 2);
     if (parent.exists.has_value()) {
       return prefixed(fmt::format("by the Hall-Connor theorem it exists exactly when a symmetric "
@@ -61,6 +70,7 @@ DesignExistence by_theorems(std::uint32_t v, std::uint32_t k, std::uint32_t lamb
                       parent);
     }
   }
+  // The exceptions, 2-(15,5,2) and 2-(21,6,2), were ruled out by the Hall-Connor theorem above.
   if (k <= 5 || (k == 6 && lambda > 1)) {
     return {{true, fmt::format("Hanani proved that the counts are enough for blocks of {} points, "
                                "with exceptions that this is not among",

@@ -1,5 +1,8 @@
-// What theorems say about which designs and decks can exist. Nothing here builds one;
-// generators/designs adds what we can construct.
+// What theorems say about which designs and decks can exist.
+//
+// Each answer is yes, no or unknown, with a sentence that names the reason. A "no" comes from
+// counting, from a theorem such as Fisher's or Bruck-Ryser-Chowla, or from a published computer
+// search. Nothing here builds a design; generators/designs adds what we can construct.
 #pragma once
 
 #include <cstdint>
@@ -12,23 +15,23 @@
 namespace fano::detail::existence {
 
 struct DesignExistence : Existence {
-  /// It is unknown to all, and not just to us.
+  /// True if the question is an open problem, and not merely one that this library cannot answer.
   bool is_open = false;
 };
 
 /// What theorems say of a 2-(v,k,lambda) design with 2 <= k < v; constructions are not considered.
 [[nodiscard]] DesignExistence design_exists(std::uint32_t v, std::uint32_t k, std::uint32_t lambda);
 
-/// The same for any t from 2 to k, and for simple and resolvable designs. The numbers are below
-/// 2^32.
+/// The same for any t from 2 to k, and for simple and resolvable designs. All the parameters must
+/// be below 2^32.
 [[nodiscard]] DesignExistence design_exists(const DesignParameters& wanted);
 
-/// How many blocks hold `s` given points, for s up to t. Nothing if that is no whole number, and
-/// the largest number where it would overflow.
+/// How many blocks of the design hold `s` given points, for s up to t. Returns nothing if that, or
+/// the count for some larger s, is not a whole number, and 2^64 - 1 if it would overflow.
 [[nodiscard]] std::optional<std::uint64_t> blocks_through(const DesignParameters& design,
                                                           std::uint64_t s);
 
-/// What theorems say of so many orthogonal Latin squares.
+/// What theorems say of the existence of `squares` mutually orthogonal Latin squares of this order.
 [[nodiscard]] DesignExistence squares_exist(std::uint32_t order, std::uint64_t squares);
 
 /// The lambda of the complement of an admissible design, with blocks of at least 2 points.
@@ -41,8 +44,9 @@ struct DeckBound {
   std::string reason{};
 };
 
-/// Bounds the decks with `per_card` symbols a card, above `shared`, on at most so many symbols.
-/// Those with a symbol on every card are left out.
+/// An upper bound on the cards of a deck with `per_card` symbols on a card, of which every two
+/// cards share `shared`, and with at most `symbols` in all. `per_card` must exceed `shared`. Decks
+/// with a symbol on every card are left out, since those can have any number of cards.
 [[nodiscard]] DeckBound most_cards(std::uint64_t per_card, std::uint64_t shared,
                                    std::optional<std::uint64_t> symbols);
 

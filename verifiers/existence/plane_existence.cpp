@@ -1,4 +1,5 @@
-
+// The three things that are known about the orders of planes: a prime power has one, the
+// Bruck-Ryser theorem rules some orders out, and there is none of order 10.
 #include <algorithm>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
@@ -8,7 +9,8 @@
 namespace fano {
 namespace {
 
-// Fermat and Euler: exactly when each prime of the form 4n + 3 divides it an even number of times.
+// By the theorem of Fermat and Euler, a number is a sum of two squares exactly when each prime of
+// the form 4n + 3 divides it an even number of times.
 bool is_sum_of_two_squares(std::uint32_t number) {
   return std::ranges::none_of(detail::factorise(number), [](detail::PrimePower factor) {
     return factor.prime % 4 == 3 && factor.exponent % 2 == 1;

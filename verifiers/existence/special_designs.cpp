@@ -1,4 +1,9 @@
-// Designs of higher strength, simple and resolvable designs, and Latin squares.
+// Whether designs of higher strength, simple and resolvable designs, and sets of Latin squares can
+// exist.
+//
+// The blocks through t - 2 given points of a t-design, without those points, make a 2-design. If
+// that cannot exist, neither can the t-design. The converse fails, so a "yes" for the plain
+// 2-design becomes "unknown" when more is asked for.
 #include <fmt/core.h>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
@@ -7,7 +12,7 @@
 namespace fano::detail::existence {
 namespace {
 
-// Empty if nothing is against it.
+// Why a design with these parameters cannot be resolvable; empty if nothing here rules that out.
 std::string against_resolution(const DesignParameters& design) {
   if (design.v % design.k != 0)
     return fmt::format("blocks of {} cannot partition {} points", design.k, design.v);
@@ -26,6 +31,7 @@ std::string against_resolution(const DesignParameters& design) {
 
 std::optional<std::uint64_t> blocks_through(const DesignParameters& design, std::uint64_t s) {
   Wide count = design.lambda;
+  // Going down from lambda at t points, each step multiplies by (v - size) / (k - size).
   for (std::uint64_t size = design.t; size-- > s;) {
     count *= design.v - size;
     if (count % (design.k - size) != 0) return std::nullopt;

@@ -1,8 +1,15 @@
-// The last line is at infinity. Three of its points are the directions of the verticals, the
-// horizontals and the diagonal, and the points of the diagonal name the coordinates. A line through
-// the origin multiplies by its slope, so one of them runs through the powers of the field's
-// generator; the right one makes the line through (0, 1) read y = x + 1. Then every line is
-// checked.
+// Recognises the plane over a field by building the isomorphism, and finds a counterexample to
+// Desargues' theorem in any other plane.
+//
+// The last line is taken to be at infinity. Three of its points are the directions of the
+// verticals, the horizontals and the diagonal. The diagonal's points get arbitrary labels, which
+// the verticals and horizontals carry to every point as its x and y. It remains to say which
+// element of the field each label is.
+//
+// A line through the origin multiplies x by its slope. If that slope is the field's generator, then
+// starting from the label of 1, it runs through the labels of the generator's powers in order. Each
+// slope is tried, until the line through (0, 1) that is parallel to the diagonal reads y = x + 1.
+// Then every line is checked against its equation, so a success does not rest on the guesses.
 #include <limits>
 #include <set>
 
@@ -16,9 +23,9 @@ namespace {
 
 constexpr Point none = std::numeric_limits<Point>::max();
 
-class Recognition {
+class FieldRecognition {
  public:
-  explicit Recognition(const Design& plane)
+  explicit FieldRecognition(const Design& plane)
       : plane_(&plane),
         field_(plane[0].size() - 1),
         q_(field_.order()),
@@ -34,28 +41,40 @@ class Recognition {
   }
 
  private:
+  // Gives every finite point its two labels, and finds the lines that the naming needs.
   void lay_grid() {
     const auto infinity = (*plane_)[plane_->block_count() - 1];
     Point origin = 0;
     while (std::ranges::count(infinity, origin) > 0) ++origin;
+    // The marks of its points, taken together, show which of these four a line goes through.
+    constexpr std::uint8_t vertical_end = 1;
+    constexpr std::uint8_t horizontal_end = 2;
+    constexpr std::uint8_t diagonal_end = 4;
+    constexpr std::uint8_t origin_mark = 8;
     std::vector<std::uint8_t> marks(plane_->point_count(), 0);
-    for (std::size_t i = 0; i < 3; ++i) marks[infinity[i]] = static_cast<std::uint8_t>(1U << i);
-    marks[origin] = 8;
+    marks[infinity[0]] = vertical_end;
+    marks[infinity[1]] = horizontal_end;
+    marks[infinity[2]] = diagonal_end;
+    marks[origin] = origin_mark;
     std::array<std::vector<std::uint64_t>, 3> pencils;
     std::uint64_t diagonal = 0;
     for (std::uint64_t line = 0; line + 1 < plane_->block_count(); ++line) {
       unsigned met = 0;
       for (const Point point : (*plane_)[line]) met |= marks[point];
-      if (met % 8 != 0) pencils.at(met % 8 / 2).push_back(line);
-      if (met >= 8 && met % 4 == 0) through_origin_.push_back(line);
-      if (met == 12) diagonal = line;
+      if ((met & vertical_end) != 0) pencils[0].push_back(line);
+      if ((met & horizontal_end) != 0) pencils[1].push_back(line);
+      if ((met & diagonal_end) != 0) pencils[2].push_back(line);
+      if (met == (origin_mark | diagonal_end)) diagonal = line;
+      if (met == origin_mark || met == (origin_mark | diagonal_end))
+        through_origin_.push_back(line);
     }
     // On the diagonal x = y, and the origin is 0.
     std::vector<Point> labels(plane_->point_count(), none);
     Point next = 1;
     for (const Point point : (*plane_)[diagonal]) {
-      if (marks[point] != 4) labels[point] = point == origin ? 0 : next++;
+      if (marks[point] != diagonal_end) labels[point] = point == origin ? 0 : next++;
     }
+    // A vertical or horizontal has one labelled point, and passes that label to all its points.
     for (const auto& [pencil, values] :
          {std::pair(&pencils[0], &x_), std::pair(&pencils[1], &y_)}) {
       for (const std::uint64_t line : *pencil) {
@@ -70,6 +89,7 @@ class Recognition {
     }
   }
 
+  // The y of the line's point at each x. The line must not be vertical.
   [[nodiscard]] std::vector<Point> graph_of(std::uint64_t line) const {
     std::vector<Point> graph(q_);
     for (const Point point : (*plane_)[line]) {
@@ -78,6 +98,8 @@ class Recognition {
     return graph;
   }
 
+  // Names the labels as if the slope of `line` were the generator. Returns false if that reaches a
+  // label twice, or does not make plus_one_ add 1.
   bool name_by_powers(std::uint64_t line) {
     const std::vector<Point> times_slope = graph_of(line);
     elements_.assign(q_, none);
@@ -99,7 +121,8 @@ class Recognition {
     for (const Point point : line) {
       if (x_[point] < 2) ends.at(x_[point]) = y_[point];
     }
-    if (ends[0] == none || ends[1] == none) return q_;  // verticals were made so
+    // A vertical needs no check, since all its points were given one x.
+    if (ends[0] == none || ends[1] == none) return q_;
     const Point slope = field_.subtract(ends[1], ends[0]);
     const auto is_on = [&](Point point) {
       return x_[point] == none ||
@@ -108,7 +131,9 @@ class Recognition {
     return std::ranges::all_of(line, is_on) ? slope : none;
   }
 
-  // Lines of one slope miss each other, so the plane has them meet in one point at infinity.
+  // Turns the labels into elements, checks every line, and numbers the points. Lines of one slope
+  // share no finite point, so they all meet in one point at infinity, which is numbered by that
+  // slope.
   std::optional<std::vector<Point>> numbers(const Execution& execution) {
     std::vector<Point> result(x_.size());
     for (Point point = 0; point < x_.size(); ++point) {
@@ -140,7 +165,7 @@ class Recognition {
   std::vector<Point> x_;
   std::vector<Point> y_;
   std::vector<std::uint64_t> through_origin_;  // but not the axes
-  std::vector<Point> plus_one_;
+  std::vector<Point> plus_one_;  // the graph of the diagonal's parallel through (0, 1)
   std::vector<Point> elements_;  // for each label
 };
 
@@ -156,12 +181,13 @@ Point common(const Design& rows, Point first, Point second) {
 std::optional<std::vector<Point>> field_coordinates(const Design& plane,
                                                     const Execution& execution) {
   if (!as_prime_power(static_cast<std::uint32_t>(plane[0].size() - 1))) return std::nullopt;
-  return Recognition(plane).run(execution);
+  return FieldRecognition(plane).run(execution);
 }
 
 DesarguesFailure desargues_failure(const Design& plane, std::uint64_t points,
                                    const Execution& execution) {
   const Design lines_on = dual(plane);
+  // Taking the dual twice sorts each line.
   const Design lines = dual(lines_on);
   const auto join = [&](Point a, Point b) { return common(lines_on, a, b); };
   for (Random random(0);;) {
@@ -171,6 +197,7 @@ DesarguesFailure desargues_failure(const Design& plane, std::uint64_t points,
     auto& [centre, first, second, crossings] = found;
     std::set<Point> used{centre};
     std::set<Point> sides;
+    // Choose three lines through the centre, and on each a corner of either triangle.
     for (std::size_t i = 0; i < 3; ++i) {
       const Point ray = any_of(lines_on[centre]);
       sides.insert(ray);
@@ -183,6 +210,7 @@ DesarguesFailure desargues_failure(const Design& plane, std::uint64_t points,
       sides.insert({side, other});
       used.insert(crossings[i] = common(lines, side, other));
     }
+    // The ten points and nine lines must all differ, and the three crossings not be in line.
     if (used.size() == 10 && sides.size() == 9 && *used.rbegin() < points &&
         join(crossings[0], crossings[1]) != join(crossings[0], crossings[2]))
       return found;

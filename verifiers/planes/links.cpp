@@ -1,3 +1,8 @@
+// Tables of joins and meets, and the closure of a set of points under them.
+//
+// Points and lines are treated alike. Two elements of one sort are linked by the one element that
+// is incident with both. So an element's row of the table is filled by going to each of its
+// neighbours, and on to each of theirs.
 #include <fmt/core.h>
 
 #include "fano/core/error.hpp"
@@ -44,6 +49,8 @@ bool Closure::of(std::span<const Element> points, std::size_t most) {
   for (const Element point : points) {
     if (std::exchange(is_in_[point], 1) == 0) found_[0].push_back(point);
   }
+  // Join the new points, then meet the new lines, and so on in turn. linked[sort] counts the
+  // elements that have been linked with all earlier ones.
   std::array<std::size_t, 2> linked{};
   for (std::size_t sort = 0; linked[sort] < found_[sort].size(); sort = 1 - sort) {
     const Elements& own = found_[sort];

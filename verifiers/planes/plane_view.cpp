@@ -1,3 +1,5 @@
+// Makes a PlaneView. The counts of points and blocks say which plane the design could be, which
+// turns most other designs away at once, and verify() then proves it.
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/reshape/reshape.hpp"
 #include "fano/verifiers/planes/planes.hpp"

@@ -1,5 +1,11 @@
-// A design that is known to be a plane: its projective closure, a witness that it is or is not
-// the plane over a field, its spread if it has one, its joins and meets, and its subplanes.
+// The geometry of a design that is known to be a plane: its projective closure, a witness that it
+// is or is not the plane over a field, its spread if it has one, its joins and meets, and its
+// subplanes.
+//
+// The join of two points is the line through both, and the meet of two lines is the point on both.
+// A finite plane is Desarguesian exactly if it is the plane over a field. A collineation is a
+// permutation of the points that takes lines to lines. An affine plane is first made projective, by
+// adding a line at infinity, so that the rest of the code has only one case.
 #pragma once
 
 #include <array>
@@ -16,18 +22,19 @@ namespace fano::detail::plane_geometry {
 /// A design that is proved to be a plane, seen as a projective one.
 class PlaneView {
  public:
-  /// Nothing unless it is a plane. `design` must outlive the view.
+  /// Verifies the design, and returns nothing unless it is a plane. `design` must outlive the view.
   [[nodiscard]] static std::optional<PlaneView> of(const Design& design,
                                                    const Execution& execution);
 
   [[nodiscard]] std::uint32_t order() const { return order_; }
   [[nodiscard]] bool is_affine() const { return closure_.has_value(); }
-  /// An affine plane gains its last line, and the last points.
+  /// The plane itself, if it is projective. If it is affine, its closure, in which the line at
+  /// infinity and its points come last.
   [[nodiscard]] const Design& projective() const { return closure_ ? *closure_ : *design_; }
   [[nodiscard]] const Design& original() const { return *design_; }
 
-  /// Exactly if the plane is Desarguesian: for each of the design's points, its number in an
-  /// isomorphism to ProjectivePlane or AffinePlane, which has been checked.
+  /// Empty unless the plane is Desarguesian. Then it gives each of the design's points its number
+  /// in ProjectivePlane or AffinePlane, under an isomorphism that has been checked.
   [[nodiscard]] const std::optional<std::vector<Point>>& coordinates() const {
     return coordinates_;
   }
@@ -54,11 +61,14 @@ struct DesarguesFailure {
   std::array<Point, 3> first{}, second{}, crossings{};
 };
 
-/// With all ten points below `points`. The plane must not be Desarguesian.
+/// Finds a counterexample to Desargues' theorem by random trials, with all ten points numbered
+/// below `points`. The plane must not be Desarguesian, or the trials go on until they are stopped.
 [[nodiscard]] DesarguesFailure desargues_failure(const Design& plane, std::uint64_t points,
                                                  const Execution& execution);
 
-/// A translation plane. Its vectors are numbered by their digits, as the elements of a Field are.
+/// A translation plane, given by its spread: the lines through the origin, which are subspaces and
+/// are called its components. All other finite lines are their translates. A point is a pair (x, y)
+/// of vectors over the prime field, each numbered by its digits, as the elements of a Field are.
 struct Spread {
   std::uint32_t order = 0;
   /// The lines through the origin are x = 0, and y = products[m q + x] for each m.
@@ -108,7 +118,7 @@ class PlaneLinks {
     return known == element || link(element, known) == other;
   }
 
-  /// The images of all elements, from those of the points.
+  /// Extends a collineation from the points to all elements.
   [[nodiscard]] Elements with_lines(const Permutation& collineation) const;
 
  private:
@@ -118,12 +128,14 @@ class PlaneLinks {
   Buffer<Element> links_;
 };
 
-/// Joins and meets until nothing new comes, for one set of points after another.
+/// Finds all that a set of points generates, by taking joins and meets until nothing new comes. One
+/// Closure can be used for one set after another.
 class Closure {
  public:
   explicit Closure(const PlaneLinks& plane);
 
-  /// False as soon as there are more than `most` points or lines.
+  /// Computes the closure of `points`. Gives up, and returns false, as soon as it has more than
+  /// `most` points or lines.
   bool of(std::span<const Element> points, std::size_t most);
 
   [[nodiscard]] const Elements& points() const { return found_[0]; }
@@ -143,7 +155,9 @@ struct Subplanes {
   std::vector<std::vector<Point>> example{};
 };
 
-/// For each order of proper subplane that occurs. The collineations only save time.
+/// Counts the proper subplanes, with an entry for each order that occurs. Any collineations of the
+/// plane may be given: they only save time. Throws Error past PlaneLinks::max_order, and when
+/// stopped.
 [[nodiscard]] std::vector<Subplanes> count_subplanes(const Design& plane,
                                                      const std::vector<Permutation>& collineations,
                                                      const Execution& execution);

@@ -1,12 +1,17 @@
-// A plane with Cartesian coordinates is a translation plane exactly if + is that of a vector space
-// and every slope multiplies linearly.
+// Finds the spread of a translation plane.
+//
+// Each line that may be a translation line is put at infinity, and the plane is given Cartesian
+// coordinates, with lines y = m x + b. It is a translation plane over that line exactly if + is
+// that of a vector space and every slope multiplies linearly. The Field is used only for its
+// addition, which is that of vectors of digits.
 #include "fano/core/field.hpp"
 #include "fano/verifiers/planes/planes.hpp"
 
 namespace fano::detail::plane_geometry {
 namespace {
 
-// The group's elements in the order of their digits, if it is a vector space at all.
+// Chooses a basis of the group with the table `sums`, greedily, and lists the elements in the order
+// of their digits in that basis. Returns nothing if the group is not a vector space.
 std::optional<Elements> in_digit_order(const Elements& sums, const Field& field) {
   const std::size_t q = field.order();
   Elements elements{0};
@@ -25,6 +30,7 @@ std::optional<Elements> in_digit_order(const Elements& sums, const Field& field)
   return elements;
 }
 
+// Whether the map respects addition. It is enough to test adding each basis vector.
 bool is_linear(std::span<const Element> map, const Field& field) {
   for (Point unit = 1; unit < field.order(); unit *= field.characteristic()) {
     for (Point x = 0; x < field.order(); ++x) {

@@ -1,6 +1,13 @@
-// A quadrangle is two points and two more lines through each. One of each orbit is closed under
-// joins and meets, extended to every proper subplane that has it, and weighed by the size of its
-// orbit. All subplanes of one order have equally many quadrangles.
+// Counts the subplanes of a plane, by counting the quadrangles in them.
+//
+// Every subplane contains a quadrangle, four points with no three on a line, and with it all that
+// the quadrangle generates by joins and meets. So we close each quadrangle, and extend the closure
+// to every proper subplane that contains it. That counts each subplane once for each of its
+// quadrangles. All subplanes of one order have equally many, so a division gives the answer.
+//
+// A quadrangle is chosen as two points, and two more lines through each; the lines meet in the
+// other two corners. At each choice only one element is taken from each orbit of the collineations
+// that fix the earlier choices, and its count is multiplied by the size of the orbit.
 #include <cmath>
 #include <map>
 #include <mutex>
@@ -13,21 +20,24 @@
 namespace fano::detail::plane_geometry {
 namespace {
 
-struct Weighed {
+struct OrbitRepresentative {
   Element element;
   std::uint64_t weight;
 };
 
-struct WeighedPair {
+struct PairRepresentative {
   Element first, second;
   /// The number of ordered pairs that it stands for.
   std::uint64_t weight;
 };
 
-// One of each orbit among `choices`, which the group keeps, with the size of the orbit.
-std::vector<Weighed> one_of_each(const Elements& choices, const std::vector<Elements>& group,
-                                 std::vector<std::size_t>& orbit_of) {
-  std::vector<Weighed> firsts;
+// Returns one element from each orbit of `group` on `choices`, with the orbit's size as its weight.
+// The group must map `choices` to themselves. Sets orbit_of[i] to the index, in the result, of the
+// orbit of choices[i].
+std::vector<OrbitRepresentative> one_of_each(const Elements& choices,
+                                             const std::vector<Elements>& group,
+                                             std::vector<std::size_t>& orbit_of) {
+  std::vector<OrbitRepresentative> firsts;
   std::map<Element, std::size_t> places;
   for (const Element choice : group.empty() ? Elements() : choices)
     places.emplace(choice, places.size());
@@ -46,13 +56,16 @@ std::vector<Weighed> one_of_each(const Elements& choices, const std::vector<Elem
   return firsts;
 }
 
-// Two from different orbits are taken one way round, and count twice.
-std::vector<WeighedPair> pairs_from(const Elements& choices, PathStabilisers& group,
-                                    Elements path) {
+// Pairs of different `choices` that stand for all ordered pairs, under the elements of `group` that
+// fix `path`. The order within a pair does not change what is counted, so two from different orbits
+// are taken only one way round, with twice the weight.
+std::vector<PairRepresentative> pairs_from(const Elements& choices, PathStabilisers& group,
+                                           Elements path) {
   std::vector<std::size_t> orbit_of;
   std::vector<std::size_t> finer;
-  const std::vector<Weighed> firsts = one_of_each(choices, group.fixing(path), orbit_of);
-  std::vector<WeighedPair> pairs;
+  const std::vector<OrbitRepresentative> firsts =
+      one_of_each(choices, group.fixing(path), orbit_of);
+  std::vector<PairRepresentative> pairs;
   path.emplace_back();
   for (std::size_t orbit = 0; orbit < firsts.size(); ++orbit) {
     const auto [first, weight] = firsts[orbit];
@@ -63,7 +76,7 @@ std::vector<WeighedPair> pairs_from(const Elements& choices, PathStabilisers& gr
         if (ways == 1 ? orbit_of[i] == orbit && choices[i] != first : orbit_of[i] > orbit)
           others.push_back(choices[i]);
       }
-      for (const Weighed second : one_of_each(others, group.fixing(path), finer))
+      for (const OrbitRepresentative second : one_of_each(others, group.fixing(path), finer))
         pairs.push_back({first, second.element, ways * weight * second.weight});
     }
   }
@@ -78,17 +91,18 @@ class QuadrangleTally {
         closure_(plane),
         largest_(static_cast<std::uint64_t>(std::sqrt(plane.order()))) {}
 
-  void add_all_on(const WeighedPair& points, const Execution& execution) {
+  // Counts for all the quadrangles whose first two corners are these.
+  void add_all_on(const PairRepresentative& points, const Execution& execution) {
     const auto lines_through = [&](Element point) {
       Elements lines(plane_->incident(point).begin(), plane_->incident(point).end());
       std::erase(lines, plane_->link(points.first, points.second));
       return lines;
     };
     const Elements later = lines_through(points.second);
-    for (const WeighedPair a :
+    for (const PairRepresentative a :
          pairs_from(lines_through(points.first), group_, {points.first, points.second})) {
       check_stop(execution);
-      for (const WeighedPair b :
+      for (const PairRepresentative b :
            pairs_from(later, group_, {points.first, points.second, a.first, a.second})) {
         const std::array corners{points.first, points.second, plane_->link(a.first, b.first),
                                  plane_->link(a.second, b.second)};
@@ -99,11 +113,13 @@ class QuadrangleTally {
     }
   }
 
-  /// By the number of points. Each count is of ordered quadrangles.
+  /// The subplanes, by their number of points. Each count is still one of ordered quadrangles.
   std::map<std::size_t, Subplanes> found;
 
  private:
-  // That in the closure, and all proper ones above it. Those have more points on its first line.
+  // Counts the subplane that is in closure_, and then each proper subplane that contains it. A
+  // larger subplane has more points on every line, so adding each other point of one line reaches
+  // them all.
   void take_subplane(std::uint64_t weight) {
     const std::size_t size = closure_.points().size();
     const auto order = static_cast<std::uint32_t>(std::sqrt(size));
@@ -111,6 +127,8 @@ class QuadrangleTally {
     kind.order = order;
     kind.count += weight;
     if (kind.example.empty()) kind.example = lines_of_closure();
+    // By Bruck's bound, a subplane that contained this one would have at least the square of its
+    // order.
     if (std::uint64_t{order} * order > largest_) return;
     Elements points = closure_.points();
     Elements more;
@@ -140,7 +158,7 @@ class QuadrangleTally {
   Closure closure_;
   // Bruck, 1955: no proper subplane has a larger order than the root of the plane's.
   std::uint64_t largest_;
-  std::set<Elements> met_;
+  std::set<Elements> met_;  // the larger subplanes that were counted for this quadrangle
 };
 
 }  // namespace
@@ -152,8 +170,10 @@ std::vector<Subplanes> count_subplanes(const Design& plane,
   PathStabilisers group;
   for (const Permutation& collineation : collineations) group.add(links.with_lines(collineation));
   const Permutation points = identity_on(links.side());
-  const std::vector<WeighedPair> pairs = pairs_from({points.begin(), points.end()}, group, {});
-  // With the pair that gave the example, so that the same one is kept with any number of threads.
+  const std::vector<PairRepresentative> pairs =
+      pairs_from({points.begin(), points.end()}, group, {});
+  // Each total is kept with the first pair that gave an example, so that the example is the same
+  // for any number of threads.
   std::map<std::size_t, std::pair<std::uint64_t, Subplanes>> totals;
   LoopMutex mutex;
   Loop(execution, pairs.size(), 1, "closing quadrangles")
@@ -172,6 +192,8 @@ std::vector<Subplanes> count_subplanes(const Design& plane,
   std::vector<Subplanes> result;
   for (auto& [size, total] : totals) {
     Subplanes& kind = result.emplace_back(std::move(total.second));
+    // In a plane of order n: two points, and then two of the n other lines through each, all in
+    // order.
     const std::uint64_t quadrangles =
         size * (size - 1) * power(kind.order * (kind.order - 1ULL), 2);
     if (kind.count % quadrangles != 0)
