@@ -1,3 +1,6 @@
+// Finds the invariants that were asked for. They share two costly steps, each done at most once:
+// recognising a plane, and the search for automorphisms. For a Desarguesian plane most answers are
+// known by theorems, and are not computed.
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/threads/threads.hpp"
 #include "fano/verifiers/invariants/invariants.hpp"
@@ -33,7 +36,8 @@ class InvariantFinder {
     const auto prime = static_cast<std::uint32_t>(asked.value_or(usual_prime()));
     out_->prime = prime;
     if (is_classical() && plane_->order() % prime == 0) {
-      // Graham and MacWilliams, and Smith.
+      // For order p^e the rank is C(p + 1, 2)^e, and one more if the plane is projective (Graham
+      // and MacWilliams, and Smith).
       out_->p_rank = power(pairs_among(prime + 1), as_prime_power(plane_->order())->exponent) +
                      (plane_->is_affine() ? 0 : 1);
     } else {
@@ -48,12 +52,14 @@ class InvariantFinder {
     out_->is_affine = plane_->is_affine();
     if (is_classical()) out_->naming = Naming::desarguesian;
     if (is_classical() || !is_catalogued(plane_->order())) return;
-    const Design& whole = plane_->projective();
-    const symmetry::Symmetry symmetry =
-        plane_->is_affine() ? symmetry::symmetry_of(whole, execution) : find_symmetry(execution);
-    const PlaneName known = plane_name(
-        symmetry::certificate_of(symmetry.method, symmetry::renumbered(whole, symmetry.canonical)),
-        plane_->order());
+    const Design& projective = plane_->projective();
+    const symmetry::Symmetry symmetry = plane_->is_affine()
+                                            ? symmetry::symmetry_of(projective, execution)
+                                            : find_symmetry(execution);
+    const PlaneName known =
+        plane_name(symmetry::certificate_of(symmetry.method,
+                                            symmetry::renumbered(projective, symmetry.canonical)),
+                   plane_->order());
     out_->name = known.name;
     if (!plane_->is_affine()) out_->dual_name = known.dual_name;
     // Lam, Kolesova and Thiel showed in 1991 that there are no other planes of order 9.
@@ -70,13 +76,13 @@ class InvariantFinder {
       return;
     }
     // Any other finite plane has at most one translation line.
-    const Design& whole = plane_->projective();
-    const Design pencils = dual(whole);
-    const auto found = plane_geometry::as_translation_plane(whole, pencils, execution);
+    const Design& projective = plane_->projective();
+    const Design pencils = dual(projective);
+    const auto found = plane_geometry::as_translation_plane(projective, pencils, execution);
     out_->translation = found && (!plane_->is_affine() || found->axis == design_->block_count());
     if (!plane_->is_affine())
       out_->dual_translation =
-          plane_geometry::as_translation_plane(pencils, whole, execution).has_value();
+          plane_geometry::as_translation_plane(pencils, projective, execution).has_value();
   }
 
   void subplanes(const Execution& execution) {
@@ -93,6 +99,8 @@ class InvariantFinder {
       return;
     }
     find_symmetry(execution);
+    // A duality exchanges points and blocks, so their orbits and fingerprints must agree. That
+    // often spares a second search.
     const auto& prints = symmetry_->fingerprints;
     if (symmetry_->point_orbits != symmetry_->block_orbits ||
         (prints && (*prints)[0] != (*prints)[1])) {
@@ -109,7 +117,8 @@ class InvariantFinder {
   [[nodiscard]] bool is_classical() const { return plane_ && plane_->coordinates(); }
   [[nodiscard]] bool is_balanced() const { return verdict_->valid && verdict_->t >= 2; }
 
-  // For a deck, the order is that of the dual design.
+  // The least prime factor of the order, or 2 if there is none that can be used. The order of a
+  // 2-design is r - lambda, and that of a deck is taken to be k - 1.
   [[nodiscard]] std::uint32_t usual_prime() const {
     const std::uint64_t k = verdict_->usual_size;
     std::uint64_t order = verdict_->valid && k > 0 ? k - 1 : 0;

@@ -1,3 +1,6 @@
+// Looks up a plane by its certificate in data/planes.tsv, which is compiled in as text. A row
+// starts with the order, and after the certificate come the plane's label, its dual's label and its
+// name.
 #include <fmt/core.h>
 
 #include <sstream>
@@ -37,6 +40,7 @@ PlaneName plane_name(const std::string& certificate, std::uint64_t order) {
   if (cells.empty()) return {};
   const std::string& dual_label = cells.at(1);
   return {cells[0], cells.at(2),
+          // The dual's row has the same two labels the other way round, and then its name.
           cells_after(fmt::format("\t{}\t{}\t", dual_label, cells[0]),
                       catalogue.find(fmt::format("\n{}\t", order)))
               .at(0)};

@@ -1,5 +1,8 @@
-// The basis is kept fully reduced, so a block is reduced by just the rows of its own points.
-// Columns that have a pivot are dropped from all rows as we go.
+// The rank of the incidence matrix modulo a prime, by Gauss-Jordan elimination, a block at a time.
+//
+// The basis is kept fully reduced: each row has a 1 in its own pivot column, and 0 in the others. A
+// new block is then reduced by subtracting just the rows whose pivots are its own points, which are
+// few. And the pivot columns need not be stored, so each is dropped from all rows as it arises.
 
 #include <bit>
 
@@ -13,13 +16,17 @@ namespace {
 
 using Entry = std::uint16_t;
 
-// Shoup's product: with the quotient of the factor known, all of it fits 16-bit lanes.
+// Adds `factor` times `other` to `row`, modulo the prime. This is Shoup's multiplication. With
+// factor / prime known as a fraction of 2^16, the quotient of each product is estimated to within
+// 1, with no division, and all of it fits 16-bit lanes.
 FANO_VECTORISED void add_multiple(std::span<Entry> row, const Entry* other, Entry factor,
                                   Entry prime) {
   const auto quotient = static_cast<Entry>((std::uint32_t{factor} << 16) / prime);
   for (std::size_t i = 0; i < row.size(); ++i) {
-    const auto whole = static_cast<Entry>(std::uint32_t{other[i]} * quotient >> 16);
-    auto sum = static_cast<Entry>(row[i] + other[i] * factor - whole * prime);
+    const auto estimate = static_cast<Entry>(std::uint32_t{other[i]} * quotient >> 16);
+    auto sum = static_cast<Entry>(row[i] + other[i] * factor - estimate * prime);
+    // The sum is below three times the prime. Subtracting the prime from less than itself wraps
+    // around to a larger number, so the minimum subtracts it only where it fits, with no branch.
     sum = std::min(sum, static_cast<Entry>(sum - prime));
     row[i] = std::min(sum, static_cast<Entry>(sum - prime));
   }
@@ -36,6 +43,7 @@ class Basis {
   [[nodiscard]] std::size_t rank() const { return rows_.size(); }
   [[nodiscard]] std::size_t free_columns() const { return points_.size(); }
 
+  // Reduces the block by the basis, and adds what is left of it, unless that is 0.
   void add(std::span<const Point> block, const Execution& execution) {
     std::vector<Entry> row(free_columns(), 0);
     for (const Point point : block) {
@@ -51,6 +59,8 @@ class Basis {
   }
 
  private:
+  // Adds a row: scales its pivot to 1, clears that column from the other rows, and drops the column
+  // by moving the last one into its place.
   void take(const std::vector<Entry>& row, std::size_t pivot, const Execution& execution) {
     std::vector<Entry> unit(row.size(), 0);
     add_multiple(unit, row.data(), static_cast<Entry>(field_.inverse(row[pivot])), prime_);
@@ -58,7 +68,8 @@ class Basis {
       entries[pivot] = entries.back();
       entries.pop_back();
     };
-    Loop(execution, rows_.size(), 1 + (1 << 21) / row.size())
+    constexpr std::size_t entries_a_piece = 1 << 21;
+    Loop(execution, rows_.size(), 1 + entries_a_piece / row.size())
         .run([&](auto first, auto last, unsigned) {
           for (std::vector<Entry>& other : std::span(rows_).subspan(first, last - first)) {
             if (other[pivot] != 0)
@@ -80,9 +91,10 @@ class Basis {
   Field field_;
   Entry prime_;
   std::vector<std::vector<Entry>> rows_;
-  std::vector<Point> points_;  // for each free column
-  std::vector<std::size_t>
-      places_;  // for each point: its free column, or its row counted from the end
+  // The point of each free column, that is, each column with no pivot.
+  std::vector<Point> points_;
+  // For each point, its free column. If it is the pivot of row i, then i places from the end.
+  std::vector<std::size_t> places_;
 };
 
 }  // namespace

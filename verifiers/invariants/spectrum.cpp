@@ -1,5 +1,9 @@
+// The eigenvalues of N N^T, whose entries count the blocks through each two points, and the
+// efficiency factors by which statisticians compare designs for experiments.
+//
 // With R and K the diagonal matrices of degrees and block sizes, the canonical efficiency factors
-// are the eigenvalues of I - R^-1/2 N K^-1 N^T R^-1/2, less one 0.
+// are the eigenvalues of I - R^-1/2 N K^-1 N^T R^-1/2, less one 0 that is always there. A second 0
+// means that the design is not connected. Both matrices are dense and symmetric, and go to Eigen.
 #include <Eigen/Eigenvalues>
 #include <fmt/core.h>
 
@@ -12,6 +16,7 @@
 namespace fano::detail::invariants {
 namespace {
 
+// Eigenvalues that differ by less than this, in proportion, count as equal.
 constexpr double rounding = 1e-9;
 
 Eigen::VectorXd increasing_eigenvalues(const Eigen::MatrixXd& matrix, const Execution& execution) {
@@ -20,11 +25,13 @@ Eigen::VectorXd increasing_eigenvalues(const Eigen::MatrixXd& matrix, const Exec
     *values = Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd>(matrix, Eigen::EigenvaluesOnly)
                   .eigenvalues();
   };
+  // Eigen cannot be interrupted, so a larger matrix goes to a thread that a stop can leave behind.
   constexpr Eigen::Index solved_at_once = 256;
   matrix.rows() <= solved_at_once ? solve() : run_detachable(execution, solve);
   return *values;
 }
 
+// N N^T, or with `divides_by_size`, N K^-1 N^T.
 Eigen::MatrixXd concurrences(const Design& design, bool divides_by_size,
                              const Execution& execution) {
   Effort effort(execution, "");
@@ -74,8 +81,8 @@ Spectrum spectrum_of(const Design& design, const Execution& execution) {
   const double tolerance = rounding * std::max(1.0, values[values.size() - 1]);
   Spectrum spectrum;
   for (Eigen::Index i = values.size(); i-- > 0;) {
-    const double whole = std::abs(std::round(values[i]));
-    const double value = std::abs(values[i] - whole) < tolerance ? whole : values[i];
+    const double integer = std::abs(std::round(values[i]));
+    const double value = std::abs(values[i] - integer) < tolerance ? integer : values[i];
     if (spectrum.eigenvalues.empty() || spectrum.eigenvalues.back().first - value > tolerance)
       spectrum.eigenvalues.emplace_back(value, 0);
     ++spectrum.eigenvalues.back().second;

@@ -1,6 +1,10 @@
+// The symmetry of any design, from Traces on its incidence graph. That graph has a vertex for each
+// point and each block, and an edge where a block holds a point.
+//
 // Points that lie in the same blocks are twins, and so are equal blocks. Each set of twins becomes
-// one vertex, coloured by its size, which spares Traces their factorials and leaves a group that
-// acts faithfully on the points.
+// one vertex, coloured by its size. That spares Traces the permutations within the sets, and leaves
+// a group that acts faithfully on the points. The vertices are also coloured by invariants, where
+// that helps Traces to tell them apart.
 #include <cmath>
 #include <set>
 
@@ -14,7 +18,8 @@
 namespace fano::detail::symmetry {
 namespace {
 
-// The sets of equal rows, in the order of their first members.
+// Sorts the rows of a design into sets of equal rows, numbered in the order of their first members.
+// firsts() has the first member of every set, and several() the sets with more than one.
 class Twins {
  public:
   explicit Twins(const Design& rows) {
@@ -26,7 +31,9 @@ class Twins {
         continue;
       }
       const auto first = static_cast<Point>((copy++)->second);
-      several_.try_emplace(first, 1, first).first->second.push_back(row);
+      std::vector<Point>& members = several_[first];
+      if (members.empty()) members.push_back(first);
+      members.push_back(row);
     }
   }
 
@@ -42,11 +49,13 @@ class Twins {
   std::map<Point, std::vector<Point>> several_;
 };
 
-// Empty where all are alike.
+// An invariant of each point and of each block. A list is empty if it gives them all one colour.
 struct Colouring {
   std::vector<std::uint64_t> points{}, blocks{};
 };
 
+// Runs Traces. A vertex's colour is its sort, then the size of its set of twins, then its
+// invariant.
 traces::TracesResult search(const Design& design, const Design& blocks_on, const Twins& points,
                             const Twins& blocks, const Colouring& colouring,
                             const Execution& execution) {
@@ -67,17 +76,19 @@ traces::TracesResult search(const Design& design, const Design& blocks_on, const
   return traces::run_traces(design, blocks_on, order, ends, execution);
 }
 
-// The blocks on one point reach every point, and so any local change. That point may be special, so
-// a few others come too.
+// A sample of blocks, to see cheaply whether their colours differ. The blocks on one point reach
+// every point, and so any local change. That point may be special, so a few random blocks come too.
 std::vector<Point> sample_of_blocks(const Design& design, const Design& blocks_on) {
   std::vector<Point> blocks = blocks_on.block(0);
   Random random(0);
-  for (int i = 0; i < 32; ++i)
+  constexpr int random_blocks = 32;
+  for (int i = 0; i < random_blocks; ++i)
     blocks.push_back(static_cast<Point>(random.below(design.block_count())));
   return blocks;
 }
 
-// Each way to colour gives other canonical forms, and so has its own name in certificates.
+// Chooses the invariants, and searches with them. Each choice gives other canonical forms, and so
+// has its own name in certificates, which is returned with the result.
 std::pair<std::string, traces::TracesResult> colour_and_search(
     const Design& design, const Design& blocks_on,
     const std::function<traces::TracesResult(const Colouring&)>& search_with,
@@ -88,8 +99,10 @@ std::pair<std::string, traces::TracesResult> colour_and_search(
     if (system.point_count() == 0 || system.block_count() == 0) break;
     const auto sample = steiner_colours(system, on, sample_of_blocks(system, on), execution);
     if (!sample) continue;
-    // If the group is transitive on the blocks, as in a geometry, colours would cost and say
-    // nothing.
+    // If the group is transitive on the blocks, as in a geometry, colours would cost time and say
+    // nothing. So where the sample is all alike, search without them, and keep that result if the
+    // points are one orbit and the blocks another. Such a design's sample is always alike, so the
+    // choice of method does not depend on the numbering.
     if (std::ranges::adjacent_find(*sample, std::not_equal_to()) == sample->end()) {
       traces::TracesResult found = search_with({});
       if (std::set(found.orbits.begin(), found.orbits.end()).size() == 2)
@@ -135,10 +148,12 @@ Symmetry graph_symmetry(const Design& design, const Execution& execution) {
                     .factors = {static_cast<std::uint64_t>(std::llround(found.mantissa))},
                     .point_orbits = orbit_sizes(found, 0, points),
                     .block_orbits = orbit_sizes(found, sets, blocks)};
+  // Traces gives a large order only as a floating-point number.
   if (found.exponent > 0) {
     symmetry.factors =
         exact_order(found.generators, std::log10(found.mantissa) + found.exponent, execution);
   }
+  // Carry the numbering and the generators over from the sets of twins to their members.
   Point next = 0;
   for (std::size_t place = 0; place < sets; ++place) {
     for (const Point point : points[found.order[place]]) symmetry.canonical[point] = next++;
@@ -150,6 +165,7 @@ Symmetry graph_symmetry(const Design& design, const Execution& execution) {
       for (const Point point : points[set]) generator[point] = *image++;
     }
   }
+  // A set of n twins multiplies the order by n!.
   for (const auto& [first, members] : points.several()) {
     symmetry.twins.push_back(members);
     for (std::uint64_t factor = 2; factor <= members.size(); ++factor)

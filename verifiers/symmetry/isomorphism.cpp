@@ -1,4 +1,9 @@
-// Telling designs apart, or mapping one onto another, by their canonical numberings.
+// Tells designs apart, or maps one onto another.
+//
+// Designs that differ in any invariant are not isomorphic, and the cheap invariants make the better
+// explanations, so they come first. If the certificates agree too, the first design's canonical
+// numbering, followed by the inverse of the second's, is an isomorphism. It is checked block by
+// block, so "isomorphic" does not rest on a hash.
 #include "fano/core/messages/messages.hpp"
 #include "fano/verifiers/symmetry/symmetry.hpp"
 
@@ -35,7 +40,8 @@ Difference difference_in_groups(const Symmetry& first, const Symmetry& second) {
 
 }  // namespace
 
-// Of a design and its dual, the one with fewer points stands for both, or else the lesser one.
+// Up to duality, whichever of the design and its dual has fewer points stands for both. If they
+// have equally many, it is the one with the lesser certificate.
 CanonicalForm canonical_form(const Design& design, bool up_to_duality, const Execution& execution) {
   CanonicalForm own = form_of(design, execution);
   if (!up_to_duality || design.point_count() < design.block_count()) return own;

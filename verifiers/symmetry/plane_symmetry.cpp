@@ -1,4 +1,6 @@
-// The group of any plane, by a search on its points and lines.
+// The symmetry of any plane, by the search of detail/tree_search.cpp on its points and lines, with
+// the colours of detail/plane_colouring.cpp. An affine plane is searched as its projective closure
+// with the line at infinity marked, and the results are cut back to its own points and lines.
 #include "fano/verifiers/symmetry/detail/methods.hpp"
 #include "fano/verifiers/symmetry/detail/plane_colouring.hpp"
 

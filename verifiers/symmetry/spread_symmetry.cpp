@@ -1,7 +1,14 @@
+// The symmetry of a translation plane, from its spread alone, which is far smaller than the plane.
+//
 // The group of a translation plane that is not Desarguesian is its translations, times the linear
-// maps that keep its spread. Each ordered pair of components gets a cheap invariant, and only pairs
-// that agree in it are searched. Two with one canonical form give an automorphism, which spares
-// all the pairs that it maps to earlier ones.
+// maps that keep its spread. Once two components are chosen as the axes, a tree search gives a
+// canonical form of the spread for those axes, and the maps that fix both. It remains to choose the
+// axes canonically among the (q + 1) q ordered pairs.
+//
+// Each pair gets a cheap invariant. The canonical form is the least form among the pairs with the
+// least invariant. Two pairs with the same form give an automorphism, which spares all the pairs
+// that it maps to earlier ones. The order of the linear group is that of the best pair's
+// stabiliser, times the size of the pair's orbit.
 #include <map>
 
 #include "fano/verifiers/symmetry/detail/methods.hpp"
@@ -10,18 +17,21 @@
 namespace fano::detail::symmetry {
 namespace {
 
-// First by `numbers`, and then back from `others`.
+// The permutation that takes each point to the one that has, in `others`, the number that it has in
+// `numbers`.
 Permutation between(const Permutation& numbers, const Permutation& others) {
   return followed_by(numbers, inverse_of(others));
 }
 
+// The search over pairs of axes, which runs in the constructor. A pair is numbered vertical * (q +
+// 1) + horizontal.
 class AxesSearch {
  public:
   struct Axes {
     std::uint32_t pair;
     plane_geometry::Spread form{};
     Permutation numbering{};
-    /// Of the pair's stabiliser.
+    /// The search with these axes. Its group is the pair's stabiliser.
     SearchedTree tree{};
   };
 
@@ -33,6 +43,7 @@ class AxesSearch {
     for (std::uint32_t pair = 0; pair < count_ * count_; ++pair) {
       if (pair / count_ != pair % count_ && pairs_.find(pair) == pair) visit(pair);
     }
+    // Search every pair with the least invariant that is not yet known to be like another.
     std::vector<Axes> least;
     for (Axes& axes : by_invariant_.begin()->second) {
       const auto is_alike = [&](const Axes& kept) {
@@ -52,7 +63,8 @@ class AxesSearch {
     return size;
   }
 
-  /// Those that move the best pair, and then those that fix it.
+  /// Generators of the linear group: maps that move the best pair around its orbit, and then those
+  /// that fix it.
   [[nodiscard]] std::vector<Permutation> linear_generators() {
     std::vector<Permutation> maps = moves_;
     turn_to(best.pair);
@@ -63,13 +75,15 @@ class AxesSearch {
   Axes best{};
 
  private:
+  // Makes the pair the colouring's axes.
   void turn_to(std::uint32_t pair) {
     if (std::exchange(vertical_, pair / count_) != pair / count_)
       colouring_.take_vertical(static_cast<Element>(pair / count_));
     colouring_.take_horizontal(static_cast<Element>(pair % count_));
   }
 
-  // Of the points. The colouring must be turned to those axes.
+  // Turns a generator from the tree search, which permutes components and vectors, into a
+  // permutation of the points. The colouring must have been turned to these axes.
   [[nodiscard]] Permutation as_map(const Axes& axes, const Elements& generator) const {
     const std::vector<std::uint64_t>& colours = axes.tree.canonical_leaf.colours;
     std::vector<std::uint64_t> moved(colours.size());
@@ -77,8 +91,8 @@ class AxesSearch {
     return between(axes.numbering, colouring_.numbering(moved));
   }
 
-  // True if any were apart. Then the map must be among the moves, or they would generate too
-  // little.
+  // Merges the orbits of pairs under a map of the components. Returns true if that merged any. The
+  // caller must then keep the map in moves_, or those would not generate enough to give the orbits.
   template <typename Map>
   bool join_pairs(Map image) {
     bool joins_any = false;
@@ -90,6 +104,7 @@ class AxesSearch {
     return joins_any;
   }
 
+  // Runs the tree search for these axes, unless that has been done.
   void search(Axes& axes) {
     if (!axes.numbering.empty()) return;
     credit_ -= count_;
@@ -103,42 +118,52 @@ class AxesSearch {
     }
   }
 
-  // If so, the automorphism is kept.
+  // Whether `axes` has the same form as one of `others`. If so, the automorphism between them is
+  // kept.
   bool is_repeat(Axes& axes, std::span<Axes> others) {
     search(axes);
     for (Axes& earlier : others) {
       search(earlier);
       if (earlier.form.products != axes.form.products) continue;
       const Permutation& move = moves_.emplace_back(between(earlier.numbering, axes.numbering));
+      // The last q + 1 points are those at infinity, one for each component.
       const auto first = static_cast<Point>(move.size() - count_);
       join_pairs([&](std::uint32_t component) { return move[first + component] - first; });
-      credit_ += std::int64_t{4} * count_;
+      credit_ += searches_earned_by_repeat * count_;
       return true;
     }
     return false;
   }
 
-  // Only the pairs with the least invariant must all be searched. The others are searched for as
-  // long as that has paid: a search costs about as much as q invariants.
+  // Files a pair under its invariant. Only the pairs with the least invariant must be searched.
+  // But searching others can find automorphisms early, which spares many invariants, so that is
+  // done for as long as it pays. The account is credit_, in invariants: each one adds 1, a search
+  // costs q + 1, and an automorphism earns several searches.
   void visit(std::uint32_t pair) {
     turn_to(pair);
     std::vector<Axes>& alike = by_invariant_[colouring_.invariant()];
     Axes axes{pair};
-    if (++credit_ <= 0 || alike.empty() ||
-        !is_repeat(axes, std::span(alike).last(std::min<std::size_t>(alike.size(), 3))))
-      alike.push_back(std::move(axes));
+    const auto latest = std::span(alike).last(std::min(alike.size(), most_compared));
+    ++credit_;
+    if (credit_ <= 0 || alike.empty() || !is_repeat(axes, latest)) alike.push_back(std::move(axes));
   }
+
+  static constexpr std::int64_t searches_at_start = 6;
+  static constexpr std::int64_t searches_earned_by_repeat = 4;
+  static constexpr std::size_t most_compared = 3;
 
   Effort effort_;
   SpreadColouring colouring_;
-  std::uint32_t count_;
-  std::int64_t credit_ = std::int64_t{6} * count_;
+  std::uint32_t count_;  // of components: q + 1
+  std::int64_t credit_ = searches_at_start * count_;
   std::optional<std::uint32_t> vertical_;
   Orbits pairs_;
   std::map<std::uint64_t, std::vector<Axes>> by_invariant_;
   std::vector<Permutation> moves_;
 };
 
+// Generators of the translations, one for each basis vector, as permutations of the points'
+// numbers.
 std::vector<Permutation> translations_in(const SpreadSpace& space) {
   const std::size_t q = space.order();
   std::vector<Permutation> maps;
@@ -163,14 +188,15 @@ class SlopedLines {
         lines_(plane.block_count()),
         line_at_(lines_.size()) {
     for (Point line = 0; line < lines_.size(); ++line) {
-      for (const Point point : plane[line])
-        (found.numbers[point] < q_ * q_ ? lines_[line].finite : lines_[line].infinite) =
-            found.numbers[point];
+      for (const Point point : plane[line]) {
+        const Point number = found.numbers[point];
+        (number < q_ * q_ ? lines_[line].finite : lines_[line].infinite) = number;
+      }
       line_at_[line == found.axis ? lines_.size() - 1 : number_of(lines_[line])] = line;
     }
   }
 
-  // The map is of the points' numbers.
+  // The permutation of the lines that goes with `map`, a collineation of the points' numbers.
   [[nodiscard]] Permutation moved_by(const Permutation& map) const {
     Permutation images(lines_.size(), line_at_.back());
     for (Point line = 0; line < lines_.size(); ++line) {
@@ -180,7 +206,8 @@ class SlopedLines {
     return images;
   }
 
-  // As in ProjectivePlane, in the coordinates that `numbering` leads to.
+  // Each line's number as in ProjectivePlane, after `numbering` has taken the points into the
+  // coordinates of `target`.
   [[nodiscard]] Permutation numbered(const Permutation& numbering,
                                      const SpreadSpace& target) const {
     Permutation numbers(lines_.size(), static_cast<Point>(lines_.size() - 1));
@@ -219,17 +246,19 @@ plane_geometry::Spread canonical_spread(const plane_geometry::Spread& spread,
 
 std::optional<Symmetry> translation_symmetry(const plane_geometry::PlaneView& plane,
                                              const Execution& execution) {
-  const Design& whole = plane.projective();
-  const Design pencils = dual(whole);
-  auto found = plane_geometry::as_translation_plane(whole, pencils, execution);
-  if (plane.is_affine() && (!found || found->axis + 1 != whole.block_count())) return std::nullopt;
+  const Design& projective = plane.projective();
+  const Design pencils = dual(projective);
+  auto found = plane_geometry::as_translation_plane(projective, pencils, execution);
+  if (plane.is_affine() && (!found || found->axis + 1 != projective.block_count()))
+    return std::nullopt;
+  // The dual of a translation plane has the same group, with points and lines exchanged.
   const bool is_dual = !found;
-  if (is_dual) found = plane_geometry::as_translation_plane(pencils, whole, execution);
+  if (is_dual) found = plane_geometry::as_translation_plane(pencils, projective, execution);
   if (!found) return std::nullopt;
 
   const SpreadSpace space(found->spread);
   AxesSearch search(space, execution);
-  const SlopedLines lines(is_dual ? pencils : whole, *found, space);
+  const SlopedLines lines(is_dual ? pencils : projective, *found, space);
   Symmetry symmetry{
       .method = "spread1",
       .canonical = is_dual ? lines.numbered(search.best.numbering, SpreadSpace(search.best.form))
@@ -239,8 +268,8 @@ std::optional<Symmetry> translation_symmetry(const plane_geometry::PlaneView& pl
                           {search.orbit_of_best(), space.order() * space.order()});
   const std::uint64_t points = plane.original().point_count();
   symmetry.canonical.resize(points);
-  Orbits point_orbits(whole.point_count());
-  Orbits block_orbits(whole.block_count());
+  Orbits point_orbits(projective.point_count());
+  Orbits block_orbits(projective.block_count());
   for (const auto& maps : {translations_in(space), search.linear_generators()}) {
     for (const Permutation& map : maps) {
       std::array images{between(followed_by(found->numbers, map), found->numbers),

@@ -1,3 +1,4 @@
+// Chooses the method for a design, and turns a canonical numbering into a form and a certificate.
 #include "fano/verifiers/symmetry/symmetry.hpp"
 
 #include <fmt/core.h>
@@ -10,6 +11,7 @@
 namespace fano::detail::symmetry {
 namespace {
 
+// Multiplies by halves, which keeps the operands of like size and is quicker for a long list.
 mpz_class product_of(std::span<const std::uint64_t> factors) {
   if (factors.size() < 2) return factors.empty() ? 1 : mpz_class(std::to_string(factors[0]));
   const std::size_t half = factors.size() / 2;
@@ -19,7 +21,8 @@ mpz_class product_of(std::span<const std::uint64_t> factors) {
 }  // namespace
 
 Symmetry symmetry_of(const plane_geometry::PlaneView& plane, const Execution& execution) {
-  // Up to here the general search is quick, and users have stored its certificates.
+  // Up to this order, translation planes too get the general search. It is quick there, and users
+  // have stored its certificates.
   constexpr std::uint32_t most_searched = 27;
   if (plane.coordinates()) return classical_symmetry(plane);
   if (plane.order() > most_searched) {

@@ -1,6 +1,17 @@
-// Automorphism groups, canonical forms and isomorphism. Desarguesian planes need no search,
-// translation planes and other planes each have one of their own, and everything else goes to
-// Traces, so this subject needs nauty.
+// Automorphism groups, canonical forms and isomorphism.
+//
+// A canonical numbering renumbers a design's points in a way that depends only on its structure.
+// Two designs are then isomorphic exactly if they come out equal, and a hash of the result is a
+// certificate that can be stored and compared. The search that finds the numbering finds the
+// automorphisms too.
+//
+// There are four methods, listed in detail/methods.hpp. Desarguesian planes need no search.
+// Translation planes and other planes each have a search of their own, because a general graph
+// search learns too little from a plane's regular structure. Everything else goes to Traces, so
+// this subject needs nauty.
+//
+// Users store certificates. Any change to a hash, a limit or an order of choices that alters a
+// canonical numbering needs a new version in the name of its method.
 #pragma once
 
 #include <array>
@@ -19,18 +30,20 @@ namespace fano::detail::symmetry {
 
 /// A design's canonical numbering and its automorphisms, as permutations of the points.
 struct Symmetry {
-  /// Numberings by one method, and only those, can be compared. It has a version.
+  /// The name and version of the method. Only numberings by the same method can be compared.
   std::string method{};
-  /// Renumbered so, two designs are equal exactly if they are isomorphic.
+  /// The new number of each point. Two designs that are so renumbered are equal exactly if they are
+  /// isomorphic.
   Permutation canonical{};
-  /// The order of the group is their product.
+  /// The order of the group is the product of these.
   std::vector<std::uint64_t> factors{};
   /// These, and all permutations within each set of `twins`, generate the group.
   std::vector<Permutation> generators{};
+  /// The sets of two or more points that lie in exactly the same blocks.
   std::vector<std::vector<Point>> twins{};
-  /// Sizes, in increasing order.
+  /// The sizes of the orbits, in increasing order.
   std::vector<std::uint64_t> point_orbits{}, block_orbits{};
-  /// Of a plane that had the general search.
+  /// Hashes of Conway's weights, for the points and for the lines. Only plane_symmetry() sets them.
   std::optional<std::array<std::uint64_t, 2>> fingerprints{};
 };
 
@@ -39,20 +52,21 @@ struct Symmetry {
 [[nodiscard]] Symmetry symmetry_of(const plane_geometry::PlaneView& plane,
                                    const Execution& execution);
 
-/// Equal exactly for the spreads of isomorphic planes.
+/// A canonical form of a spread, for comparing translation planes without building them. It is
+/// equal exactly for the spreads of isomorphic planes.
 [[nodiscard]] plane_geometry::Spread canonical_spread(const plane_geometry::Spread& spread,
                                                       const Execution& execution);
 
 /// The renumbered design, with each block sorted and the blocks in dictionary order.
 [[nodiscard]] Design renumbered(const Design& design, const Permutation& numbers);
 
-/// The method and 128 bits of hash of a renumbered design.
+/// The name of the method, and a hash of 128 bits of `form`, which renumbered() made.
 [[nodiscard]] std::string certificate_of(const std::string& method, const Design& form);
 
-/// In decimal.
+/// The order of the group, in decimal digits.
 [[nodiscard]] std::string group_order(const Symmetry& symmetry);
 
-/// Equal exactly for isomorphic designs.
+/// A design in canonical form. Two are equal exactly if the given designs are isomorphic.
 struct CanonicalForm {
   Design design{};
   std::string certificate{};
@@ -61,6 +75,7 @@ struct CanonicalForm {
   bool is_of_dual = false;
 };
 
+/// With `up_to_duality`, a design and its dual get the same form.
 [[nodiscard]] CanonicalForm canonical_form(const Design& design, bool up_to_duality,
                                            const Execution& execution);
 
@@ -72,15 +87,17 @@ struct Comparison {
 
   /// None if they are isomorphic.
   Difference difference = Difference::none;
-  /// Then: from the points of the first to those of the second. It has been checked.
+  /// If they are isomorphic, an isomorphism from the points of the first to those of the second. It
+  /// has been checked.
   Permutation mapping{};
-  /// Of each design, as far as the comparison had to go.
+  /// What was found out about each design, as far as the comparison had to go.
   std::array<Plane, 2> planes{};
   std::array<Symmetry, 2> symmetries{};
   std::array<std::string, 2> certificates{};
 };
 
-/// Tries the cheap invariants first.
+/// Decides whether two designs are isomorphic. It tries the cheap invariants first, in the order of
+/// Difference, and reports the first that differs.
 [[nodiscard]] Comparison compare(const Design& first, const Design& second,
                                  const Execution& execution);
 

@@ -9,7 +9,11 @@ void fano::detail::traces::require_room_for_traces(const Design& design) {
   const std::uint64_t vertices = design.point_count() + design.block_count();
   if (vertices > 1 << 24)
     throw Error(Error::Cause::limit, "a search stops at 2^24 points and blocks");
-  require_memory(1024 * vertices + 64 * design.incidence_count(), "the search");
+  // A rough allowance for the graph and for what Traces allocates.
+  constexpr std::uint64_t bytes_a_vertex = 1024;
+  constexpr std::uint64_t bytes_an_incidence = 64;
+  require_memory(bytes_a_vertex * vertices + bytes_an_incidence * design.incidence_count(),
+                 "the search");
 }
 
 std::string fano::detail::traces::nauty_version() {

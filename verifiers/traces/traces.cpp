@@ -1,3 +1,9 @@
+// Calls Traces in a way that can be stopped, and that is safe from several threads.
+//
+// Traces is C. It reports automorphisms to a plain function, keeps state between calls, and has one
+// flag that ends every search in the process. So a search that may be stopped runs on a thread of
+// its own and owns all its data. A caller who is stopped returns at once, and leaves the search to
+// end.
 #include "fano/verifiers/traces/traces.hpp"
 
 #include <atomic>
@@ -17,6 +23,8 @@
 namespace fano::detail::traces {
 namespace {
 
+// Where collect() puts the generators. Traces passes its callback no pointer of ours, so this is
+// reached through a variable of the thread.
 struct Collector {
   std::vector<Permutation>* generators;
   std::size_t points;
@@ -74,10 +82,12 @@ struct WorkSpace {
   sparsegraph canonical{};
 };
 
-// All that a search uses, since a caller who is stopped leaves it behind.
+// Everything that one search uses. It is shared with the search's thread, which may outlive the
+// caller.
 struct Search {
   Graph graph;
   std::size_t points = 0;
+  // nauty's `lab` and `ptn`: the vertices by colour, and 0 at the last of each colour.
   std::vector<int> labels, goes_on;
   TracesResult result;
   std::atomic<bool> is_abandoned = false;
@@ -138,6 +148,7 @@ void run(Search& search) {
   options.defaultptn = FALSE;
   options.userautomproc = collect;
   TracesStats stats{};
+  // Traces makes random choices. The same seed each time gives the same generators.
   ran_init(1);
   RunningSearches::instance().begin(search);
   collector = &sink;

@@ -1,4 +1,6 @@
-// The only code that talks to nauty.
+// The only code that talks to nauty. Traces is the program of that package that we use to find the
+// canonical order and the automorphisms of a coloured graph. Its headers are C, and define macros
+// with everyday names, so they are kept behind this interface.
 #pragma once
 
 #include <string>
@@ -13,20 +15,21 @@ struct TracesResult {
   std::vector<std::uint32_t> order{};
   /// For each vertex, the least of its orbit.
   std::vector<std::uint32_t> orbits{};
-  /// On the points.
+  /// Generators of the group, as permutations of the points alone.
   std::vector<Permutation> generators{};
   /// The order of the group is about mantissa * 10^exponent, and exact if the exponent is 0.
   double mantissa = 1;
   int exponent = 0;
 };
 
-/// On the incidence graph, whose vertices are the points and then the blocks. `order` lists them by
-/// colour, and `ends` marks the last of each colour. Throws Error when stopped.
+/// Runs Traces on the incidence graph, whose vertices are the points and then the blocks. `order`
+/// lists them by colour, and `ends` marks the last of each colour. Throws Error when stopped, and
+/// where require_room_for_traces() does.
 [[nodiscard]] TracesResult run_traces(const Design& design, const Design& blocks_on,
                                       const std::vector<std::uint32_t>& order,
                                       const std::vector<bool>& ends, const Execution& execution);
 
-/// Throws Error::Cause::limit for a design that is past run_traces().
+/// Throws Error::Cause::limit if the design is too large for run_traces(), or for the memory.
 void require_room_for_traces(const Design& design);
 
 /// Such as "2.8.6". Canonical orders differ between versions.

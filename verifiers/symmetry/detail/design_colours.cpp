@@ -1,6 +1,11 @@
+// Colours the blocks of a design by small configurations around them.
+//
 // In a 2-design, counting neighbours tells no two blocks apart, and a search has to go deep before
-// it learns anything. Where many blocks are disjoint, we count the sets of four that meet in pairs;
-// where few are, the points that three blocks share.
+// it learns anything. So each two blocks that meet get a hash, and a block's colour is the sum of
+// those of its pairs. Where many blocks are disjoint, the hash counts, for each third block that
+// meets both, the blocks that meet all three. Where few are, that would say little, and it counts
+// the points that the two share with each third block. Both are ANDs and population counts of rows
+// of bits.
 #include "fano/verifiers/symmetry/detail/design_colours.hpp"
 
 #include "fano/core/arithmetic/arithmetic.hpp"
@@ -9,11 +14,16 @@
 namespace fano::detail::symmetry {
 namespace {
 
+// Past these limits on time and on the size of the tables, no colours are given. They decide the
+// canonical forms, so they cannot change without a new version of the method.
 constexpr double most_steps = 3e8;
 constexpr std::uint64_t most_blocks = 1 << 13;
 
-// For one block and each later one among its `partners`: takes what their rows have in common, and
-// how much of that each other row holds. With no `thirds`, those others are the common part itself.
+// Adds the hash of each pair of `block` and an earlier one of its `partners` to the colours of
+// both. The hash is of how many bits the two blocks' rows share with each third row. The thirds are
+// all blocks if `takes_all_thirds`, and otherwise those whose bits the two rows share. `both` is
+// scratch space. A `fixed_words` above 0 is the length of a row, so that the compiler can drop the
+// loops.
 template <std::size_t fixed_words>
 [[gnu::always_inline]] inline void colour_pairs_of(std::size_t block, const BitRows& partners,
                                                    const BitRows& rows, bool takes_all_thirds,
@@ -30,6 +40,7 @@ template <std::size_t fixed_words>
       std::uint64_t count = 0;
       for (std::size_t i = 0; i < words; ++i)
         count += std::popcount(both[i] & bits[third * words + i]);
+      // A cheap hash of the count. It is summed, so the order of the thirds does not matter.
       sum += count * count * (count * count + 0x10001);
     };
     for (std::size_t third = 0; takes_all_thirds && third < colours.size(); ++third)
@@ -77,12 +88,16 @@ std::vector<std::uint64_t> block_colours(const Design& design, const Design& blo
     }
     for (const std::uint64_t word : row) meeting += std::popcount(word);
   }
+  // `density` is the share of pairs of blocks that meet, and `thirds` an estimate of the third
+  // blocks that each such pair takes.
   const auto all = static_cast<double>(blocks);
   const double density = meeting / all / all;
-  const bool by_points = density > 0.9;
+  constexpr double nearly_all_meet = 0.9;
+  const bool by_points = density > nearly_all_meet;
   const BitRows& rows = by_points ? points : meets;
   const double thirds = by_points ? all : all * density * density;
-  // Blocks that share one point each, as cards do, have no triples to speak of.
+  // Two blocks share about size^2 / v points. If that is near 1, as with cards, three blocks share
+  // too little to tell them apart.
   const auto size = static_cast<double>(design.incidence_count()) / all;
   const bool is_dull = by_points && size * size < 1.5 * static_cast<double>(design.point_count());
   if (is_dull || meeting / 2 * (thirds + 1) * static_cast<double>(rows.words()) > most_steps)

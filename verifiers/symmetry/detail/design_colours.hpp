@@ -1,3 +1,4 @@
+// An invariant of blocks, which gives Traces a start on a design that is not a Steiner system.
 #pragma once
 
 #include <cstdint>

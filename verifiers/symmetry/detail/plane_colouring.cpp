@@ -1,7 +1,14 @@
-// Counting neighbours tells nothing apart in a plane until a quadrangle is singled out, and then it
-// tells apart all that the quadrangle generates. Three things help before that: Conway's weights,
-// the translation lines and points, and, inside a subplane, a probe that joins and meets from a
-// further element for a while and hashes the coincidences.
+// Colour refinement for projective planes.
+//
+// Refinement gives each element a new colour from those of its neighbours, until no class splits.
+// In a plane that tells almost nothing apart until a quadrangle is singled out, and then it tells
+// apart all that the quadrangle generates. A search with nothing more would have to try nearly
+// every quadrangle. Three invariants split the classes earlier:
+//
+// - Conway's weights of pairs of points and of pairs of lines;
+// - which lines are translation lines, and which points translation points;
+// - a probe, for when the singled-out elements generate only a subplane. It takes joins and meets
+//   from a further element for a while, and hashes which of them coincide.
 #include "fano/verifiers/symmetry/detail/plane_colouring.hpp"
 
 #include <bit>
@@ -13,6 +20,7 @@
 namespace fano::detail::symmetry {
 namespace {
 
+// The sum of a cheap hash of each element's colour and weight. It is in 32 bits, to be vectorised.
 FANO_VECTORISED std::uint32_t weighted_sum(std::span<const Element> weights,
                                            const std::uint32_t* colours) {
   std::uint32_t sum = 0;
@@ -32,6 +40,8 @@ PlaneColouring::PlaneColouring(const PlaneTables& plane, Effort& effort)
       slots_(plane.size()),
       found_at_(plane.size(), 0) {}
 
+// Returns the number of different colours. Afterwards, sizes_[slots_[element]] is the size of an
+// element's class.
 std::size_t PlaneColouring::count_classes(const Colours& colours) {
   sizes_.assign(keys_.size(), 0);
   const std::size_t mask = keys_.size() - 1;
@@ -46,6 +56,7 @@ std::size_t PlaneColouring::count_classes(const Colours& colours) {
   return classes;
 }
 
+// Recolours each element by its weights with all others of its sort, and their colours.
 void PlaneColouring::spread_by_weights(Colours& colours) const {
   const std::vector<std::uint32_t> before(colours.begin(), colours.end());
   for (std::uint32_t element = 0; element < plane_->size(); ++element) {
@@ -69,8 +80,10 @@ void PlaneColouring::refine(Colours& colours) {
   }
 }
 
-// The smallest class. But while nearly all that is singled out lies on one line, a fourth point of
-// that line would bring no quadrangle nearer; and dually.
+// Chooses the class to branch on: the smallest with more than one element, and of those the least
+// colour. There is one exception. Call a singled-out line rich if it has three singled-out points.
+// While just one line is rich, a further point of it would bring no quadrangle nearer, so its
+// points are chosen last; and dually.
 std::vector<Element> PlaneColouring::best_cell(const Colours& colours) const {
   const auto size_of = [&](std::uint32_t element) { return sizes_[slots_[element]]; };
   const auto is_single = [&](std::uint32_t element) { return size_of(element) == 1; };
@@ -99,13 +112,17 @@ std::vector<Element> PlaneColouring::best_cell(const Colours& colours) const {
   return cell;
 }
 
-// The first `closed` seeds are linked only with what comes later, as nothing new lies among them.
+// Links each element with the earlier ones of its sort, starting from the seeds, for about
+// `most_links` links. Elements are numbered as they are found, and the hash is of the number that
+// each link gives, so it records the coincidences and not the plane's own numbers. The first
+// `closed` seeds are not linked with each other, as nothing new lies among them.
 std::uint64_t PlaneColouring::probe(std::span<const Element> seeds, std::size_t closed) {
   constexpr std::size_t most_links = 200;
   std::array<Element, 2 * most_links> found;
   std::array<std::array<Element, most_links>, 2> linked;
   std::array<std::size_t, 2> linked_count{};
   std::uint16_t count = 0;
+  // Returns the element's number, from 1, and gives it the next one if it is new.
   const auto note = [&](Element element) {
     const bool is_new = found_at_[element] == 0;
     found[count] = element;
@@ -129,7 +146,8 @@ std::uint64_t PlaneColouring::probe(std::span<const Element> seeds, std::size_t 
   return hash;
 }
 
-// For each element of the cell: its own probe, or the sum of those with each other element.
+// A hash for each element of the cell: that of the probe from the seeds and the element, or, if
+// `in_pairs`, the sum of the probes with each element of the cell as a second one.
 std::vector<std::uint64_t> PlaneColouring::probes(std::vector<Element> seeds,
                                                   const std::vector<Element>& cell, bool in_pairs) {
   const std::size_t closed = seeds.size();
@@ -147,6 +165,8 @@ std::vector<std::uint64_t> PlaneColouring::probes(std::vector<Element> seeds,
   return hashes;
 }
 
+// Tries to split the node's cell, and returns whether it did. The seeds are the first few
+// singled-out points and lines, in the order of their colours.
 bool PlaneColouring::split_by_probes(Node& node) {
   constexpr std::size_t most_of_a_sort = 7;
   std::vector<Element> seeds;
@@ -175,6 +195,7 @@ bool PlaneColouring::split_by_probes(Node& node) {
   return true;
 }
 
+// Refines and probes until neither splits anything, and makes a node of the result.
 PlaneColouring::Node PlaneColouring::settled(Colours colours) {
   Node node{std::move(colours)};
   do {
@@ -213,8 +234,9 @@ PlaneColouring::Node PlaneColouring::root(bool marks_last_line) {
         });
   }
   Node node = settled(std::move(colours));
-  // An origin is a free choice, so it comes first, and leaves the costly ones for the probes. Only
-  // a Desarguesian plane has two axes of one sort.
+  // With a translation line, all points off it are one orbit, so choosing one as the origin costs
+  // no branching. That choice comes first, and the probes can then help with the costly ones. The
+  // same holds dually. Only a Desarguesian plane has two axes of one sort.
   if (!axes.empty() && axes.size() <= 2) {
     std::vector<Element> origins;
     for (std::uint32_t element = 0; element < plane_->size(); ++element) {

@@ -1,3 +1,4 @@
+// The colours with which the tree search tells a plane's points and lines apart.
 #pragma once
 
 #include "fano/core/threads/threads.hpp"
@@ -6,7 +7,8 @@
 
 namespace fano::detail::symmetry {
 
-/// Colours the elements of a plane. A colour is a hash of how it arose.
+/// Colours the elements of a plane. A colour is a hash of the steps by which it arose, so it does
+/// not depend on how the elements are numbered.
 class PlaneColouring final : public TreeColouring {
  public:
   PlaneColouring(const PlaneTables& plane, Effort& effort);
@@ -15,7 +17,7 @@ class PlaneColouring final : public TreeColouring {
   [[nodiscard]] Node root(bool marks_last_line);
   [[nodiscard]] Node child(const Node& parent, Element chosen) override;
   [[nodiscard]] bool is_automorphism(const Elements& map) const override;
-  /// Of the numberings that follow from the last root.
+  /// The name of the method, for certificates. It depends on what the last call of root() did.
   [[nodiscard]] const char* method() const { return has_elation_colours_ ? "elation1" : "plane1"; }
 
  private:
@@ -39,7 +41,7 @@ class PlaneColouring final : public TreeColouring {
   std::vector<std::uint16_t> sizes_;
   std::vector<std::uint32_t> slots_;
   std::vector<std::uint16_t> found_at_;  // scratch for probe()
-  std::size_t probe_size_ = 0;           // the elements that the last one reached
+  std::size_t probe_size_ = 0;           // how many elements the last probe reached
 };
 
 }  // namespace fano::detail::symmetry

@@ -1,6 +1,14 @@
-// A point off a line pairs the lines on it with the points on the line: a permutation, with a sign.
-// Listing either in another order changes a whole row or column of signs, and so no product of two
-// rows by more than its sign (G. E. Moorhouse, "On projective planes of order less than 32").
+// Conway's invariant of a projective plane (G. E. Moorhouse, "On projective planes of order less
+// than 32").
+//
+// Take a point and a line that misses it. Each line through the point meets that line once, which
+// pairs the q + 1 lines through the point with the q + 1 points on the line. With both in the order
+// of their lists, this is a permutation, and it has a sign. The signs make a matrix, with a row for
+// each point, a column for each line, and 0 where they are incident.
+//
+// Listing a point's lines or a line's points in another order can only negate a whole row or
+// column. So the absolute value of the inner product of two rows does not depend on the numbering.
+// That is the weight of the two points, and columns give the weights of lines.
 #include "fano/verifiers/symmetry/detail/plane_tables.hpp"
 
 #include "fano/core/arithmetic/arithmetic.hpp"
@@ -11,11 +19,13 @@ namespace {
 
 constexpr std::size_t lanes = 64;
 
-// For `lanes` points at once, the parity of the inversions among the places of a line's points.
+// The signs of one line with `lanes` points at once, as a bit for each that is set if the
+// permutation is odd. It counts inversions among the places of the line's points, modulo 2.
 FANO_VECTORISED std::uint64_t odd_lanes(const std::int8_t* places, std::size_t stride,
                                         std::span<const Element> line) {
   using Lanes = std::int8_t __attribute__((vector_size(32)));
-  // Each is read many times, and they lie far apart. Only those that are copied are read.
+  // The rows of the line's points lie far apart, and each is read many times, so they are copied
+  // together first. The rest of the array is never read.
   alignas(lanes)
       Lanes gathered[plane_geometry::PlaneLinks::max_order + 1][2];  // NOLINT(*-avoid-c-arrays)
   for (std::size_t i = 0; i < line.size(); ++i)
@@ -38,8 +48,10 @@ FANO_VECTORISED std::uint64_t odd_lanes(const std::int8_t* places, std::size_t s
   return bits;
 }
 
-// Each with the rows after it, of which `terms` signs count. Several at once stay in the cache
-// while the others pass.
+// Writes into `square` the weight of each row from `first` up to `last` with every later row. `odd`
+// has a bit for each sign of -1, and `flags` one for each incidence. Two rows have `terms` columns
+// where neither has a 0, and their inner product is that less twice the number of unlike signs. The
+// rows of this range stay in the cache while the others pass.
 FANO_VECTORISED void weigh_rows(const BitRows& odd, const BitRows& flags, std::size_t first,
                                 std::size_t last, std::int32_t terms, std::size_t size,
                                 Element* square) {
@@ -62,6 +74,7 @@ FANO_VECTORISED void weigh_rows(const BitRows& odd, const BitRows& flags, std::s
   for (std::size_t row = first; row < last; ++row) square[row * size + row] = 0;
 }
 
+// Copies the upper triangle into the lower one, in bands of rows that stay in the cache.
 void mirror(Element* square, std::size_t size) {
   constexpr std::size_t tile = 32;
   for (std::size_t top = 0; top < size; top += tile) {
@@ -76,14 +89,17 @@ void mirror(Element* square, std::size_t size) {
 
 PlaneTables::PlaneTables(const Design& plane, const Execution& execution)
     : plane_geometry::PlaneLinks(plane) {
+  // Four bytes a pair for the weights, and one for the places.
   require_memory(std::uint64_t{5} * side() * side(), "the tables of this plane");
   weigh(execution);
 }
 
 void PlaneTables::weigh(const Execution& execution) {
+  // In both, matrix 0 has a row for each point, and matrix 1 is its transpose.
   std::array odd{BitRows(side(), side()), BitRows(side(), side())};
   std::array flags = odd;
-  // In a point's row: for each other point, the place among that one's lines of the line to this.
+  // places[other * stride + point] is the place, among the lines through `point`, of the line to
+  // `other`. Places start at -64, so that all of up to 129 fit a signed byte.
   const std::size_t stride = lanes * odd[0].words();
   std::vector<std::int8_t> places(side() * stride, 0);
   for (std::uint32_t point = 0; point < side(); ++point) {
@@ -108,6 +124,7 @@ void PlaneTables::weigh(const Execution& execution) {
   for (std::uint32_t line = 0; line < side(); ++line)
     for_each_bit(odd[1][line], [&](Point point) { odd[0].set(point, line); });
   weights_.resize(std::size_t{size()} * side());
+  // The lines through neither of two points.
   const auto terms = static_cast<std::int32_t>(side() - (2 * order() + 1));
   for (const std::size_t sort : {0U, 1U}) {
     Element* const square = &weights_[sort * side() * side()];

@@ -4,13 +4,13 @@
 
 namespace fano::detail::symmetry {
 
-/// With Conway's weights, it holds 8 bytes for each pair of a point and a line.
+/// The joins and meets of a plane, with Conway's weights, which plane_tables.cpp explains. Together
+/// they take 8 bytes for each pair of a point and a line.
 class PlaneTables : public plane_geometry::PlaneLinks {
  public:
   PlaneTables(const Design& plane, const Execution& execution);
 
-  /// Conway's invariant of an element with each of its sort: the absolute value of the product of
-  /// their rows of signs.
+  /// The weight of the element with each element of its own sort.
   [[nodiscard]] std::span<const Element> weights(std::uint32_t element) const {
     return {&weights_[std::size_t{element} * side()], side()};
   }

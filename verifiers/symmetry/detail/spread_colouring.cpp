@@ -1,5 +1,9 @@
-// Other coordinates on the same axes change the ratio of two components' maps only by conjugation,
-// which keeps its trace and the lengths of its cycles.
+// Invariants and canonical coordinates of a spread with chosen axes.
+//
+// Each component but the axes is an invertible linear map from X to Y. The ratio of two of them,
+// one followed by the inverse of the other, maps X to itself. Other coordinates on the same axes
+// change a ratio only by conjugation, which keeps its trace and the lengths of its cycles. So those
+// are invariants of a pair of components, and the colours are built from them.
 #include "fano/verifiers/symmetry/detail/spread_colouring.hpp"
 
 #include <map>
@@ -58,6 +62,9 @@ void SpreadColouring::take_horizontal(Element component) {
   take_traces();
 }
 
+// The trace of a ratio is the sum, over each basis vector i, of digit i of its image, modulo the
+// prime. `columns` has every component's image of each basis vector, and `residues` spares a
+// division.
 void SpreadColouring::take_traces() {
   const std::size_t prime = space_->prime();
   const std::vector<Elements>& digits = space_->digits();
@@ -81,10 +88,12 @@ void SpreadColouring::take_traces() {
   effort_->spend(traces_.size() * digits.size());
 }
 
-// The colours of the components are refined twice, since a trace modulo 2 says little.
+// Colours each component by the traces of its ratios with the others, and hashes the colours. A
+// trace modulo 2 or 3 says little, so for those primes the colours are refined twice more.
 std::uint64_t SpreadColouring::invariant() {
   std::vector<std::uint32_t> colours(q_ + 1, 0);
-  for (int round = space_->prime() < 5 ? 0 : 2; round < 3; ++round) {
+  const int rounds = space_->prime() < 5 ? 3 : 1;
+  for (int round = 0; round < rounds; ++round) {
     const std::vector<std::uint32_t> before = colours;
     for (std::size_t unit = 0; unit <= q_; ++unit) {
       const auto term = [&](std::size_t other) {
@@ -93,6 +102,8 @@ std::uint64_t SpreadColouring::invariant() {
         const std::uint32_t bits = (before[other] + both + 1) * 0x9e3779b1U;
         return (bits ^ bits >> 15) * (bits >> 7 | 1);
       };
+      // The axes have no ratios. Their terms are taken off beforehand, modulo 2^32, so that the
+      // loop needs no branch.
       std::uint32_t sum = before[unit] - term(vertical_) - term(horizontal_);
       for (std::size_t other = 0; other <= q_; ++other) sum += term(other);
       colours[unit] = sum;
@@ -104,6 +115,7 @@ std::uint64_t SpreadColouring::invariant() {
   return sum;
 }
 
+// A hash of the lengths of the cycles of a ratio on the nonzero vectors.
 std::uint64_t SpreadColouring::cycle_type(std::size_t component, std::size_t unit) {
   is_seen_.assign(q_, 0);
   std::uint64_t hash = 0;
@@ -141,8 +153,9 @@ TreeColouring::Node SpreadColouring::root() {
   return node;
 }
 
-// The vectors that the choices generate, in the order of their digits in the basis that this gives.
-// Each vector stands for the component that takes 1 to it.
+// The part of the quasifield that the choices generate by sums and products. Each new vector joins
+// the basis, and the result is in the order of the digits in that basis. Sets component_at[v] to
+// the component whose ratio takes 1 to v, which is multiplication by v.
 Elements SpreadColouring::generated(const Elements& chosen, Elements& component_at) const {
   const Element unit = chosen[0];
   const auto one = static_cast<Element>(chosen[1] - q_ - 1);
@@ -163,8 +176,9 @@ Elements SpreadColouring::generated(const Elements& chosen, Elements& component_
   };
   include(one);
   for (const Element component : std::span(chosen).subspan(2)) include(ratio(component, unit, one));
-  for (std::size_t before = 0;
-       span.size() < q_ && std::exchange(before, span.size()) < span.size();) {
+  // Multiply what is there by the basis, until that gives nothing new.
+  for (std::size_t before = 0; before < span.size() && span.size() < q_;) {
+    before = span.size();
     for (std::size_t left = 1; left < span.size() && span.size() < q_; ++left) {
       for (std::size_t basis = 1; basis < span.size(); basis *= space_->prime())
         include(ratio(component_at[span[left]], unit, span[basis]));
@@ -173,7 +187,8 @@ Elements SpreadColouring::generated(const Elements& chosen, Elements& component_
   return span;
 }
 
-// Sets the trace and the cell; or, at a leaf, the final colours.
+// Sets the node's trace, and the cell to choose from next. If the choices generate everything, the
+// node is a leaf: its colours become the final numbers, and its trace covers the table of products.
 void SpreadColouring::settle(Node& node) const {
   std::vector<char> is_free(q_ + 1, 1);
   is_free[vertical_] = is_free[horizontal_] = 0;
@@ -199,6 +214,7 @@ void SpreadColouring::settle(Node& node) const {
       return;
     }
   }
+  // Choose next from the smallest class of the components that are not generated yet.
   std::map<std::uint64_t, Elements> classes;
   for (std::size_t component = 0; component <= q_; ++component) {
     node.trace += Random::mix(node.colours[component]);
@@ -208,6 +224,7 @@ void SpreadColouring::settle(Node& node) const {
   node.cell = std::ranges::min_element(classes, {}, [](const auto& entry) {
                 return entry.second.size();
               })->second;
+  // But the second choice is the vector 1, which can be any but 0.
   if (node.chosen.size() != 1) return;
   node.cell.resize(q_ - 1);
   std::iota(node.cell.begin(), node.cell.end(), static_cast<Element>(q_ + 2));
@@ -228,7 +245,8 @@ bool SpreadColouring::is_automorphism(const Elements& map) const {
   const auto moved = [&](Element x) { return static_cast<Element>(map[q_ + 1 + x] - q_ - 1); };
   std::size_t unit = 0;
   while (is_axis(unit)) ++unit;
-  // Both leaves are bases, so the map of the vectors is linear.
+  // The map takes one leaf's basis to another's, so it is linear on the vectors, and it is enough
+  // to test a basis.
   for (std::size_t component = 0; component <= q_; ++component) {
     for (std::size_t basis = 1; basis < q_ && !is_axis(component); basis *= space_->prime()) {
       const auto x = static_cast<Element>(basis);

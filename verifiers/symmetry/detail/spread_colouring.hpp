@@ -23,12 +23,13 @@ class SpreadSpace {
   /// For each place, that digit of each vector.
   [[nodiscard]] const std::vector<Elements>& digits() const { return digits_; }
 
-  /// A linear map from the plane onto the vectors, with that component as its kernel. So it is also
-  /// the intercept of the point's line with that slope.
+  /// A linear map from the points (x, y) onto the vectors, with the component as its kernel. Its
+  /// value is the intercept of the line through the point that is parallel to the component.
   [[nodiscard]] Element along(std::size_t component, Element x, Element y) const {
     return component == q_ ? x : minus(y, spread_->products[component * q_ + x]);
   }
-  /// The same for every point of another component, one component after another.
+  /// along(component, ...) for each of the q points of every component, one component after
+  /// another.
   [[nodiscard]] Elements all_along(std::size_t component) const;
 
  private:
@@ -39,20 +40,24 @@ class SpreadSpace {
   std::vector<Elements> digits_;
 };
 
-/// A spread with two of its components as the axes, so that each other one is a linear map from X
-/// to Y. The elements are the q + 1 components, and then the q vectors of X.
+/// Colours a spread for the tree search. Two of its components are taken as the axes X and Y, so
+/// that each other one is the graph of a linear map from X to Y. The elements of the search are the
+/// q + 1 components, and then the q vectors of X.
 ///
-/// A third component becomes y = x, and a vector becomes 1, which gives a quasifield. More
-/// components are chosen until they generate it, and that orders a basis.
+/// The first choice is a third component, the unit, which becomes y = x. The second is a vector,
+/// which becomes 1. That makes X a quasifield, with a multiplication. Further choices are
+/// components, until the choices generate the whole quasifield. The order in which its vectors were
+/// generated then gives a basis, and so a number for every element.
 class SpreadColouring final : public TreeColouring {
  public:
   SpreadColouring(const SpreadSpace& space, Effort& effort);
 
+  /// Choose the axes. take_horizontal() must be called after each take_vertical().
   void take_vertical(Element component);
   void take_horizontal(Element component);
 
-  /// The same for axes that an isomorphism maps to these. It takes time q^2, where root() takes
-  /// q^3.
+  /// A hash that is the same for any two pairs of axes that an isomorphism matches. It takes about
+  /// q^2 steps, where root() takes q^3.
   [[nodiscard]] std::uint64_t invariant();
 
   [[nodiscard]] Node root();
@@ -62,7 +67,7 @@ class SpreadColouring final : public TreeColouring {
   /// For each point, its number in the coordinates of a leaf; both as in ProjectivePlane. The leaf
   /// is given by its colours, which are the slopes and the vectors of those coordinates.
   [[nodiscard]] Permutation numbering(const std::vector<std::uint64_t>& colours) const;
-  /// In those coordinates.
+  /// The spread in the coordinates of that leaf.
   [[nodiscard]] plane_geometry::Spread form(const std::vector<std::uint64_t>& colours) const;
 
  private:
@@ -83,8 +88,10 @@ class SpreadColouring final : public TreeColouring {
   Effort* effort_;
   std::size_t q_;
   Element vertical_ = 0, horizontal_ = 0;
+  // For each component, q entries: the x of each of its points, its map from X to Y, and the
+  // inverse of that map.
   Elements xs_, maps_, inverses_;
-  // For two components, of their ratio: the trace, and a hash of that and of its cycles.
+  // For the ratio of each two components: its trace, and a hash of its trace and its cycles.
   std::vector<std::uint32_t> traces_;
   std::vector<std::uint64_t> ratios_;
   std::vector<char> is_seen_;

@@ -1,7 +1,9 @@
-// Take two points of a Steiner system. Every point off their block is on one block with each, and
-// so is an edge of a graph between the blocks on the one and the blocks on the other. For triples
-// that graph is a union of cycles, whose lengths are the classical "cycle structure" (Colbourn and
-// Rosa, Triple Systems, 1999). For larger blocks we count its cycles of length four.
+// Colours the blocks of a Steiner system by an invariant of each pair of their points.
+//
+// Take two points. Every point off their block is on one block with each, and so is an edge of a
+// graph between the blocks on the one and the blocks on the other. For triples that graph is a
+// union of cycles, whose lengths are the classical "cycle structure" (Colbourn and Rosa, Triple
+// Systems, 1999). For larger blocks we count its cycles of length four.
 #include "fano/verifiers/symmetry/detail/steiner_colours.hpp"
 
 #include "fano/core/arithmetic/arithmetic.hpp"
@@ -12,8 +14,9 @@ namespace {
 
 using Join = std::uint16_t;
 
-// For two points of a triple system, their third. With larger blocks, the place of their block
-// among those on the first.
+// A table with an entry for each two points. In a triple system it is the third point of their
+// block. With larger blocks, it is the place of their block in the list of those on the first
+// point.
 class Joins {
  public:
   // Empty if two points are in two blocks.
@@ -47,6 +50,8 @@ class Joins {
   std::vector<Join> table_;
 };
 
+// A hash of the lengths of the cycles. A cycle is followed by going to the third point with
+// `first`, then to the third point with `second`, and so on.
 std::uint64_t cycle_structure(const Joins& thirds, Point first, Point second,
                               std::vector<std::uint16_t>& is_seen) {
   const auto by_first = thirds[first];
@@ -69,7 +74,9 @@ std::uint64_t cycle_structure(const Joins& thirds, Point first, Point second,
   return hash;
 }
 
-// Two blocks on `first` that both meet two blocks on `second` make one.
+// Counts the cycles of length four: two blocks on `first` that both meet two blocks on the second
+// point, whose row of the joins is `by_second`. times_met counts, for each two blocks on the second
+// point, the blocks so far that meet both.
 std::uint64_t four_cycles(const Design& design, std::span<const Point> blocks_on_first, Point first,
                           std::span<const Join> by_second, Point own_block,
                           std::vector<std::uint16_t>& times_met) {
@@ -108,10 +115,12 @@ std::optional<std::vector<std::uint64_t>> steiner_colours(const Design& design,
   const std::uint64_t v = design.point_count();
   if (design.block_count() <= v) return std::nullopt;
   const std::uint64_t k = design[0].size();
-  // Each of these limits is part of the method, as certificates name it.
-  const bool suits =
-      k == 3 ? v > 32 && v <= 4096 : k > 3 && v > 150 && k <= 8'000'000'000 / v / v / v;
-  if (!suits || !has_steiner_counts(design)) return std::nullopt;
+  // These limits decide the canonical forms, so they cannot change without a new version of the
+  // method. Smaller systems do better with block_colours(), and larger ones would take too long.
+  constexpr std::uint64_t most_colouring_steps = 8'000'000'000;  // against k v^3
+  const bool suits_triples = k == 3 && v > 32 && v <= 4096;
+  const bool suits_larger = k > 3 && v > 150 && k <= most_colouring_steps / v / v / v;
+  if (!(suits_triples || suits_larger) || !has_steiner_counts(design)) return std::nullopt;
   const std::optional<Joins> joins = Joins::of(design, blocks_on);
   if (!joins) return std::nullopt;
   std::vector<std::uint64_t> colours(blocks.size(), 0);

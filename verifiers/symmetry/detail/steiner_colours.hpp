@@ -9,8 +9,9 @@
 namespace fano::detail::symmetry {
 
 /// For each of these `blocks` of a Steiner system S(2, k, v), a hash that no renumbering changes.
-/// Empty for anything else, for a system so small that block_colours() does better, and where it
-/// would cost too much: for all blocks, the time is cubic in v. `blocks_on` is the dual.
+/// Returns nothing for any other design, for a system so small that block_colours() does better,
+/// and where it would cost too much: for all blocks, the time is cubic in v. `blocks_on` is the
+/// dual.
 [[nodiscard]] std::optional<std::vector<std::uint64_t>> steiner_colours(
     const Design& design, const Design& blocks_on, std::span<const Point> blocks,
     const Execution& execution);

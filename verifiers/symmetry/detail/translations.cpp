@@ -1,10 +1,17 @@
-// An elation is fixed by its axis and the image of one point. We make one for each point that the
-// earlier ones do not reach, and check it; on most lines the first fails at once.
+// Finds the elations of a plane. An elation is a collineation that fixes each point of a line, its
+// axis, and each line through one point of the axis, its centre.
+//
+// An elation is determined by its axis and the image of one point, so a candidate can be
+// constructed by joins and meets, and then checked. To see whether a line is a translation line, we
+// make a candidate for each point that the earlier elations do not reach. On most lines the first
+// fails at once. Points and lines are treated alike, so the same code answers the dual question.
 #include "fano/verifiers/symmetry/detail/translations.hpp"
 
 namespace fano::detail::symmetry {
 namespace {
 
+// The only map that could be an elation with this axis that takes `from` to `to`. keeps_lines()
+// tells whether it is one.
 class Elation {
  public:
   Elation(const PlaneTables& plane, std::uint32_t axis, Element from, Element to)
@@ -18,6 +25,9 @@ class Elation {
     pairs_[1] = {other, (*this)(other)};
   }
 
+  // A point stays on its line through the centre, its track. The line from `from` to the point
+  // meets the axis in a fixed point, its foot, so the image is also on the line from `to` to that
+  // foot. That fails for points on the track of `from` itself, which use a second pair.
   Element operator()(Element point) const {
     if (plane_->are_incident(point, axis_)) return point;
     const Element track = plane_->link(point, centre_);
@@ -27,9 +37,11 @@ class Elation {
   }
 
   [[nodiscard]] bool keeps_lines() const {
+    // Neighbours in a file often share a point, and would pass together, so the lines are taken in
+    // a scattered order. The stride is a prime above their number, so each comes once.
+    constexpr std::uint32_t stride = 40'009;
     for (std::uint32_t i = 0; i < plane_->side(); ++i) {
-      // Neighbours in a file often share a point, and would pass together.
-      const auto points = plane_->incident(plane_->start_of(axis_) + i * 40'009 % plane_->side());
+      const auto points = plane_->incident(plane_->start_of(axis_) + i * stride % plane_->side());
       const Element image = plane_->link((*this)(points[0]), (*this)(points[1]));
       if (!std::ranges::all_of(points.subspan(2), [&](Element point) {
             return plane_->are_incident((*this)(point), image);
@@ -49,8 +61,9 @@ class Elation {
 
 }  // namespace
 
-// An elation takes a triangle to one whose sides meet the axis in the same feet. That rules out
-// nearly every image of the first corner, from a few rows of the table.
+// Tries every centre, and every image of one point. An elation takes a triangle to one whose sides
+// meet the axis in the same three points, its feet. That test takes a few look-ups, and rules out
+// nearly every candidate before the full check.
 bool is_elation_axis(const PlaneTables& plane, std::uint32_t axis) {
   const auto first_off = [&](std::uint32_t point, std::uint32_t line) {
     while (plane.are_incident(point, axis) || plane.are_incident(point, line)) ++point;

@@ -1,8 +1,13 @@
-// McKay's search ("Practical graph isomorphism", 1981). Elements
-// are singled out one after another until all colours differ, which orders the elements. The leaf
-// with the least traces is canonical; two leaves with the same trace give an automorphism, which is
-// checked, and spares the branches that it maps to earlier ones. The orbits of the choices along
-// the first path multiply to the order of the group.
+// McKay's search by individualisation and refinement ("Practical graph isomorphism", 1981).
+//
+// Each node of the tree is a colouring. Its children single out each element of one class in turn,
+// and refine. At a leaf all colours differ, which puts the elements in an order. Nothing in this
+// depends on the given numbers, so the leaf whose path has the least sequence of traces is
+// canonical.
+//
+// Two leaves with the same trace give an automorphism, which is checked. Automorphisms prune the
+// tree, since children in one orbit have equivalent subtrees. By the orbit-stabiliser theorem, the
+// sizes of the orbits of the choices along the first path multiply to the order of the group.
 #include "fano/verifiers/symmetry/detail/tree_search.hpp"
 
 #include <unordered_map>
@@ -12,11 +17,11 @@
 namespace fano::detail::symmetry {
 namespace {
 
-class Search {
+class TreeSearch {
  public:
   using Node = TreeColouring::Node;
 
-  explicit Search(TreeColouring& colouring) : colouring_(&colouring) {}
+  explicit TreeSearch(TreeColouring& colouring) : colouring_(&colouring) {}
 
   SearchedTree run(const Node& root) {
     explore(root, true);
@@ -26,6 +31,7 @@ class Search {
  private:
   static constexpr std::size_t go_on = ~std::size_t{0};
 
+  // Makes the node at the end of `path` again, from its ancestor at `depth`.
   Node along(const Elements& path, const Node& ancestor, std::size_t depth) {
     Node node = ancestor;
     for (const Element chosen : std::span(path).subspan(depth))
@@ -43,7 +49,9 @@ class Search {
     group_.add(std::move(generator));
   }
 
-  // Both return the depth to go back to, or go_on.
+  // at_leaf(), explore() and branch() return the depth to go back to, or go_on. After an
+  // automorphism the search goes back to where the two leaves' paths part, since the rest of this
+  // branch is an image of one that has been searched.
   std::size_t at_leaf(const Node& leaf) {
     if (first_traces_.empty()) first_traces_ = traces_;
     if (best_traces_.empty() || traces_ < best_traces_) {
@@ -52,7 +60,7 @@ class Search {
     }
     const auto [earlier, is_new] = leaves_.try_emplace(leaf.trace, path_);
     if (is_new) return go_on;
-    // Only its path was kept, which takes far less memory.
+    // Of the earlier leaf only the path was kept, which takes far less memory than its colours.
     const Elements& path = earlier->second;
     const auto depth =
         static_cast<std::size_t>(std::ranges::mismatch(path, path_).in1 - path.begin());
@@ -60,6 +68,9 @@ class Search {
     return depth;
   }
 
+  // Whether the current node could lead to a leaf like the first, which the order of the group
+  // needs, or to one at least as good as the best. A proper prefix of the best traces compares as
+  // less.
   [[nodiscard]] bool may_matter() const {
     const auto is_start_of = [&](const std::vector<std::uint64_t>& traces) {
       return std::ranges::mismatch(traces_, traces).in1 == traces_.end();
@@ -81,6 +92,8 @@ class Search {
   std::size_t branch(const Node& node, bool is_on_first_path) {
     Orbits orbits(node.colours.size());
     std::size_t merged = 0;
+    // An element's orbit under the known automorphisms that fix the path. The orbits are brought up
+    // to date whenever there are new generators.
     const auto orbit_of = [&](Element element) {
       if (std::exchange(merged, group_.generators().size()) != group_.generators().size())
         orbits.join_along(group_.fixing(path_));
@@ -121,7 +134,7 @@ Elements in_order(const std::vector<std::uint64_t>& colours) {
 }
 
 SearchedTree search_tree(TreeColouring& colouring, const TreeColouring::Node& root) {
-  return Search(colouring).run(root);
+  return TreeSearch(colouring).run(root);
 }
 
 }  // namespace fano::detail::symmetry

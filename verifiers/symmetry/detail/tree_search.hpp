@@ -1,10 +1,13 @@
+// A search for a canonical order and the automorphisms of any structure that can colour its
+// elements. tree_search.cpp explains it.
 #pragma once
 
 #include "fano/core/groups/groups.hpp"
 
 namespace fano::detail::symmetry {
 
-/// Colours elements in ways that do not depend on their numbers.
+/// What the search needs from a structure. Colours must not depend on how the elements are
+/// numbered: an isomorphism must take each node to a node with the same colours and trace.
 class TreeColouring {
  public:
   struct Node {
@@ -22,16 +25,17 @@ class TreeColouring {
   TreeColouring& operator=(const TreeColouring&) = delete;
   virtual ~TreeColouring() = default;
 
-  /// With one element singled out.
+  /// The node that results from giving `chosen` a colour of its own, and refining the others.
   [[nodiscard]] virtual Node child(const Node& parent, Element chosen) = 0;
   [[nodiscard]] virtual bool is_automorphism(const Elements& map) const = 0;
 };
 
+/// Hashes two values, in order.
 [[nodiscard]] constexpr std::uint64_t combine(std::uint64_t first, std::uint64_t second) {
   return Random::mix(first * 0x9e3779b97f4a7c15 + second + 1);
 }
 
-/// The elements, by their colours.
+/// The elements, sorted by their colours.
 [[nodiscard]] Elements in_order(const std::vector<std::uint64_t>& colours);
 
 struct SearchedTree {
