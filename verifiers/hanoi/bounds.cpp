@@ -1,4 +1,9 @@
-
+// Lower and upper bounds on the number of moves. docs/hanoi.md proves each.
+//
+// An upper bound is the length of a list that we know how to make. The lower bounds rest on two
+// facts. First, leaving out the moves of some discs keeps the other moves legal, so the discs can
+// be cut into groups, each small enough to search, and the groups' distances added. Second, a tower
+// takes 2 c + 1 moves, where c is the fewest that clear the smaller discs off two pegs.
 #include "fano/core/memory/memory.hpp"
 #include "fano/core/messages/messages.hpp"
 #include "fano/verifiers/hanoi/hanoi.hpp"
@@ -6,6 +11,8 @@
 namespace fano::detail::hanoi {
 namespace {
 
+// The size of a search that is made without being asked for, and the most such searches for one
+// bound.
 constexpr std::uint64_t unasked_states = 1 << 21;
 constexpr std::size_t most_searched_groups = 8;
 
@@ -49,17 +56,21 @@ void search_all_states(Bounds& bounds, const Puzzle& puzzle, bool are_towers,
   bounds.list = std::move(list);
 }
 
-// On three pegs: the moves that stack the smallest `discs` on `peg`.
+// On three pegs, the fewest moves that stack the smallest `discs` on `peg`. Go down from the
+// largest. A disc that is not on its goal needs the smaller ones on the third peg, which becomes
+// their goal. Its own move, and bringing those back on top of it, take 2^disc moves.
 Big gathering(const State& state, std::size_t discs, unsigned peg) {
   Big moves;
   for (std::size_t disc = discs; disc-- > 0;) {
     if (state[disc] == peg) continue;
     mpz_setbit(moves.get_mpz_t(), disc);
-    peg = 3 - peg - state[disc];
+    peg = 3 - peg - state[disc];  // the pegs are 0, 1 and 2, so this is the third
   }
   return moves;
 }
 
+// The largest disc, which must be out of place, goes either straight to its goal, or by way of the
+// spare peg, with the other discs crossing over as a tower in between.
 Big three_peg_distance(const Puzzle& puzzle) {
   const std::size_t rest = puzzle.from.size() - 1;
   const unsigned from = puzzle.from.back();
@@ -71,7 +82,8 @@ Big three_peg_distance(const Puzzle& puzzle) {
   return std::min(once, twice);
 }
 
-// The most discs that are searched unasked. A tower's search takes up to (pegs - 1)! states as one.
+// The most discs that are searched unasked. A tower's search counts up to (pegs - 1)! states as
+// one, and is needed only from five pegs on, so it is allowed 4! times as many.
 std::size_t small_group(unsigned pegs, bool is_tower) {
   constexpr std::uint64_t most_saved = 24;
   std::size_t discs = 0;
@@ -81,7 +93,10 @@ std::size_t small_group(unsigned pegs, bool is_tower) {
   return discs;
 }
 
-// Szegedy's halving: moving each of needed[p] discs on p pegs takes at least 2^exponent moves.
+// A lower bound on any list that moves every disc, by Szegedy's halving argument. At the start of
+// each round, moving each of needed[p] discs on p pegs takes at least 2^exponent moves. Twice as
+// many are then taken by needed[p] + 2 needed[p - 1] discs, and of course by 2^(exponent + 1)
+// discs.
 Big moving_every_disc(std::uint64_t discs, unsigned pegs) {
   std::vector<Big> needed(pegs + 1, 1);
   for (unsigned long exponent = 0;; ++exponent) {
@@ -92,7 +107,8 @@ Big moving_every_disc(std::uint64_t discs, unsigned pegs) {
   }
 }
 
-// A shortest list is a clearing of the smaller discs, one move, and that clearing backwards.
+// The bounds for a tower that need no search. A shortest list is a clearing of the smaller discs,
+// one move, and that clearing backwards.
 Bounds of_tower(std::uint64_t discs, unsigned pegs) {
   const Big upper = frame_stewart(discs, pegs);
   if (pegs == 3) return exactly(upper, fmt::format("2^{} - 1, by induction", discs));
@@ -117,7 +133,8 @@ void search_groups_of_tower(Bounds& bounds, std::uint64_t discs, unsigned pegs,
                            : fmt::format("the sum over groups of {} discs, each searched", group));
 }
 
-// Stacks the discs from the smallest up, each time by moving the stack onto the next disc.
+// The length of one way to make a tower of the discs: from the smallest up, move the stack so far
+// onto the next disc.
 Big stacking(const State& state, std::size_t discs, unsigned pegs) {
   Big moves;
   for (std::size_t disc = 1; disc < discs; ++disc) {
@@ -139,6 +156,8 @@ Bounds between_states(const Puzzle& puzzle) {
               : Bound{power_of_two(discs) - 1, "no two states are further apart"}};
 }
 
+// Searches the whole puzzle if it is small. Otherwise searches groups of discs from the largest
+// down, and counts one move for each misplaced disc that is left over.
 void search_groups(Bounds& bounds, const Puzzle& puzzle, const Execution& execution) {
   const std::size_t discs = puzzle.from.size();
   const std::size_t group = small_group(puzzle.pegs, false);
@@ -153,7 +172,8 @@ void search_groups(Bounds& bounds, const Puzzle& puzzle, const Execution& execut
                .size();
     end = start;
   }
-  while (end-- > 0) sum += puzzle.from[end] != puzzle.to[end] ? 1 : 0;
+  for (std::size_t disc = 0; disc < end; ++disc)
+    sum += puzzle.from[disc] != puzzle.to[disc] ? 1 : 0;
   raise(bounds.lower, sum, fmt::format("the sum over groups of {} discs, each searched", group));
 }
 
@@ -169,7 +189,7 @@ void search_if_it_fits(Bounds& bounds, const Puzzle& puzzle, bool are_towers,
 
 }  // namespace
 
-// Each further disc adds a power of two, and 2^t is added C(t + pegs - 3, t) times.
+// In closed form: each further disc adds a power of two, and 2^t is added C(t + pegs - 3, t) times.
 Big frame_stewart(std::uint64_t discs, unsigned pegs) {
   if (pegs == 3) return power_of_two(discs) - 1;
   Big moves;
@@ -181,8 +201,8 @@ Big frame_stewart(std::uint64_t discs, unsigned pegs) {
   return moves;
 }
 
-Bounds bounds_of(const Puzzle& whole, const SearchLimits& limits, const Execution& execution) {
-  const Puzzle puzzle = without_settled_discs(whole);
+Bounds bounds_of(const Puzzle& given, const SearchLimits& limits, const Execution& execution) {
+  const Puzzle puzzle = without_settled_discs(given);
   const std::size_t discs = puzzle.from.size();
   if (discs == 0) return exactly(0, "nothing needs to move");
   const bool are_towers = is_tower(puzzle.from) && is_tower(puzzle.to);

@@ -1,5 +1,10 @@
 // How many moves a Tower of Hanoi takes, by theorems and by exhaustive search, and the replay of a
-// list of moves. docs/hanoi.md has the proofs.
+// list of moves.
+//
+// The fewest moves are known by a formula for three pegs, and for a whole tower on four. Otherwise
+// the answer is a lower and an upper bound, each with its source, and a search closes the gap where
+// it fits in memory. A list is checked by playing it, and is optimal if it is as short as the lower
+// bound. docs/hanoi.md has the proofs.
 #pragma once
 
 #include <cstdint>
@@ -14,6 +19,7 @@
 
 namespace fano::detail::hanoi {
 
+/// A number of moves, and in words the argument that gives it.
 struct Bound {
   Big moves;
   std::string source;
@@ -21,10 +27,11 @@ struct Bound {
 
 struct Bounds {
   Bound lower, upper;
-  /// Of a search that was asked for and not finished, with a sentence on it.
+  /// What kept a search from finishing, if anything did, and a sentence that says so.
   Obstacle obstacle = Obstacle::none;
   std::string reason{};
-  /// All states were searched. Unless the puzzle is a tower's, that gave this shortest list.
+  /// Whether the answer comes from a search of all states. If so, and the puzzle is not from a
+  /// tower to a tower, `list` is a shortest list.
   bool is_searched = false;
   std::vector<Move> list{};
 
@@ -32,7 +39,8 @@ struct Bounds {
 };
 
 struct SearchLimits {
-  /// Otherwise only a small search is made, and only where no theorem gives the answer.
+  /// Whether the caller wants a full search. If not, only a small one is made, and only where no
+  /// theorem gives the answer.
   bool is_asked_for = false;
   std::uint64_t megabytes = 0;
 };
@@ -40,20 +48,21 @@ struct SearchLimits {
 /// The length of Frame and Stewart's list for a tower. With three pegs it is 2^discs - 1.
 [[nodiscard]] Big frame_stewart(std::uint64_t discs, unsigned pegs);
 
-/// The deadline is an outcome, and not an Error.
+/// Bounds on the fewest moves that solve the puzzle. A search that runs out of time or memory does
+/// not throw: the bounds so far are returned, with the obstacle.
 [[nodiscard]] Bounds bounds_of(const Puzzle& puzzle, const SearchLimits& limits,
                                const Execution& execution);
 
 // Exhaustive breadth-first searches, on any number of pegs.
 
-/// Of one table of states. A search between two states has two.
+/// The memory of one table of states, at four bits each. A search between two states needs two.
 [[nodiscard]] Big table_bytes(unsigned pegs, std::size_t discs);
 
 /// The fewest moves that take a tower off its peg and leave one other peg empty too.
 [[nodiscard]] std::uint64_t clearing_distance(unsigned pegs, std::size_t discs,
                                               const Execution& execution);
 
-/// It is the same for any number of threads.
+/// A shortest list of moves, by a search from both ends. It is the same for any number of threads.
 [[nodiscard]] std::vector<Move> shortest_list(const Puzzle& puzzle, const Execution& execution);
 
 /// The numbers that a list gives the first peg and the smallest disc.
@@ -63,7 +72,7 @@ struct Numbering {
 };
 
 struct NotedMove {
-  /// From 1.
+  /// The move's place in the list, from 1.
   std::uint64_t number = 0;
   std::uint64_t line = 0;
   std::string reason{};
@@ -75,7 +84,7 @@ class Replay {
  public:
   Replay(Puzzle puzzle, Numbering numbering, SearchLimits limits, const Execution& execution);
 
-  /// False once a move was illegal.
+  /// Plays the next moves. At the first illegal one it stops, sets illegal(), and returns false.
   bool play(std::span<const WrittenMove> moves);
 
   /// After the last legal move.
@@ -109,6 +118,7 @@ class Replay {
   Bounds optimum_;
 
   State state_;
+  // The top disc of each peg, and the disc under each disc; no_disc where there is none.
   std::vector<std::uint32_t> tops_, below_;
   std::uint64_t played_ = 0;
   std::optional<NotedMove> illegal_;

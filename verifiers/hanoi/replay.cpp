@@ -1,5 +1,10 @@
-// Moves made plus moves still needed never goes down. So that sum is compared with the optimum only
-// now and then, and the first move that raised it is found by bisection.
+// Plays a written list of moves, and finds the first that is illegal and the first that is wasted.
+//
+// Each peg is a linked list of discs, so a move is checked and made in constant time.
+//
+// A move is wasted if it is on no shortest way to the goal. The moves made, plus the fewest still
+// needed, start at the optimum and can never go down. So that costly sum is worked out only now and
+// then, and if it has risen, the first move that raised it is found by bisection.
 
 #include <utility>
 
@@ -30,7 +35,7 @@ Replay::Replay(Puzzle puzzle, Numbering numbering, SearchLimits limits, const Ex
     below_[disc] = std::exchange(tops_[state_[disc]], disc);
 }
 
-// `reason` has the peg as {0}, and the discs as {1} and {2}.
+// Throws a Refusal. In `reason`, {0} stands for the peg, and {1} and {2} for the discs.
 void Replay::refuse(std::string_view reason, const WrittenMove& written, Peg peg,
                     std::uint32_t disc, std::uint32_t other) const {
   const bool has_numbers = written.to.kind == Kind::peg_number || written.to.kind == Kind::none;
@@ -53,21 +58,22 @@ void Replay::refuse_name(Place place) const {
 }
 
 inline std::uint32_t Replay::disc_of(Place place) const {
-  const std::uint32_t disc = place.value - numbering_.first_disc;
-  if (disc < state_.size()) return disc;
+  const std::uint32_t first = numbering_.first_disc;
+  if (place.value >= first && place.value - first < state_.size()) return place.value - first;
   if (place.value != Place::last || state_.empty()) refuse_name(place);
   return static_cast<std::uint32_t>(state_.size() - 1);
 }
 
 inline Peg Replay::peg_of(Place place) const {
   if (place.kind == Kind::disc) return state_[disc_of(place)];
-  const std::uint32_t peg =
-      place.value - (place.kind == Kind::peg_letter ? 0 : numbering_.first_peg);
-  if (peg < puzzle_.pegs) return static_cast<Peg>(peg);
+  const std::uint32_t first = place.kind == Kind::peg_letter ? 0 : numbering_.first_peg;
+  if (place.value >= first && place.value - first < puzzle_.pegs)
+    return static_cast<Peg>(place.value - first);
   if (place.value != Place::last) refuse_name(place);
   return static_cast<Peg>(puzzle_.pegs - 1);
 }
 
+// Checks what the list says lies under the disc, if it says anything, against the true `below`.
 inline void Replay::check_below(Place place, Peg peg, std::uint32_t below,
                                 const WrittenMove& written) const {
   if (place.kind == Kind::disc) {
@@ -81,6 +87,8 @@ inline void Replay::check_below(Place place, Peg peg, std::uint32_t below,
   }
 }
 
+// Fills in what the written move leaves out. Throws a Refusal if it is illegal or contradicts
+// itself.
 inline Move Replay::resolved(const WrittenMove& written) const {
   const Peg from = peg_of(written.from.kind != Kind::none ? written.from : written.disc);
   const Peg to = peg_of(written.to.kind != Kind::none ? written.to : written.to_below);
@@ -128,7 +136,7 @@ Bounds Replay::distance_from(const State& state) const {
 
 void Replay::look_for_waste() {
   const std::uint64_t before = played_ - recent_.size();
-  // Empty where the bounds do not tell.
+  // Whether one of the first `count` recent moves is wasted; empty where the bounds do not tell.
   const auto has_waste = [&](std::size_t count) -> std::optional<bool> {
     State state = checkpoint_;
     for (std::size_t i = 0; i < count; ++i) state[recent_[i].first.disc] = recent_[i].first.to;
@@ -140,6 +148,7 @@ void Replay::look_for_waste() {
   std::size_t sound = 0;
   std::size_t wasteful = recent_.size();
   std::optional<bool> answer = has_waste(wasteful);
+  // The looking ends with the first wasted move, and also as soon as the bounds leave it in doubt.
   is_looking_for_waste_ = answer == false;
   while (!is_looking_for_waste_ && answer && sound + 1 < wasteful) {
     const std::size_t middle = (sound + wasteful) / 2;

@@ -1,6 +1,10 @@
-// A state is a number in base `pegs`, with a digit for each disc. A table has four bits for each:
-// its depth modulo 3, which is enough to walk back, and whether it is in this layer or the next.
-// Layers are scanned in order, so the moves of small discs stay in the cache.
+// Breadth-first search over all states of the puzzle, in four bits a state.
+//
+// A state is a number in base `pegs`, with a digit for each disc, and that number is its place in
+// the table. Two bits hold its depth modulo 3, or 0 if it has not been seen. Neighbours differ in
+// depth by at most 1, so that is enough to walk back to the start. The other two bits say whether
+// it is in the current layer or the next, so there is no queue. Layers are scanned in order, so the
+// moves of small discs stay in the cache.
 #include <array>
 #include <atomic>
 #include <bit>
@@ -21,13 +25,16 @@ using Stacks = std::array<std::uint32_t, most_pegs>;
 
 constexpr Index nothing = ~Index{0};
 
-class Space {
+class StateSpace {
  public:
-  // With `is_symmetric`, states that differ by exchanging pegs other than the first count as one.
-  Space(unsigned pegs, std::size_t discs, bool is_symmetric)
+  // With `is_symmetric`, states that differ only by a permutation of the pegs after the first count
+  // as one. The one that stands for them has those pegs in the order of their largest discs, with
+  // the empty pegs last.
+  StateSpace(unsigned pegs, std::size_t discs, bool is_symmetric)
       : pegs_(pegs), discs_(discs), is_symmetric_(is_symmetric) {
     for (std::size_t disc = 0; disc < discs; ++disc) powers_.push_back(powers_.back() * pegs);
-    for (; group_ * pegs <= 1024; group_ *= pegs) ++group_discs_;
+    constexpr Index most_group_states = 1024;  // keeps groups_ small enough for the cache
+    for (; group_ * pegs <= most_group_states; group_ *= pegs) ++group_discs_;
     groups_.resize(group_ * pegs);
     for (Index value = 0; value < group_; ++value) {
       for (Index disc = 0, rest = value; disc < group_discs_; ++disc, rest /= pegs)
@@ -53,27 +60,31 @@ class Space {
       const std::uint32_t* const group = &groups_[index % group_ * pegs_];
       for (unsigned peg = 0; peg < pegs_; ++peg) stacks[peg] |= group[peg] << first;
     }
+    // The last group may reach past the last disc, and its leading zeros look like discs on peg 0.
     stacks[0] &= (1U << discs_) - 1;
   }
 
+  // Calls `visit` with the state that each legal move leads to, and the move.
   template <typename Visit>
   void for_each_move(Index index, const Stacks& stacks, Visit visit) const {
     for (unsigned from = 0; from < pegs_; ++from) {
       if (stacks[from] == 0) continue;
       const auto disc = static_cast<std::uint32_t>(std::countr_zero(stacks[from]));
       const std::uint32_t bit = 1U << disc;
+      const Index without_disc = index - from * powers_[disc];
       for (unsigned to = 0; to < pegs_; ++to) {
+        // Skip a peg that has a smaller disc, or this one.
         if ((stacks[to] & (2 * bit - 1)) != 0) continue;
         const Move move{disc, static_cast<Peg>(from), static_cast<Peg>(to)};
-        // The order of the pegs rests on their largest discs.
+        // The order of the pegs can change only if a peg's largest disc does.
         const bool reorders = is_symmetric_ && (stacks[from] == bit || stacks[to] == 0);
-        visit(reorders ? sorted_after(stacks, move) : index + (Index{to} - from) * powers_[disc],
-              move);
+        visit(reorders ? sorted_after(stacks, move) : without_disc + to * powers_[disc], move);
       }
     }
   }
 
  private:
+  // The index of the state after the move, with the pegs after the first put in order.
   [[nodiscard]] Index sorted_after(Stacks stacks, Move move) const {
     stacks[move.from] ^= 1U << move.disc;
     stacks[move.to] ^= 1U << move.disc;
@@ -91,22 +102,26 @@ class Space {
   std::size_t discs_;
   bool is_symmetric_;
   std::vector<Index> powers_{1};
-  // The stacks of a few discs at a time, and the sums of powers for eight.
+  // Tables that convert several discs at a time. For each value of `group_discs_` digits, of which
+  // there are `group_`, groups_ has the discs on each peg. For each byte of a peg's discs, weights_
+  // has the sum of their powers.
   Index group_ = 1;
   std::size_t group_discs_ = 0;
   std::vector<std::uint32_t> groups_;
   std::array<std::array<Index, 256>, 4> weights_{};
 };
 
+// One breadth-first search, which advances a layer at a time.
 class Layers {
  public:
-  Layers(const Space& space, Index start)
+  Layers(const StateSpace& space, Index start)
       : space_(&space),
         current_(space.size() / (64 * page_words) + 1),
         next_(current_.size()),
         // Unlike a vector's, these pages cost nothing until they are touched.
-        words_(static_cast<Word*>(std::calloc(current_.size() * page_words, sizeof(Word))),
-               std::free) {
+        words_(
+            static_cast<StateBits*>(std::calloc(current_.size() * page_words, sizeof(StateBits))),
+            std::free) {
     if (!words_) throw std::bad_alloc();
     reach(start);
     settle(Execution{.threads = 1});
@@ -137,7 +152,7 @@ class Layers {
     return least;
   }
 
-  // From a state of the last layer.
+  // The moves of a shortest way from `index`, a state of the last layer, back to the start.
   [[nodiscard]] std::vector<Move> way_back(Index index) const {
     std::vector<Move> moves(depth());
     Stacks stacks{};
@@ -154,19 +169,23 @@ class Layers {
   }
 
  private:
-  struct Word {
+  // The four bits of 64 states. `low` and `high` make a state's mark: 1 + its depth modulo 3.
+  struct StateBits {
     std::uint64_t low, high, current, next;
   };
+  // A page is 4 KB of the table. Pages with no state in the layer are skipped.
   static constexpr std::size_t page_words = 128;
   static constexpr std::size_t pages_a_piece = 256;
 
   [[nodiscard]] std::uint64_t mark_of(Index index) const {
-    const Word& word = words_.get()[index / 64];
+    const StateBits& word = words_.get()[index / 64];
     return (word.low >> index % 64 & 1) + 2 * (word.high >> index % 64 & 1);
   }
 
+  // Puts a state into the next layer, unless it has been seen. Many threads call this at once. It
+  // reads before it writes, since most states have been reached already.
   void reach(Index index) {
-    Word& word = words_.get()[index / 64];
+    StateBits& word = words_.get()[index / 64];
     const std::uint64_t bit = std::uint64_t{1} << index % 64;
     const std::atomic_ref next(word.next);
     const std::uint64_t queued = next.load(std::memory_order_relaxed);
@@ -189,6 +208,7 @@ class Layers {
     });
   }
 
+  // Makes the next layer the current one, and marks its states with their depth.
   void settle(const Execution& execution) {
     const std::uint64_t mark = layers_++ % 3 + 1;
     std::atomic<std::uint64_t> width = 0;
@@ -197,7 +217,7 @@ class Layers {
       for (Index page = first; page < last; ++page) {
         if ((current_[page] | next_[page]) == 0) continue;
         current_[page] = std::exchange(next_[page], 0);
-        for (Word& word : std::span(words_.get() + page * page_words, page_words)) {
+        for (StateBits& word : std::span(words_.get() + page * page_words, page_words)) {
           word.current = std::exchange(word.next, 0);
           word.low |= (mark & 1) * word.current;
           word.high |= (mark >> 1) * word.current;
@@ -209,15 +229,16 @@ class Layers {
     width_ = width;
   }
 
-  const Space* space_;
+  const StateSpace* space_;
   // Which pages have a state in this layer, and in the next.
   std::vector<std::uint8_t> current_, next_;
-  std::unique_ptr<Word, void (*)(void*)> words_;
+  std::unique_ptr<StateBits, void (*)(void*)> words_;
   std::uint64_t layers_ = 0;
   std::uint64_t width_ = 0;
 };
 
-// How deep a search will go is what it is there to find, so this is a guess that never reaches 1.
+// The final depth is what the search is there to find, so its progress is a guess that never
+// reaches 1.
 void report_depth(const Execution& execution, std::uint64_t depth, std::size_t discs) {
   report_progress(execution, "searching",
                   static_cast<double>(depth) / static_cast<double>(depth + 2 * discs));
@@ -232,9 +253,9 @@ Big table_bytes(unsigned pegs, std::size_t discs) {
 }
 
 std::uint64_t clearing_distance(unsigned pegs, std::size_t discs, const Execution& execution) {
-  const Space space(pegs, discs, true);
+  const StateSpace space(pegs, discs, true);
   Layers layers(space, 0);
-  // The largest disc has left the first peg only from here on.
+  // The largest disc is the leading digit, so in states below this it is still on the first peg.
   const Index first_cleared = space.size() / pegs;
   const auto is_cleared = [&](Index index, Stacks& stacks) {
     if (index < first_cleared) return false;
@@ -249,10 +270,11 @@ std::uint64_t clearing_distance(unsigned pegs, std::size_t discs, const Executio
 }
 
 std::vector<Move> shortest_list(const Puzzle& puzzle, const Execution& execution) {
-  const Space space(puzzle.pegs, puzzle.from.size(), false);
+  const StateSpace space(puzzle.pegs, puzzle.from.size(), false);
   Layers forward(space, space.index_of(puzzle.from));
   Layers backward(space, space.index_of(puzzle.to));
   Index meeting = puzzle.from == puzzle.to ? space.index_of(puzzle.to) : nothing;
+  // Advance the narrower side, until its newest layer has a state that the other side has seen.
   while (meeting == nothing) {
     const bool goes_forward = forward.width() <= backward.width();
     Layers& near = goes_forward ? forward : backward;

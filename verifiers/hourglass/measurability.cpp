@@ -1,3 +1,8 @@
+// Decides whether a time can be measured, without looking for the best plan.
+//
+// With preparation, Bezout's identity gives a plan. With none, each pair of glasses is tried by the
+// theorem for two, which is quick for numbers of any size. Only if no pair will do, and there are
+// more than two glasses, is a search needed.
 #include <numeric>
 
 #include "fano/verifiers/hourglass/hourglass.hpp"
@@ -5,6 +10,7 @@
 namespace fano::detail::hourglass {
 namespace {
 
+// Tries each pair of glasses, and each glass by itself.
 std::optional<PairWalk> pair_walk(const Problem& problem, Effort& effort) {
   const std::vector<Big>& sizes = problem.sizes;
   // Larger glasses make for fewer waits.
@@ -26,8 +32,9 @@ std::optional<PairWalk> pair_walk(const Problem& problem, Effort& effort) {
   return std::nullopt;
 }
 
-// Each other glass runs backwards, just so often that the rest is a multiple of the gcd of the
-// pivot and the glasses before it.
+// The runs in which `pivot` is the glass that runs throughout. Each other glass, from the last,
+// gets the count nearest to 0, and not above it, that leaves a multiple of the gcd of the pivot and
+// the glasses before it. What is left in the end is thus a multiple of the pivot.
 std::vector<Big> runs_around(const Problem& problem, std::size_t pivot) {
   const std::vector<Big>& sizes = problem.sizes;
   std::vector<Big> divisors{sizes[pivot]};
@@ -63,6 +70,7 @@ Witness unprepared_witness(const Problem& problem, std::uint64_t megabytes,
 }
 
 std::vector<Big> bezout_runs(const Problem& problem) {
+  // Any pivot gives a plan. The first few are tried, and the shortest plan is kept.
   constexpr std::size_t most_pivots = 32;
   std::vector<Big> best;
   Big least_time;
@@ -82,9 +90,11 @@ std::vector<Big> unmeasurable_times(const Big& small, const Big& large,
   const auto refuse = [] {
     throw Error(Error::Cause::limit, "these glasses miss too many times to list: over a million");
   };
+  // Below the large glass, only the multiples of the small one can be measured.
   if (small > 1 && large - large / small - 1 > most) refuse();
   Effort effort(execution, "listing");
-  // One more run of the small glass adds its size, so only the remainders not yet met are tried.
+  // If a time can be measured, so can that time plus a run of the small glass. So each remainder
+  // modulo that glass is followed upwards only until its first measurable time.
   std::vector<Big> times;
   std::vector<Big> open;
   for (Big time = 1; time < small; ++time) open.push_back(time);

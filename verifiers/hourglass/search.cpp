@@ -1,8 +1,14 @@
-// A* over the sand and the time measured so far. No wait is longer than the largest glass, which
-// bounds the waits still to come; so only plans that waste little against that bound are opened.
+// Finds the best plan by A* search.
 //
-// With no preparation, a plan can start with any number of runs of one glass. So times count modulo
-// that glass, and a state is opened again only if it is reached in less time.
+// A state is the sand in each glass and the time measured so far. A move turns any set of glasses,
+// and waits until the next one is empty. No wait is longer than the largest glass, which gives a
+// lower bound on the waits still to come. States are expanded in the order of that estimate, so the
+// first plan found is the best, and only plans that waste little against the bound are looked at.
+//
+// With no preparation, a plan can start with any number of runs of one glass, whose size is the
+// period. So it is enough to hit the target modulo the period, without passing it, and the size of
+// the target does not matter. A state is then opened again only if it is reached in less time, or
+// with a better estimate.
 #include <map>
 #include <unordered_map>
 #include <utility>
@@ -15,14 +21,20 @@ namespace fano::detail::hourglass {
 namespace {
 
 using Time = std::uint64_t;
-using Row = std::vector<Time>;
+// A time for each glass: its size, or the sand that it has left.
+using GlassTimes = std::vector<Time>;
 
+// Times up to this can be added with no overflow.
 constexpr Time longest_time = Time{1} << 62;
+// The measured time of a node that is still preparing.
 constexpr Time not_begun = ~Time{0};
+// Each state has a move for every set of glasses.
 constexpr std::size_t most_glasses = 20;
+// In place of a set of glasses to turn: the step from preparing to measuring.
 constexpr std::uint32_t begin_measuring = 1U << 31;
 
-// The sands that have been met, and the waits that lead from each to others.
+// Numbers each arrangement of sand that has been met, and keeps the moves from it. They do not
+// depend on the time, so they are worked out once for all the states with that sand.
 class SandGraph {
  public:
   struct Edge {
@@ -30,15 +42,18 @@ class SandGraph {
     std::uint32_t turn, sand;
   };
 
-  explicit SandGraph(const Row& sizes) : sizes_(sizes) { number_of(Row(sizes.size(), 0)); }
+  explicit SandGraph(const GlassTimes& sizes) : sizes_(sizes) {
+    number_of(GlassTimes(sizes.size(), 0));
+  }
 
-  // They last until the next call.
+  // The result is valid until the next call.
   std::span<const Edge> edges_of(std::uint32_t sand, Effort& effort) {
     if (ranges_[sand].second == 0) {
       const std::size_t first = edges_.size();
       for (std::uint32_t turn = 0; turn < 1U << sizes_.size(); ++turn) add_edge(sand, turn);
       ranges_[sand] = {first, edges_.size() - first};
-      effort.spend(sizes_.size() << sizes_.size() << 4);
+      constexpr std::size_t steps_a_glass = 16;
+      effort.spend((steps_a_glass * sizes_.size()) << sizes_.size());
     }
     return {&edges_[ranges_[sand].first], ranges_[sand].second};
   }
@@ -51,14 +66,14 @@ class SandGraph {
 
  private:
   struct Hash {
-    std::size_t operator()(const Row& row) const {
+    std::size_t operator()(const GlassTimes& row) const {
       std::uint64_t hash = 0;
       for (const Time value : row) hash = Random::mix(hash + value + 1);
       return hash;
     }
   };
 
-  std::uint32_t number_of(const Row& row) {
+  std::uint32_t number_of(const GlassTimes& row) {
     const auto [entry, is_new] = numbers_.try_emplace(row, rows_.size());
     if (is_new) {
       rows_.push_back(&entry->first);
@@ -79,9 +94,9 @@ class SandGraph {
     edges_.push_back({wait, turn, number_of(row_)});
   }
 
-  Row sizes_, row_;
-  std::unordered_map<Row, std::uint32_t, Hash> numbers_;
-  std::vector<const Row*> rows_;
+  GlassTimes sizes_, row_;
+  std::unordered_map<GlassTimes, std::uint32_t, Hash> numbers_;
+  std::vector<const GlassTimes*> rows_;
   std::vector<std::pair<std::size_t, std::size_t>> ranges_;
   std::vector<Edge> edges_;
 };
@@ -89,19 +104,21 @@ class SandGraph {
 struct Node {
   Time preparation = 0;
   Time measured = 0;
-  /// The measured time, or its remainder.
+  /// What identifies the state, with the sand: the measured time, modulo the period if there is
+  /// one.
   Time key = 0;
   std::uint32_t sand = 0;
   std::uint32_t waits = 0;
   std::uint32_t parent = 0;
   std::uint32_t turn = 0;
-  /// The waits, less the whole periods that they have measured.
+  /// The waits, less the whole periods that they have measured. Runs of the largest glass make up
+  /// the rest of the target, so the best plan is the one with the fewest of these.
   std::uint32_t short_waits = 0;
 };
 
-class Search {
+class PlanSearch {
  public:
-  Search(const Problem& problem, const Row& sizes, Aim aim)
+  PlanSearch(const Problem& problem, const GlassTimes& sizes, Aim aim)
       : aim_(problem.prepare || aim == Aim::any ? aim : Aim::fewest_waits),
         largest_(std::ranges::max(sizes)),
         period_(problem.prepare   ? 0
@@ -114,7 +131,7 @@ class Search {
     offer({.measured = start, .key = start});
   }
 
-  // False if it ran out of memory.
+  // Searches until a plan is found or none is left. Returns false if it ran out of memory.
   bool run(SearchResult& found, std::uint64_t bytes, Effort& effort) {
     for (; !open_.empty(); open_.erase(open_.begin())) {
       recent_ = {};
@@ -129,17 +146,20 @@ class Search {
     return true;
   }
 
-  // Than the target needs if every wait is of the largest glass.
+  // How many more waits the search has proved necessary than if every wait were of the largest
+  // glass.
   [[nodiscard]] Time extra_waits() const {
     if (aim_ != Aim::fewest_waits || open_.empty()) return 0;
     return open_.begin()->first.first - (goal_ + largest_ - 1) / largest_;
   }
 
  private:
+  // A lower bound on what the aim minimises, and then the value that breaks ties.
   using Estimate = std::pair<Time, Time>;
+  // An entry of the hash table of states, which uses linear probing.
   struct Slot {
     std::uint32_t hash = 0;
-    /// From 1.
+    /// The node's index, counted from 1; 0 for an empty slot.
     std::uint32_t node = 0;
   };
 
@@ -151,6 +171,8 @@ class Search {
 
   [[nodiscard]] Estimate estimate_of(const Node& node) const {
     if (aim_ == Aim::any) return {node.measured, 0};
+    // A wait that wraps around the period cannot raise the key, so a key below the goal needs at
+    // least one more short wait.
     if (period_ != 0) return {node.short_waits + (node.key < goal_ ? 1 : 0), node.waits};
     const Time left = goal_ - (node.measured == not_begun ? 0 : node.measured);
     const Time waits = node.waits + (left + largest_ - 1) / largest_;
@@ -171,7 +193,8 @@ class Search {
     }
   }
 
-  // The children of a list's nodes nearly all go to the same two lists.
+  // The open list for an estimate. The children of one list's nodes nearly all go to the same two
+  // lists, so those two are remembered.
   std::vector<std::uint32_t>& list_for(const Estimate& estimate) {
     auto& [known, list] = recent_.at(estimate.first % 2);
     if (list == nullptr || known != estimate) list = &open_[estimate];
@@ -179,6 +202,7 @@ class Search {
     return *list;
   }
 
+  // Opens the node, unless its state is known with no more time and no worse an estimate.
   void offer(const Node& node) {
     const Estimate estimate = estimate_of(node);
     std::uint32_t& best = slot_of(node).node;
@@ -188,6 +212,7 @@ class Search {
     list_for(estimate).push_back(static_cast<std::uint32_t>(nodes_.size()));
     nodes_.push_back(node);
     best = static_cast<std::uint32_t>(nodes_.size());
+    // The table is half full, so double it.
     if (2 * nodes_.size() < slots_.size()) return;
     for (const Slot slot : std::exchange(slots_, std::vector<Slot>(2 * slots_.size()))) {
       if (slot.node == 0) continue;
@@ -197,7 +222,8 @@ class Search {
     }
   }
 
-  // A node's estimate counts the wait that could end the plan, so a child that does is the best.
+  // Offers the node's children, and returns true if one of them ends the plan. A node's estimate
+  // already counts the wait that could do so, so such a child is the best without being queued.
   bool expand(std::uint32_t parent, SearchResult& found, Effort& effort) {
     const Node node = nodes_[parent];
     if (node.measured == not_begun)
@@ -264,9 +290,9 @@ SearchResult search(const Problem& problem, Aim aim, std::uint64_t megabytes,
     found.obstacle = Obstacle::memory;
     return found;
   }
-  Row sizes;
+  GlassTimes sizes;
   for (const Big& size : problem.sizes) sizes.push_back(size.get_ui());
-  Search search(problem, sizes, aim);
+  PlanSearch search(problem, sizes, aim);
   try {
     Effort effort(execution, "searching");
     if (!search.run(found, bytes, effort)) found.obstacle = Obstacle::memory;

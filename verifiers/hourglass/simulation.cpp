@@ -1,3 +1,9 @@
+// Checks a plan by playing it, in exact arithmetic.
+//
+// A step is refused if it names a moment that nobody could observe, or claims sand that is not
+// there. Times are whole multiples of the greatest unit that divides all sizes. A short plan may
+// stand for a huge number of waits, by keeping glasses running or by repeating a turn. Those waits
+// are counted by arithmetic, and are not played one by one.
 #include <fmt/core.h>
 
 #include <bit>
@@ -14,7 +20,8 @@ struct Refusal {
   std::string reason;
 };
 
-// The glasses are kept by when they will be empty, so that the time passes for all of them at once.
+// The sand in all glasses. Each is kept as the time at which it will be empty, so that letting time
+// pass needs no change to each glass.
 class Sand {
  public:
   explicit Sand(std::size_t glasses) : ends_(glasses) {}
@@ -43,10 +50,10 @@ class Sand {
   std::multiset<Big> running_;
 };
 
-// Times are in whole units.
-class Table {
+// Plays one step after another: reach() goes to a step's moment, and act() does what it says.
+class Simulation {
  public:
-  Table(const Plan& plan, const Watcher& watcher, const Execution& execution)
+  Simulation(const Plan& plan, const Watcher& watcher, const Execution& execution)
       : plan_(&plan),
         watcher_(&watcher),
         effort_(execution, ""),
@@ -56,6 +63,7 @@ class Table {
   }
 
   void reach(const Step& step) {
+    // Whether the glasses that the step waits for are empty already, with nothing turned since.
     const bool has_come = !has_turned_ && std::ranges::all_of(step.empty, [&](std::uint32_t glass) {
       return sand_.left(glass) == 0;
     });
@@ -161,7 +169,9 @@ class Table {
     return sand_.ends().contains(sand_.now() + span) || kept_empties_after(span);
   }
 
-  // How often a kept glass empties within the span, counting once where both do.
+  // The number of moments within the span at which a kept glass empties. Two glasses empty together
+  // with the period lcm(a, b), if at all. The Chinese remainder theorem gives the first such
+  // moment, and those are counted only once.
   [[nodiscard]] Big kept_moments(const Big& span) const {
     const auto times = [&](const Big& first, const Big& period) {
       return span < first ? Big(0) : Big((span - first) / period + 1);
@@ -179,7 +189,7 @@ class Table {
                  a * b / solved.gcd);
   }
 
-  // To a moment at which a glass empties.
+  // Lets `span` pass, and counts the waits in it. It must end at a moment when a glass empties.
   void run_for(const Big& span) {
     const Big end = sand_.now() + span;
     const std::multiset<Big>& ends = sand_.ends();
@@ -208,14 +218,15 @@ class Table {
     return left;
   }
 
-  // The other glasses just run.
+  // Lets `span` pass, and sets the sand of `glasses` to `left_then`. The other glasses just run.
   void skip(const Big& span, const Glasses& glasses, const std::vector<Big>& left_then) {
     sand_.pass(span);
     for (std::size_t i = 0; i < glasses.size(); ++i) sand_.set_left(glasses[i], left_then[i]);
   }
 
-  // Brent's method finds where the sand comes back to what it was. That cannot be while a glass
-  // runs that is not turned.
+  // Waits and turns the glasses, `times` times. Once the sand comes back to what it was, whole
+  // cycles are skipped. Brent's method finds the cycle: the sand is saved at each power of two, and
+  // compared with what follows.
   void repeat(const Glasses& glasses, Big times) {
     constexpr std::uint64_t most_played = 1'000'000;
     std::optional<std::vector<Big>> saved;
@@ -230,6 +241,7 @@ class Table {
       show();
       --times;
       const std::vector<Big> left = sand_in(glasses);
+      // There is no cycle while a glass is running that is not among those turned.
       if (sand_.ends().size() + std::ranges::count(left, Big(0)) > left.size()) continue;
       if (left == saved && !watcher_->on_moment) {
         const Big period = saved_times - times;
@@ -271,20 +283,20 @@ Fraction common_unit(const std::vector<Fraction>& times) {
 }
 
 Outcome simulate(const Plan& plan, const Watcher& watcher, const Execution& execution) {
-  Table table(plan, watcher, execution);
+  Simulation simulation(plan, watcher, execution);
   Outcome outcome;
   std::size_t index = 0;
   try {
     for (bool has_started = false; index < plan.steps.size(); ++index) {
       const Step& step = plan.steps[index];
       if (index > 0 && plan.steps[index - 1].stops) throw Refusal{"it comes after the stop"};
-      table.reach(step);
+      simulation.reach(step);
       if (step.starts && std::exchange(has_started, true))
         throw Refusal{"measuring has started already"};
-      if (step.starts) outcome.start = table.now();
-      outcome.end = table.now();
-      outcome.waits = table.waits();
-      table.act(step, index);
+      if (step.starts) outcome.start = simulation.now();
+      outcome.end = simulation.now();
+      outcome.waits = simulation.waits();
+      simulation.act(step, index);
     }
     --index;
     if (plan.target && outcome.end - outcome.start != *plan.target) {
