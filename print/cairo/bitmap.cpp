@@ -1,5 +1,6 @@
-// A bitmap as a drawing: trimmed or cropped, cut out, and embedded with no more pixels than it
-// needs.
+// Makes a Drawing from a bitmap: decoded, trimmed or cropped, and cut out. The drawing keeps its
+// pixels, so that once layout has settled how large it is printed, it can be embedded with no more
+// of them than it needs.
 #include <array>
 
 #include "fano/print/cairo/detail/cutout.hpp"
@@ -9,6 +10,7 @@
 namespace fano::detail::cairo {
 namespace {
 
+// Converts gdk-pixbuf's bytes to Cairo's words, in which the colours are multiplied by alpha.
 Pixels converted(GdkPixbuf* decoded) {
   if (decoded == nullptr) throw std::bad_alloc();
   const std::ptrdiff_t channels = gdk_pixbuf_get_n_channels(decoded);
@@ -26,7 +28,8 @@ Pixels converted(GdkPixbuf* decoded) {
   return pixels;
 }
 
-// Cairo would store a photo without loss, at ten times the size.
+// Attaches a JPEG of the photo to the surface, for Cairo to embed. Cairo would otherwise store it
+// without loss, at ten times the size.
 void embed_as_jpeg(GdkPixbuf* photo, const Surface& surface) {
   gchar* jpeg = nullptr;
   gsize size = 0;
@@ -45,7 +48,9 @@ Object<GdkPixbuf> part_of(GdkPixbuf* whole, const symbols::PixelBox& box) {
   return Object<GdkPixbuf>(gdk_pixbuf_new_subpixbuf(whole, box.x, box.y, box.width, box.height));
 }
 
-// Its content, decoded again in more detail if that is a small part of it.
+// Decodes the picture, sets `kind`, and returns the part that is kept. If the picture was reduced,
+// and that part has under four fifths of the pixels wanted across, it is decoded again in more
+// detail.
 Object<GdkPixbuf> trimmed(std::string_view bytes, const std::filesystem::path& file,
                           const PictureOptions& options, symbols::Content::Kind& kind) {
   constexpr int most_across = 6000;
@@ -69,7 +74,8 @@ Object<GdkPixbuf> trimmed(std::string_view bytes, const std::filesystem::path& f
            moved(box.width, gdk_pixbuf_get_width), moved(box.height, gdk_pixbuf_get_height)};
     decoded = std::move(finer);
   }
-  // A part would keep the whole alive; a copy at its own size does not.
+  // A part shares the pixels of the whole, and would keep them alive. Scaling it to its own size
+  // makes a copy.
   return Object<GdkPixbuf>(gdk_pixbuf_scale_simple(part_of(decoded.pixels.get(), box).get(),
                                                    box.width, box.height, GDK_INTERP_NEAREST));
 }

@@ -1,5 +1,9 @@
 // Decoding pictures, shaping text and writing PDF, SVG and PNG, through Cairo, Pango, librsvg and
 // gdk-pixbuf. No other code knows a graphics library.
+//
+// The rest of print/ decides what goes where, and describes each page as a list of marks. This
+// subject supplies the pixels and measurements for those decisions, and then draws the marks. In
+// the web page, the browser does the same job.
 #pragma once
 
 #include <functional>
@@ -21,10 +25,11 @@ struct Drawing {
   std::shared_ptr<cairo_surface_t> surface;
   double width = 0;
   double height = 0;
-  /// Of a bitmap, whose units are pixels: the same with that share of them each way, to embed.
+  /// Only for a bitmap, whose units are pixels. Makes the same drawing with that share of the
+  /// pixels each way, so that a file embeds no more than it needs.
   std::function<std::shared_ptr<cairo_surface_t>(double share)> reduced{};
   bool is_photo = false;
-  /// Of a backdrop: Image::low_face().
+  /// Only for a backdrop: the result of Image::low_face().
   std::optional<words::Spot> low_face{};
   /// What its user should know, such as a part that could not be drawn.
   std::vector<std::string> warnings{};
@@ -34,7 +39,7 @@ struct PictureOptions {
   /// The most pixels that a bitmap's content needs along its longer side.
   int pixels_across = 720;
   symbols::CutOptions cutting{};
-  /// The whole frame is wanted as it is.
+  /// The picture is a background, so its whole frame is kept and nothing is cut out.
   bool is_backdrop = false;
 
   /// An SVG may read files in its own folder or below it, and librsvg lets it read no others.
@@ -48,16 +53,18 @@ struct Graphics {
   Drawing (*draw_picture)(std::string_view bytes, const std::string& file,
                           const PictureOptions& options);
   Drawing (*draw_svg)(std::string_view svg);
-  /// For one with emoji, which Cairo would put into a PDF at 72 dpi.
+  /// Draws a lettering as pixels. This is for one with emoji, which Cairo would put into a PDF at
+  /// 72 dpi.
   Drawing (*draw_as_image)(const words::Lettering& lettering, words::Colour colour);
-  /// The same SVG with the files that it may read inside it.
+  /// Returns the SVG with the files that it may read embedded in it.
   std::string (*self_contained)(std::string_view svg, const std::string& file);
   bool (*has_font)(const std::string& family);
   /// A PictureView of the drawing.
   void (*view)(const Drawing& drawing, const symbols::Window& window, const symbols::Image& image);
   words::TextExtent (*measure)(std::string_view text, const words::TextStyle& style);
 
-  /// The bytes of a file; the same pages give the same bytes. Stamps refer to `drawings`.
+  /// Each returns the bytes of a file, and the same pages give the same bytes. A stamp's picture is
+  /// an index into `drawings`.
   std::string (*as_pdf)(std::span<const sheets::Page> pages, std::span<const Drawing> drawings,
                         const Execution& execution);
   std::string (*as_svg)(const sheets::Page& page, std::span<const Drawing> drawings,

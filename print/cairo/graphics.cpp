@@ -1,4 +1,5 @@
-
+// The table of this subject's functions, for a program that links the graphics libraries, and for
+// the module that the command loads.
 #include "fano/print/cairo/detail/drawing.hpp"
 
 namespace fano::detail::cairo {

@@ -1,4 +1,5 @@
-// Cairo cannot tell a print shop where to cut, so qpdf adds that.
+// Adds a TrimBox and a BleedBox to the pages of a PDF, which tell a print shop where to cut and how
+// far the print runs past that. Cairo cannot write them, so qpdf edits the finished file.
 #include <qpdf/qpdf-c.h>
 
 #include "fano/core/messages/messages.hpp"
@@ -20,6 +21,7 @@ std::string with_page_boxes(std::string pdf, std::span<const sheets::Page> pages
     if (!page.trim) continue;
     const words::Rectangle trim = *page.trim;
     for (const auto& [key, past] : {std::pair("/TrimBox", 0.0), {"/BleedBox", page.bleed}}) {
+      // A PDF measures in points, upwards from the bottom of the page.
       const std::string box = fmt::format(
           "[{:.4f} {:.4f} {:.4f} {:.4f}]", (trim.x - past) * points_a_mm,
           std::max(page.height - trim.y - trim.height - past, 0.0) * points_a_mm,

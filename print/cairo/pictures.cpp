@@ -1,3 +1,5 @@
+// Makes a Drawing from a picture's file, by its kind. An SVG is painted to pixels only to decide
+// how it is cut out. The cut is then a clip on the drawing itself, which stays vector.
 #include "fano/core/messages/messages.hpp"
 #include "fano/print/cairo/detail/cutout.hpp"
 #include "fano/print/cairo/detail/drawing.hpp"

@@ -1,3 +1,8 @@
+// Draws pages as PDF, SVG or PNG. One painter draws the marks on any of Cairo's surfaces.
+//
+// The same pages must give the same bytes, so a PDF gets a fixed date, and an SVG's ids are
+// renumbered. What Cairo cannot write is added afterwards: a PDF's trim boxes, an SVG's layer for a
+// cutting machine, and a PNG's resolution.
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
 #include <fmt/core.h>
@@ -15,7 +20,8 @@
 namespace fano::detail::cairo {
 namespace {
 
-// What Cairo writes. No exception may cross Cairo, which is C, so one waits here.
+// Collects what Cairo writes. No exception may pass through Cairo, which is C, so one that arises
+// is kept here until Cairo has returned.
 struct Written {
   const Execution* execution;
   std::string bytes{};
@@ -124,7 +130,8 @@ void finish(const Surface& surface, const Written& written) {
   check(cairo_surface_status(surface.get()), written);
 }
 
-// Cairo numbers its ids by when each surface was made, which varies with the threads.
+// Renumbers the ids in the order in which they appear. Cairo numbers them by when each surface was
+// made, which varies with the threads.
 std::string with_ids_in_order(std::string_view svg) {
   std::map<std::string_view, std::size_t> numbers;
   std::string renumbered;
@@ -193,6 +200,7 @@ std::string as_svg(const sheets::Page& page, std::span<const Drawing> drawings,
   finish(surface, written);
   std::string svg = with_ids_in_order(written.bytes);
   if (page.cuts.empty()) return svg;
+  // Wrap all that Cairo drew in a layer "print", and follow it with the layer "cut".
   svg.insert(svg.rfind("</svg>"), "</g>\n" + cut_layer(page));
   const std::size_t definitions = svg.rfind("</defs>");
   return svg.insert(

@@ -1,10 +1,13 @@
+// Draws an SVG file with librsvg onto a recording surface, which keeps it as vectors. Whatever size
+// the file states, the drawing gets a fixed length for its longer side. A file that states none is
+// framed by its ink.
 #include "fano/print/cairo/detail/drawing.hpp"
 #include "fano/print/cairo/detail/handles.hpp"
 
 namespace fano::detail::cairo {
 namespace {
 
-// Filters and masks get a pixel a unit, so this is their resolution.
+// librsvg turns filters and masks into pixels, one for each unit, so this is also their resolution.
 constexpr double longer_side = 1000;
 
 // Empty if the file states neither a size nor a view box.
@@ -19,15 +22,16 @@ std::optional<words::Rectangle> stated_size(RsvgHandle* handle) {
   return words::Rectangle{0, 0, box.width, box.height};
 }
 
-// The XML parser's limit of 10 MB can be lifted only together with those on entities and nesting,
-// so a large file is first checked for those here.
+// Whether the file is large, and safe to parse with no limits. The XML parser's limit of 10 MB can
+// be lifted only together with those on entities and nesting, so those two are first checked here.
 bool may_lift_limits(std::string_view svg) {
   constexpr std::size_t large = 5'000'000;
+  static constexpr int deepest_nesting = 256;
   if (svg.size() < large || svg.find("<!ENTITY") != std::string_view::npos) return false;
   GMarkupParser parser{};
   parser.start_element = [](GMarkupParseContext*, const gchar*, const gchar**, const gchar**,
                             gpointer depth, GError** error) {
-    if (++*static_cast<int*>(depth) > 256)
+    if (++*static_cast<int*>(depth) > deepest_nesting)
       g_set_error_literal(error, G_MARKUP_ERROR, G_MARKUP_ERROR_PARSE, "too deep");
   };
   parser.end_element = [](GMarkupParseContext*, const gchar*, gpointer depth, GError**) {

@@ -1,5 +1,8 @@
 // Pictures of designs, as pages: the Fano triangle, parallel classes, a cyclic plane on a circle,
 // Latin squares, and an incidence matrix with its faults.
+//
+// Each function only describes a page, as a list of marks. The caller has already worked out the
+// structure that the picture shows, and passes it in as a place for each point.
 #pragma once
 
 #include <set>
@@ -11,7 +14,7 @@
 
 namespace fano::detail::figures {
 
-/// The most points, and the most blocks, that a picture has.
+/// The most points, and the most blocks, in a picture of a matrix.
 inline constexpr std::uint64_t most_in_a_matrix = 1100;
 
 inline constexpr std::uint64_t most_cells_in_squares = 40'000;
@@ -25,6 +28,8 @@ struct Figure {
   words::MeasureText measure;
 };
 
+/// What to point out in a matrix: rows and columns to tint, incidences to cross out, and incidences
+/// that seem to be missing.
 struct FaultMarks {
   using Cells = std::set<std::pair<Point, std::uint64_t>>;
 
@@ -34,9 +39,11 @@ struct FaultMarks {
   Cells lacking{};
 };
 
-/// `places` has each point's number in ProjectivePlane.
+/// The plane of order 2, as a triangle with its medians and a circle. `places` has each point's
+/// number in ProjectivePlane.
 [[nodiscard]] sheets::Page fano_figure(const Figure& figure, const std::vector<Point>& places);
-/// A panel for each parallel class. A point in column x and row y has the place x q + y.
+/// An affine plane, with a panel for each parallel class. A point in column x and row y has the
+/// place x q + y.
 [[nodiscard]] sheets::Page classes_figure(const Figure& figure, const std::vector<Point>& places,
                                           const std::vector<std::uint32_t>& class_of);
 /// The points on a circle, in an order in which turning one line gives the others.

@@ -1,3 +1,5 @@
+// An incidence matrix as a grid, with a square for each incidence. Faults are shown by shape as
+// well as by colour: a cross on a wrong incidence, and a ring where one is missing.
 #include <array>
 #include <numbers>
 
@@ -28,6 +30,7 @@ struct Grid {
     for (const Point point : marks.points) pen.box({0, at(point, 0).y}, left + width, cell, tint);
     for (const std::uint64_t block : marks.blocks)
       pen.box({at(0, static_cast<double>(block)).x, 0}, cell, top + height, tint);
+    // Every fifth rule is darker, to help the eye count.
     const auto rule = [&](Point index, words::Spot from, words::Spot to) {
       pen.path(std::array{from, to}, 0.12, figure_ink.paler(index % 5 == 0 ? 0.55 : 0.82));
     };

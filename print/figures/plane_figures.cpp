@@ -1,3 +1,5 @@
+// The three pictures of planes: the Fano triangle, the parallel classes of an affine plane, and a
+// cyclic plane as one polygon that is turned around a circle.
 #include <array>
 #include <numbers>
 
@@ -21,7 +23,9 @@ std::vector<words::Spot> spots_of(std::span<const Point> block, const std::vecto
 
 }  // namespace
 
-// A point's three coordinates say which corners of the triangle it is the middle of.
+// A point's three coordinates, as bits, choose some corners of the triangle, and the point is drawn
+// at their mean: a corner, the middle of a side, or the centre. The line of the three middles is
+// the circle.
 sheets::Page fano_figure(const Figure& figure, const std::vector<Point>& places) {
   static constexpr std::array<unsigned, 7> corners_of{1, 3, 5, 7, 4, 6, 2};
   const double radius =
@@ -49,6 +53,7 @@ sheets::Page fano_figure(const Figure& figure, const std::vector<Point>& places)
         continue;
       }
       std::vector<words::Spot> spots = spots_of(points, places, spot_at);
+      // Put the points in order along the line, by a direction to which no line is at right angles.
       std::ranges::sort(spots, {}, [](words::Spot spot) { return spot.x + 0.3 * spot.y; });
       pen.path(spots, 1.2, hue(line, 7));
     }
@@ -78,6 +83,7 @@ sheets::Page classes_figure(const Figure& figure, const std::vector<Point>& plac
                    [&](const Pen& pen) {
                      for (Point index = 0; index <= q; ++index)
                        pen.box(corner_of(index), panel, panel, figure_ink.paler(0.94));
+                     // All strokes are drawn first, so that the points lie on top of them.
                      for (const bool draws_points : {false, true}) {
                        std::vector<Point> drawn(q + 1, 0);
                        for (std::uint64_t line = 0; line < class_of.size(); ++line) {
@@ -127,6 +133,7 @@ sheets::Page cyclic_figure(const Figure& figure, const std::vector<Point>& place
       const bool is_bold = std::ranges::count(first, point) > 0;
       pen.disc(on_circle(places[point]), is_bold ? 1.9 : 1.2, figure_ink.paler(is_bold ? 0 : 0.4));
       const double angle = angle_of(places[point]);
+      // On the left half, a label is turned over so that it is not upside down.
       const bool is_left = angle > pi / 2;
       pen.label(figure.point_names[point], spot_at(places[point], radius + 3.5), size, room + 1,
                 figure_ink, is_left ? 1 : 0, is_left ? angle + pi : angle);

@@ -1,3 +1,6 @@
+// Latin squares, overlaid in twos. In each cell the first square's symbol is a pale background, and
+// the second's a smaller square on it. Two squares are orthogonal if no pair of colours comes
+// twice.
 #include <cmath>
 
 #include "fano/print/figures/detail/pen.hpp"

@@ -1,5 +1,8 @@
-// A disc, a square and a rectangle are all boxes with rounded corners. A hexagon has its corners
-// to the left and right.
+// The geometry of a card: its size, its edge, and the signed distance to that edge.
+//
+// A disc, a square and a rectangle are all boxes with rounded corners; a disc's corners have half
+// its width as their radius. A hexagon has corners to the left and right. Every shape is symmetric
+// about both axes, so a point is first folded into one quadrant.
 
 #include <array>
 #include <numbers>
@@ -17,6 +20,7 @@ constexpr double hexagon_height = std::numbers::sqrt3 / 2;
 constexpr std::array usual_widths{85.0, 95.0, 80.0, 63.5};
 constexpr double poker_ratio = 3.5 / 2.5;
 constexpr double rim_with_numbers = 3;
+constexpr float box_corner_radius = 3.5F;
 
 }  // namespace
 
@@ -49,10 +53,11 @@ CardSpace::CardSpace(const CardStyle& style)
   check_range("a gap", style.gap, 0, shorter / 5);
   check_range("a rim", style.rim, 0, shorter / 4);
   check_range("a rotation", style.rotation, 0, 360, "degrees");
-  corner_radius_ = shape_ == CardShape::round ? half_.x() : 3.5F;
+  corner_radius_ = shape_ == CardShape::round ? half_.x() : box_corner_radius;
 }
 
 float CardSpace::inner_area() const {
+  // The share of its bounding box that the shape fills.
   const float of_box = shape_ == CardShape::round     ? half_turn / 4
                        : shape_ == CardShape::hexagon ? 0.75F
                                                       : 1;
@@ -68,6 +73,8 @@ symbols::Shape::Distance CardSpace::distance(const symbols::Vector& point) const
         folded.dot(slant) > folded.y() ? slant : symbols::Vector::UnitY();
     return {folded.dot(normal) - half_.y(), normal.cwiseProduct(sign)};
   }
+  // The point, from the centre of the corner's arc. If it is past that both ways, the arc is
+  // nearest.
   const symbols::Vector beyond = folded - half_ + symbols::Vector::Constant(corner_radius_);
   if (beyond.minCoeff() > 0) {
     const float length = beyond.norm();
@@ -87,6 +94,7 @@ std::vector<symbols::Vector> CardSpace::edge() const {
       corners.emplace_back(half_.x() * towards(static_cast<float>(i) / 6));
     return corners;
   }
+  // The segments in each quarter circle.
   const int steps = shape_ == CardShape::round ? 90 : 12;
   for (const float quarter : {0.0F, 0.25F, 0.5F, 0.75F}) {
     const symbols::Vector centre = (half_ - symbols::Vector::Constant(corner_radius_))

@@ -1,5 +1,9 @@
-// The check that a layout must pass. Distances come from the outlines themselves, not from the
-// interpolated fields that guided the packing.
+// The check that a layout must pass. Distances come from every point of the outlines themselves,
+// and not from the interpolated fields that guided the packing.
+//
+// Two pieces are clear of each other if no point of one outline is too near a point of the other,
+// and neither lies inside the other. Only that second test uses the fields. Each outline's skin is
+// added to the gap, since the true edge may lie that far beyond its points.
 
 #include "fano/print/layout/layout.hpp"
 
@@ -14,6 +18,7 @@ struct Placed {
   [[nodiscard]] float skin() const { return shape->skin() * pose.scale; }
   [[nodiscard]] float padding() const { return shape->padding() * pose.scale; }
 
+  // The points of this outline that are within `distance` of the other's bounding circle.
   [[nodiscard]] std::vector<symbols::Vector> points_near(const Placed& other,
                                                          float distance) const {
     const float reach = other.shape->radius() * other.pose.scale + distance;
@@ -59,6 +64,7 @@ std::vector<std::size_t> crowded(std::span<const Piece> pieces, std::span<const 
     const Eigen::Matrix2f forth = poses[i].turn() * poses[i].scale;
     for (const symbols::Vector& point : piece.shape->outline()) {
       piece.outline.emplace_back(poses[i].centre + forth * point);
+      // Written with a negation, so that a pose which is not a number counts as crowded.
       if (!(card.distance(piece.outline.back()).value + piece.skin() <= -card.rim()))
         is_crowded[i] = true;
     }

@@ -1,5 +1,11 @@
 // Packing the symbols of a card: as large as they can be, in mixed sizes, and never nearer than the
 // gap. The result is a pose for each.
+//
+// size_ranks() first decides which symbols are to be large on which cards. pack() then searches for
+// positions, angles and scales, by letting the shapes grow and push each other apart. That search
+// works with approximate distances, so crowded() checks its result against the full outlines. All
+// chance comes from a seed, and all effort is counted in steps, so the same arguments give the same
+// cards.
 #pragma once
 
 #include <cmath>
@@ -14,7 +20,7 @@
 
 namespace fano::detail::layout {
 
-/// A card around its centre, in millimetres.
+/// The shape and limits of a card, in millimetres, with the origin at its centre.
 class CardSpace {
  public:
   /// Throws Error for lengths that make no sense.
@@ -25,9 +31,10 @@ class CardSpace {
   [[nodiscard]] double height() const { return height_; }
   [[nodiscard]] float gap() const { return gap_; }
   [[nodiscard]] float rim() const { return rim_; }
-  /// In radians.
+  /// How far a symbol may be turned either way, in radians.
   [[nodiscard]] float most_turn() const { return most_turn_; }
-  /// How mixed the sizes are: 0 if all are equal, and 1 as usual.
+  /// How mixed the sizes are: 0 if all are equal, 1 for the usual range of sizes, and more for a
+  /// wider one.
   [[nodiscard]] float mixing() const { return mixing_; }
 
   /// Half the width and height of the part inside the rim, and its area.
@@ -36,7 +43,7 @@ class CardSpace {
   }
   [[nodiscard]] float inner_area() const;
 
-  /// To the edge; negative inside.
+  /// The distance from the point to the edge, which is negative inside, and its gradient.
   [[nodiscard]] symbols::Shape::Distance distance(const symbols::Vector& point) const;
 
   /// The edge, as a polygon so fine that it prints as a curve.
@@ -80,12 +87,13 @@ struct Piece {
   }
 };
 
-/// For each incidence of a deck, a Piece::rank: they differ on a card, and from one card of a
-/// symbol to the next, so that in a whole plane each symbol has every size once.
+/// A Piece::rank for each incidence of a deck. The ranks on a card all differ, and so do those of
+/// one symbol on its cards. In a whole plane, each symbol thus has every size once.
 [[nodiscard]] std::vector<float> size_ranks(const Design& deck, Random& random);
 
-/// Poses that make the pieces as large as we can, and have passed crowded(). The effort is a count
-/// of steps, so the result depends only on the arguments.
+/// Finds poses that make the pieces as large as we can, and that have passed crowded(). The effort
+/// is a count of steps, so the result depends only on the arguments. Throws Error if the pieces
+/// cannot be made to fit.
 [[nodiscard]] std::vector<Pose> pack(std::span<const Piece> pieces, const CardSpace& card,
                                      Random& random);
 
@@ -96,7 +104,7 @@ struct Piece {
 struct PlacedSymbol {
   const symbols::Symbol* symbol;
   Pose pose;
-  /// Of its lettering.
+  /// The colour of its lettering, if it has any.
   words::Colour colour = words::dark_ink;
 };
 

@@ -1,6 +1,11 @@
-// An edge colouring of the graph of cards and symbols, with a size for each colour. Being
-// bipartite, it needs only as many colours as its largest degree (Koenig): where the card and the
-// symbol have no free colour in common, two colours are swapped along a path until they do.
+// Shares out the sizes, so that those on a card all differ, and so do those of a symbol on its
+// cards.
+//
+// That is an edge colouring of the graph of cards and symbols, with a size for each colour. The
+// graph is bipartite, so by Koenig's theorem it needs only as many colours as its largest degree.
+// Each edge takes a colour that is free at its card. If that colour is taken at the symbol, it is
+// first swapped with one that is free there, all along the path from the symbol on which the two
+// alternate. In a bipartite graph that path cannot reach the card.
 #include <limits>
 
 #include "fano/print/layout/layout.hpp"
@@ -28,10 +33,12 @@ std::vector<float> size_ranks(const Design& deck, Random& random) {
       const std::size_t wanted = free_at(card);
       std::size_t leaving = wanted;
       std::size_t other = free_at(symbol);
-      for (auto vertex = along[symbol][wanted] == none ? none : symbol; vertex != none;
-           std::swap(leaving, other)) {
+      std::uint64_t vertex = along[symbol][wanted] == none ? none : symbol;
+      while (vertex != none) {
+        // Swap the two colours here, and go on along the edge that had the colour `leaving`.
         std::swap(along[vertex][leaving], along[vertex][other]);
         vertex = along[vertex][other];
+        std::swap(leaving, other);
       }
       along[card][wanted] = symbol;
       along[symbol][wanted] = card;

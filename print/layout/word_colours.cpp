@@ -1,5 +1,6 @@
-// Words get their colours card by card, at random, so that a colour never tells which two match.
-// Then one word at a time is recoloured until neighbours differ clearly.
+// Colours the words of a card. They get their colours card by card, at random, so that a colour
+// never tells which two match. Then one word at a time is recoloured, in a simple form of simulated
+// annealing, to make neighbours differ clearly.
 #include "fano/print/layout/layout.hpp"
 
 namespace fano::detail::layout {
@@ -25,13 +26,17 @@ bool are_neighbours(const PlacedSymbol& left, const PlacedSymbol& right, float g
   });
 }
 
+// The cost of two words' colours. Neighbours matter most, but any repeat on a card costs a little.
 int clash(words::Colour left, words::Colour right, bool is_near) {
-  constexpr double clearly_different = 0.52;
+  constexpr int same_and_near = 100;
+  constexpr int similar_and_near = 20;
+  constexpr int same_but_apart = 1;
+  constexpr double clearly_different = 0.52;  // as a distance in RGB
   const double distance =
       Eigen::Vector3d(left.red - right.red, left.green - right.green, left.blue - right.blue)
           .norm();
-  if (distance == 0) return is_near ? 100 : 1;
-  return is_near && distance < clearly_different ? 20 : 0;
+  if (distance == 0) return is_near ? same_and_near : same_but_apart;
+  return is_near && distance < clearly_different ? similar_and_near : 0;
 }
 
 }  // namespace
@@ -59,12 +64,15 @@ void colour_words(CardFace& face, const CardSpace& card, Random& random) {
       sum += other == word ? 0 : clash(colour, words[other]->colour, is_near[word * count + other]);
     return sum;
   };
-  // Early on a worse colour is taken too, which gets out of a dead end.
+  // Early on, a colour that is worse by some slack is taken too, which gets out of a dead end. The
+  // slack falls to 0 as the steps run out.
   constexpr std::size_t steps_a_word = 400;
+  constexpr std::size_t first_slack = 30;
   for (std::size_t left = steps_a_word * count; left > 0; --left) {
     const std::size_t word = random.below(count);
     const words::Colour colour = any_colour();
-    const auto slack = static_cast<int>(random.below(1 + 30 * left / (steps_a_word * count)));
+    const auto slack =
+        static_cast<int>(random.below(1 + first_slack * left / (steps_a_word * count)));
     if (!words[word]->symbol->colour &&
         clashes(word, colour) <= clashes(word, words[word]->colour) + slack)
       words[word]->colour = colour;

@@ -1,4 +1,5 @@
-// The back of a card: the built-in design or a picture, and the title.
+// The back of a card: the built-in design or a picture, and the title. A printer may shift the
+// second side of a sheet by a few millimetres, so a back is drawn past the card's edge.
 #include <array>
 #include <numbers>
 
@@ -38,12 +39,13 @@ Marks emblem(double reach) {
 // right.
 void add_built_in_back(const PageSetup& setup, words::Spot visible, words::Spot reach,
                        Marks& marks) {
+  constexpr double row_pitch = 0.866;  // the root of 3 over 2, for a triangular lattice
   const double step = 2 * std::min(visible.x, visible.y) / 9;
   const int columns = static_cast<int>(reach.x / step) + 2;
-  const int rows = static_cast<int>(reach.y / step / 0.866) + 1;
+  const int rows = static_cast<int>(reach.y / step / row_pitch) + 1;
   for (int row = -rows; row <= rows; ++row) {
     for (int column = -columns; column <= columns; ++column) {
-      const words::Spot centre{(column + (row % 2 == 0 ? 0 : 0.5)) * step, row * 0.866 * step};
+      const words::Spot centre{(column + (row % 2 == 0 ? 0 : 0.5)) * step, row * row_pitch * step};
       marks.emplace_back(mark::Circle{centre, step / 8, paper_white});
     }
   }
@@ -56,8 +58,9 @@ void add_built_in_back(const PageSetup& setup, words::Spot visible, words::Spot 
         words::dark_ink);
 }
 
-// The crop is of what shows on the card. Where the picture then ends short of the reach, a larger
-// copy lies under it.
+// The picture is first drawn large enough to cover the whole reach. That pushes some of it off the
+// card. Where this matters, for an upright picture or a crop that the user chose, a second copy is
+// drawn on top, at the size that just fills the card.
 void add_back_picture(const PageSetup& setup, const symbols::Picture& picture, words::Spot visible,
                       words::Spot reach, Marks& marks) {
   const words::Rectangle window =
@@ -76,7 +79,7 @@ void add_back_picture(const PageSetup& setup, const symbols::Picture& picture, w
   marks.emplace_back(mark::Stamp{picture.index, centre, {}, 0, fitting});
 }
 
-// On a white label with round ends, low enough to spare a face.
+// Puts the title on a white label with round ends, low enough to spare a face.
 void add_title_label(const words::Lettering& title, words::Spot visible, Marks& marks) {
   const double unit = std::min(visible.x, visible.y);
   const words::Lettering fitted =

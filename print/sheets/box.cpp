@@ -1,5 +1,6 @@
-// A tuck box. From the left, its net has a flap to glue and then two halves, each a face and a
-// side. The first face carries the lid, and the second the bottom.
+// The net of a tuck box, to cut out and fold. From the left, it has a flap to glue and then two
+// halves, each a face and a side. The first face carries the lid, and the second the bottom. If the
+// whole net does not fit the paper either way round, each half gets a sheet and a flap of its own.
 #include <array>
 #include <numbers>
 
@@ -27,7 +28,8 @@ class BoxNet {
     return {glue_ + halves * (width_ + depth_), height_ + 2 * (depth_ + tuck_)};
   }
 
-  // With the top left of its first face at the origin.
+  // The line to cut along, for `halves` halves from the one numbered `first`. The origin is the top
+  // left of the first of their faces. The lower edge is made as an upper one, and then mirrored.
   [[nodiscard]] std::vector<words::Spot> outline(int first, int halves) const {
     std::vector<words::Spot> top;
     std::vector<words::Spot> bottom;
@@ -59,9 +61,10 @@ class BoxNet {
   }
 
  private:
-  static constexpr double slack = 2;
+  static constexpr double slack = 2;  // room around the cards
 
-  // The upper edge of a half that starts at `x`.
+  // Adds the upper edge of a half that starts at `x`. Over the face is a lid with its tuck, or a
+  // notch for a thumb, or neither. Over the side is a small flap.
   void add_edge(std::vector<words::Spot>& edge, double x, bool has_lid, bool has_notch) const {
     const double end = x + width_;
     edge.push_back({x, 0});
@@ -85,6 +88,7 @@ class BoxNet {
                 {{end, 0}, {end + 2, -flap}, {end + depth_ - 2, -flap}, {end + depth_, 0}});
   }
 
+  // What is printed on one half: a card's back on the face, words along the side, and dashed folds.
   [[nodiscard]] Marks half(bool has_lid) const {
     const words::Spot reach{width_ / 2, height_ / 2};
     Marks marks{mark::Group{reach, card_back(*setup_, reach, reach), 0, 1,

@@ -11,7 +11,7 @@ namespace {
 // How far the backs reach past the outermost cards, where there is no neighbour to stop them.
 constexpr double drift_mm = 4;
 
-// In line with the cards' sides, from the bleed out to the edge of the paper.
+// Adds crop marks in line with the cards' sides, from the bleed out to the edge of the paper.
 void add_crop_marks(const PageSetup& setup, Marks& marks) {
   const Sheets& sheets = setup.sheets;
   const Paper& paper = sheets.paper();
@@ -34,7 +34,7 @@ void add_crop_marks(const PageSetup& setup, Marks& marks) {
   }
 }
 
-// In the rim, at the bottom.
+// The card's number, in the rim at the bottom.
 mark::Words card_number(const PageSetup& setup, std::uint64_t number) {
   constexpr double size = 2.2;
   constexpr double width = 10;
@@ -67,7 +67,8 @@ Page back_page(const PageSetup& setup, std::uint64_t cards, std::string tag) {
       setup.style.separate ? 0 : std::max(drift_mm - (pitch.x - setup.card.width()) / 2, 0.0);
   const Marks back = card_back(setup, {setup.card.width() / 2, setup.card.height() / 2},
                                {pitch.x / 2 + spare, pitch.y / 2 + spare});
-  // Each back is drawn with room to spare, and then again in its own cell alone.
+  // Each back is first drawn with room to spare, and then again in its own cell alone, which covers
+  // what its neighbours spilt there. So only the outer ones keep the extra.
   for (const double past : spare > 0 ? std::vector{spare, 0.0} : std::vector{0.0}) {
     const words::Rectangle cell{-pitch.x / 2 - past, -pitch.y / 2 - past, pitch.x + 2 * past,
                                 pitch.y + 2 * past};

@@ -1,11 +1,12 @@
-
+// Sizes of paper, by name or by measure, and the default for the user's country.
 #include "fano/core/messages/messages.hpp"
 #include "fano/print/sheets/sheets.hpp"
 
 namespace fano::detail::sheets {
 namespace {
 
-// By the locale's name, since its data need not be installed.
+// The locale's name, from the environment. The country in the name decides the paper, since the
+// locale's own data need not be installed.
 std::string_view locale_for_paper() {
   for (const char* const variable : {"LC_ALL", "LC_PAPER", "LANG"}) {
     const char* const value = std::getenv(variable);

@@ -1,3 +1,6 @@
+// Fits a grid of cards onto the paper, and finds where each card's back must go. Turning a sheet
+// over mirrors it, left to right or top to bottom, so the backs' places are the fronts' mirrored
+// the same way.
 #include "fano/print/sheets/sheets.hpp"
 
 #include "fano/core/messages/messages.hpp"
@@ -8,7 +11,7 @@ namespace {
 constexpr double unprintable_margin = 5;
 constexpr double least_between_cards = 4;
 
-// With what the medium and the other choices imply.
+// The style, with the options that the medium and the other options imply.
 SheetStyle settled(SheetStyle style, Medium medium) {
   style.separate |= medium == Medium::png || style.pixels_wide > 0;
   style.backs |= !style.back_picture.empty() || (!style.title.empty() && !style.box);
@@ -76,6 +79,8 @@ Sheets::Sheets(const layout::CardSpace& card, const SheetStyle& style)
   }
   const double between = std::max(least_between_cards, 2 * style.bleed);
   pitch_ = {card.width() + between, card.height() + between};
+  // n cards take n pitches, less one space between, plus a bleed at each end. The tiny term keeps
+  // rounding from losing a card that fits exactly.
   const auto fitting = [&](double length, double pitch) {
     return static_cast<std::uint64_t>(
         std::max(length - 2 * unprintable_margin - 2 * style.bleed + between + 1e-6, 0.0) / pitch);

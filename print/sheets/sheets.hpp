@@ -1,5 +1,9 @@
 // Placing cards on paper, and a plain description of each page: which picture goes where and how
 // large, and which lines and words go with it. Lengths are millimetres from the top left.
+//
+// A Page is a list of marks, of six simple kinds, and nothing here draws them. Cairo and the
+// browser each need only know how to draw those, so the command and the web page share every
+// decision about layout.
 #pragma once
 
 #include <cstdint>
@@ -23,7 +27,7 @@ struct Paper {
 /// A name in any letter case, or a size; the empty name is the paper of the user's locale. Throws
 /// Error if unknown.
 [[nodiscard]] Paper paper_named(const std::string& name);
-/// Its name, for a locale such as "en_US".
+/// The name of the paper that is usual in a locale such as "en_US".
 [[nodiscard]] std::string usual_paper(std::string_view locale);
 
 /// Cards in a grid in the middle of each page, in millimetres from the top left. With
@@ -43,7 +47,7 @@ class Sheets {
   /// The centre of a card, by its place on the sheet, and that of its back on the other side.
   [[nodiscard]] words::Spot front(std::uint64_t place) const;
   [[nodiscard]] words::Spot back(std::uint64_t place) const;
-  /// The sheet turns top over bottom, so its other side is printed upside down.
+  /// Whether the sheet turns top over bottom, so that its backs must be printed upside down.
   [[nodiscard]] bool tumbles() const { return tumbles_; }
 
  private:
@@ -67,13 +71,13 @@ struct Circle {
   words::Spot centre;
   double radius;
   words::Colour colour;
-  /// Of a ring; 0 for a disc.
+  /// The thickness of a ring; 0 for a filled disc.
   double thickness = 0;
 };
 
 struct Line {
   std::vector<words::Spot> spots;
-  /// 0 fills it.
+  /// A thickness of 0 fills the polygon.
   double thickness;
   words::Colour colour;
   bool is_closed = false;
@@ -113,7 +117,7 @@ struct Group {
 using Marks = std::vector<mark::Mark>;
 
 struct Page {
-  /// What sets its file apart, where each page is one: "03", "03-back", "rules".
+  /// What is added to the name of its file, where each page has its own: "03", "03-back", "rules".
   std::string tag;
   double width;
   double height;
@@ -121,7 +125,8 @@ struct Page {
   Marks marks{};
   /// Polygons for a cutting machine.
   std::vector<std::vector<symbols::Vector>> cuts{};
-  /// Of a page that is one card: where a print shop cuts, and how far the print runs past that.
+  /// Only for a page that is one card: where a print shop cuts, and how far the print runs past
+  /// that.
   std::optional<words::Rectangle> trim{};
   double bleed = 0;
 };
@@ -159,11 +164,11 @@ struct PageSetup {
 
 inline constexpr words::Colour back_colour = words::rgb(0xa0e0ff);
 
-/// Around its centre, covering `reach` each way so that no neighbour shows through. What matters
-/// stays within `visible`.
+/// The back of a card, around its centre. It covers `reach` each way, so that no neighbour shows
+/// through. What matters stays within `visible`, which is half the card's size.
 [[nodiscard]] Marks card_back(const PageSetup& setup, words::Spot visible, words::Spot reach);
 
-/// Around its centre. `number` is its place in the whole deck, from 1.
+/// The front of a card, around its centre. `number` is its place in the whole deck, from 1.
 [[nodiscard]] Marks card_front(const PageSetup& setup, const layout::CardFace& face,
                                std::uint64_t number);
 
@@ -203,7 +208,8 @@ enum class Match : std::uint8_t { symbols, words, forms, piles };
 [[nodiscard]] std::string rules_for(const words::Language& language, Match match,
                                     std::uint64_t shared);
 
-/// The first line is the heading, and so is a short one after a blank line. An Error names `file`.
+/// Sets the rules on pages. The text's first line is a heading, and so is a short one after a blank
+/// line. Throws Error, naming `file`, for a paragraph that no font can print or that does not fit.
 [[nodiscard]] std::vector<Page> rules_pages(const PageSetup& setup, std::string_view text,
                                             const std::string& file,
                                             const words::MeasureText& measure);

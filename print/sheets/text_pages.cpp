@@ -1,4 +1,5 @@
-// The pages that are not cards: the legend, the rules, and the test of a printer.
+// The pages that are not cards: the legend, the rules, and the test of a printer. Where each card
+// has a page of its own, the legend and the rules are set on cards too, in smaller type.
 
 #include <array>
 
@@ -15,7 +16,7 @@ void check_room(const Paper& paper, double least) {
   refuse_usage(fmt::format("pages of text need paper of at least {:g} mm each way", least));
 }
 
-// Where text may stand on a page, and how large it is beside that on a sheet.
+// Where text may stand on a page, and the size of its type as a share of that on a sheet.
 struct TextArea {
   words::Rectangle room;
   double scale;
@@ -28,6 +29,7 @@ TextArea text_area(const PageSetup& setup, double margin) {
     return {{margin, margin, page.width - 2 * margin, page.height - 2 * margin}, 1};
   }
   constexpr float least_rim = 3;
+  // Shrink the card's bounding box until its corner is inside the rim, whatever the card's shape.
   symbols::Vector corner(setup.card.width() / 2, setup.card.height() / 2);
   while (setup.card.distance(corner).value > -std::max(setup.card.rim(), least_rim))
     corner *= 0.99F;
@@ -66,14 +68,22 @@ std::vector<Paragraph> paragraphs_of(std::string_view text) {
   return paragraphs;
 }
 
-// On a card, a paragraph that is too long gets smaller type, down to the least that can be read.
+// Chooses a paragraph's style, and returns it with the paragraph's height. On a card, one that is
+// too long gets smaller type, down to the least that can be read.
 std::pair<words::TextStyle, double> set_paragraph(const Paragraph& paragraph,
                                                   const PageSetup& setup, const TextArea& area,
                                                   const std::string& file,
                                                   const words::MeasureText& measure) {
   constexpr double least_size = 1.8;
   const auto& [text, is_heading, line] = paragraph;
-  const double size = text.empty() ? 2 : line == 1 ? 10 : is_heading ? 5.6 : 4.4;
+  constexpr double blank_size = 2;
+  constexpr double title_size = 10;
+  constexpr double heading_size = 5.6;
+  constexpr double body_size = 4.4;
+  const double size = text.empty() ? blank_size
+                      : line == 1  ? title_size
+                      : is_heading ? heading_size
+                                   : body_size;
   words::TextStyle style{
       size * area.scale, is_heading, area.room.width, false, setup.style.separate ? 1.25 : 1.4,
       setup.face};
@@ -91,6 +101,7 @@ std::pair<words::TextStyle, double> set_paragraph(const Paragraph& paragraph,
   }
 }
 
+// Two scales in millimetres, against which the lines of the other side show the printer's drift.
 Marks drift_scales() {
   Marks marks{centred("X", 4, {0, -31}, 8), centred("Y", 4, {30, -3.4}, 8)};
   for (int step = -8; step <= 8; ++step) {
@@ -181,7 +192,7 @@ std::vector<Page> rules_at(double zoom, const PageSetup& setup, std::string_view
   return pages;
 }
 
-// On cards, smaller type is taken where that saves one.
+// On cards, slightly smaller type is taken where that saves a card.
 template <typename MakePages>
 std::vector<Page> fewest_pages(const PageSetup& setup, MakePages at_zoom) {
   std::vector<Page> fewest = at_zoom(1);

@@ -1,4 +1,11 @@
-// What a picture is taken for, and so how it is cut out: a photo, a drawing on paper, or a shape.
+// Decides what a picture is taken for, and so how it is cut out.
+//
+// - An opaque picture with a white border is a drawing on paper, and is cut along its outline.
+// - Any other opaque bitmap is a photo, and gets a frame.
+// - A picture with transparency keeps its own shape. If its edge is white, a grey line is drawn
+//   around it so that it shows on the card.
+//
+// The options override this: a bitmap that is cropped, or keeps its white, is treated as a photo.
 #include <unordered_set>
 
 #include "fano/core/messages/messages.hpp"
@@ -7,7 +14,8 @@
 namespace fano::detail::symbols {
 namespace {
 
-// `box` is within `area`, and is given two more pixels each way as far as that reaches.
+// Widens `box` by two pixels each way, as far as `area` allows. `box` is relative to the corner of
+// `area`, and the result is relative to the whole image.
 PixelBox with_margin(const PixelBox& box, const PixelBox& area) {
   const int x = std::max(box.x - 2, 0);
   const int y = std::max(box.y - 2, 0);
@@ -15,7 +23,7 @@ PixelBox with_margin(const PixelBox& box, const PixelBox& area) {
           std::min(box.y + box.height + 2, area.height) - y};
 }
 
-// `pixels` are those of `area`.
+// The part of `area` that a photo's crop keeps. `pixels` are those of `area` alone.
 PixelBox photo_within(const Image& pixels, const PixelBox& area, const CutOptions& options) {
   const bool is_circle = options.frame == PhotoFrame::circle && pixels.is_opaque();
   Crop crop = options.crop;
@@ -46,10 +54,15 @@ Image copy_of(const Image& whole, const PixelBox& area, std::vector<std::uint32_
 
 Cutout cut_as(const Image& pixels, Content::Kind kind, PhotoFrame frame) {
   using enum Content::Kind;
+  // The border's thickness is a share of the longer side, and the corners' radius of the shorter.
+  constexpr double photo_borders_a_side = 50;
+  constexpr double shape_borders_a_side = 25;
+  constexpr double corner_share = 0.14;
   const double shorter = std::min(pixels.width(), pixels.height());
   Cutout cutout{.is_photo = kind == photo || kind == photo_on_white};
   if (kind == photo_on_white || kind == white_shape)
-    cutout.border = std::max(pixels.width(), pixels.height()) / (cutout.is_photo ? 50.0 : 25.0);
+    cutout.border = std::max(pixels.width(), pixels.height()) /
+                    (cutout.is_photo ? photo_borders_a_side : shape_borders_a_side);
   if (!cutout.is_photo) {
     cutout.loops = pixels.foreground(kind == white_shape ? is_faint : is_paper);
   } else if (frame == PhotoFrame::circle) {
@@ -58,7 +71,7 @@ Cutout cut_as(const Image& pixels, Content::Kind kind, PhotoFrame frame) {
     cutout.corner_radius = shorter / 2;
   } else {
     cutout.frame = {0, 0, 1.0 * pixels.width(), 1.0 * pixels.height()};
-    cutout.corner_radius = frame == PhotoFrame::rounded ? 0.14 * shorter : 0;
+    cutout.corner_radius = frame == PhotoFrame::rounded ? corner_share * shorter : 0;
   }
   return cutout;
 }
@@ -86,8 +99,9 @@ Content content_of(const Image& whole, std::string_view file, const CutOptions& 
   if (box.width == 0)
     refuse_picture(file, is_opaque ? "it is all white; " + options.keep_white_name + " prints it so"
                                    : "it is blank");
-  // Where circles are asked for, a print with a white border gets one, and so does a portrait
-  // against a white wall.
+  // Where circles are asked for, two kinds of picture on white are photos after all. A print with a
+  // white border is inked right across near its top and bottom. A portrait against a white wall has
+  // shoulders that run off the bottom.
   if (is_opaque && options.frame == PhotoFrame::circle && std::min(box.width, box.height) > 8) {
     const double bottom = inked_share(inner, box, box.height - 3);
     const PixelBox print{paper.x + box.x + 2, paper.y + box.y + 2, box.width - 4, box.height - 4};
@@ -114,8 +128,9 @@ std::optional<Cutout> vector_cutout(const Image& pixels, const CutOptions& optio
 
 bool has_many_colours(const Image& pixels) {
   constexpr std::size_t many = 1500;
+  constexpr std::size_t sample_stride = 7;
   std::unordered_set<std::uint32_t> colours;
-  for (std::size_t i = 0; i < pixels.all().size() && colours.size() < many; i += 7)
+  for (std::size_t i = 0; i < pixels.all().size() && colours.size() < many; i += sample_stride)
     colours.insert(pixels.all()[i]);
   return colours.size() == many;
 }

@@ -1,4 +1,8 @@
-// Telling what in an image is the picture, and what is its background.
+// Tells what in an image is the picture, and what is its background.
+//
+// The background is found by a flood fill from the border, so white that an outline encloses is
+// part of the picture. The rest is turned into polygons by following the edges between pixels,
+// always with the picture on the right.
 #include <array>
 #include <utility>
 
@@ -40,8 +44,12 @@ class Foreground {
   [[nodiscard]] std::vector<std::vector<std::pair<int, int>>> loops() const {
     std::vector<std::vector<std::pair<int, int>>> found;
     std::vector<char> top_is_traced(kept_.size(), 0);
-    const std::int64_t speck = std::ranges::count(kept_, 1) / 2000;
+    // A part is a speck if this many of it would fit in the area that is kept.
+    constexpr std::int64_t specks_in_picture = 2000;
+    const std::int64_t speck = std::ranges::count(kept_, 1) / specks_in_picture;
     for (int at = 0; at < std::ssize(kept_); ++at) {
+      // A loop starts along the top of a kept pixel that has none above it. The sum of x dy around
+      // the loop is the area inside.
       const std::pair start(at % width_, at / width_);
       if (kept_[at] == 0 || holds(start.first, start.second - 1) || top_is_traced[at] != 0)
         continue;
@@ -54,9 +62,11 @@ class Foreground {
         area += std::int64_t{x} * steps[heading].second;
         x += steps[heading].first;
         y += steps[heading].second;
-        const std::size_t next = !is_right_of(x, y, heading)            ? (heading + 1) % 4
-                                 : is_right_of(x, y, (heading + 3) % 4) ? (heading + 3) % 4
-                                                                        : heading;
+        const std::size_t right_turn = (heading + 1) % 4;
+        const std::size_t left_turn = (heading + 3) % 4;
+        const std::size_t next = !is_right_of(x, y, heading)    ? right_turn
+                                 : is_right_of(x, y, left_turn) ? left_turn
+                                                                : heading;
         if (std::exchange(heading, next) != next) corners.emplace_back(x, y);
       } while (std::pair(x, y) != start || heading != 0);
       if (area > speck) found.push_back(std::move(corners));
@@ -98,7 +108,7 @@ bool Image::is_opaque() const {
   const int inset = std::min(width_, height_) > 8 ? 1 : 0;
   for (int y = inset; y < height_ - inset; ++y) {
     const auto row = all_.subspan(y * width_ + inset, width_ - 2 * inset);
-    if (std::ranges::any_of(row, [](std::uint32_t pixel) { return pixel >> 24 < 250; }))
+    if (std::ranges::any_of(row, [](std::uint32_t pixel) { return pixel >> 24 < opaque_alpha; }))
       return false;
   }
   return true;
@@ -113,7 +123,8 @@ bool Image::is_on_white() const {
   for (int x = 1; x <= right; ++x) count += white(x, 1) + white(x, bottom);
   for (int y = 1; y <= bottom; ++y) count += white(1, y) + white(right, y);
   const int corners = white(1, 1) + white(right, 1) + white(1, bottom) + white(right, bottom);
-  // A white sky has two corners and up to half of the border.
+  // A white sky has two corners and up to half of the border, so ask for three corners and six
+  // tenths.
   return corners >= 3 && 10 * count >= 6 * 2 * (right + bottom);
 }
 

@@ -1,3 +1,8 @@
+// From a mask to a Shape: its outline, its unit of length, and its field of signed distances.
+//
+// Holes are filled first, so that nothing is packed inside a ring. The outline is then the solid
+// pixels that have a neighbour outside. The field holds the exact distance to those at each point
+// of a coarse grid, so that packing can look a distance up in constant time.
 #include <bit>
 #include <cmath>
 #include <numbers>
@@ -33,7 +38,8 @@ std::vector<char> with_holes_filled(const Mask& mask, int margin, int side) {
   return solid;
 }
 
-// Each next point is the one farthest from those before it, starting with the outermost.
+// Farthest-point sampling: starting with the outermost, each next point is the one farthest from
+// those before it. Only the first few are put in order, as packing samples no more.
 void spread_evenly(std::vector<Vector>& points) {
   constexpr std::size_t enough = 256;
   std::vector<float> nearest(points.size());
@@ -76,8 +82,12 @@ void Shape::trace(const std::vector<char>& solid) {
   double reach = 1;
   for (const Vector& point : outline_)
     reach = std::max<double>(reach, (point - origin_).norm() + 1);
-  const double apparent_area =
-      std::pow(pixels, 0.7) * std::pow(std::numbers::pi * reach * reach, 0.3);
+  // A long thin shape looks larger than its ink. So its apparent area is a weighted geometric mean
+  // of its own area and that of its bounding circle.
+  constexpr double weight_of_ink = 0.7;
+  constexpr double weight_of_circle = 0.3;
+  const double apparent_area = std::pow(pixels, weight_of_ink) *
+                               std::pow(std::numbers::pi * reach * reach, weight_of_circle);
   pixel_ = static_cast<float>(1 / std::sqrt(apparent_area));
   radius_ = static_cast<float>(reach) * pixel_;
   area_ = static_cast<float>(pixels) * pixel_ * pixel_;
@@ -99,7 +109,8 @@ void Shape::measure_distances(const std::vector<char>& solid) {
   for (int at = 0; at < cells * cells; ++at) {
     const Vector point = (Vector(at % cells, at / cells) - grid_origin_) / cells_a_unit_;
     if (at % cells == 0) squares_down.head(ys.size()) = (ys - point.y()).square();
-    // Squares are in the order of their bits, and compilers vectorise the least of integers.
+    // Floats that are not negative are in the same order as their bits are as integers, and
+    // compilers vectorise a minimum of integers.
     std::int32_t least = std::numeric_limits<std::int32_t>::max();
     for (Eigen::Index i = 0; i < xs.size(); ++i) {
       const float across = xs[i] - point.x();

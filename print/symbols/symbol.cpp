@@ -1,4 +1,6 @@
-
+// Makes a Symbol from a picture, a word, or a picture with a caption. Each is turned into a mask of
+// one fixed size, through a square window onto the picture, and the mask into a Shape. A picture
+// also gets a thumbnail, by which copies of one picture are recognised.
 #include "fano/print/symbols/symbols.hpp"
 
 namespace fano::detail::symbols {
@@ -14,6 +16,9 @@ Mask ink_in(const Image& pixels) {
 // In sizes of the type. Two words are then more than twice as far apart as a space would put them.
 constexpr double word_padding = 0.3;
 constexpr double caption_padding = 0.15;
+
+// A channel of a thumbnail that is at least this bright counts as bare paper.
+constexpr int blank_level = 250;
 
 // Inks every pixel that the area touches.
 void fill(Mask& mask, const Window& window, const words::Rectangle& area) {
@@ -45,6 +50,7 @@ std::vector<unsigned char> thumbnail_of(const Image& pixels) {
   for (int at = 0; at < Mask::side * Mask::side; ++at) {
     const std::uint32_t pixel = pixels.all()[at];
     for (int channel = 0; channel < 3; ++channel) {
+      // The colours are multiplied by alpha already, so adding 255 - alpha lays them over white.
       sums[3 * (at / Mask::side / cell * cells + at % Mask::side / cell) + channel] +=
           (pixel >> 8 * channel & 255) + 255 - (pixel >> 24);
     }
@@ -130,11 +136,13 @@ bool look_the_same(const Symbol& left, const Symbol& right) {
     const int difference = std::abs(left.thumbnail[i] - right.thumbnail[i]);
     if (difference > most_in_a_cell) return false;
     total += difference;
-    inked += left.thumbnail[i] < 250 ? 1 : 0;
+    inked += left.thumbnail[i] < blank_level ? 1 : 0;
   }
   return total <= most_on_average * inked;
 }
 
-bool is_all_white(const Symbol& symbol) { return std::ranges::min(symbol.thumbnail) >= 250; }
+bool is_all_white(const Symbol& symbol) {
+  return std::ranges::min(symbol.thumbnail) >= blank_level;
+}
 
 }  // namespace fano::detail::symbols

@@ -1,5 +1,12 @@
-// From the pixels of a picture or word to a symbol that can be packed: its mask, its outline and
-// its distances. The built-in artwork is here too. Nothing here draws.
+// From the pixels of a picture or word to a symbol that can be packed.
+//
+// There are two stages. First a picture is looked at to decide which part of it is printed: a photo
+// gets a frame, and a drawing loses the paper around it (Image, Content, Cutout). Then what is
+// printed is traced: its ink makes a Mask, and the mask a Shape, with an outline and a field of
+// distances. A Symbol ties the shape to its picture.
+//
+// Nothing here decodes or draws. The caller supplies the pixels, so the same code serves Cairo and
+// the browser. The built-in artwork is here too.
 #pragma once
 
 #include <Eigen/Core>
@@ -18,9 +25,9 @@
 
 namespace fano::detail::symbols {
 
-/// By name.
+/// The built-in symbols, as SVG files with their names.
 [[nodiscard]] std::span<const words::DataFile> built_in_artwork();
-/// One a line, the easiest to name first.
+/// The built-in emoji, one on a line, with the easiest to name first.
 [[nodiscard]] std::string_view built_in_emoji();
 
 using Vector = Eigen::Vector2f;
@@ -32,20 +39,25 @@ struct PixelBox {
   int height = 0;
 };
 
+/// The alpha, out of 255, from which a pixel counts as opaque.
+inline constexpr std::uint32_t opaque_alpha = 250;
+
+/// Whether a pixel is all but transparent. Its alpha is its top byte.
 [[nodiscard]] constexpr bool is_clear(std::uint32_t pixel) { return pixel >> 24 < 4; }
 
+/// Whether a pixel is less than half opaque.
 [[nodiscard]] constexpr bool is_faint(std::uint32_t pixel) { return pixel >> 24 < 128; }
 
-/// With room for a scanner's grey and a JPEG's noise.
+/// Whether a pixel is white, with room for a scanner's grey and a JPEG's noise.
 [[nodiscard]] constexpr bool is_white(std::uint32_t pixel) {
   constexpr std::uint32_t darkest = 238;
   return (pixel & 255) >= darkest && (pixel >> 8 & 255) >= darkest &&
          (pixel >> 16 & 255) >= darkest;
 }
 
-/// Of a picture that is on white.
+/// Whether a pixel belongs to the background of a picture that is on white.
 [[nodiscard]] constexpr bool is_paper(std::uint32_t pixel) {
-  return is_white(pixel) || pixel >> 24 < 250;
+  return is_white(pixel) || pixel >> 24 < opaque_alpha;
 }
 
 /// A view of pixels, row after row, with alpha in the top byte and the colours multiplied by it.
@@ -60,21 +72,23 @@ class Image {
   [[nodiscard]] int height() const { return height_; }
   [[nodiscard]] std::span<std::uint32_t> all() const { return all_; }
 
-  /// The smallest that holds every pixel which is not empty.
+  /// The smallest box that holds every pixel which is not empty. Its width is 0 if all are empty.
   [[nodiscard]] PixelBox box_around(bool (*is_empty)(std::uint32_t)) const;
-  /// Its outermost pixels aside, which a vector drawing only partly covers.
+  /// Whether every pixel is opaque. The outermost are ignored, since a vector drawing only partly
+  /// covers them.
   [[nodiscard]] bool is_opaque() const;
   /// Whether it is opaque, and white along most of its border and in its corners.
   [[nodiscard]] bool is_on_white() const;
-  /// Around all but what is empty and can be reached from the border, clockwise. Specks are left
-  /// out.
+  /// The outline of each part of the picture, clockwise. The background is what is empty and can be
+  /// reached from the border, so white inside a drawing stays. Specks are left out.
   [[nodiscard]] std::vector<Polygon> foreground(bool (*is_empty)(std::uint32_t)) const;
-  /// Like box_around(), but for specks that are far from the rest.
+  /// Like box_around(), but leaves out specks that are far from the rest.
   [[nodiscard]] PixelBox content_box(bool (*is_empty)(std::uint32_t)) const;
-  /// All of it, less any thin dark band between a side and white paper.
+  /// The whole image, less any thin dark band that a scanner left between a side and white paper.
   [[nodiscard]] PixelBox within_scanner_edges() const;
-  /// The centre of what has the colour of skin, in shares of the size, if a square from the top of
-  /// an upright photo would cut that off.
+  /// Where a face seems to be in an upright photo, in shares of the width and height, going by the
+  /// colour of skin. Returns nothing unless it is so low that a square from the top would cut it
+  /// off.
   [[nodiscard]] std::optional<words::Spot> low_face() const;
   /// Whether most of what borders on the transparent is white, and so would not show.
   [[nodiscard]] bool has_white_edge() const;
@@ -96,8 +110,8 @@ struct Crop {
   [[nodiscard]] bool is_given() const { return centre || zoom != 1; }
 };
 
-/// That part of a picture, with `aspect` as its width over its height, or else in the picture's
-/// shape.
+/// The part of a picture that `crop` asks for. It has `aspect` as its width over its height, or
+/// else the picture's own shape.
 [[nodiscard]] words::Rectangle cropped(double width, double height, std::optional<double> aspect,
                                        const Crop& crop);
 
@@ -134,7 +148,8 @@ struct Cutout {
 
 [[noreturn]] void refuse_picture(std::string_view file, std::string_view reason);
 
-/// Throws Error, naming the file, if nothing would show.
+/// Decides what kind of picture a bitmap is, and which part of it to keep. Throws Error, naming the
+/// file, if nothing would show.
 [[nodiscard]] Content content_of(const Image& whole, std::string_view file,
                                  const CutOptions& options);
 
@@ -144,7 +159,7 @@ struct Cutout {
                                                   PhotoFrame frame);
 [[nodiscard]] std::optional<Cutout> vector_cutout(const Image& pixels, const CutOptions& options);
 
-/// As a photo has, which JPEG suits.
+/// Whether the image has as many colours as a photo does, so that JPEG suits it.
 [[nodiscard]] bool has_many_colours(const Image& pixels);
 
 /// Where a symbol has ink, row after row.
@@ -154,8 +169,9 @@ struct Mask {
   std::vector<char> ink = std::vector<char>(std::size_t{side} * side, 0);
 };
 
-/// A symbol's outline, holes filled, around its centre of mass. Shapes of one scale look equally
-/// large: mostly that means equal areas, but a long thin one gets less.
+/// A symbol's outline, with holes filled, around its centre of mass. Its unit of length is chosen
+/// so that shapes of one scale look equally large. Mostly that means equal areas, but a long thin
+/// shape gets less.
 class Shape {
  public:
   struct Distance {
@@ -166,9 +182,10 @@ class Shape {
   /// The mask must have some ink. `padding` is in its pixels.
   explicit Shape(const Mask& mask, float padding = 0);
 
-  /// The centres of all pixels on the outline. Each start of the list is spread evenly along it.
+  /// The centres of all pixels on the outline. They are ordered so that the first n, for any n up
+  /// to 256, are spread evenly along it, and can stand in for the whole.
   [[nodiscard]] std::span<const Vector> outline() const { return outline_; }
-  /// How far the true outline may lie beyond those points.
+  /// How far the true outline may lie beyond those points: a little over half a pixel's diagonal.
   [[nodiscard]] float skin() const { return 0.75F * pixel_; }
   /// What it keeps free of other shapes, beyond the card's gap.
   [[nodiscard]] float padding() const { return padding_ * pixel_; }
@@ -177,7 +194,9 @@ class Shape {
   [[nodiscard]] float pixel() const { return pixel_; }
   [[nodiscard]] Vector origin_in_mask() const { return origin_; }
 
-  /// Interpolated from a grid, and so only close.
+  /// The signed distance and its gradient, by bilinear interpolation in a grid, and so only
+  /// approximate. A point outside the grid gets the value at the grid's edge, plus its distance
+  /// from there.
   [[nodiscard]] Distance distance(const Vector& point) const {
     const float free_x = point.x() * cells_a_unit_ + grid_origin_.x();
     const float free_y = point.y() * cells_a_unit_ + grid_origin_.y();
@@ -196,6 +215,7 @@ class Shape {
   }
 
  private:
+  // The grid covers the mask and this many pixels around it, where neighbours make contact.
   static constexpr int margin = 48;
   static constexpr int padded = Mask::side + 2 * margin;
   static constexpr int pixels_a_cell = 4;
@@ -238,8 +258,8 @@ using PictureView = std::function<void(const Window& window, const Image& image)
 struct Symbol {
   Picture picture;
   Shape shape;
-  /// The point of the picture that is the shape's origin, and the picture's units in one of the
-  /// shape's.
+  /// The point of the picture that is the shape's origin, and how many of the picture's units make
+  /// one of the shape's.
   Vector origin;
   double unit = 1;
   /// The colours of a coarse grid over its ink, as it prints on white.
@@ -247,12 +267,12 @@ struct Symbol {
   /// A word has only its lettering, and a picture with a caption has both.
   bool has_picture = true;
   std::optional<words::Lettering> lettering{};
-  /// Of a word, if it is not left to chance.
+  /// A word's own colour, if it is not left to chance.
   std::optional<words::Colour> colour{};
   bool is_upright = false;
 };
 
-/// Its shape is the lettering's box, with a padding that grows with the type.
+/// A word as a symbol. Its shape is the lettering's box, with a padding that grows with the type.
 [[nodiscard]] Symbol word_symbol(const words::Lettering& word);
 
 /// The picture with that lettering under it, as one shape.
@@ -262,7 +282,8 @@ struct Symbol {
 /// Traces the picture's outline. Nothing if it is blank.
 [[nodiscard]] std::optional<Symbol> trace_symbol(const Picture& picture, const PictureView& view);
 
-/// Also true of a copy in another size or format.
+/// Whether two traced pictures have nearly equal thumbnails, as do copies in another size or
+/// format.
 [[nodiscard]] bool look_the_same(const Symbol& left, const Symbol& right);
 [[nodiscard]] bool is_all_white(const Symbol& symbol);
 

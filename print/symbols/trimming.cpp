@@ -1,4 +1,5 @@
-// Which part of a picture is kept: a scan without its edges and dust, and a photo within its frame.
+// Decides which part of a picture is kept: a scan without its edges and dust, and a photo within
+// its frame. All of these are rules of thumb, from counts of pixels along rows and columns.
 #include <array>
 
 #include "fano/print/symbols/symbols.hpp"
@@ -29,11 +30,13 @@ int edge_depth(int lines, int length, Pixel pixel) {
     for (int at = 0; at < length; ++at) dark += is_white(pixel(line, at)) ? 0 : 1;
     return static_cast<double>(dark) / length;
   };
-  // The bands along the two other sides cross every line.
+  // Even a line of paper is partly dark, since the bands along the two other sides cross it.
   constexpr double paper = 0.11;
+  constexpr double least_dark_at_edge = 0.4;
+  const int deepest = lines / 20;
   int depth = 0;
-  while (depth < lines / 20 && dark_share(depth) > paper) ++depth;
-  if (depth == 0 || dark_share(0) < 0.4 || dark_share(depth) > paper) return 0;
+  while (depth < deepest && dark_share(depth) > paper) ++depth;
+  if (depth == 0 || dark_share(0) < least_dark_at_edge || dark_share(depth) > paper) return 0;
   return depth;
 }
 
@@ -55,6 +58,8 @@ std::optional<words::Spot> Image::low_face() const {
                std::ranges::count_if(all_.subspan(std::size_t{1} * y * width_, width_), is_skin)) /
            width_;
   };
+  // A face is taken to be the first run of rows that have some skin, but are not nearly all of that
+  // colour.
   constexpr double least = 0.08;
   constexpr double wall_or_floor = 0.85;
   int top = 0;
@@ -64,8 +69,11 @@ std::optional<words::Spot> Image::low_face() const {
     ++bottom;
   // What follows a face of the usual length is a neck and arms.
   bottom = std::min(bottom, top + 3 * width_ / 4);
-  const bool is_face = 6 * (bottom - top) > width_ && 5 * top < 3 * height_;
-  if (height_ <= width_ || !is_face || 10 * bottom < 9 * width_) return std::nullopt;
+  const bool is_tall_enough = 6 * (bottom - top) > width_;
+  const bool starts_high_enough = 5 * top < 3 * height_;
+  const bool fits_top_square = 10 * bottom < 9 * width_;
+  if (height_ <= width_ || !is_tall_enough || !starts_high_enough || fits_top_square)
+    return std::nullopt;
   return words::Spot{0.5, (0.55 * top + 0.45 * bottom) / height_};
 }
 
@@ -94,11 +102,13 @@ PixelBox Image::content_box(bool (*is_empty)(std::uint32_t)) const {
   if (parts.empty()) return box_around(is_empty);
   const auto size_of = [](const PixelBox& part) { return std::max(part.width, part.height); };
   const int largest = size_of(std::ranges::max(parts, {}, size_of));
+  // The body is all parts that are at least a twentieth of the size of the largest.
   PixelBox body;
   for (const PixelBox& part : parts) {
     if (20 * size_of(part) >= largest) body = joined(body, part);
   }
-  // A small part belongs if it is close, as the dot of an i is.
+  // A smaller part belongs if it is close, as the dot of an i is: within an eighth of the body's
+  // size.
   PixelBox all = body;
   for (const PixelBox& part : parts) {
     const PixelBox both = joined(body, part);
@@ -109,11 +119,12 @@ PixelBox Image::content_box(bool (*is_empty)(std::uint32_t)) const {
 }
 
 bool Image::has_white_edge() const {
+  // An edge is a faint pixel with an opaque one this far away, past the blend between them.
   constexpr int inward = 2;
   int edge = 0;
   int white = 0;
   const auto look = [&](int outer, int inner) {
-    if (!is_faint(all_[outer]) || all_[inner] >> 24 < 250) return;
+    if (!is_faint(all_[outer]) || all_[inner] >> 24 < opaque_alpha) return;
     ++edge;
     white += is_white(all_[inner]) ? 1 : 0;
   };

@@ -1,3 +1,5 @@
+// The colours that a word can be given by name. The first few are the palette from which the other
+// words get theirs.
 #include <array>
 #include <charconv>
 #include <cmath>

@@ -1,3 +1,6 @@
+// Sets a word or phrase as a Lettering: lines that are centred and stacked by their ink, so that
+// the box is tight for packing. It is set once at a large fixed size, and then only moved and
+// scaled.
 #include <algorithm>
 
 #include "fano/core/messages/messages.hpp"
@@ -6,7 +9,8 @@
 namespace fano::detail::words {
 namespace {
 
-// By the first byte of a character in UTF-8.
+// The package of fonts to suggest for a word that cannot be printed. It goes by the leading bytes
+// of the word's characters in UTF-8: those of emoji, or of Chinese, Japanese and Korean.
 const char* font_package_for(std::string_view word) {
   if (word.find("\xf0\x9f") != std::string_view::npos) return "fonts-noto-color-emoji";
   return word.find_first_of("\xe3\xe4\xe5\xe6\xe7\xe8\xe9\xeb\xec\xed") != std::string_view::npos

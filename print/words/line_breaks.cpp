@@ -1,5 +1,8 @@
-// A squarer block gets larger letters. Lines may break at a space, and between the characters of
-// Japanese and Chinese, but not so that a part which cannot stand alone is cut off.
+// Breaks a phrase into lines. A squarer block can be printed with larger letters in the same room.
+//
+// Lines may break at a space, and between the characters of Japanese and Chinese, but not so that a
+// part which cannot stand alone is cut off. The parts are filled greedily into lines of each width
+// in turn, and the most compact block wins.
 #include <algorithm>
 #include <cmath>
 
@@ -13,6 +16,7 @@ constexpr std::string_view articles =
     " the a an to der die das den dem des ein eine einen le la les un une du el los las una unos "
     "unas "
     "il lo gli i uno de het een o os as um uma ";
+// The characters that may not start a line in Japanese or Chinese, and those that may not end one.
 constexpr std::string_view never_first =
     "、。，．！？）」』】〉》・：；ー〜々ゝゞぁぃぅぇぉっゃゅょゎんァィゥェォッャュョヮン\u3099"
     "\u309a";
@@ -24,6 +28,8 @@ bool is_ideographic(std::string_view character) {
          ((character >= "\u3000" && character <= "\u9fff") || character >= "\uff00");
 }
 
+// A rough test: ASCII letters, and all from U+00F8 on but the signs from U+2000 to U+2FFF. Text in
+// UTF-8 compares in the order of its code points.
 bool has_letters(std::string_view word) {
   return std::ranges::any_of(code_points(word), [](std::string_view one) {
     return one.size() == 1 ? (one[0] | 0x20) >= 'a' && (one[0] | 0x20) <= 'z'
@@ -54,7 +60,8 @@ std::vector<std::string> unbreakable_parts(std::string_view text) {
     std::string_view last;
     for (const std::string_view character : code_points(word)) {
       if (may_break_between(last, character)) parts.emplace_back();
-      parts.back() += last = character;
+      parts.back() += character;
+      last = character;
     }
     parts.back() += ' ';
     last_word = word;
@@ -70,6 +77,7 @@ std::vector<std::string> broken_into_lines(
   constexpr double space = 0.3;
   constexpr double line_height = 1.15;
   constexpr std::size_t most_lines = 4;
+  constexpr double cost_of_line = 1.3;
   const std::vector<std::string> parts = unbreakable_parts(text);
   if (parts.size() == 1 || width_of(text) <= short_line) return {text};
   std::vector<double> widths;
@@ -77,7 +85,8 @@ std::vector<std::string> broken_into_lines(
     widths.push_back(part.ends_with(' ') ? width_of(part) + space : std::max(width_of(part), 1.0));
   std::vector<std::string> best;
   double least_cost = 0;
-  // Each room is filled greedily. A block costs its diagonal, and each line costs some more.
+  // Try widths that grow by half the size of the type, until all fits on one line. A block costs
+  // its diagonal, times a factor for each line, so that a break is made only if it gains enough.
   for (int halves = 2;; ++halves) {
     std::vector<std::string> lines{""};
     double width = 0;
@@ -88,10 +97,11 @@ std::vector<std::string> broken_into_lines(
         width = 0;
       }
       lines.back() += parts[i];
-      widest = std::max(widest, width += widths[i]);
+      width += widths[i];
+      widest = std::max(widest, width);
     }
     const auto count = static_cast<double>(lines.size());
-    const double cost = std::hypot(widest, line_height * count) * std::pow(1.3, count);
+    const double cost = std::hypot(widest, line_height * count) * std::pow(cost_of_line, count);
     if (lines.size() <= most_lines && (best.empty() || cost < least_cost)) {
       best = lines;
       least_cost = cost;

@@ -1,5 +1,8 @@
-// A card lies any way up. A text needs a line under it if every character, turned, is a character
-// again, and the whole then says something else.
+// Decides which texts need a line under them. A card lies any way up, so a 6 could be a 9.
+//
+// A text is at risk only if every one of its characters, turned, is a character again; any other
+// character shows which way is up. It is underlined if the whole then reads as another number, or
+// as another word of the deck. Single characters have some further rules.
 #include <algorithm>
 #include <array>
 
@@ -15,7 +18,7 @@ constexpr std::string_view ambiguous_digits = "69٧٨۷۸";
 // Alone, each is misread whatever else the deck has.
 constexpr std::string_view ambiguous_letters = "bdpqnuMWNZくへヘ";
 constexpr std::string_view turning_signs = "<>←↑→↓∧∨∩∪⊂⊃";
-// Alone, each is another of its group after some turn.
+// A character that stands alone looks like the others of its group after some turn.
 constexpr std::array<std::string_view, 15> turned_alike{
     "Pd",  "+×xX十", "CUcu", "EMWm3w", "HI工エ",   "-–−|lI1一ー", "=二ニ", "8∞",
     "LV7", "いこ",   "しつ", "ㄱㄴ",   "ㅏㅓㅗㅜ", "ㅑㅕㅛㅠ",    "ㅡㅣ"};
@@ -24,7 +27,7 @@ bool is_among(std::string_view character, std::string_view characters) {
   return characters.find(character) != std::string_view::npos;
 }
 
-// Empty if some character is none when it is upside down, which then shows the way up.
+// What the text reads as after half a turn. Empty if one of its characters then reads as nothing.
 std::string upside_down(std::string_view text) {
   const std::vector<std::string_view> pairs = code_points(exchanged);
   std::string turned;
@@ -32,6 +35,7 @@ std::string upside_down(std::string_view text) {
     const auto place =
         static_cast<std::size_t>(std::ranges::find(pairs, character) - pairs.begin());
     if (place == pairs.size() && !is_among(character, kept)) return "";
+    // The two of a pair are neighbours in `exchanged`, so flipping the low bit gives the other.
     turned.insert(0, place < pairs.size() ? pairs[place ^ 1] : character);
   }
   return turned;
@@ -51,6 +55,7 @@ bool has_twin(const std::string& character, const std::set<std::string>& deck) {
 std::vector<std::string_view> code_points(std::string_view text) {
   std::vector<std::string_view> points;
   for (std::size_t first = 0, end = 1; first < text.size(); first = end++) {
+    // A byte 10xxxxxx continues a character.
     while (end < text.size() && (text[end] & 0xc0) == 0x80) ++end;
     points.push_back(text.substr(first, end - first));
   }

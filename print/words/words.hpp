@@ -1,6 +1,9 @@
-// Words as they are printed: where their lines break, what is underlined, and the texts of each
-// language. Fonts are known only through a function that measures, so that a browser can stand in
-// for Pango.
+// Words as they are printed: where their lines break, what is underlined, their colours, and the
+// texts of each language.
+//
+// A word on a card may be seen at any angle and at a small size. So a phrase is broken into a
+// compact block, and a word that would read as another when turned is underlined. Fonts are known
+// only through a function that measures, so that a browser can stand in for Pango.
 #pragma once
 
 #include <functional>
@@ -31,7 +34,7 @@ struct Colour {
   double green = 0;
   double blue = 0;
 
-  /// 0 keeps it, and 1 is white.
+  /// The colour mixed with white: a share of 0 keeps it, and 1 is white.
   [[nodiscard]] Colour paler(double share) const {
     return {red + (1 - red) * share, green + (1 - green) * share, blue + (1 - blue) * share};
   }
@@ -41,7 +44,7 @@ struct Colour {
   return {(colour >> 16) / 255.0, (colour >> 8 & 255) / 255.0, (colour & 255) / 255.0};
 }
 
-/// That of the built-in symbols' outlines.
+/// The colour of the built-in symbols' outlines.
 inline constexpr Colour dark_ink = rgb(0x2b2540);
 
 struct NamedColour {
@@ -49,9 +52,10 @@ struct NamedColour {
   Colour colour;
 };
 
-/// Those that words get unasked. Each has a contrast of at least 3 to 1 with white.
+/// The colours that words get unless they name one. Each has a contrast of at least 3 to 1 with
+/// white.
 [[nodiscard]] std::span<const NamedColour> word_palette();
-/// A name in English, or "#rrggbb".
+/// The colour with this English name, or written as "#rrggbb"; nothing for any other text.
 [[nodiscard]] std::optional<Colour> colour_named(std::string_view name);
 /// "#rrggbb".
 [[nodiscard]] std::string hex_of(Colour colour);
@@ -63,31 +67,31 @@ struct Typeface {
   std::string language{};
 };
 
-/// For a deck with these words.
+/// The typeface for a deck with these words. Its language is Japanese if any word has kana.
 [[nodiscard]] Typeface typeface_for(const std::string& font, const std::set<std::string>& words);
 
-/// Of plain text, which is never markup.
+/// How plain text is set. The text is never read as markup.
 struct TextStyle {
   double size = 0;
   bool bold = false;
   /// Lines wrap to this width; 0 for never.
   double width = 0;
   bool centred = false;
-  /// From one line to the next, in sizes.
+  /// The distance from one line to the next, as a multiple of `size`.
   double leading = 1.4;
   Typeface face{};
 };
 
 struct TextExtent {
-  /// From the top left of the text.
+  /// The box around the ink, from the top left of the text.
   Rectangle ink;
-  /// Of the lines, with their spacing.
+  /// The height of the lines, with their spacing.
   double height = 0;
   bool lacks_glyphs = false;
   bool has_emoji = false;
 };
 
-/// Whoever draws the pages knows the fonts.
+/// Measures a text. It is supplied by whichever code draws the pages, since that knows the fonts.
 using MeasureText = std::function<TextExtent(std::string_view text, const TextStyle& style)>;
 
 /// A word or phrase as one block of centred lines.
@@ -116,29 +120,31 @@ struct Lettering {
 struct LetteringOptions {
   Typeface face{};
   bool is_underlined = false;
-  /// A text up to so many sizes wide stays on one line.
+  /// A text stays on one line if it is at most this many times as wide as the size of its type.
   double short_line = 5;
-  /// Starts the message of an Error.
+  /// Where the text comes from, to put at the start of an Error's message.
   std::string place{};
 };
 
-/// With its box at the origin. Typed line breaks are kept, and then no others are made. Throws
-/// Error if no font can print it, or it prints as nothing.
+/// Sets a text as a block, with the top left of its box at the origin. Typed line breaks are kept,
+/// and then no others are made. Throws Error if no font can print it, or it prints as nothing.
 [[nodiscard]] Lettering set_lettering(const std::string& text, const LetteringOptions& options,
                                       const MeasureText& measure);
 
-/// The lines that let it be printed largest. `width_of` measures in sizes.
+/// Breaks a text into the lines that let it be printed largest. `short_line` and the results of
+/// `width_of` are multiples of the size of the type.
 [[nodiscard]] std::vector<std::string> broken_into_lines(
     const std::string& text, double short_line,
     const std::function<double(std::string_view)>& width_of);
 
-/// Whether, turned, it reads as another number or letter, or as another of the deck's words.
+/// Whether the text, turned, reads as another number or letter, or as another of the deck's words.
 [[nodiscard]] bool needs_underline(const std::string& text, const std::set<std::string>& deck);
 
-/// A sign such as < or an arrow, or a clock's face, which says something else at most angles.
+/// Whether the text is one sign that says something else at most angles, such as <, an arrow or a
+/// clock's face.
 [[nodiscard]] bool changes_when_turned(std::string_view text);
 
-/// Of UTF-8 text.
+/// Cuts UTF-8 text into its code points.
 [[nodiscard]] std::vector<std::string_view> code_points(std::string_view text);
 
 /// A file of data/, which the build compiles in.
@@ -147,7 +153,7 @@ struct DataFile {
   std::string_view text;
 };
 
-/// By their codes.
+/// The file of each language, named by its code.
 [[nodiscard]] std::span<const DataFile> built_in_languages();
 
 /// The names of the built-in symbols, the rules, and the few other texts that are printed.

@@ -1,3 +1,5 @@
+// Applies a Cutout as a clipping path. The border is stroked inside the clip, so only its inner
+// half shows.
 #include "fano/print/cairo/detail/cutout.hpp"
 
 #include <numbers>
@@ -14,6 +16,7 @@ void trace_cutout(const symbols::Cutout& cutout, cairo_t* canvas) {
   if (!cutout.is_photo) return;
   const auto [x, y, width, height] = cutout.frame;
   const double radius = cutout.corner_radius;
+  // The frame's four corners, clockwise from the bottom right.
   for (const int quarter : {0, 1, 2, 3}) {
     cairo_arc(canvas, x + (quarter % 3 == 0 ? width - radius : radius),
               y + (quarter < 2 ? height - radius : radius), radius, quarter * std::numbers::pi / 2,

@@ -4,7 +4,7 @@
 
 namespace fano::detail::cairo {
 
-/// `content`, stretched by `stretch` to a picture of that size, and cut out.
+/// A drawing of this `size` that shows `content`, magnified by `stretch` and clipped to the cutout.
 [[nodiscard]] Surface cut_out(const symbols::Cutout& cutout, const Surface& content,
                               words::Spot size, words::Spot stretch = {1, 1});
 

@@ -28,7 +28,8 @@ using Object = std::unique_ptr<T, Release<g_object_unref>>;
   return {surface, cairo_surface_destroy};
 }
 
-/// Whatever is drawn on it is embedded in a PDF once, however often it is painted.
+/// A surface that records what is drawn on it. That is embedded in a PDF once, however often it is
+/// painted.
 [[nodiscard]] inline Surface recording_of(double width, double height) {
   const cairo_rectangle_t bounds{0, 0, width, height};
   return owned(cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA, &bounds));
@@ -57,7 +58,8 @@ class GlibError {
 
   ~GlibError() { g_clear_error(&error_); }
 
-  /// Null once there is one, as GLib wants no second.
+  /// Where a call may put its error. Null once there is one, since GLib does not allow overwriting
+  /// it.
   [[nodiscard]] GError** slot() { return error_ == nullptr ? &error_ : nullptr; }
   [[nodiscard]] const char* text() const {
     return error_ == nullptr ? "no reason given" : error_->message;

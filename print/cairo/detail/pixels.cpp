@@ -1,3 +1,5 @@
+// Pixels that both Cairo and print/symbols can use. An Image has the layout of Cairo's 32-bit
+// formats, so it is a view of the surface's own memory.
 #include "fano/print/cairo/detail/pixels.hpp"
 
 #include <new>

@@ -7,7 +7,7 @@ namespace fano::detail::cairo {
 /// An image that Cairo can draw on, and draw with.
 class Pixels : public symbols::Image {
  public:
-  /// Clear, or with `opaque`, to be filled with pixels that all are.
+  /// A transparent image. With `opaque`, it has no alpha, and the caller must fill it.
   Pixels(int width, int height, bool opaque = false);
 
   /// What `source` shows from the point (x, y) on, magnified by `scale`.

@@ -1,3 +1,5 @@
+// Shapes, measures and draws text with Pango. Hinting is off, so that a text has the same
+// proportions at every size, and what was measured for layout is what gets drawn.
 #include "fano/print/cairo/detail/text.hpp"
 
 #include "fano/print/cairo/detail/drawing.hpp"

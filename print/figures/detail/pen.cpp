@@ -1,3 +1,4 @@
+// The marks that figures are made of, their colours, and the page with its caption.
 #include "fano/print/figures/detail/pen.hpp"
 
 #include <array>
@@ -8,6 +9,7 @@
 namespace fano::detail::figures {
 namespace {
 
+// Cuts a long label short, between two characters of its UTF-8.
 std::string shortened(const std::string& text) {
   constexpr std::size_t most_letters = 28;
   std::size_t letters = 0;
@@ -30,6 +32,7 @@ words::Colour hue(std::size_t index, std::size_t count) {
                                                 {0.84, 0.33, 0.60},
                                                 {0.50, 0.38, 0.24}}};
   if (count <= plain.size()) return plain.at(index);
+  // Too many for the fixed colours: go round the colour wheel, darker and lighter in turn.
   const double angle =
       2 * std::numbers::pi * static_cast<double>(index) / static_cast<double>(count);
   const double middle = index % 2 == 0 ? 0.38 : 0.56;
@@ -75,7 +78,7 @@ double widest_label(const Figure& figure, std::span<const std::string> texts, do
 sheets::Page captioned(const Figure& figure, const std::string& key, double width, double height,
                        const std::function<void(const Pen&)>& draw) {
   const double inside = std::max(width, 120.0);
-  // A large picture is seen from afar.
+  // A large picture is seen from afar, so its margins and caption grow with it.
   const double unit = std::max(1.0, inside / 200);
   const double margin = 10 * unit;
   std::vector<std::string> lines = figure.caption;

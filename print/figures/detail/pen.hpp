@@ -33,7 +33,7 @@ class Pen {
   const words::MeasureText* measure_;
 };
 
-/// The width of the widest, as labels are shortened.
+/// The width of the widest of these texts, once long ones are shortened as Pen::label() does.
 [[nodiscard]] double widest_label(const Figure& figure, std::span<const std::string> texts,
                                   double size);
 

@@ -1,6 +1,14 @@
-// The energy is the squared depth by which outline points intrude on the rim or on a neighbour's
-// gap, less a pressure times each piece's size, plus a spring that keeps the sizes in their wanted
-// ratios. It is lowered by Adam, which copes with contacts that come and go.
+// Packing as the minimising of an energy, by gradient descent. The energy has three terms:
+//
+// - the squared depth by which each point of an outline intrudes on the rim or on a neighbour's
+//   gap;
+// - minus a pressure times the logarithm of each piece's scale, which makes the pieces grow;
+// - a spring that keeps the scales in their wanted ratios.
+//
+// The pieces grow until their contacts balance the pressure, so they overlap less as the pressure
+// is lowered. The steps are those of Adam, without its correction of bias: a running mean of each
+// derivative, divided by the root of a running mean of its square. That copes with contacts that
+// come and go.
 #include "fano/print/layout/detail/relaxation.hpp"
 
 namespace fano::detail::layout {
@@ -32,7 +40,10 @@ Relaxation::Relaxation(std::span<const Piece> pieces, const CardSpace& card)
     : pieces_(pieces), card_(card), slopes_(pieces.size()), turns_(pieces.size()) {
   for (const Piece& piece : pieces) wanted_.push_back(piece.rank * std::log(largest_over_smallest));
   // A piece that would be longer than the card gives up its size, or it would hold all others back.
-  const float longest_reach = 0.85F * card.inner_reach().maxCoeff();
+  // That changes the mean scale, and so the limit, so the two are worked out in turn a few times.
+  constexpr float most_of_reach = 0.85F;
+  constexpr float typical_fill = 0.55F;
+  const float longest_reach = most_of_reach * card.inner_reach().maxCoeff();
   constexpr int rounds = 8;
   for (int round = 0; round < rounds; ++round) {
     for (std::size_t i = 0; round > 0 && i < pieces.size(); ++i) {
@@ -42,8 +53,11 @@ Relaxation::Relaxation(std::span<const Piece> pieces, const CardSpace& card)
     const float mean =
         std::accumulate(wanted_.begin(), wanted_.end(), 0.0F) / static_cast<float>(pieces.size());
     float area = 0;
-    for (float& wanted : wanted_) area += std::exp(2 * (wanted -= mean));
-    mean_scale_ = std::sqrt(0.55F * card.inner_area() / area);
+    for (float& wanted : wanted_) {
+      wanted -= mean;
+      area += std::exp(2 * wanted);
+    }
+    mean_scale_ = std::sqrt(typical_fill * card.inner_area() / area);
   }
 }
 
@@ -89,6 +103,8 @@ float Relaxation::against_piece(std::size_t piece, const Pose& pose, std::size_t
     if (depth <= 0) continue;
     sum += depth * depth;
     const symbols::Vector push = 2 * depth * (turns_[other] * found.gradient);
+    // Growing a piece also grows its padding, and growing the obstacle scales its field of
+    // distances.
     slopes_[piece] -= effect(push, arm) - Slope(0, 0, 0, 2 * depth * padding);
     slopes_[other] +=
         effect(push, other_arm) - Slope(0, 0, 0, 2 * depth * (distance - other_padding));
@@ -134,6 +150,9 @@ float Relaxation::energy(const std::vector<Pose>& poses, std::size_t samples, fl
 float Relaxation::run(std::vector<Pose>& poses, const Schedule& schedule) {
   constexpr float keep_mean = 0.8F;
   constexpr float keep_square = 0.9F;
+  constexpr float least_divisor = 1e-3F;
+  constexpr float turns_freely = 3.14F;  // half a turn either way, less rounding
+  // What a stride of 1 means for each of x, y, the angle and the logarithm of the scale.
   const Slope unit_move(mean_scale_, mean_scale_, 2.0F, 0.4F);
   std::vector<Slope> means(poses.size(), Slope::Zero());
   std::vector<Slope> squares(poses.size(), Slope::Zero());
@@ -146,10 +165,10 @@ float Relaxation::run(std::vector<Pose>& poses, const Schedule& schedule) {
     for (std::size_t i = 0; i < poses.size(); ++i) {
       means[i] = keep_mean * means[i] + (1 - keep_mean) * slopes_[i];
       squares[i] = keep_square * squares[i] + (1 - keep_square) * slopes_[i].square();
-      const Slope move = stride * unit_move * means[i] / (squares[i].sqrt() + 1e-3F);
+      const Slope move = stride * unit_move * means[i] / (squares[i].sqrt() + least_divisor);
       poses[i].centre -= symbols::Vector(move[0], move[1]);
       poses[i].angle -= move[2];
-      if (const float most = pieces_[i].most_turn(card_); most < 3.14F)
+      if (const float most = pieces_[i].most_turn(card_); most < turns_freely)
         poses[i].angle = std::clamp(poses[i].angle, -most, most);
       poses[i].scale *= std::exp(-move[3]);
     }

@@ -7,7 +7,8 @@ namespace fano::detail::layout {
 /// Inflates the pieces of a card against each other, like balloons in a box.
 class Relaxation {
  public:
-  /// Each pair of values runs geometrically from the first step to the last.
+  /// How one run goes. The stride is how far a step moves, and the pressure how hard the pieces try
+  /// to grow. Each runs geometrically from its first value to its last.
   struct Schedule {
     int steps;
     std::size_t samples;  ///< points of each outline
@@ -22,13 +23,15 @@ class Relaxation {
 
   [[nodiscard]] float most_turn(std::size_t piece) const { return pieces_[piece].most_turn(card_); }
 
-  /// Returns the energy at the last pressure; lower is a fuller card.
+  /// Improves the poses in place. Returns the energy at the last pressure; lower is a fuller card.
   float run(std::vector<Pose>& poses, const Schedule& schedule);
 
  private:
-  // By x, y, angle and the logarithm of the scale.
+  // The energy's derivatives by a piece's x, y, angle and the logarithm of its scale.
   using Slope = Eigen::Array4f;
 
+  // Each returns its part of the energy, and adds its derivatives to slopes_. energy() starts those
+  // from 0, and sums the other three.
   float energy(const std::vector<Pose>& poses, std::size_t samples, float pressure);
   float against_rim(std::size_t piece, const Pose& pose);
   float against_piece(std::size_t piece, const Pose& pose, std::size_t other,
