@@ -1,10 +1,17 @@
+// Adds cards to a deck that has no completion, greedily and without backtracking.
+//
+// Each step samples the cards that fit, and takes the one that seems to leave the most room for
+// more. If no card fits in the end, even with new symbols, the deck is maximal. That does not make
+// it the largest: other choices might have gone further.
 #include "fano/generators/completion/completion.hpp"
 #include "fano/generators/completion/detail/card_finder.hpp"
 
 namespace fano::detail::completion {
 namespace {
 
+// The first cards that fit, with up to `most_new` new symbols. It is empty only if there are none.
 Cards some_that_fit(const Design& deck, std::uint64_t most_new, Effort& effort) {
+  // Once it has one card, the search for rivals stops at so many cards, or after so many steps.
   constexpr std::size_t enough = 256;
   constexpr std::uint64_t steps_for_rivals = 1 << 18;
   CardFinder finder(deck, most_new, effort);
@@ -18,7 +25,8 @@ Cards some_that_fit(const Design& deck, std::uint64_t most_new, Effort& effort) 
   return found;
 }
 
-// The one with fewest new symbols, and then the one that leaves most of the others.
+// The card with the fewest new symbols. Of several, the one after which most of the others would
+// still fit.
 Card best_of(const Cards& found, std::uint64_t symbols, Effort& effort) {
   const auto merit = [&](const Card& card) {
     std::vector<bool> holds(symbols, false);
@@ -36,6 +44,7 @@ Card best_of(const Cards& found, std::uint64_t symbols, Effort& effort) {
 }  // namespace
 
 Extension extend(const Design& deck, Effort& effort) {
+  // The extension is only an extra, so it has a budget of its own beside the deadline.
   constexpr std::uint64_t most_steps = 1 << 29;
   const std::size_t per_card = deck[0].size();
   Extension extension;

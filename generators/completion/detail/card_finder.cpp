@@ -1,6 +1,10 @@
-// A card that fits shares exactly one symbol with each card of the deck: its symbols' sets of cards
-// are an exact cover. We keep the pool of symbols that have met none of those chosen, and branch on
-// the card that has fewest of them.
+// Finding a card that fits is an exact cover problem. The card must share exactly one symbol with
+// each card of the deck. So if we take each symbol as the set of the cards that it is on, the new
+// card's symbols must cover every card exactly once.
+//
+// The search backtracks as Knuth's Algorithm X does. It keeps a pool of the symbols that have met
+// none of those chosen, since any other would match some card twice. It branches on the unmatched
+// card that has the fewest symbols in the pool.
 #include "fano/generators/completion/detail/card_finder.hpp"
 
 namespace fano::detail::completion {
@@ -24,10 +28,12 @@ namespace fano::detail::completion {
   }
   require_memory(symbols_.size() * symbols_.size() / 8, "the table of symbols that never meet");
   unmet_ = BitRows(size(), size());
+  // All pairs start as strangers. The bits past the last symbol are cleared.
   for (Point open = 0; open < size(); ++open) {
     std::ranges::fill(unmet_[open], ~std::uint64_t{0});
     if (size() % 64 != 0) unmet_[open].back() >>= 64 - size() % 64;
   }
+  // Each card then clears the pairs that it holds, a word at a time.
   BitRows mask(1, size());
   Card opens;
   for (std::uint64_t card = 0; card < deck.block_count(); ++card) {
@@ -59,6 +65,8 @@ Card CardFinder::symbols(std::span<const Point> card) const {
   return found;
 }
 
+// The symbols of the pool that have not met `open`. Each is written, and kept by moving on, so that
+// the loop has no branch to mispredict.
 [[gnu::flatten]] std::vector<Point> CardFinder::strangers_among(std::span<const Point> pool,
                                                                 Point open) const {
   std::vector<Point> found(pool.size());
@@ -97,9 +105,13 @@ bool CardFinder::are_strangers(std::span<const Point> pool) const {
   return grow(pool, unmatched, visit);
 }
 
+// Extends `chosen_` from the pool in every way. `unmatched` counts the whole cards that share no
+// symbol with it yet. Returns whether to go on.
 bool CardFinder::grow(const std::vector<Point>& pool, std::size_t unmatched, const Visitor& visit) {
   if (chosen_.size() + pool.size() < least_known_) return true;
   if (unmatched == 0) return visit(chosen_);
+  // `options` counts the places of the pool's symbols on cards, all of which are unmatched, and
+  // `widest` is the most cards that any one symbol would match.
   std::size_t options = 0;
   std::size_t widest = 0;
   for (const Point open : pool) {
@@ -107,13 +119,15 @@ bool CardFinder::grow(const std::vector<Point>& pool, std::size_t unmatched, con
     widest = std::max(widest, whole_cards_with_[open].size());
   }
   effort_->spend(options + pool.size() + 32);
+  // Give up if the whole pool, or the places left on the card, cannot match enough cards.
   if (options < unmatched || widest * (per_card_ - chosen_.size()) < unmatched) return true;
-  if (options == unmatched) {  // nothing is left to choose
+  if (options == unmatched) {  // only the whole pool can match every card
     if (chosen_.size() + pool.size() > per_card_ || !are_strangers(pool)) return true;
     Card card = chosen_;
     card.insert(card.end(), pool.begin(), pool.end());
     return visit(card);
   }
+  // Count the pool's symbols on each card, to find the card with the fewest.
   touched_.resize(unmatched + 1);
   std::size_t reached = 0;
   for (const Point open : pool) {
@@ -126,6 +140,7 @@ bool CardFinder::grow(const std::vector<Point>& pool, std::size_t unmatched, con
   const std::uint32_t scarcest =
       *std::ranges::min_element(touched, {}, [&](auto card) { return options_on_card_[card]; });
   for (const std::uint32_t card : touched) options_on_card_[card] = 0;
+  // Some unmatched card has no symbol in the pool.
   if (reached < unmatched) return true;
   for (const Point open : pool) {
     const auto& cards = whole_cards_with_[open];
@@ -137,6 +152,7 @@ bool CardFinder::grow(const std::vector<Point>& pool, std::size_t unmatched, con
   return true;
 }
 
+// Flips every pair of the card's symbols between met and unmet, so a second call undoes the first.
 void CardFinder::toggle_pairs(const Card& card) {
   for (const Point open : card) {
     for (const Point other : card) unmet_.flip(open, other);

@@ -1,3 +1,4 @@
+// The search for completions that assumes nothing about the plane. cover_search.cpp explains it.
 #pragma once
 
 #include "fano/generators/completion/completion.hpp"
@@ -12,12 +13,15 @@ using CompletionVisitor = std::function<bool(const Cards&)>;
 /// Finds every completion of a deck, whatever plane it makes.
 class CoverSearch {
  public:
+  /// How a run ended: every completion was visited, the visitor stopped it, or too many cards fit
+  /// to list them.
   enum class End { exhausted, interrupted, too_many_cards };
 
   /// `deck` is valid, uses each of its symbols, and has none on every card.
   CoverSearch(const Design& deck, Effort& effort);
 
-  /// If the effort runs out, another call keeps the deductions and starts the rest again.
+  /// Visits the completions. If the effort runs out, another call keeps the deductions and starts
+  /// the rest again.
   End run(const CompletionVisitor& visit);
 
   [[nodiscard]] const std::vector<Deduction>& deductions() const { return deductions_; }
@@ -25,6 +29,7 @@ class CoverSearch {
   [[nodiscard]] std::optional<std::array<Point, 2>> dead_pair() const { return dead_pair_; }
 
  private:
+  // Cards, as open symbols of `finder_`.
   using Choices = std::vector<std::span<const Point>>;
 
   bool deduce_from(Point open);

@@ -1,5 +1,12 @@
-// A line suits a card if it passes through the points of the card's anchors, and through no other
-// point where two cards cross.
+// Embeds a deck in a given plane, by backtracking over the line that each card lies on.
+//
+// Symbols are never placed by choice. Once two cards with a symbol are laid, the symbol must be at
+// the point where their lines cross, and it is an "anchor" for its other cards. A card with two
+// anchors has only one possible line, a card with one has q + 1, and a card with none may try all.
+//
+// A free line suits a card if it passes through the points of the card's anchors, and through no
+// other point where two laid cards cross. At such a point it would share a symbol with both of
+// them, which it does not. When all cards are laid, the lines that are left are the missing cards.
 #include "fano/generators/completion/detail/embedding.hpp"
 
 namespace fano::detail::completion {
@@ -13,6 +20,7 @@ Embedding::Embedding(const Design& deck, Design plane, Effort& effort)
       point_of_(deck.point_count()),
       crossing_(deck.block_count()) {}
 
+// The line through two points: the one entry that their sorted lists of lines have in common.
 std::uint32_t Embedding::join(Point left, Point right) const {
   const std::uint32_t* first = lines_on_[left].data();
   const std::uint32_t* second = lines_on_[right].data();
@@ -34,6 +42,7 @@ bool Embedding::fits(const Placing& placing, std::uint32_t line) const {
          });
 }
 
+// Moves the cursor to the next line that suits the card. Returns false if there is none left.
 bool Embedding::advance(const Placing& placing, Cursor& cursor) {
   const auto& anchors = placing.anchors;
   const std::uint64_t per_line = plane_[0].size();
@@ -51,6 +60,7 @@ bool Embedding::advance(const Placing& placing, Cursor& cursor) {
   return false;
 }
 
+// Puts the card on the line, and fixes the symbols that it shares with just one earlier card.
 void Embedding::lay(const Placing& placing, std::uint32_t line, std::uint32_t turn) {
   is_taken_[line] = true;
   for (const Point point : plane_[line]) {
@@ -65,6 +75,7 @@ void Embedding::lift(std::uint32_t line) {
   for (const Point point : plane_[line]) --cards_on_[point];
 }
 
+// The lines with no card on them, written in the deck's symbols.
 Cards Embedding::other_lines(const std::vector<Placing>& order,
                              const std::vector<Cursor>& cursors) const {
   constexpr Point none = std::numeric_limits<Point>::max();
@@ -76,6 +87,7 @@ Cards Embedding::other_lines(const std::vector<Placing>& order,
       is_shared[symbol] = true;
     }
   }
+  // A symbol that is on one card only may take any free point of that card's line.
   for (std::size_t turn = 0; turn < order.size(); ++turn) {
     const Point* point = plane_[cursors[turn].line].data();
     for (const Point symbol : (*deck_)[order[turn].card]) {
@@ -84,6 +96,7 @@ Cards Embedding::other_lines(const std::vector<Placing>& order,
       symbol_at[*point] = symbol;
     }
   }
+  // The points that no card passes through are the new symbols.
   auto next_new = static_cast<Point>(deck_->point_count());
   for (Point& symbol : symbol_at) symbol = symbol == none ? next_new++ : symbol;
   Cards missing;
@@ -103,6 +116,7 @@ bool Embedding::run(const std::vector<Placing>& order, Random& random,
   effort_->spend(plane_.point_count());
   const std::size_t frame = frame_size(order);
   std::vector<Cursor> cursors(order.size());
+  // The random starts are halved, so that adding `tried` cannot overflow.
   cursors[0] = {random.next() >> 1};
   for (std::uint32_t turn = 0;;) {
     if (turn < order.size() && advance(order[turn], cursors[turn])) {
@@ -111,6 +125,7 @@ bool Embedding::run(const std::vector<Placing>& order, Random& random,
       continue;
     }
     if (turn == order.size() && !visit(other_lines(order, cursors))) return false;
+    // The frame is never taken back.
     if (turn <= frame) return true;
     lift(cursors[--turn].line);
   }

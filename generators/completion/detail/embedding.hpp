@@ -1,3 +1,4 @@
+// The search for completions inside one given plane. embedding.cpp explains it.
 #pragma once
 
 #include "fano/generators/completion/detail/cover_search.hpp"
@@ -11,12 +12,16 @@ class Embedding {
   /// `deck` is valid and uses each of its symbols; `plane` has its order.
   Embedding(const Design& deck, Design plane, Effort& effort);
 
-  /// Tries every way, with the first four cards on lines drawn at random. All such frames of a
-  /// Desarguesian plane are alike, so there this finds every completion, up to the order of the
-  /// symbols that one card has to itself. False if the visitor stopped it.
+  /// Lays the first cards, the frame of frame_size(), on lines drawn at random, and tries every way
+  /// to lay the rest. Returns false if the visitor stopped it.
+  ///
+  /// The collineations of a Desarguesian plane map any frame to any other. So there one run finds
+  /// every completion, up to the order of the symbols that one card has to itself. In another
+  /// plane, a different frame may give different completions.
   bool run(const std::vector<Placing>& order, Random& random, const CompletionVisitor& visit);
 
  private:
+  // One turn's place among its candidate lines. It goes round them from a random start.
   struct Cursor {
     std::uint64_t start = 0;
     std::uint64_t tried = 0;
@@ -35,11 +40,11 @@ class Embedding {
   Design plane_;
   Design lines_on_;
   Effort* effort_;
-  std::vector<bool> is_taken_;
-  std::vector<std::uint32_t> cards_on_;    // for each point
-  std::vector<std::uint32_t> first_turn_;  // of the first of those
-  std::vector<Point> point_of_;            // for each symbol
-  std::vector<Point> crossing_;            // for each turn; scratch
+  std::vector<bool> is_taken_;             // for each line, whether a card lies on it
+  std::vector<std::uint32_t> cards_on_;    // for each point, how many cards lie on it
+  std::vector<std::uint32_t> first_turn_;  // for each point, the turn of the first of those
+  std::vector<Point> point_of_;            // for each symbol that is fixed, its point
+  std::vector<Point> crossing_;  // for each earlier turn, where the newest line crosses its line
 };
 
 }  // namespace fano::detail::completion

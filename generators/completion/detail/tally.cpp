@@ -1,3 +1,10 @@
+// Compares completions in a form that leaves out the names of new symbols, and keeps the cards that
+// all of them have.
+//
+// Two symbols are "twins" if one card of the deck has both and no other card has either. Exchanging
+// them leaves the deck as it is, and so turns one completion into another. Embedding finds only one
+// completion of each such family, so the tally accounts for the rest. It need only know
+// neighbouring twins on each card, since those exchanges generate all the others.
 #include "fano/generators/completion/detail/tally.hpp"
 
 #include <map>
@@ -5,10 +12,15 @@
 namespace fano::detail::completion {
 namespace {
 
+// The cards with the two symbols exchanged.
 Cards exchanged(Cards cards, std::pair<Point, Point> twins) {
   for (Card& card : cards) {
     for (Point& symbol : card) {
-      if (symbol == twins.first || symbol == twins.second) symbol ^= twins.first ^ twins.second;
+      if (symbol == twins.first) {
+        symbol = twins.second;
+      } else if (symbol == twins.second) {
+        symbol = twins.first;
+      }
     }
     if (!std::ranges::is_sorted(card)) std::ranges::sort(card);
   }
@@ -73,7 +85,8 @@ void CompletionTally::add(const Cards& missing) {
     has_several_ = std::ranges::any_of(
         twins_, [&](auto twins) { return form_of(exchanged(missing, twins)) != first_form_; });
   }
-  // What is common to all completions is closed under every exchange.
+  // A card is in all completions only if its image under each exchange is too. So we drop those
+  // that fail, until none does.
   for (std::size_t before = 0; !twins_.empty() && before != common_.size();) {
     before = common_.size();
     for (const auto& twins : twins_) {
