@@ -1,5 +1,10 @@
-// A node takes the row that has fewest ways to go on. Its branch i takes the row's column i once
-// more, and the row's earlier columns never again, so each solution has one path.
+// Backtracking over the rows of a system of equations. It is Knuth's Algorithm X for exact cover,
+// widened to rows that must be covered several times and columns that may be taken several times.
+//
+// A node knows what each row still needs, and which columns are still candidates. It picks the row
+// that has the fewest ways to go on, and has a branch for each candidate in that row. Branch i
+// takes the i-th of them once more, and forbids the earlier ones from then on. A solution can only
+// lie under the first of these columns that it still uses, so it is found exactly once.
 #include <algorithm>
 
 #include "fano/core/memory/memory.hpp"
@@ -11,7 +16,7 @@ namespace {
 class CoverTree final : public SearchTree {
  public:
   CoverTree(const Equations& equations, std::uint64_t seed)
-      : equations_(&equations), nodes_(1), supply_(equations.wanted().size()) {
+      : equations_(&equations), nodes_(1), capacity_(equations.wanted().size()) {
     nodes_[0].needs = equations.wanted();
     for (std::uint32_t column = 0; column < equations.columns(); ++column) {
       Candidate& candidate =
@@ -26,14 +31,14 @@ class CoverTree final : public SearchTree {
     Node& node = nodes_[depth];
     if (depth > 0) descend(nodes_[depth - 1], branch, node, effort);
     node.branches.clear();
-    std::ranges::fill(supply_, Supply{});
+    std::ranges::fill(capacity_, RowCapacity{});
     for (const Candidate& candidate : node.candidates) {
       for (const auto [row, value] : (*equations_)[candidate.column]) {
-        ++supply_[row].columns;
-        supply_[row].amount += std::uint64_t{value} * candidate.left;
+        ++capacity_[row].columns;
+        capacity_[row].amount += std::uint64_t{value} * candidate.left;
       }
     }
-    effort.spend(supply_.size() + 8 * node.candidates.size());
+    effort.spend(capacity_.size() + 8 * node.candidates.size());
     if (const auto row = scarcest_row(node)) list_branches(node, *row);
     return node.branches.size();
   }
@@ -49,23 +54,28 @@ class CoverTree final : public SearchTree {
 
  private:
   struct Candidate {
-    /// Those of the first 64 that it has.
+    /// A bit for each of the first 64 rows that the column has. It makes a quick first test.
     std::uint64_t rows;
+    /// The column, and how many more times it may be taken.
     std::uint32_t column, left;
   };
   struct Node {
+    /// The column that was taken to get here.
     std::uint32_t column = 0;
     std::vector<std::uint32_t> needs;
     std::vector<Candidate> candidates;
-    /// Places among the candidates, in increasing order.
+    /// The candidates to branch on, by their places, in increasing order.
     std::vector<std::uint32_t> branches;
   };
-  struct Supply {
+  /// How many candidates have a row, and the most that they could add to it together.
+  struct RowCapacity {
     std::uint64_t columns = 0, amount = 0;
   };
 
   static std::uint64_t bit_of(std::uint32_t row) { return row < 64 ? std::uint64_t{1} << row : 0; }
 
+  // Makes `node` the child of `parent`: takes the branch's column, and keeps the candidates that
+  // still fit.
   void descend(const Node& parent, std::size_t branch, Node& node, Effort& effort) const {
     node.column = parent.candidates[parent.branches[branch]].column;
     node.needs = parent.needs;
@@ -81,9 +91,12 @@ class CoverTree final : public SearchTree {
     std::size_t passed = 0;
     for (std::size_t place = 0; place < parent.candidates.size(); ++place) {
       Candidate candidate = parent.candidates[place];
-      if (passed <= branch && parent.branches[passed] == place &&
-          (passed++ < branch || --candidate.left == 0))
-        continue;
+      if (passed <= branch && parent.branches[passed] == place) {
+        // The columns of earlier branches are forbidden, and this branch's own is used once.
+        const bool is_earlier_branch = passed < branch;
+        ++passed;
+        if (is_earlier_branch || --candidate.left == 0) continue;
+      }
       if ((candidate.rows & filled) == 0 &&
           std::ranges::all_of((*equations_)[candidate.column], fits))
         node.candidates.push_back(candidate);
@@ -91,14 +104,15 @@ class CoverTree final : public SearchTree {
     effort.spend(2 * parent.candidates.size());
   }
 
-  // Nothing if all rows are covered, or one cannot be.
+  // The row with the fewest branches. Returns nothing if all rows are covered, or if one cannot be.
   [[nodiscard]] std::optional<std::uint32_t> scarcest_row(const Node& node) const {
     std::optional<std::uint32_t> best;
     double fewest = 0;
-    for (std::uint32_t row = 0; row < supply_.size(); ++row) {
-      const auto [columns, amount] = supply_[row];
+    for (std::uint32_t row = 0; row < capacity_.size(); ++row) {
+      const auto [columns, amount] = capacity_[row];
       if (node.needs[row] == 0) continue;
       if (amount < node.needs[row]) return std::nullopt;
+      // An estimate of what list_branches() would give. It is exact if each candidate adds 1.
       const double ways = static_cast<double>(columns) *
                           static_cast<double>(amount + 1 - node.needs[row]) /
                           static_cast<double>(amount);
@@ -109,8 +123,10 @@ class CoverTree final : public SearchTree {
     return best;
   }
 
+  // Lists the row's candidates in order. It stops once the later ones could not cover the row by
+  // themselves, since a branch forbids all the earlier ones.
   void list_branches(Node& node, std::uint32_t row) const {
-    std::uint64_t amount = supply_[row].amount;
+    std::uint64_t amount = capacity_[row].amount;
     for (std::uint32_t place = 0; amount >= node.needs[row]; ++place) {
       const Candidate& candidate = node.candidates[place];
       if ((candidate.rows & bit_of(row)) != bit_of(row)) continue;
@@ -124,7 +140,7 @@ class CoverTree final : public SearchTree {
 
   const Equations* equations_;
   std::vector<Node> nodes_;
-  std::vector<Supply> supply_;
+  std::vector<RowCapacity> capacity_;
 };
 
 }  // namespace

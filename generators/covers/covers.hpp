@@ -1,6 +1,16 @@
-// Systems of linear equations in whole numbers, with no negative entry, and the trees in which
-// their solutions are sought: by covering one row after another, or among the short vectors of a
-// lattice. Any such tree can be walked in parallel, and in shards.
+// Solving A x = b in whole numbers, where no entry of A, x or b is negative. Searches for designs
+// come down to such systems: a column is a block or an orbit of blocks, a row is something that
+// must be covered b times, and x says how often each column is taken. If b is all ones, this is the
+// exact cover problem.
+//
+// A method of search is given as a SearchTree, whose leaves hold the solutions. cover_tree() covers
+// one row after another, and lattice_tree() looks among the short vectors of a lattice. The
+// functions that walk a tree know nothing of the method, so any tree can be searched in parallel,
+// and in shards.
+//
+// Work is counted in the steps of an Effort, and not in time, so that a search takes the same
+// course on every machine. The factors in the calls of spend() are rough costs of the work beside
+// them.
 #pragma once
 
 #include <memory>
@@ -16,18 +26,20 @@ namespace fano::detail::covers {
 /// The columns that are taken, in increasing order, each as often as it is taken.
 using Solution = std::vector<std::uint32_t>;
 
+/// The system A x = b. The right sides b are given first, and the columns of A one by one.
 class Equations {
  public:
+  /// An entry of a column: taking the column once adds `value` to that row.
   struct Term {
     std::uint32_t row, value;
   };
 
-  /// With `is_simple`, no column is taken twice.
+  /// `wanted` has the target of each row. With `is_simple`, no column is taken twice.
   Equations(std::vector<std::uint32_t> wanted, bool is_simple)
       : wanted_(std::move(wanted)), is_simple_(is_simple) {}
 
-  /// The terms are above 0, and there is one. False, and it is left out, if one is more than is
-  /// wanted.
+  /// Adds a column. It needs at least one term, and all must be positive. Returns false, and adds
+  /// nothing, if a term exceeds its row's target. Throws Error if the memory runs short.
   bool add(std::span<const Term> column);
 
   [[nodiscard]] const std::vector<std::uint32_t>& wanted() const { return wanted_; }
@@ -35,7 +47,7 @@ class Equations {
   [[nodiscard]] std::span<const Term> operator[](std::size_t column) const {
     return {terms_.data() + starts_[column], terms_.data() + starts_[column + 1]};
   }
-  /// How often it can be taken.
+  /// How often the column can be taken before it exceeds the target of some row.
   [[nodiscard]] std::uint32_t most(std::size_t column) const { return most_[column]; }
 
  private:
@@ -45,7 +57,8 @@ class Equations {
   bool is_simple_;
 };
 
-/// It holds one node of each depth.
+/// A search tree that is made as it is walked. It holds only the path from the root to the node
+/// that was opened last, so each thread needs one of its own.
 class SearchTree {
  public:
   SearchTree() = default;
@@ -53,35 +66,44 @@ class SearchTree {
   SearchTree& operator=(const SearchTree&) = delete;
   virtual ~SearchTree() = default;
 
-  /// Goes to that branch of the node above, or to the root, and returns how many branches it has.
+  /// Opens a node, and returns how many branches it has. At depth 0 that is the root. Otherwise it
+  /// is child number `branch` of the node that was opened last at the depth above.
   virtual std::size_t open(std::size_t depth, std::size_t branch, Effort& effort) = 0;
-  /// Of the node that was opened last, which had no branches.
+  /// The solution at the node that was opened last, which must be a leaf at this depth. Returns
+  /// nothing if that is a dead end.
   [[nodiscard]] virtual std::optional<Solution> solution(std::size_t depth) const = 0;
 };
 
+/// Makes copies of one tree, all with the same branches in the same order.
 using TreeMaker = std::function<std::unique_ptr<SearchTree>()>;
 
-/// The equations must outlive these. A seed other than 0 shuffles the branches.
+/// The tree that covers one row after another. A seed other than 0 shuffles the branches. Here and
+/// below, the equations must outlive the maker and its trees.
 [[nodiscard]] TreeMaker cover_tree(const Equations& equations, std::uint64_t seed = 0);
-/// Nothing where the lattice would be too large to reduce, or its numbers too large.
+/// The tree that enumerates lattice vectors. It reduces a basis first, and returns nothing if the
+/// lattice is too large for that, or its numbers grow too large.
 [[nodiscard]] std::optional<TreeMaker> lattice_tree(const Equations& equations,
                                                     const Execution& execution);
-/// Whichever a sample shows to be less work.
+/// The cover tree for an exact cover, or if it can be walked quickly. Otherwise, whichever of the
+/// two trees a sample of its nodes shows to be less work.
 [[nodiscard]] TreeMaker best_tree(const Equations& equations, const Execution& execution);
 
-/// Visits each solution once, from several threads at once. The shards do so between them.
+/// Visits each solution once, from several threads at once. With `shards` above 1 it visits only
+/// the part numbered `shard`, and the parts together have each solution once. Throws Error if it is
+/// stopped.
 void for_each_solution(const TreeMaker& tree, std::uint64_t shard, std::uint64_t shards,
                        const Execution& execution, const std::function<void(Solution)>& visit);
 
 struct Attempt {
   std::optional<Solution> solution{};
-  /// There is certainly none.
+  /// The whole tree was walked, so there is certainly no solution.
   bool is_exhausted = false;
 };
 
-/// Gives up after about so many steps.
+/// Searches depth first for one solution, and gives up after about `steps`.
 [[nodiscard]] Attempt first_solution(SearchTree& tree, std::uint64_t steps, Effort& effort);
-/// Restarts with more and more steps. Nothing if there is none.
+/// Finds one solution, by restarts in random orders with more and more steps. Returns nothing only
+/// if there is none. Throws Error if it is stopped.
 [[nodiscard]] std::optional<Solution> any_solution(const Equations& equations, std::uint64_t seed,
                                                    const Execution& execution);
 

@@ -1,7 +1,18 @@
-// A. Wassermann, "Finding simple t-designs with enumeration techniques" (1998). Once scaled, a
-// solution lies in the cube from -1 to 1. A node fixes the multiples of the last basis vectors, and
-// so the solution's projection w away from the others. Then |w|^2 is at most the dimension, and
-// by Hölder's inequality at most the sum of w's absolute entries.
+// Solves equations by enumerating lattice vectors, after A. Wassermann, "Finding simple t-designs
+// with enumeration techniques" (1998).
+//
+// Every solution in whole numbers is a particular one plus a combination of a reduced basis. We
+// want those whose entries are within their ranges. In scaled coordinates, they are the ones in the
+// cube from -1 to 1.
+//
+// The tree chooses the coefficients of the basis vectors, from the last to the first. The choices
+// so far determine w, the part of the solution v that is orthogonal to the vectors still free. That
+// gives two tests. First, |w|^2 is at most |v|^2, and so at most the dimension. Second, |w|^2 is
+// the dot product of w and v, which by Hölder's inequality is at most the sum of w's absolute
+// entries.
+//
+// The tests use floating point, with a margin so that they cut off no solution. Each leaf is worked
+// out again in whole numbers, so no false solution gets through.
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -11,25 +22,34 @@
 namespace fano::detail::covers {
 namespace {
 
-// Many times what rounding can do to a reduced basis.
+// The margin of every test. It is many times what rounding can do with a reduced basis.
 constexpr double slack = 1e-5;
+// Vectors are padded with zeros to a multiple of this, so that step_along() has no remainder.
+constexpr std::size_t lane_count = 4;
 
+// What all copies of one tree share.
 struct LatticeData {
-  std::vector<Whole> basis;
-  Whole particular;
+  std::vector<IntegerVector> basis;
+  IntegerVector particular;
   GramSchmidt form;
-  /// The particular solution: its multiples of the orthogonal vectors, and the rest of it.
-  Real offsets{}, rest{};
-  /// How far a point of the cube can be along each orthogonal vector.
-  Real reaches{};
+  /// The particular solution, as its multiples of the orthogonal vectors and a rest that is
+  /// orthogonal to them all.
+  RealVector offsets{}, rest{};
+  /// For each orthogonal vector, the largest multiple of it that a point of the cube can have.
+  RealVector reaches{};
 };
 
-// Sets `sum`, and returns the sum of its absolute entries.
-FANO_VECTORISED double step_along(const Real& from, double times, const Real& along, Real& sum) {
-  std::array<double, 4> lanes{};
+// Sets `sum` to `from` plus `times` times `along`, and returns the sum of its absolute entries.
+// Separate totals for the lanes let the compiler use vector instructions.
+FANO_VECTORISED double step_along(const RealVector& from, double times, const RealVector& along,
+                                  RealVector& sum) {
+  std::array<double, lane_count> lanes{};
   for (std::size_t i = 0; i < from.size(); i += lanes.size()) {
-    for (std::size_t lane = 0; lane < lanes.size(); ++lane)
-      lanes[lane] += std::abs(sum[i + lane] = from[i + lane] + times * along[i + lane]);
+    for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
+      const double entry = from[i + lane] + times * along[i + lane];
+      sum[i + lane] = entry;
+      lanes[lane] += std::abs(entry);
+    }
   }
   return lanes[0] + lanes[1] + lanes[2] + lanes[3];
 }
@@ -48,6 +68,8 @@ class LatticeTree final : public SearchTree {
     effort.spend(node.projection.size() / 2 + 20);
     node.is_outside = depth > 0 && !descend(nodes_[depth - 1], branch, free, node);
     if (node.is_outside || free == 0) return 0;
+    // The branches are the whole coefficients of the next vector that keep |w|^2 within the
+    // dimension. They lie within `reach` of the real coefficient that would add nothing to w.
     const double room = static_cast<double>(data_->particular.size()) + slack - node.square;
     if (room < 0) return 0;
     const double reach =
@@ -71,13 +93,16 @@ class LatticeTree final : public SearchTree {
 
  private:
   struct Node {
-    Real projection, offsets;
-    double square = 0;
-    std::int64_t times = 0;
-    bool is_outside = false;
+    RealVector projection;    // w
+    RealVector offsets;       // the multiples of the free orthogonal vectors, so far
+    double square = 0;        // |w|^2
+    std::int64_t times = 0;   // the coefficient that was chosen to get here
+    bool is_outside = false;  // it failed Hölder's test
   };
 
-  // The branches zigzag away from the centre.
+  // Fixes the coefficient of basis vector `vector`, and returns false if Hölder's test fails.
+  // Branch 0 is the whole number nearest to the centre, and the others zigzag away from it, as in
+  // Schnorr and Euchner's enumeration.
   bool descend(const Node& parent, std::size_t branch, std::size_t vector, Node& node) const {
     const double centre = -parent.offsets[vector];
     const double nearest = std::floor(centre + 0.5);
@@ -87,11 +112,10 @@ class LatticeTree final : public SearchTree {
     const double along = times - centre;
     node.times = static_cast<std::int64_t>(times);
     node.square = parent.square + along * along * data_->form.squares[vector];
-    if (node.square >
-        step_along(parent.projection, along, data_->form.orthogonal[vector], node.projection) +
-            slack)
-      return false;
-    const Real& multiples = data_->form.multiples[vector];
+    const double absolute_sum =
+        step_along(parent.projection, along, data_->form.orthogonal[vector], node.projection);
+    if (node.square > absolute_sum + slack) return false;
+    const RealVector& multiples = data_->form.multiples[vector];
     for (std::size_t i = 0; i < vector; ++i)
       node.offsets[i] = parent.offsets[i] + times * multiples[i];
     return true;
@@ -105,6 +129,8 @@ class LatticeTree final : public SearchTree {
 }  // namespace
 
 std::optional<TreeMaker> lattice_tree(const Equations& equations, const Execution& execution) {
+  // Limits on the cost of the reduction: on the columns, on how far they may outnumber the rows,
+  // and on the size of the numbers.
   constexpr std::size_t most_columns = 1000;
   constexpr std::size_t most_free = 300;
   constexpr std::uint32_t most_wanted = 1 << 20;
@@ -114,16 +140,17 @@ std::optional<TreeMaker> lattice_tree(const Equations& equations, const Executio
   const SolutionLattice lattice(equations, execution);
   if (lattice.has_overflowed) return std::nullopt;
   if (!lattice.particular) {
+    // There is no solution. One row that no column covers gives a tree that says so at once.
     static const Equations impossible({1}, true);
     return cover_tree(impossible);
   }
   const auto data = std::make_shared<LatticeData>(
       LatticeData{lattice.basis, *lattice.particular, lattice.orthogonalised()});
   data->rest = lattice.scaled(data->particular);
-  const std::size_t padded = (data->rest.size() + 3) / 4 * 4;
+  const std::size_t padded = (data->rest.size() + lane_count - 1) / lane_count * lane_count;
   data->rest.resize(padded);
   for (std::size_t i = 0; i < data->basis.size(); ++i) {
-    Real& orthogonal = data->form.orthogonal[i];
+    RealVector& orthogonal = data->form.orthogonal[i];
     orthogonal.resize(padded);
     data->offsets.push_back(dot(data->rest, orthogonal) / data->form.squares[i]);
     add_multiple(data->rest, -data->offsets[i], orthogonal);

@@ -1,5 +1,10 @@
-// Exhaustive searches for designs: with a given group, by the equations of Kramer and Mesner
-// (1976); with none, by orderly generation; and for the resolutions of a design.
+// Exhaustive searches for designs. Each problem is turned into equations or a tree that
+// generators/covers can search.
+//
+// A design with a given group is a union of orbits of blocks, and the equations of Kramer and
+// Mesner (1976) say which unions are designs. With no group, orderly generation lists one design of
+// each isomorphism class. The resolutions of a design are found by two covering problems, one after
+// the other.
 #pragma once
 
 #include <map>
@@ -11,58 +16,72 @@
 
 namespace fano::detail::enumeration {
 
-/// The orbits of a group on the sets of t points.
+/// The orbits of a group on the sets of t points. They are numbered from 0, in the colexicographic
+/// order of their first sets.
 class SetOrbits {
  public:
-  /// Throws Error::Cause::limit if there are too many sets.
+  /// Takes about 8 bytes for each set, and maps each set by each generator. Throws
+  /// Error::Cause::limit if there are more than 2^28 sets.
   SetOrbits(const Group& group, std::size_t t, const Execution& execution);
 
+  /// The number of sets in each orbit.
   [[nodiscard]] const std::vector<std::uint32_t>& sizes() const { return sizes_; }
 
-  /// Appends the orbit of each set that has `point`, and otherwise points of `others`, which is
-  /// sorted.
+  /// Appends to `orbits` the orbit of each set that consists of `point` and t - 1 points of
+  /// `others`. These are the sets that a block gains when `point` joins it. `others` must be
+  /// sorted, and must not have `point`.
   void append(std::span<const Point> others, Point point, std::vector<std::uint32_t>& orbits) const;
 
  private:
   void append_from(std::span<const Point> others, std::optional<Point> point, std::size_t wanted,
                    std::uint32_t rank, std::vector<std::uint32_t>& orbits) const;
+  /// What `point` adds to the rank of a set in which `place` points are smaller.
   [[nodiscard]] std::uint32_t term(Point point, std::size_t place) const {
     return terms_[place * points_ + point];
   }
 
   std::size_t t_, points_;
-  // A set's rank is the sum of its points' terms.
+  // The table behind term().
   std::vector<std::uint32_t> terms_;
+  // The orbit of each set, by its rank, and the size of each orbit.
   std::vector<std::uint32_t> orbits_, sizes_;
 };
 
-/// A column for each orbit of blocks that a design may have, and a row for each orbit of t points.
+/// The Kramer-Mesner equations. There is a column for each orbit of blocks that a design may have,
+/// and a row for each orbit of sets of t points. An entry says how many blocks of the column's
+/// orbit hold any one set of the row's, and each row must add up to lambda.
 struct OrbitEquations {
   covers::Equations equations;
   /// The least block of each column, in increasing order.
   Cards bases{};
 };
 
+/// Visits one block of every orbit of sets of k points, so it takes at least C(v, k) steps divided
+/// by the group's order. Throws Error past a limit, or if it is stopped.
 [[nodiscard]] OrbitEquations orbit_equations(const DesignParameters& design, const Group& group,
                                              const Execution& execution);
 
-/// The orbits of those base blocks, one after another.
+/// The design of a solution: the orbits of the chosen base blocks, one after another.
 [[nodiscard]] Design developed_by(const Group& group, const Cards& bases,
                                   const covers::Solution& chosen, const Execution& execution);
 
-/// One design of each isomorphism class. A solution is its blocks, end to end. The parameters must
-/// be admissible; throws Error::Cause::limit past 64 points or 1024 blocks.
+/// A tree with one design of each isomorphism class. A solution is not a list of columns here, but
+/// the points of the design's blocks, end to end. The parameters must be admissible. Throws
+/// Error::Cause::limit past 64 points or 1024 blocks.
 [[nodiscard]] covers::TreeMaker orderly_tree(const DesignParameters& design);
 
-/// A column for each parallel class, and a row for each block but the repeats.
+/// Equations whose solutions are the resolutions of a design. There is a column for each parallel
+/// class, and a row for each different block, whose target is how often the design has it.
 struct ResolutionEquations {
+  /// The block of each row.
   Cards blocks;
-  /// As rows, in increasing order.
+  /// The rows of each column. The columns are in increasing order.
   std::vector<covers::Solution> classes;
   covers::Equations equations;
 };
 
-/// No block may be empty, or list a point twice.
+/// Lists every parallel class, of which there may be exponentially many. No block may be empty, or
+/// list a point twice. Throws Error if the memory runs short, or if it is stopped.
 [[nodiscard]] ResolutionEquations resolution_equations(const Design& design,
                                                        const Execution& execution);
 

@@ -1,6 +1,14 @@
-// The least block of each orbit is built a point at a time, since its first points are least in
-// their own orbit. That is tested as S. Linton does ("Finding the smallest image of a set", 2004):
-// of the set's images, only those are followed that begin as it does.
+// Builds the Kramer-Mesner equations, which need one block of each orbit of the group.
+//
+// We take the least block of each orbit, and never list the others. If a sorted block is the least
+// in its orbit, so is the set of its first few points. So blocks can grow a point at a time, and a
+// beginning that is not least is dropped with all that would follow from it.
+//
+// The test is that of S. Linton ("Finding the smallest image of a set", 2004). It maps each point
+// of the set that can be mapped there to the set's first point. It goes on in the stabiliser of
+// that point with the second, and so on. So it follows only the images that begin as the set does,
+// and fails as soon as one can be made less. Counting the ways that lead back to the set also gives
+// the length of its orbit.
 #include <cmath>
 
 #include "fano/generators/enumeration/enumeration.hpp"
@@ -8,13 +16,13 @@
 namespace fano::detail::enumeration {
 namespace {
 
-// A group, with a way from each point to the least of its orbit.
-struct Homing {
+// A group, with the least point of each point's orbit, and an element that maps the point to it.
+struct OrbitTransversal {
   Group group;
   std::vector<Point> least;
   std::vector<Permutation> to_least;
 
-  explicit Homing(Group given)
+  explicit OrbitTransversal(Group given)
       : group(std::move(given)), least(group.points()), to_least(group.points()) {
     for (Point start = 0; start < group.points(); ++start) {
       if (!to_least[start].empty()) continue;
@@ -43,9 +51,10 @@ class BaseBlocks {
         found{{std::vector(rows_.sizes().size(), static_cast<std::uint32_t>(design.lambda)),
                design.simple}} {
     require_memory(sizeof(Point) * design.v * design.v * design.k, "the search");
-    stabilisers_.push_back(std::make_shared<Homing>(group));
+    stabilisers_.push_back(std::make_shared<OrbitTransversal>(group));
   }
 
+  // Adds each possible next point to the block, and makes a column of each block that is full.
   void extend() {
     const std::size_t covered = covered_.size();
     const std::size_t depth = block_.size();
@@ -69,33 +78,38 @@ class BaseBlocks {
   }
 
  private:
-  // The points that are yet to be matched, and how many ways lead to them.
+  // Images of the block that begin as it does. Each is kept as its points that are yet to be
+  // matched, with the number of ways that lead to it.
   using Images = std::map<Card, double>;
 
+  // Pushes the stabiliser of one more point. If the last group fixes the point already, it is
+  // shared.
   void fix(Point point) {
-    const std::shared_ptr<const Homing> last = stabilisers_.back();
-    stabilisers_.push_back(
-        std::ranges::count(last->least, point) == 1
-            ? last
-            : std::make_shared<Homing>(last->group.stabiliser(point, effort_.execution())));
+    const std::shared_ptr<const OrbitTransversal> last = stabilisers_.back();
+    stabilisers_.push_back(std::ranges::count(last->least, point) == 1
+                               ? last
+                               : std::make_shared<OrbitTransversal>(
+                                     last->group.stabiliser(point, effort_.execution())));
   }
 
-  // False if an image is less.
+  // Maps a point of each image to the block's point at `depth`, in every way, and puts what is left
+  // of the images in `matched`. Returns false if that shows an image that is less than the block.
   bool match(std::size_t depth, const Images& images, Images& matched) {
-    const Homing& homing = *stabilisers_[depth];
+    const OrbitTransversal& transversal = *stabilisers_[depth];
     for (const auto& [rest, ways] : images) {
       for (std::size_t i = 0; i < rest.size(); ++i) {
-        if (homing.least[rest[i]] < block_[depth]) return false;
-        if (homing.least[rest[i]] > block_[depth]) continue;
+        if (transversal.least[rest[i]] < block_[depth]) return false;
+        if (transversal.least[rest[i]] > block_[depth]) continue;
         effort_.spend(8 * rest.size());
         image_.clear();
         for (const Point other : rest) {
-          if (other != rest[i]) image_.push_back(homing.to_least[rest[i]][other]);
+          if (other != rest[i]) image_.push_back(transversal.to_least[rest[i]][other]);
         }
         std::ranges::sort(image_);
         const std::span wanted = std::span(block_).subspan(depth + 1);
         if (std::ranges::lexicographical_compare(image_, wanted)) return false;
-        // With no group left, it is the same or greater for good.
+        // Once the stabiliser is trivial, an image can change no more. If it is greater, it is
+        // dropped.
         const bool is_last = wanted.empty() || stabilisers_[depth + 1]->group.is_trivial();
         if (!is_last || std::ranges::equal(image_, wanted)) matched[image_] += ways;
       }
@@ -103,7 +117,9 @@ class BaseBlocks {
     return true;
   }
 
-  // That of the orbit.
+  // The length of the block's orbit, or nothing if the block is not the least in it. The lengths of
+  // the points' orbits along the chain of stabilisers multiply to count the ordered images. Each
+  // image as a set is counted once for each way that leads back to the block.
   std::optional<double> length_if_least() {
     Images images{{block_, 1}};
     double length = 1;
@@ -118,6 +134,9 @@ class BaseBlocks {
     return std::round(length / images.begin()->second);
   }
 
+  // Adds the column of the block, whose orbit has `length` blocks. If the block has c sets of some
+  // orbit, all blocks together have c times `length`, shared equally among that orbit's sets. An
+  // entry above lambda is capped to fit its type, and makes add() refuse the column.
   void add_column(double length) {
     for (const std::uint32_t row : covered_) ++counts_[row];
     terms_.clear();
@@ -133,9 +152,10 @@ class BaseBlocks {
   DesignParameters design_;
   SetOrbits rows_;
   Effort effort_;
-  // Of no point, of the block's first, of its first two, and so on.
-  std::vector<std::shared_ptr<const Homing>> stabilisers_;
+  // The stabilisers of no point, of the block's first point, of its first two, and so on.
+  std::vector<std::shared_ptr<const OrbitTransversal>> stabilisers_;
   Card block_, image_;
+  // The row of each set of t points in the block, and scratch for counting those by row.
   std::vector<std::uint32_t> covered_, counts_;
   std::vector<covers::Equations::Term> terms_;
 

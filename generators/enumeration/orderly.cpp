@@ -1,6 +1,10 @@
-// The incidence matrix grows by a point's row at a time, and is kept only while no order of its
-// rows and columns gives a greater one (I. A. Faradžev, and R. C. Read, 1978). The first rows of
-// such a matrix are one too, so each class is met exactly once, and none need be remembered.
+// Orderly generation of designs (I. A. Faradžev, and R. C. Read, 1978).
+//
+// The incidence matrix has a row for each point and a column for each block, and grows by a row at
+// a time. It is kept only while it is canonical: no order of its rows and columns gives a matrix
+// that is greater when read row by row. Each isomorphism class has exactly one canonical matrix,
+// and the first rows of a canonical matrix are canonical too. So each class is met exactly once,
+// and none need be remembered, which lets threads and shards work apart.
 #include "fano/core/messages/messages.hpp"
 #include "fano/generators/enumeration/detail/greatest.hpp"
 #include "fano/generators/enumeration/enumeration.hpp"
@@ -9,17 +13,20 @@
 namespace fano::detail::enumeration {
 namespace {
 
-// A run of equal columns. A new row has its ones at the start of each.
+// A run of columns that are equal so far. They are interchangeable, so a new row is given by its
+// number of ones in each cell, and has them at the start.
 struct Cell {
-  /// A bit for each row that they have.
+  /// A bit for each row in which these columns have a one.
   std::uint64_t points;
   std::uint32_t first, size;
 };
 
-/// How many ones in each cell, for one row after another.
+/// Candidates for the next row, end to end. Each is its number of ones in each cell.
 using Rows = std::vector<std::uint16_t>;
 
-// The rows that meet every set of fewer than t earlier rows as a design's must.
+// Lists the candidates for the next row. For each set of fewer than t earlier points, a design has
+// a known number of blocks through those and the new point. That is one equation on the ones in the
+// cells that have the set, and we solve them all by backtracking over the cells.
 class NextRows {
  public:
   explicit NextRows(const DesignParameters& design) : design_(design) {
@@ -27,6 +34,7 @@ class NextRows {
       through_.push_back(static_cast<std::int32_t>(*existence::blocks_through(design, size)));
   }
 
+  // Fills `rows` with the candidates that may follow `done` rows with these cells.
   void list(const std::vector<Cell>& cells, std::size_t done, Rows& rows, Effort& effort) {
     cells_ = &cells;
     rows_ = &rows;
@@ -43,7 +51,8 @@ class NextRows {
       members_[cell].clear();
       join_sums(cell, 0, cells[cell].points);
     }
-    // Some later row is in the first block that is not full, and the rows decrease.
+    // The rows decrease, and some row to come must be in the first block that is not full. So the
+    // very next one is.
     const auto open = std::ranges::find_if(ranges_, [](Range range) { return range.most > 0; });
     if (open == ranges_.end()) return;
     open->least = std::max(open->least, 1);
@@ -55,23 +64,29 @@ class NextRows {
   struct Range {
     std::int32_t least, most;
   };
-  /// The ones that the cells with some set of rows still need, and can still take.
+  /// One equation: how many more ones its cells must take, and how many those not yet filled can.
   struct Sum {
     std::int32_t need, room;
   };
 
+  // How many of a cell's blocks the new point may be in. None if they are full, and all if the
+  // later points are too few to fill them.
   [[nodiscard]] Range range_of(const Cell& cell) const {
     const std::uint64_t lacking = design_.k - std::popcount(cell.points);
     const std::uint64_t later = design_.v - done_ - 1;
     const auto size = static_cast<std::int32_t>(cell.size);
     Range range{lacking > later ? size : 0, lacking > 0 ? size : 0};
     if (!design_.simple) return range;
+    // In a simple design the cell's blocks must all end differently. That bounds those without the
+    // new point, and those with it, by the ways to fill them from the later points.
     const auto ways = [&](std::uint64_t count) {
       return static_cast<std::int32_t>(std::min<std::uint64_t>(binomial(later, count), cell.size));
     };
     return {size - ways(lacking), lacking > 0 ? ways(lacking - 1) : 0};
   }
 
+  // Enters the cell in the equation of `set`, and of each set of fewer than t points that adds some
+  // of `others` to it.
   void join_sums(std::size_t cell, std::uint64_t set, std::uint64_t others) {
     const auto size = static_cast<std::size_t>(std::popcount(set));
     const auto [place, is_new] = places_.try_emplace(set, sums_.size());
@@ -82,7 +97,8 @@ class NextRows {
       join_sums(cell, set | std::uint64_t{1} << std::countr_zero(others), others & (others - 1));
   }
 
-  // `is_level` while the row equals the last one.
+  // Chooses the ones of the cells from `cell` on, most first. `is_level` holds while the row equals
+  // the one before, which it must not exceed.
   void fill(std::size_t cell, bool is_level) {
     if (cell == row_.size()) {
       if (rows_->size() + row_.size() > rows_->capacity())
@@ -110,6 +126,7 @@ class NextRows {
   }
 
   DesignParameters design_;
+  // The number of blocks through any 1, 2, ..., t points.
   std::vector<std::int32_t> through_;
   const std::vector<Cell>* cells_ = nullptr;
   Rows* rows_ = nullptr;
@@ -117,6 +134,8 @@ class NextRows {
   std::size_t done_ = 0;
   std::vector<Range> ranges_;
   std::vector<Sum> sums_;
+  // The place in `sums_` of each set's equation, and for each cell the places of those that it is
+  // in.
   std::map<std::uint64_t, std::size_t> places_;
   std::vector<std::vector<std::size_t>> members_;
   Rows row_;
@@ -155,6 +174,7 @@ class OrderlyTree final : public covers::SearchTree {
     bool is_greatest = false;
   };
 
+  // Writes candidate number `branch` into the matrix as that row, and splits the cells by it.
   void add_row(std::size_t row, std::size_t branch) {
     const Node& parent = nodes_[row];
     std::vector<Cell>& cells = nodes_[row + 1].cells;
@@ -178,6 +198,7 @@ class OrderlyTree final : public covers::SearchTree {
 }  // namespace
 
 covers::TreeMaker orderly_tree(const DesignParameters& design) {
+  // A cell's points are the bits of one word.
   constexpr std::uint64_t most_points = 64;
   const std::uint64_t blocks = *existence::blocks_through(design, 0);
   if (design.v > most_points || blocks > most_greatest_columns) {

@@ -1,4 +1,8 @@
-// A parallel class covers each point once, and a resolution each block as often as it occurs.
+// The resolutions of a design, as two covering problems.
+//
+// A parallel class is a set of blocks that covers each point exactly once, so an exact cover search
+// lists them all. A resolution is a set of classes that covers each block as often as the design
+// has it. Equal blocks share one row, so that exchanging them does not count as another resolution.
 #include <mutex>
 
 #include "fano/generators/enumeration/enumeration.hpp"
@@ -33,6 +37,7 @@ ResolutionEquations resolution_equations(const Design& design, const Execution& 
           require_memory(found.classes.size() * (100 + 24 * rows.size()), "the parallel classes");
         found.classes.push_back(std::move(rows));
       });
+  // The threads find the classes in any order. Sorting makes the result the same for every run.
   std::ranges::sort(found.classes);
   for (const covers::Solution& rows : found.classes) add_ones(found.equations, rows);
   return found;

@@ -1,6 +1,16 @@
-// Rows are chosen one after another, and each splits the runs of equal columns. A row is greater
-// than the matrix's own if it has more ones in the first run where they differ. A choice that is
-// equal to the end is an automorphism, which spares the rest of its branch.
+// Tests whether a matrix of bits is the greatest of all that permuting its rows and columns can
+// give, by backtracking over the order of the rows.
+//
+// The columns need no search: for any order of the rows, the best is to sort them. After some rows
+// are chosen, the columns fall into runs that are equal so far. The next row does best with its
+// ones at the start of each run, so only its number of ones in each run matters. We compare those
+// numbers with the ones of the matrix's own row at that depth. More ones in the first run that
+// differs prove the matrix not greatest. Fewer end the branch. If all are equal, the row splits the
+// runs, and the search goes deeper.
+//
+// An order that stays equal to the end is an automorphism. It maps a part of the search that is
+// done onto the current branch, so the rest of that branch can be skipped. So can any row in the
+// same orbit as one that was tried.
 #include "fano/generators/enumeration/detail/greatest.hpp"
 
 #include <array>
@@ -10,6 +20,7 @@
 namespace fano::detail::enumeration {
 namespace {
 
+// A row has `words` words of 64 columns. That is a constant so that the loops over them unroll.
 template <std::size_t words>
 class RowOrders {
  public:
@@ -27,9 +38,12 @@ class RowOrders {
     }
   }
 
-  // The last rows come first, so the automorphisms that are known fix the earlier rows.
+  // For each depth, tries the orders that keep the earlier rows in place and put a later row there.
+  // The deepest go first, so every automorphism known so far fixes the earlier rows, and its orbits
+  // may be used.
   bool none_is_greater() {
     for (std::size_t depth = rows_.size(); depth-- > 0;) {
+      // A bit for each row from `depth` on.
       const std::uint64_t left = (~std::uint64_t{0} >> (64 - rows_.size())) >> depth << depth;
       for (auto row = static_cast<std::uint32_t>(depth + 1); row < rows_.size(); ++row) {
         if (orbits_.find(row) != row) continue;
@@ -46,9 +60,11 @@ class RowOrders {
   using Columns = std::array<std::uint64_t, words>;
   enum class Order : std::uint8_t { less, equal, greater };
   struct Level {
+    /// The runs of columns that are equal in the rows above, each as a mask.
     std::vector<Columns> runs;
-    /// The matrix's own, in each run.
+    /// How many ones the matrix's own row at this depth has in each run.
     std::vector<int> ones;
+    /// The row that the search has put at this depth.
     std::uint32_t chosen = 0;
   };
 
@@ -58,6 +74,8 @@ class RowOrders {
     return count;
   }
 
+  // Makes the runs of the next depth: each run splits into the row's ones and then its zeros, and
+  // empty parts are dropped.
   void split(std::size_t depth, std::size_t row) {
     std::vector<Columns>& next = levels_[depth + 1].runs;
     next.resize(2 * levels_[depth].runs.size());
@@ -74,7 +92,8 @@ class RowOrders {
     effort_->spend(8 * count);
   }
 
-  // The best that can come of that row at that depth.
+  // Puts `row` at `depth`, and tries the other rows of the mask `left` after it. Returns at the
+  // first order that is greater than the matrix or equal to it, and with `less` if there is none.
   Order with_row(std::size_t depth, std::uint32_t row, std::uint64_t left) {
     Level& level = levels_[depth];
     for (std::size_t run = 0; run < level.runs.size(); ++run) {
