@@ -1,5 +1,11 @@
-// The Desarguesian planes, as sources: they hold O(q) memory and work out each line on demand.
-// Making one costs what its Field does, and each line O(q).
+// The Desarguesian planes PG(2, q) and AG(2, q), over the finite field with q elements.
+//
+// The affine plane has the points (x, y), and the lines y = m x + b and x = c. Two points lie on
+// exactly one line, since a field can divide. The projective plane adds a point at infinity to each
+// class of parallel lines, and one line through all of those.
+//
+// Both are sources of blocks: they hold O(q) memory and work out each line on demand. Making one
+// costs what its Field does, and each line O(q).
 //
 // Both number the point (x, y) as x q + y, the line y = m x + b as m q + b, and the line x = c as
 // q^2 + c, with field elements numbered as in Field. Every line is in increasing order.
@@ -52,7 +58,8 @@ class AffinePlane final : public FieldPlane {
 };
 
 /// The q + 1 parallel classes, each as the indices of its q lines: one class for each slope, and
-/// then the vertical one. O(q^2).
+/// then the vertical one. Takes O(q^2) time and memory, and throws Error if the memory cannot hold
+/// them.
 [[nodiscard]] std::vector<std::vector<std::uint64_t>> parallel_classes(const AffinePlane& plane);
 
 }  // namespace fano

@@ -1,3 +1,6 @@
+// Hides the pattern of a construction, by renumbering a design at random. The result is isomorphic
+// to the original, so it is a design of the same kind. Only the two permutations are stored, and
+// each block is fetched from the original when it is asked for.
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,10 @@
+// Biplanes: symmetric designs in which every two points are in two blocks. With blocks of k, one
+// has k (k - 1) / 2 + 1 points. No infinite family is known, so each size has its own construction.
+//
+// For k = 3, 4, 5 and 9 the blocks are the shifts of a difference set: for 5 the squares modulo 11,
+// and for 9 the fourth powers modulo 37. For k = 6 and 11 they come from a strongly regular graph
+// in which every two vertices have two common neighbours, once each vertex of the second graph
+// counts as its own neighbour.
 #include <array>
 #include <set>
 
@@ -9,6 +16,7 @@ namespace {
 
 constexpr std::array<std::uint64_t, 6> biplane_sizes{3, 4, 5, 6, 9, 11};
 
+// The design with as many blocks as points, in which `is_on(point, block)` says what lies where.
 template <typename Test>
 Built by_incidence(Point points, Test is_on) {
   FlatBlocks flat{.point_count = points};
@@ -27,7 +35,8 @@ std::set<Point> powers_modulo(Point prime, std::uint32_t exponent) {
   return powers;
 }
 
-// The 56 hexads of S(3,6,22) that miss a point, each with those that it does not meet.
+// The biplane with blocks of 11, from the Gewirtz graph. Its points are the 56 blocks of S(3,6,22)
+// that miss point 0. The block of each is itself and the ten that are disjoint from it.
 Built from_hexads(const Execution& execution) {
   Cards hexads = cards_of(*construct({"witt", 22}, execution).blocks);
   std::erase_if(hexads, [](const Card& hexad) { return std::ranges::count(hexad, 0U) > 0; });

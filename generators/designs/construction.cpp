@@ -1,4 +1,5 @@
-
+// The table of all constructions, and the choice of one for a recipe. Each row is defined in the
+// file of its construction. The one list below both declares the rows and makes the table.
 #include <array>
 
 #include "fano/core/messages/messages.hpp"
@@ -81,6 +82,8 @@ const Construction* construction_for(const Recipe& recipe) {
 Built construct(const Recipe& recipe, const Execution& execution) {
   const Construction* const row = construction_for(recipe);
   if (recipe.kind != "affine") return row->build(recipe, execution);
+  // The Desarguesian affine plane has a source of its own. Any other is cut from its projective
+  // plane.
   if (row == &planes::desarguesian_plane) return {std::make_unique<AffinePlane>(recipe.size)};
   Built built = row->build(recipe, execution);
   built.blocks = without_last_line(std::move(built.blocks));

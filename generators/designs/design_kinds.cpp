@@ -1,4 +1,5 @@
-
+// The kinds of design that a recipe may ask for. Each has a range of sizes, and a function that
+// says what is known about its existence, which explains the answer when no construction fits.
 #include <array>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
@@ -40,8 +41,10 @@ existence::DesignExistence as_hadamard(const Recipe& recipe) {
   return {{false, "the order of a Hadamard matrix above 2 is a multiple of 4"}};
 }
 
+// For the kinds whose existence is not judged by their size alone.
 existence::DesignExistence as_asked(const Recipe& /*recipe*/) { return {{true, ""}}; }
 
+// Triple systems and unitals are built in memory, so their sizes end near most_held_incidences.
 constexpr std::array<DesignKind, 12> kinds{{
     {"projective", "projective plane of order {}", 2, max_plane_order, as_plane},
     {"affine", "affine plane of order {}", 2, max_plane_order, as_plane},
@@ -99,6 +102,7 @@ void check_recipe(const Recipe& recipe) {
                 fmt::format("the order {} is past the limit of {}", recipe.size, kind.most_size));
   }
   check_generators(recipe.group, recipe.size);
+  // With no group the blocks are developed modulo the size, and the point `size` is a fixed one.
   const std::uint64_t last = recipe.group.empty() ? recipe.size : recipe.size - 1;
   for (Card block : recipe.base_blocks) {
     std::ranges::sort(block);

@@ -1,5 +1,8 @@
-// The shifts of base blocks modulo v, or their images under a group. One that comes back early has
-// a short orbit.
+// Develops base blocks: lists all their shifts modulo v, or all their images under a given group.
+// The point v, if a base block has it, is a point at infinity that the shifts leave fixed.
+//
+// Each different image of a base block is listed once, so one that comes back to itself early has a
+// short orbit. Nothing here checks that the result is a design.
 
 #include "fano/core/groups/groups.hpp"
 #include "fano/core/threads/threads.hpp"
@@ -13,6 +16,7 @@ Built orbits_under_group(const Recipe& recipe, const Execution& execution) {
   for (Card base : recipe.base_blocks) {
     std::ranges::sort(base);
     std::uint64_t count = 0;
+    // The length of the orbit is not known beforehand, so the memory is checked as it grows.
     const auto count_one = [&] {
       if (++count % 4096 != 0) return;
       check_stop(execution);

@@ -1,5 +1,14 @@
-// Each subspace has one basis in reduced echelon form, and its points are the combinations that
-// start with a coefficient 1. Affine space is the points whose first coordinate is 1.
+// The designs of the points and the flats of one dimension, in the projective space PG(d, q) or the
+// affine space AG(d, q).
+//
+// A projective flat of dimension f is a subspace of dimension f + 1 in GF(q)^(d + 1). Each subspace
+// has exactly one basis in reduced row echelon form. So we list each once by choosing the columns
+// of the pivots, and then the free entries, in every way. A point is a vector whose first entry
+// other than 0 is 1, and a flat's points are the combinations of its basis whose first coefficient
+// other than 0 is 1.
+//
+// Affine space is the points whose first coordinate is 1. Its flats are the subspaces with a pivot
+// in the first column.
 #include <cmath>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
@@ -10,7 +19,7 @@
 namespace fano::detail::designs {
 namespace {
 
-// The number of subspaces of dimension k in a space of dimension n.
+// The number of subspaces of dimension k in GF(q)^n: the Gaussian binomial coefficient.
 double subspaces(double q, std::uint64_t n, std::uint64_t k) {
   double count = 1;
   for (std::uint64_t i = 0; i < k; ++i) {
@@ -20,10 +29,14 @@ double subspaces(double q, std::uint64_t n, std::uint64_t k) {
   return count;
 }
 
-// Counts up in base q; false when it wraps.
+// Adds 1 to the number that has these digits in base q, lowest first. Returns false when it wraps
+// round to 0.
 bool count_up(const std::vector<Point*>& digits, Point q) {
-  return std::ranges::any_of(digits,
-                             [&](Point* digit) { return (*digit = (*digit + 1) % q) != 0; });
+  for (Point* digit : digits) {
+    *digit = (*digit + 1) % q;
+    if (*digit != 0) return true;
+  }
+  return false;
 }
 
 class Flats {
@@ -46,6 +59,7 @@ class Flats {
   }
 
  private:
+  // Chooses the pivot columns of the rows from `row` on, in every way.
   void place_pivots(std::size_t row, const Execution& execution) {
     if (row == pivots_.size()) {
       fill_bases(execution);
@@ -56,6 +70,8 @@ class Flats {
       place_pivots(row + 1, execution);
   }
 
+  // Adds the flat of each basis that has these pivots. An entry is free if it is to the right of
+  // its row's pivot, and in no pivot's column.
   void fill_bases(const Execution& execution) {
     basis_.assign(pivots_.size(), Card(width_, 0));
     std::vector<Point*> free;
@@ -74,11 +90,13 @@ class Flats {
     } while (count_up(free, field_.order()));
   }
 
-  // The vector plus every combination of the rows from `row` on, in increasing order.
+  // Adds the points that are `vector` plus any combination of the rows from `row` on, in increasing
+  // order. `lead` is the column of the vector's leading 1.
   void add_points(const Card& vector, std::size_t lead, std::size_t row) {
     if (row == basis_.size()) {
       std::uint64_t number = 0;
-      // Points that lead earlier come first: a 1 in each column before this one's counts them.
+      // Points are numbered by their leading column, and then by their later entries in base q.
+      // Each earlier column c leads q^(width - 1 - c) points, so a digit 1 there counts them.
       for (std::size_t column = 0; column < width_; ++column) {
         number = number * field_.order() + (column < lead ? 1 : column > lead ? vector[column] : 0);
       }
@@ -120,6 +138,7 @@ std::vector<Offer> flats_offers(std::uint64_t points) {
   };
   const auto wanted = static_cast<double>(points);
   std::vector<Offer> found;
+  // Planes are offered by their own constructions, so the dimensions start at 3.
   for (std::uint64_t order = 2; order * order * order <= points; ++order) {
     const auto q = static_cast<double>(order);
     std::uint64_t dimension = 3;

@@ -1,5 +1,10 @@
-// With its first row and column made positive and then dropped, the positive entries of a Hadamard
-// matrix of order n are a 2-(n - 1, n/2 - 1, n/4 - 1) design.
+// Hadamard designs. A Hadamard matrix of order n has entries 1 and -1, and any two rows agree in
+// exactly half of their places. Negate rows and columns until the first of each is positive, and
+// drop those two. The positive entries that are left are a 2-(n - 1, n/2 - 1, n/4 - 1) design.
+//
+// The matrices come from Sylvester's construction for powers of 2, from Paley's two constructions
+// with the squares of a finite field, and from Kronecker products of those. A matrix is a function
+// from a row and a column to a sign, so none is ever stored.
 #include <bit>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
@@ -17,7 +22,7 @@ bool has_first_paley(std::uint64_t n) { return n % 4 == 0 && n > 0 && field_size
 bool has_second_paley(std::uint64_t n) { return n % 8 == 4 && field_size(n / 2 - 1); }
 bool has_any(std::uint64_t n);
 
-// A factor that has a matrix, as has the rest; 0 if there is none.
+// A factor of n such that it and n / factor both have a matrix; 0 if there is none.
 std::uint64_t factor_of(std::uint64_t n) {
   if (n % 8 != 0 || n > Field::max_order) return 0;
   for (std::uint64_t factor = 2; factor * factor <= n; factor += 2) {
@@ -31,6 +36,7 @@ bool has_any(std::uint64_t n) {
   return has_sylvester(n) || has_first_paley(n) || has_second_paley(n) || has_product(n);
 }
 
+// The sign is the parity of the bits that the row and the column have in common.
 Signs sylvester(std::uint64_t /*n*/) {
   return [](Point row, Point column) { return std::popcount(row & column) % 2 == 1; };
 }
@@ -46,8 +52,12 @@ Signs bordered_character(std::uint64_t q) {
   };
 }
 
+// Paley's first construction, for q = n - 1 that is 3 modulo 4.
 Signs first_paley(std::uint64_t n) { return bordered_character(n - 1); }
 
+// Paley's second construction, for q = n/2 - 1 that is 1 modulo 4. Each entry of the conference
+// matrix becomes a block of 2 by 2: [+ -; - -] on the diagonal, and elsewhere [+ +; + -] times the
+// entry.
 Signs second_paley(std::uint64_t n) {
   return [conference = bordered_character(n / 2 - 1)](Point row, Point column) {
     if (row / 2 == column / 2) return (row | column) % 2 == 1;
@@ -55,6 +65,7 @@ Signs second_paley(std::uint64_t n) {
   };
 }
 
+// The Kronecker product of two smaller matrices.
 Signs product(std::uint64_t n) {
   const auto any = [](std::uint64_t order) {
     if (has_sylvester(order)) return sylvester(order);
@@ -71,6 +82,7 @@ template <Signs (*matrix)(std::uint64_t)>
 Built build_hadamard(const Recipe& recipe, const Execution& /*execution*/) {
   const auto n = static_cast<Point>(recipe.size);
   const Signs is_negative = matrix(n);
+  // The columns to negate so that the first row is positive. `turn` below does the same for a row.
   std::vector<bool> turns(n);
   for (Point column = 0; column < n; ++column) turns[column] = is_negative(0, column);
   return {streamed(n - 1, n - 1, n / 2 - 1, [=](auto first, auto last, auto out) {

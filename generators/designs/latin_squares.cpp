@@ -1,4 +1,8 @@
-// For each a other than 0, the square with a x + y in row x and column y.
+// A complete set of q - 1 mutually orthogonal Latin squares, over the field GF(q).
+//
+// For each a other than 0, one square has a x + y in row x and column y. Two squares are
+// orthogonal, since the values of a x + y and b x + y determine x and y when a and b differ. The
+// rows are given as blocks, one square after another.
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/field.hpp"
 #include "fano/generators/designs/designs.hpp"

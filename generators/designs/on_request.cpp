@@ -1,5 +1,6 @@
-// The rows for what generators/recursions plans. The jobs build those, since the outcome may be
-// that there is none.
+// The rows of the table for the designs that generators/recursions plans, or a search finds. They
+// have no `build`. The jobs make those designs themselves, since the outcome may be that there is
+// none.
 #include "fano/generators/designs/designs.hpp"
 
 namespace fano::detail::designs {

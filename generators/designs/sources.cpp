@@ -1,3 +1,5 @@
+// The helpers that constructions return their blocks through. Most are sources that work out each
+// block when it is asked for, so that a design far larger than the memory can still be written.
 #include <fmt/core.h>
 
 #include <limits>
@@ -28,6 +30,8 @@ class Streamed final : public BlockSource {
   BlockWriter write_;
 };
 
+// Moves each point `shift` places round its cycle. A point is given as the first point of its cycle
+// and its place in that, so the loop needs no division.
 FANO_VECTORISED void shift_block(std::span<const Point> cycles, std::span<const Point> places,
                                  Point shift, Point period, Point* out) {
   for (std::size_t i = 0; i < places.size(); ++i) {
@@ -43,6 +47,7 @@ std::unique_ptr<BlockSource> streamed(std::uint64_t points, std::uint64_t blocks
 }
 
 std::unique_ptr<BlockSource> developed(std::uint64_t points, Point period, Cards base_blocks) {
+  // Split each point into the start of its cycle and its place there.
   Cards cycles = base_blocks;
   for (std::size_t base = 0; base < cycles.size(); ++base) {
     for (std::size_t i = 0; i < cycles[base].size(); ++i) {
@@ -74,6 +79,8 @@ std::unique_ptr<BlockSource> without_last_line(std::unique_ptr<BlockSource> plan
   return streamed(order * order, order * order + order, order,
                   [whole = std::shared_ptr(std::move(plane)), numbers = std::move(numbers)](
                       std::uint64_t first, std::uint64_t last, std::span<Point> out) {
+                    // Each other line has exactly one point on the last line, so it is one point
+                    // longer than its affine part.
                     std::vector<Point> lines(out.size() + (last - first));
                     whole->copy_blocks(first, last, lines);
                     for (Point& point : lines) point = numbers[point];
@@ -82,6 +89,7 @@ std::unique_ptr<BlockSource> without_last_line(std::unique_ptr<BlockSource> plan
 }
 
 FlatBlocks room_for(double points, double blocks, double size) {
+  // Written with a negation, so that a count that is not a number is refused too.
   if (!(std::max(points, blocks * size) <= most_held_incidences)) {
     throw Error(Error::Cause::limit, fmt::format("that design is past the limit of {} incidences",
                                                  most_held_incidences));

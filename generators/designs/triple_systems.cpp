@@ -1,6 +1,15 @@
-// Three layers of m points. Two points of a layer make a triple with their mean in the next layer.
-// For odd m a point is its own mean, and the columns are the remaining triples (Bose). For even m
-// only half of the points are, and one more point takes up the pairs that are left (Skolem).
+// Steiner triple systems, by Bose's construction for v = 3 m with m odd, and by Skolem's for v = 3
+// m + 1 with m even.
+//
+// The points are three layers of m, in a cycle. Two points x and y of one layer make a triple with
+// their "mean" in the next layer. The mean is a commutative Latin square: for a fixed x it takes
+// each value once. So these triples cover each pair within a layer, and each pair between layers
+// except x with the mean of x and x.
+//
+// For odd m the mean is (x + y) / 2 modulo m, and each point is its own mean. The pairs that are
+// left make the m triples that have one point in all three layers. For even m only the first half
+// of the points are their own means. Each other x has the mean x - m/2, and those pairs make
+// triples with one extra point.
 #include <array>
 
 #include "fano/generators/designs/designs.hpp"

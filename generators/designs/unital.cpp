@@ -1,5 +1,8 @@
-// The curve y^q + y = x^(q + 1) over GF(q^2) has q^3 points and one at infinity. A line meets it in
-// one point or in q + 1, and the latter are the blocks.
+// The Hermitian unital, a 2-(q^3 + 1, q + 1, 1) design.
+//
+// Its points are those of the curve y^q + y = x^(q + 1) in the plane over GF(q^2): q^3 finite
+// points, and one at infinity. Every line meets the curve in one point or in q + 1, and the latter
+// sets are the blocks. Two points lie on one line, and so in one block.
 
 #include <cmath>
 
@@ -17,9 +20,12 @@ Built build_unital(const Recipe& recipe, const Execution& execution) {
       room_for(size * size * size + 1, size * size * (size * size - size + 1), size + 1);
   const auto q = static_cast<Point>(recipe.size);
   const Field field(std::uint64_t{q} * q);
+  // For each value of the trace y^q + y, the y that have it.
   Cards with_trace(field.order());
   for (Point y = 0; y < field.order(); ++y)
     with_trace[field.add(field.power(y, q), y)].push_back(y);
+  // The finite points are numbered as they are found. Those with one x, and the point at infinity,
+  // are the block of a vertical line.
   std::vector<std::pair<Point, Point>> curve;
   for (Point x = 0; x < field.order(); ++x) {
     for (const Point y : with_trace[field.power(x, q + 1)]) {
@@ -29,6 +35,7 @@ Built build_unital(const Recipe& recipe, const Execution& execution) {
     flat.points.push_back(q * q * q);
     flat.end_block();
   }
+  // For each slope, sort the points by the intercept of their line. A line with one is a tangent.
   for (Point slope = 0; slope < field.order(); ++slope) {
     check_stop(execution);
     Cards lines(field.order());

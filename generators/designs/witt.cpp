@@ -1,5 +1,8 @@
-// S(5,6,12) and S(5,8,24) are each the orbit of one block under PSL(2,p) on the projective line,
-// for p = 11 and 23. The smaller systems are derived from them.
+// Witt's Steiner systems, whose groups are the Mathieu groups.
+//
+// S(5,6,12) and S(5,8,24) are each the orbit of one block under PSL(2,p), acting on the projective
+// line for p = 11 and 23. The smaller systems are derived from them: the blocks through one point
+// of an S(t,k,v), without that point, are an S(t - 1, k - 1, v - 1).
 #include "fano/core/field.hpp"
 #include "fano/core/groups/groups.hpp"
 #include "fano/core/operations.hpp"
@@ -35,7 +38,8 @@ std::vector<Offer> witt_offers(std::uint64_t points) {
   if (!fits_witt({"witt", points})) return {};
   const std::uint64_t k = points - (points <= 12 ? 6 : 16);
   std::uint64_t lambda = 1;
-  // Each point more than the plane's raises the strength by one.
+  // The systems on 9 and 21 points are planes, with lambda = 1. Each further point raises the
+  // strength by one, and multiplies the blocks through a pair by (v - 2) / (its block size - 2).
   for (std::uint64_t v = points <= 12 ? 10 : 22; v <= points; ++v)
     lambda = lambda * (v - 2) / (k - (points - v) - 2);
   return {{{"witt", points}, k, lambda}};

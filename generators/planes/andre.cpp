@@ -1,5 +1,13 @@
-// Over GF(q^n), the lines y = m x^(q^i) + b, where i depends only on the norm of m. For the norms
-// g, g^2, ..., the values of i are the digits of the variant in base n, lowest first.
+// André planes: translation planes over GF(q^n) with the lines y = m x^(q^i) + b, where i depends
+// only on the norm of m over GF(q).
+//
+// The maps x -> x^(q^i) keep the norm. So if two slopes gave the same product with some x other
+// than 0, they would have the same norm, hence the same i, and be equal. Any choice of an i for
+// each norm therefore gives a plane.
+//
+// The recipe's variant is that choice. The norm 1 has i = 0. For the norms g, g^2, ..., where g is
+// the norm of the field's generator, the values of i are the digits of the variant in base n,
+// lowest first.
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/generators/designs/designs.hpp"
 #include "fano/generators/planes/detail/nearfield.hpp"
@@ -8,7 +16,8 @@
 namespace fano::detail::planes {
 namespace {
 
-// That of the recipe, or else the least for which q > 2; 0 if there is none.
+// The dimension n: the recipe's, or else the least for which q > 2. It is 0 if there is none. No
+// field here has a degree above 16.
 std::uint32_t andre_dimension(const Recipe& recipe) {
   for (std::uint32_t n = 2; n <= 16; ++n) {
     if ((recipe.dimension == 0 || recipe.dimension == n) && subfield_size(recipe.size, n) > 2)
@@ -17,7 +26,8 @@ std::uint32_t andre_dimension(const Recipe& recipe) {
   return 0;
 }
 
-// By the logarithm of the norm. Empty if the variant has more digits than there are norms.
+// The exponent q^i for each norm, by the norm's logarithm. Empty if the order does not suit, or the
+// variant has more digits than there are norms.
 std::vector<Point> exponents_of(const Recipe& recipe) {
   const std::uint32_t n = andre_dimension(recipe);
   if (n == 0) return {};

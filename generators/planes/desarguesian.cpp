@@ -1,3 +1,5 @@
+// The row of the table for the Desarguesian plane, which generators/planes.hpp describes. It offers
+// both the projective and the affine plane as 2-designs.
 #include <cmath>
 
 #include "fano/core/arithmetic/arithmetic.hpp"

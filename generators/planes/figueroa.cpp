@@ -1,6 +1,10 @@
-// In the plane over GF(q^3), most points make a triangle with their two conjugates, and so do most
-// lines. Each of those has an opposite: the side or corner of the triangle that faces it. Such a
-// point now lies on such a line when the opposite of the line lies on the opposite of the point.
+// The Figueroa planes, in Grundhöfer's description. They have the points and lines of the plane
+// over GF(q^3), with some incidences changed.
+//
+// The map x -> x^q is a collineation of order 3. Most points make a triangle with their two images,
+// and so do most lines. Each of those has an "opposite": the side or corner of its triangle that
+// faces it. Such a point now lies on such a line when, in the old plane, the opposite of the line
+// lies on the opposite of the point. All other incidences stay as they were.
 #include <algorithm>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
@@ -10,6 +14,9 @@
 
 namespace fano::detail::planes {
 namespace {
+
+// The cube of 17. The table of opposites has an entry for every point, which is 24 million here.
+constexpr std::uint64_t largest_figueroa_order = 4913;
 
 // A triple is both a point and a line, so one table of opposites serves.
 class Figueroa {
@@ -23,6 +30,7 @@ class Figueroa {
     };
     for (Point index = 0; index < none_; ++index) {
       const Triple point = triple_at(index, field_.order());
+      // The line through the two images. The point makes a triangle with them if it is not on that.
       const Triple side = cross(conjugated(point), conjugated(conjugated(point)));
       Point dot = 0;
       for (std::size_t i = 0; i < 3; ++i) dot = field_.add(dot, field_.multiply(point[i], side[i]));
@@ -30,6 +38,8 @@ class Figueroa {
     }
   }
 
+  // Writes a line: the points that it keeps, and the opposites of the lines through its own
+  // opposite.
   void write(Point line, std::span<Point> out) const {
     const bool is_changed = opposites_[line] != none_;
     auto next = out.begin();
@@ -43,6 +53,7 @@ class Figueroa {
   }
 
  private:
+  // The cross product: the line through two points, or the point on two lines.
   [[nodiscard]] Triple cross(const Triple& a, const Triple& b) const {
     const auto minor = [&](std::size_t i, std::size_t j) {
       return field_.subtract(field_.multiply(a[i], b[j]), field_.multiply(a[j], b[i]));
@@ -56,7 +67,8 @@ class Figueroa {
     return index_of(triple, field_.order());
   }
 
-  // Where it crosses the lines through a corner of the coordinate triangle that is not on it.
+  // The points of a line in the old plane, or equally the lines through a point. They are found
+  // where it crosses the q + 1 lines through a corner of the coordinate triangle that is not on it.
   [[nodiscard]] Card incident(Point index) const {
     const Triple line = triple_at(index, field_.order());
     const std::size_t corner = std::ranges::find(line, 1U) - line.begin();
@@ -71,6 +83,7 @@ class Figueroa {
   }
 
   Field field_;
+  // The number of points, which also marks a triple that has no opposite.
   Point none_;
   std::vector<Point> opposites_;
 };
@@ -90,7 +103,9 @@ designs::Built build_figueroa(const Recipe& recipe, const Execution& /*execution
 
 extern constinit const designs::Construction figueroa_plane{
     "projective", "figueroa", "the cube of a prime power, from 27 to 4913: 27, 64, 125, 343, ...",
-    [](const Recipe& recipe) { return subfield_size(recipe.size, 3) > 2 && recipe.size <= 4913; },
+    [](const Recipe& recipe) {
+      return subfield_size(recipe.size, 3) > 2 && recipe.size <= largest_figueroa_order;
+    },
     build_figueroa};
 
 }  // namespace fano::detail::planes

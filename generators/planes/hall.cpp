@@ -1,5 +1,8 @@
-// In the plane over GF(q^2), the slopes of norm 1 make a regulus. Its opposite has the lines
-// y = m x^q + b.
+// The Hall planes, which are derived from the plane over GF(q^2).
+//
+// The q + 1 lines y = m x whose slopes have the norm m^(q + 1) = 1 make a regulus. The sets y = m
+// x^q, for the same slopes, cover the same points, and are the opposite regulus. So they and their
+// translates can replace the lines of those slopes. All other lines stay as they are.
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/generators/designs/designs.hpp"
 #include "fano/generators/planes/detail/parallel_lines.hpp"

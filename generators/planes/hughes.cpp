@@ -1,6 +1,9 @@
-// Points are triples over a nearfield of dimension 2, up to a factor on the left. The lines are
-// x + y t + z = 0, for t = 1 and each t outside GF(q), and their images under a Singer cycle of the
-// subplane over GF(q).
+// The Hughes planes, which are not translation planes.
+//
+// Their points are the triples over a nearfield of order q^2, up to a factor on the left. The base
+// lines are x + y t + z = 0, for t = 1 and for each t outside GF(q). The other lines are their
+// images under a Singer cycle of the subplane over GF(q). That makes q^2 - q + 1 base lines with
+// q^2 + q + 1 images each, which is the q^4 + q^2 + 1 lines of a plane of order q^2.
 #include <algorithm>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
@@ -22,6 +25,7 @@ class HughesLines {
   [[nodiscard]] Point period() const { return static_cast<Point>(plane_size(q_)); }
   [[nodiscard]] SingerCycle cycle() const { return {field(), q_}; }
 
+  // The number of a point, once it is scaled on the left to lead with 1.
   [[nodiscard]] Point index(Triple point) const {
     const Point factor = nearfield_.inverse(leading(point));
     for (Point& entry : point) entry = nearfield_.times(factor, entry);
@@ -43,8 +47,9 @@ class HughesLines {
   std::uint32_t q_;
 };
 
-// Where GF(q) is central, numbering the points along the cycle makes each line a shift of a base
-// line.
+// For Dickson's nearfields, in which GF(q) commutes with every element. A whole turn of the cycle
+// is a scalar of GF(q), so there it fixes every point. We number the points along the cycle's
+// orbits, and each line is then a shift of a base line.
 designs::Built hughes_by_shifts(const HughesLines& plane) {
   const auto points = static_cast<Point>(plane_size(plane.order()));
   require_memory(3 * sizeof(Point) * points, "a Hughes plane of that order");
@@ -65,10 +70,11 @@ designs::Built hughes_by_shifts(const HughesLines& plane) {
   return {designs::developed(points, plane.period(), std::move(base_lines))};
 }
 
-// Elsewhere a whole turn of the cycle moves points, so each power is applied as a matrix.
+// For the exceptional nearfields, in which a whole turn of the cycle may move points. So each power
+// of the cycle is applied to the base lines as a matrix.
 designs::Built hughes_by_matrices(const std::shared_ptr<const HughesLines>& plane) {
   const SingerCycle cycle = plane->cycle();
-  // Any three in a row are the images of the unit vectors.
+  // The powers of x. Those from x^s to x^(s + 2) are the images of the unit vectors under power s.
   std::vector<Triple> images{{1, 0, 0}};
   while (images.size() < plane->period() + 2) images.push_back(cycle.next(images.back()));
   const auto write = [plane, images, base_lines = plane->base_lines()](
@@ -79,10 +85,12 @@ designs::Built hughes_by_matrices(const std::shared_ptr<const HughesLines>& plan
       const auto start = next;
       for (const Triple& point : base_lines[line / plane->period()]) {
         Triple image{};
-        for (std::size_t i = 0; i < 9; ++i)
-          image.at(i % 3) = field.add(
-              image.at(i % 3),
-              field.multiply(point.at(i / 3), images[line % plane->period() + i / 3].at(i % 3)));
+        const std::uint64_t turn = line % plane->period();
+        for (std::size_t row = 0; row < 3; ++row) {
+          for (std::size_t column = 0; column < 3; ++column)
+            image.at(column) = field.add(
+                image.at(column), field.multiply(point.at(row), images[turn + row].at(column)));
+        }
         *next++ = plane->index(image);
       }
       std::sort(start, next);

@@ -1,4 +1,9 @@
-// Knuth's binary semifields: the product m x + (Tr(m) x + Tr(x) m)^2 on GF(2^n), with n odd.
+// The translation planes of Knuth's binary semifields. The product of m and x is m x + (Tr(m) x +
+// Tr(x) m)^2 on GF(2^n), where Tr is the trace to GF(2).
+//
+// Traces and squares are additive in characteristic 2, so the product is additive in both factors.
+// For odd n it is 0 only if a factor is, so it gives a plane. That differs from the Desarguesian
+// plane from n = 5 on.
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/generators/designs/designs.hpp"
 #include "fano/generators/planes/detail/parallel_lines.hpp"
@@ -16,7 +21,8 @@ designs::Built build_knuth(const Recipe& recipe, const Execution& /*execution*/)
     }
   }
   return {translation_plane(recipe.size, [traces](const Field& in, Point slope, Point x) {
-    const Point sum = traces[slope] * x ^ traces[x] * slope;
+    // A trace is 0 or 1, so the plain product serves.
+    const Point sum = (traces[slope] * x) ^ (traces[x] * slope);
     return in.multiply(slope, x) ^ in.multiply(sum, sum);
   })};
 }

@@ -1,4 +1,5 @@
-// The planes with the lines y = m x + b over a nearfield.
+// The translation planes with the lines y = m x + b over a nearfield. Its product is a group on the
+// elements other than 0, so different slopes never agree on an x other than 0, as a plane needs.
 #include "fano/generators/designs/designs.hpp"
 #include "fano/generators/planes/detail/nearfield.hpp"
 #include "fano/generators/planes/detail/parallel_lines.hpp"
@@ -6,7 +7,8 @@
 namespace fano::detail::planes {
 namespace {
 
-// That of the recipe, or else the least that suits; 0 if it does not.
+// The recipe's dimension, or else the least that suits the order. It is 0 if none does. No field
+// here has a degree above 16.
 std::uint32_t dickson_dimension(const Recipe& recipe) {
   for (std::uint32_t dimension = 2; dimension <= 16; ++dimension) {
     if ((recipe.dimension == 0 || recipe.dimension == dimension) &&

@@ -1,3 +1,5 @@
+// Collects the planes beside the Desarguesian one in which completion tries to embed a deck. They
+// are taken from the table of constructions, so a new construction joins them by itself.
 #include <array>
 
 #include "fano/generators/designs/designs.hpp"

@@ -1,5 +1,9 @@
-// The powers of x are the points of the plane, and those with no x^2 make a line. Its exponents are
-// a difference set, whose shifts are the other lines.
+// The Desarguesian plane in cyclic form, by Singer's theorem.
+//
+// The points of PG(2, q) are the elements of GF(q^3) other than 0, up to a factor from GF(q). For a
+// suitable x they are the first q^2 + q + 1 powers of x, so we can number them by their exponents.
+// Multiplying by x maps lines to lines, and adds 1 to each number. The powers that have no term in
+// x^2 make one line. Its exponents are a difference set, and its shifts are all the other lines.
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/threads/threads.hpp"
 #include "fano/generators/designs/designs.hpp"

@@ -1,4 +1,9 @@
-// The lines y = x M + b, for row vectors x, y and b, whose entries are the digits of their numbers.
+// The translation plane of a spread set that the user gives: q^d matrices of d by d over GF(q), of
+// which any two have an invertible difference.
+//
+// The lines are y = x M + b, for each matrix M and row vectors x, y and b. Two lines with different
+// matrices meet exactly once, because the difference is invertible. A vector's entries are the
+// digits of its number in base q, lowest first.
 
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/messages/messages.hpp"
@@ -10,6 +15,7 @@
 namespace fano::detail::planes {
 namespace {
 
+// The vector times matrix number `matrix`.
 Point image(const Field& field, const SpreadSet& spread, std::size_t matrix, Point vector) {
   const std::size_t n = spread.dimension;
   Point result = 0;
@@ -33,7 +39,8 @@ designs::Built build_spread(const Recipe& recipe, const Execution& /*execution*/
 
 }  // namespace
 
-// A difference is singular exactly when the two agree on some vector other than 0.
+// A difference is singular exactly when the two matrices agree on some vector other than 0. So for
+// each vector we look for two equal images, which is cheaper than a determinant for each pair.
 std::optional<std::pair<std::size_t, std::size_t>> singular_pair(const SpreadSet& spread,
                                                                  std::uint64_t order,
                                                                  const Execution& execution) {

@@ -1,5 +1,9 @@
-// Albert's product m x - c m^q x^(q^2) on GF(q^n). A generator c is no (q - 1)-th power, so the
-// product is 0 only if a factor is.
+// The translation planes of Albert's generalised twisted fields. The product of m and x is m x - c
+// m^q x^(q^2) on GF(q^n), which is additive in both factors.
+//
+// If it were 0 for factors other than 0, then c would be m^(1 - q) x^(1 - q^2), which is a (q -
+// 1)-th power. We take a generator of the field for c, which is no such power when q > 2. So the
+// product gives a plane.
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/generators/designs/designs.hpp"
 #include "fano/generators/planes/detail/parallel_lines.hpp"

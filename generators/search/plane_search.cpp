@@ -1,7 +1,13 @@
-// Fills the incidence matrix row by row, each 1 at the first place that keeps every pair of points
-// unique, and takes the last 1 back when stuck. Any plane can be numbered so that its first lines
-// are those through point 0, and a line starts with the first pair that is not yet joined; so only
-// the later places are choices, each among the points of one line through 0.
+// Finds a projective plane by plain backtracking, with no algebra. It shows how far the greedy way
+// of making a deck gets: for a few orders it ends at once, and for most it is hopeless.
+//
+// It fills in the lines one after another, each point as the least that shares no earlier line with
+// those before it. When none fits, it takes the last choice back.
+//
+// Any plane can be numbered so that its first q + 1 lines are those through point 0, with the other
+// points in order. Each later line meets each of those once, so it has one point from each run of
+// q. The later lines can be sorted by their first points, which fixes those too. So only the other
+// places are searched, each among the q points of one run, and no plane is lost.
 
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/messages/messages.hpp"
@@ -10,6 +16,9 @@
 
 namespace fano::detail::search {
 namespace {
+
+// The search keeps a bit for each pair of points, which is half a gigabyte at this order.
+constexpr std::uint64_t largest_searched_order = 256;
 
 class PlaneFilling {
  public:
@@ -26,6 +35,7 @@ class PlaneFilling {
         least = 0;
         continue;
       }
+      // Take points back, up to the last that was a choice, and go on from its successor.
       do {
         if (cells_.empty()) refuse_usage("the search found no plane");
         least = cells_.back() + 1;
@@ -40,12 +50,16 @@ class PlaneFilling {
   [[nodiscard]] std::uint64_t backtracks() const { return backtracks_; }
 
  private:
+  // The points so far of the line that is being filled.
   [[nodiscard]] std::span<const Point> row() const {
     return std::span(cells_).last(cells_.size() % (q_ + 1));
   }
   [[nodiscard]] std::size_t line() const { return cells_.size() / (q_ + 1); }
+  // Whether the next place is one to come back to. A line's second point is not: the lines through
+  // its first point may be sorted by their second, so the least that fits is right.
   [[nodiscard]] bool is_choice() const { return line() > q_ && row().size() > 1; }
 
+  // Marks the pairs of `point` with the current line's points as joined, or takes that back.
   void toggle(Point point) {
     for (const Point other : row()) {
       joined_.flip(point, other);
@@ -53,6 +67,7 @@ class PlaneFilling {
     }
   }
 
+  // The point for the next place. If it is not fixed, it is the first from `least` on that fits.
   [[nodiscard]] std::optional<Point> first_that_fits(Point least) const {
     const auto place = static_cast<Point>(row().size());
     if (line() <= q_) return place == 0 ? 0 : static_cast<Point>(line()) * q_ + place;
@@ -67,6 +82,7 @@ class PlaneFilling {
   Point q_;
   Point points_;
   BitRows joined_;
+  // The points of all lines so far, end to end.
   Card cells_;
   std::uint64_t backtracks_ = 0;
 };
@@ -99,6 +115,6 @@ designs::Built build_plane_search(const Recipe& recipe, const Execution& executi
 
 extern constinit const designs::Construction searched_plane{
     "projective", "search", "an order up to 256; it ends at once for 2, 3, 4, 5 and 16",
-    [](const Recipe& recipe) { return recipe.size <= 256; }, build_plane_search};
+    [](const Recipe& recipe) { return recipe.size <= largest_searched_order; }, build_plane_search};
 
 }  // namespace fano::detail::search

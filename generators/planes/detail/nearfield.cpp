@@ -1,6 +1,11 @@
-// Zassenhaus showed in 1935 that a finite nearfield is one of Dickson's, or one of seven others.
-// The product of each of those is a binary polyhedral group in SL(2, p), times scalars of odd
-// order.
+// Builds the finite nearfields. Zassenhaus showed in 1935 that each is one of Dickson's, or one of
+// seven exceptions.
+//
+// Dickson's twist a field's product by an automorphism that depends on the left factor. The
+// exceptions have p^2 elements, which are the vectors of GF(p)^2. Their products come from a group
+// of matrices in which exactly one takes the vector 1 to each vector other than 0. To multiply by
+// an element on the left is to apply its matrix. The group is a binary polyhedral group in SL(2,
+// p), times a group of scalars of odd order.
 #include "fano/generators/planes/detail/nearfield.hpp"
 
 #include <algorithm>
@@ -31,7 +36,7 @@ const Exceptional* exceptional_for(const Recipe& recipe) {
   return nullptr;
 }
 
-// The images of the two unit vectors, each as its two digits.
+// A matrix of 2 by 2, as the images of the two unit vectors, each as its two digits.
 using Images = std::array<Point, 4>;
 
 Point applied(const Images& map, Point vector, Point p) {
@@ -40,8 +45,9 @@ Point applied(const Images& map, Point vector, Point p) {
   return (low * map[0] + high * map[2]) % p + p * ((low * map[1] + high * map[3]) % p);
 }
 
-// With a quarter turn A, a matrix B of trace 1 generates the group if AB has the trace
-// 2 cos(pi / faces): 1, a root of 2, or the golden ratio.
+// A matrix B that generates the binary polyhedral group together with the quarter turn A. It does
+// so if it has determinant 1 and trace 1, and AB has the trace 2 cos(pi / faces). That is 1, a
+// square root of 2, or the golden ratio. We try all matrices of trace 1 in turn.
 Images second_generator(const Exceptional& kind) {
   const Point p = kind.prime;
   for (Point code = 0;; ++code) {
@@ -83,7 +89,8 @@ bool is_dickson_pair(std::uint64_t order, std::uint64_t dimension) {
                              [&](PrimePower factor) { return q % factor.prime == 1; });
 }
 
-// The left factor's logarithm, modulo n, says how often the right one is raised to the power q.
+// The product of a and b is a b^(q^i), for the i at which (q^i - 1) / (q - 1) equals the logarithm
+// of a, modulo the dimension.
 Nearfield Nearfield::dickson(std::uint64_t order, std::uint32_t dimension) {
   const Field field(order);
   const std::uint64_t q = subfield_size(order, dimension);
@@ -102,12 +109,15 @@ bool has_exceptional_nearfield(const Recipe& recipe) { return exceptional_for(re
 Nearfield Nearfield::exceptional(const Recipe& recipe) {
   const Exceptional& kind = *exceptional_for(recipe);
   const Point p = kind.prime;
+  // The order of the binary polyhedral group: 24, 48 or 120. The scalars make up the rest of the
+  // p^2 - 1 elements.
   const Point polyhedral = 24 * kind.faces_at_a_corner / (6 - kind.faces_at_a_corner);
   const Field scalars(p);
   const Point scalar = scalars.power(scalars.generator(), polyhedral / (p + 1));
   const std::array generators{Images{0, 1, p - 1, 0}, second_generator(kind),
                               Images{scalar, 0, 0, scalar}};
-  // Each element is the map that takes 1 to it.
+  // Walk through the group from the identity, and file each matrix under its image of the vector 1.
+  // The second unit vector has the number p.
   std::vector<Images> maps(recipe.size, Images{});
   maps[1] = {1, 0, 0, 1};
   std::vector<Point> reached{1};

@@ -1,3 +1,5 @@
+// Finite nearfields, from which the nearfield planes and the Hughes planes are built. A nearfield
+// is like a field, but its product need not commute, and only one distributive law holds.
 #pragma once
 
 #include <functional>
@@ -7,13 +9,15 @@
 
 namespace fano::detail::planes {
 
-/// A field's addition, with a product that is a group and is linear in its right factor.
+/// It has a field's elements and addition. Its product makes the elements other than 0 a group, and
+/// is additive in the right factor.
 class Nearfield {
  public:
   using Product = std::function<Point(const Field& field, Point left, Point right)>;
 
-  /// The dimension must suit the order, as is_dickson_pair() says.
+  /// Dickson's nearfield of order q^dimension. The two must suit, as is_dickson_pair() says.
   [[nodiscard]] static Nearfield dickson(std::uint64_t order, std::uint32_t dimension);
+  /// The exceptional nearfield of the recipe's size and variant, which must exist.
   [[nodiscard]] static Nearfield exceptional(const Recipe& recipe);
 
   [[nodiscard]] const Field& field() const { return field_; }
@@ -29,6 +33,8 @@ class Nearfield {
   std::vector<Point> inverses_;
 };
 
+/// Whether the order is q^n, for n = `dimension`, where every prime factor of n divides q - 1, and
+/// 4 divides q - 1 if it divides n.
 [[nodiscard]] bool is_dickson_pair(std::uint64_t order, std::uint64_t dimension);
 
 inline constexpr const char* exceptional_orders =

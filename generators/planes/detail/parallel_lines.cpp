@@ -1,7 +1,13 @@
-// The row m x is worked out once for a slope; a line is then that row plus b in every place, which
-// is one vector operation. In characteristic 2 the sum is an exclusive or. Otherwise it is a sum
-// modulo p for each digit, and the higher digits are kept while those of b do not change: on
-// average fewer than 1.5 passes a line.
+// Writes the lines y = m x + b quickly, by sharing work among the lines of one slope.
+//
+// The products m x are worked out once for each slope. A line is then that row with b added in
+// every place, which vector instructions can do. In characteristic 2, the field's sum is an
+// exclusive or.
+//
+// In characteristic p it is a sum modulo p for each digit in base p, which takes one pass over the
+// row for each digit. But consecutive values of b mostly differ only in their lowest digit. So the
+// sums of the higher digits are kept until those of b change, and a line takes fewer than 1.5
+// passes on average.
 #include "fano/generators/planes/detail/parallel_lines.hpp"
 
 #include <algorithm>
@@ -22,7 +28,10 @@ FANO_VECTORISED void add_modulo(std::span<const Point> above, std::span<const Po
                                 Point term, Point modulus, std::span<Point> out) {
   for (std::size_t x = 0; x < out.size(); ++x) {
     const Point sum = row[x] + term;
-    out[x] = above[x] + std::min(sum, sum - modulus);  // a sum below the modulus wraps, and loses
+    // This is sum % modulus without a branch, in a form that has a vector instruction. If the sum
+    // is below the modulus, the unsigned difference wraps round to a huge number, and min() takes
+    // the sum. Otherwise the difference is the smaller.
+    out[x] = above[x] + std::min(sum, sum - modulus);
   }
 }
 
@@ -50,6 +59,7 @@ ParallelLines::ParallelLines(const Field& field, Products products)
   for (Point x = 0; x < q; ++x) digits_.back().above[x] = x * field.order();
 }
 
+// Works out the row m x, and splits it into its digits. The sums kept for the last slope are void.
 void ParallelLines::take_slope(Field::Element slope) {
   slope_ = slope;
   const std::span<Point> row = digits_.front().of_slope;
@@ -94,6 +104,7 @@ void ParallelLines::write_all(std::uint64_t first, std::uint64_t last, std::size
     if (slope < q) {
       write(slope, intercept, line);
     } else {
+      // The "slope" q stands for the vertical lines, and q + 1 for the line at infinity.
       std::iota(line.begin(), line.end(), slope == q ? intercept * q : at_infinity);
     }
     if (size > q) out[q] = at_infinity + std::min(slope, q);

@@ -1,3 +1,4 @@
+// Writes the lines of the Desarguesian planes, and of all translation planes.
 #pragma once
 
 #include <cstdint>

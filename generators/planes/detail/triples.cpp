@@ -1,3 +1,6 @@
+// Finds a Singer cycle, by trying one cubic after another as the value of x^3. We need x to have
+// the order q^2 + q + 1, up to scalars. That holds if this power of x is a scalar, and no power is
+// whose exponent lacks one of its prime factors.
 #include "fano/generators/planes/detail/triples.hpp"
 
 #include <algorithm>
@@ -6,8 +9,9 @@
 
 namespace fano::detail::planes {
 
-// Only a field has q^2 + q + 1 units up to scalars, so the cubic needs no test of its own.
+// The cubic needs no test for being irreducible: only in a field can x have that order.
 SingerCycle::SingerCycle(const Field& field, std::uint32_t q) : field_(&field) {
+  // The elements of the subfield.
   std::vector<Field::Element> scalars{0};
   for (std::uint32_t i = 0; i + 1 < q; ++i)
     scalars.push_back(
@@ -31,6 +35,7 @@ Triple SingerCycle::times(const Triple& left, Triple right) const {
   return product;
 }
 
+// Whether that power of x is a scalar, by repeated squaring.
 bool SingerCycle::is_scalar_at(std::uint32_t exponent) const {
   Triple result{1, 0, 0};
   for (Triple square{0, 1, 0}; exponent > 0; exponent /= 2, square = times(square, square)) {
