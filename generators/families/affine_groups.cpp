@@ -1,11 +1,15 @@
-// A point of a copy is numbered by its elements, with the first ring's as the lowest digit.
+// Turns an AffineGroup into permutations, and draws such groups at random.
+//
+// Within a copy, a point is a number in mixed radix, with one digit for its element of each ring
+// and the first ring's lowest. Copy c starts at the point c times size(), and the fixed points come
+// last.
 #include "fano/core/field.hpp"
 #include "fano/generators/families/families.hpp"
 
 namespace fano::detail::families {
 namespace {
 
-// The same map of one ring's elements, in every copy.
+// The permutation that applies `map` to one ring's element of each point, in every copy.
 template <typename Map>
 Permutation on_ring(const AffineGroup& group, std::size_t ring, Map map) {
   Point place = 1;
@@ -13,7 +17,7 @@ Permutation on_ring(const AffineGroup& group, std::size_t ring, Map map) {
   Permutation images = identity_on(group.size() * group.copies + group.fixed);
   for (Point& point : std::span(images).first(images.size() - group.fixed)) {
     const Point element = point / place % group.rings[ring].order;
-    point += (map(element) - element) * place;
+    point = point - element * place + map(element) * place;
   }
   return images;
 }
@@ -21,6 +25,7 @@ Permutation on_ring(const AffineGroup& group, std::size_t ring, Map map) {
 Permutation as_permutation(const AffineGroup& group, const AffineGroup::Multiplier& multiplier) {
   const Point size = group.size();
   Permutation images = identity_on(size * group.copies + group.fixed);
+  // First the copies move: each to the next, and the last of a cycle back to its first.
   for (Point point = 0; point < size * multiplier.cycles * multiplier.length; ++point)
     images[point] = (point / size + 1) % multiplier.length == 0
                         ? point - (multiplier.length - 1) * size
@@ -50,7 +55,8 @@ std::uint32_t any_divisor(std::uint32_t number, std::uint32_t most, Random& rand
   return divisors[random.below(divisors.size())];
 }
 
-// Units of small order are as likely as the others.
+// A random unit, raised to a random divisor of the number of units. That makes units of small order
+// common, which would otherwise be rare.
 std::uint32_t any_unit(AffineGroup::Ring ring, Random& random) {
   if (ring.is_field) {
     const Field field(ring.order);
@@ -75,6 +81,8 @@ std::uint32_t AffineGroup::size() const {
   return product;
 }
 
+// The numbers modulo n need one generator, which adds 1. A field of characteristic p needs one for
+// each digit in base p, which adds 1 to that digit without a carry.
 std::vector<Permutation> AffineGroup::shifts() const {
   std::vector<Permutation> maps;
   for (std::size_t ring = 0; ring < rings.size(); ++ring) {
@@ -102,12 +110,15 @@ std::vector<Permutation> AffineGroup::generators() const {
   return maps;
 }
 
+// The odds below are tuning values. They decide only how soon a useful group is drawn.
 AffineGroup random_affine_group(std::uint32_t points, std::uint32_t k, Random& random) {
   constexpr std::uint32_t most_copies = 10;
+  // Mostly there is one fixed point or none, but one time in five there may be up to k.
   AffineGroup group{.fixed = random.below(5) == 0 ? any_below(std::min(k, points - 2) + 1, random)
                                                   : any_below(2, random)};
   group.copies =
       any_divisor(points - group.fixed, std::min(most_copies, (points - group.fixed) / 2), random);
+  // Each prime power in the size of a copy is mostly one ring, and sometimes split into several.
   for (auto [prime, exponent] : factorise((points - group.fixed) / group.copies)) {
     while (exponent > 0) {
       const std::uint32_t taken = random.below(3) == 0 ? 1 + any_below(exponent, random) : exponent;
@@ -117,6 +128,7 @@ AffineGroup random_affine_group(std::uint32_t points, std::uint32_t k, Random& r
     }
   }
   const bool has_field = std::ranges::any_of(group.rings, &AffineGroup::Ring::is_field);
+  // No multiplier one time in six, two as often, and otherwise one.
   for (std::uint64_t left = (random.below(6) + 3) / 4; left > 0; --left) {
     AffineGroup::Multiplier& multiplier = group.multipliers.emplace_back();
     for (const AffineGroup::Ring ring : group.rings)

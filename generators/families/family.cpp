@@ -1,3 +1,5 @@
+// Develops a family into its design, and writes and reads it as text. The top of
+// data/base_blocks.txt explains that text.
 #include <fmt/format.h>
 
 #include <set>
@@ -49,6 +51,7 @@ Family family_from(const std::string& text) {
   Family family;
   AffineGroup& group = family.group;
   std::istringstream words(text);
+  // The text is a series of signs, each followed by any number of numbers.
   for (char sign = 0; words >> sign;) {
     Card numbers;
     for (Point number = 0;

@@ -1,4 +1,11 @@
-// Each round draws more groups, admits smaller ones, and gives each more steps.
+// Shares the search's time among many groups, in rounds.
+//
+// A large group leaves few equations, so its trial is quick, but it seldom has a design. A small
+// group is likelier to have one, and much slower to search. So each round draws more groups, admits
+// smaller ones, and gives more steps to those that are still in the race.
+//
+// The trials of a round run in parallel, each with a seed of its own. The first success in the
+// order of the list wins, and not the first in time, so the threads do not change the result.
 #include <atomic>
 #include <cmath>
 #include <set>
@@ -10,15 +17,28 @@
 namespace fano::detail::families {
 namespace {
 
+// The schedule of the rounds. These are tuning values. A group is admitted once its equations
+// number no more than the round's limit, and its steps then grow with each trial.
+constexpr double first_row_limit = 16;
+constexpr double row_limit_growth = 1.5;
+constexpr std::uint64_t first_trial_steps = 100'000;
+constexpr std::uint64_t trial_steps_growth = 3;
+constexpr std::uint64_t most_trial_steps = 1 << 30;
+// A group whose order is more than so many times the number of blocks is not tried. Each block
+// would need a large stabiliser, which leaves few blocks, and seldom a design.
+constexpr double most_order_per_block = 60;
+
 struct Contender {
   AffineGroup group;
   /// About how many equations it leaves.
   double rows;
-  /// The steps of its next trial.
-  std::uint64_t steps = 100'000;
+  /// The steps of its next trial; 0 once it is given up.
+  std::uint64_t steps = first_trial_steps;
 };
 
-// Groups that differ only in their generators, or in their numbering, mostly have the same.
+// A hash by which to skip groups that were drawn before. It takes the rings, and the order and the
+// orbits of the multipliers, so it does not depend on the choice of generators. Different groups
+// may share it, which only costs us one of them.
 std::uint64_t signature_of(const AffineGroup& affine, const Group& multipliers) {
   std::uint64_t hash = affine.fixed + (static_cast<std::uint64_t>(multipliers.order()) << 16);
   for (const auto [order, is_field] : affine.rings)
@@ -33,18 +53,19 @@ std::uint64_t signature_of(const AffineGroup& affine, const Group& multipliers) 
 }  // namespace
 
 Family find_family(const DesignParameters& design, std::uint64_t seed, const Execution& execution) {
+  // Each trial holds its group as permutations, and a table of all sets of t points.
   constexpr std::uint64_t most_points = 2000;
   constexpr std::uint64_t most_sets = 1 << 24;
-  constexpr int draws = 150;
+  constexpr int draws = 150;  // groups in each round; a tuning value
   const std::uint64_t sets = binomial(design.v, design.t);
   if (design.v > most_points || sets > most_sets || binomial(design.k, design.t) > most_points)
     throw Error(Error::Cause::limit, "it is too large for our search");
-  // A larger group leaves few blocks, and seldom a design.
-  const double largest = 60 * static_cast<double>(*existence::blocks_through(design, 0));
+  const double largest =
+      most_order_per_block * static_cast<double>(*existence::blocks_through(design, 0));
   Random random(seed);
   std::set<std::uint64_t> seen;
   std::vector<Contender> contenders;
-  for (double most_rows = 16;; most_rows *= 1.5) {
+  for (double most_rows = first_row_limit;; most_rows *= row_limit_growth) {
     for (int i = 0; i < draws; ++i) {
       AffineGroup affine =
           random_affine_group(static_cast<Point>(design.v), static_cast<Point>(design.k), random);
@@ -63,9 +84,11 @@ Family find_family(const DesignParameters& design, std::uint64_t seed, const Exe
           if (i > first_success) return;
           results[i] =
               try_group(design, contenders[i].group, contenders[i].steps, round + i, execution);
-          contenders[i].steps = results[i].is_hopeless
-                                    ? 0
-                                    : std::min<std::uint64_t>(contenders[i].steps * 3, 1 << 30);
+          contenders[i].steps =
+              results[i].is_hopeless
+                  ? 0
+                  : std::min<std::uint64_t>(contenders[i].steps * trial_steps_growth,
+                                            most_trial_steps);
           if (results[i].family) first_success = std::min<std::size_t>(first_success, i);
         });
     for (TrialResult& result : results) {

@@ -1,4 +1,9 @@
-// The designs that need no other design.
+// The direct constructions, which need no other design to be planned first. They are those of the
+// table in generators/designs, the stored base blocks, and the classical families below.
+//
+// Each construction fixes lambda once t, v and k are given. So direct_plans() returns all that we
+// have for those three, by their lambda, and the planner can also add them up. Where two have the
+// same lambda, the first one added is kept.
 #include <fmt/core.h>
 
 #include <cmath>
@@ -15,7 +20,7 @@ namespace {
 
 using Plans = std::map<std::uint64_t, PlanPointer>;
 
-// By t, v, k, lambda and whether it is resolvable.
+// The lines of data/base_blocks.txt, as the text after the colon, by their parameters.
 const std::map<DesignParameters, std::string>& stored_families() {
   static const auto table = [] {
     std::map<DesignParameters, std::string> all;
@@ -45,7 +50,8 @@ void add_stored(const DesignParameters& wanted, Plans& plans) {
   }
 }
 
-// The flats of one direction are the translates of the one through the origin, which is point 0.
+// Lists the flats of an affine space class by class. The flats of one class are the translates of
+// the one through the origin, which is point 0. The field's addition serves as that of the vectors.
 Design by_directions(const Design& flats, const Field& space) {
   FlatBlocks flat{.point_count = flats.point_count()};
   for (std::uint64_t i = 0; i < flats.block_count(); ++i) {
@@ -54,7 +60,10 @@ Design by_directions(const Design& flats, const Field& space) {
     for (Point shift = 0; shift < space.order(); ++shift) {
       if (is_covered[shift]) continue;
       Card block = flats.block(i);
-      for (Point& point : block) is_covered[point = space.add(point, shift)] = true;
+      for (Point& point : block) {
+        point = space.add(point, shift);
+        is_covered[point] = true;
+      }
       std::ranges::sort(block);
       flat.add_block(block);
     }
@@ -62,6 +71,7 @@ Design by_directions(const Design& flats, const Field& space) {
   return Design(std::move(flat));
 }
 
+// Adds the designs from the table of constructions. Only the affine ones are offered as resolvable.
 void add_offers(const DesignParameters& wanted, Plans& plans) {
   for (const designs::Offer& offer : designs::offers_on(wanted.v)) {
     const Recipe& recipe = offer.recipe;
@@ -80,8 +90,10 @@ void add_offers(const DesignParameters& wanted, Plans& plans) {
   }
 }
 
-// R. M. Wilson, 1972. A block is some cosets of the roots of unity of order d, perhaps with 0, and
-// it is multiplied by one element of each coset, and shifted.
+// A cyclotomic difference family (R. M. Wilson, 1972). The base block is a union of cosets of the
+// d-th roots of unity in GF(v), perhaps with 0. So its differences are spread evenly within each
+// coset. Multiplying it by one element of each coset spreads them evenly over the whole field, and
+// the shifts of those blocks are then a design.
 Design cyclotomic(const DesignParameters& design, Point d, Point multipliers,
                   const Execution& execution) {
   FlatBlocks flat = room_for(design);
@@ -106,9 +118,11 @@ Design cyclotomic(const DesignParameters& design, Point d, Point multipliers,
 
 void add_cyclotomic(DesignParameters design, Plans& plans) {
   if (!field_size(design.v)) return;
+  // The cosets fill either the whole block, or all of it but the point 0.
   for (const std::uint64_t size : {design.k, design.k - 1}) {
     const auto d = static_cast<Point>(std::gcd(size, design.v - 1));
-    // Multiplying by -1 gives the same differences again.
+    // A block and its negative have the same differences. So if -1 is not among the roots of unity,
+    // half of the multipliers are enough.
     const Point halved = d % 2 == 1 && design.v % 2 == 1 ? 2 : 1;
     design.lambda = design.k * (design.k - 1) / d / halved;
     const auto multipliers = static_cast<Point>((design.v - 1) / d / halved);
@@ -122,10 +136,13 @@ void add_cyclotomic(DesignParameters design, Plans& plans) {
   }
 }
 
-// R. H. F. Denniston, 1969. In the plane over GF(q), the points where a quadratic form with no zero
-// has a value in a subgroup of order k meet each line in k points or in none.
+// A maximal arc (R. H. F. Denniston, 1969), for powers of two k < q. In the plane over GF(q), take
+// the points where a quadratic form with no zero has its value in an additive subgroup of order k.
+// They meet each line in k points or in none, so the lines cut out a design with lambda = 1, and
+// parallel lines give a parallel class.
 Design denniston_arc(Point q, Point k) {
   const Field field(q);
+  // The form is x^2 + b x y + y^2. Sums are exclusive ors, so the numbers below k are a subgroup.
   const auto form = [&](Point b, Point x, Point y) {
     return field.multiply(x, x ^ field.multiply(b, y)) ^ field.multiply(y, y);
   };
@@ -148,9 +165,10 @@ Design denniston_arc(Point q, Point k) {
   return Design(std::move(flat));
 }
 
-// W. D. Wallis, 1971; R. L. McFarland, 1973. There is one more copy of an affine space than it has
-// classes of hyperplanes. A block takes a hyperplane of each class, all through one point, from the
-// copies that follow its own.
+// A symmetric design (W. D. Wallis, 1971; R. L. McFarland, 1973). The points are copies of an
+// affine space, one more than it has parallel classes of hyperplanes. Each point has a block. That
+// takes the hyperplane of each class through the point: the first in the next copy, the second in
+// the copy after that, and so on.
 Design mcfarland(const Design& hyperplanes, Point q) {
   const auto size = static_cast<Point>(hyperplanes.point_count());
   const auto copies = static_cast<Point>(hyperplanes.block_count() / q + 1);
@@ -168,7 +186,9 @@ Design mcfarland(const Design& hyperplanes, Point q) {
   return Design(std::move(flat));
 }
 
-// A cell's block is the other cells that share a line of the net with it.
+// Menon's symmetric design, from a TD(u, 2u). The blocks of that are the cells of a square, and its
+// points are the lines of a net on them. A cell's block is the other cells that share a line with
+// it.
 Design net_neighbours(const Design& transversal) {
   const Design lines = dual(transversal);
   FlatBlocks flat{.point_count = transversal.block_count()};
@@ -182,11 +202,13 @@ Design net_neighbours(const Design& transversal) {
   return Design(std::move(flat));
 }
 
+// Adds Menon's and McFarland's designs, if v and k are those of a symmetric design.
 void add_symmetric(const DesignParameters& wanted, TransversalPlanner& transversals, Plans& plans) {
   const std::uint64_t v = wanted.v;
   const std::uint64_t k = wanted.k;
   if (k * (k - 1) % (v - 1) != 0 || v * k > designs::most_held_incidences) return;
   const std::uint64_t lambda = k * (k - 1) / (v - 1);
+  // In both families the order k - lambda is a square.
   const auto root = static_cast<std::uint64_t>(std::sqrt(k - lambda));
   if (const PlanPointer net = v == 4 * root * root && k == 2 * root * root - root
                                   ? transversals.plan(root, 2 * root)
@@ -212,7 +234,9 @@ void add_symmetric(const DesignParameters& wanted, TransversalPlanner& transvers
   }
 }
 
-// The images of the line over the subfield, under x -> x + 1, x -> g x and x -> 1 / x.
+// The Steiner system S(3, q + 1, q^n + 1) on the projective line over GF(q^n). Its blocks are the
+// images of the line over the subfield GF(q). The maps x -> x + 1, x -> g x and x -> 1 / x generate
+// the group, which takes any three points to any other three.
 Design circles(const DesignParameters& design, const Execution& execution) {
   FlatBlocks flat = room_for(design);
   const Field field(design.v - 1);
@@ -245,6 +269,7 @@ void add_steiner_systems(DesignParameters design, Plans& plans) {
                      fmt::format("the circles of the projective line over GF({})", design.v - 1),
                      [design](const Execution& execution) { return circles(design, execution); }));
   }
+  // Witt's systems are S(5,6,12), S(5,8,24), and those derived from them.
   if (design.t <= 5 && ((design.v == design.t + 7 && design.k == design.t + 1) ||
                         (design.v == design.t + 19 && design.k == design.t + 3))) {
     plans.emplace(
@@ -255,7 +280,8 @@ void add_steiner_systems(DesignParameters design, Plans& plans) {
   }
 }
 
-// In round r, the last point meets r, and the others pair off around it.
+// All pairs of an even number of points, in the rounds of a tournament, by the circle method. In
+// round r the last point meets r, and r + s meets r - s modulo v - 1.
 Design round_robin(const DesignParameters& design) {
   FlatBlocks flat = room_for(design);
   const auto last = static_cast<Point>(design.v - 1);
@@ -277,6 +303,8 @@ Design all_sets(Point v, Point k, const Execution& execution) {
   for (Card set = identity_on(k);;) {
     flat.add_block(set);
     effort.spend(k);
+    // The next set keeps as many points as it can, raises one, and follows that with consecutive
+    // ones.
     Point kept = k;
     while (kept > 0 && set[kept - 1] == v - k + kept - 1) --kept;
     if (kept == 0) return Design(std::move(flat));
@@ -300,9 +328,11 @@ std::map<std::uint64_t, PlanPointer> direct_plans(const DesignParameters& wanted
                                [v](const Execution&) { return round_robin({v, 2}); }));
   }
   if (v == k) return plans;
-  if (const Point q = (v - k) / (k - 1); wanted.t == 2 && q * (k - 1) + k == v && q > k &&
-                                         std::has_single_bit(k) && std::has_single_bit(q) &&
-                                         q < 1 << 16)
+  // A maximal arc in the plane of order q has q (k - 1) + k points.
+  const Point q = (v - k) / (k - 1);
+  const bool has_arc = q * (k - 1) + k == v && q > k && std::has_single_bit(k) &&
+                       std::has_single_bit(q) && q < 1 << 16;
+  if (wanted.t == 2 && has_arc)
     plans.emplace(1,
                   make_plan("denniston", fmt::format("a maximal arc in the plane of order {}", q),
                             [q, k](const Execution&) { return denniston_arc(q, k); }));

@@ -1,6 +1,11 @@
-// R. M. Wilson's fundamental construction (1972). Each point of a master becomes `weight` points.
-// Each of its blocks becomes a design on those that joins no two copies of one point, and each of
-// its groups, with a few points that all share, is filled with a smaller design.
+// R. M. Wilson's fundamental construction (1972), followed by filling in the groups.
+//
+// It starts from a "master" design, whose points fall into groups, and whose blocks join the points
+// of different groups. An ordinary design is a master with groups of one point. Each point of the
+// master becomes `weight` copies. Each of its blocks is replaced by an "ingredient": a design with
+// blocks of k on the copies of its points, which joins all pairs but the copies of one point. That
+// covers the pairs from different groups. The pairs within a group are covered by a "filling": a
+// smaller design on the group's copies, and on a few extra points that all fillings share.
 #include <fmt/core.h>
 
 #include "fano/core/groups/groups.hpp"
@@ -13,17 +18,20 @@ namespace {
 /// By the size of a block, or of a group, of the master.
 using PlansBySize = std::map<std::uint64_t, PlanPointer>;
 
+// All that is needed to build a design in this way.
 struct Inflation {
   PlanPointer master{};
-  /// Its groups are so many points in a row, and the points from `points` on are left out.
+  /// The master's groups are runs of `group_size` points. Its points from `points` on are left out,
+  /// which shortens the last group and some blocks.
   Point group_size = 1, points = 0;
   Point weight = 1;
-  /// With k of them, they are one block, which each filling has.
+  /// The number of extra points: 0, 1 or k. If k, they are a block of every filling, and the result
+  /// has that block once.
   Point shared = 0;
   PlansBySize ingredients{}, fillings{};
 };
 
-// The block's points come last, and the block itself is left out.
+// The design without its first block, renumbered so that the points of that block come last.
 Design around_first_block(const Design& design) {
   Permutation names(design.point_count());
   auto last = static_cast<Point>(names.size());
@@ -35,7 +43,8 @@ Design around_first_block(const Design& design) {
   return {names.size(), blocks};
 }
 
-// The blocks through the last point become the groups.
+// Deletes the last point of a design with lambda = 1. The rests of the blocks through it become
+// groups, and the points are renumbered so that each group is a run.
 Design without_last_point(const Design& design) {
   Permutation names(design.point_count());
   Cards blocks;
@@ -65,11 +74,13 @@ Design inflated(const DesignParameters& wanted, const Inflation& way, const Exec
     for (Point copy = 0; copy < way.weight && point < way.points; ++copy)
       names.push_back(point * way.weight + copy);
   };
+  // Replace each block of the master by its ingredient.
   for (std::uint64_t block = 0; block < master.block_count(); ++block, names.clear()) {
     if (block % 256 == 0) check_stop(execution);
     std::ranges::for_each(master[block], add_copies);
     append_renamed(flat, designs.at(names.size() / way.weight), names);
   }
+  // Fill each group. One that is a single point needs no filling, and has none.
   designs = built(way.fillings);
   Card shared(way.shared);
   std::iota(shared.begin(), shared.end(), way.points * way.weight);
@@ -91,7 +102,8 @@ class InflationPlanner {
   InflationPlanner(const DesignParameters& wanted, DesignPlanner& planner)
       : wanted_(wanted), planner_(&planner) {}
 
-  // The master is a design that we have directly, or with blocks of k.
+  // Tries a 2-design as the master. With weight 1, it is a direct one with larger blocks, which are
+  // broken up. With more weight, it is any that can be planned with lambda = 1.
   PlanPointer of_design(Point weight, Point shared) {
     const Point points = (v() - shared) / weight;
     Inflation way{.points = points, .weight = weight, .shared = shared};
@@ -109,7 +121,8 @@ class InflationPlanner {
     return nullptr;
   }
 
-  // The master is a transversal design, with part of its last group left out.
+  // Tries a transversal design as the master, with `groups` whole groups of `size` points, and
+  // `rest` points of one more.
   PlanPointer of_transversal(Point weight, Point shared) {
     const Point points = (v() - shared) / weight;
     for (Point groups = k(); groups <= k() + most_more_groups; ++groups) {
@@ -128,12 +141,16 @@ class InflationPlanner {
   }
 
  private:
+  // Limits on the time for planning: the largest block of a master design, and how many more groups
+  // than k a transversal master may have.
   static constexpr Point most_master_block = 32;
   static constexpr Point most_more_groups = 5;
 
   [[nodiscard]] Point v() const { return static_cast<Point>(wanted_.v); }
   [[nodiscard]] Point k() const { return static_cast<Point>(wanted_.k); }
 
+  // Plans the filling for a group of `size` points of the master. Returns whether there is one, or
+  // none is needed.
   bool can_fill(Inflation& way, Point size) {
     const Point points = size * way.weight + way.shared;
     if (size == 0 || points == 1) return true;
@@ -141,6 +158,10 @@ class InflationPlanner {
                 planner_->plan({points, k(), wanted_.lambda, 2, wanted_.simple})) != nullptr;
   }
 
+  // Plans the ingredient for a block of `size` points of the master, and returns whether there is
+  // one. It is a group divisible design with `size` groups of `weight`. We know four sources: a
+  // plain design if the weight is 1, a transversal design, a design with a point deleted, and a
+  // small search. Copies of it make up lambda.
   bool can_replace(Inflation& way, Point size, std::uint64_t lambda) {
     PlanPointer once;
     std::uint64_t copies = lambda;

@@ -1,3 +1,9 @@
+// The planner for t-designs. It tries a direct construction first, then one step from a related
+// design, then an inflation of a smaller one, and last a sum.
+//
+// Designs with the same t, v and k can be added: their blocks together are a design whose lambda is
+// the sum of theirs. So finding a sum is the change-making problem, in which the coins are the
+// values of lambda that have a plan of another kind.
 #include <fmt/core.h>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
@@ -11,6 +17,7 @@ DesignParameters with_lambda(DesignParameters design, std::uint64_t lambda) {
   return design;
 }
 
+// Whether the parameters are in range, and no theorem that we know rules the design out.
 bool is_admissible(const DesignParameters& design) {
   if (design.lambda == 0 || design.lambda >> 32 != 0 || design.v >> 32 != 0 ||
       design.k < design.t || design.k > design.v)
@@ -18,7 +25,8 @@ bool is_admissible(const DesignParameters& design) {
   return design.k == design.v || existence::design_exists(design).exists != false;
 }
 
-// Every lambda for which the counts are whole is a multiple of this.
+// The least lambda for which this t, v and k give whole numbers of blocks. Every other such lambda
+// is a multiple of it.
 std::uint64_t least_lambda(const DesignParameters& design) {
   std::uint64_t least = design.lambda;
   for (const PrimePower factor : factorise(static_cast<std::uint32_t>(design.lambda))) {
@@ -29,17 +37,20 @@ std::uint64_t least_lambda(const DesignParameters& design) {
   return least;
 }
 
+// The plans that a sum may use, by their lambda in units of the least, largest first.
 using Coins = std::map<std::uint64_t, PlanPointer, std::greater<>>;
 
-// How many of each coin; empty if it cannot be paid.
+// How many of each coin add up to `amount`, by dynamic programming. Empty if it finds no way.
 std::map<std::uint64_t, std::uint64_t> change_for(std::uint64_t amount, const Coins& coins) {
+  // The table has at most so many entries. Any more of the amount is paid in the smallest coin
+  // first.
   constexpr std::uint64_t most_changed = 5000;
   std::map<std::uint64_t, std::uint64_t> counts;
   const std::uint64_t least = coins.rbegin()->first;
   counts[least] = amount > most_changed ? (amount - most_changed + least - 1) / least : 0;
   if (counts[least] * least > amount) return {};
   std::uint64_t left = amount - counts[least] * least;
-  // For each amount, the largest coin that it can be paid with.
+  // For each sum, the largest coin that some way of paying it uses; 0 if there is no way.
   std::vector<std::uint64_t> paid_with(left + 1, 0);
   for (std::uint64_t sum = 1; sum <= left; ++sum) {
     for (auto coin = coins.lower_bound(sum); coin != coins.end() && paid_with[sum] == 0; ++coin)
@@ -85,6 +96,8 @@ PlanPointer DesignPlanner::plan(const DesignParameters& wanted) {
   return plans_[wanted] = found ? found : as_sum(wanted);
 }
 
+// A plan that is not a sum. Inflation is tried only where the blocks have at most half of the
+// points; other designs are reached through their complements.
 PlanPointer DesignPlanner::unsummed(const DesignParameters& wanted) {
   if (!is_admissible(wanted)) return nullptr;
   if (const auto [place, is_new] = unsummed_.try_emplace(wanted); !is_new) return place->second;
@@ -96,8 +109,10 @@ PlanPointer DesignPlanner::unsummed(const DesignParameters& wanted) {
   return unsummed_[wanted] = found;
 }
 
-// As change is given for an amount: the coins are the designs that are no sums.
+// A plan that adds up designs with smaller values of lambda.
 PlanPointer DesignPlanner::as_sum(const DesignParameters& wanted) {
+  // Every direct design is a coin. Other plans cost more to find, and are sought only below this
+  // many units.
   constexpr std::uint64_t most_tried = 40;
 
   const std::uint64_t unit = least_lambda(wanted);
@@ -110,6 +125,8 @@ PlanPointer DesignPlanner::as_sum(const DesignParameters& wanted) {
     if (const PlanPointer part = unsummed(with_lambda(wanted, coin * unit))) coins[coin] = part;
   }
   std::map<std::uint64_t, std::uint64_t> counts;
+  // Copies of one design are simplest, so the largest coin that divides the amount is taken, unless
+  // repeated blocks are to be avoided.
   if (const auto divisor =
           std::ranges::find_if(coins, [&](const auto& coin) { return amount % coin.first == 0; });
       divisor != coins.end() && !wanted.simple) {

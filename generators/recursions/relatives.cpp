@@ -1,4 +1,9 @@
-// Designs that are one step from another.
+// Designs that are one step from another: its complement, its residual, its derived design, its
+// extension, and the like.
+//
+// Each rule works backwards. From the wanted parameters it works out those of the "parent" that the
+// step would start from, and asks the planner for that. The first rule whose parent has a plan
+// wins.
 #include <set>
 
 #include "fano/core/groups/groups.hpp"
@@ -8,7 +13,8 @@
 namespace fano::detail::recursions {
 namespace {
 
-// Each block, with a new point, is followed by its complement (W. O. Alltop, 1972).
+// Extends a 2-design on 2 k + 1 points with blocks of k to a 3-design (W. O. Alltop, 1972). Each
+// block gets a new point, and is followed by its complement. The two make a parallel class.
 Design extended(const Design& design, const Execution& execution) {
   const Design others = complement(design, execution);
   FlatBlocks flat{.point_count = design.point_count() + 1};
@@ -21,7 +27,10 @@ Design extended(const Design& design, const Execution& execution) {
   return Design(std::move(flat));
 }
 
-// H. Hanani, 1960: two copies of a quadruple system, and a pair from each that are in one round.
+// Doubles a Steiner quadruple system (H. Hanani, 1960). Each half of the points has a copy of it,
+// which covers the triples within that half. `rounds` splits the pairs of a half into the rounds of
+// a tournament. Each pair of one half makes a block with each pair of the same round in the other,
+// which covers the remaining triples.
 Design doubled(const DesignParameters& wanted, const Design& half, const Design& rounds) {
   FlatBlocks flat = room_for(wanted);
   const auto size = static_cast<Point>(half.point_count());
@@ -37,12 +46,14 @@ Design doubled(const DesignParameters& wanted, const Design& half, const Design&
   return Design(std::move(flat));
 }
 
+// All sets of k points that are not blocks of the design.
 Design sets_not_in(const Design& design, const Execution& execution) {
   const Design all = all_sets(static_cast<Point>(design.point_count()),
                               static_cast<Point>(design[0].size()), execution);
   const Cards listed = cards_of(with_sorted_blocks(design, execution));
   const std::set<Card> taken(listed.begin(), listed.end());
-  // It is no design then, and the repeats send the caller on to another way.
+  // With repeated blocks, the other sets would be no design. We return the design itself, whose
+  // repeats make the caller try another way.
   if (taken.size() < listed.size()) return design;
   FlatBlocks flat{.point_count = design.point_count()};
   for (std::uint64_t i = 0; i < all.block_count(); ++i) {
@@ -62,6 +73,8 @@ class Relatives {
     if (const std::uint64_t most = binomial(v - t, k - t); simple && 2 * lambda > most)
       from({v, k, most - lambda, t, true}, "supplement", "the sets that are no blocks of",
            sets_not_in);
+    // Blocks of more than half of the points are the complements of smaller ones. `other` is the
+    // lambda of those.
     if (2 * k <= v || v - k < t) return;
     Wide other = *existence::blocks_through(wanted_, 0);
     for (std::uint64_t s = 0; s < t; ++s) other = other * (v - k - s) / (v - s);
@@ -73,6 +86,9 @@ class Relatives {
          });
   }
 
+  // The parents are symmetric designs, in which any two blocks meet in lambda points. Taking one
+  // block's points out of the others leaves the residual design. Keeping only those points gives
+  // the derived design.
   void try_symmetric_parents() {
     const auto [v, k, lambda, t, simple, resolvable] = wanted_;
     if (const std::uint64_t r = k + lambda; existence::blocks_through(wanted_, 1) == r)
@@ -83,6 +99,8 @@ class Relatives {
            [](const Design& design, const Execution&) { return dual(derived(design, 0)); });
   }
 
+  // The extension is a 3-design, and so a 2-design too, with a larger lambda. `inner` is the lambda
+  // of the parent.
   void try_extension() {
     const auto [v, k, lambda, t, simple, resolvable] = wanted_;
     if (v != 2 * k || t > 3) return;
@@ -100,7 +118,9 @@ class Relatives {
          });
   }
 
-  // Only direct constructions are looked at, or the strength would rise without end.
+  // The parents are (t + 1)-designs. One gives a t-design by its blocks through a point, by all its
+  // blocks, or by those that miss a point. Only direct constructions are looked at, or the strength
+  // would rise without end.
   void try_stronger_parents() {
     const auto [v, k, lambda, t, simple, resolvable] = wanted_;
     const auto direct = [&](const DesignParameters& parent) {
@@ -125,6 +145,7 @@ class Relatives {
   PlanPointer found;
 
  private:
+  // Plans the wanted design as `step` applied to the parent, unless an earlier rule has succeeded.
   template <typename Step>
   void from(const DesignParameters& parent, const char* name, const std::string& words,
             const Step& step) {

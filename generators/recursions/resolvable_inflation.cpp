@@ -1,5 +1,10 @@
-// Two constructions of D. K. Ray-Chaudhuri and R. M. Wilson (1971), in which the classes of the
-// parts join up.
+// Resolvable designs from smaller ones, by two constructions of D. K. Ray-Chaudhuri and R. M.
+// Wilson (1971).
+//
+// Both replace each point of a master design by several copies, and each of its blocks by an
+// ingredient, as inflation.cpp does. The extra work is to join the parallel classes of the small
+// parts into classes that cover all points. Every design here is listed class by class, so a
+// block's class follows from its index.
 #include <fmt/core.h>
 
 #include <set>
@@ -46,9 +51,14 @@ Design space_with_tetrahedra() {
   return {space.order() + infinity.size(), blocks};
 }
 
-// Each point of the master becomes k - 1, and has a class. Each block becomes the ingredient for
-// its size, whose last point is the one that all share; each of its classes goes to the master's
-// point that is with that one.
+// The master has lambda = 1, and need not be resolvable. Each of its points becomes k - 1 copies,
+// and one point at infinity is added. Each point of the master has a class, which starts with the
+// block of its copies and infinity.
+//
+// A block of the master becomes a resolvable design on its points' copies and infinity. That has
+// one class for each of those points: the class in which the point's copies are with infinity. Its
+// other blocks join that point's class. The master's blocks through a point hold each other point
+// once, so the class covers everything once.
 Design by_frames(const DesignParameters& wanted, const Design& master,
                  const std::map<std::size_t, PlanPointer>& plans, const Execution& execution) {
   const auto weight = static_cast<Point>(wanted.k - 1);
@@ -65,6 +75,8 @@ Design by_frames(const DesignParameters& wanted, const Design& master,
     const Design& ingredient = ingredients.at(master[line].size());
     const auto last = static_cast<Point>(ingredient.point_count() - 1);
     const std::uint64_t in_class = ingredient.point_count() / wanted.k;
+    // The ingredient's last point is infinity. Its block in class c names the copies of the line's
+    // point number c.
     Permutation names(last);
     for (std::uint64_t i = 0; i < ingredient.block_count(); ++i) {
       for (Point copy = 0; ingredient[i].back() == last && copy < weight; ++copy)
@@ -78,11 +90,16 @@ Design by_frames(const DesignParameters& wanted, const Design& master,
   return listed_in_turn(wanted, classes);
 }
 
-// Each point of the master becomes a copy of the filling. The transversal design's last group
-// tells its classes.
+// The product of two resolvable designs. Each point of the master becomes a copy of the filling,
+// and class c of all those copies together is one class of the result.
+//
+// Each block of the master becomes a TD(k + 1, weight) without its last group. The blocks through
+// one point of that group are a parallel class of the rest. So each class of the master gives
+// `weight` more classes.
 Design by_product(const DesignParameters& wanted, const Design& master, const Design& transversal,
                   const Design& filling) {
   const auto weight = static_cast<Point>(filling.point_count());
+  // The number of the filling's classes, which come first.
   const std::uint64_t first = filling.block_count() * wanted.k / weight;
   std::vector<Cards> classes(*existence::blocks_through(wanted, 1));
   for (Point point = 0; point < master.point_count(); ++point) {
@@ -93,9 +110,9 @@ Design by_product(const DesignParameters& wanted, const Design& master, const De
   }
   for (std::uint64_t line = 0; line < master.block_count(); ++line) {
     for (std::uint64_t i = 0; i < transversal.block_count(); ++i) {
-      Card& block = classes[first + line * wanted.k / master.point_count() * weight +
-                            transversal[i].back() % weight]
-                        .emplace_back();
+      const std::uint64_t master_class = line * wanted.k / master.point_count();
+      const Point transversal_class = transversal[i].back() % weight;
+      Card& block = classes[first + master_class * weight + transversal_class].emplace_back();
       for (std::size_t j = 0; j < wanted.k; ++j)
         block.push_back(master[line][j] * weight + transversal[i][j] % weight);
     }
@@ -136,6 +153,7 @@ PlanPointer by_resolvable_inflation(const DesignParameters& wanted, DesignPlanne
                        });
     }
   }
+  // The Kirkman triple system on 69 points has a master of its own, with two sizes of block.
   if (wanted.v != 69 || wanted.k != 3 || wanted.lambda != 1) return nullptr;
   return make_plan("wilson", "Ray-Chaudhuri and Wilson's construction on Brouwer's 34 points",
                    [wanted, small = smaller(9), large = smaller(15)](const Execution& execution) {

@@ -1,3 +1,9 @@
+// Finds the few small group divisible designs that the recursions need and no formula here gives,
+// by the method of Kramer and Mesner.
+//
+// To keep the search small, we assume a symmetry that shifts the points of each group round, all
+// but the last `fixed`. There is a row for each orbit of pairs, and a column for each orbit of
+// blocks that have their points in k different groups.
 #include "fano/generators/enumeration/enumeration.hpp"
 #include "fano/generators/recursions/detail/rules.hpp"
 
@@ -12,6 +18,8 @@ Design small_group_divisible(Point groups, Point size, Point fixed, Point k, std
     point = point % size < moved ? point - point % size + (point % size + 1) % moved : point;
   const Group group(shift.size(), {shift}, execution);
   const enumeration::SetOrbits pairs(group, 2, execution);
+  // The pairs come in the order in which their orbits are numbered, so each new orbit is the next
+  // row.
   std::vector<std::uint32_t> wanted;
   for (Point second = 0; second < shift.size(); ++second) {
     for (Point first = 0; first < second; ++first) {
@@ -25,6 +33,7 @@ Design small_group_divisible(Point groups, Point size, Point fixed, Point k, std
   covers::Equations equations(std::move(wanted), false);
   Cards bases;
   for (const Card& chosen : cards_of(all_sets(groups, k, execution))) {
+    // The digits of `places` in base `size` choose a point in each of the chosen groups.
     for (std::uint64_t places = 0; places < power(size, k); ++places) {
       Card block;
       std::vector<std::uint32_t> rows;
@@ -34,7 +43,8 @@ Design small_group_divisible(Point groups, Point size, Point fixed, Point k, std
         pairs.append(block, point, rows);
         block.push_back(point);
       }
-      // Of a block's shifts, the one whose first moved point is at the start of its group.
+      // One block stands for all its shifts: the one whose first moved point is at the start of its
+      // group.
       const auto first =
           std::ranges::find_if(block, [&](Point point) { return point % size < moved; });
       std::vector<covers::Equations::Term> terms;

@@ -1,5 +1,10 @@
-// For a simple design, each part is renumbered at random. Then a point of a block that an earlier
-// part has is exchanged with another, unless that makes more such blocks.
+// Adds up designs on the same points. Their blocks together are a design whose lambda is the sum of
+// theirs, however each part is renumbered.
+//
+// For a simple design we use that freedom to avoid repeated blocks, by a local search. Each part
+// after the first is renumbered at random. While it has a block that an earlier part has too, a
+// point of that block is exchanged with a random other point, unless that makes more such blocks.
+// The search may give up, so the result may still have repeats.
 #include <unordered_set>
 
 #include "fano/core/groups/groups.hpp"
@@ -13,16 +18,22 @@ class DisjointParts {
  public:
   explicit DisjointParts(const Execution& execution) : effort_(execution, "") {}
 
+  // New names for the part's points, under which it shares few blocks with the earlier parts, or
+  // none. Its blocks then count as taken.
   Permutation names_for(const Design& part) {
+    // The search gives up after so many exchanges that gain nothing. It is a tuning value.
     constexpr std::uint64_t patience = 20'000;
     Permutation names =
         taken_.empty() ? identity_on(part.point_count()) : random_.permutation(part.point_count());
     const Design pencils = dual(part);
+    // A block is known by a hash that does not depend on the order of its points. A collision only
+    // makes us avoid a block that was free.
     const auto hash_of = [&](std::uint64_t block) {
       std::uint64_t hash = 0;
       for (const Point point : part[block]) hash += Random::mix(names[point] + 1);
       return hash;
     };
+    // The blocks through either point that an earlier part has too.
     const auto shared_on = [&](Point one, Point other) {
       std::vector<Point> blocks;
       for (const Point point : {one, other})
@@ -31,6 +42,7 @@ class DisjointParts {
       effort_.spend(50 * pencils[one].size());
       return blocks;
     };
+    // The blocks that may still be repeats.
     std::vector<Point> suspects = identity_on(part.block_count());
     for (std::uint64_t idle = 0; !suspects.empty() && idle < patience && !has_failed_;) {
       std::swap(suspects[random_.below(suspects.size())], suspects.back());
@@ -59,6 +71,7 @@ class DisjointParts {
   Effort effort_;
   Random random_{0};
   std::unordered_set<std::uint64_t> taken_;
+  // Once one part has kept a repeat the sum cannot be simple, so later parts are not searched.
   bool has_failed_ = false;
 };
 

@@ -1,3 +1,8 @@
+// Transversal designs TD(k, n), and with them sets of k - 2 orthogonal Latin squares of order n.
+//
+// A field gives every k up to n + 1 when n is a prime power. Other orders come from MacNeish's
+// product of two designs, or from Wilson's construction for n = m t + u, which reaches orders that
+// have no useful factors. Two squares of orders 10 and 14 come from a small search.
 #include <fmt/core.h>
 
 #include "fano/core/field.hpp"
@@ -8,10 +13,11 @@
 namespace fano::detail::recursions {
 namespace {
 
-// An orthogonal array: each block's place in each group.
-class Array {
+// Collects the blocks of a TD(k, n). Each is given by a function from a group to the block's place
+// in it, from 0 to n - 1.
+class OrthogonalArray {
  public:
-  Array(std::uint64_t k, std::uint64_t n)
+  OrthogonalArray(std::uint64_t k, std::uint64_t n)
       : k_(static_cast<Point>(k)),
         n_(static_cast<Point>(n)),
         flat_(designs::room_for(static_cast<double>(k * n), static_cast<double>(n * n),
@@ -31,15 +37,17 @@ class Array {
   FlatBlocks flat_;
 };
 
+// The place of a block's point within its group.
 Point place_of(const Design& transversal, std::uint64_t block, Point group) {
   return static_cast<Point>(transversal[block][group] -
                             group * (transversal.point_count() / transversal[0].size()));
 }
 
-// The cell x, y has x, and then a x + y for each a. Three groups need no field.
+// The block for x and y has x in the first group, and a x + y in the group of each element a. Up to
+// three groups need no field, since a is then 0 or 1, and sums modulo n will do.
 Design linear(std::uint64_t k, Point n) {
   const std::optional<Field> field = field_size(n) ? std::optional(Field(n)) : std::nullopt;
-  Array array(k, n);
+  OrthogonalArray array(k, n);
   for (Point cell = 0; cell < n * n; ++cell) {
     array.add([&, x = cell / n, y = cell % n](Point group) {
       return group == 0 ? x
@@ -50,10 +58,11 @@ Design linear(std::uint64_t k, Point n) {
   return array.finish();
 }
 
-// H. F. MacNeish, 1922.
+// The product of a TD(k, m) and a TD(k, n) is a TD(k, m n), with a block for each pair of their
+// blocks (H. F. MacNeish, 1922).
 Design product(std::uint64_t k, const Design& first, const Design& second) {
   const std::uint64_t size = second.point_count() / k;
-  Array array(k, first.point_count() / k * size);
+  OrthogonalArray array(k, first.point_count() / k * size);
   for (std::uint64_t i = 0; i < first.block_count(); ++i) {
     for (std::uint64_t j = 0; j < second.block_count(); ++j)
       array.add([&](Point group) {
@@ -63,7 +72,8 @@ Design product(std::uint64_t k, const Design& first, const Design& second) {
   return array.finish();
 }
 
-// E. T. Parker, 1959: shifts on all but three points of each group, and a small design on those.
+// A TD(4, n), after E. T. Parker (1959). A search covers all pairs but those among the last three
+// points of each group, and a TD(4, 3) covers those.
 Design with_three_fixed(Point n, const Execution& execution) {
   Cards blocks = cards_of(small_group_divisible(4, n, 3, 4, 1, execution));
   for (Card block : cards_of(linear(4, 3))) {
@@ -73,10 +83,12 @@ Design with_three_fixed(Point n, const Execution& execution) {
   return {std::uint64_t{4} * n, blocks};
 }
 
-// The places of its blocks, but for so many disjoint ones, which get the last places.
+// The design without `holes` disjoint blocks, with each other block as its places in the groups.
+// The groups are renumbered so that the blocks left out had the last places.
 Cards with_holes(const Design& transversal, Point holes) {
   const auto k = static_cast<Point>(transversal[0].size());
   const auto n = static_cast<Point>(transversal.point_count() / k);
+  // The new place of each point, where n means none yet.
   Permutation places(transversal.point_count(), n);
   Cards kept;
   Point found = 0;
@@ -98,19 +110,27 @@ Cards with_holes(const Design& transversal, Point holes) {
   return kept;
 }
 
-// R. M. Wilson, 1974. A point of the master's first k groups becomes m, and the first few points of
-// its further groups join every group. So a block with j of those needs a TD(k, m + j).
+// A TD(k, m t + u), by R. M. Wilson's construction (1974). The master is a transversal design of
+// order t, with k groups and one or two further ones. Each point of its first k groups becomes m
+// points. Of the further groups only u points are kept in all, and each of those adds one point to
+// every group of the result.
+//
+// A block of the master with j kept points becomes a TD(k, m + j), less j disjoint blocks. Those
+// would join the added points of one kept point, as every other block through it would again. The
+// pairs among the points added for one further group are covered by a design of their own.
 struct WilsonSquares {
   Point k, m, t;
   PlanPointer master;
+  /// The TD(k, m + j), for j = 0, 1 and perhaps 2.
   std::vector<PlanPointer> ingredients;
   /// For each further group, how many of its points are kept, and the design on those.
   std::vector<std::pair<Point, PlanPointer>> extras;
 
   Design operator()(const Execution& execution) const {
+    // The first place of the points that each further group adds. The last entry is the order.
     std::vector<Point> starts{m * t};
     for (const auto& extra : extras) starts.push_back(starts.back() + extra.first);
-    Array array(k, starts.back());
+    OrthogonalArray array(k, starts.back());
     const Design whole = master->build(execution);
     std::vector<Cards> parts;
     for (Point holes = 0; holes < ingredients.size(); ++holes)
@@ -140,6 +160,7 @@ struct WilsonSquares {
 }  // namespace
 
 PlanPointer TransversalPlanner::plan(std::uint64_t k, std::uint64_t n) {
+  // No TD(k, n) with n above 1 has more than n + 1 groups.
   if (n == 0 || (n > 1 && k > n + 1)) return nullptr;
   if (const auto known = plans_.find({k, n}); known != plans_.end()) return known->second;
   return plans_[{k, n}] = first_plan(k, n);
@@ -172,6 +193,8 @@ PlanPointer TransversalPlanner::first_plan(std::uint64_t k, std::uint64_t n) {
   return nullptr;
 }
 
+// Plans Wilson's construction for n = m t + rest. It takes the rest from one further group if it
+// can, and otherwise tries to split it between two.
 PlanPointer TransversalPlanner::by_wilson(std::uint64_t k, std::uint64_t m, std::uint64_t t,
                                           std::uint64_t rest) {
   const auto narrow = [](std::uint64_t number) { return static_cast<Point>(number); };

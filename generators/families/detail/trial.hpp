@@ -1,3 +1,4 @@
+// One attempt to find a design with one given group.
 #pragma once
 
 #include "fano/generators/enumeration/enumeration.hpp"
@@ -11,8 +12,8 @@ struct TrialResult {
   bool is_hopeless = false;
 };
 
-/// Samples base blocks under the group, and then looks for a design among them, each for about so
-/// many steps.
+/// Samples base blocks under the group for about `steps`, and then looks for a design among them
+/// for up to about twice as many.
 [[nodiscard]] TrialResult try_group(const DesignParameters& design, const AffineGroup& group,
                                     std::uint64_t steps, std::uint64_t seed,
                                     const Execution& execution);

@@ -1,4 +1,5 @@
-// The rules that DesignPlanner tries. Each expects admissible parameters.
+// The rules that DesignPlanner tries, and the helpers that they share. Each rule expects admissible
+// parameters, and returns null if it does not apply.
 #pragma once
 
 #include "fano/generators/recursions/recursions.hpp"
@@ -13,11 +14,12 @@ PlanPointer make_plan(std::string name, std::string words, Build build) {
 
 /// "a 2-(7,3,1) design".
 [[nodiscard]] std::string a_design(const DesignParameters& design);
+/// Empty blocks with room for the design. Throws Error if it is too large to hold.
 [[nodiscard]] FlatBlocks room_for(const DesignParameters& design);
-/// Appends its blocks with their points renamed, and sorted.
+/// Appends the design's blocks to `flat`, each sorted, with point p renamed to names[p].
 void append_renamed(FlatBlocks& flat, const Design& design, std::span<const Point> names);
 
-/// The direct constructions on those points with blocks of that size, by their lambda.
+/// The direct constructions with the wanted t, v and k, for every lambda that has one.
 [[nodiscard]] std::map<std::uint64_t, PlanPointer> direct_plans(const DesignParameters& wanted,
                                                                 TransversalPlanner& transversals);
 
@@ -29,7 +31,8 @@ void append_renamed(FlatBlocks& flat, const Design& design, std::span<const Poin
 [[nodiscard]] PlanPointer by_resolvable_inflation(const DesignParameters& wanted,
                                                   DesignPlanner& planner);
 
-/// Each part so many times. For a simple design, they are renumbered to share few blocks, or none.
+/// The blocks of all parts together, each part as often as its count says. For a simple design the
+/// parts are renumbered to share few blocks, or none.
 [[nodiscard]] Design sum_of(const DesignParameters& wanted,
                             const std::vector<std::pair<PlanPointer, std::uint64_t>>& parts,
                             const Execution& execution);
@@ -37,9 +40,10 @@ void append_renamed(FlatBlocks& flat, const Design& design, std::span<const Poin
 /// All sets of k points, in dictionary order.
 [[nodiscard]] Design all_sets(Point v, Point k, const Execution& execution);
 
-/// A design in which two points are in `lambda` blocks, or in none if they are in one of the
-/// `groups` of `size` points in a row, or are both among the last `fixed` of their groups. It is
-/// found by exact cover, with the others shifted along; so it must be small, and exist.
+/// A group divisible design with blocks of k, on `groups` groups of `size` consecutive points. Two
+/// points are in `lambda` blocks, but in none if they are in one group, or if both are among the
+/// last `fixed` points of their groups. It is found by a search, so it must be small, and must
+/// exist.
 [[nodiscard]] Design small_group_divisible(Point groups, Point size, Point fixed, Point k,
                                            std::uint32_t lambda, const Execution& execution);
 
