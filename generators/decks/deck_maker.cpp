@@ -1,4 +1,9 @@
-
+// Chooses the deck to make. For each size of card that the request allows, it takes the base decks
+// of that size and cuts each down to the limits. It keeps the deck with the most cards, and then
+// the fewest symbols.
+//
+// The verifiers give an upper bound on the cards for each size. The bounds let us skip sizes that
+// cannot win, and they are the only ground on which a deck is called the largest, or impossible.
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/messages/messages.hpp"
 #include "fano/core/reshape/reshape.hpp"
@@ -21,6 +26,8 @@ class DeckMaker {
       : size_(size), seed_(seed), execution_(&execution) {}
 
   MadeDeck make() {
+    // Each size of card, after its bound. If the most cards are wanted, the highest bounds go
+    // first; otherwise the smallest cards do.
     std::vector<std::pair<existence::DeckBound, std::uint64_t>> options;
     const auto [least, most] = sizes_of_card();
     for (std::uint64_t k = least; k <= most; ++k)
@@ -53,20 +60,24 @@ class DeckMaker {
   }
 
  private:
+  // The least and the most symbols a card to try.
   [[nodiscard]] std::pair<std::uint64_t, std::uint64_t> sizes_of_card() const {
-    constexpr std::uint64_t usual = 8;
-    constexpr std::uint64_t usual_for_two = 9;
+    // With no size given: Dobble's own cards, or those of the biplane with 37 cards.
+    constexpr std::uint64_t dobble_card_size = 8;
+    constexpr std::uint64_t biplane_card_size = 9;
     if (size_.per_card) return {*size_.per_card, *size_.per_card};
     const std::uint64_t least = std::max(size_.shared + 1, fewest_cards);
     if (size_.symbols) return {size_.cards ? least : size_.shared + 1, most_per_made_card};
     if (size_.cards) return {least, most_per_made_card};
-    const std::uint64_t k = size_.shared == 1 ? usual : std::max(usual_for_two, least);
+    const std::uint64_t k =
+        size_.shared == 1 ? dobble_card_size : std::max(biplane_card_size, least);
     return {k, k};
   }
 
   void try_cards_of(std::uint64_t per_card) {
     // A plane is held three times over while it is made into a deck and checked.
     require_memory(3 * sizeof(Point) * per_card * power(per_card / size_.shared, 2), "that deck");
+    // More cards are better, and then fewer symbols: the complement reverses their order.
     const auto merit = [](const Design& deck) {
       return std::pair(deck.block_count(), ~deck.point_count());
     };
@@ -88,6 +99,7 @@ class DeckMaker {
       consider(*deck);
   }
 
+  // A sentence to add if a full deck with cards of k symbols is proved impossible, or else nothing.
   // With more than one symbol shared, a full deck is a symmetric design.
   [[nodiscard]] std::string without_full_deck(std::uint64_t k) const {
     const std::uint64_t shared = size_.shared;
@@ -101,6 +113,7 @@ class DeckMaker {
                        full.reason);
   }
 
+  // Verifies the best deck, and says what is known about it.
   MadeDeck described(const existence::DeckBound& bound) {
     if (!verify(best_, {.as = Kind::deck, .shared = size_.shared}, *execution_).valid)
       fail_own_check("the deck failed its own check");

@@ -1,5 +1,8 @@
-// Decks of any size. They are cut from planes and other designs, and come with what is known about
-// whether a larger one exists.
+// Decks of any size, for a given number of cards, of symbols, or of symbols a card.
+//
+// Any cards of a deck make a deck again. So we build full decks from planes and other designs, and
+// drop cards until they are within the limits. That need not give the largest deck there is, so the
+// result also says what is proved about larger ones.
 #pragma once
 
 #include <cstdint>
@@ -12,6 +15,7 @@
 
 namespace fano::detail::decks {
 
+/// A plane of the prime order 257 has cards of this size.
 inline constexpr std::uint64_t most_per_made_card = 258;
 
 struct MadeDeck {
@@ -24,11 +28,13 @@ struct MadeDeck {
   std::optional<bool> is_largest{};
   /// Why there is none, or none larger.
   std::string reason{};
-  /// Of symbols that are on one card only, unless the deck is too small to avoid that.
+  /// A warning about symbols that are on one card only, unless the deck is too small to avoid them.
   std::string warning{};
 };
 
-/// With a seed, planes are shuffled. Throws Error for sizes that make no sense or pass the limit.
+/// The deck of that size, or the largest that we can build if no number of cards is given. With a
+/// seed, planes are shuffled. Throws Error for a size that makes no sense or is past the limits, if
+/// the memory runs short, or if it is stopped.
 [[nodiscard]] MadeDeck make_deck(const DeckSize& size, std::optional<std::uint64_t> seed,
                                  const Execution& execution);
 
@@ -36,6 +42,7 @@ struct MadeDeck {
 void check_deck_size(const DeckSize& size);
 
 /// `count` of the blocks, in their order, chosen so that the points are used about equally often.
+/// The blocks should have one size. It tries a fixed number of swaps, each linear in that size.
 [[nodiscard]] Design even_subset(const Design& design, std::uint64_t count, std::uint64_t seed,
                                  const Execution& execution);
 

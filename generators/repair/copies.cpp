@@ -1,5 +1,10 @@
-// Two cards of k symbols that share s become one card with k - s changes and a drop, and two cards
-// of a deck with no fewer than s - shared.
+// Finds cards that were typed twice, perhaps with slips.
+//
+// Two cards of k symbols that have s in common can be explained in two ways. If they are one card
+// typed twice, the repair takes k - s changes, the "slips", and one more to drop the copy. If they
+// are different cards, it takes at least s - shared changes to set them apart. They are certainly
+// copies if they are equal, or if the first way is cheaper. If the two ways cost the same they are
+// only likely copies, and the search tries both views.
 #include <set>
 
 #include "fano/core/threads/threads.hpp"
@@ -15,6 +20,7 @@ struct Pair {
   bool is_certain;
 };
 
+// The fewest changes that turn one card into the other.
 std::uint64_t slips_between(std::span<const Point> left, std::span<const Point> right) {
   const std::multiset<Point> first(left.begin(), left.end());
   const std::multiset<Point> second(right.begin(), right.end());
@@ -23,7 +29,9 @@ std::uint64_t slips_between(std::span<const Point> left, std::span<const Point> 
   return std::max(left.size(), right.size()) - both.size();
 }
 
-// Of two that differ, the one with more faults goes.
+// Chooses which card of each pair to drop, the certain and the closest pairs first. Of equal cards
+// the later one goes. Of two that differ, it is the one that clashes with more cards; or else one
+// that repeats a symbol, or differs in size from its neighbour.
 Copies copies_among(const Design& deck, const Design& sets,
                     const std::vector<std::uint64_t>& faults, std::vector<Pair> pairs) {
   std::ranges::stable_sort(pairs, {},
@@ -64,6 +72,7 @@ Copies find_copies(const Design& deck, std::uint64_t shared, const Execution& ex
     for (std::uint32_t other = 0; other < card; ++other) {
       if (common[other] <= shared) continue;
       const std::uint64_t apart = common[other] - shared;
+      // A quick test that spares slips_between() for cards that are far from alike.
       if (std::max(deck[card].size(), deck[other].size()) >= common[other] + 2 * apart) continue;
       const std::uint64_t slips = slips_between(deck[card], deck[other]);
       if (slips < apart) pairs.push_back({slips, other, card, slips == 0 || slips + 1 < apart});

@@ -1,4 +1,9 @@
-// Judging repairs by the slips that people make in typing.
+// Judges repairs by the slips that people make in typing. This only orders repairs that are equally
+// small, and has no part in any proof.
+//
+// Each replacement gets an "oddness". It is low if the two names are spelt nearly alike, and then
+// if the typed symbol is rare, as a misspelling would be. The repair with the least total comes
+// first.
 #include <tuple>
 
 #include "fano/generators/repair/repair.hpp"
@@ -31,10 +36,13 @@ void rank_by_likelihood(std::vector<Mending>& repairs, const Design& deck,
   const axioms::Census census(deck);
   // Near spellings first, and then a rare symbol that was typed for a common one.
   const auto oddness = [&](Point typed, Point meant) -> std::uint64_t {
+    // Names that are so many slips apart are simply different. A new symbol is odder still.
     constexpr std::uint64_t unlike = 3;
+    // Large enough that the spelling decides, and the symbol's degree only breaks ties.
+    constexpr std::uint64_t oddness_per_slip = 1000;
     const bool is_new = meant >= deck.point_count();
-    return 1000 * (is_new ? unlike + 1 : std::min(unlike, distance(typed, meant))) +
-           census.degree(typed);
+    const std::uint64_t slips = is_new ? unlike + 1 : std::min(unlike, distance(typed, meant));
+    return oddness_per_slip * slips + census.degree(typed);
   };
   std::multimap<std::uint64_t, Mending> ranked;
   for (Mending& mending : repairs) {

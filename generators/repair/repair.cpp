@@ -1,5 +1,10 @@
-// The number of changes rises from a lower bound until a repair is found. Each number is tried for
-// every size of card that it could reach, and for each view of which cards are copies.
+// Finds the smallest repairs by iterative deepening: it allows 0 changes, then 1, and so on, until
+// a repair is found. Each number is searched in full before the next, so the first repairs found
+// are the smallest. A number below the lower bound costs next to nothing.
+//
+// Two things are not known beforehand, so each number is tried with all their possibilities: the
+// size that the cards should have, and which of the doubtful cards are copies. If the time runs
+// out, the verifier's diagnosis may still give a repair, which is not proved smallest.
 #include "fano/generators/repair/repair.hpp"
 
 #include <map>
@@ -15,11 +20,12 @@
 namespace fano::detail::repairs {
 namespace {
 
+// The search stops once it has so many equally small repairs.
 constexpr std::size_t most_repairs = 64;
 // Beyond this the search would never end, and its stack would be deep.
 constexpr std::uint64_t most_changes = 1000;
 
-// The deck without some copies.
+// One view of which cards are copies, with the deck that is left without them.
 struct View {
   View(const Design& typed, Mending dropped)
       : copies(std::move(dropped)), cost(cost_of(typed, copies)) {
@@ -33,7 +39,10 @@ struct View {
   Mending copies;
   std::uint64_t cost;
   Design deck;
+  // For each card that is left, its place in the typed deck.
   std::vector<std::uint64_t> places;
+  // For each size of card, its search and that search's lower bound, kept from one round to the
+  // next.
   std::map<std::size_t, std::pair<std::unique_ptr<EditSearch>, std::uint64_t>> searches;
 };
 
@@ -55,6 +64,8 @@ Cards with_new_symbols_in_order(Cards cards, Point typed) {
   return cards;
 }
 
+// The repair that drops the view's copies, and turns its other cards into `cards`, which are
+// sorted.
 Mending difference(const View& view, const Cards& cards) {
   Mending mending = view.copies;
   for (std::uint64_t card = 0; card < cards.size(); ++card) {
@@ -84,6 +95,7 @@ std::vector<std::size_t> sizes_within(const Design& deck, std::uint64_t changes,
   return sizes;
 }
 
+// Adds to `found` the view's repairs with so many changes, beside those that drop its copies.
 void collect(View& view, std::uint64_t changes, std::uint64_t shared, Effort& effort,
              std::vector<Mending>& found) {
   const auto visit = [&](const Cards& cards) {
@@ -122,7 +134,8 @@ std::optional<Mending> guess(const View& view, std::uint64_t shared, const Execu
   return difference(view, cards);
 }
 
-// Deza: a larger deck has the same shared symbols on every card.
+// By Deza's theorem, a deck with more cards than a plane has the same shared symbols on every card.
+// So if no symbol is on even half of the cards, a few changes cannot make it valid.
 bool has_too_many_cards(const Design& deck) {
   const axioms::Census census(deck);
   for (Point symbol = 0; symbol < deck.point_count(); ++symbol) {

@@ -1,5 +1,10 @@
-// The fewest changes that make a mistyped deck valid, by a search with lower bounds, and which of
-// several such repairs a typist is likeliest to need.
+// Repairing a mistyped deck: the fewest changes that make it valid.
+//
+// A deck is highly redundant. One wrong symbol makes its card "clash" with many others, by sharing
+// too many symbols with them or too few, and so the faults can be traced. repair_deck() searches by
+// branch and bound, which also proves that no smaller repair exists. Cards that were typed twice
+// are found beforehand. Where several repairs are equally small, rank_by_likelihood() judges which
+// a typist is likeliest to need.
 #pragma once
 
 #include <cstdint>
@@ -24,15 +29,16 @@ struct Edit {
   friend auto operator<=>(const Edit&, const Edit&) = default;
 };
 
-/// In the order of the cards.
+/// A repair: its edits, in the order of the cards.
 using Mending = std::vector<Edit>;
 
 struct Repairs {
-  /// Each has passed the verifier. If `are_fewest`, these are all with fewest changes, or the first
-  /// few; otherwise there is at most one.
+  /// The repairs, each of which has passed the verifier. If `are_fewest`, these are all that have
+  /// the fewest changes, or the first few of them. Otherwise there is at most one, a guess.
   std::vector<Mending> found{};
   bool are_fewest = false;
-  /// Up to the names of new symbols; empty where it was not settled.
+  /// Whether just one repair has the fewest changes, up to the names of new symbols. Empty if that
+  /// was not settled.
   std::optional<bool> unique{};
   /// No repair has fewer changes.
   std::uint64_t least = 0;
@@ -40,26 +46,33 @@ struct Repairs {
   bool has_too_many_cards = false;
 };
 
-/// The fewest changes that leave all cards of one size, sharing `shared` symbols. A replacement, an
-/// addition, a removal and a dropped copy count one each. The deadline is not an Error.
+/// The fewest changes that leave all cards of one size, with every two sharing `shared` symbols. A
+/// replacement, an addition, a removal and a dropped copy count one each.
+///
+/// The time can be exponential in the changes, so there is a default deadline. If the search
+/// reaches it, what is known by then is returned. Throws Error::Cause::limit if more than 2^23
+/// pairs of cards clash.
 [[nodiscard]] Repairs repair_deck(const Design& deck, std::uint64_t shared,
                                   const Execution& execution);
 
-/// Symbols keep their places on a card, and an added one takes that of a removed one, in order.
+/// The deck after the repair. Symbols keep their places on a card, and the added ones take the
+/// places of the removed ones, in order.
 [[nodiscard]] Design mended(const Design& deck, const Mending& mending);
 
 /// Cards that were typed twice, each as the edit that drops it.
 struct Copies {
   /// Exact copies, and those with so few slips that no other card is as near.
   Mending certain{};
-  /// With those that might also be other cards, badly mistyped; empty if there are none.
+  /// The certain copies, and also those that might be other cards, badly mistyped. Empty if there
+  /// are none of the second kind.
   Mending likely{};
 };
 
+/// Compares every two cards, so it is quadratic in the cards. Throws Error if it is stopped.
 [[nodiscard]] Copies find_copies(const Design& deck, std::uint64_t shared,
                                  const Execution& execution);
 
-/// What dropping them costs: one each, and one for each slip in a copy.
+/// What dropping these copies costs: one change each, and one for each slip in a copy.
 [[nodiscard]] std::uint64_t cost_of(const Design& deck, const Mending& copies);
 
 /// How many slips of the keyboard lie between the names of two symbols.
@@ -70,8 +83,8 @@ using NameDistance = std::function<std::uint64_t(Point, Point)>;
 void rank_by_likelihood(std::vector<Mending>& repairs, const Design& deck,
                         const NameDistance& distance);
 
-/// Changing symbols is no way to mend a card that was broken over two lines, or two on one. This
-/// gives one card that looks like two, or two that look like one, or none.
+/// Looks for a line break in the wrong place, which no change of symbols should mend. Returns one
+/// card that is as long as two, or two neighbours that together are as long as one, or nothing.
 [[nodiscard]] std::vector<std::uint64_t> misplaced_break(const Design& deck,
                                                          std::uint64_t per_card);
 

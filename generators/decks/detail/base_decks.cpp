@@ -1,5 +1,12 @@
 // The dual of a design in which every two points are in `shared` blocks is a deck. One whose cards
 // are too small is filled up with symbols that match nothing.
+//
+// In the dual, the design's points are the cards and its blocks are the symbols, so two cards share
+// a symbol for each block through both points. A design with v points, blocks of k, and r blocks
+// through each point gives v cards of r symbols, on v r / k symbols in all.
+//
+// A deck that shares one symbol also gives one that shares several, if each symbol is replaced by
+// that many.
 #include "fano/generators/decks/detail/base_decks.hpp"
 
 #include <array>
@@ -14,7 +21,8 @@
 namespace fano::detail::decks {
 namespace {
 
-// Each symbol becomes so many, and each card is filled up.
+// Replaces each symbol by `copies` symbols, and fills each card up to `per_card` with symbols of
+// its own.
 Design enlarged(const Design& deck, std::uint32_t copies, std::uint32_t per_card) {
   FlatBlocks flat{.point_count = deck.point_count() * copies};
   for (std::uint64_t card = 0; card < deck.block_count(); ++card) {
@@ -28,7 +36,7 @@ Design enlarged(const Design& deck, std::uint32_t copies, std::uint32_t per_card
   return Design(std::move(flat));
 }
 
-// A symbol for each pair of cards.
+// The deck with a symbol for each pair of cards.
 Design pair_deck(Point cards) {
   Cards pairs;
   for (Point card = 0; card < cards; ++card) {
@@ -54,7 +62,8 @@ void add_order_six(std::vector<Cards>& classes) {
   }
 }
 
-// A class for each of as many orthogonal Latin squares as we can build.
+// Adds a parallel class for each of as many orthogonal Latin squares as we can build. A line is the
+// cells in which a square has one value.
 void add_squares(std::uint32_t order, std::vector<Cards>& classes) {
   recursions::TransversalPlanner planner;
   std::uint64_t groups = 3;
@@ -67,8 +76,9 @@ void add_squares(std::uint32_t order, std::vector<Cards>& classes) {
   }
 }
 
-// As much of a plane of this order as we can build: some classes of parallel lines on a square,
-// each with a point at infinity, and the line at infinity.
+// As much of a plane of this order as we can build: a net. Its points are the cells of a square,
+// and its parallel classes are the rows, the columns, and one for each Latin square. Each class
+// gets a point at infinity, and the line at infinity is one more card.
 Design net_deck(std::uint32_t order) {
   std::vector<Cards> classes(2, Cards(order));
   for (Point cell = 0; cell < order * order; ++cell) {
@@ -92,7 +102,8 @@ Design net_deck(std::uint32_t order) {
 
 Design built(const Recipe& recipe) { return Design(*designs::construct(recipe, {}).blocks); }
 
-// The largest symmetric designs with this lambda whose blocks fit a card.
+// Adds the largest symmetric designs with lambda = `shared` whose blocks fit a card. Any two blocks
+// of a symmetric design share lambda points, so it is a deck as it stands.
 void add_symmetric(std::uint32_t per_card, std::uint32_t shared, std::vector<Design>& decks) {
   constexpr std::size_t enough = 2;
   recursions::DesignPlanner planner;
@@ -109,9 +120,11 @@ void add_symmetric(std::uint32_t per_card, std::uint32_t shared, std::vector<Des
 std::optional<Design> deck_from_design(std::uint32_t per_card, std::uint32_t shared,
                                        std::optional<std::uint64_t> symbols,
                                        std::uint64_t least_cards, const Execution& execution) {
-  // Beyond it, planning takes longer than a deck should.
+  // With more symbols a card than this, planning takes longer than making a deck should.
   constexpr std::uint64_t most_planned = 64;
   std::vector<DesignParameters> designs;
+  // The design has r blocks through each point, so each card is filled up with per_card - r symbols
+  // that match nothing.
   for (std::uint64_t r = shared + 1; r <= per_card && per_card <= most_planned; ++r) {
     for (std::uint64_t k = 2; k <= r; ++k) {
       const std::uint64_t v = r * (k - 1) / shared + 1;
@@ -136,7 +149,7 @@ std::vector<Design> base_decks(std::uint32_t per_card, std::uint32_t shared,
   std::vector<Design> decks;
   if (shared > 1) {
     add_symmetric(per_card, shared, decks);
-    // Each card lacks one symbol.
+    // With shared + 2 symbols, and each card lacking a different one, any two cards share the rest.
     Cards lacking(shared + 2);
     for (Point card = 0; card < shared + 2; ++card) {
       for (Point symbol = 0; symbol < shared + 2; ++symbol) {
@@ -145,6 +158,7 @@ std::vector<Design> base_decks(std::uint32_t per_card, std::uint32_t shared,
     }
     decks.push_back(enlarged(Design(shared + 2, lacking), 1, per_card));
   }
+  // The other decks share one symbol, on cards of this size, and are then enlarged.
   const std::uint32_t size = per_card / shared;
   const auto add = [&](const Design& deck) { decks.push_back(enlarged(deck, shared, per_card)); };
   if (size < 2) return decks;
@@ -155,6 +169,7 @@ std::vector<Design> base_decks(std::uint32_t per_card, std::uint32_t shared,
     add(seed ? Design(Shuffled(plane, *seed)) : Design(plane));
     if (order + 1 == size && !is_short_of_symbols) return decks;
     if (order + 1 != size) add(net_deck(size - 1));
+    // A Steiner triple system on 2 size + 1 points exists for just these sizes.
     if (size % 3 != 2) add(dual(built({.kind = "sts", .size = 2 * size + 1})));
   }
   add(pair_deck(size + 1));

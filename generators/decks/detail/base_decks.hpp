@@ -1,3 +1,4 @@
+// The full decks from which decks of other sizes are cut.
 #pragma once
 
 #include <cstdint>
@@ -14,7 +15,8 @@ namespace fano::detail::decks {
                                              bool is_short_of_symbols,
                                              std::optional<std::uint64_t> seed);
 
-/// The largest that is the dual of a whole design, with at least so many cards.
+/// The largest deck that is the dual of a 2-design that we can build, with at least `least_cards`
+/// cards and at most `symbols` symbols. Returns nothing if there is none.
 [[nodiscard]] std::optional<Design> deck_from_design(std::uint32_t per_card, std::uint32_t shared,
                                                      std::optional<std::uint64_t> symbols,
                                                      std::uint64_t least_cards,

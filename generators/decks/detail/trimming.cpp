@@ -1,5 +1,8 @@
+// Drops cards from a deck until it uses few enough symbols, by a greedy rule with random restarts.
+//
 // A symbol is saved only when its last card goes. So we keep dropping the card whose symbols are
-// nearest to that, with ties broken at random, and take the best of several runs.
+// nearest to that, with ties broken at random, and take the best of several runs. The result is
+// always a deck, but is not proved to be the largest.
 #include "fano/generators/decks/detail/trimming.hpp"
 
 #include "fano/core/arithmetic/arithmetic.hpp"
@@ -8,10 +11,13 @@
 namespace fano::detail::decks {
 namespace {
 
+// What a symbol that is on so many cards adds to the score of each: 1 / cards^4, in fixed point so
+// that the sums are exact. The steep fall makes the rarest symbols decide.
 std::int64_t urgency(std::int64_t cards) {
   return cards == 0 ? 0 : (std::int64_t{1} << 52) / cards / cards / cards / cards;
 }
 
+// One run. Returns the cards that are kept, in increasing order.
 std::vector<std::uint32_t> peeled(const Design& deck, const Design& cards_with,
                                   std::uint64_t symbols, Random random,
                                   const Execution& execution) {
@@ -34,6 +40,7 @@ std::vector<std::uint32_t> peeled(const Design& deck, const Design& cards_with,
     }
     kept.erase(next);
   }
+  // Cards that all have one symbol make no game, so they count as only two.
   if (kept.size() > 2 && std::ranges::max(degrees) == std::ssize(kept)) kept.resize(2);
   std::ranges::sort(kept);
   return kept;
@@ -42,6 +49,7 @@ std::vector<std::uint32_t> peeled(const Design& deck, const Design& cards_with,
 }  // namespace
 
 Design within_symbols(const Design& deck, std::uint64_t symbols, const Execution& execution) {
+  // The runs share about so many steps, so a small deck gets many and a large deck one.
   constexpr std::uint64_t steps = 1 << 25;
   constexpr std::uint64_t most_runs = 200;
   const Design cards_with = dual(deck);

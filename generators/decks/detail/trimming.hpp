@@ -1,3 +1,4 @@
+// Cutting a deck down to a number of symbols.
 #pragma once
 
 #include <cstdint>
@@ -7,8 +8,8 @@
 
 namespace fano::detail::decks {
 
-/// As many of the cards as we find to need at most so many symbols, with none of those on every
-/// card of three or more.
+/// As many of the cards as a greedy search can keep with at most `symbols` symbols among them. If
+/// it keeps three or more, no symbol is on them all. Each run is quadratic in the cards.
 [[nodiscard]] Design within_symbols(const Design& deck, std::uint64_t symbols,
                                     const Execution& execution);
 

@@ -1,3 +1,4 @@
+// The search for the repairs of a deck with a given number of changes.
 #pragma once
 
 #include "fano/generators/repair/detail/lower_bound.hpp"
@@ -13,7 +14,7 @@ class EditSearch {
   EditSearch& operator=(const EditSearch&) = delete;
   ~EditSearch() = default;
 
-  /// No repair has fewer changes.
+  /// A lower bound on the changes of any repair.
   [[nodiscard]] std::uint64_t least() { return deck_.cost() + bound_.changes(); }
 
   /// Visits every repair with `changes`, given that there is none with fewer; some more than once.

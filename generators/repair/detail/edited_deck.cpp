@@ -1,3 +1,6 @@
+// Keeps the clashes of a deck up to date while a search changes it. All pairs of cards are compared
+// once, at the start. After that, a change of one symbol touches only the cards that have the
+// symbol.
 #include "fano/generators/repair/detail/edited_deck.hpp"
 
 #include <fmt/core.h>
@@ -21,12 +24,15 @@ EditedDeck::EditedDeck(const Design& deck, std::size_t per_card, std::uint64_t s
     const std::size_t typed = symbols.size();
     std::ranges::sort(symbols);
     symbols.erase(std::unique(symbols.begin(), symbols.end()), symbols.end());
+    // Some changes are forced, and are paid for at once: a repeated symbol goes, and the card must
+    // reach the right size. A removal and an addition on one card count as one replacement.
     const std::size_t kept = std::min(symbols.size(), per_card);
     accounts_[card] = {static_cast<std::int32_t>(symbols.size() - kept),
                        static_cast<std::int32_t>(per_card - kept)};
     cost_ += std::max(typed, per_card) - kept;
     for (const Point symbol : symbols) cards_with_[symbol].push_back(card);
   }
+  // A limit on memory. Each clash is listed under both of its cards.
   constexpr std::uint64_t most_clashes = 1 << 23;
   std::uint64_t total = 0;
   std::vector<std::int32_t> excess;
@@ -65,6 +71,8 @@ void EditedDeck::pay(std::uint32_t card, std::int32_t changes) {
   cost_ += changes;
 }
 
+// Adds `by` to the excess of one pair, in the sorted list of `card`. A pair with none is not
+// listed.
 void EditedDeck::shift(std::uint32_t card, std::uint32_t other, std::int32_t by) {
   std::vector<Clash>& clashes = clashes_[card];
   const auto found = std::ranges::lower_bound(clashes, other, {}, &Clash::other);
@@ -76,6 +84,7 @@ void EditedDeck::shift(std::uint32_t card, std::uint32_t other, std::int32_t by)
   if (found->excess == 0) clashes.erase(found);
 }
 
+// Adds or removes the symbol, and returns whether it was added.
 bool EditedDeck::toggle(std::uint32_t card, Point symbol) {
   if (symbol == symbols()) cards_with_.emplace_back();
   std::vector<std::uint32_t>& holders = cards_with_[symbol];
@@ -89,6 +98,8 @@ bool EditedDeck::toggle(std::uint32_t card, Point symbol) {
     cards_[card].insert(std::ranges::lower_bound(cards_[card], symbol), symbol);
     holders.push_back(card);
   } else if (holders.empty() && symbol >= typed_symbols_) {
+    // A made-up symbol goes with its last card. It is the newest, since flips are undone in
+    // reverse.
     cards_with_.pop_back();
   }
   return adds;

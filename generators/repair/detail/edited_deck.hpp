@@ -1,3 +1,4 @@
+// The state of the search for a repair.
 #pragma once
 
 #include <cstdint>
@@ -15,11 +16,13 @@ namespace fano::detail::repairs {
 /// addition.
 class EditedDeck {
  public:
+  /// Two cards clash if they share the wrong number of symbols.
   struct Clash {
     std::uint32_t other;
-    std::int32_t excess;  ///< of shared symbols
+    std::int32_t excess;  ///< how many too many they share; negative if too few
   };
 
+  /// One card's changes: those that are paid for but not yet made, and those that are made.
   struct Account {
     std::int32_t removals_left = 0;
     std::int32_t additions_left = 0;
@@ -28,6 +31,7 @@ class EditedDeck {
     Card removed{};
     Card added{};
 
+    /// Whether the card has a change in hand.
     [[nodiscard]] bool is_open() const { return removals_left > 0 || additions_left > 0; }
   };
 
@@ -35,7 +39,7 @@ class EditedDeck {
   EditedDeck(const Design& deck, std::size_t per_card, std::uint64_t shared, Effort& effort);
 
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(cards_.size()); }
-  /// With those that the repair has made up.
+  /// The number of symbols, with those that the repair has made up.
   [[nodiscard]] Point symbols() const { return static_cast<Point>(cards_with_.size()); }
   [[nodiscard]] const Cards& cards() const { return cards_; }
   [[nodiscard]] std::span<const Clash> clashes(std::uint32_t card) const { return clashes_[card]; }
@@ -44,14 +48,16 @@ class EditedDeck {
   [[nodiscard]] std::uint64_t cost() const { return cost_; }
 
   [[nodiscard]] bool holds(std::uint32_t card, Point symbol) const;
-  /// A change is never undone by another.
+  /// A card may not lose a symbol that it gained, or gain one that it lost: no smallest repair
+  /// would.
   [[nodiscard]] bool may_lose(std::uint32_t card, Point symbol) const;
   [[nodiscard]] bool may_gain(std::uint32_t card, Point symbol) const;
 
-  /// With -1, takes a payment back.
+  /// Buys the card so many replacements. With -1, takes one back.
   void pay(std::uint32_t card, std::int32_t changes);
   void seal(std::uint32_t card, bool is_sealed) { accounts_[card].is_sealed = is_sealed; }
-  /// Removes the symbol or adds it; symbols() stands for a new one. Both return in reverse order.
+  /// Removes the symbol if the card has it, and otherwise adds it; symbols() stands for a new one.
+  /// unflip() undoes that, and must take the flips back in reverse order.
   void flip(std::uint32_t card, Point symbol);
   void unflip(std::uint32_t card, Point symbol);
 

@@ -1,3 +1,4 @@
+// The bound that prunes the search for a repair. lower_bound.cpp explains why it holds.
 #pragma once
 
 #include "fano/generators/repair/detail/edited_deck.hpp"
@@ -11,11 +12,12 @@ class LowerBound {
 
   LowerBound(const EditedDeck& deck, Effort& effort) : deck_(&deck), effort_(&effort) {}
 
-  /// Stops counting once it passes `enough`.
+  /// The bound, or `impossible` if sealed cards rule out any repair. It stops counting once it
+  /// passes `enough`.
   std::uint64_t changes(std::uint64_t enough = impossible);
 
-  /// After changes(): cards that between them are in every clash, the open ones first and then by
-  /// their clashes. Only whole if it did not pass `enough`.
+  /// After changes(): cards that between them are in every clash. Those with a change in hand come
+  /// first, and then those with the most clashes.
   [[nodiscard]] const std::vector<std::uint32_t>& suspects() const { return suspects_; }
   /// How many suspects clash with a card that is none itself; 0 for a suspect.
   [[nodiscard]] std::uint32_t accusations(std::uint32_t card) const { return accusations_[card]; }
