@@ -1,6 +1,14 @@
-// In a plane of order s^2, a derivation set is s + 1 points of a line, such that any two points off
-// it whose join meets the set lie in a Baer subplane that has the set as a line. Those subplanes
-// take the place of the lines through the set.
+// Ostrom's derivation of a plane of order s^2.
+//
+// Take one line as the line at infinity. A derivation set is s + 1 of its points with this
+// property: any two finite points whose line meets the set lie in a Baer subplane that has the set
+// as one of its lines. Such a subplane has s^2 finite points, just as a line has. The subplanes
+// join exactly the pairs that the lines through the set did, so they can take the place of those
+// lines, and the result is a plane again.
+//
+// The sets are found in two steps. Closing a few points under joins and meets gives Baer subplanes,
+// whose points at infinity are the candidates. A candidate is a derivation set if all the subplanes
+// that it needs turn out to exist.
 #include <cmath>
 #include <map>
 #include <set>
@@ -12,6 +20,7 @@
 namespace fano::detail::derivation {
 namespace {
 
+// Finds Baer subplanes that have a given line, the line at infinity, as one of theirs.
 class BaerFinder {
  public:
   BaerFinder(const plane_geometry::PlaneLinks& plane, std::uint32_t line)
@@ -20,7 +29,9 @@ class BaerFinder {
         baer_size_(plane_size(static_cast<std::uint64_t>(std::sqrt(plane.order())))),
         closure_(plane) {}
 
-  // A set's first point and any origin lie in one of its subplanes with any third point in line.
+  // Sets of points at infinity, among which are all derivation sets. Take any finite origin, the
+  // set's first point, and any third point on their line. By the definition, one of the set's
+  // subplanes has all three. So for each first point it is enough to grow one such triple.
   std::set<Elements> candidates(const Execution& execution) {
     const auto directions = plane_->incident(line_);
     Element origin = 0;
@@ -35,12 +46,13 @@ class BaerFinder {
     return std::move(candidates_);
   }
 
-  // The finite points of all the subplanes, in a class for each point of the set. Nothing if it is
-  // no derivation set.
+  // The finite points of each of the set's subplanes. Returns nothing if it is no derivation set.
   std::optional<Cards> subplanes(const Elements& set) {
     Cards found;
     Elements seeds = set;
     seeds.resize(set.size() + 2);
+    // For each point, the subplanes found so far that have it. Each subplane has a line through
+    // set[0], so it is enough to close the pairs on those lines that no subplane has yet.
     std::vector<std::vector<std::uint32_t>> members(plane_->side());
     for (const Element line : plane_->incident(set[0])) {
       if (line == line_) continue;
@@ -74,6 +86,8 @@ class BaerFinder {
       candidates_.insert(std::move(set));
       return;
     }
+    // Five seeds include a quadrangle, so they generate a subplane, of some order m. Any larger
+    // subplane has an order of at least m^2, which may already be too much.
     const bool is_subplane = seeds.size() > 4;
     if (is_subplane &&
         plane_size(power(static_cast<std::uint64_t>(std::sqrt(closure_.points().size())), 2)) >
@@ -96,7 +110,7 @@ class BaerFinder {
   std::set<Elements> candidates_;
 };
 
-// Takes out the sets that the group maps `set` to.
+// Adds the whole orbit of `set` to `struck`.
 void strike_orbit(Elements set, const std::vector<Elements>& group, std::set<Elements>& struck) {
   std::ranges::sort(set);
   struck.insert(set);
@@ -122,6 +136,7 @@ std::vector<DerivationSet> derivation_sets(const plane_geometry::PlaneLinks& pla
   orbits.join_along(group.generators());
   std::vector<DerivationSet> sets;
   for (std::uint32_t line = plane.side(); line < plane.size(); ++line) {
+    // Only the least line of each orbit is searched.
     if (orbits.find(line) != line) continue;
     BaerFinder finder(plane, line - plane.side());
     std::set<Elements> struck;

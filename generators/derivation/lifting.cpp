@@ -1,8 +1,19 @@
-// An involution pairs up the points and the lines that it moves. A pair of points on a pair of
-// lines is a flag, which can be switched: each point then lies on the other line. The result is a
-// plane if, wherever two pairs of points share two pairs of lines, an even number of the four flags
-// is switched. Exchanging the names within a pair switches all its flags, so those of a spanning
-// tree stay as they are. The rest follow from a few unknowns, as sums over GF(2).
+// Lifting: finds all planes that have the same quotient by an involution as a given plane, by
+// linear algebra over GF(2).
+//
+// The involution pairs up the points that it moves, and the lines. Where a pair of points lies on a
+// pair of lines, each point is on one of the two. We call that a flag. The quotient does not record
+// which point is on which line, so a flag can be "switched": each point then lies on the other
+// line.
+//
+// Two points must still have exactly one line. That holds if, wherever two pairs of points share
+// two pairs of lines, an even number of the four flags is switched. These are linear equations,
+// with a variable for each flag.
+//
+// Exchanging the names within one pair switches all its flags, and gives the same plane. To leave
+// out such solutions, the flags of a spanning tree of the pairs are not switched. The rest are
+// found by propagation: three known flags of four give the fourth. When that stalls, the next flag
+// becomes a new unknown. So each flag is a sum of a few unknowns, which a mask of 64 bits holds.
 #include "fano/core/messages/messages.hpp"
 #include "fano/core/reshape/reshape.hpp"
 #include "fano/core/threads/threads.hpp"
@@ -11,6 +22,10 @@
 namespace fano::detail::derivation {
 namespace {
 
+// Each unknown doubles the number of lifts, so this allows 4096.
+constexpr int most_unknowns = 12;
+
+// Solves the equations on construction. Each choice of values for the unknowns is then a plane.
 class Switchings {
  public:
   Switchings(const plane_geometry::PlaneLinks& plane, const Permutation& involution,
@@ -20,9 +35,10 @@ class Switchings {
         pair_of_(plane.size()),
         effort_(execution, "") {
     for (std::uint32_t element = 0; element < plane.size(); ++element) {
-      if (partner_[element] > element)
-        pair_of_[element] = pair_of_[partner_[element]] =
-            element < plane.side() ? pairs_++ : line_pairs_++;
+      if (partner_[element] <= element) continue;
+      const std::uint32_t pair = element < plane.side() ? pairs_++ : line_pairs_++;
+      pair_of_[element] = pair;
+      pair_of_[partner_[element]] = pair;
     }
     require_memory(sizeof(std::uint32_t) * pairs_ * pairs_, "lifting this plane");
     flag_at_.resize(std::size_t{pairs_} * pairs_);
@@ -38,18 +54,20 @@ class Switchings {
     for (std::uint32_t flag = 0; flag < flags_.size(); ++flag) {
       follow_up();
       if (flags_[flag].is_known) continue;
+      // A new unknown takes the lowest bit that is free, if any is.
       if (~unknowns_ == 0) refuse();
       const std::uint64_t fresh = ~unknowns_ & (unknowns_ + 1);
       unknowns_ |= fresh;
       settle(flag, fresh);
     }
     follow_up();
-    if (std::popcount(unknowns_) > 12) refuse();
+    if (std::popcount(unknowns_) > most_unknowns) refuse();
   }
 
-  /// A bit for each. Any of them may be 1.
+  /// A bit for each unknown that is left. They may be given any values.
   [[nodiscard]] std::uint64_t unknowns() const { return unknowns_; }
 
+  /// The plane in which the unknowns of `ones` are 1, and the others 0.
   [[nodiscard]] Design plane_for(std::uint64_t ones) const {
     Cards lines;
     for (std::uint32_t line = plane_->side(); line < plane_->size(); ++line) {
@@ -67,7 +85,7 @@ class Switchings {
   struct Flag {
     Element point, line;
     bool is_known = false;
-    /// Of the unknowns that have these bits.
+    /// The flag is switched if an odd number of the unknowns with these bits are 1.
     std::uint64_t sum = 0;
   };
 
@@ -86,7 +104,8 @@ class Switchings {
     settled_.push_back(flag);
   }
 
-  // Breadth first, which leaves few unknowns.
+  // Settles the flags of a spanning forest as not switched. It grows breadth first, which leaves
+  // few unknowns.
   void fix_spanning_tree() {
     std::vector<bool> is_reached(plane_->size(), false);
     Elements reached;
@@ -107,6 +126,7 @@ class Switchings {
     }
   }
 
+  // Applies the equation of four flags. If just one is not known, that settles it.
   void require_even(const std::array<std::uint32_t, 4>& four) {
     std::uint64_t sum = 0;
     int open = 0;
@@ -119,12 +139,14 @@ class Switchings {
     }
     if (open == 1) settle(last_open, sum);
     if (open > 0 || sum == 0) return;
-    // One unknown is the sum of others, and makes way for them.
+    // All four are known, so this is an equation among the unknowns. It makes the highest one the
+    // sum of the others, and we substitute that in every flag.
     const std::uint64_t gone = std::bit_floor(sum);
     unknowns_ ^= gone;
     for (Flag& flag : flags_) flag.sum ^= (flag.sum & gone) != 0 ? sum : 0;
   }
 
+  // Applies the equations of each flag that was settled since the last call.
   void follow_up() {
     for (; followed_ < settled_.size(); ++followed_) {
       const std::uint32_t flag = settled_[followed_];
@@ -142,6 +164,7 @@ class Switchings {
   }
 
   const plane_geometry::PlaneLinks* plane_;
+  // The involution, on points and lines alike.
   Elements partner_;
   std::vector<std::uint32_t> pair_of_;
   Effort effort_;
@@ -159,6 +182,7 @@ void for_each_lift(const plane_geometry::PlaneLinks& plane, const Permutation& i
                    const Execution& execution, const std::function<void(Design)>& visit) {
   const Switchings switchings(plane, involution, execution);
   const std::uint64_t all = switchings.unknowns();
+  // This runs through the subsets of `all`. The empty one is left out: it is the given plane.
   for (std::uint64_t ones = all; ones != 0; ones = (ones - 1) & all)
     visit(switchings.plane_for(ones));
 }

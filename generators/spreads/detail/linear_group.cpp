@@ -1,3 +1,5 @@
+// Fills the tables by brute force: it tries every matrix, and conjugates the first map of each
+// class by every map. That is quick, since the groups have fewer than 2^16 elements.
 #include "fano/generators/spreads/detail/linear_group.hpp"
 
 namespace fano::detail::spreads {
@@ -36,12 +38,15 @@ LinearGroup::LinearGroup(std::uint32_t order)
 
 // The code has the images of the unit vectors as its digits, the first one highest.
 void LinearGroup::add_if_invertible(std::size_t code) {
+  // Extend by linearity. Each unit vector multiplies the vectors covered by p, and each new image
+  // is an earlier one plus that of the unit vector.
   Elements row{0};
   for (std::size_t place = by_code_.size() / q_; row.size() < q_; place /= q_) {
     const auto image = static_cast<Point>(code / place % q_);
     for (std::size_t i = 0, more = row.size() * (field_.characteristic() - 1); i < more; ++i)
       row.push_back(static_cast<Element>(field_.add(row[i], image)));
   }
+  // The map is singular if it takes a second vector to 0.
   if (std::ranges::count(row, 0) > 1) return;
   by_code_[code] = static_cast<Map>(images_.size() / q_);
   images_.insert(images_.end(), row.begin(), row.end());

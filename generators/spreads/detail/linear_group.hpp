@@ -1,3 +1,6 @@
+// The general linear group as tables, so that the search for spreads can treat a matrix as a small
+// number. A map is determined by its images of the unit vectors. Those are the digits of its
+// "code", so a product or a difference takes a few look-ups for each unit vector.
 #pragma once
 
 #include "fano/core/field.hpp"
@@ -8,7 +11,7 @@ namespace fano::detail::spreads {
 /// The invertible linear maps of GF(q) over its prime field, with their conjugacy classes.
 class LinearGroup {
  public:
-  /// Its index. The identity is 0.
+  /// A map is given by its index. The identity is 0.
   using Map = std::uint16_t;
   static constexpr Map singular = 0xffff;
 
@@ -16,14 +19,14 @@ class LinearGroup {
 
   [[nodiscard]] const Field& field() const { return field_; }
   [[nodiscard]] std::size_t size() const { return inverses_.size(); }
-  /// Of every vector.
+  /// The map's image of every vector.
   [[nodiscard]] std::span<const Element> images(Map map) const { return {&images_[map * q_], q_}; }
   [[nodiscard]] Map inverse(Map map) const { return inverses_[map]; }
   /// First `right`, and then `left`.
   [[nodiscard]] Map times(Map left, Map right) const {
     return taking([&](std::size_t unit) { return images(left)[images(right)[unit]]; });
   }
-  /// It may be `singular`.
+  /// The difference of two maps, which may be `singular`.
   [[nodiscard]] Map minus(Map left, Map right) const {
     return taking([&](std::size_t unit) {
       return differences_[images(left)[unit] * q_ + images(right)[unit]];
@@ -34,12 +37,13 @@ class LinearGroup {
   /// The least of its conjugates, and a map that conjugates it to that.
   [[nodiscard]] Map least(Map map) const { return least_[map]; }
   [[nodiscard]] Map to_least(Map map) const { return to_least_[map]; }
-  /// Of a map that is the least of its class.
+  /// The maps that commute with one that is the least of its class.
   [[nodiscard]] const std::vector<Map>& centraliser(Map least) const {
     return centralisers_[least];
   }
 
  private:
+  // The map that takes each unit vector u to image_of(u), or `singular`.
   template <typename Image>
   [[nodiscard]] Map taking(Image image_of) const {
     std::size_t code = 0;

@@ -1,7 +1,13 @@
-// Partial spreads grow a component at a time, through a point that is not yet covered, and one of
-// each isomorphism class is kept. A spread belongs to the first class of each size that it
-// contains. So a later partial spread takes no component that would give it a part in an earlier
-// class.
+// Classifies small partial spreads, breadth first.
+//
+// They grow by one component at a time, from three to six. A spread must cover every point, so it
+// is enough to try the components through one point that is not yet covered. Of the results, one of
+// each isomorphism class is kept, which a canonical form decides.
+//
+// A spread contains partial spreads of many classes, and would be found again from each. To cut
+// that down, we number the classes of each size, and let a spread belong to the first class that it
+// contains. So a partial spread drops any candidate that would give it a part in an earlier class
+// than its own. The spreads with such a part are found from that earlier class.
 #include "fano/generators/spreads/detail/starters.hpp"
 
 #include <map>
@@ -18,12 +24,18 @@ using Maps = std::vector<Map>;
 constexpr Map y_axis = 0xfffe;
 constexpr Map x_axis = 0xfffd;
 
+// The components of a starter, if a spread has so many.
+constexpr std::uint32_t starter_components = 6;
+
+// Canonical forms for partial spreads of four to six components.
 class PartialForms {
  public:
   explicit PartialForms(const LinearGroup& group)
       : group_(&group), minus_one_(group.minus(group.minus(some_other(), 0), some_other())) {}
 
-  // The least list of maps that is left when three of the components become the axes and y = x.
+  // A list of maps that is equal for two partial spreads exactly when they are isomorphic. A change
+  // of basis can make any three components x = 0, y = 0 and y = x. The others are then maps, which
+  // are determined up to conjugating them all alike. We take the least list over all those choices.
   [[nodiscard]] Maps canonical(const Maps& components) const {
     Maps best;
     Maps others;
@@ -43,27 +55,32 @@ class PartialForms {
   }
 
  private:
-  // A map that differs from the identity by an invertible one.
+  // A map M that differs from the identity by an invertible one. The constructor gets -1 as (M - 1)
+  // - M, since the tables have no map 0 to subtract from.
   [[nodiscard]] Map some_other() const {
     Map map = 1;
     while (group_->minus(map, 0) == LinearGroup::singular) ++map;
     return map;
   }
 
-  // From the points of one component, by a map that has the other as its kernel.
+  // Take a linear function on the plane whose kernel is the component `kernel`: y - K x, or x for
+  // the y axis. This is that function on the points of the component `from`, as a map. Two such
+  // functions are the coordinates in which their kernels are the axes.
   [[nodiscard]] Map across(Map from, Map kernel) const {
     if (from == y_axis || kernel == y_axis) return 0;
     if (kernel == x_axis) return from;
     return from == x_axis ? group_->times(minus_one_, kernel) : group_->minus(from, kernel);
   }
 
+  // Lowers `best` to the least form in which `unit`, one of `others`, becomes the identity.
   void lower(Maps& best, const Maps& others, Map unit) const {
     std::array<Map, 3> ratios{};
     std::size_t count = 0;
     for (const Map one : others) {
       if (one != unit) ratios.at(count++) = group_->times(group_->inverse(unit), one);
     }
-    // One with a small centraliser leads.
+    // The form starts with the least conjugate of one ratio, and only that map's centraliser is
+    // then left to try. So a ratio with the smallest centraliser leads.
     const auto key_of = [&](Map map) {
       return std::pair(group_->centraliser(group_->least(map)).size(), group_->least(map));
     };
@@ -99,6 +116,7 @@ class StarterLevels {
     }
   }
 
+  // Replaces the partial spreads by those with one more component, one of each class.
   void grow(const Execution& execution) {
     std::vector<Node> children;
     for (const Node& parent : nodes_) {
@@ -141,8 +159,9 @@ class StarterLevels {
     return components;
   }
 
-  // The candidates through the point that has fewest. Those of the commonest classes come first,
-  // since they rule out most.
+  // The components to try next: the candidates through the uncovered point that has the fewest, one
+  // for each class that they lead to. The commonest classes come first, since an early class rules
+  // out candidates for all later ones.
   [[nodiscard]] Maps branches_of(const Node& node) const {
     const std::size_t q = group_->field().order();
     std::vector<Maps> through(q * q);
@@ -171,7 +190,9 @@ class StarterLevels {
     return branches;
   }
 
-  // Parts of four and five are tried; the parent has tried those that lack the last component.
+  // Whether the candidate, with some of the node's components, makes a part of four or five whose
+  // class is earlier than the node's own. At a size that the parent has tested already, only the
+  // parts with the newest component are new.
   [[nodiscard]] bool is_ruled_out(const Node& node, Map candidate) const {
     const Maps components = components_of(node);
     const std::size_t size = components.size();
@@ -194,6 +215,7 @@ class StarterLevels {
   const LinearGroup* group_;
   PartialForms forms_;
   std::vector<Node> nodes_;
+  // The place of each class in its level, by its canonical form.
   std::map<Maps, std::size_t> ranks_;
 };
 
@@ -202,7 +224,8 @@ class StarterLevels {
 std::vector<Starter> starters_in(const LinearGroup& group, const Execution& execution) {
   if (group.field().order() == 2) return {{{0}, {}}};
   StarterLevels levels(group);
-  for (std::uint32_t size = 3; size < std::min(group.field().order() + 1, 6U); ++size)
+  for (std::uint32_t size = 3; size < std::min(group.field().order() + 1, starter_components);
+       ++size)
     levels.grow(execution);
   return levels.starters();
 }

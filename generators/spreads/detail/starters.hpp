@@ -1,3 +1,4 @@
+// The partial spreads from which the search for all spreads starts.
 #pragma once
 
 #include "fano/core/execution.hpp"
@@ -8,7 +9,7 @@ namespace fano::detail::spreads {
 /// A partial spread: x = 0, y = 0, and y = M x for each of its maps.
 struct Starter {
   std::vector<LinearGroup::Map> maps;
-  /// Those that may be added.
+  /// The maps that may still be added.
   std::vector<LinearGroup::Map> candidates;
 };
 
