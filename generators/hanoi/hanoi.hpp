@@ -1,5 +1,9 @@
-// Lists of moves that solve a Tower of Hanoi. They are made as they are asked for, so any part of
-// one with 2^64 moves can be had at once.
+// Lists of moves that solve a Tower of Hanoi.
+//
+// A solution can have 2^64 moves and more, so it is never stored. It is kept as a short stack of
+// transfers of whole towers, which are split into smaller ones only when their moves are asked for.
+// The length of a transfer is known without playing it, so any part of the list can be reached at
+// once. Discs are numbered from the smallest, which is 0.
 #pragma once
 
 #include <span>
@@ -10,7 +14,8 @@
 
 namespace fano::detail::hanoi {
 
-/// Moves the stack of the discs from `first` on, by Frame and Stewart's method.
+/// The task of moving a tower of `discs` discs, of which `first` is the smallest, by Frame and
+/// Stewart's method.
 struct Transfer {
   std::uint32_t first = 0;
   std::uint32_t discs = 1;
@@ -23,29 +28,33 @@ struct Transfer {
 /// A list of moves that is never held whole: it takes memory for each disc, and none for a move.
 class Solution {
  public:
-  /// Shortest on three pegs. On more, the discs that are out of place must go from tower to tower.
+  /// A solution of the puzzle, which is a shortest one on three pegs. On more pegs it is Frame and
+  /// Stewart's, and the discs that are out of place must go from one tower to one tower.
   explicit Solution(const Puzzle& puzzle);
+  /// The given moves, to be played from that state.
   Solution(State from, const std::vector<Move>& moves);
 
-  /// Of the moves that are left.
+  /// The number of moves that are left.
   [[nodiscard]] Big length() const;
-  /// After the moves that were skipped or taken.
+  /// The state after the moves that were skipped or taken.
   [[nodiscard]] const State& state() const { return state_; }
 
-  /// In time that grows with the discs, and not with the moves.
+  /// Passes over so many moves, which must be left. The time grows with the discs, and not with the
+  /// moves.
   void skip(Big moves);
-  /// There must be as many left.
+  /// Fills the span with the next moves, which must be left.
   void take(std::span<Move> moves);
 
  private:
   void split_next();
 
   State state_;
-  // The next is last.
+  // The transfers that are still to be played, with the next one last.
   std::vector<Transfer> pending_;
 };
 
-/// Plays a tower of three pegs by hand, with no memory but the last disc moved.
+/// Moves a tower on three pegs by a rule that a person can follow, and remembers only the last disc
+/// that it moved. Each move takes constant time.
 class ParityPlayer {
  public:
   explicit ParityPlayer(const Puzzle& puzzle);

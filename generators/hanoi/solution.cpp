@@ -1,3 +1,12 @@
+// Solves the Tower of Hanoi by Frame and Stewart's recursion. To move a tower, park some of its
+// smaller discs on a spare peg, move the rest without using that peg, and put the parked discs back
+// on top. On three pegs all but the largest disc are parked, which is the classical solution.
+//
+// Between any two states on three pegs, the discs that are in place under all others never move.
+// The largest of the rest moves either once, or twice by way of the third peg. Each way determines
+// all other moves, so we take the shorter of the two.
+//
+// The pegs 0, 1 and 2 add up to 3, so the third peg beside a and b is 3 - a - b.
 #include <bit>
 
 #include "fano/generators/hanoi/hanoi.hpp"
@@ -18,8 +27,12 @@ Big length_of(const Transfers& transfers) {
   return moves;
 }
 
-// How many of the smaller discs are best parked first. A disc of cost 2^t costs twice that when it
-// is parked, so they are as many as cost less than the dearest, and leave the rest no dearer.
+// How many of the smaller discs are best parked first.
+//
+// In the best solution each disc moves 2^t times for some t, and C(t + pegs - 3, t) discs can have
+// that cost. A parked tower is moved twice, which doubles the cost of its discs. So we fill the
+// levels t = 1, 2, ... in turn, and at each level park as many discs as have level t - 1 in a tower
+// of their own.
 std::uint32_t parked_discs(std::uint32_t discs, unsigned pegs) {
   if (pegs == 3) return discs - 1;
   std::uint64_t parked = 0;
@@ -32,7 +45,9 @@ std::uint32_t parked_discs(std::uint32_t discs, unsigned pegs) {
   return static_cast<std::uint32_t>(parked);
 }
 
-// On three pegs: from a tower of the smallest `discs` on `peg` to their places in `state`.
+// On three pegs, the transfers from a tower of the smallest `discs` on `peg` to their places in
+// `state`. Each disc that must leave, from the largest down, first has the smaller ones moved out
+// of its way.
 Transfers spreading(const State& state, std::uint32_t discs, Peg peg) {
   Transfers transfers;
   for (std::uint32_t disc = discs; disc-- > 0;) {
@@ -45,7 +60,9 @@ Transfers spreading(const State& state, std::uint32_t discs, Peg peg) {
   return transfers;
 }
 
-// The smaller discs gather on one peg, `middle` is played, and they spread from another.
+// A solution in three parts. All discs but the largest gather on the peg `gathered`, which is a
+// spreading played backwards. Then `middle` is played, and they spread from the peg `spread` to
+// their targets.
 Transfers around(const Puzzle& puzzle, Peg gathered, const Transfers& middle, Peg spread) {
   const auto rest = static_cast<std::uint32_t>(puzzle.from.size() - 1);
   Transfers transfers = spreading(puzzle.from, rest, gathered);
@@ -57,6 +74,7 @@ Transfers around(const Puzzle& puzzle, Peg gathered, const Transfers& middle, Pe
   return transfers;
 }
 
+// The puzzle's largest disc must be out of place.
 Transfers transfers_for(const Puzzle& puzzle) {
   if (puzzle.from.empty()) return {};
   const auto largest = static_cast<std::uint32_t>(puzzle.from.size() - 1);
@@ -86,6 +104,7 @@ Solution::Solution(State from, const std::vector<Move>& moves) : state_(std::mov
 
 Big Solution::length() const { return length_of(pending_); }
 
+// Replaces the next transfer by the three of the recursion, which are pushed in reverse order.
 void Solution::split_next() {
   const auto [first, discs, from, to, pegs] = pending_.back();
   const auto spare = static_cast<Peg>(std::countr_zero(pegs & ~(1U << from | 1U << to)));
@@ -124,6 +143,8 @@ ParityPlayer::ParityPlayer(const Puzzle& puzzle) {
   if (puzzle.from.empty()) return;
   const Peg from = puzzle.from[0];
   const Peg to = puzzle.to[0];
+  // The smallest disc starts towards the target if the number of discs is odd, and otherwise
+  // towards the third peg.
   first_ = {0, from, puzzle.from.size() % 2 == 1 ? to : static_cast<Peg>(3 - from - to)};
 }
 
@@ -138,7 +159,8 @@ void ParityPlayer::resume(const State& state, Move last) {
   last_disc_ = last.disc;
 }
 
-// Never the same disc twice running; never onto one of equal parity; an empty peg only if need be.
+// The rule: never move the same disc twice running, never put a disc on one of equal parity, and
+// use an empty peg only if there is no other move.
 Move ParityPlayer::choose() const {
   Move onto_empty;
   for (Peg from = 0; from < 3; ++from) {
