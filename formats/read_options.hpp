@@ -1,3 +1,9 @@
+// What a caller can tell the readers about a file, and what they report of the parts that they did
+// not use.
+//
+// People write designs in many layouts, so the readers work out a file's format and layout from its
+// content. Each such guess has an option here that overrides it. Whatever a reader passes over,
+// such as a title or a comment, comes back as a SetAside, so that nothing is dropped in silence.
 #pragma once
 
 #include <cstdint>
@@ -6,7 +12,7 @@
 
 namespace fano {
 
-/// What a row of a file is.
+/// Whether each row of a file lists the points of a block, or the blocks through a point.
 enum class Rows { blocks, points };
 
 /// What the blank lines of a table mean.
@@ -21,7 +27,7 @@ enum class FileEnd {
 
 /// A part of a file that was not used.
 struct SetAside {
-  /// Any but the first three is also worth a warning.
+  /// Why it was not used. Any reason but the first three also gives a warning.
   enum class Reason {
     blank,
     comment,
@@ -36,9 +42,9 @@ struct SetAside {
     hidden,        ///< a row or a sheet that its workbook hides
   };
 
-  /// From 1; where several lines are meant, the first.
+  /// Its line, from 1. If it has several lines, the first.
   std::uint64_t line = 0;
-  /// How it starts.
+  /// The start of its text.
   std::string text{};
   Reason reason = Reason::blank;
 };

@@ -1,5 +1,13 @@
-// A number is its thousands and its last three digits, each copied from a small table with one
-// store. Both tables stay in cache, where one with every point's digits would not.
+// Writes blocks as text. A large plane has billions of numbers, so the time goes into making
+// digits.
+//
+// We avoid most of that with two small tables. A number is split into its thousands, the "head",
+// and its last three digits, the "tail", and each is copied from its table with one store of fixed
+// width. A store may write too much, which the next one overwrites. Both tables stay in the cache,
+// where one with every point's digits would not.
+//
+// Threads format separate runs of blocks, and the pieces are written in order, so the bytes do not
+// depend on the threads.
 #include <array>
 #include <charconv>
 #include <numeric>
@@ -12,6 +20,7 @@ namespace {
 
 char* put(char* out, std::string_view text) { return std::ranges::copy(text, out).out; }
 
+// Writes the numbers of points.
 class Numerals {
  public:
   /// How far past a number's end its stores may reach.
@@ -36,7 +45,7 @@ class Numerals {
     }
   }
 
-  // Each number is followed by the separator.
+  // Writes each number with the separator after it, and returns the end of the text.
   char* write(std::span<const Point> block, char* out) const {
     if (tabled_)
       return step_ == 1 ? write_tabled<true>(block, out) : write_tabled<false>(block, out);
@@ -48,6 +57,7 @@ class Numerals {
   }
 
  private:
+  // Larger numbers than these thousands reach are written without the tables.
   static constexpr std::uint64_t most_heads = 100'000;
   using Head = std::array<char, 8>;
 
@@ -59,13 +69,15 @@ class Numerals {
     const auto first = static_cast<std::uint32_t>(first_);
     const auto separator = separator_;
     const std::size_t step = one_byte_separator ? 1 : step_;
-    // The length is kept while numbers stay in one decade. Looking it up each time would make every
-    // store wait for a load.
+    // The number of digits is kept while the numbers stay in one decade, which is the `span`
+    // numbers from `decade` on. Looking it up each time would make every store wait for a load.
     std::uint32_t decade = 0;
     std::uint32_t span = 0;
     std::size_t size = 0;
     for (const Point point : block) {
       const std::uint32_t number = first + point;
+      // One comparison tests both ends: below `decade`, the unsigned difference wraps round and is
+      // huge. This is the innermost loop of writing, so the second is worth saving.
       if (number - decade >= span) [[unlikely]] {
         for (decade = 1, size = 1; number >= 10 * decade; decade *= 10) ++size;
         span = 9 * decade;
@@ -91,6 +103,7 @@ class Numerals {
   bool tabled_;
   std::array<char, 8> separator_{};
   std::vector<Head> heads_;
+  // Three digits, and the first byte of the separator.
   std::vector<std::array<char, 4>> tails_;
 };
 
@@ -99,6 +112,7 @@ class Formatter {
   Formatter(const BlockSource& source, const BlockStyle& style)
       : source_(&source), style_(&style), numerals_(style, source.point_count()) {}
 
+  // Puts the text of the blocks from `first` up to `last` in `text`. `points` is scratch.
   void format(std::uint64_t first, std::uint64_t last, Buffer<Point>& points,
               Buffer<char>& text) const {
     const BlockStyle& style = *style_;
@@ -117,6 +131,7 @@ class Formatter {
       } else {
         for (const Point point : block) out = put(put(out, style.names[point]), style.separator);
       }
+      // `close` overwrites the separator after the last point.
       out = put(block.empty() ? out : out - style.separator.size(), style.close);
     }
     text.resize(out - text.data());
@@ -173,8 +188,12 @@ void write_blocks(const BlockSource& source, const BlockStyle& style, text::Outp
   };
   const Formatter formatter(source, style);
   const std::uint64_t blocks = source.block_count();
-  const std::uint64_t grain = blocks_holding(source, 1 << 15);
-  Pipeline pipeline{.workers = Loop(execution, blocks, 4 * grain).workers()};
+  // A piece is small enough for its text to stay in the cache, and a thread needs a few of them to
+  // be worth starting. Both are tuning values.
+  constexpr std::uint64_t points_per_piece = 1 << 15;
+  constexpr std::uint64_t pieces_per_thread = 4;
+  const std::uint64_t grain = blocks_holding(source, points_per_piece);
+  Pipeline pipeline{.workers = Loop(execution, blocks, pieces_per_thread * grain).workers()};
   std::vector<Piece> pieces(pipeline.slots());
   std::vector<Buffer<Point>> scratch(pipeline.workers);
   std::uint64_t next = 0;

@@ -1,6 +1,10 @@
 // What all formats of designs share: the structures that readers hand on, the table of formats, the
-// numbering of named points, and the fast writer of block lists. A reader offers the ways to read a
-// file, and judges none.
+// numbering of named points, and the fast writer of block lists.
+//
+// A file holds Documents, such as the members of an archive or the sheets of a workbook. A document
+// can often be understood in several ways, for instance with or without a header. So a reader
+// offers each way as a Reading, and judges none. A reading yields Structures, one for each design.
+// The jobs then choose among the readings, and have formats/audit check the choice.
 #pragma once
 
 #include <cstdint>
@@ -21,6 +25,7 @@
 
 namespace fano::detail::design_formats {
 
+/// Parallel classes, each as the indices of its blocks.
 using Classes = std::vector<std::vector<std::uint64_t>>;
 
 /// One design, or one set of Latin squares, as its file lays it out: each row is a block of
@@ -60,9 +65,11 @@ struct Reading {
   std::function<void(const StructureHandler&)> read;
   /// The guesses behind it that a user should hear of.
   std::vector<std::string> guesses{};
-  /// Too far-fetched to explain a broken file.
+  /// This reading is too far-fetched to explain a broken file, and may be taken only if it is
+  /// valid.
   bool only_if_valid = false;
-  /// Set if it is as likely as the first reading: says which option chooses between them.
+  /// Set if this reading is as likely as the first. It tells the user which option chooses between
+  /// them.
   std::string deciding_advice{};
   /// It uses the same cells as the first reading, so a whole design needs no advice.
   bool uses_same_cells = false;
@@ -75,6 +82,7 @@ using PartHandler = std::function<void(const std::vector<Reading>&)>;
 struct ReadContext {
   ReadOptions options{};
   Execution execution{};
+  /// The caller wants Latin squares.
   bool expect_squares = false;
   /// If set, gives the sink for a list of blocks that is too long to be worth holding.
   std::function<BlockSink&()> spill{};
@@ -83,23 +91,24 @@ struct ReadContext {
   bool is_sheet = false;
 };
 
-/// A file, or one inside an archive, or a sheet of a workbook.
+/// One text to read: a file, a member of an archive, or a sheet of a workbook.
 struct Document {
-  /// As messages call it.
+  /// Its name in messages.
   std::string name;
   std::string format;
-  /// Can be called once. It refers to the text and the context.
+  /// Reads it, and can be called only once. It refers to the text and the context.
   std::function<void(const PartHandler&)> read;
-  /// What was noted of the file around it. Its first structure gets them.
+  /// What was noted about the file around it. Its first structure gets these.
   std::vector<std::string> warnings{};
   std::vector<SetAside> set_aside{};
 };
 
-/// In the format that the options name, else the one that owns the file's extension, else the one
-/// that the file opens with.
+/// The document of a text. Its format is the one that the options name, else the one that owns the
+/// file's extension, else the one that the text starts like. Throws Error for an unknown format
+/// name.
 [[nodiscard]] Document document_of(text::Input& text, const ReadContext& context);
 
-/// A design on its way out.
+/// A design to be written, with all that a format may want to say about it.
 struct DesignToWrite {
   const BlockSource* blocks = nullptr;
   /// Points with no typed names or numbers are numbered as the format has it, or from 0.
@@ -125,6 +134,7 @@ struct DesignToWrite {
 
 /// One format. Its file defines a constant of this type, and format_table.cpp lists them all.
 struct Format {
+  /// What the format can express, so that a caller can warn of what would be lost.
   struct Holds {
     bool many = false;  ///< more than one design in a file
     bool names = false;
@@ -135,7 +145,7 @@ struct Format {
   };
 
   std::string_view name;
-  /// Each with its dot, and separated by spaces.
+  /// Its extensions, each with its dot, and separated by spaces.
   std::string_view extensions;
   Holds holds;
   /// Whether the first words of a file are this format's signature or header. Null for tables and
@@ -166,16 +176,18 @@ void read_whole(text::Input& text, const ReadContext& context, const PartHandler
 /// Throws Error, listing the formats, if there is none of that name.
 [[nodiscard]] const Format& format_named(std::string_view name);
 
-/// By `name` if one is given, else by the extension of `path`, else blocks.
+/// The format to write: by `name` if one is given, else by the extension of `path`, else blocks.
+/// Throws Error for an unknown name, or an extension such as .xlsx that promises what we cannot
+/// write.
 [[nodiscard]] const Format& output_format(std::string_view name, std::string_view path);
-/// The same, but it must hold any number of designs.
+/// The same, but throws Error unless the format holds any number of designs.
 [[nodiscard]] const Format& format_for_many(std::string_view name, std::string_view path);
 
 /// The spelling that all forms of a name share when case is ignored: "Dog" is "dog", and "07" and
 /// "7.0" are "7".
 [[nodiscard]] std::string loose_key(std::string_view name);
 
-/// Stores `typed` in `names`, as a mere first number if they count up by one.
+/// Stores `typed` as the names. If they are numbers that count up by one, it stores only the first.
 void set_names(Names& names, std::vector<std::string> typed);
 
 /// The same, but only if there are `count` of them and no two are alike.
@@ -196,13 +208,15 @@ class PointNamer {
 
   [[nodiscard]] std::string name_of(Point point) const;
 
-  /// Turns numbers below small_number into their points.
+  /// Replaces each number, which must be below small_number, by its point. New numbers get new
+  /// points.
   void convert(std::span<Point> numbers);
 
   /// The same for a whole design at once, in parallel, before any other point is named. Returns
   /// false, and changes nothing, if some number is not below small_number.
   bool convert_all(std::span<Point> numbers, const Execution& execution);
 
+  /// The point of that name, which is a new one if no spelling of the name has been seen.
   Point of_name(std::string_view name);
 
   /// Hands over the names, and starts afresh. If all are numbers, `flat` is renumbered to follow
@@ -220,15 +234,16 @@ class PointNamer {
   void hand_over(Names& names, const std::vector<Point>& order);
 
   bool ignore_case_;
-  std::vector<Point> by_number_;  // the point plus 1, or 0
-  std::unordered_map<std::string, Point> by_key_;
-  std::unordered_map<std::string, Point> by_spelling_;
-  std::vector<std::uint32_t> numbers_;  // for each point; small_number if it has none
-  std::unordered_map<Point, std::string> spellings_;
+  std::vector<Point> by_number_;  // for each small number, its point plus 1, or 0 if it has none
+  std::unordered_map<std::string, Point> by_key_;       // by the key that all spellings share
+  std::unordered_map<std::string, Point> by_spelling_;  // a cache, which saves making the key
+  std::vector<std::uint32_t> numbers_;                // for each point; small_number if it has none
+  std::unordered_map<Point, std::string> spellings_;  // as first typed, unless a plain number
   std::vector<std::string> merges_;
 };
 
-/// How a format spells a list of blocks.
+/// How a format spells a list of blocks. A block is `open`, its points with `separator` between
+/// them, and `close`. `between` stands between two blocks.
 struct BlockStyle {
   std::string_view open{};
   /// At most 8 bytes.
@@ -244,7 +259,8 @@ struct BlockStyle {
 void use_names(BlockStyle& style, const DesignToWrite& design,
                const std::function<std::string(std::string_view)>& escape);
 
-/// Formats in parallel and writes in order, in memory that does not grow with the output.
+/// Writes the blocks in that style. It formats in parallel and writes in order, in memory that does
+/// not grow with the output. Throws Error if the output does, or if it is stopped.
 void write_blocks(const BlockSource& source, const BlockStyle& style, text::Output& output,
                   const Execution& execution);
 
@@ -252,8 +268,9 @@ void write_blocks(const BlockSource& source, const BlockStyle& style, text::Outp
 void write_squares(const BlockSource& rows, const BlockStyle& style, const BlockStyle& around,
                    text::Output& output, const Execution& execution);
 
-/// For formats that demand order: each block sorted, and the blocks in dictionary order, shorter
-/// ones first if `by_size`. The classes follow their blocks.
+/// A copy in memory, for formats that demand order. Each block is sorted, and the blocks are in
+/// dictionary order, with shorter ones first if `by_size`. The classes are renumbered to match.
+/// Throws Error if the memory cannot hold it.
 struct OrderedCopy {
   OrderedCopy(const DesignToWrite& original, bool by_size, const Execution& execution);
 

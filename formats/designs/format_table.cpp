@@ -1,4 +1,6 @@
-
+// The table of formats, and the choice of one for a file. For reading, an option comes first, then
+// the file's extension, and then its content. Formats with a signature or a header recognise
+// themselves. What is left is a table or a program, which formats/lists tells apart.
 #include <array>
 
 #include "fano/core/messages/messages.hpp"
@@ -8,7 +10,7 @@
 namespace fano::detail::design_formats {
 namespace {
 
-// Tried in this order, so those with the surest signs come first.
+// The formats try to recognise a file in this order, so those with the surest signs come first.
 constexpr std::array formats{
     &tables::blocks_format,
     &tables::csv_format,

@@ -1,4 +1,9 @@
-
+// Gives the points that a file names the numbers 0, 1, 2, ...
+//
+// Large files name their points by plain numbers, so those have a fast path: a table indexed by the
+// number, with no strings at all. Any other name is looked up by its exact spelling, and the first
+// time also by a key that all its spellings share. If in the end all names are numbers, the points
+// are put in their order.
 #include <atomic>
 #include <numeric>
 #include <unordered_set>
@@ -10,6 +15,10 @@
 namespace fano::detail::design_formats {
 namespace {
 
+// A thread takes so many numbers at a time, since each is very little work. It is a tuning value.
+constexpr std::uint64_t numbers_per_task = 1 << 18;
+
+// The value of a number that has no zeros before it. "07" is a name, and differs from "7".
 std::optional<std::uint64_t> as_plain_number(std::string_view text) {
   return text.size() > 1 && text[0] == '0' ? std::nullopt : text::as_number(text);
 }
@@ -57,6 +66,7 @@ bool PointNamer::knows(std::string_view name) const {
                                           : by_spelling_.contains(std::string(name));
 }
 
+// Adds a point. `number` is small_number for one that is known by name only.
 Point PointNamer::add(std::uint32_t number, std::string_view spelling) {
   const auto point = static_cast<Point>(numbers_.size());
   numbers_.push_back(number);
@@ -69,6 +79,8 @@ Point PointNamer::add(std::uint32_t number, std::string_view spelling) {
 
 void PointNamer::convert(std::span<Point> numbers) {
   std::span<const Point> table = by_number_;
+  // A large table is read at random, so entries are fetched into the cache so many numbers early.
+  // It is a tuning value.
   constexpr std::size_t ahead = 24;
   for (std::size_t i = 0; i < numbers.size(); ++i) {
     if (i + ahead < numbers.size() && numbers[i + ahead] < table.size())
@@ -83,10 +95,11 @@ void PointNamer::convert(std::span<Point> numbers) {
   }
 }
 
-// The numbers are named in their own order, so that finish() has nothing to renumber. Those from 0
-// on with no gap are their own points already.
+// Each thread marks the numbers that it meets. Those then get their points in increasing order, so
+// finish() has nothing to renumber. If they run from 0 with no gap, each is its own point already,
+// and the second pass is skipped.
 bool PointNamer::convert_all(std::span<Point> numbers, const Execution& execution) {
-  const Loop loop(execution, numbers.size(), 1 << 18);
+  const Loop loop(execution, numbers.size(), numbers_per_task);
   std::vector<std::vector<std::uint8_t>> is_met(loop.workers());
   std::atomic<bool> are_small = true;
   loop.run([&](std::uint64_t first, std::uint64_t last, unsigned worker) {
@@ -141,10 +154,13 @@ std::string PointNamer::name_of(Point point) const {
   return found != spellings_.end() ? found->second : std::to_string(numbers_[point]);
 }
 
+// The points in the order of their names if all are numbers, and otherwise as they were met.
 std::vector<Point> PointNamer::in_numeric_order() const {
   std::vector<Point> order(size());
   std::iota(order.begin(), order.end(), 0);
   if (spellings_.empty()) {
+    // Walking the table is a counting sort, but a real sort is quicker if the table is mostly
+    // empty.
     if (by_number_.size() > 16 * size()) {
       std::ranges::sort(order, {}, [&](Point point) { return numbers_[point]; });
     } else {
@@ -155,6 +171,7 @@ std::vector<Point> PointNamer::in_numeric_order() const {
     }
   } else if (std::ranges::all_of(spellings_,
                                  [](const auto& entry) { return text::is_digits(entry.second); })) {
+    // Numbers of any length compare by their count of digits, and then as text.
     std::vector<std::pair<std::size_t, std::string>> values;
     values.reserve(size());
     for (const Point point : order) {
@@ -166,6 +183,7 @@ std::vector<Point> PointNamer::in_numeric_order() const {
   return order;
 }
 
+// Fills in `names` for the points in that order, and forgets all points.
 void PointNamer::hand_over(Names& names, const std::vector<Point>& order) {
   bool counting = spellings_.empty() && !order.empty();
   for (std::size_t i = 0; counting && i < order.size(); ++i) {
@@ -194,7 +212,7 @@ void PointNamer::finish(FlatBlocks& flat, Names& names, const Execution& executi
   if (std::ranges::is_sorted(order)) return;
   std::vector<Point> rank(order.size());
   for (Point i = 0; i < order.size(); ++i) rank[order[i]] = i;
-  Loop(execution, flat.points.size(), 1 << 18)
+  Loop(execution, flat.points.size(), numbers_per_task)
       .run([&](std::uint64_t first, std::uint64_t last, unsigned) {
         for (auto i = first; i < last; ++i) flat.points[i] = rank[flat.points[i]];
       });

@@ -1,3 +1,6 @@
+// Walks through a file and the archives inside it, depth first, and hands each text or sheet to the
+// visitor. A member that cannot be read is reported, and the walk goes on, so one bad file does not
+// hide the others.
 #include "fano/formats/documents/documents.hpp"
 
 #include <filesystem>
@@ -8,7 +11,8 @@
 namespace fano::detail::documents {
 namespace {
 
-// The notes that come with data, and files that are hidden by their names.
+// A record of a member that holds no design, going by its name: a note such as a README, or a
+// hidden file. Returns nothing for any other.
 std::optional<SetAside> as_clutter(const std::string& member) {
   const std::filesystem::path path(member);
   const std::string name = path.filename();
@@ -24,7 +28,7 @@ class DocumentWalk {
   DocumentWalk(const design_formats::ReadContext& context, const DocumentVisitor& visitor)
       : context_(&context), visitor_(&visitor) {}
 
-  // False if reading it went wrong.
+  // Visits a file that lies inside `depth` archives. Returns false if reading it went wrong.
   bool visit(text::Input& bytes, std::uint64_t depth) {
     try {
       if (files::is_packed(bytes.peek(512))) {
@@ -35,7 +39,7 @@ class DocumentWalk {
       return true;
     } catch (const Error& error) {
       if (error.cause() != Error::Cause::input && error.cause() != Error::Cause::limit) throw;
-      // A damaged archive fails again for whoever reads on.
+      // A damaged archive fails again for whoever reads on, and that is reported only once.
       if (last_error_ != error.what()) visitor_->on_error(error);
       last_error_ = error.what();
     } catch (const std::bad_alloc&) {
@@ -84,7 +88,8 @@ class DocumentWalk {
       files::for_each_member(packed, [&](const std::string& member, text::Input& content) {
         if (as_clutter(member)) return is_listed || note_clutter(member, content);
         any = true;
-        // Passing over the rest of a member that is past a limit would unpack it all the same.
+        // Stop after a member that failed when much of it was unpacked. It may be past a limit, and
+        // passing over the rest of it would unpack it all the same.
         return visit(content, depth + 1) || content.bytes_fetched() <= limits::unpacked_bytes / 2;
       });
     }

@@ -1,5 +1,11 @@
-// From the bytes of a file to the documents in it: through archives, workbooks and encodings. The
-// libraries that unpack and decode are not named here, so that a browser can stand in for them.
+// From the bytes of a file to the documents in it.
+//
+// A file may be compressed, may be an archive of other files or a workbook of sheets, and may be in
+// any encoding. This subject takes those layers off, so that every format sees only UTF-8 text. A
+// sheet is turned into CSV, and read like any other table.
+//
+// The libraries that unpack and decode are reached only through the three functions at the end, so
+// that a browser can stand in for them.
 #pragma once
 
 #include <functional>
@@ -16,11 +22,12 @@ namespace fano::detail::documents {
 /// empty for just one compressed stream.
 using MemberVisitor = std::function<bool(const std::string& member, text::Input& content)>;
 
-/// Ends what decoded() gives, where the bytes do not fit their encoding.
+/// decoded() ends its text with this byte where the bytes do not fit their encoding. It is never
+/// valid UTF-8, so with_text() then reports the line.
 inline constexpr char never_in_utf8 = '\xff';
 
 [[nodiscard]] bool is_zip(std::string_view start);
-/// What operating systems and office programs leave in a folder.
+/// Whether the path is of something that operating systems and office programs leave in a folder.
 [[nodiscard]] bool is_system_file(std::string_view member);
 
 /// Calls `visit` with the text of `bytes`, in UTF-8, with no byte-order mark, and with lines ended
@@ -30,12 +37,12 @@ void with_text(text::Input& bytes, const std::string& encoding,
                const std::function<void(text::Input& text)>& visit);
 
 struct Sheet {
-  /// As messages call it.
+  /// Its name in messages.
   std::string name;
   /// CSV whose lines are the sheet's rows, with each cell as it is shown.
   std::string text{};
   std::vector<std::string> warnings{};
-  /// The first sheet lists the hidden ones.
+  /// The workbook's hidden sheets, which are listed with its first visible one.
   std::vector<SetAside> set_aside{};
 };
 
@@ -62,7 +69,8 @@ namespace fano::detail::files {
 
 /// Whether a file with these first 512 bytes is compressed, or is a zip or tar file.
 [[nodiscard]] bool is_packed(std::string_view start);
-/// Passes over what is_system_file(). Reading past the limits on unpacking throws Error.
+/// Visits the members of an archive, but for those that is_system_file() names. Reading past the
+/// limits on unpacking throws Error.
 void for_each_member(text::Input& packed, const documents::MemberVisitor& visit);
 /// Gives `bytes`, which must outlive the result, in UTF-8. If they are said to be in "UTF-8"
 /// already, they may pass unchecked.

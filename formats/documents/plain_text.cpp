@@ -41,7 +41,8 @@ FANO_VECTORISED bool mend_line_ends(std::span<char> text, char next, std::uint64
   constexpr std::size_t piece = 224;  // whole vectors, and few enough bytes to count in one byte
   if (text.back() == '\r' && next != '\n') text.back() = '\n';
   lines += text.back() == '\n' ? 1 : 0;
-  // Taking 1 from a zero byte sets its high bit.
+  // A byte ORed with itself less 1 has its high bit set just if it is zero, or not ASCII. `bits`
+  // collects those for all bytes, so that the loop needs no branch.
   auto bits = static_cast<std::uint8_t>(text.back() | (text.back() - 1));
   for (std::size_t first = 0; first + 1 < text.size(); first += piece) {
     const std::size_t last = std::min(first + piece, text.size() - 1);
@@ -69,6 +70,8 @@ struct CheckedText {
     out = out.first(utf8->read(out));
     const std::string_view next = utf8->peek(text::longest_character - 1);
     if (out.empty() || mend_line_ends(out, next.empty() ? '\0' : next[0], line)) return out.size();
+    // The slow path, for text beyond ASCII. A read may end inside a character, so the bytes that
+    // finish it are checked too.
     std::string whole(out.data(), out.size());
     whole.append(next.begin(), std::ranges::find_if_not(next, text::is_continuation));
     std::string_view rest = std::string_view(whole).substr(checked_ahead);

@@ -2,6 +2,10 @@
 //
 // A part may have any name. The package's relationships, in _rels/.rels, lead to the workbook, and
 // the workbook's own lead to its sheets, its shared strings and its styles.
+//
+// Each sheet becomes CSV with a line for each row, so that messages can give the sheet's own row
+// numbers. A cell becomes the text that the user sees, since that is the symbol: a name that the
+// spreadsheet took for a date is stored as a number.
 #include <filesystem>
 #include <map>
 #include <set>
@@ -63,6 +67,7 @@ std::string text_of(pugi::xml_node string) {
   return text;
 }
 
+// The column of a reference such as "AB7", from 1.
 std::uint64_t column_of(std::string_view reference) {
   std::uint64_t column = 0;
   for (const char letter : reference.substr(0, 4)) {
@@ -95,6 +100,7 @@ struct CellTables {
   bool from_1904 = false;
 };
 
+// Turns one sheet into CSV.
 class SheetReader {
  public:
   SheetReader(const CellTables& tables, std::string name)
@@ -149,6 +155,8 @@ class SheetReader {
     if (style >= tables_->format_codes.size() || tables_->format_codes[style].empty()) return plain;
     const std::string shown =
         formatted_number(value, tables_->format_codes[style], tables_->from_1904);
+    // A format that rounds can show two numbers alike, which makes them one symbol. We warn of
+    // that.
     if (numbers_shown_.emplace(shown, plain).first->second != plain) merged_ = shown;
     return shown;
   }
@@ -177,7 +185,7 @@ class SheetReader {
     return tables_->strings[*index];
   }
 
-  // Whether it has any content.
+  // Appends the row's cells, and returns whether it has any content.
   bool append_row(pugi::xml_node row) {
     std::string& text = sheet_.text;
     const std::size_t before = text.size();
@@ -211,6 +219,7 @@ class SheetReader {
   std::string merged_;
 };
 
+// The parts of a workbook, unpacked into memory.
 class Package {
  public:
   explicit Package(text::Input& packed) : packed_(&packed) {
@@ -251,6 +260,7 @@ class Package {
   std::map<std::string, std::string> parts_;  // by part_key()
 };
 
+// The format code of each style, by which a cell's number is shown.
 std::vector<std::string> format_codes_of(pugi::xml_node styles) {
   std::map<unsigned, std::string_view> own;
   for (const pugi::xml_node format :

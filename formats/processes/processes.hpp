@@ -1,4 +1,5 @@
-// Other programs that we start and talk to.
+// Starts other programs and talks to them. A child's standard input and output are one socket, and
+// not two pipes, so that writing to a child that has died raises no signal. No shell is involved.
 #pragma once
 
 #include <sys/types.h>
@@ -10,10 +11,11 @@
 
 namespace fano::detail::processes {
 
-/// Another program, with its standard input and output on one socket. It is killed with this.
+/// A running program, with its standard input and output on one socket. Destroying this kills it.
 class Child {
  public:
-  /// Throws Error if it cannot be started. With `is_quiet` its messages are dropped.
+  /// Starts the program words[0] with the other words as its arguments, in `folder` if one is
+  /// given. With `is_quiet` its standard error is dropped. Throws Error if it cannot be started.
   explicit Child(const std::vector<std::string>& words, const std::string& folder = "",
                  bool is_quiet = false);
   Child(const Child&) = delete;
@@ -21,13 +23,15 @@ class Child {
   ~Child();
 
   [[nodiscard]] int socket() const { return socket_.get(); }
-  /// If it has gone, that shows when it is read.
+  /// Writes to its input. If it has ended, nothing is reported here, and receive() shows that.
   void send(std::string_view bytes) const;
-  /// Appends what it has said, or waits for some. False at the end.
+  /// Appends some of its output, and waits if there is none yet. Returns false at the end.
   bool receive(std::string& bytes) const;
+  /// The memory that it holds, or 0 where /proc does not tell.
   [[nodiscard]] std::uint64_t resident_bytes() const;
 
-  /// Waits for its end. Empty if that was exit status 0, and else such as "signal 11".
+  /// Waits for it to end. Returns nothing for exit status 0, and otherwise words such as "exit
+  /// status 1".
   std::string finish();
 
  private:

@@ -1,3 +1,6 @@
+// A stream whose start can be looked at before it is read. Guessing a format needs that, and a pipe
+// or a compressed file cannot be wound back. So peek() keeps what it fetches in a buffer, and
+// read() hands that out before it asks the source for more.
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/text/text.hpp"
 
@@ -13,6 +16,7 @@ Input Input::of_text(std::string name, std::string_view text) {
   return input;
 }
 
+// Calls the source until `out` is full, or the stream ends.
 std::size_t Input::fetch(std::span<char> out) {
   std::size_t filled = 0;
   while (filled < out.size() && !ended_) {
@@ -27,6 +31,7 @@ std::size_t Input::fetch(std::span<char> out) {
 std::string_view Input::peek(std::size_t bytes) {
   while (ahead_.size() - start_ < bytes && !ended_) {
     const std::size_t had = ahead_.size();
+    // The buffer at most doubles, so asking for a gigabyte of a short file allocates little.
     const std::size_t step = std::min(start_ + bytes - had, std::max<std::size_t>(had, 1 << 16));
     held_.resize(had + step);
     held_.resize(had + fetch({held_.data() + had, step}));

@@ -1,4 +1,5 @@
-
+// Cutting text into lines, words and numbers, for the formats that are read whole. Everything works
+// on views of the text, and copies none of it.
 
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/messages/messages.hpp"

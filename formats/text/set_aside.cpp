@@ -1,3 +1,4 @@
+// Records of the parts of a file that were not used, and the warnings that tell the user of them.
 #include <array>
 #include <map>
 
@@ -10,6 +11,7 @@ SetAside set_aside_as(SetAside::Reason reason, std::uint64_t line, std::string_v
   constexpr std::size_t most_bytes = 200;
   text = trimmed(take_line(text));
   std::size_t end = std::min(text.size(), most_bytes);
+  // Do not cut a character in two.
   while (end > 0 && end < text.size() && is_continuation(text[end])) --end;
   return {line, std::string(text.substr(0, end)), reason};
 }

@@ -1,6 +1,9 @@
-// Text as every reader and writer needs it: a named stream to read, words, numbers and lines, the
-// comparison of names in Unicode, and strings for JSON and XML. All text here is UTF-8;
-// formats/documents makes it so.
+// The tools for text that every reader and writer needs.
+//
+// Input and Output are streams that hide where the bytes come from and go to, so the formats work
+// on files, on members of archives and in a browser alike. Scanner reads words and numbers, and
+// counts lines for its messages. The functions at the end compare names as a person would, whatever
+// Unicode spelling they have. All text here is UTF-8, since formats/documents converts it first.
 #pragma once
 
 #include <cstdint>
@@ -17,9 +20,10 @@
 
 namespace fano::detail::limits {
 
-// What a file may ask of us. docs/formats.md states these.
+// Limits on what a file may ask of us, so that a small or damaged one cannot use up the memory or
+// the stack. docs/formats.md states them.
 
-/// Of a format that is read whole; tables stream, and only memory bounds them.
+/// The size of a file in a format that is read whole. Tables stream, and only memory bounds them.
 inline constexpr std::uint64_t whole_file_bytes = std::uint64_t{1} << 30;
 inline constexpr std::uint64_t line_bytes = std::uint64_t{1} << 26;
 inline constexpr std::uint64_t bracket_depth = 64;
@@ -36,14 +40,15 @@ inline constexpr std::uint64_t unlisted_items = 1'000'000;
 
 namespace fano::detail::text {
 
-/// An entry for `text`, of which it keeps the start of the first line.
+/// A record that `text`, on that line, was not used. It keeps only the start of the first line.
 [[nodiscard]] SetAside set_aside_as(SetAside::Reason reason, std::uint64_t line,
                                     std::string_view text);
 
-/// "title", "earlier list".
+/// The reason in words, such as "title" or "earlier list".
 [[nodiscard]] std::string_view reason_name(SetAside::Reason reason);
 
-/// A sentence for each reason that is worth a warning, with its first line.
+/// One sentence for each reason that is worth a warning. It quotes the first such part, and counts
+/// the others.
 [[nodiscard]] std::vector<std::string> warnings_of(std::span<const SetAside> set_aside);
 
 /// A stream of bytes with a name, whose start can be looked at before it is read.
@@ -56,14 +61,15 @@ class Input {
   Input(Input&&) = default;
   Input& operator=(Input&&) = default;
 
-  /// `text` must outlive the result.
+  /// A stream over text that is in memory, and is not copied. It must outlive the result.
   [[nodiscard]] static Input of_text(std::string name, std::string_view text);
 
   [[nodiscard]] const std::string& name() const noexcept { return name_; }
   [[nodiscard]] std::optional<std::uint64_t> size() const noexcept { return size_; }
   [[nodiscard]] std::uint64_t bytes_fetched() const noexcept { return fetched_; }
 
-  /// The next bytes, fewer only at the end. The view lasts until another member is called.
+  /// The next `bytes` bytes, without taking them; fewer only at the end. The view lasts until
+  /// another member is called.
   [[nodiscard]] std::string_view peek(std::size_t bytes);
   /// All that is left, if that is at most `bytes`.
   [[nodiscard]] std::optional<std::string_view> whole_within(std::size_t bytes);
@@ -72,9 +78,11 @@ class Input {
 
   /// Drops bytes that have been peeked at.
   void skip(std::size_t bytes) noexcept { start_ += bytes; }
-  /// Fills `out`, unless the end comes first.
+  /// Takes the next bytes into `out`, and returns how many. It fills `out` unless the end comes
+  /// first.
   std::size_t read(std::span<char> out);
 
+  /// Throws an Error that names this input and the line, if that is not 0.
   [[noreturn]] void fail(std::uint64_t line, std::string_view message,
                          Error::Cause cause = Error::Cause::input) const;
 
@@ -85,7 +93,7 @@ class Input {
   Source source_;
   std::optional<std::uint64_t> size_;
   Buffer<char> held_;
-  std::string_view ahead_;  // held_, or the caller's text
+  std::string_view ahead_;  // what was peeked at: a view of held_, or of the caller's text
   std::size_t start_ = 0;
   std::uint64_t fetched_ = 0;
   bool ended_ = false;
@@ -111,8 +119,8 @@ class StringOutput final : public Output {
   std::string text_;
 };
 
-/// Room for what is too long to hold. `keep` stores bytes and returns where, for `fetch`. Both
-/// throw Error if that fails.
+/// Storage, such as a temporary file, for what is too long to hold in memory. `keep` stores bytes,
+/// and returns the place that `fetch` takes to get them back. Both throw Error if they fail.
 struct Scratch {
   std::function<std::uint64_t(std::span<const std::uint8_t>)> keep;
   std::function<void(std::uint64_t place, std::span<std::uint8_t> out)> fetch;
@@ -125,12 +133,13 @@ inline constexpr std::size_t npos = std::string_view::npos;
 
 [[nodiscard]] constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 
-/// Old editors end a file with Ctrl-Z.
+/// ASCII white space, and Ctrl-Z, with which old editors end a file.
 [[nodiscard]] constexpr bool is_space(char letter) {
   return letter == ' ' || (letter >= '\t' && letter <= '\r') || letter == '\x1a';
 }
 
-/// An ASCII letter, or part of any other character.
+/// An ASCII letter, or any byte of a character beyond ASCII. Setting the bit 0x20 makes an ASCII
+/// letter lower case.
 [[nodiscard]] constexpr bool is_letter(char letter) {
   return ((letter | 0x20) >= 'a' && (letter | 0x20) <= 'z') || (letter & 0x80) != 0;
 }
@@ -142,10 +151,11 @@ inline constexpr std::size_t npos = std::string_view::npos;
 [[nodiscard]] std::string with_replaced(std::string_view text, std::string_view from,
                                         std::string_view to);
 
-/// Nothing unless `text` is all digits and fits.
+/// The value of `text`, or nothing unless it is all digits and fits in 64 bits.
 [[nodiscard]] std::optional<std::uint64_t> as_number(std::string_view text);
 
-/// Each removes what it returns from `text`, with the line break or the spaces before the word.
+/// Each returns the first line or word, and removes it from `text`. The line break after a line,
+/// and the spaces before a word, are removed too.
 std::string_view take_line(std::string_view& text);
 std::string_view take_word(std::string_view& text);
 
@@ -154,24 +164,28 @@ std::string_view take_word(std::string_view& text);
 [[nodiscard]] std::vector<std::vector<std::uint64_t>> leading_numbers(std::string_view text,
                                                                       std::size_t count);
 
-/// Throws Error if a header's count is out of all proportion to the `entries` that the file holds.
+/// Guards against a header that would make us allocate far more than the file could fill. Throws
+/// Error::Cause::limit if `declared` exceeds `entries` by more than limits::unlisted_items.
 void check_declared(const Input& input, std::uint64_t line, std::string_view what,
                     std::uint64_t declared, std::uint64_t entries);
 
-/// Reads a whole file word by word, keeping count of lines.
+/// Reads a whole file word by word, and counts its lines. A member that does not find what it
+/// expects throws an Error that names the line.
 class Scanner {
  public:
   /// A word that starts with one of `comment_marks` hides the rest of its line.
   Scanner(Input& input, std::string_view comment_marks);
 
   [[nodiscard]] std::uint64_t line() const noexcept { return line_; }
+  /// These pass over spaces and comments. The first also passes over line breaks.
   [[nodiscard]] bool at_end();
   [[nodiscard]] bool at_end_of_line();
 
-  /// `what` completes "expected ..." and "cut off before ...".
+  /// The next word or number, on any line. `what` completes "expected ..." and "cut off before
+  /// ...".
   std::string_view word(std::string_view what);
   std::uint64_t number(std::string_view what);
-  /// A number from 1 to `count`, less 1.
+  /// Reads a number from 1 to `count`, and returns it as an index from 0.
   std::uint32_t index(std::string_view what, std::uint64_t count);
   [[nodiscard]] std::string_view peek_word();
   std::string_view rest_of_line();
@@ -200,16 +214,18 @@ inline constexpr std::size_t longest_character = 4;
 /// Appends a character as UTF-8. A number that is no character becomes U+FFFD.
 void append_code_point(std::string& text, char32_t code);
 
-/// What two spellings of a name have in common: accents composed, invisible marks dropped, and
-/// spaces and apostrophes of every kind made plain.
+/// A key that is equal for two spellings of one name. Accents are composed, invisible marks are
+/// dropped, and spaces of every kind and the curly apostrophe are made plain.
 [[nodiscard]] std::string name_key(std::string_view name, bool ignore_case);
 
 /// The characters as a reader sees them: a flag or a family of emoji is one.
 [[nodiscard]] std::vector<std::string> graphemes(std::string_view text);
 
+/// Whether the character is an emoji or a like symbol, going by its block of Unicode.
 [[nodiscard]] bool is_pictograph(std::string_view grapheme);
 
-/// The fewest characters to change, add, drop or swap with a neighbour, case and accents aside.
+/// The fewest characters to change, add, drop or swap with a neighbour, case and accents aside. The
+/// time grows with the product of the two lengths.
 [[nodiscard]] std::size_t edit_distance(std::string_view left, std::string_view right);
 
 }  // namespace fano::detail::text

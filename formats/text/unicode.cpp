@@ -1,3 +1,6 @@
+// Unicode, by way of utf8proc. The same name can be typed as different bytes: with its accents
+// composed or apart, with a space that does not break, or with invisible marks pasted from a web
+// page. Those must count as one symbol, or a good deck would be reported as broken.
 #include <utf8proc.h>
 
 #include <array>
@@ -16,7 +19,8 @@ const utf8proc_uint8_t* bytes_of(std::string_view text) {
   return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
 }
 
-// Negative for a malformed byte, which is passed over.
+// Removes the first character from `text`, and returns its number. A malformed byte is removed too,
+// and gives a negative number.
 utf8proc_int32_t take_code_point(std::string_view& text) {
   utf8proc_int32_t code = -1;
   const utf8proc_ssize_t size = utf8proc_iterate(bytes_of(text), std::ssize(text), &code);
@@ -24,6 +28,8 @@ utf8proc_int32_t take_code_point(std::string_view& text) {
   return code;
 }
 
+// The text with its accents composed (NFC) and the further options applied; unchanged if that
+// fails.
 std::string mapped(std::string_view text, int options) {
   utf8proc_uint8_t* result = nullptr;
   const auto size = utf8proc_map(bytes_of(text), std::ssize(text), &result,
@@ -61,7 +67,8 @@ std::string name_key(std::string_view name, bool ignore_case) {
   std::string plain;
   while (!name.empty()) {
     const utf8proc_int32_t code = take_code_point(name);
-    // The zero-width joiner stays: it makes one emoji of several.
+    // The two variation selectors, the byte-order mark, the zero-width space, the two marks of
+    // direction, and the soft hyphen. The zero-width joiner stays: it makes one emoji of several.
     const bool invisible = code == 0xfe0e || code == 0xfe0f || code == 0xfeff || code == 0x200b ||
                            code == 0x200e || code == 0x200f || code == 0xad;
     if (code == '\t' || utf8proc_category(code) == UTF8PROC_CATEGORY_ZS) {
@@ -92,11 +99,17 @@ std::vector<std::string> graphemes(std::string_view text) {
 }
 
 bool is_pictograph(std::string_view grapheme) {
-  if (grapheme.ends_with("\u20e3") || grapheme.ends_with("\ufe0f")) return true;  // a keycap, say
+  // A keycap, or any character that is marked to be shown as an emoji.
+  if (grapheme.ends_with("\u20e3") || grapheme.ends_with("\ufe0f")) return true;
   const utf8proc_int32_t code = take_code_point(grapheme);
-  return code >= 0x1f000 ? code < 0x20000 : code >= 0x2190 && code < 0x2c00;
+  const bool is_emoji = code >= 0x1f000 && code < 0x20000;
+  const bool is_symbol = code >= 0x2190 && code < 0x2c00;  // arrows, shapes, dingbats and the like
+  return is_emoji || is_symbol;
 }
 
+// The optimal string alignment distance: Levenshtein's dynamic programme, with swaps of neighbours.
+// row[j] is the distance from the first i characters of `a` to the first j of `b`. `above` and
+// `older` are the rows for i - 1 and i - 2.
 std::size_t edit_distance(std::string_view left, std::string_view right) {
   constexpr int loosely = UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK;
   const std::vector<std::string> a = graphemes(mapped(left, loosely));

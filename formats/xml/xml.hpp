@@ -1,5 +1,5 @@
-// XML with line numbers, for the design format and for workbooks. This is the only header that
-// includes pugixml.
+// XML for the design format and for workbooks. pugixml parses it, and this adds what our messages
+// need: the line of each node. It is the only header that includes pugixml.
 #pragma once
 
 #include <pugixml.hpp>
@@ -21,6 +21,7 @@ class XmlText {
   [[nodiscard]] std::uint64_t line(pugi::xml_node node) const {
     return line_at(node.offset_debug());
   }
+  /// Throws an Error that names the node's line.
   [[noreturn]] void fail(pugi::xml_node node, std::string_view message) const;
 
  private:
@@ -31,14 +32,14 @@ class XmlText {
   pugi::xml_document document_;
 };
 
-/// These ignore the prefix of a namespace.
+/// These find elements by name, and ignore the prefix of a namespace, which each writer chooses.
 [[nodiscard]] bool is_named(pugi::xml_node node, std::string_view name);
 [[nodiscard]] pugi::xml_node child_named(pugi::xml_node parent, std::string_view name);
 [[nodiscard]] std::vector<pugi::xml_node> children_named(pugi::xml_node parent,
                                                          std::string_view name);
 
-/// Safe between tags and in attributes. What XML cannot hold is spelt out, as \x01 or \ufffe, and
-/// bytes that are not UTF-8 become U+FFFD.
+/// The text in a form that is safe between tags and in attributes. What XML cannot hold is spelt
+/// out, as \x01 or \ufffe, and bytes that are not UTF-8 become U+FFFD.
 [[nodiscard]] std::string xml_escaped(std::string_view text);
 
 }  // namespace fano::detail::xml

@@ -1,4 +1,5 @@
-
+// pugixml knows only the offset of a node in the text. So we list the offsets of the line breaks,
+// and find a node's line by binary search.
 #include <algorithm>
 #include <map>
 
@@ -37,7 +38,8 @@ void XmlText::fail(pugi::xml_node node, std::string_view message) const {
 
 bool is_named(pugi::xml_node node, std::string_view name) {
   const std::string_view full = node.name();
-  return full.substr(full.find(':') + 1) == name;
+  const std::size_t colon = full.find(':');
+  return (colon == std::string_view::npos ? full : full.substr(colon + 1)) == name;
 }
 
 pugi::xml_node child_named(pugi::xml_node parent, std::string_view name) {
@@ -62,11 +64,13 @@ std::string xml_escaped(std::string_view text) {
                                                                       {"\r", "&#13;"},
                                                                       {"\xef\xbf\xbe", "\\ufffe"},
                                                                       {"\xef\xbf\xbf", "\\uffff"}};
+  // graphemes() replaces each malformed byte.
   const std::string mended = text::is_utf8(text)
                                  ? std::string(text)
                                  : fmt::format("{}", fmt::join(text::graphemes(text), ""));
   std::string escaped;
   for (std::string_view rest = mended; !rest.empty();) {
+    // The last two spellings are of three bytes, which start with 0xef.
     const std::string_view piece = rest.substr(0, rest[0] == '\xef' ? 3 : 1);
     if (const auto found = spellings.find(piece); found != spellings.end()) {
       escaped += found->second;

@@ -121,7 +121,8 @@ std::vector<std::string> date_texts(std::span<const std::string> fields, double 
       {"yy", "y"},   {"yyyy", "Y"}, {"m", "m"},  {"mm", "m"},  {"mmm", "b"},
       {"mmmm", "B"}, {"d", "d"},    {"dd", "d"}, {"ddd", "a"}, {"dddd", "A"},
       {"h", "H"},    {"hh", "H"},   {"s", "S"},  {"ss", "S"},  {"am/pm", "p"}};
-  // The number of 1 January 1970. Spreadsheets count a 29 February 1900, as their day 60.
+  // The day number of 1 January 1970. Spreadsheets count a 29 February 1900 that never was, as
+  // their day 60, so the days before it are off by one.
   const int unix_epoch = from_1904 ? 24'107 : days < 60 ? 25'568 : 25'569;
   constexpr std::time_t day = 86'400;
   const std::string_view decimals =
