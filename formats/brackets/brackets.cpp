@@ -1,3 +1,6 @@
+// Reads values out of the tokens that lexer.cpp has made: items, fields, numbers, ranges and names.
+// Strings may have the escapes of any of the languages, since we often do not know which wrote
+// them.
 #include "fano/formats/brackets/brackets.hpp"
 
 #include <nlohmann/json.hpp>
@@ -131,10 +134,13 @@ std::vector<std::uint64_t> Brackets::numbers_among(Run members, std::string_view
     const std::uint64_t from = number({item.first, item.first + 1}, what);
     const std::uint64_t to = number({item.first + 2, by}, what);
     std::uint64_t step = by == item.last ? 1 : number({by + 1, item.last}, "a step");
+    // In GAP's [1, 3 .. 9], the one number before the range gives the step.
     if (found.size() == 1) step = from - std::min(from, found[0]);
     if (found.size() > 1 || step == 0) fail_expecting(members, "an increasing range");
     if (to < from) continue;
     const std::uint64_t steps = (to - from) / step;
+    // A few bytes could stand for any number of numbers. So each range is limited by the size of
+    // the text, and so are all ranges together.
     text::check_declared(*input_, line(item.first), "numbers in a range", steps, text_.size());
     text::check_declared(*input_, line(item.first), "numbers in ranges", expanded_ += steps,
                          16 * text_.size());
@@ -169,6 +175,7 @@ bool Brackets::small_numbers(Run run, std::uint32_t bound, std::span<std::uint32
   return true;
 }
 
+// The run's text with a standard spacing, so that (1,2) and ( 1, 2 ) name the same point.
 std::string Brackets::spelling(Run run) const {
   std::string spelt;
   for (std::uint32_t token = run.first; token < run.last; token = next(token)) {
@@ -185,6 +192,7 @@ std::string Brackets::spelling(Run run) const {
   return spelt;
 }
 
+// The content of a string token, with its escapes read.
 std::string Brackets::unescaped(std::uint32_t token) const {
   std::string_view rest = text(token).substr(1, text(token).size() - 2);
   std::string plain;

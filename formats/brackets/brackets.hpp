@@ -1,5 +1,12 @@
-// The one parser of brackets, which JSON, Python, GAP and Magma share. It keeps the lines that
-// findings quote.
+// One parser for the nested lists of JSON, Python, GAP and Magma.
+//
+// It knows no language's grammar. It only cuts the text into tokens and matches the brackets, which
+// is enough to find lists, records and calls without running anything. Unlike a JSON library, it
+// keeps the line of each value, which findings quote.
+//
+// The result is one flat array of tokens, and not a tree of nodes. A pair of brackets is a single
+// "group" token, which is followed by its contents and knows how many tokens those are. Commas are
+// not tokens, but a mark on the token after them. Any value is then a Run of indices.
 #pragma once
 
 #include <cstdint>
@@ -12,8 +19,8 @@
 
 namespace fano::detail::brackets {
 
-/// The tokens of JSON, Python, GAP or Magma, with brackets matched. One parser serves all four, and
-/// unlike a JSON library it keeps each value's line, which findings quote.
+/// The tokens of a text, with its brackets matched. A member that takes `what` throws Error if it
+/// finds something else, with `what` as the thing that it expected.
 class Brackets {
  public:
   enum class Type : std::uint8_t { word, string, punctuation, group };
@@ -42,24 +49,30 @@ class Brackets {
 
   struct Dialect {
     Language language = Language::any;
-    /// These come first, and are taken as comments.
+    /// So many lines at the start are taken as comments.
     std::uint64_t title_lines = 0;
     /// A bracket or quote with no partner is no error. This is for text that may be no program.
     bool forgives = false;
   };
 
-  /// Reads all of `input`, which must outlive this. Throws Error if the brackets do not match.
-  /// A backslash at the end of a line joins it to the next, even inside a number, as in GAP.
+  /// Reads all of `input`, which must outlive this, in one pass and with 16 bytes a token. Throws
+  /// Error if the brackets do not match, or nest too deeply. A backslash at the end of a line joins
+  /// it to the next, even inside a number, as in GAP.
   Brackets(text::Input& input, Dialect dialect);
 
   [[nodiscard]] Run all() const { return {0, static_cast<std::uint32_t>(tokens_.size())}; }
   [[nodiscard]] Type type(std::uint32_t token) const { return tokens_[token].type; }
   [[nodiscard]] std::uint64_t line(std::uint32_t token) const;
-  /// As written. Of a group, its opening bracket. Empty if there is no such token.
+  /// The token as it is written; for a group, its opening bracket. Empty if there is no such token.
   [[nodiscard]] std::string_view text(std::uint32_t token) const {
     if (token >= tokens_.size()) return {};
     return text_.substr(tokens_[token].start,
                         type(token) == Type::group ? 1 : tokens_[token].extent);
+  }
+  /// The same for the token that is `distance` before this one.
+  [[nodiscard]] std::string_view text_before(std::uint32_t token,
+                                             std::uint32_t distance = 1) const {
+    return token >= distance ? text(token - distance) : std::string_view();
   }
   /// The text that the tokens and comments are views of.
   [[nodiscard]] std::string_view source() const { return text_; }
@@ -97,8 +110,8 @@ class Brackets {
   [[nodiscard]] std::vector<std::uint64_t> numbers_among(Run members, std::string_view what) const;
   /// The name() of each item, or of each number in a range.
   [[nodiscard]] std::vector<std::string> names_among(Run members) const;
-  /// Whether the run is all numbers below `bound`, with no zeros before them.
-  /// If so, `out` has one for each token.
+  /// A fast path for long lists. Returns whether the run is all numbers below `bound`, with no
+  /// zeros before them. If so, `out` has one for each token.
   [[nodiscard]] bool small_numbers(Run run, std::uint32_t bound,
                                    std::span<std::uint32_t> out) const;
   /// A value as the name of a point: a string's content, or anything else in a standard spacing.
@@ -133,9 +146,11 @@ class Brackets {
   // For each group, its token and the offset after its closing bracket, or 0 if it has none.
   std::vector<std::pair<std::uint32_t, std::uint32_t>> group_ends_;
   std::vector<Comment> comments_;
+  // How many numbers all ranges so far have stood for, which is limited.
   mutable std::uint64_t expanded_ = 0;
 };
 
+/// The value of the field of that name, or null.
 [[nodiscard]] const Brackets::Run* find_field(const std::vector<Brackets::Field>& fields,
                                               std::string_view name);
 

@@ -12,7 +12,8 @@ namespace {
 
 using TextPair = std::pair<std::string_view, std::string_view>;
 
-// Each line break that is taken out goes back in at the next one, which keeps later lines' numbers.
+// Joins each line that ends in a backslash to the next. The line breaks that are taken out go back
+// in after the joined line, so later lines keep their numbers.
 std::string with_lines_joined(std::string_view text) {
   std::string joined;
   std::size_t owed = 0;
@@ -43,6 +44,7 @@ class Brackets::Lexer {
   void run() {
     while (line_ <= dialect_.title_lines && at_ < text_.size())
       take_comment(std::min(text_.find('\n', at_), text_.size()) + 1);
+    // How many of `openers` and `closers` count. The last, < and >, are brackets only in Magma.
     const std::size_t kinds = dialect_.language == Language::magma ? 4 : 3;
     while (at_ < text_.size()) {
       const char letter = text_[at_];
@@ -65,6 +67,7 @@ class Brackets::Lexer {
         take_sign();
       }
     }
+    // A group that was never closed has all the rest as its contents.
     for (const Open& group : open_) {
       out_->tokens_[group.token].extent = out_->all().last - group.token - 1;
     }
@@ -84,13 +87,14 @@ class Brackets::Lexer {
     return text_.substr(at_).starts_with(text);
   }
 
-  // A bracket or quote that does not fit is an error, or else mere punctuation.
+  // A bracket or quote that does not fit is an error, or mere punctuation if the dialect forgives.
   void take_misfit(std::string_view message, Error::Cause cause = Error::Cause::input) {
     if (!dialect_.forgives) out_->input_->fail(line_, message, cause);
     add(Type::punctuation, 1);
   }
 
   void add(Type type, std::size_t size) {
+    // A group is no longer flat once it has an inner group, a sign, or two tokens in one item.
     if ((type == Type::group || type == Type::punctuation || !item_is_empty_) && !open_.empty())
       out_->tokens_[open_.back().token].is_flat = false;
     out_->tokens_.push_back({static_cast<std::uint32_t>(at_), static_cast<std::uint32_t>(size),
@@ -206,7 +210,8 @@ class Brackets::Lexer {
     after_comma_ = item_is_empty_ = false;
   }
 
-  // In "f(n // 2)" and "if n % 2 {", a comment would hide a bracket that has its partner outside.
+  // Whether a mark that could start a comment is an operator here. In "f(n // 2)" and "if n % 2 {",
+  // a comment would hide a bracket that has its partner outside.
   [[nodiscard]] bool is_operator(std::string_view rest_of_line) const {
     if (item_is_empty_ || out_->line(out_->all().last) != line_) return false;
     std::int64_t depth = 0;
@@ -252,6 +257,7 @@ class Brackets::Lexer {
   std::string_view statement_;  // from the last line that began outside all brackets
   std::size_t at_ = 0;
   std::uint32_t line_ = 1;
+  // A line on which a mark was found to be an operator. Its later marks are operators too.
   std::uint32_t line_of_operators_ = 0;
   std::vector<Open> open_;
   bool after_comma_ = false;

@@ -1,5 +1,10 @@
 // Designs as lists of lists: in JSON, in the source of a program, or in what a program prints.
 // Nothing is run, so a list that is computed or changed is refused.
+//
+// No language's grammar is used. formats/brackets matches the brackets, and detail/values makes a
+// tree of lists and records from them. detail/list_finder picks the lists of cards by their shape,
+// and has the audit check the rest of the text. nested_lists.cpp then offers each meaning that
+// those lists could have. Before all that, opening.cpp tells such a file from a table.
 #pragma once
 
 #include <vector>
@@ -13,14 +18,16 @@ namespace fano::detail::lists {
 /// The version of the JSON object that we write.
 inline constexpr int design_json_version = 1;
 
-/// GAP, Magma, JSON or other lists if such a structure opens before the rows of a table do, and
-/// else blocks. It only peeks at `input`.
+/// The format of a file with no signature. It is GAP, Magma, JSON or other lists if such a
+/// structure opens before the rows of a table do, and else blocks. It only peeks at `input`, at no
+/// more than 2 MiB.
 [[nodiscard]] const design_formats::Format& format_by_first_structure(text::Input& input);
 
 /// Whether a file that starts so has lists that dashes and indentation nest.
 [[nodiscard]] bool looks_like_yaml(std::string_view start);
 
-/// Lists of lists, and objects that hold them, in JSON, program source or console output.
+/// The readings of the lists in JSON, program source or console output, likeliest first. It reads
+/// the file whole. Throws Error if there is no list of cards, or if the audit refuses the rest.
 [[nodiscard]] std::vector<design_formats::Reading> nested_list_readings(
     text::Input& input, const design_formats::ReadContext& context);
 

@@ -151,7 +151,8 @@ class Lists {
     return structure;
   }
 
-  // The ids in addCard(1, "owl", "bus"): they count the calls.
+  // The ids in calls such as addCard(1, "owl", "bus"): the first arguments, if they count up by
+  // one. Empty if they do not, or if one is also a symbol and not `may_be_symbols`.
   [[nodiscard]] std::vector<std::string> ids_of(const Values& rows, bool may_be_symbols) const {
     std::vector<std::string> ids;
     std::unordered_set<std::string_view> symbols;
@@ -305,7 +306,8 @@ class Lists {
     return structure;
   }
 
-  // The points are 0 to v - 1, unless v itself is one of them.
+  // Adds the points that are declared but are in no block. They are 0 to v - 1, or 1 to v if v
+  // itself is one of them.
   void add_unused_points(brackets::Brackets::Run declared, std::uint64_t incidences,
                          design_formats::PointNamer& namer) const {
     const std::uint64_t count = text_.number(declared, "the number of points, or a list of them");

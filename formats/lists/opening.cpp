@@ -14,7 +14,8 @@
 namespace fano::detail::lists {
 namespace {
 
-// "- - owl", or a key that has a list of its own: bullets before the rows of a table have neither.
+// Whether two lines nest as YAML does: "- - owl", or a key that has a list of its own. Bullets
+// before the rows of a table have neither.
 bool nests_by_dashes(std::string_view line, std::string_view next) {
   const std::string_view text = text::trimmed(line);
   const std::string_view item = text::trimmed(next);
@@ -41,7 +42,7 @@ class Opening {
     }
   }
 
-  // Null if more of the file is needed.
+  // The format that the start of the file shows, or null if more of it is needed.
   [[nodiscard]] const design_formats::Format* format() const {
     // Three lines of prose or of imports may be cut alike by chance.
     constexpr std::size_t rows_of_a_table = 4;
@@ -58,7 +59,8 @@ class Opening {
       if (word(line.first) == "\\" && word(line.first + 1) == "begin")
         return &tables::blocks_format;
       awaits_constructor = awaits_constructor || text_.find(line, ":=") < line.last;
-      const bool is_row = are_cut_alike(index, index + 1) || are_cut_alike(index - 1, index);
+      const bool is_row =
+          are_cut_alike(index, index + 1) || (index > 0 && are_cut_alike(index - 1, index));
       statements += is_statement(line) ? 1 : 0;
       has_lists = has_lists || opens_lists(line, is_row) || statements == statements_of_a_program;
       if (has_lists && !awaits_constructor) return &research_formats::sage_format;
@@ -123,7 +125,7 @@ class Opening {
     if (auto cells = text_.items(line); cells.size() > 1) return cells;
     const bool is_one_list =
         groups == 1 && !text_.is_flat(words.back().first) && is_group(words.back().first);
-    return is_one_list || word(line.last - 1) == ";" ? std::vector<Run>{} : words;
+    return is_one_list || text_.text_before(line.last) == ";" ? std::vector<Run>{} : words;
   }
 
   // Rows have as many cells as each other, and differ in most of them unless they are numbers.
@@ -161,7 +163,7 @@ class Opening {
     const bool is_alone = group == 0 && after == text_.all().last;
     const bool is_first_of_several = is_group(after) && text_.follows_comma(after) &&
                                      has_commas(group) &&
-                                     (!text_.starts_line(after) || word(group - 1) == ":");
+                                     (!text_.starts_line(after) || text_.text_before(group) == ":");
     if (is_first_of_several || (is_alone && inside.empty())) return true;
     if (inside.empty()) return false;
     if (is_group(inside.first))
@@ -171,11 +173,14 @@ class Opening {
     return word(group) == "[" && has_rows && !text_.is_flat(group) && (is_assigned || is_alone);
   }
 
+  // Whether a list of lists, or a matrix, opens on the line. `is_row` says that the line is cut
+  // like a neighbour.
   [[nodiscard]] bool opens_lists(Run line, bool is_row) const {
     for (std::uint32_t token = line.first; token < line.last; token = text_.next(token)) {
-      if (!is_group(token) || word(token - 1) == "\\") continue;
+      if (!is_group(token) || text_.text_before(token) == "\\") continue;
       const bool is_assigned = token > line.first && assigns(token - 1);
-      const bool may_be_value = token == line.first || is_assigned || word(token - 1) == ":";
+      const bool may_be_value =
+          token == line.first || is_assigned || text_.text_before(token) == ":";
       // In a row of a table, only other lists may stand beside a list.
       const bool is_cell = is_row && !is_group(text_.items(line).back().first);
       if (may_be_value && !is_cell && is_value(token, is_assigned)) return true;
@@ -189,16 +194,17 @@ class Opening {
 
   // "row1 = [1, 2, 4]" or "pack.add(1, 2, 4);", but not a row that ends in "cat (black, white)".
   [[nodiscard]] bool is_statement(Run line) const {
-    if (word(line.last - 1) == ";" || word(line.last - 1) == ".") --line.last;
+    if (text_.text_before(line.last) == ";" || text_.text_before(line.last) == ".") --line.last;
     bool has_assignment = false;
     bool is_one_name = true;
     std::uint32_t last = line.first;
     for (; text_.next(last) < line.last; last = text_.next(last)) {
       has_assignment = has_assignment || assigns(last) || word(last) == "<";
-      is_one_name = is_one_name && (last == line.first || word(last) == "." ||
-                                    word(last - 1) == "." || word(last - 1) == "new");
+      is_one_name =
+          is_one_name && (last == line.first || word(last) == "." ||
+                          text_.text_before(last) == "." || text_.text_before(last) == "new");
     }
-    if (!is_group(last) || !has_commas(last) || word(last - 1) == "\\") return false;
+    if (!is_group(last) || !has_commas(last) || text_.text_before(last) == "\\") return false;
     return has_assignment || (is_one_name && word(last) == "(" && !text_.callee(last).empty());
   }
 

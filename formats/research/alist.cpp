@@ -1,5 +1,9 @@
-// MacKay's alist: the sizes and weights, then the rows of each column, then the columns of each
-// row.
+// MacKay's alist format for sparse matrices of bits.
+//
+// It has the numbers of columns and of rows, the largest weight of each, and then the weight of
+// every column and of every row. A weight is a number of ones. Then come the rows of each column,
+// and the columns of each row, counted from 1 and perhaps padded with zeros. So every entry is
+// listed twice, and we check that the two halves agree.
 #include <fmt/format.h>
 
 #include "fano/formats/research/detail/entries.hpp"
@@ -27,6 +31,7 @@ std::vector<std::uint64_t> read_weights(text::Scanner& text, std::uint64_t count
   return weights;
 }
 
+// The lists of all columns, or those of all rows, with the line of each list.
 struct Half {
   std::vector<Entry> entries;  // the list's own index first
   std::vector<std::uint64_t> lines;

@@ -1,4 +1,6 @@
-// The incidence graph as DIMACS: "p edge vertices edges", then "e a b" for each edge, from 1.
+// The incidence graph in the DIMACS format: a line "p edge vertices edges", and then "e a b" for
+// each edge, with vertices from 1. Lines that start with "c" are comments. Those with "n" colour a
+// vertex, and are set aside. We write the points first, and then the blocks.
 
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/research/detail/entries.hpp"

@@ -1,4 +1,9 @@
-// Records of GAP's DESIGN package, wherever they stand in a file. Nothing is evaluated.
+// The designs of GAP's DESIGN package: records with the fields v and blocks, and calls of
+// BlockDesign(), wherever they stand in a file.
+//
+// Nothing is evaluated. We read only literal values, ranges, and groups that are given by cycles.
+// From a record we also take the names of the points, the first resolution, and any claim to be a
+// t-design, which is then checked. The package wants the blocks sorted, so they are written so.
 #include <fmt/format.h>
 
 #include <map>
@@ -41,7 +46,8 @@ void read_names(const brackets::Brackets& text, Run list, design_formats::Struct
   name_points(structure, text.names_among(text.inside(list.first)), text.line(list.first));
 }
 
-// The first of the resolutions. Each class is a design of its own, with copies of the blocks.
+// Reads the first of the resolutions as parallel classes. GAP stores each class as a design of its
+// own, with copies of the blocks, so we look each up to find its index.
 void read_classes(const brackets::Brackets& text, Run resolutions,
                   design_formats::Structure& structure) {
   const auto listed = text.list(required(text, resolutions, "list"), "a list of resolutions");
@@ -70,6 +76,8 @@ void read_classes(const brackets::Brackets& text, Run resolutions,
       if (same.empty())
         text.fail(blocks[i].first, "this block of a parallel class is no block of the design");
       indices.push_back(same.back());
+      // A repeated block uses up its indices one by one. The last stays, so a block that is in too
+      // many classes is reported by the verifier.
       if (same.size() > 1) same.pop_back();
     }
   }
@@ -129,7 +137,8 @@ std::vector<MovedPoints> read_generators(const brackets::Brackets& text, Run gro
   return generators;
 }
 
-// As in GAP, each base block gives its whole orbit, even if an earlier one gave the same.
+// Develops the base blocks of BlockDesign(v, blocks, group). As in GAP, each gives its whole orbit,
+// even if an earlier one gave the same.
 design_formats::Structure with_orbits(const brackets::Brackets& text,
                                       const design_formats::Structure& base, Run group) {
   FlatBlocks flat{.point_count = base.design.point_count()};
@@ -230,7 +239,8 @@ void write_classes(const design_formats::OrderedCopy& copy, text::Output& output
   output.write(" ] ) ] )");
 }
 
-// A bare record would load and bind nothing. This is for ReadAsFunction.
+// Writes "return [ ... ];", which GAP's ReadAsFunction loads. A bare record would be read, and
+// bound to no name.
 void write_gap(std::span<const design_formats::DesignToWrite> designs, text::Output& output,
                const Execution& execution) {
   output.write("return [");

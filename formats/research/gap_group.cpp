@@ -1,3 +1,4 @@
+// Writes a group as a GAP record, with its generators in cycle notation.
 #include <fmt/format.h>
 
 #include "fano/formats/research/research.hpp"
@@ -31,6 +32,7 @@ std::string gap_record(const NamedGroup& group) {
   for (const std::string& point : group.points) names.push_back(gap_string(point));
   std::vector<std::string> generators;
   for (const Permutation& generator : group.generators) generators.push_back(cycles_of(generator));
+  // A cycle of all the twins and a swap of two generate every permutation of them.
   for (const std::vector<Point>& twins : group.twins) {
     generators.push_back(cycle_of(twins));
     if (twins.size() > 2) generators.push_back(cycle_of({twins[0], twins[1]}));

@@ -1,4 +1,9 @@
-// A group's generators in cycle notation: one a line, with commas between, or as GAP prints them.
+// Reads a group's generators in cycle notation: one a line, with commas between, or as GAP prints
+// them.
+//
+// Cycles that follow one another directly are one permutation. Anything else between them, or a
+// line break outside brackets, starts the next. Words such as "G := Group(" are passed over. Any
+// other word is refused, since it might compute something, and we run nothing.
 #include <fmt/core.h>
 
 #include <utility>
@@ -24,7 +29,10 @@ class GeneratorReader {
       const std::string_view word = rest_.substr(0, std::max<std::size_t>(name, 1));
       rest_.remove_prefix(word.size());
       if (word == "(" || word == "[") ++depth_;
-      if ((word == ")" || word == "]") && depth_-- == 0) fail("this bracket closes nothing");
+      if (word == ")" || word == "]") {
+        if (depth_ == 0) fail("this bracket closes nothing");
+        --depth_;
+      }
       if (name > 0 && !word.ends_with("Group") && word != "return" && !word.ends_with('=') &&
           !text::trimmed(rest_).starts_with(":="))
         fail(
@@ -47,7 +55,8 @@ class GeneratorReader {
     refuse_input(input_->name(), line_, message);
   }
 
-  // False at the end. Outside brackets, a new line is a new generator.
+  // Passes over spaces and comments, and returns false at the end of the text. A line break outside
+  // all brackets ends the generator.
   bool skip_space(bool is_in_cycle = false) {
     for (; !rest_.empty(); rest_.remove_prefix(1)) {
       if (rest_[0] == '#') rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size()));
@@ -59,6 +68,7 @@ class GeneratorReader {
     return !rest_.empty();
   }
 
+  // Whether the parenthesis here opens a cycle, and not a list of generators.
   [[nodiscard]] bool is_cycle() const {
     const std::size_t next = rest_.find_first_not_of(" \t\r\n", 1);
     return next == text::npos || (rest_[next] != '(' && rest_[next] != '[');
@@ -97,7 +107,7 @@ class GeneratorReader {
   std::uint64_t points_;
   std::uint64_t line_ = 1;
   std::size_t depth_ = 0;
-  // The next cycle belongs to the last generator.
+  // Whether the next cycle belongs to the last generator.
   bool is_open_ = false;
   std::vector<bool> is_used_;
   Generators generators_;

@@ -1,8 +1,15 @@
-// nauty's graph6 and sparse6: an incidence graph a line, six bits a character. After the number of
-// vertices, graph6 has the upper triangle of the adjacency matrix by columns. sparse6 has records
-// of one bit, which steps the current vertex, and a number, which is a neighbour of it or else the
-// new current vertex. Two relatives are only read: digraph6 (&) has the whole matrix by rows, and
-// incremental sparse6 (;) has no size, and lists the edges that differ from the graph before.
+// nauty's graph6 and sparse6 formats, with one incidence graph on each line.
+//
+// A line is a string of bits, six to a character, from "?" for 0 to "~" for 63. It starts with the
+// number of vertices. graph6 then has the upper triangle of the adjacency matrix, column by column.
+//
+// A sparse6 line starts with ":", and its reader keeps a current vertex. Each record has one bit,
+// which says whether to step to the next vertex, and then a vertex number. If that is above the
+// current vertex it becomes the current one. Otherwise there is an edge between the two.
+//
+// Two relatives are only read. digraph6 starts with "&", and has the whole matrix by rows.
+// Incremental sparse6 starts with ";", has no size, and lists the edges that differ from the graph
+// before.
 #include <fmt/core.h>
 
 #include <bit>
@@ -27,7 +34,7 @@ class BitReader {
 
   [[nodiscard]] std::uint64_t left() const { return 6 * text_.size() - taken_; }
 
-  // Zeros once the text has run out.
+  // The next `count` bits, highest first. They are zeros once the text has run out.
   std::uint64_t take(unsigned count) {
     std::uint64_t value = 0;
     for (; count > 0; --count) {
@@ -38,6 +45,7 @@ class BitReader {
     return value;
   }
 
+  // A size has 6 bits, or 18 after one `longer`, or 36 after two.
   std::uint64_t take_size() {
     if (const std::uint64_t size = take(6); size != longer) return size;
     const std::uint64_t top = take(6);
@@ -63,6 +71,7 @@ class BitWriter {
     output_->write(std::exchange(text_, {}));
   }
 
+  // In pieces that fit in `bits_` beside those that are held.
   void put_zeros(std::uint64_t count) {
     for (; count > 48; count -= 48) put(0, 48);
     put(0, static_cast<unsigned>(count));
@@ -112,9 +121,12 @@ bool recognises_dense(std::string_view start) {
   if (line.empty() || !is_coded(line)) return false;
   BitReader bits(line);
   const std::uint64_t vertices = bits.take_size();
-  // Words are made of the same letters, but a graph this sparse has many zeros.
-  const bool fits =
-      vertices >= 4 && vertices < 1 << 20 && bits.left() - matrix_bits(vertices, directed) < 6;
+  // The length fits if only the padding of the last character is left over.
+  const bool fits = vertices >= 4 && vertices < 1 << 20 &&
+                    bits.left() >= matrix_bits(vertices, directed) &&
+                    bits.left() - matrix_bits(vertices, directed) < 6;
+  // A short word in lower case may fit by chance. A line of the wrong length is still a graph if it
+  // has many zeros, as every incidence graph does and no word.
   return (fits && (line.size() > 3 || line[0] < 'a')) || std::ranges::count(line, zero) > 5;
 }
 
@@ -124,6 +136,8 @@ bool recognises_sparse(std::string_view start) {
          (line.size() > 2 && line[0] == ':' && is_coded(line.substr(1)));
 }
 
+// The edges of a graph6 triangle, whose column c starts at bit c (c - 1) / 2. Most characters are
+// zero, and are skipped.
 std::vector<Entry> dense_edges(std::string_view triangle) {
   std::vector<Entry> edges;
   std::uint64_t column = 1;
@@ -190,7 +204,8 @@ class GraphLines {
     return edges;
   }
 
-  // Arcs in no regular direction could hide one that is lost or added.
+  // The edges of a digraph6 matrix. Its arcs must all go both ways, or all from one side to the
+  // other. With any other mix, an arc that was lost or added could go unnoticed.
   std::vector<Entry> directed_edges(BitReader& bits) const {
     std::vector<Entry> arcs;
     std::vector<Entry> reversed;
@@ -215,6 +230,7 @@ class GraphLines {
     return arcs;
   }
 
+  // Adds each of these edges that the graph lacks, and removes each that it has.
   void toggle(std::vector<Entry> changes) {
     std::ranges::sort(changes);
     std::ranges::sort(edges_);
@@ -249,6 +265,7 @@ void read_graph6(text::Input& input, const design_formats::StructureHandler& han
   }
 }
 
+// The points are the first vertices, and have no edges among them. Each block is then one column.
 void write_dense(std::span<const design_formats::DesignToWrite> designs, text::Output& output,
                  const Execution& execution) {
   for (const design_formats::DesignToWrite& design : designs) {
@@ -284,11 +301,14 @@ void write_sparse(std::span<const design_formats::DesignToWrite> designs, text::
         *design.blocks, execution, [&](std::uint64_t index, std::span<const Point> block) {
           for (const Point point : block) {
             const std::uint64_t gap = points + index - std::exchange(current, points + index);
+            // To reach the block's vertex, one step is a bit of the next record, and more take a
+            // record of their own.
             if (gap > 1) bits.put(step | current, width + 1);
             bits.put(gap == 1 ? step | point : point, width + 1);
           }
         });
-    // Padding of ones would read as a loop at the last vertex in just this case.
+    // The padding is ones. In just this case they would read as a loop at the last vertex, so the
+    // format has a zero first.
     const bool starts_with_zero =
         vertices == step && current + 2 == vertices && bits.padding() > width;
     bits.end_line(((1U << bits.padding()) - 1) >> (starts_with_zero ? 1 : 0));

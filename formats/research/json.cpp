@@ -1,4 +1,5 @@
-// JSON, and the Python lists that SageMath prints and reads.
+// Writes JSON, and the Python lists that SageMath prints and reads. Reading both is left to
+// formats/lists, which finds nested lists in any language.
 
 #include <nlohmann/json.hpp>
 
@@ -14,7 +15,8 @@ std::string json_text(const Json& value) {
   return value.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-// A name that is a number is written as one, if every reader holds it exactly.
+// A name that is a plain number is written as one, if it has at most 15 digits. A reader that keeps
+// numbers as doubles could round a longer one.
 Json point_value(std::string_view name) {
   const bool is_number =
       text::is_digits(name) && (name[0] != '0' || name.size() == 1) && name.size() < 16;

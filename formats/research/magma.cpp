@@ -1,4 +1,8 @@
 // Magma's constructors: IncidenceStructure< v | {1,2,4}, ... > and its relatives.
+//
+// Before the bar stand the points, as their number or as a set, and after it the blocks. Only sets
+// whose members are written out are read, since nothing is run. The constructor's name is a claim,
+// such as to be a projective plane, which the verifier then checks.
 
 #include <array>
 
@@ -34,6 +38,7 @@ Run members(const brackets::Brackets& text, Run set, std::string_view what) {
   return bar < inside.last ? Run{bar + 1, inside.last} : inside;
 }
 
+// A design whose points are given as a set, and not by their number.
 design_formats::Structure over_named_points(const brackets::Brackets& text, Run points,
                                             const std::vector<Run>& blocks) {
   design_formats::PointNamer namer;
@@ -56,8 +61,9 @@ design_formats::Structure over_named_points(const brackets::Brackets& text, Run 
   return structure;
 }
 
-// Each item is a block, or a collection of blocks. Points may be sets or sequences themselves, as
-// the first of `points` shows.
+// The blocks after the bar. An item there is a block, or a collection of blocks, and only its depth
+// of brackets tells which. Points may be sets themselves, so a block is as deep as the set
+// `points`.
 std::vector<Run> blocks_among(const brackets::Brackets& text, Run items, Run points) {
   const auto depth_of = [&](Run run) {
     int depth = 0;
@@ -79,9 +85,10 @@ std::vector<Run> blocks_among(const brackets::Brackets& text, Run items, Run poi
   return blocks;
 }
 
-// A linear space is checked as a 2-design with lambda 1, the only kind of it that has a verdict. A
-// near-linear space that leaves pairs to spare needs no check of its own: of the valid structures,
-// only decks whose cards share one symbol do that.
+// Records the claim to be a linear space, in which two points are on exactly one line. It is
+// checked as a 2-design with lambda 1, the only kind of linear space that has a verdict. In a
+// near-linear space two points are on at most one line. If it leaves pairs to spare, it needs no
+// claim: of the valid structures, only decks whose cards share one symbol do that.
 void claim_space(bool may_leave_pairs, design_formats::Structure& structure) {
   const Design& design = structure.design;
   std::uint64_t pairs = 0;
@@ -177,7 +184,7 @@ bool starts_magma_design(const brackets::Brackets& text, std::uint32_t token) {
   const auto starts_points = [&](std::uint32_t at) {
     return text.text(at) == "{" || text.text(at) == "[" || text.text(at + 1) == "|";
   };
-  return text.text(token - 1) == ":=" || starts_points(token + 2) || starts_points(token + 3);
+  return text.text_before(token) == ":=" || starts_points(token + 2) || starts_points(token + 3);
 }
 
 constinit const design_formats::Format magma_format{

@@ -1,4 +1,8 @@
-// Matrix Market.
+// The incidence matrix in the Matrix Market format.
+//
+// A banner says how the matrix is stored. A "coordinate" file lists a row and a column from 1 for
+// each entry, with a value unless it is a "pattern". An "array" file lists every value, column by
+// column. A "symmetric" one has only one triangle. Every value must be 0 or 1.
 
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/messages/messages.hpp"

@@ -1,5 +1,9 @@
-// Orbiter's .inc: "v b flags", a line of flag numbers for each geometry, then "-1 count".
-// The order of its group may follow a geometry, and a tally of the orders may end the file.
+// Orbiter's .inc format, for any number of geometries of one size.
+//
+// A flag is a point p that lies in a block j, and has the number p b + j, both counted from 0. The
+// file has a line "v b flags", then a line of flag numbers for each geometry, and then "-1" and the
+// number of geometries. The order of its group may follow a geometry, and a tally of the orders may
+// end the file.
 
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/research/detail/entries.hpp"
@@ -22,7 +26,8 @@ bool recognises_orbiter(std::string_view start) {
   return first.size() == flags || may_be_cut || (fits && flags > 2 * lines[0][1]);
 }
 
-// Flags ascend, so a last number that could go on with them is one flag too many, and no order.
+// Takes the number that may follow the flags as the order of a group. Flags increase, so a number
+// that could go on with them is left, and is then reported as one flag too many.
 std::optional<SetAside> take_group_order(text::Scanner& text, const std::vector<Entry>& entries,
                                          std::uint64_t points, std::uint64_t blocks) {
   if (text.at_end_of_line() || !text::is_digits(text.peek_word())) return std::nullopt;
@@ -36,7 +41,8 @@ std::optional<SetAside> take_group_order(text::Scanner& text, const std::vector<
                             fmt::format("{}, as the order of a group", text.word("an order")));
 }
 
-// From "-1" on.
+// Reads from "-1" to the end. Only a tally of orders may follow, so more numbers than geometries
+// mean that data would be lost.
 void read_trailer(text::Scanner& text, std::uint64_t geometries, std::vector<SetAside>& set_aside) {
   text.word("-1");
   const std::uint64_t declared =

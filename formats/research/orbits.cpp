@@ -1,4 +1,8 @@
-// Our own compact format: permutations of the points, and one block of each orbit under them.
+// Our own compact format: permutations of the points, and one block of each orbit under them. A
+// design with a large group takes a few lines in place of all its blocks.
+//
+// The file declares the number of blocks. That bounds the work of developing the orbits, and shows
+// whether a line was lost or damaged.
 #include <fmt/format.h>
 
 #include <map>
@@ -74,7 +78,8 @@ void read_orbits(text::Input& input, const design_formats::ReadContext& context,
   handler({.design = Design(points, blocks), .labels = {{.first_number = 0}, {.first_number = 0}}});
 }
 
-// Products of the generators come first, as two of them often have all the orbits.
+// The generators, after a few random products of them. Two such products often have all the orbits
+// of the whole group, and the writer keeps only the maps that join orbits.
 std::vector<Permutation> with_products(std::span<const Permutation> generators) {
   constexpr int products = 6;
   std::vector<Permutation> all;
@@ -99,7 +104,8 @@ void write_orbits(std::span<const design_formats::DesignToWrite> designs, text::
   output.write(fmt::format("{} {}\npoints {}\nblocks {}\n", orbits_signature, orbits_version,
                            designs[0].blocks->point_count(), blocks.size()));
   Orbits orbits(blocks.size());
-  // An orbit has each block only once.
+  // An orbit has each block only once. So a design with repeated blocks is written with no
+  // generators.
   for (const Permutation& map : with_products(designs[0].generators.first(
            places.size() == blocks.size() ? designs[0].generators.size() : 0))) {
     bool joins_any = false;

@@ -1,4 +1,8 @@
-
+// Reads a spread set: the matrices that define a translation plane.
+//
+// Programs print matrices with many kinds of brackets, so all punctuation is ignored. For the order
+// q^d there are q^d matrices of d by d, or one fewer without the zero matrix. So the count of the
+// numbers tells d. A negative entry stands for the field's negative of that element.
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/field.hpp"
 #include "fano/core/messages/messages.hpp"

@@ -1,4 +1,9 @@
-// The external representation of block designs, from designtheory.org.
+// The external representation of block designs, an XML format from designtheory.org.
+//
+// A <block_design> has <blocks>, each <block> has its points as <z> elements, and points count from
+// 0. We also read the labels of the points, the first resolution, and a claim to be a t-design.
+// Other properties are ignored. But nothing unknown is allowed among the blocks, where it could be
+// damaged data.
 #include "fano/formats/xml/xml.hpp"
 
 #include <array>
@@ -24,7 +29,8 @@ std::uint64_t number_in(const xml::XmlText& text, pugi::xml_node node, std::stri
   text.fail(node, fmt::format("expected {}, found {}", what, in_quotes(value)));
 }
 
-// The children of `parent`, which must hold nothing else: that could be a damaged one.
+// The children of `parent` that have that name. Throws Error if it holds anything else, which could
+// be a damaged one.
 std::vector<pugi::xml_node> only_children(const xml::XmlText& text, pugi::xml_node parent,
                                           std::string_view name, std::string_view what) {
   const auto refuse = [&](pugi::xml_node node) {
@@ -42,7 +48,7 @@ std::vector<pugi::xml_node> only_children(const xml::XmlText& text, pugi::xml_no
   return found;
 }
 
-// The z elements of `list`.
+// The numbers in the <z> elements of `list`, each of which must be below `count`.
 std::vector<std::uint64_t> indices_in(const xml::XmlText& text, pugi::xml_node list,
                                       std::uint64_t count, std::string_view what) {
   std::vector<std::uint64_t> indices;

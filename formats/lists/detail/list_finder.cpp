@@ -46,6 +46,7 @@ struct CardTally {
     }
   }
 
+  // Whether no symbol comes twice, as in a parallel class.
   [[nodiscard]] bool is_partition() const { return cards > 1 && symbols.size() == entries; }
   [[nodiscard]] bool is_like_a_deck() const {
     return !is_legend && !has_fractions && !is_partition();
@@ -54,13 +55,14 @@ struct CardTally {
     return std::ranges::any_of(symbols, [&](auto& name) { return other.symbols.contains(name); });
   }
 
-  // A legend, measurements, or a table that has nothing to do with `deck`.
+  // Whether this is a legend, measurements, or a table that has nothing to do with `deck`.
   [[nodiscard]] bool is_other_data_than(const CardTally& deck) const {
     return deck.is_like_a_deck() &&
            (is_legend || has_fractions || (is_partition() && !shares_with(deck)));
   }
 
-  // A scrap of under three cards, or so few that both lists are under one and a half full decks.
+  // Whether this may be more cards of `deck`. They must share symbols. Then this is a scrap of
+  // under three cards, or both lists together are under one and a half full decks.
   [[nodiscard]] bool may_be_part_of(const CardTally& deck) const {
     const std::size_t full_deck = width * width - width + 1;
     return shares_with(deck) && ((cards < 3 && deck.cards >= 3) ||
@@ -105,6 +107,7 @@ class ListFinder {
   }
 
  private:
+  // Looks for decks in a value, from the outside in. Lists of symbols that are in none are noted.
   void visit(const Value& value, bool at_top) {
     if (value.kind != Kind::term && (take_declared(value) || take_list(value, at_top))) return;
     if (value.kind == Kind::record && value.depth > 0 && text_->text(value.group) == "{" &&
@@ -121,7 +124,8 @@ class ListFinder {
     }
   }
 
-  // {"blocks": [...]}, IncidenceStructure(blocks) or IncidenceStructure(points, blocks).
+  // Takes a value that says that it is a design: {"blocks": [...]}, IncidenceStructure(blocks) or
+  // IncidenceStructure(points, blocks). Returns false if it is none of those.
   bool take_declared(const Value& value) {
     const Value* const format = value.field("format");
     const bool is_ours = format != nullptr && text_->name(format->run) == "fano-design";
@@ -150,8 +154,9 @@ class ListFinder {
     return true;
   }
 
-  // Two cards make a list of cards, whatever else is in it: the reader reports that. A record or a
-  // call may have two lists for other reasons, and needs three.
+  // Takes a value as a deck if its shape allows. Two cards make a list of cards, whatever else is
+  // in it: the reader reports that. A record or a call may have two lists for other reasons, and
+  // needs three.
   bool take_list(const Value& value, bool at_top) {
     std::size_t lists = 0;
     std::size_t cards = 0;
@@ -175,7 +180,8 @@ class ListFinder {
     return true;
   }
 
-  // As we write them, and so worth telling without a look at every symbol.
+  // Whether the decks are surely separate designs, as they are when we write them. That is worth
+  // telling without a look at every symbol.
   [[nodiscard]] bool are_plainly_designs() const {
     const auto& decks = found_.decks;
     const auto is_class = [&](const FoundDeck& deck) {
@@ -186,7 +192,8 @@ class ListFinder {
             !is_block_of_tuples(decks[0]));
   }
 
-  // [(0, 0), (0, 1), (0, 2)] on each line: no fewer lists than each has pairs or triples.
+  // Whether the "deck" is rather one block of points with coordinates, as in [(0, 0), (0, 1), (0,
+  // 2)] on each line. There must be no fewer such lists than this one has pairs or triples.
   [[nodiscard]] bool is_block_of_tuples(const FoundDeck& deck) const {
     return found_.decks.size() >= std::max<std::size_t>(deck.items.size(), 3) &&
            std::ranges::all_of(deck.items, [&](const Value* item) {
@@ -238,7 +245,8 @@ class ListFinder {
     return lead;
   }
 
-  // The commonest shape of list is a card. So is any list that is introduced as two cards are.
+  // Makes one deck of lists that stand alone, such as one in each statement. The commonest shape of
+  // list is a card. So is any list that is introduced as two cards are.
   void gather_cards() {
     if (unclear_card_ != nullptr)
       text_->fail_expecting(unclear_card_->run, R"(a card with one list, or with its "symbols")");
@@ -251,6 +259,8 @@ class ListFinder {
       by_shape[{is_literal, list->size(), text_->text(list->group), text_->callee(list->group)}]
           .push_back(list);
     }
+    // A shape weighs by the symbols in all its lists but one. Literals count three times as much as
+    // bare words, which may be code.
     const auto weight = [](const auto& entry) {
       return (entry.second.size() - 1) * std::get<1>(entry.first) *
              (std::get<0>(entry.first) ? 3 : 1);
@@ -277,6 +287,7 @@ class ListFinder {
         });
   }
 
+  // The stretches of the text that the reading has used, for the audit.
   [[nodiscard]] std::vector<std::string_view> used_text() const {
     std::vector<std::string_view> used;
     const auto use = [&](const Value* value) {
@@ -315,6 +326,8 @@ class ListFinder {
     return shape;
   }
 
+  // Throws Error if the audit finds a card or a change in the rest of the text, which is otherwise
+  // listed as set aside.
   void submit_to_audit() {
     std::vector<std::string_view> reported;
     std::vector<brackets::Brackets::Comment> doubtful;

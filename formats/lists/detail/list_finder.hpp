@@ -1,3 +1,4 @@
+// Picks the lists of cards out of a program or a JSON file. list_finder.cpp explains how.
 #pragma once
 
 #include <vector>

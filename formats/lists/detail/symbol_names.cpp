@@ -1,3 +1,9 @@
+// A symbol that is a record has several fields that could name it, such as "name", "image" and
+// "id". We choose one key, by the first record, and use it for all.
+//
+// The other keys are a check. If "image" follows the name on every card but one, then one of the
+// two was mistyped there, and we cannot tell which. A key that varies freely, or is different in
+// every record, says nothing about the symbol, and is ignored.
 #include "fano/formats/lists/detail/symbol_names.hpp"
 
 #include <algorithm>
@@ -8,7 +14,7 @@
 namespace fano::detail::lists {
 namespace {
 
-// The surest first. An "id" may only count the places on a card.
+// The keys that may name a symbol, the surest first. An "id" may only count the places on a card.
 constexpr std::array<std::string_view, 19> naming_keys{
     "name", "symbol", "label", "title",    "emoji",     "icon", "image", "img", "picture", "file",
     "src",  "url",    "path",  "symbolid", "symbol_id", "text", "value", "id",  "index"};
@@ -17,7 +23,8 @@ std::ptrdiff_t rank_of_key(const Value& field) {
   return std::ranges::find(naming_keys, lower_case(field.key)) - naming_keys.begin();
 }
 
-// Not two points with no comma between, a sum to work out, or a word for what is left out.
+// Whether a term can be the name of a point. Two values with no comma between cannot, nor a sum to
+// work out, nor a word for what is left out.
 bool is_one_point(const brackets::Brackets& text, brackets::Brackets::Run term) {
   static constexpr std::array<std::string_view, 10> no_points{
       "..", "=", ";", "for", "null", "None", "nil", "undefined", "…", "range"};

@@ -1,3 +1,4 @@
+// The names of the symbols in a list, however a program spells them.
 #pragma once
 
 #include <map>
@@ -16,7 +17,7 @@ class SymbolNames {
  public:
   explicit SymbolNames(const brackets::Brackets& text) : text_(&text) {}
 
-  /// Throws Error if `card` is no list, or if a symbol is computed or left out.
+  /// The names on a card. Throws Error if it is no list, or if a symbol is computed or left out.
   [[nodiscard]] std::vector<std::string> on(const Value& card);
 
   /// Throws Error if another key, such as "image", follows the names in all but a few places.

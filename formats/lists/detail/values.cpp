@@ -39,7 +39,8 @@ class ValueParser {
     return bracketed(run, last, is_row);
   }
 
-  // "new int[]", "std::vector<int>", "vec!" or "[3]string", as opposed to a label or an expression.
+  // Whether the tokens before a bracket only name a type, as "new int[]", "std::vector<int>",
+  // "vec!" and "[3]string" do, and are not a label or an expression.
   [[nodiscard]] bool names_a_type(Run lead) const {
     const std::string_view callee = text_->callee(lead.last);
     const bool is_subscript = word(lead.last) == "[" && !callee.empty() &&
@@ -56,20 +57,21 @@ class ValueParser {
         fits = word(lead.last) == "{" && text_->next(token) <= token + 2;
       } else if (text_->type(token) == Type::word) {
         fits = !text::is_digit(word(token)[0]) &&
-               (token == lead.first || word(token - 1) == "new" ||
-                text_->type(token - 1) != Type::word || text::is_digits(word(token - 1)));
+               (token == lead.first || text_->text_before(token) == "new" ||
+                text_->type(token - 1) != Type::word || text::is_digits(text_->text_before(token)));
       }
       if (!fits) return false;
     }
     return true;
   }
 
-  // `is_row` says that the group is an item of a list in square brackets.
+  // The value of a pair of brackets. `is_row` says that it is an item of a list in square brackets.
   [[nodiscard]] Value bracketed(Run run, std::uint32_t group, bool is_row) const {
     Value value{run, Kind::list, 1, group, text_->inside(group), text_->is_flat(group)};
     const bool is_call = word(group) == "(" && (run.first < group || !text_->callee(group).empty());
     // Symbol("owl") is a symbol, and List.of("owl") a list.
-    if (value.is_flat && is_call && value.size() == 1 && word(group - 2) != ".") return {run};
+    if (value.is_flat && is_call && value.size() == 1 && text_->text_before(group, 2) != ".")
+      return {run};
     if (value.is_flat || take_spaced(value, is_row)) return value;
     const std::vector<Run> items = items_in(group);
     if (take_fields(value, items)) return as_record(std::move(value));
@@ -86,6 +88,8 @@ class ValueParser {
         std::ranges::any_of(value.parts, has_commas))
       text_->fail_expecting(slip->inside, "one point between commas");
 
+    // What only wraps or labels a list, as in Set([1, 2]) and (7, [1, 2]), is replaced by that
+    // list.
     if (value.parts.empty() || value.parts.back().kind != Kind::list) return value;
     const Value& last = value.parts.back();
     const bool wraps =
@@ -121,7 +125,7 @@ class ValueParser {
   // Reads [1 2 4] and the matrix [1 2 4; 2 3 5], whose rows may also end with their lines. Bare
   // words are taken only in Ruby's %w[owl bus], since elsewhere they are code or parts of a name.
   bool take_spaced(Value& list, bool is_row) const {
-    const bool of_words = word(list.group - 2) == "%";
+    const bool of_words = text_->text_before(list.group, 2) == "%";
     if (word(list.group) != "[") return false;
     std::vector<Value> rows;
     bool lacks_commas = false;
@@ -131,7 +135,8 @@ class ValueParser {
           !(of_words && text_->type(token) == Type::word))
         return false;
       const bool starts_line = !is_row && !of_words && text_->line(token) > text_->line(token - 1);
-      if (rows.empty() || word(token - 1) == ";" || (starts_line && !text_->follows_comma(token))) {
+      if (rows.empty() || text_->text_before(token) == ";" ||
+          (starts_line && !text_->follows_comma(token))) {
         rows.push_back({{token, token}, Kind::list, 1, list.group, {token, token}, true});
       } else {
         lacks_commas = lacks_commas || !text_->follows_comma(token);
@@ -160,7 +165,8 @@ class ValueParser {
     return is_point ? item.last : sign;
   }
 
-  // In a call, only some of the arguments need have names.
+  // Makes a record of items that have keys, or returns false. In a call, only some of the arguments
+  // need have names.
   bool take_fields(Value& record, const std::vector<Run>& items) const {
     const bool in_parentheses = word(record.group) == "(";
     const auto is_field = [&](Run item) { return sign_of_field(item, in_parentheses) < item.last; };

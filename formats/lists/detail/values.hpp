@@ -1,3 +1,4 @@
+// The data in a program, as a tree. values.cpp builds it.
 #pragma once
 
 #include <cstdint>

@@ -8,7 +8,8 @@
 namespace fano::detail::research_formats {
 namespace {
 
-// Naming a design, returning it or putting it in a list leaves it as it is.
+// Whether the token is part of naming a design, returning it or putting it in a list. Those leave
+// the design as it is, and need not be reported.
 bool only_holds_values(const brackets::Brackets& text, std::uint32_t token) {
   constexpr std::array<std::string_view, 8> signs{"", ":=", ";", "return", "rec", "(", "[", "*"};
   if (std::ranges::count(signs, text.text(token)) > 0) return true;
@@ -23,6 +24,7 @@ bool only_holds_values(const brackets::Brackets& text, std::uint32_t token) {
 bool read_calls(const brackets::Brackets& text, const CallReader& reader,
                 const design_formats::StructureHandler& handler) {
   std::string_view source = text.source();
+  // Each call, with the lines of other code that come before it.
   std::vector<std::pair<brackets::Brackets::Run, std::vector<SetAside>>> calls;
   std::vector<SetAside> code;
   std::uint64_t line = 0;

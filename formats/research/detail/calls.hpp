@@ -1,5 +1,7 @@
-// Designs that stand in a program as calls, such as rec( ... ) or Design< ... >. The program is
-// never run, so whatever else it does is set aside, unless it may change a design.
+// Finds the designs that stand in a program as calls, such as rec( ... ) or Design< ... >.
+//
+// The program is never run, so we cannot know what its other statements do. They are set aside, and
+// the audit refuses the file if any of them may change a design.
 #pragma once
 
 #include <functional>
@@ -9,7 +11,7 @@
 
 namespace fano::detail::research_formats {
 
-/// A call is a word and a group that `opener` opens.
+/// How one language writes a design. A call is a word, and then a group whose bracket is `opener`.
 struct CallReader {
   std::string_view opener;
   bool (*is_design)(const brackets::Brackets& text, brackets::Brackets::Run call);

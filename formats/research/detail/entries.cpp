@@ -1,3 +1,5 @@
+// Builds designs from lists of entries. A matrix is sorted into rows by a counting sort, and a
+// graph is first split into its two sides by colouring it with two colours.
 #include "fano/formats/research/detail/entries.hpp"
 
 #include <fmt/core.h>
@@ -22,10 +24,11 @@ Design rows_of(std::uint64_t rows, std::uint64_t columns, const std::vector<Entr
   return Design(std::move(flat));
 }
 
-// For each vertex, whether it is on the second side.
+// For each vertex, whether it is on the second side. Throws Error at a cycle of odd length.
 std::vector<bool> sides_of(const text::Input& input, std::uint64_t line, std::uint64_t vertices,
                            const std::vector<Entry>& edges, std::uint64_t first_number) {
-  // Where the points come first, that also places the parts of a graph that is not connected.
+  // Most files list one side first, so that every edge crosses one cut. That is tried first, since
+  // it also settles the sides in a graph that is not connected.
   std::uint64_t last_low = 0;
   std::uint64_t first_high = vertices;
   for (const auto& [a, b] : edges) {

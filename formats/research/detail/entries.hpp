@@ -1,4 +1,6 @@
-// What the formats that number their points have in common.
+// What the formats that number their points have in common. They give a design as the entries of
+// its incidence matrix, as its incidence graph, or as lists of numbers from 1. The incidence graph
+// has a vertex for each point and each block, and an edge where a point is in a block.
 #pragma once
 
 #include "fano/formats/brackets/brackets.hpp"
@@ -9,14 +11,15 @@ namespace fano::detail::research_formats {
 /// A row and a column, or the two ends of an edge, from 0.
 using Entry = std::pair<std::uint32_t, std::uint32_t>;
 
-/// The matrix with those entries, whose rows are points unless the other way round is stronger.
-/// The counts come from a header on `line`, and are checked against the limits.
+/// The structure of the matrix with those entries. Its rows are points, unless the other way round
+/// gives a stronger verdict. The counts come from a header on `line`; throws Error if they are far
+/// more than the entries.
 [[nodiscard]] design_formats::Structure from_entries(const text::Input& input, std::uint64_t line,
                                                      std::uint64_t rows, std::uint64_t columns,
                                                      const std::vector<Entry>& entries);
 
-/// The same for an incidence graph. Its rows are the side with the first vertex. Vertices keep
-/// their numbers, which start at `first_number`. Throws Error if it has no two sides.
+/// The same for an incidence graph. The rows are the side that has the first vertex. Vertices keep
+/// their numbers, which start at `first_number`. Throws Error if the graph is not bipartite.
 [[nodiscard]] design_formats::Structure from_graph(const text::Input& input, std::uint64_t line,
                                                    std::uint64_t vertices, std::vector<Entry> edges,
                                                    std::uint64_t first_number);
@@ -33,8 +36,8 @@ using MembersOf = brackets::Brackets::Run (*)(const brackets::Brackets& text,
     const brackets::Brackets& text, std::uint32_t header, std::uint64_t points,
     const std::vector<brackets::Brackets::Run>& blocks, MembersOf members = members_of_list);
 
-/// Calls `read`, for a format whose files always end in a line break. Where this one does not, an
-/// error or a fault says that it may be cut off.
+/// Wraps `read`, for a format whose files always end in a line break. A file that does not may have
+/// been cut off inside its last number, so its errors and its structures say so.
 template <auto read>
 void minding_the_end(text::Input& input, const design_formats::StructureHandler& handler) {
   const bool is_open = !input.whole().ends_with('\n');
