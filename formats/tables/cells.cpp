@@ -1,3 +1,10 @@
+// Cuts one line of a table into cells, in the way that a Splitting says. The choice of that way is
+// made in detail/guess_splitting.cpp.
+//
+// split() works from the outside in. It makes the punctuation plain, takes off the label at the
+// start and the comment at the end, and removes brackets. Then it cuts at the separators, and
+// respects quotes as CSV does. The label, the comment and a conjunction are returned beside the
+// cells, so that the audit can check that no word of the line was lost.
 #include <array>
 
 #include "fano/core/messages/messages.hpp"
@@ -37,7 +44,8 @@ std::string with_plain_punctuation(std::string_view line) {
   return text;
 }
 
-// After numbers any # starts a comment. Among words, it must stand alone and follow a cell.
+// The line without a comment at its end. After numbers, any # starts one. Among words it must have
+// a space on each side, since a name may have one. After a separator it is a cell.
 std::string_view without_comment(std::string_view line, const Splitting& splitting) {
   const std::size_t hash = line.find('#', 1);
   if (hash == text::npos || splitting.hash_is_text) return line;
@@ -50,6 +58,7 @@ std::string_view without_comment(std::string_view line, const Splitting& splitti
   return (after_numbers && follows_cell) || (alone && follows_cell) ? before : line;
 }
 
+// Cuts a line at its separators.
 class Cutter {
  public:
   Cutter(std::string_view line, const Splitting& splitting) : rest_(line), splitting_(&splitting) {}
@@ -86,7 +95,8 @@ class Cutter {
            (at + 1 < rest_.size() && text::is_space(rest_[at + 1]));
   }
 
-  // Nothing if the quote does not close at the end of a cell: then it is part of the name.
+  // Takes a cell in quotes, in which a doubled quote stands for one. Returns nothing if the quote
+  // does not close at the end of a cell: then it is part of the name.
   std::optional<std::string> take_quoted() {
     const char quote = rest_[0];
     std::string cell;
@@ -107,6 +117,7 @@ class Cutter {
   }
 
   std::string take_cell() {
+    // An apostrophe before =, +, - or @ only keeps a spreadsheet from running the cell.
     const bool guarded = rest_[0] == '\'' && looks_like_formula(rest_);
     const bool quoted =
         splitting_->quotes &&
@@ -128,6 +139,8 @@ class Cutter {
   const Splitting* splitting_;
 };
 
+// Among numbers every bracket becomes a space, in `storage`. Otherwise only those around the whole
+// line are taken off.
 std::string_view without_brackets(std::string_view line, std::string& storage) {
   if (line.find_first_not_of("0123456789. \t,;[](){}") == text::npos) {
     storage = line;
@@ -143,7 +156,8 @@ std::string_view without_brackets(std::string_view line, std::string& storage) {
   return line;
 }
 
-// "a, b and c", or "a, b, and c". Returns the word that it took out.
+// Separates the last two cells of "a, b and c" or "a, b, and c", in a few languages. Returns the
+// word that it took out.
 std::string split_at_conjunction(std::vector<std::string>& cells, Spaces spaces) {
   for (const std::string word : {"and", "&", "und", "et", "y", "e", "en"}) {
     if (cells.size() > 2 && cells[cells.size() - 2] == word) {
@@ -211,6 +225,8 @@ std::string without_emphasis(std::string_view text) {
   return plain;
 }
 
+// The forms are tried in turn: a bullet, anything short before a colon, a letter as in "a) ", and a
+// number as in "7. ", "Card 7 - " or "#7 ".
 std::size_t label_length(std::string_view line) {
   // In a row of marks, such as "- x - x", the first is no bullet.
   if (const std::size_t bullet = bullet_length(line);
@@ -245,6 +261,7 @@ std::size_t label_length(std::string_view line) {
       (!has_word || after[0] != '.' || text::is_space(after[1]))) {
     return length + 1;
   }
+  // A number and the line's only tab, before cells that have other separators.
   if (after.starts_with('\t') && after.find('\t', 1) == text::npos &&
       after.find_first_of(",;") != text::npos)
     return length;
@@ -265,6 +282,7 @@ Cells split(std::string_view line, const Splitting& splitting) {
     const std::string_view label = line.substr(0, label_length(line));
     line.remove_prefix(label.size());
     row.is_labelled = !label.empty();
+    // The label's name is what is left without its bullet, and the signs around it.
     std::string_view name = label.substr(bullet_length(std::string(label) + "."));
     name = name.substr(0, std::min(name.rfind("："), name.rfind(" –")));
     const std::size_t last = name.find_last_not_of(" \t:.)]=->");

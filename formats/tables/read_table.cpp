@@ -79,6 +79,7 @@ std::vector<std::string> typical_records(std::string_view sample, const ReadOpti
   return typical;
 }
 
+// Takes the records of a table one by one into a grid, and hands on its readings.
 class TableReader {
  public:
   TableReader(const text::Input& input, PlainTable& table,
@@ -145,6 +146,7 @@ class TableReader {
     may_stream_ = context_.spill && !matrix;
   }
 
+  // Adds a record as a row, unless it is blank, a comment, or a header line that the user named.
   void take(const Record& record) {
     const std::uint64_t line =
         table_->lines.empty()
@@ -185,7 +187,7 @@ class TableReader {
     since_last_row_.clear();
   }
 
-  // Returns false if the record is no row.
+  // Adds the record's cells to the grid. Returns false if it turns out to be no row.
   bool add_cells(const Record& record, GridRow& row) {
     Grid& grid = *grid_;
     grid.cells.points.append(record.numbers);
@@ -222,6 +224,8 @@ class TableReader {
     return true;
   }
 
+  // Cuts a line into cells, in a slightly different way if that gives it the usual width. The audit
+  // checks that nothing was lost.
   [[nodiscard]] Cells cells_of(std::string_view text, const GridRow& row) const {
     Cells cells = split(text, splitting_);
     const ReadOptions& options = context_.options;
@@ -288,6 +292,7 @@ class TableReader {
       stream_.emplace(layout.ignores_case, context_.execution, &context_.spill());
   }
 
+  // Passes all rows but the last few to the sink, and drops them from the grid.
   void stream_rows() {
     Grid& grid = *grid_;
     settle_comments(grid);
@@ -308,6 +313,7 @@ class TableReader {
     pass_on();
   }
 
+  // Gives the caller a reading for each layout of the grid.
   void hand_on() {
     std::vector<Layout> layouts{{.grid = grid_}};
     if (stream_) {

@@ -17,6 +17,7 @@ void arrange_squares(const text::Input& input, design_formats::Structure& struct
                                        cut_off ? "the file is cut off: " : "",
                                        counted(width, "symbol"), rows[row].size()));
   }
+  // Squares stand side by side if the rows are longer than there are rows or symbols.
   const bool side_by_side =
       width > rows.block_count() && width % rows.block_count() == 0 && rows.point_count() < width;
   const std::uint64_t order = side_by_side ? rows.block_count() : width;

@@ -15,6 +15,7 @@
 
 namespace fano::detail::tables {
 
+/// What spaces do in a line: they are part of a cell, or two or more end one, or any ends one.
 enum class Spaces : std::uint8_t { are_text, separate_in_pairs, separate };
 
 /// How a line is cut up.
@@ -45,6 +46,7 @@ struct Splitting {
   bool emphasis = false;
 };
 
+/// One line, cut up.
 struct Cells {
   std::string label{};
   /// In their places; empty ones at the end are left out.
@@ -55,7 +57,7 @@ struct Cells {
   /// The line starts with a label, or with a bullet, which leaves `label` empty.
   bool is_labelled = false;
 
-  /// The number that are not empty.
+  /// The number of cells that are not empty.
   [[nodiscard]] std::size_t width() const;
 };
 
@@ -81,6 +83,7 @@ enum class LineType : std::uint8_t { blank, comment, content };
 /// line breaks in its quoted cells. `line` moves on to the next record.
 [[nodiscard]] std::string take_record(std::string_view& text, std::uint64_t& line);
 
+/// Cuts one line into cells. A quote that does not close is part of a name, so this never fails.
 [[nodiscard]] Cells split(std::string_view line, const Splitting& splitting);
 
 struct TypedRow {
@@ -146,8 +149,8 @@ void check_separator(const std::string& separator);
 /// The character that it names, or 0 for "none". Throws the same Error.
 [[nodiscard]] char separator_called(const std::string& name);
 
-/// Puts squares that stand side by side one after another, and checks that all rows are of one
-/// length and make whole squares.
+/// Turns a structure of rows into Latin squares, and puts any that stand side by side one after
+/// another. Throws Error unless all rows are of one length and make whole squares.
 void arrange_squares(const text::Input& input, design_formats::Structure& structure);
 
 }  // namespace fano::detail::tables

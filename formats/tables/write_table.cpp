@@ -1,4 +1,8 @@
-// Writing the formats blocks, csv and matrix, so that they read back with no option.
+// Writes the formats blocks, csv and matrix, so that they read back with no option.
+//
+// The reader of tables guesses, so the writer must give it no cause to guess wrongly. Names that
+// could be cut or taken for labels get quotes. Where the shape of a list would mislead, a comment
+// at the top says what it is, and read_table.cpp heeds that.
 #include "fano/core/threads/threads.hpp"
 #include "fano/formats/tables/detail/forms.hpp"
 
@@ -36,7 +40,8 @@ std::string csv_cell(std::string_view name) {
   return looks_like_formula(name) ? in_file(quoted_cell("'" + std::string(name))) : list_cell(name);
 }
 
-// A first column of symbols that are on no other card could be read as the cards' labels.
+// A first column of symbols that are on no other card could be read as the cards' labels. If the
+// design has one, this returns a copy with each of those moved to the end of its card.
 std::optional<Design> with_private_symbols_last(const BlockSource& source,
                                                 const Execution& execution) {
   if (source.block_count() < 2 || source.point_count() <= source.block_count()) return std::nullopt;

@@ -1,4 +1,8 @@
-// From a grid and its layout to structures, each with an account of what was left out of it.
+// Builds the structures that a layout describes. All guesses have been made by now. This cuts the
+// grid's rows into designs, drops the columns that hold no symbols, and gives the symbols numbers.
+//
+// Each structure also gets an account of the lines and columns that were left out of it, and of how
+// many cells the table had. The audit checks that those add up.
 #include <numeric>
 
 #include "fano/core/messages/messages.hpp"
@@ -39,6 +43,7 @@ class Builder {
   Builder(const text::Input& input, const Layout& layout)
       : input_(&input), layout_(&layout), grid_(layout.grid.get()) {}
 
+  // The structure of some rows of a matrix. Throws Error if they differ in length.
   design_formats::Structure of_matrix(RowRange range) {
     const Grid& grid = *grid_;
     const MatrixStyle& style = *grid.matrix;
@@ -75,6 +80,7 @@ class Builder {
     return structure;
   }
 
+  // The structure of some rows of a list. With `may_take`, it may move the grid's cells into that.
   design_formats::Structure of_list(RowRange range, BlockList& list, bool may_take) {
     Grid& grid = *grid_;
     audit::Leftovers leftovers{.cell_count = grid.cell_count(range),
@@ -139,6 +145,7 @@ class Builder {
     return blocks;
   }
 
+  // The structure in which each column is a block.
   design_formats::Structure of_columns(RowRange range, const std::vector<std::size_t>& left_out,
                                        BlockList& list) const {
     const Grid& grid = *grid_;
@@ -176,7 +183,7 @@ class Builder {
     return structure;
   }
 
-  // By the labels that start their lines, or by the label column.
+  // Names the rows by the labels that start their lines, or by the label column.
   void name_rows(RowRange range, design_formats::Structure& structure) const {
     auto& columns = structure.leftovers->columns;
     if (!grid_->labels.empty()) {
@@ -201,7 +208,7 @@ class Builder {
 }  // namespace
 
 void BlockList::add(const Grid& grid, FlatBlocks& cells, std::span<const std::uint64_t> lines) {
-  // Marking the numbers that occur pays only where there are many more cells than could be numbers.
+  // convert_all() marks the numbers that occur in a table, which pays only for many cells.
   constexpr std::size_t many_cells = 1 << 18;
   const std::span<Cell> all = cells.points;
   const bool are_converted = sink_ == nullptr && !ignores_case_ && all.size() > many_cells &&
@@ -261,6 +268,7 @@ void build_structures(const text::Input& input, const Layout& layout,
     const std::uint64_t end =
         range.last == grid.rows.size() ? text::npos : grid.rows[range.last - 1].line;
     for (; next_part != grid.set_aside.end() && next_part->line <= end; ++next_part) {
+      // A blank line that separates designs, classes or squares was used, and is not reported.
       const bool separates = next_part->reason == SetAside::Reason::blank &&
                              (layout.blank_lines != BlankLines::nothing || layout.has_squares) &&
                              next_part->line >= grid.rows[0].line &&

@@ -1,5 +1,9 @@
-// The choice among the forms, and two that are matrices: one of Hadamard's, and a picture of stars.
-// The start of a file shows its form, and then all of it must be in that form.
+// Chooses among the forms, and has two of them: a Hadamard matrix, and a matrix drawn in stars and
+// spaces.
+//
+// Each form is tried on a sample first, so that a long plain table is never read whole for this.
+// Once the start of a file shows a form, all of it must be in that form. The audit then checks that
+// the rewriting lost no word or number.
 #include "fano/formats/tables/detail/forms.hpp"
 
 #include <set>
@@ -22,7 +26,8 @@ std::string signs_of(std::string_view text) {
   return signs;
 }
 
-// Scaled so that the first row and column are all +, the rest is a 2-(n-1, n/2-1, n/4-1) design.
+// Adds the incidence matrix of a Hadamard matrix's design. Rows and columns are negated until the
+// first of each is all +. The + signs of the rest are then a 2-(n-1, n/2-1, n/4-1) design.
 void add_hadamard_design(const text::Input& input, std::span<const FilledLine> rows,
                          PlainTable& table) {
   const std::size_t order = rows.size();
@@ -45,7 +50,8 @@ void add_hadamard_design(const text::Input& input, std::span<const FilledLine> r
     if (i > 0) table.add_line(rows[i].number, marks);
     table.dropped += rows[i].text;
   }
-  // With other counts, it might be a valid design of other sizes.
+  // If all rows or columns have the same wrong count, the result could pass as a valid design of
+  // other sizes. Uneven counts are left for the verifier to explain.
   for (const auto& counts : {in_row, in_column}) {
     if (mode_of(counts).share == 1 && 2 * (counts[0] + 1) != order)
       input.fail(rows[0].number,
@@ -78,7 +84,8 @@ bool rewrite_signs(const text::Input& input, std::string_view text, PlainTable& 
   return true;
 }
 
-// One mark and spaces. A column with no mark at all only separates.
+// A matrix that is drawn with one mark for 1, and spaces for 0. A column with no mark at all only
+// separates.
 bool rewrite_picture(const text::Input& /*input*/, std::string_view text, PlainTable& table) {
   const std::string_view start = text::trimmed(text);
   if (start.empty() || std::string_view("*xX").find(start[0]) == text::npos) return false;

@@ -6,6 +6,7 @@
 
 namespace fano::detail::tables {
 
+/// A text after it has been rewritten as a row a line, with an account of all that was dropped.
 struct PlainTable {
   std::string text{};
   /// For each line of `text`, the line of the file that it comes from.
@@ -35,7 +36,7 @@ struct FilledLine {
   bool is_after_gap = false;
 };
 
-/// The comments go to `table`.
+/// The filled lines of a text. Its comments and blank lines are noted in `table`.
 [[nodiscard]] std::vector<FilledLine> filled_lines(std::string_view text, PlainTable& table);
 
 /// Nothing if the text is plain already, which the `sample` at its start shows. Throws Error if it
@@ -43,7 +44,7 @@ struct FilledLine {
 [[nodiscard]] std::optional<PlainTable> as_plain_table(text::Input& text, std::string_view sample,
                                                        const design_formats::ReadContext& context);
 
-// Each returns false if the text is not in its form.
+// The forms. Each rewrites the text into `table`, or returns false if it is not in that form.
 bool rewrite_latex(const text::Input& input, std::string_view text, PlainTable& table);
 bool rewrite_latex_sets(const text::Input& input, std::string_view text, PlainTable& table);
 bool rewrite_r_output(const text::Input& input, std::string_view text, PlainTable& table);
@@ -57,7 +58,7 @@ bool rewrite_superimposed_squares(const text::Input& input, std::string_view tex
 void read_table(text::Input& text, const design_formats::ReadContext& context,
                 const design_formats::PartHandler& on_part);
 
-/// Throws Error for a token that the audit has missed in a reading.
+/// Throws Error for a token that the audit found to be missing from a reading.
 [[noreturn]] void refuse_lost_token(const text::Input& input, std::uint64_t line,
                                     std::string_view token);
 

@@ -1,3 +1,6 @@
+// The grid keeps every cell as a number of 32 bits, in one flat array. So comparing cells needs no
+// strings, and a plain list of numbers can become a design without a copy. Questions about the
+// table's shape are answered from a few typical rows, and take no longer for a long table.
 #include "fano/formats/tables/detail/grid.hpp"
 
 #include <unordered_set>
@@ -86,6 +89,8 @@ std::size_t Grid::usual_width() const {
   return mode_of(widths).value;
 }
 
+// Most typical rows must have numerals in more than three fifths of their cells, which leaves room
+// for a label.
 bool Grid::is_numeric() const {
   return share_of(typical_rows(), [&](std::size_t row) {
            return 5 * std::ranges::count_if(cells_of(row),
@@ -149,6 +154,7 @@ void Grid::note(SetAside::Reason reason, std::string_view as_what, std::string_v
 void Grid::rearrange(const std::function<Fate(std::size_t)>& fate_of) {
   std::vector<Fate> fates(rows.size());
   for (std::size_t row = 0; row < rows.size(); ++row) fates[row] = fate_of(row);
+  // The rows that stay are moved up in place. A row that goes passes its gap on to the next.
   if (fates.back() == Fate::goes) is_unended = false;
   const std::vector<std::uint64_t> offsets = std::exchange(cells.offsets, {0});
   std::size_t kept = 0;

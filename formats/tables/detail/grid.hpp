@@ -67,11 +67,12 @@ class Grid {
   bool is_unended = false;
   bool are_cells_characters = false;
 
+  /// The cell for a spelling, which gets a new code if it has none.
   [[nodiscard]] Cell cell_for(const std::string& spelling);
   /// The same, but `empty_cell` for a spelling that has no code yet.
   [[nodiscard]] Cell find(const std::string& spelling) const;
   [[nodiscard]] std::string spelling_of(Cell cell) const;
-  /// Those of the cells from `empty_cell` on.
+  /// The spellings of the cells from `empty_cell` on.
   [[nodiscard]] const std::vector<std::string>& spellings() const { return spellings_; }
   /// Whether it starts with a digit, as 7, 07 and 7.0 do.
   [[nodiscard]] bool is_numeral(Cell cell) const;
@@ -80,7 +81,7 @@ class Grid {
   [[nodiscard]] std::span<const Cell> cells_of(std::size_t row) const {
     return cells_of({row, row + 1});
   }
-  /// Empty beyond the row's end.
+  /// The cell at that place, or `empty_cell` beyond the row's end.
   [[nodiscard]] Cell at(std::size_t row, std::size_t column) const;
   [[nodiscard]] std::vector<std::string> spelt(std::size_t row) const;
   [[nodiscard]] std::string label_of(std::size_t row) const;
@@ -102,8 +103,8 @@ class Grid {
                                          std::optional<std::size_t> column_left_out = {}) const;
   /// The number of their cells that are not empty.
   [[nodiscard]] std::size_t cell_count(RowRange range) const;
-  /// The header counts all columns but the first, and has no cell above that. R and pandas print
-  /// so.
+  /// Whether the header counts all columns but the first, and has no cell above that one. R and
+  /// pandas print tables so.
   [[nodiscard]] bool lacks_corner() const;
 
   /// Notes a line that is no row, for the user and for the audit.
@@ -149,7 +150,8 @@ void set_margins_aside(Grid& grid, std::span<const Margin> margins);
                                                       const ReadOptions& options,
                                                       Splitting& splitting);
 
-/// Adds the columns of a row that is nothing but 0 and 1, and returns their number, or else 0.
+/// A fast path for a row of nothing but 0 and 1. Adds the columns that have a 1 to the grid's
+/// cells, and returns the row's length. For any other line it adds nothing, and returns 0.
 std::uint32_t add_plain_marks(Grid& grid, std::string_view text);
 
 /// The same for any line of a matrix. Nothing if it is no row, and then it has been set aside.

@@ -39,7 +39,8 @@ bool recurs(const Grid& grid, std::size_t place) {
   return false;
 }
 
-// 1, 2, 3 or "B1", "B2", "B3", afresh after each gap. A long count may miss a step or two.
+// Whether the labels count the rows, as 1, 2, 3 or "B1", "B2", "B3" do, afresh after each gap. A
+// long count may miss a step or two.
 bool counts_rows(const Grid& grid, const std::vector<Cell>& labels) {
   std::size_t missed = 0;
   for (std::size_t row = 1; row < labels.size(); ++row) {
@@ -50,6 +51,9 @@ bool counts_rows(const Grid& grid, const std::vector<Cell>& labels) {
   return labels.size() > 2 && missed <= (labels.size() > 6 ? 2 : 0);
 }
 
+// How likely the first column is to hold labels. It is sure if its heading says so, or if it looks
+// like labels and none of them is a symbol elsewhere. Numbers that merely rise are a faint sign,
+// since a sorted design has those too.
 Evidence first_column_as_labels(const Grid& grid, bool are_columns_cards) {
   const std::size_t place = grid.first_column();
   if (grid.usual_width() < 2 || grid.are_cells_characters || !names_each_row(grid, place))
@@ -80,6 +84,7 @@ ColumnRoles guess_columns(const Grid& grid, bool are_columns_cards) {
   if (grid.lacks_corner() && !are_columns_cards && names_each_row(grid, first))
     return {first, Evidence::strong};
 
+  // The columns under the header's count hold the symbols. Each other one may be labels or remarks.
   const auto begin = static_cast<std::size_t>(counted.data() - grid.header.data());
   const std::size_t end = begin + counted.size();
   std::unordered_set<Cell> symbols;
@@ -96,7 +101,9 @@ ColumnRoles guess_columns(const Grid& grid, bool are_columns_cards) {
     const std::vector<Cell> cells = cells_down(grid, place);
     const bool may_label =
         place == first || names_a_block(grid.header[place]) || std::ranges::is_sorted(cells);
-    const bool is_constant = mode_of({cells.begin(), cells.end()}).share > 0.8;
+    // A column of remarks nearly always says the same, or mostly has cells that are no symbols.
+    constexpr double nearly_always = 0.8;
+    const bool is_constant = mode_of({cells.begin(), cells.end()}).share > nearly_always;
     const bool has_few_symbols =
         share_of(cells, [&](Cell cell) { return symbols.contains(cell); }) < 0.5;
     if (roles.evidence == Evidence::none && may_label && names_each_row(grid, place)) {

@@ -11,7 +11,8 @@ namespace {
 Evidence strong_if(bool holds) { return holds ? Evidence::strong : Evidence::none; }
 Evidence fair_if(bool holds) { return holds ? Evidence::fair : Evidence::none; }
 
-// Two spellings differ only in case, or one is a number with zeros that another may lack.
+// Whether ignoring case could merge symbols: two spellings differ only in case, or one is a number
+// with zeros that another may lack.
 bool case_varies(const Grid& grid) {
   std::unordered_map<std::string, std::string_view> spellings;
   return std::ranges::any_of(grid.spellings(), [&](const std::string& spelling) {
@@ -22,12 +23,13 @@ bool case_varies(const Grid& grid) {
   });
 }
 
-// No card has several of its symbols twice.
+// Whether the row repeats cells more than one slip would explain. Such a row is no card, but may be
+// a row of a table whose columns are cards, or of squares side by side.
 bool repeats_symbols(const Grid& grid, std::size_t row) {
   return grid.symbol_count({row, row + 1}) + 1 < grid.rows[row].width;
 }
 
-// For a rival with the same cells, which only a whole design settles.
+// Gives a rival that has the same cells the advice to show if it cannot be told from the first.
 void ask(Layout& layout, std::string_view doubt, const std::string& one, const std::string& other) {
   if (!layout.reading.deciding_advice.empty()) return;
   layout.reading.deciding_advice = fmt::format("{}: say {} or {}", doubt, one, other);
@@ -61,7 +63,8 @@ class LayoutGuesser {
     settle_gaps(false);
     grid_->guesswork.of_extent = groups_.size() == 1 && grid_->labels.empty();
     if (grid_->guesswork.of_extent) offer_stack();
-    // Planes in a stack are also, the other way round, one design with a larger λ. Few mean that.
+    // A stack of planes can also be read the other way round, as one design with a larger λ. Few
+    // mean that, so the stack goes first.
     if (layouts_.back().stacked_rows > 0 && options_->rows != Rows::blocks)
       std::ranges::reverse(layouts_);
     return std::move(layouts_);
@@ -100,7 +103,9 @@ class LayoutGuesser {
   }
 
  private:
-  // Makes a change, or offers it. Returns true if it is made outright.
+  // Answers one question, for all layouts so far. `told` is the user's answer, which overrides the
+  // evidence. Strong evidence applies `change` to every layout; weaker evidence adds a changed copy
+  // of each as a rival. `guess` tells the user of it. Returns true if the change was made outright.
   bool decide(std::optional<bool> told, Evidence evidence, std::string_view guess,
               const std::function<void(Layout&)>& change) {
     if (told || options_->strict) evidence = strong_if(told == true);
@@ -145,8 +150,9 @@ class LayoutGuesser {
            [&](Layout& layout) { layout.label_column = roles.labels; });
   }
 
-  // A full deck in columns is wide. A few cards may not be, but then they share a symbol in one
-  // row.
+  // Decides whether the columns are the cards, and returns true if that is settled. A full deck in
+  // columns is wider than it is tall. A few cards may not be, but then their shared symbol often
+  // shows as a repeat in the first row.
   bool settle_transposition(bool is_sure) {
     const std::size_t rows = grid_->rows.size();
     const std::size_t width = grid_->usual_width();
@@ -161,6 +167,8 @@ class LayoutGuesser {
                   });
   }
 
+  // Decides whether blank lines separate designs. They do, unless all rows together could be one
+  // deck. The other answer is kept as a rival, except where the first two groups are whole designs.
   void settle_gaps(bool could_be_one) {
     const auto separate = gaps_mean(BlankLines::separate_designs);
     decide(told_that(BlankLines::separate_designs), Evidence::none, "", separate);

@@ -12,7 +12,8 @@ namespace {
 
 using Lines = std::span<const std::string>;
 
-// A trait of the layout is on this share of the lines, and a trait of the cells on the second.
+// Thresholds for the votes. A separator or a label must be on most lines. A rule that changes what
+// the cells say must suit nearly all. Both leave room for titles and slips.
 constexpr double most_lines = 0.6;
 constexpr double nearly_all_lines = 0.8;
 
@@ -31,6 +32,7 @@ Splitting with(Splitting splitting, std::string separators, Spaces spaces, bool 
   return splitting;
 }
 
+// Some lines, cut in one way, and the commonest number of cells that this gives.
 struct Trial {
   Splitting splitting;
   std::vector<Cells> rows;
@@ -50,7 +52,8 @@ struct Trial {
            }) >= nearly_all_lines;
   }
 
-  // A last cell that is different in every row may itself be the list, as in: 7,"owl, bus, cup".
+  // Whether the rows may have been cut too coarsely. A last cell that differs in nearly every row
+  // may itself be the list, as in: 7,"owl, bus, cup".
   [[nodiscard]] bool may_hold_whole_lists() const {
     std::set<std::string> distinct;
     for (const Cells& row : rows) {
@@ -77,7 +80,8 @@ bool stands_outside_quotes(char sign, std::string_view line) {
   });
 }
 
-// The best of the separators that most lines have; or all of them at once, for an uneven typist.
+// The best cut at a separator that most lines have. All that occur are also tried at once, for a
+// typist who mixes them.
 std::optional<Trial> by_separator(Lines lines, const Splitting& base) {
   std::optional<Trial> best;
   std::string present;
@@ -126,6 +130,9 @@ bool is_pictographs(std::string_view cell) {
   return !text::is_ascii(cell) && std::ranges::all_of(text::graphemes(cell), text::is_pictograph);
 }
 
+// Numbers are the easy case, since any separator may cut them. For words it takes the best usual
+// separator, or else another sign or spaces. If that leaves about one cell a line, it looks inside
+// the cell: for a list in quotes, and last for a symbol in each character.
 Splitting guess_separators(Lines lines, const Splitting& base) {
   const Trial spaced(lines, with(base, "", Spaces::separate));
   const Splitting among_numbers = with(base, ";|,", Spaces::separate);
@@ -162,7 +169,8 @@ Splitting guess_separators(Lines lines, const Splitting& base) {
   return best.splitting;
 }
 
-// Nearly all lines end in a full stop, or have "and" before their last cell and only there.
+// Sets the rules for sentences, if nearly all lines end in a full stop, or have "and" before their
+// last cell and only there.
 void guess_sentences(Lines lines, Splitting& splitting) {
   const auto changes_nearly_all = [&](bool Splitting::* rule) {
     Splitting other = splitting;

@@ -33,7 +33,8 @@ std::optional<std::size_t> header_among(std::span<const FilledLine> lines) {
   return std::nullopt;
 }
 
-// The words of the header count as standing in `column_of_header`.
+// Whether no word stands in two columns. The header's own words count as standing in
+// `column_of_header`.
 bool is_each_word_in_one_column(const Row& header, std::size_t column_of_header,
                                 const std::vector<Row>& rows) {
   std::unordered_map<std::string_view, std::size_t> column_of;
@@ -84,6 +85,7 @@ bool rewrite_incidences(const text::Input& input, std::string_view text, PlainTa
     cards[place->second].second.push_back(std::exchange(row[symbol], ""));
     for (const std::string& cell : row) table.dropped += cell;
   }
+  // The cards must have more than one and a half rows each, on average.
   if (cards.size() < 2 || 2 * rows.size() < 3 * cards.size() + 2) return false;
   if (first_uneven)
     input.fail(*first_uneven, "expected a card and one of its symbols, as the header has them");

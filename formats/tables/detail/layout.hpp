@@ -34,7 +34,7 @@ struct Layout {
                                                 const std::shared_ptr<Grid>& grid,
                                                 const design_formats::ReadContext& context);
 
-/// Adds those of a grid that has only rows left, each starting from `first`.
+/// Adds the layouts of a grid that has only rows left. Each starts as a copy of `first`.
 void add_layouts(Layout first, const design_formats::ReadContext& context,
                  std::vector<Layout>& layouts);
 
@@ -49,7 +49,7 @@ enum class Evidence : std::uint8_t {
 /// The places of the columns of a list that hold no symbols.
 struct ColumnRoles {
   std::size_t labels = 0;
-  /// That `labels` holds labels.
+  /// How much speaks for the column `labels` holding labels.
   Evidence evidence = Evidence::none;
   std::vector<std::size_t> remarks{};
 };
@@ -59,7 +59,7 @@ struct ColumnRoles {
 // What the counts of a grid allow.
 
 [[nodiscard]] bool is_whole_design(const Grid& grid, RowRange range);
-/// The rows of each, if it is a stack of matrices or of designs in columns; else 0.
+/// The rows of each design, if the grid is a stack of matrices or of designs in columns; else 0.
 [[nodiscard]] std::size_t stacked_rows(const Grid& grid);
 [[nodiscard]] bool has_squares(const Grid& grid, std::optional<std::size_t> label_column,
                                bool are_side_by_side);

@@ -1,4 +1,8 @@
-// Designs that are not typed a block a line: several on one, or each under a heading.
+// Designs that are not typed a block a line: several blocks on one line, two Latin squares in one
+// grid of pairs, or each card under a heading.
+//
+// Ordinary tables can look like these at first sight. So each form is taken only if the symbols
+// also repeat in the pattern that it predicts.
 #include <array>
 #include <map>
 #include <set>
@@ -66,7 +70,8 @@ bool has_no_repeat(const Group& sorted) {
   return std::ranges::adjacent_find(sorted) == sorted.end();
 }
 
-// Blocks are of one size, with no symbol twice. Words and long numbers are not.
+// Whether most of the groups could be blocks: they have one size, and no symbol twice. Words and
+// long numbers that were cut into characters seldom pass.
 bool are_blocks(const std::vector<Group>& groups) {
   return groups.size() > 1 && share_of(groups, [&](const Group& group) {
                                 return group.size() > 1 &&
@@ -77,9 +82,10 @@ bool are_blocks(const std::vector<Group>& groups) {
 
 }  // namespace
 
-// What the lines are shows in how their symbols come again. Each once on every line: a parallel
-// class. Each once in every group: the rows of a Latin square. And a line that stands alone, which
-// as one card would be valid whatever is wrong with it, has all the blocks.
+// Lines that hold several groups each. How the symbols repeat shows what they are. If each is once
+// on every line, the lines are parallel classes. If each is once in every group, a line is a Latin
+// square. A line that stands alone and repeats its symbols has all the blocks; read as one card, it
+// would be valid whatever is wrong with it.
 bool rewrite_groups(const text::Input& /*input*/, std::string_view text, PlainTable& table) {
   const std::vector<FilledLine> lines = filled_lines(text, table);
   std::vector<std::vector<Group>> rows;
@@ -93,6 +99,7 @@ bool rewrite_groups(const text::Input& /*input*/, std::string_view text, PlainTa
     rows.push_back(groups_in(whole.substr(label)));
     misfits += are_blocks(rows.back()) ? 0 : 1;
     ++lines_with[sorted_symbols(rows.back())];
+    // Give up early, so that a plain table costs only a few lines.
     if (rows.back().size() < 2 || 2 * misfits > rows.size() + 1 ||
         2 * lines_with.size() > rows.size() + 3)
       return false;
@@ -124,7 +131,8 @@ bool rewrite_groups(const text::Input& /*input*/, std::string_view text, PlainTa
   return true;
 }
 
-// A square of pairs with one sign between, and no more symbols on either side than it has rows.
+// Two orthogonal squares written as one square of pairs, such as "1-2". Neither side may have more
+// symbols than a row has pairs. More than half of the rows must be there.
 bool rewrite_superimposed_squares(const text::Input& /*input*/, std::string_view text,
                                   PlainTable& table) {
   const std::vector<FilledLine> lines = filled_lines(text, table);
@@ -154,6 +162,7 @@ bool rewrite_superimposed_squares(const text::Input& /*input*/, std::string_view
   return true;
 }
 
+// A heading such as "Card 7", and then its symbols on the lines below. Each card becomes one line.
 bool rewrite_headed_cards(const text::Input& /*input*/, std::string_view text, PlainTable& table) {
   std::vector<std::pair<std::uint64_t, std::string>> rows;
   // So many lines of titles and remarks may come before the headings outnumber them.

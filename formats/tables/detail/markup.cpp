@@ -1,4 +1,8 @@
-// Tables as LaTeX sets them, and as R prints them.
+// Rewrites tables as LaTeX sets them, and as R prints them, into plain tables.
+//
+// Neither language is really parsed. In LaTeX, & ends a cell and \\ a row, and a short list of
+// commands for rules and fonts is dropped. Any other command stays as part of its cell, since it
+// may be a symbol, as \alpha is. In R's output the indices in brackets show where each row belongs.
 
 #include <array>
 
@@ -124,7 +128,8 @@ std::optional<std::uint64_t> r_index(std::string_view word, std::string_view ope
   return text::as_number(word.substr(open.size(), word.size() - open.size() - close.size()));
 }
 
-// A wide matrix is printed in panels, each with all the rows; a list, as numbered vectors.
+// Collects the rows that R has printed. A wide matrix comes in panels, each with some columns of
+// all the rows, which are joined again here. A list comes as numbered vectors.
 class RPrintout {
  public:
   RPrintout(const text::Input& input, PlainTable& table) : input_(&input), table_(&table) {}

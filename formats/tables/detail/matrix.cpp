@@ -31,7 +31,8 @@ struct MarkCount {
     }
   }
 
-  // A matrix may have a slip, and a list may have the symbols 0 and 1.
+  // A matrix may have a slip, and a list may have the symbols 0 and 1. So the marks must far
+  // outnumber the other cells. The second test only ends the count early in a plain list.
   [[nodiscard]] bool suggests_matrix() const { return ones + zeros > 8 * others; }
   [[nodiscard]] bool rules_out_matrix() const { return others > ones + zeros + 100; }
 };
@@ -47,7 +48,7 @@ std::vector<std::string> marks_of(const Cells& row, const MatrixStyle& style) {
   return marks;
 }
 
-// A line that is no row: the sizes "v b", the names of the columns, a title or a footer.
+// Sets aside a line that is no row: the sizes "v b", the names of the columns, a title or a footer.
 void set_line_aside(Grid& grid, std::uint64_t line, std::string_view text, const Cells& row,
                     bool is_sizes) {
   MatrixStyle& style = *grid.matrix;

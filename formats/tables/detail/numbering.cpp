@@ -1,4 +1,5 @@
-// The numberings and the few words by which headers and labels are known.
+// The small tests that the guesses share: the commonest of some values, a sample of rows, and the
+// numberings and few words by which headers and labels are known.
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/tables/detail/guessing.hpp"
 

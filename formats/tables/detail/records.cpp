@@ -24,20 +24,26 @@ constexpr std::uint64_t in_each_byte(std::uint8_t value) { return value * 0x0101
 
 using Separators = std::array<bool, 256>;
 
-// Reads up to the line break, and returns where the numbers end. Returns null if the line has
-// anything else, or an empty cell.
+// Parses the numbers of one line into `out`, and returns their end, with `text` moved to the line
+// break. Returns null if the line has anything else, an empty cell, or a number that has eight
+// digits or a zero before it.
 Point* read_numbers(const char*& text, const Separators& is_separator, Point* out) {
   const char* at = text;
   while (true) {
     std::uint64_t bytes = 0;
     std::memcpy(&bytes, at, sizeof bytes);
+    // Each digit becomes its value, from 0 to 9, and any other byte something larger. Adding 0x76
+    // sets the high bit of a byte from 10 on. Its carry can only spoil the bytes after one that is
+    // no digit, which are not used.
     bytes ^= in_each_byte('0');
-    // A carry can only spoil bytes after one that is no digit.
     const std::uint64_t no_digit = ((bytes + in_each_byte(0x76)) | bytes) & in_each_byte(0x80);
+    // Eight bits for each digit before the first other byte.
     const auto bits = static_cast<unsigned>(std::countr_zero(no_digit)) & ~7U;
     if (bits == 64 || ((bytes & 0xff) == 0 && bits > 8)) [[unlikely]]
       return nullptr;
     if (bits > 0) [[likely]] {
+      // The shift drops the other bytes, and leaves zeros before the digits. Each product then adds
+      // 10, 100 or 10000 times one part to its neighbour.
       std::uint64_t value = bytes << (64 - bits);
       value = (value * (1 + (10 << 8)) >> 8) & 0x00ff00ff00ff00ff;
       value = (value * (1 + (100 << 16)) >> 16) & 0x0000ffff0000ffff;

@@ -34,6 +34,8 @@ bool is_design_in_columns(const Grid& grid, RowRange range) {
 
 }  // namespace
 
+// The counts of a 2-design: every point is in as many blocks, there are no fewer blocks than points
+// (Fisher's inequality), and the blocks' pairs are a multiple of the pairs of points.
 bool is_whole_design(const Grid& grid, RowRange range) {
   if (range.size() < 3) return false;
   if (grid.matrix) return is_design_in_columns(grid, range);
@@ -89,7 +91,8 @@ bool has_squares(const Grid& grid, std::optional<std::size_t> label_column, bool
   return symbols + 1 >= order && symbols <= most;
 }
 
-// In most groups the blocks are disjoint but for a slip, and all groups have the same points.
+// In most groups the blocks must be disjoint but for a slip, and the groups must have about the
+// same points.
 bool has_parallel_classes(const Grid& grid) {
   const std::vector<RowRange> groups = grid.groups();
   if (groups.size() < 2 || groups[0].size() < 2) return false;
