@@ -79,6 +79,8 @@ class Audit {
     if (typical_.empty()) typical_.emplace_back();
   }
 
+  // A line passes if it is a header that counts the columns, or a line of sizes that fits the
+  // design, or has no symbol and is unlike a row.
   std::optional<Objection> of_line(const Leftovers::Line& line) {
     const auto objection = [&](Cause cause, std::string_view text = "") {
       return Objection{cause, line.line, std::string(text)};
@@ -116,7 +118,8 @@ class Audit {
     return std::nullopt;
   }
 
-  // The lines come first, so that the header is known.
+  // A column passes if none of its cells is a symbol, but for numbers that count the rows. The
+  // lines must be audited first, so that the header is known.
   [[nodiscard]] std::optional<Objection> of_column(const Leftovers::Column& column) const {
     const Texts counted = counting_cells(header_);
     if (std::ranges::count(counted, column.heading) > 0)
@@ -152,6 +155,7 @@ class Audit {
   }
 
  private:
+  // Whether a line that starts with this cell may be one more labelled row.
   [[nodiscard]] bool continues_labels(const std::string& cell) const {
     const auto own = numbered(cell);
     for (const Leftovers::Column& column : leftovers_->columns) {
@@ -196,6 +200,7 @@ class Audit {
     });
   }
 
+  // Whether these cells, which count up or all say the same, can only be a header.
   [[nodiscard]] bool counts_columns(Texts cells) const {
     if (!leftovers_->marks.empty()) return cells[0] != cells[1] || !symbols_.has(cells[0]);
     // Two equal words or two numbers in a row may be part of a card. A header has them over every
@@ -281,7 +286,8 @@ class Audit {
     return are_parameters && is_named ? text.replace(open, close - open, "(parameters") : text;
   }
 
-  // The line has no symbol, but a card from another deck has none either.
+  // A line with no symbol may still be a card from another deck. So its shape must differ too: in a
+  // table of words, by two of its width, its place and its spelling.
   [[nodiscard]] bool is_unlike_a_row(const Leftovers::Line& line) const {
     const std::string& first = line.cells[0];
     const bool is_as_wide =

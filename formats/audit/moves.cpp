@@ -131,7 +131,8 @@ bool could_be_move(std::string_view line, Whereabouts whereabouts, std::string_v
   return 2 * shared > own.size() && (!named.empty() || 2 * shared >= usual.size());
 }
 
-// The first move shows the start, which has as many discs as are asked of it.
+// Counts the discs on each peg, until a move takes from an empty one. The first move shows the
+// start peg, which is taken to have as many discs as are asked of it.
 void MoveDirection::play(Way& way, std::uint32_t from, std::uint32_t to) {
   if (!way.start) way.start = from;
   way.discs.resize(std::max<std::size_t>(way.discs.size(), std::max(from, to) + 1));

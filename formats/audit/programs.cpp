@@ -28,6 +28,16 @@ bool is_name_at(Pieces pieces, std::size_t at) {
   return at < pieces.size() && pieces[at].kind != Token::Kind::sign;
 }
 
+// The same tests for the piece that is `distance` before `at`. They are false if there is none.
+bool has_sign_before(Pieces pieces, std::size_t at, std::string_view signs,
+                     std::size_t distance = 1) {
+  return at >= distance && is_sign_among(pieces, at - distance, signs);
+}
+
+bool has_name_before(Pieces pieces, std::size_t at, std::size_t distance = 1) {
+  return at >= distance && is_name_at(pieces, at - distance);
+}
+
 // Whether no space stands between the piece and the one before it.
 bool is_attached(Pieces pieces, std::size_t at) {
   return at > 0 && at < pieces.size() && end_of_view(pieces[at - 1].text) == pieces[at].text.data();
@@ -57,7 +67,7 @@ struct Likeness {
   Likeness(Pieces run, const CardShape& cards) {
     const bool has_commas = std::ranges::count(run, ",", &Piece::text) > 0;
     for (std::size_t first = 0; first < run.size(); ++first) {
-      const bool is_quoted = is_sign_among(run, first - 1, "\"'");
+      const bool is_quoted = has_sign_before(run, first, "\"'");
       if (!is_name_at(run, first) && (!is_quoted || is_sign_among(run, first, ",\"'"))) continue;
       // The item ends with its last name, or just before its closing quote.
       std::size_t last = first;
@@ -87,7 +97,7 @@ bool could_be_card(Pieces all, std::size_t first, std::size_t last, const CardSh
   const bool are_alike = of_their_kind == items;
   const bool fills_card = items > 1 && items == cards.width && (are_alike || symbols > 0);
   const bool is_mostly_symbols = symbols > 1 && 2 * symbols >= items;
-  const bool is_opened = is_sign_among(all, first - 1, "[{(");
+  const bool is_opened = has_sign_before(all, first, "[{(");
   // The sizes in [7, 3, [[1, 2, 4], ...]] belong to the list that follows them.
   if (is_opened && last < all.size() && all[last].is_list) return false;
   if (!is_opened || !is_sign_among(all, last, "]})")) {
@@ -99,7 +109,7 @@ bool could_be_card(Pieces all, std::size_t first, std::size_t last, const CardSh
   // Arguments, as in range(1, 4) and 2-(7, 3, 1), are numbers of any meaning.
   if (all[first - 1].text == "(" && is_attached(all, first - 1) && cards.are_numbers)
     return items >= cards.width && is_mostly_symbols && all[first - 2].text != "-";
-  if (items == 1) return are_alike && is_sign_among(all, first - 2, "=,");  // no subscript
+  if (items == 1) return are_alike && has_sign_before(all, first, "=,", 2);  // no subscript
   return fills_card || is_mostly_symbols || (are_alike && symbols > 0);
 }
 
@@ -119,11 +129,11 @@ std::vector<std::string_view> names_given(Pieces lead) {
       depth += lead[at].text == "[" ? 1 : -1;
     } else if (lead[at].text == ":") {
       // The type in "deck: Card[] =" is no name, but what follows the prompt "sage:" is.
-      if (is_name_at(lead, at - 1) && !is_sign_among(lead, at + 1, ":") && depth == 0)
+      if (has_name_before(lead, at) && !is_sign_among(lead, at + 1, ":") && depth == 0)
         names.push_back(name);
       is_in_type = is_sign_among(lead, at + 2, "[<");
     } else if (lead[at].kind == Token::Kind::word && depth == 0 && !is_in_type &&
-               !is_sign_among(lead, at - 1, "]")) {
+               !has_sign_before(lead, at, "]")) {
       name = lead[at].text;
     }
   }
@@ -135,7 +145,7 @@ std::vector<std::string_view> names_given(Pieces lead) {
   while (start < lead.size() && !selects_member(lead, start + 1)) ++start;
   std::size_t receiver = start;
   while (selects_member(lead, receiver + 3)) receiver += 2;
-  if (names.empty() && start < lead.size() && !is_name_at(lead, start - 1))
+  if (names.empty() && start < lead.size() && !has_name_before(lead, start))
     names.push_back(lead[receiver].text);
   return names;
 }
@@ -166,8 +176,8 @@ class Uses {
 
   // "[...] + more", "[...][1:]" and "[...].slice(1)" compute another list.
   [[nodiscard]] bool computes_with(Pieces all, std::size_t list) const {
-    if (is_sign_among(all, list - 1, "+*|") && list > 1 && all[list - 2].line == all[list].line &&
-        (is_name_at(all, list - 2) || is_sign_among(all, list - 2, "])")))
+    if (has_sign_before(all, list, "+*|") && list > 1 && all[list - 2].line == all[list].line &&
+        (has_name_before(all, list, 2) || has_sign_before(all, list, "])", 2)))
       return true;
     std::size_t after = list + 1;
     while (is_sign_among(all, after, ")")) ++after;
@@ -196,10 +206,10 @@ class Uses {
     for (std::size_t before = at; before-- > 0;) {
       closed += is_sign_among(statement, before, ")") ? 1 : 0;
       if (is_sign_among(statement, before, "(") && closed-- == 0)
-        return is_harmless(statement, before - 1);
+        return before > 0 && is_harmless(statement, before - 1);
     }
     const auto is_keyword = [&](const Piece& piece) { return is_harmless({&piece, 1}, 0); };
-    const bool is_echoed = (at == 0 || is_sign_among(statement, at - 1, ">:")) &&
+    const bool is_echoed = (at == 0 || has_sign_before(statement, at, ">:")) &&
                            (after == statement.size() || statement[after].text == ";");
     return is_echoed || std::ranges::any_of(statement.first(at), is_keyword);
   }
@@ -216,7 +226,7 @@ class Uses {
 // Before its list, a name may be declared, with a type or with an empty list.
 bool only_declares(Pieces statement, std::size_t at) {
   if (is_sign_among(statement, at + 1, ":;") || at + 1 == statement.size())
-    return at == 0 || !is_sign_among(statement, at - 1, "=");
+    return at == 0 || !has_sign_before(statement, at, "=");
   const Pieces rest = statement.subspan(at + 1);
   const auto is_empty_pair = [](const Piece& left, const Piece& right) {
     return (left.text == "[" && right.text == "]") || (left.text == "{" && right.text == "}") ||
@@ -281,7 +291,7 @@ std::optional<std::uint64_t> RestOfProgram::stray_card(const CardShape& cards) c
   for (std::size_t first = 0, last = 0; first < pieces_.size(); first = std::max(last, first + 1)) {
     for (last = first; !ends_run(last);) ++last;
     // Only a pair of brackets holds several lines together.
-    if (!is_sign_among(pieces_, first - 1, "[{(") || !is_sign_among(pieces_, last, "]})")) {
+    if (!has_sign_before(pieces_, first, "[{(") || !is_sign_among(pieces_, last, "]})")) {
       for (last = first; !ends_run(last) && pieces_[last].line == pieces_[first].line;) ++last;
     }
     if (could_be_card(pieces_, first, last, cards)) return pieces_[first].line;

@@ -39,6 +39,8 @@ bool is_in_word(std::optional<Kind> kind) { return kind == Kind::number || kind 
 std::uint32_t checksum_of(std::string_view text) {
   std::uint32_t sum = 0;
   for (const unsigned char byte : text) {
+    // Each cast tests a range with one comparison of bytes: a byte below the range wraps round to a
+    // large value. Setting the bit 0x20 makes a letter lower case.
     const bool counts = static_cast<unsigned char>((byte | 0x20) - 'a') < 26 ||
                         static_cast<unsigned char>(byte - '0') < 10 || byte >= 0x80;
     sum += counts ? std::uint32_t{byte} * byte : 0;
@@ -79,6 +81,7 @@ std::vector<Token> tokens_of(std::string_view text) {
 
 std::optional<std::string_view> lost_token(std::string_view text,
                                            std::span<const std::string_view> pieces) {
+  // The quick test: equal sums are taken to mean that nothing was lost.
   std::uint32_t kept = 0;
   for (const std::string_view piece : pieces) kept += checksum_of(piece);
   if (kept == checksum_of(text)) return std::nullopt;

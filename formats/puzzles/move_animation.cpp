@@ -1,5 +1,6 @@
-// Each disc has one SMIL animation of its place, so the picture needs no script, and a viewer that
-// cannot animate shows the start.
+// Draws a list of moves as an animated SVG. Each disc has one SMIL animation of its place, so the
+// picture needs no script, and a viewer that cannot animate shows the start. Lengths are in pixels,
+// and their values only decide how it looks.
 
 #include <array>
 
@@ -14,9 +15,10 @@ constexpr std::array colours{"#e03131", "#f08c00", "#2f9e44", "#1098ad",
 constexpr double peg_width = 220;
 constexpr double margin = 24;
 constexpr double title_height = 64;
-// In moves: the still picture at each end.
+// How long the picture stands still at each end, counted in moves.
 constexpr double pause = 1.5;
 
+// One disc's key frames, as the lists that SMIL takes.
 struct Track {
   std::string times, places, last_place;
 };
@@ -29,6 +31,7 @@ std::string animation_of(unsigned pegs, const State& start, std::span<const Move
   const double lifted = title_height + thickness;
   const double floor = lifted + (discs + 1.5) * thickness;
   const double length = static_cast<double>(moves.size()) + 2 * pause;
+  // It aims at a minute and a half, but gives each move from 0.15 to 0.8 seconds.
   const double seconds = length * std::clamp(90 / length, 0.15, 0.8);
   const auto middle = [](unsigned peg) { return margin + (peg + 0.5) * peg_width; };
 
@@ -44,6 +47,7 @@ std::string animation_of(unsigned pegs, const State& start, std::span<const Move
     pass(disc, 0, start[disc], floor - thickness * heights[start[disc]]++);
   double time = pause;
   for (const auto [disc, from, to] : moves) {
+    // Within its turn a disc rises, crosses and drops, and then there is a short rest.
     pass(disc, time, from, floor - thickness * --heights[from]);
     pass(disc, time + 0.25, from, lifted);
     pass(disc, time + 0.65, to, lifted);

@@ -1,6 +1,10 @@
-// Cuts a text into rows: lines, and the items of lists in brackets. A row is read in one of the
-// known forms if it can be, and else by the template that it shares with the lines after it. Code
-// and thoughts are set aside. The text streams through a buffer of fixed size.
+// Reads a text of moves in one pass, through a buffer of fixed size.
+//
+// The text is cut into rows: lines, and the items of lists in brackets. A row that was seen before
+// is looked up in KnownMoves, which is nearly all of a long list. Any other is read in one of the
+// known forms if it can be, and else by the template that it shares with the lines after it.
+// Program source and a model's <think> section are set aside. The rows go to an Answer, which
+// decides what counts.
 #include "fano/core/threads/threads.hpp"
 #include "fano/formats/puzzles/detail/known_moves.hpp"
 #include "fano/formats/puzzles/detail/move_answer.hpp"
@@ -109,7 +113,9 @@ class TextReader {
     MoveSpool& moves = answer.text().list.moves;
     while ((is_in_list_ || is_line_new_) &&
            (has_ended_ || ahead_.size() > KnownMoves::most_bytes)) {
-      const std::size_t size = ahead_.substr(0, KnownMoves::most_bytes).find(piece_end_) + 1;
+      // The next piece is taken to end with the same byte as the last one that was kept.
+      const std::size_t end = ahead_.substr(0, KnownMoves::most_bytes).find(piece_end_);
+      const std::size_t size = end == text::npos ? 0 : end + 1;
       const KnownMoves::Known* const known = known_.find(ahead_.substr(0, size), context_);
       if (known == nullptr) break;
       WrittenMove move = known->move;
@@ -121,7 +127,8 @@ class TextReader {
     return ahead_.size() < before;
   }
 
-  // A piece that was just one more move will be so again. Any other may change what pieces mean.
+  // Caches a piece that was just one more move. Any other may change what pieces mean, so it starts
+  // a new context.
   void remember(std::string_view piece, const Row& row, std::uint64_t lines_before) {
     if (row.moves.size() != 1 || !row.piles.empty() || !row.flaw.empty() || row.several ||
         row.has_remark) {
@@ -169,7 +176,8 @@ class TextReader {
     pass(line.size());
   }
 
-  // An end with no start closes thoughts that began with the text.
+  // Passes a tag that opens or closes thoughts. An end with no start closes thoughts that began
+  // with the text, so all that was read until then is dropped.
   void read_tag(std::string_view tag) {
     const bool starts = tag[1] != '/';
     if (!starts && !is_in_thoughts_) {
@@ -185,7 +193,8 @@ class TextReader {
     pass(tag.size());
   }
 
-  // A line is program source if it has a keyword, or is indented under such a line.
+  // Returns true if the line is program source, or changes the list as a program would. It is
+  // source if it has a keyword, or is indented under such a line.
   bool read_code(Tokens tokens, std::string_view line) {
     const bool is_indented = text::is_space(line[0]);
     const bool has_keyword =
@@ -271,6 +280,7 @@ class TextReader {
     return heads_columns ? Row{.is_header = true, .is_order_guessed = true} : row;
   }
 
+  // Reads a line that is no code and opens no list.
   void read_words(Tokens tokens, std::string_view line) {
     if (!has_any(tokens, ~(brackets | separators | set_of(Type::dash, Type::colon)))) {
       const bool is_empty_row =
@@ -292,8 +302,8 @@ class TextReader {
     const std::size_t at = bracket - ahead_.data();
     const std::string_view rest = ahead_.substr(at, window);
     const std::string_view first = bracketed(rest.substr(after_any(rest, 1, "")));
-    const bool has_name = is_at(lead, lead.size() - 1, set_of(Type::colon)) &&
-                          is_at(lead, lead.size() - 2, prose_words);
+    const bool has_name = has_before(lead, lead.size(), set_of(Type::colon)) &&
+                          has_before(lead, lead.size(), prose_words, 2);
     const bool is_empty =
         has_name && rest.starts_with("[]") && answer.text().list.moves.size() == 0;
     const Row state = first.empty() ? Row() : RowReader().read(move_tokens(bracketed(rest), names));
@@ -303,7 +313,7 @@ class TextReader {
       return false;
 
     // "moves =", "3.", an arrow and the start of a JSON object only lead to the bracket.
-    if (is_at(lead, lead.size() - 1, set_of(Type::arrow))) lead = lead.first(lead.size() - 1);
+    if (has_before(lead, lead.size(), set_of(Type::arrow))) lead = lead.first(lead.size() - 1);
     const Row row = rows_.read(lead);
     const bool only_leads = (lead.size() <= 2 && !has_any(lead, peg_names)) ||
                             (lead.back().type == Type::colon && row.piles.empty() &&
@@ -319,6 +329,8 @@ class TextReader {
     return true;
   }
 
+  // Reads the next item of a list in brackets. It must be one move, with as many values as the
+  // first item, unless it shows the pegs.
   void read_item() {
     const std::string_view view = ahead_.substr(0, window);
     const std::size_t start = after_any(view, 0, ",");
@@ -350,6 +362,7 @@ class TextReader {
     pass(start + item.size());
   }
 
+  // Inside a list, something other than an item comes next. Only the closing bracket is no flaw.
   void read_between_items(std::string_view rest) {
     ++context_;
     const std::string_view junk = rest.substr(0, rest.find_first_of("([{]<", 1));

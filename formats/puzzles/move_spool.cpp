@@ -1,4 +1,9 @@
-// A list is kept as records of a few bytes, with each number in as few bytes as it needs.
+// Keeps a list of moves as a stream of small records.
+//
+// Each number takes as few bytes as it needs, in the LEB128 code, and a move's line is stored as
+// the distance from the one before. The tersest moves take a single byte. When the buffer has a
+// megabyte it goes to the scratch space, always between two records, so each chunk can be decoded
+// once those before it have been.
 #include "fano/formats/puzzles/puzzles.hpp"
 
 namespace fano::detail::hanoi {
@@ -7,10 +12,13 @@ namespace {
 using Kind = Place::Kind;
 
 constexpr std::size_t held_bytes = 1 << 20;
+// More bytes than the record of any move takes.
 constexpr std::size_t longest_move = 40;
 constexpr std::size_t moves_a_visit = 512;
 
-// A record starts with 0 for a move, with an odd byte that is a whole move, or with one of these.
+// The first byte of a record tells its kind. An odd byte is a whole move: bit 1 says whether the
+// pegs are letters, and the source and the target have three bits each. A 0 starts any other move.
+// These two start the other records.
 constexpr std::uint8_t contents_mark = 2;
 constexpr std::uint8_t prose_mark = 4;
 
@@ -44,6 +52,7 @@ void get_move(const std::uint8_t*& in, std::uint64_t& line, bool labels_are_disc
     move = {++line, {}, {kind, byte >> 2 & 7}, {kind, byte >> 5}};
     return;
   }
+  // The distance in lines, and a last bit for whether the move names the discs below.
   const std::uint64_t head = get(in);
   move.line = line += head >> 1;
   move.disc = get_place(in);
@@ -67,6 +76,7 @@ void get_contents(const std::uint8_t*& in, std::uint64_t& line, PegContents& con
 
 }  // namespace
 
+// Widens the range of the discs, or of the labels that may be discs.
 inline void MoveSpool::note_disc(Place disc) {
   if (disc.kind == Kind::none || disc.value == Place::last) {
     has_unnamed_discs_ = true;

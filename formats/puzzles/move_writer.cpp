@@ -1,4 +1,5 @@
-
+// Writes moves as text. Each format is a pattern for one move. A long solution repeats a few moves
+// over and over, so the text of each is formatted once, and then copied.
 #include <array>
 
 #include "fano/core/messages/messages.hpp"

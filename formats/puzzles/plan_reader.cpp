@@ -1,4 +1,10 @@
-// Reads a plan word by word. Every word has a part in a step, or the line is refused.
+// Reads an hourglass plan word by word. Every word must have a part in a step, or the line is
+// refused. Nothing is passed over as prose, since one unknown word could change what a step means.
+//
+// A line is a run of clauses. A word such as "at", "wait" or "when" says when a step comes, and one
+// such as "turn" or "keep" says what is done. The glasses that are named collect in a list, and the
+// next such word closes that list and files it in the step. A new moment after an action starts a
+// new step.
 #include <algorithm>
 #include <array>
 #include <map>
@@ -77,6 +83,8 @@ class Reader {
   }
 
  private:
+  // What the clause does with the glasses that it lists. As a `subject`, they still wait for a verb
+  // such as "is empty" or "has".
   enum class List { subject, turned, kept, awaited };
 
   static constexpr std::string_view decimal_comma =
@@ -187,6 +195,7 @@ class Reader {
     return sized->second[0];
   }
 
+  // Files the listed glasses in the step, and starts a list of the kind `next`.
   void end_list(List next) {
     Glasses& target = list_ == List::turned ? step_.turned
                       : list_ == List::kept ? step_.kept
@@ -220,8 +229,9 @@ class Reader {
     in_step_.clear();
   }
 
-  // What says when a step comes begins a new one, unless it is the time of the clause before it,
-  // or says more of a moment at which nothing was done yet.
+  // Words that say when a step comes were read, so this ends the step so far. It does not if they
+  // `may_follow` as the time of the clause before them, as in "turn A at 3". Before any action, it
+  // does only if the step has a time and the new one `is_later`.
   void begin_moment(bool may_follow, bool is_later = false) {
     const bool has_acted =
         turns_ > 0 || !step_.kept.empty() || step_.starts || step_.stops || !step_.left.empty();
@@ -229,7 +239,8 @@ class Reader {
     if (has_acted ? !(may_follow && is_in_clause_ && !has_time) : has_time && is_later) end_step();
   }
 
-  // "wait 3" and "wait for 3 minutes", but not "wait for 3" or "wait for 3 minute glass".
+  // Reads the time after "wait", if there is one. "wait 3" and "wait for 3 minutes" have one, but
+  // "wait for 3" and "wait for 3 minute glass" name a glass.
   void read_duration() {
     if (is_one_of(peek(), {"until"}) && as_fraction(peek(1)) &&
         !is_one_of(peek(2), {"is", "runs", "empties", "ends", "minute", "second", "glass", "and"}))
@@ -246,6 +257,7 @@ class Reader {
     if (!is_one_of(peek(), {"for", "until"})) end_list(List::subject);
   }
 
+  // Reads words that say when a step comes. Returns false if the next word is none of those.
   bool read_moment() {
     if (accept({"at", "t", "time"}) || (next_ == 0 && as_fraction(peek()) && peek(1) == ":")) {
       end_list(List::subject);
@@ -295,6 +307,7 @@ class Reader {
     ++next_;
   }
 
+  // Reads words that say what is done. Returns false if the next word is none of those.
   bool read_action() {
     const bool starts_glass = is_one_of(peek(), {"start"}) &&
                               (glass_meant_by(peek(1)) || is_one_of(peek(1), {"both", "all"}));

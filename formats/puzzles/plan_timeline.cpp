@@ -1,4 +1,6 @@
-// A lane for each glass, in which the height is the sand in its top.
+// Draws an hourglass plan as an SVG timeline. Each glass has a lane, in which the height is the
+// sand in its top. Sand runs at a steady rate, so straight lines between the frames are exact, and
+// a turn is a jump.
 
 #include <array>
 
@@ -10,6 +12,8 @@ namespace fano::detail::hourglass {
 namespace {
 
 constexpr std::array colours{"#e8a33d", "#4d96d9", "#52b36b", "#d96a8b", "#8d73d9"};
+// In pixels: where the first lane starts, the height of a lane and of the fullest glass in it, and
+// the rough width of a letter.
 constexpr double top = 96;
 constexpr double lane = 104;
 constexpr double tallest = 76;
@@ -52,6 +56,7 @@ std::string timeline_of(const Plan& plan, std::span<const Frame> frames, const F
   svg += label(x_of(end), top - 36, "end",
                fmt::format("measured from {} to {}", as_time(start), as_time(end)),
                R"( fill="#2b7a3b")");
+  // The times are labelled from the right, and one that would overlap the last is left out.
   double labelled = x_of(end) + span;
   for (std::size_t i = frames.size(); i-- > 0;) {
     const double x = x_of(frames[i].time);

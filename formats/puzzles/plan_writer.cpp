@@ -1,4 +1,5 @@
-
+// Writes an hourglass plan as sentences, in the form that plan_reader.cpp reads back. Each step has
+// its time, so a person can follow it with a clock.
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/puzzles/puzzles.hpp"
 

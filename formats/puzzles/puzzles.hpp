@@ -1,5 +1,14 @@
 // Lists of Hanoi moves and hourglass plans, as people and programs write them, and their pictures
 // in SVG.
+//
+// The two readers are opposites. A list of moves may come in almost any notation or language, with
+// prose around it, so its reader guesses, and formats/audit checks what it left out. A plan is read
+// strictly: every word must have a part in a step. Neither reader knows the rules of its puzzle.
+// They only report what is written, and the verifiers judge that.
+//
+// A list of moves passes through these files. move_list.cpp cuts the text into rows. In detail/,
+// move_tokens cuts a row into tokens; move_rows, move_sentences and move_template find its moves;
+// and move_answer decides which moves are the answer. They are kept in a MoveSpool.
 #pragma once
 
 #include <algorithm>
@@ -18,7 +27,8 @@
 
 namespace fano::detail {
 
-/// For each reason, so that a huge list takes no more memory than a short one.
+/// The most parts that are listed as set aside for each reason, so that a huge list takes no more
+/// memory than a short one.
 inline constexpr std::size_t most_set_aside = 1000;
 
 }  // namespace fano::detail
@@ -37,7 +47,7 @@ class PegNames {
   static constexpr std::uint32_t most = 127;
 
   explicit PegNames(std::span<const std::string> given = {});
-  /// Adds the name if it is new.
+  /// The index of the name, which is added if it is new.
   std::uint32_t index_of(std::string_view name);
   [[nodiscard]] const std::string& operator[](std::uint32_t index) const { return names_[index]; }
   [[nodiscard]] std::size_t size() const { return names_.size(); }
@@ -63,8 +73,9 @@ struct PegContents {
   std::vector<Pile> piles{};
 };
 
-/// Holds a list's moves, a few bytes each, and spills to scratch space past a megabyte. How a
-/// list names its pegs and discs shows only at its end, and a pipe cannot be read twice.
+/// Holds a list's moves, in a few bytes each, and spills to scratch space past a megabyte. The
+/// moves must be kept, because how a list names its pegs and discs shows only at its end, and a
+/// pipe cannot be read twice.
 class MoveSpool {
  public:
   struct Visitor {
@@ -77,13 +88,15 @@ class MoveSpool {
   /// `scratch` must outlive the spool.
   explicit MoveSpool(const text::Scratch& scratch) : scratch_(&scratch) {}
 
-  /// A disc of Kind::peg_number is one only if such numbers do not count the moves.
+  /// Adds a move. A disc of Kind::peg_number stands for a number at the start of its row. If those
+  /// numbers increase all through the list they only count the moves, and otherwise they are discs.
   void add(const WrittenMove& move);
-  /// They hold after the moves so far.
+  /// Adds what the pegs are said to hold after the moves so far.
   void add(const PegContents& contents);
   /// Keeps a line that was set aside, for the audit.
   void add_prose(std::uint64_t line, std::string_view text);
-  /// In the order of adding. Throws Error if the scratch space fails.
+  /// Visits all that was added, in order, with the moves in batches. Throws Error if the scratch
+  /// space fails.
   void for_each(const Visitor& visitor) const;
 
   [[nodiscard]] std::uint64_t size() const { return size_; }
@@ -125,15 +138,16 @@ class MoveSpool {
 struct Flaw {
   std::uint64_t line = 0;
   std::string cause{};
-  /// These are sure, so an illegal one among them settles the verdict.
+  /// How many moves were read before it. Those are sure, so an illegal one among them settles the
+  /// verdict.
   std::uint64_t moves_before = 0;
 };
 
-/// Words around a list on where discs go.
+/// A peg that the words around a list name as where the discs go.
 struct StatedGoal {
   std::uint64_t line = 0;
   Place peg{};
-  /// Of a heading, which may be about a part of the tower: how many discs. Else 0.
+  /// For a heading, which may be about a part of the tower, the number of its discs. Otherwise 0.
   std::uint32_t part = 0;
 };
 
@@ -153,11 +167,11 @@ struct MoveList {
 struct MoveText {
   MoveList list;
   PegNames names{};
-  /// Those that are not blank or comments, and hold none of the moves.
+  /// The number of lines that are not blank or comments, and hold none of the moves.
   std::uint64_t skipped_lines = 0;
   /// How many lists there were before the one that counts.
   std::uint64_t earlier_lists = 0;
-  /// What a line with one number, before the first move, says.
+  /// The number on a line of its own before the first move, which should count the moves.
   std::optional<std::uint64_t> declared{};
   std::uint64_t declared_line = 0;
   /// The most discs that the words before the list speak of.
@@ -165,8 +179,8 @@ struct MoveText {
   std::vector<SetAside> set_aside{};
 };
 
-/// In any form that docs/hanoi.md lists. It is a proposal, for the audit to accept. Throws Error if
-/// the text holds no list.
+/// Reads a list in any form that docs/hanoi.md has, in one pass. The result is a proposal, for the
+/// audit to accept. Throws Error if the text has something other than a list, or if it is stopped.
 [[nodiscard]] MoveText read_move_list(text::Input& text, std::span<const std::string> given_names,
                                       const text::Scratch& scratch, const Execution& execution);
 
@@ -177,15 +191,15 @@ struct MoveFormat {
   std::string_view pattern;
 };
 
-/// By its name, or else by the file's extension. The patterns of json and svg are parts of a larger
-/// whole. Throws Error for an unknown name.
+/// The format of that name, or else of the file's extension. The patterns of json and svg are only
+/// parts of a document. Throws Error for an unknown name.
 [[nodiscard]] const MoveFormat& move_format(const std::string& name, const std::string& file);
 
 class MoveWriter {
  public:
   MoveWriter(const MoveFormat& format, unsigned pegs) : format_(&format), pegs_(pegs) {}
 
-  /// It lasts until the next call.
+  /// The text of the moves, which lasts until the next call.
   [[nodiscard]] std::string_view text_of(std::span<const Move> moves);
 
  private:
@@ -219,9 +233,11 @@ struct WrittenPlan {
   std::vector<std::string> bare_times{};
 };
 
-/// If `strict`, a line is one moment. Throws Error.
+/// Reads a plan. If `strict`, each line must be one moment. Throws Error, with the line, at the
+/// first word that has no part in a step.
 [[nodiscard]] WrittenPlan read_plan(text::Input& text, bool strict, const Execution& execution);
 
+/// The lines that open a plan, and the line of one step. read_plan() reads them back.
 [[nodiscard]] std::vector<std::string> heading_of(const Plan& plan);
 [[nodiscard]] std::string sentence_of(const Plan& plan, const Step& step);
 

@@ -1,6 +1,12 @@
-// A long list says the same few things over and over. So a line, or an item with what comes before
-// it, is looked up by its bytes if it was one move and changed nothing else. A number that counts
-// the moves is left out of the key, since numbered lines differ in nothing else.
+// A cache from the bytes of a row to its move.
+//
+// A long list says the same few things over and over: n discs on three pegs have only 6 n different
+// moves. So once a "piece", which is a line or an item with what comes before it, has been read as
+// one move and nothing else, the next one with the same bytes need not be parsed. A number that
+// counts the moves is left out of the key, since numbered lines differ in nothing else.
+//
+// The same bytes may mean something else after a new header, say. So the reader has a "context"
+// number, which it changes at any such line, and an entry holds only for its own context.
 #pragma once
 
 #include <cstring>
@@ -11,7 +17,8 @@ namespace fano::detail::hanoi {
 
 class KnownMoves {
  public:
-  /// Of a piece that is kept. A piece is read eight bytes at a time, so past its end.
+  /// The longest piece that is kept. A piece is read eight bytes at a time, so there must be
+  /// readable memory after its end.
   static constexpr std::size_t most_bytes = 160;
 
   struct Known {
@@ -23,7 +30,7 @@ class KnownMoves {
     std::string key{};
   };
 
-  /// `context` changes with whatever changes the meaning of the bytes. Null if they are not known.
+  /// The entry for the piece in this context, or null.
   [[nodiscard]] const Known* find(std::string_view piece, std::uint64_t context) {
     if (const Known* const known = find_in(plain_, piece, context)) return known;
     const std::uint32_t number = take_number(piece);
@@ -33,6 +40,8 @@ class KnownMoves {
     return known;
   }
 
+  /// Records the move of a piece. Its first number is left out of the key only if that is none of
+  /// the move's pegs, and is not known to be its disc.
   void keep(std::string_view piece, std::uint64_t context, WrittenMove move, std::uint64_t lines) {
     std::string_view key = piece;
     const std::uint32_t number = take_number(key);
@@ -49,10 +58,12 @@ class KnownMoves {
   }
 
  private:
-  // A piece is at its index or beside it, so that two common ones do not keep evicting each other.
+  // The tables are two-way associative: a piece is at its index or beside it, so that two common
+  // ones do not keep evicting each other.
   static constexpr unsigned index_bits = 11;
 
-  // No two keys of one length up to 8 have the same.
+  // For one word the hash is a bijection, so keys of one length up to 8 need no other comparison.
+  // The multiplier is 2^64 divided by the golden ratio, as in Fibonacci hashing.
   static std::uint64_t hash_of(std::string_view key) {
     std::uint64_t hash = 0;
     for (std::size_t at = 0; at < key.size(); at += 8) {
@@ -74,8 +85,8 @@ class KnownMoves {
     return is_same ? &known : nullptr;
   }
 
-  // Puts 0 in place of the first number and returns it, unless it is too small or too large to
-  // count the moves.
+  // Returns the piece's first number, and points `piece` at a copy with 0 in its place. Returns 0,
+  // and changes nothing, if the number is too small or too large to count the moves.
   std::uint32_t take_number(std::string_view& piece) {
     constexpr std::size_t most_digits = 8;
     constexpr std::uint32_t least = 100;  // no peg has such a number

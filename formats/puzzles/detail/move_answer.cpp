@@ -1,3 +1,8 @@
+// The rules for when one list of moves replaces another, and when words around a list spoil it.
+//
+// Taking the wrong part of a text for its answer could give a wrong verdict. So in doubt the list
+// gets a flaw, and is not judged past it. That happens if the last list is much shorter than an
+// earlier one, and if a step moves several discs at once.
 #include "fano/formats/puzzles/detail/move_answer.hpp"
 
 #include <bit>
@@ -35,7 +40,8 @@ std::optional<WrittenMove> move_between(const PegContents& before, const PegCont
   return pegs.empty() && before.piles.size() == after.piles.size() ? move : std::nullopt;
 }
 
-// Among the words of a move, "short" or "corrected" announces nothing.
+// Whether the line says that a new list follows. Among the words of a move, "short" or "corrected"
+// announces nothing, so there such a word must stand in a heading before a colon.
 bool announces_list(Tokens tokens, const Row& row) {
   if (row.moves.empty()) return row.flaw.empty() && has_any(tokens, set_of(Type::afresh));
   const Tokens heading(tokens.begin(), std::ranges::find(tokens, Type::colon, &Token::type));
@@ -59,6 +65,7 @@ void Answer::spoil(std::string_view cause) {
                        fmt::format("{}: {}", in_quotes(text::trimmed(here_.text)), cause), moves()};
 }
 
+// Sets the current list aside, and starts an empty one. That must reach `least_moves` to count.
 void Answer::replace(std::uint64_t least_moves) {
   if (!is_empty()) {
     const auto here = std::exchange(here_, {start_.line, start_.text});
@@ -108,8 +115,9 @@ void Answer::add_row(const Row& row) {
   state_.piles.insert(state_.piles.end(), row.piles.begin(), row.piles.end());
 }
 
-// It may be the task or its result, if it turns out to be about all the discs and their goal. Two
-// such lines around one move outline the recursion, and the list comes after them.
+// Takes a line on moving several discs. It may state the task or its result, if it turns out to be
+// about all the discs and their goal. Two such lines around one move outline the recursion, and the
+// list comes after them.
 void Answer::add_several(const Row::Several& several) {
   std::vector<StatedGoal>& goals = text_.list.stated_goals;
   if (several.is_heading) {
@@ -174,6 +182,7 @@ void Answer::add_line(const Row& row, Tokens tokens) {
   if (moves() == 0) between_states_.moves.add_prose(here_.line, here_.text);
 }
 
+// The state that was being shown is whole. Adds the move that leads to it from the one before.
 void Answer::end_state() {
   if (state_.piles.empty()) return;
   const std::optional<WrittenMove> move = move_between(last_state_, state_);
@@ -196,6 +205,7 @@ MoveText Answer::finish() {
     text_.list.is_untitled = false;
   }
   if (promise_line_ != 0 && !flaw) flaw = {promise_line_, std::string(several_at_once), moves()};
+  // If no disc is named, their number is estimated from the 2^n - 1 moves of a tower.
   const auto [least, greatest] = text_.list.moves.disc_range();
   const std::uint64_t discs =
       least <= greatest ? greatest + (least == 0 ? 1 : 0) : std::bit_width(moves());

@@ -1,12 +1,15 @@
-// Which of the moves in a text are its answer, and what is set aside. The last list counts. A list
-// is one in brackets, or the moves on lines up to where a new list is announced, or else a list of
-// states.
+// Decides which of the moves in a text are its answer, and what is set aside.
+//
+// A text may have several lists, as when its writer tries again or sums up. The last one counts. A
+// list is one in brackets, or the moves on lines up to where a new list is announced. If no move is
+// written at all, a series of states gives the moves between them.
 #pragma once
 
 #include "fano/formats/puzzles/detail/move_rows.hpp"
 
 namespace fano::detail::hanoi {
 
+/// Collects the rows of a text as they are read, and keeps the current list.
 class Answer {
  public:
   explicit Answer(const text::Scratch& scratch) : scratch_(&scratch) {}
@@ -22,9 +25,10 @@ class Answer {
   void begin_list();
   /// Adds the moves and the contents to the current list.
   void add_row(const Row& row);
+  /// Gives the current list a flaw at this line, unless it has one already.
   void spoil(std::string_view cause);
   void set_aside(SetAside::Reason reason);
-  /// With no moves and no flaw if there is no list.
+  /// The last list, which has no moves and no flaw if the text has none.
   [[nodiscard]] MoveText finish();
 
   [[nodiscard]] MoveText& text() { return text_; }
@@ -32,6 +36,7 @@ class Answer {
   [[nodiscard]] bool has_other_text() const { return has_other_text_; }
 
  private:
+  // A line on moving a number of discs, which is only a title if that turns out to be all of them.
   struct Title {
     std::uint64_t line = 0;
     std::uint32_t discs = 0;
@@ -52,11 +57,11 @@ class Answer {
   } here_;
   // The first line of the current list, for when it is replaced.
   SetAside start_;
-  bool is_bracketed_ = false;
-  bool has_bare_rows_ = false;
-  bool is_announced_ = false;
-  bool follows_heading_ = false;
-  // Of a heading whose moves have not come yet.
+  bool is_bracketed_ = false;     // the current list is in brackets
+  bool has_bare_rows_ = false;    // its last row had values and no words
+  bool is_announced_ = false;     // a word such as "answer" has come since its last move
+  bool follows_heading_ = false;  // and so has a heading
+  // The line of a heading that promises moves which have not come yet, or 0.
   std::uint64_t promise_line_ = 0;
   // The fewest moves that the current list needs in order to replace the one from `rival_line_`.
   std::uint64_t least_moves_ = 0, rival_line_ = 0;

@@ -1,4 +1,9 @@
-// Moves as bare values, in PDDL or under titles, and the pegs' contents that may stand beside them.
+// Reads the rows that are not sentences: moves as bare values, in PDDL, or in the columns of a
+// table with titles. It also reads the pegs' contents, which may stand beside a move.
+//
+// RowReader::read() tries the forms from the most particular to the most general: PDDL, cells under
+// titles, bare values, and last the sentences of move_sentences.cpp. A form applies only if it
+// accounts for the whole row.
 #include "fano/formats/puzzles/detail/move_rows.hpp"
 
 namespace fano::detail::hanoi {
@@ -19,8 +24,9 @@ std::size_t read_discs(Tokens tokens, std::size_t i, PegContents::Pile& pile) {
   return i;
 }
 
-// "A: 3 2, B: empty", "A [3, 2]" or "[3, 2] [] [1]", to the end. Moves in brackets differ from
-// piles in that three of them have a number twice.
+// Reads the contents of pegs, such as "A: 3 2, B: empty", "A [3, 2]" or "[3, 2] [] [1]", up to the
+// end of the tokens. Piles with no names look like moves in brackets. But no disc is in two piles,
+// while three moves always have some number twice.
 bool read_piles(Tokens tokens, Piles& piles) {
   const bool has_names = is_at(tokens, 0, peg_names);
   std::vector<std::uint32_t> all;
@@ -45,14 +51,14 @@ bool read_piles(Tokens tokens, Piles& piles) {
 void take_piles(Tokens& tokens, Piles& piles) {
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     const bool may_name =
-        is_at(tokens, i, peg_names) && !is_at(tokens, i - 1, links | set_of(Type::from));
+        is_at(tokens, i, peg_names) && !has_before(tokens, i, links | set_of(Type::from));
     const bool may_open = tokens[i].type == Type::open &&
-                          !is_at(tokens, i - 1, set_of(Type::close)) &&
-                          !is_at(tokens, i - 2, set_of(Type::close));
+                          !has_before(tokens, i, set_of(Type::close)) &&
+                          !has_before(tokens, i, set_of(Type::close), 2);
     Piles found;
     if (!(may_name || may_open) || !read_piles(tokens.subspan(i), found)) continue;
     piles.insert(piles.end(), found.begin(), found.end());
-    while (is_at(tokens, i - 1, separators | set_of(Type::open, Type::arrow, Type::dash))) --i;
+    while (has_before(tokens, i, separators | set_of(Type::open, Type::arrow, Type::dash))) --i;
     const bool is_count =
         i <= 2 && is_at(tokens, 0, set_of(Type::number)) && !is_at(tokens, 1, row_values);
     tokens = tokens.first(is_count ? 0 : i);
@@ -60,7 +66,8 @@ void take_piles(Tokens& tokens, Piles& piles) {
   }
 }
 
-// "from to", "disc from to" or "step disc from to".
+// Adds the move "from to", "disc from to" or "step disc from to". Returns false if the values are
+// none of those.
 bool add_values(Tokens values, Row& row) {
   const std::size_t size = values.size();
   if (size < 2 || size > 4 || has_any(values.last(2), set_of(Type::disc_name)) ||
@@ -83,7 +90,7 @@ bool read_values(Tokens tokens, Row& row) {
                         has_any(tokens.subspan(i), row_values);
     if (is_at(tokens, i, row_values)) values.push_back(tokens[i]);
     if (is_gap || (type == Type::colon && i + 1 < tokens.size()) ||
-        (type == Type::close && is_at(tokens, i - 1, set_of(Type::open))))
+        (type == Type::close && has_before(tokens, i, set_of(Type::open))))
       return false;
     const bool ends_move =
         type == Type::close || (type == Type::stop && values.size() > 1 &&
@@ -118,8 +125,8 @@ bool read_pddl(Tokens tokens, Row& row) {
   return !row.moves.empty() && !is_open;
 }
 
-// The cells between the first of these signs that stands outside brackets and quotes. With none,
-// each name is a cell, and so is each part in brackets.
+// Cuts a row into cells, at the first of the signs below that it has outside brackets and quotes.
+// With none of them, each name is a cell, and so is each part in brackets.
 std::vector<Tokens> cells_of(Tokens tokens) {
   for (const std::string_view sign : {"|", "\t", ";", ",", ""}) {
     std::vector<Tokens> cells;
@@ -141,7 +148,8 @@ std::vector<Tokens> cells_of(Tokens tokens) {
   return {};
 }
 
-// "Source" and "Target" stand for "from" and "to" in a table that lacks those.
+// What a column holds, going by its title. "Source" and "Target" stand for "from" and "to" in a
+// table that lacks those.
 Token title_of(Tokens cell, bool has_from) {
   for (const Token& token : cell) {
     if (token.type == Type::from || token.type == Type::to) return {token.type};
@@ -179,6 +187,8 @@ Place take_label(Tokens& tokens) {
 
 bool RowReader::read_titles(Tokens written) {
   const std::vector<Token> tokens = with_joined_names(written);
+  // The most tokens in a title, and the most titles that mean nothing to us. A line with more is
+  // prose.
   constexpr std::size_t longest_title = 4;
   constexpr std::size_t most_other_titles = 4;
   if (has_any(tokens, disc_values | set_of(Type::colon, Type::arrow, Type::odd))) return false;
@@ -195,7 +205,7 @@ bool RowReader::read_titles(Tokens written) {
       has_any(tokens, set_of(Type::comma, Type::bar)) || count_of(tokens, set_of(Type::stop)) > 1;
   // The last columns are the pegs, whatever their titles, if there are enough of them.
   std::size_t named = titles.size();
-  while (is_at(titles, named - 1, set_of(Type::word))) --named;
+  while (has_before(titles, named, set_of(Type::word))) --named;
   if (has_ends && has_signs && !has_any(titles, peg_values) &&
       titles.size() - named >= fewest_pegs) {
     for (std::uint32_t peg = 0; named + peg < titles.size(); ++peg)

@@ -1,5 +1,8 @@
-// What a row says: a line, or an item of a list in brackets. Every disc and peg that it names is
-// part of a move or of the pegs' contents, or else the row has a flaw.
+// Reads what one row says. A row is a line, or an item of a list in brackets.
+//
+// The rule that keeps this safe is that every disc and peg that a row names must be part of a move,
+// or of the pegs' contents. Otherwise the row has a flaw. So a move that we misunderstand is
+// reported, and not passed over as prose.
 #pragma once
 
 #include "fano/formats/puzzles/detail/move_tokens.hpp"
@@ -17,17 +20,19 @@ struct Row {
   struct Several {
     /// 0 where all may be meant.
     std::uint32_t discs = 0;
+    /// The peg that they go to.
     Place to{};
+    /// It tells the reader to move them, and does not just say where they are.
     bool is_order = false;
     /// It ends in a colon, so the moves must follow.
     bool is_heading = false;
   };
 
-  /// A disc of Kind::peg_number is a leading number, which may only count the moves.
+  /// The row's moves. A disc of Kind::peg_number is a leading number, which may only count them.
   std::vector<WrittenMove> moves{};
-  /// After the moves.
+  /// What the row says that the pegs hold after its moves.
   std::vector<PegContents::Pile> piles{};
-  /// Why it cannot be read, or not past its moves.
+  /// Why the row cannot be read, or not past its moves. Empty if it can.
   std::string_view flaw{};
   std::optional<Several> several{};
   /// The number in "3 discs"; 0 if there is none.
@@ -44,7 +49,7 @@ struct Row {
 /// Drops "7.", "7)", "Step 7" or "Move 7:". A leading "7:" is returned, since it may be a disc.
 Place take_label(Tokens& tokens);
 
-/// Moves in English, with arrows or with keys, or else prose.
+/// Adds to `row` the moves that are written in English, with arrows or with keys. Prose adds none.
 void read_sentences(Tokens tokens, Row& row);
 
 /// Reads the forms that the manual lists. It remembers the titles of a table.

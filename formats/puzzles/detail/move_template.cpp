@@ -14,14 +14,15 @@ namespace {
 
 using Lines = std::vector<std::vector<Token>>;
 
-// Both pegs have changed within three moves on three pegs, and within 26 on the most pegs.
+// Limits on the lines that are compared. Both pegs have changed within three moves on three pegs,
+// and within 26 on the most pegs.
 constexpr std::size_t fewest_lines = 3;
 constexpr std::size_t most_lines = 32;
 constexpr std::size_t most_slots = 4;
 
 // A full stop that ends a line is no part of the sentence.
 std::size_t length_of(Tokens line) {
-  return line.size() - (is_at(line, line.size() - 1, set_of(Type::stop)) ? 1 : 0);
+  return line.size() - (has_before(line, line.size(), set_of(Type::stop)) ? 1 : 0);
 }
 
 // The first line, and those after it that differ from it in no more than the slots could.
@@ -53,7 +54,8 @@ bool counts_lines(const Lines& lines, std::size_t column) {
          }) == lines.end();
 }
 
-// No move goes to its own peg, and the second move has a peg of the first as its source.
+// Whether two columns could be source and target. No move goes to its own peg, and the second move
+// has a peg of the first as its source.
 bool could_be_pegs(const Lines& lines, std::size_t left, std::size_t right) {
   const std::uint32_t source = lines[1][left].value;
   return (source == lines[0][left].value || source == lines[0][right].value) &&
@@ -63,6 +65,8 @@ bool could_be_pegs(const Lines& lines, std::size_t left, std::size_t right) {
 
 }  // namespace
 
+// Sorts the columns into fixed words, the step, the disc and the pegs. Returns false unless that
+// gives two pegs, and at most one disc.
 bool MoveTemplate::find_slots(const Lines& lines) {
   std::vector<std::size_t> numbers;
   for (std::size_t i = 0; i < lines[0].size(); ++i) {

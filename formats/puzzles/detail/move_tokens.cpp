@@ -1,4 +1,9 @@
 // Cuts a row into tokens, and gives a type to the few English words that name a move's parts.
+//
+// It takes two passes. The lexer looks at one word or sign at a time. with_joined_names() then
+// makes one token of a phrase such as "disc number 1". Anything that would change a move's meaning,
+// such as a minus sign, a fraction or "twice", becomes an `odd` token, so that the row gets a flaw
+// and is not read as though it were absent.
 #include "fano/formats/puzzles/detail/move_tokens.hpp"
 
 #include <map>
@@ -212,12 +217,13 @@ class Lexer {
   bool is_in_quotes_ = false;
 };
 
-// "the smallest disc" has a number; "the second smallest" and "the bottom disc" have none that is
-// sure. "Move one disc" names none.
+// Adds the token for the word "disc" with no number after it. "The smallest disc" replaces its size
+// by a disc's name. "The second smallest" and "the bottom disc" have no number that is sure, and
+// are odd. "Move one disc" names none.
 void name_by_size(std::vector<Token>& names, Tokens tokens, std::size_t disc) {
-  const bool has_size = is_at(tokens, disc - 1, set_of(Type::size));
-  if (is_at(tokens, has_size ? disc - 2 : disc - 1, set_of(Type::rank)) ||
-      (has_size && (is_at(tokens, disc - 3, set_of(Type::size)) ||
+  const bool has_size = has_before(tokens, disc, set_of(Type::size));
+  if (has_before(tokens, disc, set_of(Type::rank), has_size ? 2 : 1) ||
+      (has_size && (has_before(tokens, disc, set_of(Type::size), 3) ||
                     (disc > 1 && tokens[disc - 2].text == "next")))) {
     names.push_back({Type::odd});
   } else if (has_size && !names.empty() && lower_case(tokens[disc - 1].text) != "one") {
@@ -288,20 +294,20 @@ std::vector<Token> with_joined_names(Tokens tokens) {
     while (name < i + 3 && is_at(tokens, name, set_of(Type::filler, Type::colon, Type::dash)))
       ++name;
     const bool is_count = is_at(tokens, name + 1, set_of(Type::discs));
-    const bool is_suffix = is_at(tokens, i - 1, peg_values) && name > i + 1;  // "from_peg: 1"
+    const bool is_suffix = has_before(tokens, i, peg_values) && name > i + 1;  // "from_peg: 1"
     if (token.type == Type::disc && is_at(tokens, name, numbers) && !is_count) {
       names.push_back({Type::disc_name, tokens[i = name].value});
     } else if (token.type == Type::disc) {
       name_by_size(names, tokens, i);
     } else if (token.type == Type::peg && is_at(tokens, name, numbers | peg_values) && !is_count &&
                !is_suffix) {
-      if (is_at(tokens, i - 1, set_of(Type::peg_role))) names.pop_back();  // "source peg A"
+      if (has_before(tokens, i, set_of(Type::peg_role))) names.pop_back();  // "source peg A"
       names.push_back(tokens[i = name]);
       if (is_at(tokens, i, numbers)) names.back().type = Type::peg_number;
     } else if (token.type == Type::filler) {
       if (is_at(tokens, i + 1, separators)) names.push_back({Type::word});  // the title "no"
     } else if (!(token.type == Type::peg_role && is_at(tokens, i + 1, peg_names) &&
-                 is_at(tokens, i - 1, set_of(Type::from, Type::to)))) {
+                 has_before(tokens, i, set_of(Type::from, Type::to)))) {
       names.push_back(token);
     }
   }

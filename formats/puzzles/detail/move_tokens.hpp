@@ -1,4 +1,8 @@
-// The words and signs of a list of Hanoi moves, however it is written.
+// The tokens of a list of Hanoi moves, however it is written.
+//
+// A token's type is its part in a move, and not its spelling: "rod" and "peg" are one type, and so
+// are "->" and "→". So the readers of rows need no words of their own. They ask whether the token
+// at some place has one of a set of types, and a set is a mask of bits.
 #pragma once
 
 #include <algorithm>
@@ -67,9 +71,16 @@ template <typename... Types>
   return ((TypeSet{1} << static_cast<unsigned>(types)) | ...);
 }
 
-/// False beyond either end, so `i - 1` needs no test that `i` is above 0.
+/// Whether the token at `i` has one of the types. False if `i` is past the end.
 [[nodiscard]] inline bool is_at(Tokens tokens, std::size_t i, TypeSet types) {
   return i < tokens.size() && (set_of(tokens[i].type) & types) != 0;
+}
+
+/// Whether the token that is `distance` before the place `i` has one of the types. False if there
+/// is no such token.
+[[nodiscard]] inline bool has_before(Tokens tokens, std::size_t i, TypeSet types,
+                                     std::size_t distance = 1) {
+  return i >= distance && is_at(tokens, i - distance, types);
 }
 
 [[nodiscard]] inline std::size_t count_of(Tokens tokens, TypeSet types) {
@@ -80,6 +91,8 @@ template <typename... Types>
   return count_of(tokens, types) > 0;
 }
 
+// A "name" is surely a peg. A "value" could be one, as a bare number could. A "link" leads from a
+// source to a target.
 inline constexpr TypeSet peg_names = set_of(Type::peg_name, Type::peg_number);
 inline constexpr TypeSet peg_values = peg_names | set_of(Type::number, Type::peg_role);
 inline constexpr TypeSet disc_values = set_of(Type::number, Type::disc_name);

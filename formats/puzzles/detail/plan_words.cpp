@@ -1,3 +1,5 @@
+// Cuts a line of a plan into words. It is strict about numbers, since a time such as "9:30" or "9½"
+// that was read as 9 would give a verdict on a different plan.
 #include "fano/formats/puzzles/detail/plan_words.hpp"
 
 #include "fano/core/messages/messages.hpp"
@@ -23,7 +25,8 @@ std::size_t end_of_number(std::string_view line, std::size_t at) {
   return at;
 }
 
-// As in "9:30", "9½" and "9'".
+// Whether the number that ends here goes on in a form that we do not read, as "9:30", "9½" and "9'"
+// do.
 bool goes_on(std::string_view line, std::size_t end) {
   if (end == line.size()) return false;
   return (line[end] & 0x80) != 0 || line[end] == '\'' ||
