@@ -10,7 +10,7 @@ endif()
 
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/fano)
 install(EXPORT fano NAMESPACE fano:: FILE fanoTargets.cmake DESTINATION ${package})
-write_basic_package_version_file(fanoConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+write_basic_package_version_file(fanoConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 configure_file(cmake/fanoConfig.cmake.in fanoConfig.cmake @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/fanoConfig.cmake ${PROJECT_BINARY_DIR}/fanoConfigVersion.cmake
   DESTINATION ${package})

@@ -54,6 +54,8 @@ function(fano_library name)
   add_library(fano::${name} ALIAS fano_${name})
   foreach(subject IN LISTS ARGN)
     file(GLOB sources CONFIGURE_DEPENDS ${subject}/*.cpp ${subject}/detail/*.cpp)
+    # A verb's declaration needs the driver, whatever library the rest of its folder is in.
+    list(FILTER sources EXCLUDE REGEX /verb.cpp$)
     target_sources(fano_${name} PRIVATE ${sources})
   endforeach()
   set_target_properties(fano_${name} PROPERTIES UNITY_BUILD ${FANO_UNITY} UNITY_BUILD_BATCH_SIZE 0

@@ -1,5 +1,5 @@
 fano_layer(PUBLIC blocks.hpp card_style.hpp design.hpp error.hpp execution.hpp fault.hpp field.hpp
-  incidence_matrix.hpp labels.hpp latin_squares.hpp operations.hpp recipe.hpp version.hpp
+  incidence_matrix.hpp labels.hpp latin_squares.hpp message.hpp operations.hpp recipe.hpp version.hpp
   memory/memory.hpp)
 
 fano_library(core . arithmetic groups memory messages reshape threads)

@@ -80,6 +80,8 @@ struct DeckSize {
   std::optional<std::uint64_t> cards{};
   /// How many symbols every two cards have in common.
   std::uint64_t shared = 1;
+
+  friend bool operator==(const DeckSize&, const DeckSize&) = default;
 };
 
 }  // namespace fano

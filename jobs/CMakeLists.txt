@@ -1,31 +1,35 @@
 fano_layer(MAY_INCLUDE core verifiers generators formats print
   PUBLIC analyze.hpp batch.hpp cards.hpp classify.hpp complete.hpp convert.hpp draw.hpp enumerate.hpp
   exists.hpp explore.hpp generate.hpp generate_deck.hpp hanoi.hpp hourglass.hpp isomorphic.hpp number.hpp
-  read.hpp repair.hpp status.hpp verify.hpp write.hpp)
+  read.hpp repair.hpp run.hpp status.hpp verify.hpp write.hpp)
 fano_optimise_lightly()
+set(json $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
-fano_library(portable_jobs reading designs cards wording json options)
+set(portable fields json reading wording writing cards complete convert exists generate repair verify)
+fano_library(portable_jobs ${portable})
 target_link_libraries(fano_portable_jobs PUBLIC fano::core fano::verifiers fano::generators fano::formats
-  PRIVATE fano::print $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  PRIVATE fano::print ${json})
 if(FANO_PORTABLE)
   return()
 endif()
 
-fano_library(system_jobs research puzzles paths printing)
-target_link_libraries(fano_system_jobs PUBLIC fano::portable_jobs
-  PRIVATE fano::symmetry fano::puzzle_generators fano::puzzle_formats fano::files fano::print)
+# Any other folder is found by itself, so that a new verb needs no line here.
+file(GLOB others CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
+list(FILTER others EXCLUDE REGEX "\\.")
+list(REMOVE_ITEM others ${portable} verbs batch)
+fano_library(system_jobs ${others})
+target_link_libraries(fano_system_jobs PUBLIC fano::portable_jobs PRIVATE fano::symmetry fano::numbers
+  fano::puzzle_generators fano::puzzle_formats fano::files fano::print ${json})
 
-fano_library(geometry geometry)
-target_link_libraries(fano_geometry PUBLIC fano::system_jobs
-  PRIVATE fano::symmetry fano::numbers fano::files $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
-
+# The driver, each folder's verb.cpp, and the batches, which both are a verb and run the others.
 find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
-fano_library(batch batch)
-target_include_directories(fano_batch SYSTEM PRIVATE ${TOML_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
-target_link_libraries(fano_batch PUBLIC fano::geometry
-  PRIVATE fano::numbers $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
-# The first sets macros for its library, and the second hashes whole files.
+fano_library(verbs verbs batch)
+file(GLOB actions CONFIGURE_DEPENDS */verb.cpp)
+target_sources(fano_verbs PRIVATE ${actions})
+target_include_directories(fano_verbs SYSTEM PRIVATE ${TOML_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
+target_link_libraries(fano_verbs PUBLIC fano::system_jobs PRIVATE fano::numbers ${json})
+# The first is slow to compile, and the second hashes whole files.
 set_source_files_properties(batch/detail/toml_text.cpp batch/detail/fingerprint.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(batch/detail/fingerprint.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
@@ -34,4 +38,4 @@ set_source_files_properties(batch/detail/fingerprint.cpp PROPERTIES COMPILE_OPTI
 add_library(fano_jobs INTERFACE)
 add_library(fano::jobs ALIAS fano_jobs)
 set_target_properties(fano_jobs PROPERTIES EXPORT_NAME jobs)
-target_link_libraries(fano_jobs INTERFACE fano::batch fano::system_jobs $<LINK_ONLY:fano::cairo>)
+target_link_libraries(fano_jobs INTERFACE fano::verbs $<LINK_ONLY:fano::cairo>)

@@ -1,8 +1,9 @@
+// The invariants of one design: its group, rank and spectrum, and for a plane its name and whether
+// it is Desarguesian. Each part is either proved, marked as a mere match, or listed as unfinished.
 #pragma once
 
 #include <array>
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
@@ -22,19 +23,6 @@ struct AnalyzeOptions {
   std::optional<std::uint64_t> prime{};
 };
 
-struct AnalyzeRequest {
-  /// "-" is standard input.
-  std::vector<std::string> files{};
-  ReadOptions reading{};
-  /// These two are as in AnalyzeOptions.
-  std::vector<std::string> only{};
-  std::optional<std::uint64_t> prime{};
-  /// A file for the groups, in a form that GAP loads.
-  std::string generators{};
-  /// A file for one subplane of each order. It adds subplanes to `only`.
-  std::string subplanes{};
-};
-
 struct SubplaneCount {
   std::uint64_t order = 0;
   std::uint64_t count = 0;
@@ -42,11 +30,10 @@ struct SubplaneCount {
   std::vector<std::vector<Point>> example{};
 };
 
-/// On one design, or on a file that could not be read. What is empty does not apply, was not asked
-/// for, or is among the `unfinished`.
+/// What is empty does not apply, was not asked for, or is among the `unfinished`.
 struct Analysis {
-  /// With error, `summary` says why.
   Status status = Status::yes;
+  Obstacle obstacle = Obstacle::none;
   std::string file{};
   /// As messages call it.
   std::string source{};
@@ -60,6 +47,9 @@ struct Analysis {
 
   /// In decimal. It counts permutations of the points.
   std::optional<std::string> automorphisms{};
+  /// With `automorphisms`: permutations, each as the image of every point. These, and all
+  /// permutations within each set of `twins`, generate the group.
+  std::vector<std::vector<Point>> generators{}, twins{};
   /// Their sizes, in increasing order.
   std::vector<std::uint64_t> point_orbits{}, block_orbits{};
   std::optional<std::uint64_t> prime{}, p_rank{};
@@ -79,6 +69,13 @@ struct Analysis {
   /// The catalogue has the known planes of its order, and it is none of them.
   bool is_uncatalogued = false;
 
+  /// Of a plane; and whether the dual of a projective one is a translation plane.
+  std::optional<bool> translation{}, dual_translation{};
+  /// That of the dual, which the other reading of the rows gives, where it differs from `name`.
+  std::optional<std::string> dual_name{};
+  /// Of a projective plane: its proper subplanes, for each order that occurs.
+  std::optional<std::vector<SubplaneCount>> subplanes{};
+
   /// The eigenvalues of N N^T with their multiplicities, the largest first.
   std::vector<std::pair<double, std::uint64_t>> spectrum{};
   /// A, D and E.
@@ -86,24 +83,8 @@ struct Analysis {
 
   /// The parts that passed a limit, each with the reason.
   std::vector<std::pair<std::string, std::string>> unfinished{};
-  /// With those: "time" or "memory".
-  std::string undecided{};
   /// On how the file was read.
-  std::vector<std::string> notes{};
-
-  Obstacle obstacle = Obstacle::none;
-  /// With `automorphisms`: permutations, each as the image of every point. These, and all
-  /// permutations within each set of `twins`, generate the group.
-  std::vector<std::vector<Point>> generators{}, twins{};
-  /// Those of the notes that are warnings.
-  std::vector<std::string> warnings{};
-
-  /// Of a plane; and whether the dual of a projective one is a translation plane.
-  std::optional<bool> translation{}, dual_translation{};
-  /// That of the dual, which the other reading of the rows gives, where it differs from `name`.
-  std::optional<std::string> dual_name{};
-  /// Of a projective plane: its proper subplanes, for each order that occurs.
-  std::optional<std::vector<SubplaneCount>> subplanes{};
+  Notes notes{};
 };
 
 /// The spectrum and the rank are at most cubic in the points. The group, the name and self-duality
@@ -114,13 +95,7 @@ struct Analysis {
                                       const AnalyzeOptions& options = {},
                                       const Execution& execution = {});
 
-/// Reports on every design of every file, in order, each at that cost. Throws Error only for a
-/// request that makes no sense, or a failed write.
-Status analyze_files(const AnalyzeRequest& request,
-                     const std::function<void(const Analysis&)>& on_report,
-                     const Execution& execution = {});
-
-/// Without the notes.
+/// What the command prints, without the notes.
 [[nodiscard]] std::string to_text(const Analysis& analysis);
 /// One line, without its line break.
 [[nodiscard]] std::string to_json(const Analysis& analysis);

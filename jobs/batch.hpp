@@ -78,18 +78,6 @@ struct SubmitResult {
 /// files. Throws Error.
 SubmitResult batch_submit(const SubmitRequest& request, const Execution& execution = {});
 
-struct ReportRequest {
-  std::string folder{};
-  /// A file, or empty for standard output.
-  std::string output{};
-  /// table, csv, json, gap or html. Empty: from the file's extension, or else table.
-  std::string format{};
-};
-
-/// Writes a row for each item, and returns warnings. It holds all results, in linear time and
-/// memory. Throws Error.
-std::vector<std::string> batch_report(const ReportRequest& request);
-
 /// Without the notes and failures.
 [[nodiscard]] std::string to_text(const BatchItem& item);
 [[nodiscard]] std::string to_text(const BatchResult& result);

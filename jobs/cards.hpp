@@ -1,3 +1,5 @@
+// A deck on paper: from pictures, words or the built-in symbols to PDF, SVG or PNG files. The deck
+// passes the verifier before anything is drawn.
 #pragma once
 
 #include <cstdint>
@@ -7,7 +9,8 @@
 
 #include "fano/core/card_style.hpp"
 #include "fano/core/execution.hpp"
-#include "fano/formats/read_options.hpp"
+#include "fano/core/recipe.hpp"
+#include "fano/jobs/read.hpp"
 #include "fano/jobs/status.hpp"
 
 namespace fano {
@@ -20,64 +23,71 @@ enum class Vocabulary {
 };
 
 struct CardsRequest {
-  /// Empty: the largest deck that the symbols allow, up to 12 a card.
-  std::optional<std::uint64_t> per_card{};
-  /// Fewer cards than the whole deck, chosen so that symbols stay evenly used.
-  std::optional<std::uint64_t> cards{};
+  /// With no `per_card`, it is the largest deck that the symbols allow, up to 12 a card. Fewer
+  /// `cards` than the whole deck are chosen so that symbols stay evenly used.
+  DeckSize size{};
   /// Decides which symbols share a card, and the layouts.
   std::uint64_t seed = 0;
+  /// The deck to print, in place of a generated one.
+  Source deck{};
+  /// Takes the pictures and the deck from a saved project. project_request() has its options.
+  Source project{};
+  /// Prints just these cards of the deck, counted from 1.
+  std::vector<std::uint64_t> only{};
 
-  /// A folder of pictures, and a file with a word on each line. With neither, symbols are built in.
+  // The user's symbols. With none, they are built in.
+
+  /// A folder of pictures, and further pictures.
   std::string images{};
-  std::string words{};
+  std::vector<Source> pictures{};
+  /// A word on each line.
+  Source words{};
+  /// A row for each symbol, and a cell for each of its forms: "3×4; 12".
+  Source pairs{};
+  /// Two columns: a picture or built-in symbol, and the name to print for it.
+  Source names{};
+  /// For the deck if there is one, else for the words and pairs, else for the names. A list that is
+  /// given as bytes has tabs between its cells, and each cell is printed as it is.
+  ReadOptions reading{};
+
   /// Symbols that must be among those used, by name.
   std::vector<std::string> required{};
   /// Built-in symbols make up for too few of the user's own.
   bool top_up = false;
-  Vocabulary vocabulary = Vocabulary::none;
-  /// A file of two columns: a picture or built-in symbol, and the name to print for it.
-  std::string names{};
-
-  /// A file with the deck to print, in place of a generated one.
-  std::string deck{};
-  ReadOptions reading{};
-  /// Prints just these cards of the deck, counted from 1.
-  std::vector<std::uint64_t> only{};
-  /// Also writes the whole deck here, in the format of the extension.
-  std::string save_deck{};
-
-  CardStyle style{};
-  SheetStyle sheet{};
-  /// Prints a sheet that measures a printer's drift, and no cards.
-  bool test_page = false;
-  /// A .pdf, .svg or .png file, or "-" for a PDF on standard output. Where each page is a file, its
-  /// number goes before the extension.
-  std::string output{};
-  /// The deck uses at most so many symbols.
-  std::optional<std::uint64_t> symbols{};
-  /// How many symbols every two cards have in common.
-  std::uint64_t shared = 1;
-
-  /// A file with a row for each symbol, and a cell for each of its forms: "3×4; 12".
-  std::string pairs{};
   /// The smallest deck that has all of the user's symbols. Built-in ones fill it.
   bool use_all = false;
+  Vocabulary vocabulary = Vocabulary::none;
   /// Of the built-in names, the rules and the legend, such as "de". Empty: English.
   std::string language{};
   /// Each such as "der=blue": a colour for that word, and for the phrases that start with it.
   std::vector<std::string> word_colours{};
   /// Symbols that are never turned, by name.
   std::vector<std::string> upright{};
-  /// Also writes a file with the pictures, the deck and the options.
+
+  CardStyle style{};
+  SheetStyle sheet{};
+  /// Prints a sheet that measures a printer's drift, and no cards.
+  bool test_page = false;
+
+  // The names of the files to make.
+
+  /// A .pdf, .svg or .png file, or "-" for a PDF. Where each page is a file, its number goes before
+  /// the extension.
+  std::string output{};
+  /// For the whole deck, in the format of the extension.
+  std::string save_deck{};
+  /// For the pictures, the deck and the options in one file.
   std::string save_project{};
-  /// Takes the pictures and the deck from such a file. project_request() has its options.
-  std::string project{};
 };
 
 /// The request that prints a saved project again, once it is given an output. It may be changed
 /// first. Time is linear in the file. Throws Error.
-[[nodiscard]] CardsRequest project_request(const std::string& file,
-                                           const Execution& execution = {});
+[[nodiscard]] CardsRequest project_request(const Source& project, const Execution& execution = {});
+
+struct FinishedFile {
+  std::string path;
+  std::string bytes;
+};
 
 struct CardPlacement {
   std::uint64_t page = 0;  ///< from 1
@@ -92,11 +102,14 @@ struct CardPlacement {
 };
 
 struct CardsResult {
-  /// Unless it is yes, nothing was written.
+  /// Unless it is yes, there are no files.
   Status status = Status::yes;
+  Obstacle obstacle = Obstacle::none;
   /// Why there is no deck, or why one short of a plane is no larger.
   std::string reason{};
-  std::vector<std::string> files{};
+  std::vector<FinishedFile> files{};
+  /// The paths of the pictures that were read, which the files must not replace.
+  std::vector<std::string> pictures{};
   /// Empty where each card has a page of its own.
   std::string paper{};
   std::uint64_t pages = 0;
@@ -104,6 +117,7 @@ struct CardsResult {
   std::optional<Duplex> duplex{};
   std::uint64_t symbols = 0;
   std::uint64_t per_card = 0;
+  std::uint64_t shared = 1;
   /// A card's width, and its height.
   double card_mm = 0;
   double card_height_mm = 0;
@@ -112,15 +126,13 @@ struct CardsResult {
   std::vector<std::string> left_out{};
   std::string next_size{};
   std::vector<std::string> warnings{};
-  std::uint64_t shared = 1;
   /// The built-in symbols that were added to the user's own.
   std::vector<std::string> topped_up{};
 };
 
-/// Prints a deck that has passed the verifier. Time is linear in the pictures and the cards, and
-/// quadratic in the symbols a card; all output is held until it is whole. Throws Error, also if the
-/// library was built without print/.
-CardsResult make_cards(const CardsRequest& request, const Execution& execution = {});
+/// Makes the files in memory, and writes none. Time is linear in the pictures and the cards, and
+/// quadratic in the symbols a card. Throws Error, also if the library was built without print/.
+[[nodiscard]] CardsResult card_files(const CardsRequest& request, const Execution& execution = {});
 
 /// Without the warnings.
 [[nodiscard]] std::string to_text(const CardsResult& result);

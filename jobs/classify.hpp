@@ -1,3 +1,5 @@
+// Sorting designs into isomorphism classes. Each design is renumbered into a canonical form, which
+// isomorphic designs share and no others do, so designs need not be compared in pairs.
 #pragma once
 
 #include <cstdint>
@@ -9,19 +11,6 @@
 #include "fano/jobs/status.hpp"
 
 namespace fano {
-
-struct ClassifyRequest {
-  /// "-" is standard input.
-  std::vector<std::string> files{};
-  ReadOptions reading{};
-  /// A design and its dual are in one class.
-  bool up_to_duality = false;
-  /// Where the first member of each class goes: a file, "-" for standard output, or empty for
-  /// nowhere. Nothing is written if a file could not be read.
-  std::string output{};
-  /// Empty: from the file's extension, or else blocks.
-  std::string format{};
-};
 
 struct ClassMember {
   std::string file{};
@@ -47,18 +36,14 @@ struct DesignClass {
 struct ClassifyResult {
   /// Error if a file could not be read, and else undecided if a design passed a limit.
   Status status = Status::yes;
-  /// "time" or "memory", if one did.
-  std::string undecided{};
+  Obstacle obstacle = Obstacle::none;
   std::uint64_t designs = 0;
   bool up_to_duality = false;
   /// In the order of their first members. Members were compared in full, and not by certificate.
   std::vector<DesignClass> classes{};
   std::vector<ClassMember> unclassified{};
   /// On how the files were read.
-  std::vector<std::string> notes{};
-  Obstacle obstacle = Obstacle::none;
-  /// Those of the notes that are warnings.
-  std::vector<std::string> warnings{};
+  Notes notes{};
 };
 
 /// Finds a canonical form of each design, in parallel, at the cost of its group in
@@ -68,11 +53,7 @@ struct ClassifyResult {
                                               bool up_to_duality = false,
                                               const Execution& execution = {});
 
-/// The same for files, which it holds a few at a time. Throws Error only for a request that makes
-/// no sense, or a failed write.
-ClassifyResult classify(const ClassifyRequest& request, const Execution& execution = {});
-
-/// Without the notes.
+/// What the command prints, without the notes.
 [[nodiscard]] std::string to_text(const ClassifyResult& result);
 /// One line, without its line break.
 [[nodiscard]] std::string to_json(const ClassifyResult& result);

@@ -1,3 +1,5 @@
+// The cards that a deck lacks. A full deck is a projective plane, in which any two symbols are on
+// exactly one card, so the pairs of symbols that have not met show what the lost cards held.
 #pragma once
 
 #include <cstdint>
@@ -17,28 +19,12 @@ struct CompleteOptions {
   bool explain = false;
 };
 
-struct CompleteRequest {
-  /// "-" is standard input.
-  std::string file{};
-  ReadOptions reading{};
-  /// These two are as in CompleteOptions.
-  bool affine = false;
-  bool explain = false;
-  /// Where the whole deck goes: a file, "-" for standard output, or empty for nowhere.
-  std::string output{};
-  /// Empty: from the file's extension, or else blocks.
-  std::string format{};
-  /// Just the new cards go there.
-  bool only_missing = false;
-};
-
 struct CompleteResult {
   using NamedCards = std::vector<std::vector<std::string>>;
 
   /// Undecided also where a completion was found, and `unique` was not settled.
   Status status = Status::yes;
-  /// "time", "memory" or "open", with that status.
-  std::string undecided{};
+  Obstacle obstacle = Obstacle::none;
   std::string file{};
   /// What was found, or why nothing was; an invalid deck's has the verifier's findings.
   std::string summary{};
@@ -56,15 +42,12 @@ struct CompleteResult {
   std::vector<std::string> remarks{};
   std::vector<std::string> explanation{};
   /// On how the file was read.
-  std::vector<std::string> notes{};
+  Notes notes{};
 
-  Obstacle obstacle = Obstacle::none;
   /// The summary's first sentences, with no file name.
   std::string headline{};
   /// With `missing`: the given cards, and then those.
   std::optional<LabelledDesign> whole{};
-  /// Those of the notes that are warnings.
-  std::vector<std::string> warnings{};
 };
 
 /// Finds the cards that make a deck a whole plane; they have passed the verifier. That takes about
@@ -74,10 +57,7 @@ struct CompleteResult {
                                              const CompleteOptions& options = {},
                                              const Execution& execution = {});
 
-/// The same from a file to a file, at the same cost.
-CompleteResult complete(const CompleteRequest& request, const Execution& execution = {});
-
-/// Without the notes.
+/// What the command prints, without the notes.
 [[nodiscard]] std::string to_text(const CompleteResult& result);
 /// One line, without its line break.
 [[nodiscard]] std::string to_json(const CompleteResult& result);

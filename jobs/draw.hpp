@@ -1,24 +1,14 @@
+// A picture of a plane, of Latin squares, or of any incidence matrix with its faults marked.
 #pragma once
 
 #include <string>
 #include <vector>
 
 #include "fano/core/execution.hpp"
-#include "fano/formats/read_options.hpp"
 #include "fano/jobs/read.hpp"
+#include "fano/jobs/status.hpp"
 
 namespace fano {
-
-struct DrawRequest {
-  /// It holds one design; "-" is standard input.
-  std::string file{};
-  ReadOptions reading{};
-  /// "fano", "classes", "cyclic", "matrix" or "squares"; empty for the first of those that suits
-  /// the design.
-  std::string layout{};
-  /// A .svg, .pdf or .png file, or "-" for SVG on standard output.
-  std::string output{};
-};
 
 struct DrawResult {
   std::string output{};
@@ -27,20 +17,17 @@ struct DrawResult {
   /// The verifier's, which is also the picture's caption.
   std::string summary{};
   /// On how the file was read.
-  std::vector<std::string> notes{};
-  /// Those of the notes that are warnings.
-  std::vector<std::string> warnings{};
+  Notes notes{};
 };
 
-/// An invalid design is drawn with its faults. Time is that of verify(), and linear in the
-/// incidences after that. Throws Error, also if the library was built without print/.
-DrawResult draw(const DrawRequest& request, const Execution& execution = {});
-
-/// The same for a design in memory.
+/// `output` is a .svg, .pdf or .png file, or "-" for SVG on standard output. `layout` is "fano",
+/// "classes", "cyclic", "matrix" or "squares", or empty for the first of those that suits. Time is
+/// that of verify(), and linear in the incidences after that. Throws Error, also if the library was
+/// built without print/.
 DrawResult draw_design(const LabelledDesign& design, const std::string& output,
                        const std::string& layout = {}, const Execution& execution = {});
 
-/// Without the notes.
+/// What the command prints, without the notes.
 [[nodiscard]] std::string to_text(const DrawResult& result);
 /// One line, without its line break.
 [[nodiscard]] std::string to_json(const DrawResult& result);

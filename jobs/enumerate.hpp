@@ -1,3 +1,5 @@
+// Searches for all designs of a kind, up to isomorphism. A finished search is a proof that there
+// are no others, and one that meets a limit says so and gives what it has.
 #pragma once
 
 #include <cstdint>
@@ -32,27 +34,6 @@ struct SearchOptions {
   ClassListener on_class{};
 };
 
-struct EnumerateRequest {
-  /// "translation-planes", "design" or "resolutions".
-  std::string kind{};
-  /// The order; or V, K and LAMBDA; or none.
-  std::vector<std::uint64_t> numbers{};
-  Shard shard{};
-  /// Where a member of each class goes: a file, "-" for standard output, or empty for nowhere.
-  std::string output{};
-  /// Empty: from the file's extension, or else blocks.
-  std::string format{};
-  bool count_only = false;
-  /// For a design: these two are as in DesignParameters.
-  std::uint64_t t = 2;
-  bool simple = false;
-  /// For a design: "cyclic", "rotational", or a file of generators in cycle notation from 1.
-  std::string group{};
-  /// For resolutions: the design's file. The encoding is also that of the group's.
-  std::string file{};
-  ReadOptions reading{};
-};
-
 /// An isomorphism class, as classify() has them.
 struct FoundClass {
   /// In decimal.
@@ -70,8 +51,6 @@ struct Enumeration {
   /// No if there is none, and undecided unless the search is finished.
   Status status = Status::yes;
   Obstacle obstacle = Obstacle::none;
-  /// "time" or "memory", if the search passed that limit.
-  std::string undecided{};
   /// What was looked for, in the singular.
   std::string noun{}, qualifier{};
   /// Why there is none, or why the search ended early.
@@ -81,8 +60,8 @@ struct Enumeration {
   bool exhaustive = false;
   /// Those with the largest groups first.
   std::vector<FoundClass> classes{};
-  /// On how files were read; and those of them that are warnings.
-  std::vector<std::string> notes{}, warnings{};
+  /// On how files were read.
+  Notes notes{};
   /// Of designs and resolutions, in decimal: how many different ones there are on the given points.
   std::string solutions{};
   /// No classes were asked for.
@@ -107,10 +86,7 @@ struct Enumeration {
                                                 const SearchOptions& options = {},
                                                 const Execution& execution = {});
 
-/// Runs the search that the request names, and writes what it found. Throws Error.
-Enumeration enumerate(const EnumerateRequest& request, const Execution& execution = {});
-
-/// Without the notes.
+/// What the command prints, without the notes.
 [[nodiscard]] std::string to_text(const Enumeration& result);
 /// One line, without its line break.
 [[nodiscard]] std::string to_json(const Enumeration& result);

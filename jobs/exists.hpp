@@ -1,3 +1,5 @@
+// Whether a plane or a 2-design exists. "Yes" names a construction or a published one, "no" names
+// the theorem that forbids it, and all else is undecided.
 #pragma once
 
 #include <cstdint>
@@ -12,13 +14,12 @@ namespace fano {
 struct ExistsResult {
   /// Yes, no or undecided.
   Status status = Status::undecided;
+  Obstacle obstacle = Obstacle::none;
   /// "a 2-(22,7,2) design".
   std::string subject{};
   std::string reason{};
   /// A shell command that writes one, where we have a construction.
   std::string command{};
-  /// It is undecided for everyone, and not just for us.
-  bool is_open = false;
   /// Of the subject.
   Kind kind = Kind::design;
 };

@@ -11,15 +11,6 @@
 
 namespace fano {
 
-struct DeriveRequest {
-  /// "-" is standard input.
-  std::string file{};
-  ReadOptions reading{};
-  /// These two are as in EnumerateRequest.
-  std::string output{};
-  std::string format{};
-};
-
 struct Derivations : Enumeration {
   /// A derivation set, in the names of the plane that was given.
   struct Set {
@@ -37,24 +28,19 @@ struct Derivations : Enumeration {
 [[nodiscard]] Derivations derive_plane(const LabelledDesign& plane,
                                        const Execution& execution = {});
 
-/// The same from a file to a file, at the same cost.
-Derivations derive(const DeriveRequest& request, const Execution& execution = {});
-
 enum class PlaneStep : std::uint8_t { dual, derive, lift };
 
 struct ExploreRequest {
   /// It is made if need be. Whatever was found there before is kept, and not sought again.
   std::string folder{};
-  /// Planes to start from.
-  std::vector<std::string> files{};
+  /// To start from. The reports call each by its origin's name.
+  std::vector<Source> planes{};
   ReadOptions reading{};
   /// Start also from the planes of this order that we can construct or enumerate.
   std::optional<std::uint64_t> order{};
   std::vector<PlaneStep> by{PlaneStep::dual, PlaneStep::derive, PlaneStep::lift};
   /// In a round, the steps are taken from each plane that was known at its start.
   std::optional<std::uint64_t> rounds{};
-  /// More to start from. The reports call each by its origin's name.
-  std::vector<LabelledDesign> planes{};
 };
 
 struct ExploredPlane {
@@ -88,23 +74,21 @@ struct Exploration {
   /// Undecided unless `exhaustive`.
   Status status = Status::yes;
   Obstacle obstacle = Obstacle::none;
-  /// "time" or "memory", if a step passed that limit.
-  std::string undecided{};
   std::string reason{};
   std::vector<PlaneStep> by{};
   /// No step leads out of `classes`.
   bool exhaustive = false;
   /// Each starting plane, followed by those that it leads to.
   std::vector<ExploredPlane> classes{};
-  /// On the starting planes; and those of them that are warnings.
-  std::vector<std::string> notes{}, warnings{};
+  /// On the starting planes.
+  Notes notes{};
 };
 
 /// Closes a set of planes under the steps, and writes the reports into the folder. Each plane
 /// costs a few groups. At a limit, it gives what it has. Throws Error.
 Exploration explore(const ExploreRequest& request, const Execution& execution = {});
 
-/// Without the notes.
+/// What the command prints, without the notes.
 [[nodiscard]] std::string to_text(const Derivations& result);
 [[nodiscard]] std::string to_text(const Exploration& result);
 /// One line, without its line break.

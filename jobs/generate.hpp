@@ -1,3 +1,5 @@
+// Building planes and other designs. Planes over a field are computed line by line, so they can be
+// written without being held. Where there is no design, the result says whether that is proved.
 #pragma once
 
 #include <cstdint>
@@ -13,43 +15,33 @@
 
 namespace fano {
 
+/// A recipe, with the parts that have to be read first, and a place for the design.
 struct GenerateRequest {
-  /// Kind::projective_plane or Kind::affine_plane, unless `family` is set.
-  Kind kind = Kind::projective_plane;
+  /// It takes the place of the recipe's `size`.
   std::uint64_t order = 0;
+  Recipe recipe{"projective"};
   std::optional<std::uint64_t> shuffle_seed{};
+  /// For cyclic: each as numbers, with "inf" for a fixed point.
+  std::vector<std::string> base_blocks{};
+  /// Writes just the first line of a Singer plane.
+  bool difference_set = false;
+  /// The matrices of a spread set.
+  Source spread{};
+  /// "cyclic", "rotational", or generators in cycle notation from 1. With it, base blocks count
+  /// from 1 too.
+  Source group{};
   /// A file, or empty for standard output.
   std::string output{};
   /// Empty: from the file's extension, or else blocks.
   std::string format{};
-  /// The `kind` of a row of constructions(), or "affine".
-  std::string family{};
-  /// Its `name`; empty for the first of the family that fits.
-  std::string construction{};
-  /// For pg and ag: of the space, and of its blocks. For andre and nearfield, `dimension` is
-  /// that over the kernel.
-  std::optional<std::uint64_t> dimension{}, flats{};
-  /// For cyclic: each as numbers, with "inf" for a fixed point.
-  std::vector<std::string> base_blocks{};
-  /// A file with the matrices of a spread set.
-  std::string spread{};
-  /// Writes just the first line of a Singer plane.
-  bool difference_set = false;
-  /// Of `spread`, as in ReadOptions.
-  std::string encoding{};
-  /// These four are as in Recipe.
-  std::uint64_t variant = 0;
-  DesignParameters design{};
-  std::uint64_t squares = 0;
-  std::uint64_t seed = 0;
-  /// "cyclic", "rotational", or a file of generators in cycle notation from 1. With it, base blocks
-  /// count from 1 too.
-  std::string group{};
 };
 
 struct GenerateResult {
   /// Unless it is yes, nothing was written.
   Status status = Status::yes;
+  Obstacle obstacle = Obstacle::none;
+  /// What the format could not hold.
+  Notes notes{};
   Kind kind = Kind::projective_plane;
   std::uint64_t order = 0;
   std::uint64_t points = 0;
@@ -65,16 +57,10 @@ struct GenerateResult {
   std::string note{};
   /// Of a Singer plane.
   std::vector<std::uint64_t> difference_set{};
-  /// It is undecided for everyone, and not just for want of a construction.
-  bool is_open = false;
   /// From construct_design(), if the status is yes.
   std::optional<LabelledDesign> design{};
   /// Of a design that was to be resolvable, each as the indices of its blocks.
   std::vector<std::vector<std::uint64_t>> classes{};
-  /// What ended a search that was asked for.
-  Obstacle obstacle = Obstacle::none;
-  /// What the format could not hold.
-  std::vector<std::string> warnings{};
 };
 
 struct ConstructionRow {

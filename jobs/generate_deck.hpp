@@ -1,3 +1,4 @@
+// Decks of any size, which are cut from planes and from other symmetric designs.
 #pragma once
 
 #include <cstdint>
@@ -11,25 +12,9 @@
 
 namespace fano {
 
-/// With `cards` the deck has that many, on the smallest cards that allow it; without, as many as
-/// we can make.
-struct DeckRequest {
-  std::optional<std::uint64_t> per_card{};
-  /// At most.
-  std::optional<std::uint64_t> symbols{};
-  std::optional<std::uint64_t> cards{};
-  /// How many symbols every two cards have in common.
-  std::uint64_t shared = 1;
-  std::optional<std::uint64_t> shuffle_seed{};
-  /// A file, or empty for standard output.
-  std::string output{};
-  /// Empty: from the file's extension, or else blocks.
-  std::string format{};
-};
-
 struct DeckResult {
-  /// Unless it is yes, nothing was written.
   Status status = Status::yes;
+  Obstacle obstacle = Obstacle::none;
   std::uint64_t cards = 0;
   std::uint64_t symbols = 0;
   std::uint64_t per_card = 0;
@@ -44,12 +29,11 @@ struct DeckResult {
   std::optional<LabelledDesign> deck{};
 };
 
-/// A deck that has passed the verifier, with symbols called 1, 2, ... It builds a few planes in
-/// memory, in time cubic in the symbols a card, and cuts them down greedily. Throws Error.
+/// With `cards` the deck has that many, on the smallest cards that allow it; without, as many as we
+/// can make. It has passed the verifier, and its symbols are called 1, 2, ... It builds a few
+/// planes in memory, in time cubic in the symbols a card, and cuts them down greedily. Throws
+/// Error.
 [[nodiscard]] DeckResult construct_deck(const DeckSize& size, const Execution& execution = {});
-
-/// The same into a file, at the same cost.
-DeckResult generate_deck(const DeckRequest& request, const Execution& execution = {});
 
 /// Without the warning.
 [[nodiscard]] std::string to_text(const DeckResult& result);

@@ -1,3 +1,6 @@
+// The Tower of Hanoi: how many moves a puzzle needs, a list of them, and the judging of anyone's
+// list. "Optimal" is said only where a theorem or a finished search proves it.
+//
 // Numbers that can outgrow 64 bits are in decimal. A state is a peg's letter for each disc, the
 // smallest first.
 #pragma once
@@ -8,7 +11,7 @@
 #include <vector>
 
 #include "fano/core/execution.hpp"
-#include "fano/formats/read_options.hpp"
+#include "fano/jobs/read.hpp"
 #include "fano/jobs/status.hpp"
 
 namespace fano {
@@ -28,15 +31,15 @@ struct HanoiPuzzle {
 struct HanoiBounds {
   /// Undecided if a search passed a limit. The bounds hold all the same.
   Status status = Status::yes;
-  /// With that status: "time" or "memory", and a sentence.
-  std::string undecided{}, reason{};
+  Obstacle obstacle = Obstacle::none;
+  /// Of that limit.
+  std::string reason{};
   std::uint64_t discs = 0;
   std::uint64_t pegs = 0;
   std::string lower{}, upper{};
   std::string lower_source{}, upper_source{};
   /// They are equal.
   bool proved = false;
-  Obstacle obstacle = Obstacle::none;
 };
 
 /// The fewest moves that solve the puzzle. Theorems take a few operations a disc; a search takes
@@ -47,16 +50,12 @@ struct HanoiSolveRequest {
   HanoiPuzzle puzzle{};
   /// By the rule that people use by hand; for a tower on three pegs.
   bool by_parity = false;
-  /// The range to write, from 1; empty for the start, and for the end.
+  /// A range of the moves, from 1; empty for the start, and for the end.
   std::string first_move{}, last_move{};
-  /// A file, "-" for standard output, or empty for nowhere.
-  std::string output{};
-  /// sentences, arrows, pairs, csv, json or svg. Empty: from the extension, or else sentences.
-  std::string format{};
 };
 
 struct HanoiSolution {
-  /// If its status is undecided, there is no solution and nothing was written.
+  /// If its status is undecided, there is no solution.
   HanoiBounds bounds{};
   /// Of the whole solution.
   std::string moves{};
@@ -67,13 +66,13 @@ struct HanoiSolution {
   std::string from{}, to{}, state{};
 };
 
-/// Streams the moves, in time linear in those written and in memory that grows only with the discs.
-/// Throws Error, also for more than 2^32 moves to write.
-HanoiSolution hanoi_solve(const HanoiSolveRequest& request, const Execution& execution = {});
+/// The length of a solution and the last move of the range, in a few operations a disc, or at the
+/// cost of a search where hanoi_bound() needs one. run_verb() writes the moves. Throws Error.
+[[nodiscard]] HanoiSolution hanoi_solve(const HanoiSolveRequest& request,
+                                        const Execution& execution = {});
 
 struct HanoiVerifyRequest {
-  /// "-" is standard input.
-  std::string file{};
+  Source moves{};
   HanoiPuzzle puzzle{};
   /// The number that the list gives the first peg. Empty: 0 if a 0 occurs, and else 1.
   std::optional<std::uint64_t> first_peg{};
@@ -93,8 +92,7 @@ struct HanoiReport {
 
   Status status = Status::yes;
   std::string file{};
-  /// The name of `outcome`.
-  std::string verdict{};
+  Outcome outcome = Outcome::optimal;
   std::string summary{};
   /// In the whole list.
   std::uint64_t moves = 0;
@@ -108,10 +106,7 @@ struct HanoiReport {
   HanoiBounds optimum{};
   std::uint64_t skipped_lines = 0;
   /// On how the file was read.
-  std::vector<std::string> notes{};
-  Outcome outcome = Outcome::optimal;
-  /// Those of the notes that are warnings.
-  std::vector<std::string> warnings{};
+  Notes notes{};
   /// What was not used: the first 1000 parts for each reason.
   std::vector<SetAside> set_aside{};
   /// The list's own names for the pegs A, B and so on of `state` and `reason`, with "" for a peg
@@ -127,7 +122,7 @@ struct HanoiReport {
 [[nodiscard]] HanoiReport hanoi_verify(const HanoiVerifyRequest& request,
                                        const Execution& execution = {});
 
-/// Without the notes.
+/// What the command prints, without the notes.
 [[nodiscard]] std::string to_text(const HanoiBounds& bounds);
 [[nodiscard]] std::string to_text(const HanoiSolution& solution);
 [[nodiscard]] std::string to_text(const HanoiReport& report);

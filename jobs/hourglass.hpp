@@ -1,3 +1,7 @@
+// Measuring a time with hourglasses. Sand runs out only at multiples of the glasses' greatest
+// common divisor, so no other time can be measured. Every plan has been simulated before it is
+// returned.
+//
 // Times are text, such as "7", "3.5" or "7/2". Results have them in lowest terms.
 #pragma once
 
@@ -7,7 +11,7 @@
 #include <vector>
 
 #include "fano/core/execution.hpp"
-#include "fano/formats/read_options.hpp"
+#include "fano/jobs/read.hpp"
 #include "fano/jobs/status.hpp"
 
 namespace fano {
@@ -21,17 +25,15 @@ struct HourglassRequest {
   bool least_time = false;
   /// For a search. Empty: 250.
   std::optional<std::uint64_t> megabytes{};
-  /// Where a plan goes: a file, which may end in .svg; "-" for standard output; or empty for
-  /// nowhere.
-  std::string output{};
+  /// The result is to have a picture of the plan too.
+  bool draws = false;
 };
 
 struct HourglassResult {
   /// Undecided if `measurable` is, or if a limit that the caller set kept a plan from being
   /// minimal.
   Status status = Status::yes;
-  /// "time" or "memory", with that status.
-  std::string undecided{};
+  Obstacle obstacle = Obstacle::none;
   std::optional<bool> measurable{};
   std::string reason{};
   std::string gcd{};
@@ -40,12 +42,13 @@ struct HourglassResult {
 
   /// The lines of a plan that has passed the verifier, if one was asked for and there is one.
   std::vector<std::string> plan{};
+  /// The plan as an SVG picture, if that was asked for.
+  std::string timeline{};
   /// Both include preparation.
   std::string waits{}, total_time{};
   /// Proved. Otherwise `least_waits` is a lower bound.
   bool minimal = false;
   std::string least_waits{};
-  Obstacle obstacle = Obstacle::none;
 };
 
 /// Whether a time can be measured takes at most its cube root in steps for two glasses. For more,
@@ -53,7 +56,8 @@ struct HourglassResult {
 /// seconds. All of these throw Error.
 [[nodiscard]] HourglassResult hourglass_measurable(const HourglassRequest& request,
                                                    const Execution& execution = {});
-HourglassResult hourglass_solve(const HourglassRequest& request, const Execution& execution = {});
+[[nodiscard]] HourglassResult hourglass_solve(const HourglassRequest& request,
+                                              const Execution& execution = {});
 
 struct HourglassGaps {
   std::string gcd{};
@@ -76,16 +80,15 @@ struct HourglassReport {
   std::string reason{};
   /// Of a valid plan.
   std::string measured{}, waits{}, total_time{};
-  /// On how the file was read, and those of them that are warnings.
-  std::vector<std::string> notes{}, warnings{};
+  /// On how the file was read.
+  Notes notes{};
   /// What was not used: the first 1000 parts for each reason.
   std::vector<SetAside> set_aside{};
 };
 
-/// Simulates the plan in `file`, in a few operations a step however long that lasts. A `target`
+/// Simulates a plan, in a few operations a step however long that lasts. A `target`
 /// takes the place of the plan's own. Of `reading`, only `encoding` and `strict` apply.
-[[nodiscard]] HourglassReport hourglass_verify(const std::string& file,
-                                               const std::string& target = {},
+[[nodiscard]] HourglassReport hourglass_verify(const Source& source, const std::string& target = {},
                                                const ReadOptions& reading = {},
                                                const Execution& execution = {});
 

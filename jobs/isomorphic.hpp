@@ -1,3 +1,5 @@
+// Whether two designs are the same but for their names. "Yes" comes with a mapping that has been
+// checked, and "no" with an invariant that differs.
 #pragma once
 
 #include <array>
@@ -12,31 +14,19 @@
 
 namespace fano {
 
-struct IsomorphicRequest {
-  /// Each holds one design; "-" is standard input.
-  std::array<std::string, 2> files{};
-  std::array<ReadOptions, 2> readings{};
-};
-
 struct IsomorphicResult {
   /// Yes, no or undecided.
   Status status = Status::undecided;
-  /// "time" or "memory", with that status.
-  std::string undecided{};
+  Obstacle obstacle = Obstacle::none;
   /// What the rows of each file were taken for.
   std::array<Rows, 2> rows{};
   /// Each point of the first design, and its image in the second. It has been checked to map the
   /// blocks onto the blocks.
   std::vector<std::pair<std::string, std::string>> mapping{};
-  /// For no: the name of `difference`, as docs/research.md lists them.
-  std::string invariant{};
+  Difference difference = Difference::none;
   std::string reason{};
   /// On how the files were read.
-  std::vector<std::string> notes{};
-  Obstacle obstacle = Obstacle::none;
-  Difference difference = Difference::none;
-  /// Those of the notes that are warnings.
-  std::vector<std::string> warnings{};
+  Notes notes{};
 };
 
 /// Linear time where counts tell them apart, and otherwise the cost of both groups in
@@ -45,11 +35,7 @@ struct IsomorphicResult {
                                                const LabelledDesign& second,
                                                const Execution& execution = {});
 
-/// The same for two files, at the same cost.
-[[nodiscard]] IsomorphicResult isomorphic(const IsomorphicRequest& request,
-                                          const Execution& execution = {});
-
-/// Without the notes.
+/// What the command prints, without the notes.
 [[nodiscard]] std::string to_text(const IsomorphicResult& result);
 /// One line, without its line break.
 [[nodiscard]] std::string to_json(const IsomorphicResult& result);

@@ -1,3 +1,4 @@
+// Greatest common divisors of numbers of any size, and the school puzzles that rest on them.
 #pragma once
 
 #include <string>

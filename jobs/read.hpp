@@ -1,6 +1,8 @@
 // Designs with their names, which the other jobs take and give; and the ways to get one.
 #pragma once
 
+#include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -38,9 +40,32 @@ struct LabelledDesign {
   bool squares = false;
   /// What its file says that it is.
   std::optional<Kind> claim{};
-  Origin origin{};
   /// Where `claim` is a design: the parameters that its file gives it.
   std::optional<std::uint64_t> claimed_t{}, claimed_lambda{};
+  Origin origin{};
+};
+
+using SharedDesign = std::shared_ptr<const LabelledDesign>;
+
+/// What a verb reads: a file, bytes with a name, or a design.
+struct Source {
+  Source() = default;
+  /// A file; "-" is standard input.
+  Source(std::string path) : name(std::move(path)) {}
+  Source(const char* path) : name(path) {}
+  Source(std::string called, std::string content)
+      : name(std::move(called)), bytes(std::make_shared<const std::string>(std::move(content))) {}
+  Source(SharedDesign given) : design(std::move(given)) {}
+
+  [[nodiscard]] bool is_file() const { return !bytes && !design && !name.empty(); }
+  [[nodiscard]] bool empty() const { return !bytes && !design && name.empty(); }
+
+  /// Results and messages call it so, and its extension settles a doubtful format.
+  std::string name;
+  std::shared_ptr<const std::string> bytes;
+  SharedDesign design;
+  /// Of a design: its place in the file that it is from, or among the caller's, from 1.
+  std::uint64_t index = 1;
 };
 
 /// From the names on each block. As in a file, composed and decomposed accents make one name.
@@ -55,9 +80,8 @@ struct LabelledDesign {
                                                         const std::string& name = {},
                                                         const Execution& execution = {});
 
-/// The same from a file, at the same cost; "-" is standard input. Throws Error, also for Latin
-/// squares.
-[[nodiscard]] std::vector<LabelledDesign> read_designs(const std::string& file,
+/// The same from a file, at the same cost. Throws Error, also for Latin squares.
+[[nodiscard]] std::vector<LabelledDesign> read_designs(const Source& source,
                                                        const ReadOptions& options = {},
                                                        const Execution& execution = {});
 

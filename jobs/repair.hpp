@@ -1,3 +1,4 @@
+// Mending a mistyped deck, by the fewest changes that make it valid.
 #pragma once
 
 #include <cstdint>
@@ -11,24 +12,11 @@
 
 namespace fano {
 
-struct RepairRequest {
-  /// "-" is standard input.
-  std::string file{};
-  ReadOptions reading{};
-  /// How many symbols every two cards are to have in common.
-  std::uint64_t shared = 1;
-  /// Where the mended deck goes: a file, "-" for standard output, or empty for nowhere.
-  std::string output{};
-  /// Empty: from the file's extension, or else blocks.
-  std::string format{};
-};
-
 struct Change {
   /// A card is dropped if it was typed twice.
   enum class Action { replace, add, remove, drop };
 
-  /// The name of `action`.
-  std::string type{};
+  Action action = Action::replace;
   /// 0 where the file has none.
   std::uint64_t line = 0;
   std::string card{};
@@ -37,7 +25,6 @@ struct Change {
   /// Empty for a removal or a drop.
   std::string to{};
   std::string message{};
-  Action action = Action::replace;
   /// The index of `card` in the deck that was given.
   std::uint64_t block = 0;
 };
@@ -45,6 +32,7 @@ struct Change {
 struct RepairResult {
   /// Undecided unless the changes are proved fewest and `unique` is settled.
   Status status = Status::yes;
+  Obstacle obstacle = Obstacle::none;
   std::string file{};
   /// As messages call it.
   std::string name{};
@@ -57,11 +45,9 @@ struct RepairResult {
   /// A few others with as few changes, the likeliest first.
   std::vector<std::vector<Change>> alternatives{};
   /// On how the file was read.
-  std::vector<std::string> notes{};
+  Notes notes{};
   /// The deck after `changes`.
   std::optional<LabelledDesign> mended{};
-  /// Those of the notes that are warnings.
-  std::vector<std::string> warnings{};
 };
 
 /// Finds the fewest changes that leave every two cards with `shared` symbols in common; the result
@@ -70,10 +56,7 @@ struct RepairResult {
 [[nodiscard]] RepairResult repair_design(const LabelledDesign& deck, std::uint64_t shared = 1,
                                          const Execution& execution = {});
 
-/// The same from a file to a file, at the same cost.
-RepairResult repair(const RepairRequest& request, const Execution& execution = {});
-
-/// Without the notes.
+/// What the command prints, without the notes.
 [[nodiscard]] std::string to_text(const RepairResult& result);
 /// One line, without its line break.
 [[nodiscard]] std::string to_json(const RepairResult& result);

@@ -1,6 +1,11 @@
+// What the results of all verbs have in common: how the work ended, and notes on the way there.
 #pragma once
 
 #include <initializer_list>
+#include <vector>
+
+#include "fano/core/execution.hpp"
+#include "fano/core/message.hpp"
 
 namespace fano {
 
@@ -19,5 +24,17 @@ enum class Status {
   }
   return Status::yes;
 }
+
+/// Something to know beside the answer, such as a guess about a file's layout. Its message starts
+/// with the file that it is about.
+struct Note {
+  Message message{};
+  /// The user should see it even after asking for quiet.
+  bool is_warning = false;
+
+  friend bool operator==(const Note&, const Note&) = default;
+};
+
+using Notes = std::vector<Note>;
 
 }  // namespace fano

@@ -1,7 +1,8 @@
+// The verifier's verdict in the terms of the user's file: its names, its line numbers, and the
+// slips that are likely to have caused the faults.
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,14 +12,6 @@
 #include "fano/verifiers/verify.hpp"
 
 namespace fano {
-
-struct VerifyRequest {
-  /// "-" is standard input.
-  std::vector<std::string> files{};
-  ReadOptions reading{};
-  /// Here `as` may also be Kind::mols, and `classes` come from the files.
-  VerifyOptions options{};
-};
 
 /// Something wrong, in the file's own terms.
 struct Finding {
@@ -41,10 +34,10 @@ struct BrokenRule {
   Rule rule{};
 };
 
-/// On one structure, or on a file that could not be read.
 struct VerifyReport {
-  /// With error or undecided, `summary` says why and there is no verdict.
+  /// If it is undecided, `summary` says why and there is no verdict.
   Status status = Status::yes;
+  Obstacle obstacle = Obstacle::none;
   std::string file{};
   /// As messages call it: with the member of an archive, or the sheet of a workbook.
   std::string name{};
@@ -59,14 +52,14 @@ struct VerifyReport {
 
   Verdict verdict{};
   std::string summary{};
+  /// The first clause of the summary.
+  std::string headline{};
   /// The faulty pairs, or sets of points; where there are none, the other faults.
   std::uint64_t fault_count = 0;
   std::vector<BrokenRule> broken_rules{};
   /// The likely causes where we see any, and otherwise the first few faults.
   std::vector<Finding> faults{};
   std::vector<std::string> warnings{};
-  /// The first clause of the summary.
-  std::string headline{};
   std::vector<SetAside> set_aside{};
 };
 
@@ -75,13 +68,6 @@ struct VerifyReport {
 [[nodiscard]] VerifyReport verify_design(const LabelledDesign& design,
                                          const VerifyOptions& options = {},
                                          const Execution& execution = {});
-
-/// Checks every structure of every file, and reports on each as soon as it can. A file that cannot
-/// be read gets a report too. It holds one structure at a time, and each costs what
-/// verify_design() does. Throws Error only for a request that makes no sense.
-Status verify_files(const VerifyRequest& request,
-                    const std::function<void(const VerifyReport&)>& on_report,
-                    const Execution& execution = {});
 
 /// The summary on the first line, then findings and warnings; no final line break.
 [[nodiscard]] std::string to_text(const VerifyReport& report);

@@ -154,7 +154,4 @@ class Brackets {
 [[nodiscard]] const Brackets::Run* find_field(const std::vector<Brackets::Field>& fields,
                                               std::string_view name);
 
-/// In double quotes, as JSON has it; Python, GAP and Magma read that too.
-[[nodiscard]] std::string json_string(std::string_view text);
-
 }  // namespace fano::detail::brackets

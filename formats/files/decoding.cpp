@@ -50,10 +50,8 @@ text::Input::Source decoded(text::Input& bytes, const std::string& encoding) {
   };
 }
 
-void with_unpacked_text(const std::string& file, const std::string& encoding,
-                        const Execution& execution,
+void with_unpacked_text(text::Input bytes, const std::string& encoding,
                         const std::function<void(text::Input&)>& visit) {
-  text::Input bytes = open_input(file, execution);
   if (!is_packed(bytes.peek(512))) return documents::with_text(bytes, encoding, visit);
   bool has_member = false;
   for_each_member(bytes, [&](const std::string&, text::Input& content) {

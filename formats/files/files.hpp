@@ -64,8 +64,7 @@ inline void widen_pipe([[maybe_unused]] int descriptor) noexcept {
 [[nodiscard]] text::Input open_input(const std::string& path, const Execution& execution);
 
 /// with_text() for a file that may be compressed, or an archive of one file.
-void with_unpacked_text(const std::string& file, const std::string& encoding,
-                        const Execution& execution,
+void with_unpacked_text(text::Input bytes, const std::string& encoding,
                         const std::function<void(text::Input& text)>& visit);
 
 /// The files of a zip archive, by their paths.
@@ -76,7 +75,7 @@ using ZipMembers = std::map<std::string, std::shared_ptr<const std::string>>;
 
 /// Empty if the file is no zip archive. Throws Error if it is damaged, or holds more than
 /// limits::whole_file_bytes.
-[[nodiscard]] ZipMembers unzipped(const std::string& path, const Execution& execution);
+[[nodiscard]] ZipMembers unzipped(text::Input packed, const Execution& execution);
 
 /// A file's name as text, for where it is printed. What is not UTF-8 shows as U+FFFD.
 [[nodiscard]] std::string decoded_name(std::string_view bytes);

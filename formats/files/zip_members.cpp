@@ -14,8 +14,7 @@ std::string zipped(const ZipMembers& members, const std::string& name) {
   return packer.finish();
 }
 
-ZipMembers unzipped(const std::string& path, const Execution& execution) {
-  text::Input packed = open_input(path, execution);
+ZipMembers unzipped(text::Input packed, const Execution& execution) {
   ZipMembers members;
   if (!documents::is_zip(packed.peek(4))) return members;
   std::uint64_t room = limits::whole_file_bytes;

@@ -5,6 +5,7 @@
 
 #include "fano/formats/brackets/brackets.hpp"
 #include "fano/formats/lists/lists.hpp"
+#include "fano/formats/research/research.hpp"
 
 namespace fano::detail::research_formats {
 namespace {

@@ -54,4 +54,7 @@ struct SpreadFile {
 /// if no size fits, or an entry is not in the field.
 [[nodiscard]] SpreadFile read_spread(text::Input& text, std::uint64_t order);
 
+/// In double quotes, as JSON has it; Python, GAP and Magma read that too.
+[[nodiscard]] std::string json_string(std::string_view text);
+
 }  // namespace fano::detail::research_formats

@@ -22,7 +22,7 @@ Report report_of(const ItemList& list, const Results& results) {
   if (list.left_out > 0) report.warnings.push_back(left_out_of(list));
   std::unordered_map<std::string, std::uint64_t> numbers;
   std::map<std::string, std::set<std::string>> versions;
-  for (const Source& source : list.sources) {
+  for (const ItemSource& source : list.sources) {
     for (std::uint64_t index = 0; index < source.count; ++index) {
       const Record& record = results.of(source, index);
       Row& row = report.rows.emplace_back(Row{source.id_of(index), &record});
@@ -158,42 +158,41 @@ constexpr std::array formats{
     ReportFormat{"html", {".html", ".htm"}, write_page},
 };
 
-const ReportFormat& format_for(const ReportRequest& request) {
-  const std::string path = lower_case(text::unpacked_name(request.output));
+const ReportFormat& format_for(const std::string& name, const std::string& output) {
+  const std::string path = lower_case(text::unpacked_name(output));
   std::vector<std::string> names;
   for (const ReportFormat& format : formats) {
     names.emplace_back(format.name);
-    if (request.format.empty() &&
+    if (name.empty() &&
         (path.ends_with(format.extensions[0]) || path.ends_with(format.extensions[1])))
       return format;
   }
-  if (request.format.empty() && path.find('.', path.rfind('/') + 1) == path.npos) return formats[0];
-  const auto found =
-      std::ranges::find(names, request.format == "jsonl" ? "json" : lower_case(request.format));
+  if (name.empty() && path.find('.', path.rfind('/') + 1) == path.npos) return formats[0];
+  const auto found = std::ranges::find(names, name == "jsonl" ? "json" : lower_case(name));
   if (found != names.end()) return formats.at(found - names.begin());
   refuse_usage(fmt::format("expected the format {}, found {}", listed(names, "or"),
-                           in_quotes(request.format.empty() ? request.output : request.format)));
+                           in_quotes(name.empty() ? output : name)));
 }
 
 }  // namespace
 
-std::vector<std::string> batch_report(const ReportRequest& request) {
-  const ReportFormat& format = format_for(request);
-  const std::optional<ItemList> list = read_item_list(request.folder);
+std::vector<std::string> batch::write_report(const std::string& folder, const std::string& name,
+                                             const std::string& path, Call& call) {
+  const ReportFormat& format = format_for(name, path);
+  const std::optional<ItemList> list = read_item_list(folder);
   if (!list || !list->is_whole) {
     refuse_input(
-        request.folder, 0,
+        folder, 0,
         fmt::format(
             fmt::runtime(
                 list ? "its list of items is damaged; {} makes it again, and keeps the results"
                      : "holds no run; {} makes one"),
             verb_name("batch run")));
   }
-  files::OutputFile output(request.output, stored_files(request.folder));
-  const Results results(request.folder, true);
+  const Results results(folder, true);
   const Report report = report_of(*list, results);
-  format.write(report, output);
-  output.commit();
+  format.write(report, call.open(path));
+  call.commit(path);
   return report.warnings;
 }
 

@@ -12,22 +12,23 @@ namespace {
 
 using Ending = Reply::Ending;
 
-Message setup_of(const Plan& plan, const BatchRequest& request) {
+Packet setup_of(const Plan& plan, const BatchRequest& request) {
   return {plan.name, plan.text, plan.folder,
           request.folder.empty() ? "" : files::full_path(request.folder)};
 }
 
 // Only reading a file tells how many structures it has, and that may hang or crash like any item.
 void count_structures(const Plan& plan, const BatchRequest& request,
-                      const std::optional<ItemList>& frozen, std::vector<Source>& sources,
+                      const std::optional<ItemList>& frozen, std::vector<ItemSource>& sources,
                       const Execution& execution) {
   std::unordered_map<std::string, std::uint64_t> known;
-  for (const Source& source : frozen ? std::span(frozen->sources) : std::span<const Source>()) {
+  for (const ItemSource& source :
+       frozen ? std::span(frozen->sources) : std::span<const ItemSource>()) {
     if (source.is_counted && source.count > 0)
       known[source.settings + source.input_hash + source.name] = source.count;
   }
-  std::vector<Source*> open;
-  for (Source& source : sources) {
+  std::vector<ItemSource*> open;
+  for (ItemSource& source : sources) {
     const auto found = source.is_counted
                            ? known.end()
                            : known.find(source.settings + source.input_hash + source.name);
@@ -51,7 +52,7 @@ void count_structures(const Plan& plan, const BatchRequest& request,
   run_workers(request.program, setup_of(plan, request), {"listing", open.size(), ask, take},
               execution);
   std::uint64_t items = 0;
-  for (Source& source : sources) {
+  for (ItemSource& source : sources) {
     estimate_cost(plan.jobs[source.job], source);
     items += source.count;
   }
@@ -61,7 +62,7 @@ void count_structures(const Plan& plan, const BatchRequest& request,
 }
 
 bool has_pending(const ItemList& list, const Results& results) {
-  for (const Source& source : list.sources) {
+  for (const ItemSource& source : list.sources) {
     for (std::uint64_t index = 0; index < source.count; ++index) {
       if (results.of(source, index).status == "pending") return true;
     }
@@ -70,15 +71,16 @@ bool has_pending(const ItemList& list, const Results& results) {
 }
 
 // The frozen list with today's contents. Each item stays in its shard.
-std::vector<Source> brought_up_to_date(const ItemList& frozen, const std::vector<Source>& current,
-                                       std::uint64_t& left_out) {
-  std::unordered_map<std::string_view, const Source*> by_name;
-  for (const Source& source : current) by_name[source.name] = &source;
+std::vector<ItemSource> brought_up_to_date(const ItemList& frozen,
+                                           const std::vector<ItemSource>& current,
+                                           std::uint64_t& left_out) {
+  std::unordered_map<std::string_view, const ItemSource*> by_name;
+  for (const ItemSource& source : current) by_name[source.name] = &source;
   left_out = current.size();
-  std::vector<Source> sources;
-  for (const Source& old : frozen.sources) {
+  std::vector<ItemSource> sources;
+  for (const ItemSource& old : frozen.sources) {
     const auto found = by_name.find(old.name);
-    Source& source = sources.emplace_back(found == by_name.end() ? old : *found->second);
+    ItemSource& source = sources.emplace_back(found == by_name.end() ? old : *found->second);
     found == by_name.end() ? source.count = 0 : --left_out;
     source.cost = old.cost;
     source.slots = old.slots;
@@ -86,12 +88,12 @@ std::vector<Source> brought_up_to_date(const ItemList& frozen, const std::vector
   return sources;
 }
 
-bool has_same_items(const Source& left, const Source& right) {
+bool has_same_items(const ItemSource& left, const ItemSource& right) {
   return std::tie(left.name, left.settings, left.input_hash, left.count, left.is_counted) ==
          std::tie(right.name, right.settings, right.input_hash, right.count, right.is_counted);
 }
 
-Outcome outcome_of(const Reply& reply, const Limits& limits) {
+ItemOutcome outcome_of(const Reply& reply, const Limits& limits) {
   if (reply.ending == Ending::time) return {ItemStatus::limit, past_time(limits), Obstacle::time};
   if (reply.ending == Ending::crash)
     return {ItemStatus::error, "it crashed, with " + reply.message[0], Obstacle::none, true};
@@ -114,7 +116,7 @@ class BatchRun {
       std::ranges::sort(items, {},
                         [](const DealtItem& item) { return std::pair(item.source, item.index); });
     for (const DealtItem& item : items) {
-      const Source& source = prepared_.sources[item.source];
+      const ItemSource& source = prepared_.sources[item.source];
       const Record& record = prepared_.results.of(source, item.index);
       if (request.dry_run) {
         const std::string status = prepared_.is_due(item) ? "pending" : record.status;
@@ -151,7 +153,7 @@ class BatchRun {
 
  private:
   [[nodiscard]] Assignment assignment_of(const DealtItem& item) const {
-    const Source& source = prepared_.sources[item.source];
+    const ItemSource& source = prepared_.sources[item.source];
     return {source.job,
             source.id_of(item.index),
             source.id_of(item.index, true),
@@ -162,10 +164,10 @@ class BatchRun {
   }
 
   void take(const DealtItem& item, const Reply& reply) {
-    const Source& source = prepared_.sources[item.source];
+    const ItemSource& source = prepared_.sources[item.source];
     if (reply.ending != Ending::answered) {
       const Assignment assignment = assignment_of(item);
-      const Outcome outcome = outcome_of(reply, assignment.limits);
+      const ItemOutcome outcome = outcome_of(reply, assignment.limits);
       writer_.add(record_of(prepared_.plan.jobs[source.job], assignment, source.input_hash, outcome,
                             reply.seconds));
       return tally(assignment.id, key_of(outcome.status), outcome.summary);
@@ -201,7 +203,7 @@ class BatchRun {
 }  // namespace
 
 bool Prepared::is_due(const DealtItem& item) const {
-  const Source& source = sources[item.source];
+  const ItemSource& source = sources[item.source];
   const Record& record = results.of(source, item.index);
   const auto is_lost = [&](const auto& file) {
     return fingerprint_of(folder + '/' + file.first).hash != file.second;
@@ -217,7 +219,7 @@ Prepared prepare(const BatchRequest& request, bool joins_others, const Execution
   for (Job& job : plan.jobs)
     job.limits = {request.seconds.value_or(job.limits.seconds),
                   request.megabytes.value_or(job.limits.megabytes)};
-  std::vector<Source> current = sources_of(plan, request.folder, execution);
+  std::vector<ItemSource> current = sources_of(plan, request.folder, execution);
   const std::string folder = request.folder.empty() ? "/dev/null" : request.folder;
   const std::string plan_hash = hash_of(plan.text);
   // It goes round again if another run freezes a list first.

@@ -17,7 +17,7 @@ namespace {
 
 class Inbox {
  public:
-  std::optional<Message> next() {
+  std::optional<Packet> next() {
     for (std::array<char, 1 << 16> chunk;;) {
       if (auto message = take_message(unread_)) return message;
       const ssize_t got = read(STDIN_FILENO, chunk.data(), chunk.size());
@@ -38,15 +38,15 @@ std::uint64_t peak_bytes() {
   return 1024 * usage.ru_maxrss;
 }
 
-Message answer(Tasks& tasks, const Message& request) {
+Packet answer(Tasks& tasks, const Packet& request) {
   const Assignment assignment = Assignment::from(request);
   const std::uint64_t limit = assignment.limits.megabytes * 1'000'000;
   const std::uint64_t peak = limit == 0 ? 0 : peak_bytes();
   try {
-    Message reply = request[0] == "count" ? Message{std::to_string(tasks.count(assignment))}
-                                          : tasks.run(assignment);
+    Packet reply = request[0] == "count" ? Packet{std::to_string(tasks.count(assignment))}
+                                         : tasks.run(assignment);
     // The run looks at the memory only now and then.
-    return limit != 0 && peak_bytes() > std::max(peak, limit) ? Message{"memory"} : reply;
+    return limit != 0 && peak_bytes() > std::max(peak, limit) ? Packet{"memory"} : reply;
   } catch (const std::bad_alloc&) {
     return {"memory"};
   } catch (const Error& error) {
@@ -62,7 +62,7 @@ void serve() {
   prctl(PR_SET_NAME, "fano");  // and not "exe", as it was started
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, SIG_IGN);
   Inbox inbox;
-  const Message setup = inbox.next().value_or(Message());
+  const Packet setup = inbox.next().value_or(Packet());
   constexpr std::size_t setup_fields = 5;
   if (setup.size() != setup_fields || chdir(setup[2].c_str()) != 0)
     refuse_usage("a worker is started by \"fano batch run\"");
@@ -70,10 +70,10 @@ void serve() {
   parse(plan);
   Tasks tasks(plan, setup[3], static_cast<unsigned>(std::stoul(setup[4])));
   files::OutputFile output("");
-  for (Message reply{"ready"};;) {
+  for (Packet reply{"ready"};;) {
     output.write(packed(reply));
     output.flush();
-    const std::optional<Message> request = inbox.next();
+    const std::optional<Packet> request = inbox.next();
     if (!request) return;
     reply = answer(tasks, *request);
   }

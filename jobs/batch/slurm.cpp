@@ -68,7 +68,7 @@ SubmitResult batch_submit(const SubmitRequest& request, const Execution& executi
   const Prepared prepared = prepare(run, false, execution);
   SubmitResult result{.notes = prepared.notes};
   std::uint64_t items = 0;
-  for (const Source& source : prepared.sources) items += source.count;
+  for (const ItemSource& source : prepared.sources) items += source.count;
   result.shards =
       std::min(request.shards.value_or(usual_shards), std::max<std::uint64_t>(items, 1));
   if (const std::uint64_t most = largest_array(!run.dry_run); result.shards > most) {

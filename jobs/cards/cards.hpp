@@ -9,15 +9,18 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "fano/core/design.hpp"
 #include "fano/core/error.hpp"
 #include "fano/jobs/cards.hpp"
+#include "fano/jobs/fields/fields.hpp"
+#include "fano/jobs/json/json.hpp"
 #include "fano/jobs/read.hpp"
 #include "fano/print/sheets/sheets.hpp"
 
-namespace fano::detail {
+namespace fano::detail::cards {
 
 inline constexpr std::uint64_t most_per_card = 65;
 
@@ -231,10 +234,33 @@ struct Project : ChosenDeck {
 void apply_names(const Supply& supply, const std::string& file, Project& project,
                  std::vector<std::string>& warnings);
 
+/// A member of a request that a project stores, under this key.
+struct StoredMember {
+  std::string_view key;
+  std::variant<bool*, double*, std::uint64_t*, std::string*, std::vector<std::string>*, CardShape*,
+               PhotoFrame*, Ink*, Duplex*, Vocabulary*>
+      member;
+};
+
+/// An option of cards, and those of the members that it sets which a project stores.
+struct CardOption {
+  Option field;
+  std::vector<StoredMember> stored{};
+};
+
+/// All options but those for the layout of files. The rows refer to `request`.
+[[nodiscard]] std::vector<CardOption> card_fields(CardsRequest& request);
+[[nodiscard]] std::vector<StoredMember> stored_members(CardsRequest& request);
+
 /// The members of a project's archive, by their paths.
 using ProjectFiles = std::map<std::string, std::shared_ptr<const std::string>>;
 
-/// Every picture must have its bytes. Defined with the other JSON.
+/// The content of project.json. The pictures' bytes go into `files`.
+[[nodiscard]] Json as_json(const Project& project, ProjectFiles& files);
+/// The reverse, as project_from() does it; but there need be no symbols and no cards yet.
+[[nodiscard]] Project draft_from(const Json& json, const ProjectFiles& files);
+
+/// Every picture must have its bytes.
 [[nodiscard]] ProjectFiles project_files(const Project& project);
 /// The deck has not been verified. Throws Error, naming `file`, for all that is not as it should
 /// be.
@@ -331,4 +357,4 @@ struct DeckPages {
                                    std::span<const layout::CardFace> faces,
                                    const words::MeasureText& measure, CardsResult& result);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::cards

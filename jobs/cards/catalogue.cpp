@@ -8,7 +8,7 @@
 #include "fano/formats/text/text.hpp"
 #include "fano/jobs/cards/cards.hpp"
 
-namespace fano::detail {
+namespace fano::detail::cards {
 
 std::string Form::shown() const {
   std::string line = kind == Kind::picture ? file_name() : text;
@@ -103,4 +103,4 @@ std::vector<Entry> emoji_entries() {
   return entries;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::cards

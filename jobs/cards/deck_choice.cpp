@@ -7,9 +7,9 @@
 #include "fano/core/reshape/reshape.hpp"
 #include "fano/generators/decks/decks.hpp"
 #include "fano/jobs/cards/cards.hpp"
-#include "fano/jobs/designs/designs.hpp"
+#include "fano/jobs/verify/verify.hpp"
 
-namespace fano::detail {
+namespace fano::detail::cards {
 namespace {
 
 constexpr std::uint64_t usual_order = 7;
@@ -26,7 +26,7 @@ std::uint64_t order_within(std::uint64_t points) {
 
 bool has_own_symbols(const CardsRequest& request) {
   return !request.images.empty() || !request.words.empty() || !request.pairs.empty() ||
-         !request.project.empty();
+         !request.project.empty() || !request.pictures.empty();
 }
 
 // Advice that makes the smallest deck with so many symbols.
@@ -39,27 +39,29 @@ std::string use_all_advice(std::uint64_t own) {
 }
 
 DeckSize size_for(const CardsRequest& request, std::uint64_t own) {
-  DeckSize size{request.per_card, request.symbols, request.cards, request.shared};
-  if (request.per_card && (*request.per_card < 2 || *request.per_card > most_per_card)) {
+  DeckSize size = request.size;
+  if (request.size.per_card &&
+      (*request.size.per_card < 2 || *request.size.per_card > most_per_card)) {
     refuse_usage(fmt::format("expected from 2 to {} symbols a card, found {}", most_per_card,
-                             *request.per_card));
+                             *request.size.per_card));
   }
-  if (request.per_card) return size;
-  if (request.cards.value_or(request.symbols.value_or(0)) > plane_size(most_per_card - 1))
+  if (request.size.per_card) return size;
+  if (request.size.cards.value_or(request.size.symbols.value_or(0)) > plane_size(most_per_card - 1))
     size.per_card = most_per_card;
-  if (request.use_all && own > 0 && !request.symbols && request.shared == 1) {
-    size.per_card = 1 + order_reaching(std::max(own, request.cards.value_or(0)));
+  if (request.use_all && own > 0 && !request.size.symbols && request.size.shared == 1) {
+    size.per_card = 1 + order_reaching(std::max(own, request.size.cards.value_or(0)));
     return size;
   }
-  if (request.symbols || !has_own_symbols(request)) return size;
-  if (request.shared > 1) {
-    if (!request.top_up && !request.cards) size.symbols = std::min(own, plane_size(usual_order));
+  if (request.size.symbols || !has_own_symbols(request)) return size;
+  if (request.size.shared > 1) {
+    if (!request.top_up && !request.size.cards)
+      size.symbols = std::min(own, plane_size(usual_order));
     return size;
   }
   const std::uint64_t order =
       request.top_up ? std::max(order_reaching(own), usual_order) : order_within(own);
   size.per_card = 1 + std::max(std::min(order, largest_unasked_order),
-                               order_reaching(request.cards.value_or(0)));
+                               order_reaching(request.size.cards.value_or(0)));
   return size;
 }
 
@@ -78,15 +80,15 @@ DeckSize size_for(const CardsRequest& request, std::uint64_t own) {
                     "your own with {} or {}. {}",
                     need, available, option_name("images"), option_name("words"), possible));
   }
-  if (available > 0 && available != plane_size(order) && request.shared == 1) {
-    possible =
-        fmt::format("{}{}. {}", request.per_card ? "With no " + option_name("per_card") + ", " : "",
-                    use_all_advice(available), possible);
+  if (available > 0 && available != plane_size(order) && request.size.shared == 1) {
+    possible = fmt::format("{}{}. {}",
+                           request.size.per_card ? "With no " + option_name("per_card") + ", " : "",
+                           use_all_advice(available), possible);
   }
-  const std::string& source = !request.pairs.empty()    ? request.pairs
+  const std::string& source = !request.pairs.empty()    ? request.pairs.name
                               : !request.images.empty() ? request.images
-                              : !request.words.empty()  ? request.words
-                                                        : request.project;
+                              : !request.words.empty()  ? request.words.name
+                                                        : request.project.name;
   refuse_input(source, 0,
                fmt::format("{}, and there are {}. {}. For this size, add {} more, or {}", need,
                            available, possible, needed - available, option_name("top_up")));
@@ -149,7 +151,8 @@ std::vector<Entry> candidates(const CardsRequest& request, const Supply& supply,
 
 // Drops the cards that are not wanted, and returns the old numbers of the symbols that remain.
 std::vector<Point> thin_out(Design& deck, const CardsRequest& request, const Execution& execution) {
-  if (request.cards) deck = decks::even_subset(deck, *request.cards, request.seed, execution);
+  if (request.size.cards)
+    deck = decks::even_subset(deck, *request.size.cards, request.seed, execution);
   std::vector<Point> kept = used_points(deck);
   deck = restricted_to(deck, kept);
   return kept;
@@ -157,6 +160,7 @@ std::vector<Point> thin_out(Design& deck, const CardsRequest& request, const Exe
 
 std::nullopt_t none(CardsResult& result, Status status, std::string reason) {
   result.status = status;
+  if (status == Status::undecided) result.obstacle = Obstacle::no_construction;
   result.reason = std::move(reason);
   return std::nullopt;
 }
@@ -164,11 +168,12 @@ std::nullopt_t none(CardsResult& result, Status status, std::string reason) {
 // Where cards share several symbols, no formula gives the smallest deck with room for all.
 decks::MadeDeck deck_for(const CardsRequest& request, std::uint64_t own,
                          const Execution& execution) {
-  if (request.use_all && request.shared > 1 && !request.per_card && !request.symbols) {
-    for (std::uint64_t per_card = request.shared + 1; per_card <= most_per_card; ++per_card) {
-      if (1 + per_card * (per_card - 1) / request.shared < own) continue;
-      decks::MadeDeck made =
-          decks::make_deck({per_card, {}, request.cards, request.shared}, request.seed, execution);
+  if (request.use_all && request.size.shared > 1 && !request.size.per_card &&
+      !request.size.symbols) {
+    for (std::uint64_t per_card = request.size.shared + 1; per_card <= most_per_card; ++per_card) {
+      if (1 + per_card * (per_card - 1) / request.size.shared < own) continue;
+      decks::MadeDeck made = decks::make_deck(
+          {per_card, {}, request.size.cards, request.size.shared}, request.seed, execution);
       if (made.deck && made.deck->point_count() >= own) return made;
     }
   }
@@ -177,7 +182,7 @@ decks::MadeDeck deck_for(const CardsRequest& request, std::uint64_t own,
 
 std::string next_size_advice(const CardsRequest& request, std::uint64_t available,
                              std::uint64_t order) {
-  if (request.shared > 1) return option_name("use_all") + " takes them all.";
+  if (request.size.shared > 1) return option_name("use_all") + " takes them all.";
   const std::uint64_t possible = order_within(available);
   const std::uint64_t next = order_reaching(available);
   const std::string other =
@@ -188,7 +193,7 @@ std::string next_size_advice(const CardsRequest& request, std::uint64_t availabl
           ? fmt::format(" Or add {} more of your own.", plane_size(next) - available)
           : "";
   return fmt::format("{}{}.{}",
-                     request.per_card ? "In place of " + option_name("per_card") + ", " : "",
+                     request.size.per_card ? "In place of " + option_name("per_card") + ", " : "",
                      use_all_advice(available), other);
 }
 
@@ -223,7 +228,7 @@ std::optional<ChosenDeck> generated_deck(const CardsRequest& request, const Supp
   if (!request.pairs.empty() && supply.own.size() == plane_size(order_within(own)) + 1 && own > 7 &&
       !request.reading.header_lines) {
     result.warnings.push_back(
-        located(request.pairs, 0,
+        located(request.pairs.name, 0,
                 fmt::format("it has one row more than a deck takes; if {} is a heading, give {}",
                             in_quotes(supply.own[0].name), option_name("header_lines", "1"))));
   }
@@ -247,7 +252,7 @@ std::vector<Entry> entries_named(const std::vector<std::string>& names, const Ca
                          (found->name == name || std::ranges::count(names, found->name) == 0) &&
                          taken.insert(found).second;
     entries.push_back(is_free ? *found
-                              : Entry({.text = name, .place = located(request.deck, 0, "")}));
+                              : Entry({.text = name, .place = located(request.deck.name, 0, "")}));
     entries.back().name = name;
     if (!is_free && (!request.images.empty() || is_picture_file(name) || is_from_a_camera(name)))
       unmatched.push_back(in_quotes(name));
@@ -268,13 +273,13 @@ std::optional<ChosenDeck> given_deck(const CardsRequest& request, const std::vec
                                      const Execution& execution) {
   if (request.top_up || request.use_all || !request.required.empty())
     refuse_usage("a given deck has its symbols already, so none can be required or topped up");
-  if (request.symbols)
+  if (request.size.symbols)
     refuse_usage("a given deck has its symbols already: " + option_name("cards") +
                  " takes fewer cards");
-  const VerifyOptions options{.as = Kind::deck, .shared = request.shared};
+  const VerifyOptions options{.as = Kind::deck, .shared = request.size.shared};
   for (const std::string& warning : found.origin.warnings)
     result.warnings.push_back(located(found.origin.name, 0, warning));
-  const VerifyReport report = report_on(found, options, execution);
+  const VerifyReport report = verifying::report_on(found, options, execution);
   result.per_card = report.verdict.usual_size;
   if (!report.verdict.valid) return none(result, Status::no, to_text(report));
   const std::uint64_t cards = found.design.block_count();
@@ -284,7 +289,8 @@ std::optional<ChosenDeck> given_deck(const CardsRequest& request, const std::vec
                         fmt::format("is past the limit of {} cards with {} symbols each",
                                     plane_size(most_per_card - 1), most_per_card)));
   }
-  if (request.per_card.value_or(result.per_card) != result.per_card || request.cards > cards) {
+  if (request.size.per_card.value_or(result.per_card) != result.per_card ||
+      request.size.cards > cards) {
     refuse_usage(located(
         report.name, 0,
         fmt::format("has {} with {} symbols each", counted(cards, "card"), result.per_card)));
@@ -313,10 +319,10 @@ LabelledDesign deck_of(const ChosenDeck& chosen, const std::string& name) {
 
 std::optional<ChosenDeck> choose_deck(const CardsRequest& request, const Supply& supply,
                                       CardsResult& result, const Execution& execution) {
-  if (request.cards == 0) refuse_usage("expected at least one card");
-  result.shared = request.shared;
+  if (request.size.cards == 0) refuse_usage("expected at least one card");
+  result.shared = request.size.shared;
   return supply.given ? given_deck(request, supply.own, *supply.given, result, execution)
                       : generated_deck(request, supply, result, execution);
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::cards

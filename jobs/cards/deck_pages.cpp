@@ -6,7 +6,7 @@
 #include "fano/formats/text/text.hpp"
 #include "fano/jobs/cards/cards.hpp"
 
-namespace fano::detail {
+namespace fano::detail::cards {
 namespace {
 
 std::vector<std::uint64_t> chosen_cards(const CardsRequest& request, std::uint64_t count) {
@@ -153,7 +153,7 @@ DeckPages deck_pages(const Project& project, const sheets::PageSetup& setup,
     const std::string text =
         project.rules.file.empty()
             ? sheets::rules_for(setup.language, match_in(project, printed, symbols),
-                                project.options.shared)
+                                project.options.size.shared)
             : project.rules.text;
     std::ranges::move(sheets::rules_pages(setup, text, project.rules.file, measure),
                       std::back_inserter(texts));
@@ -169,4 +169,4 @@ DeckPages deck_pages(const Project& project, const sheets::PageSetup& setup,
   return {std::move(pages)};
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::cards

@@ -8,7 +8,7 @@
 #include "fano/formats/text/text.hpp"
 #include "fano/jobs/cards/cards.hpp"
 
-namespace fano::detail {
+namespace fano::detail::cards {
 namespace {
 
 // The name of an accented letter is the letter and then its accent, as in "eacute".
@@ -138,4 +138,4 @@ HtmlField html_field(std::string_view html, bool has_tags) {
   return field;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::cards

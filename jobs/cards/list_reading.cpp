@@ -13,7 +13,7 @@
 #include "fano/formats/tables/tables.hpp"
 #include "fano/jobs/cards/cards.hpp"
 
-namespace fano::detail {
+namespace fano::detail::cards {
 namespace {
 
 // In the order of preference. A list of words has no others, since "3 + 4 = 7" is one symbol there.
@@ -725,4 +725,4 @@ void throw_with_warnings(const Error& error, const std::vector<std::string>& war
   throw Error(error.cause(), message);
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::cards

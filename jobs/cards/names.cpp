@@ -3,7 +3,7 @@
 #include "fano/formats/text/text.hpp"
 #include "fano/jobs/cards/cards.hpp"
 
-namespace fano::detail {
+namespace fano::detail::cards {
 namespace {
 
 bool says_nothing(const Form& name) {
@@ -101,4 +101,4 @@ void apply_names(const Supply& supply, const std::string& file, Project& project
     warnings.push_back(located(file, 0, "has no name for " + listed_briefly(unnamed, 6)));
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::cards

@@ -7,7 +7,7 @@
 #include "fano/formats/text/text.hpp"
 #include "fano/jobs/cards/cards.hpp"
 
-namespace fano::detail {
+namespace fano::detail::cards {
 namespace {
 
 Form spoken_name(const Form& form, const words::Language& language) {
@@ -135,4 +135,4 @@ std::vector<std::size_t> PrintedForms::dealt(const Project& project) const {
   return shown;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::cards

@@ -5,7 +5,7 @@
 #include "fano/formats/text/text.hpp"
 #include "fano/jobs/cards/cards.hpp"
 
-namespace fano::detail {
+namespace fano::detail::cards {
 namespace {
 
 // Two symbols with one form would make some cards match twice.
@@ -156,4 +156,4 @@ void add_pairs(const TypedList& pairs, const std::vector<Entry>& pictures,
   }
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::cards

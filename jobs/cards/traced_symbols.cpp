@@ -6,7 +6,7 @@
 #include "fano/formats/text/text.hpp"
 #include "fano/jobs/cards/cards.hpp"
 
-namespace fano::detail {
+namespace fano::detail::cards {
 namespace {
 
 // All that is broken is named at once, so that one run is enough to mend it.
@@ -151,4 +151,4 @@ std::vector<symbols::Symbol> Tracer::all(std::vector<std::string>& warnings,
   return symbols;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::cards

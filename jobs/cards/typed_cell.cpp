@@ -5,7 +5,7 @@
 #include "fano/formats/text/text.hpp"
 #include "fano/jobs/cards/cards.hpp"
 
-namespace fano::detail {
+namespace fano::detail::cards {
 namespace {
 
 // "40", "40%", "1.5" or "1,5".
@@ -136,4 +136,4 @@ Heading heading_of(std::string_view cell) {
   return heading;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::cards

@@ -1,20 +1,20 @@
-// Results as JSON, through nlohmann-json. The public to_json() functions are defined here. That
-// library is slow to compile, so only this subject and the batches include this header.
+// What the verbs make their JSON with, over nlohmann-json. Each to_json() has a row for each key.
 #pragma once
 
 #include <nlohmann/json.hpp>
 
-#include "fano/jobs/analyze.hpp"
-#include "fano/jobs/cards/cards.hpp"
-#include "fano/jobs/complete.hpp"
-#include "fano/jobs/enumerate.hpp"
-#include "fano/jobs/generate.hpp"
-#include "fano/jobs/generate_deck.hpp"
-#include "fano/jobs/hanoi.hpp"
-#include "fano/jobs/hourglass.hpp"
-#include "fano/jobs/verify.hpp"
+#include "fano/formats/read_options.hpp"
+#include "fano/jobs/status.hpp"
 
-namespace fano::detail {
+/// A message is its English sentence, and null if it is empty.
+template <>
+struct nlohmann::adl_serializer<fano::Message> {
+  static void to_json(ordered_json& json, const fano::Message& message) {
+    if (!message.empty()) json = to_text(message);
+  }
+};
+
+namespace fano::detail::inline json {
 
 /// Keys keep the order in which they are given.
 using Json = nlohmann::ordered_json;
@@ -40,19 +40,10 @@ struct JsonMember {
 /// With no line break. Bytes that are not UTF-8, as a file's name may have, become U+FFFD.
 [[nodiscard]] std::string json_line(const Json& value);
 
-/// The content of project.json. The pictures' bytes go into `files`.
-[[nodiscard]] Json as_json(const Project& project, ProjectFiles& files);
-/// The reverse, as project_from() does it; but there need be no symbols and no cards yet.
-[[nodiscard]] Project draft_from(const Json& json, const ProjectFiles& files);
-
+/// The value of the key "undecided"; null for none.
+[[nodiscard]] Json undecided(Obstacle obstacle);
 [[nodiscard]] Json as_json(const std::vector<SetAside>& set_aside);
-[[nodiscard]] Json as_json(const VerifyReport& report);
-[[nodiscard]] Json as_json(const CompleteResult& result);
-[[nodiscard]] Json as_json(const GenerateResult& result);
-[[nodiscard]] Json as_json(const DeckResult& result);
-[[nodiscard]] Json as_json(const Analysis& analysis);
-[[nodiscard]] Json as_json(const Enumeration& result);
-[[nodiscard]] Json as_json(const HanoiBounds& bounds);
-[[nodiscard]] Json as_json(const HourglassResult& result);
+/// The sentences of all notes, or of just the warnings.
+[[nodiscard]] Json as_json(const Notes& notes, bool only_warnings = false);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::inline json

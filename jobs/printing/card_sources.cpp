@@ -5,12 +5,14 @@
 
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/files/files.hpp"
-#include "fano/jobs/paths/paths.hpp"
+#include "fano/jobs/inputs/inputs.hpp"
 #include "fano/jobs/printing/printing.hpp"
 #include "fano/print/cairo/cairo.hpp"
 
-namespace fano::detail {
+namespace fano::detail::printing {
 namespace {
+
+using namespace cards;
 
 Form picture_at(const std::string& path) {
   return picture_form(path, files::decoded_name(std::filesystem::path(path).filename().string()));
@@ -71,15 +73,15 @@ void take_first_sheet(text::Input& bytes, TypedList& list) {
 
 // The options that state a layout are about one kind of file: the deck if there is one, else the
 // words and pairs, else the names.
-TypedList list_in(const std::string& file, const CardsRequest& request,
-                  const Execution& execution) {
-  TypedList list{.file = file, .is_exact = extension_of(file) == ".cells"};
-  if (file.empty()) return list;
+TypedList list_in(const Source& source, const CardsRequest& request, const Execution& execution) {
+  TypedList list{.file = source.name, .is_exact = !source.is_file()};
+  if (source.empty()) return list;
   const bool has_symbols = !request.words.empty() || !request.pairs.empty();
-  if (request.deck.empty() && (!has_symbols || file == request.words || file == request.pairs))
+  if (request.deck.empty() &&
+      (!has_symbols || &source == &request.words || &source == &request.pairs))
     list.layout = request.reading;
-  text::Input bytes = files::open_input(file, execution);
-  if (documents::is_zip(bytes.peek(4)) && file != request.sheet.rules_file) {
+  text::Input bytes = inputs::open_source(source, execution);
+  if (documents::is_zip(bytes.peek(4)) && source.name != request.sheet.rules_file) {
     take_first_sheet(bytes, list);
   } else {
     documents::with_text(bytes, request.reading.encoding,
@@ -97,7 +99,7 @@ void add_pairs_of(const CardsRequest& request, const std::vector<Form>& pictures
   const FindPicture find_picture = [&](const std::string& name) -> std::optional<Form> {
     std::error_code ignored;
     for (const auto& folder : {std::filesystem::path(request.images),
-                               std::filesystem::path(request.pairs).parent_path()}) {
+                               std::filesystem::path(request.pairs.name).parent_path()}) {
       if (std::filesystem::is_regular_file(folder / name, ignored))
         return picture_at((folder / name).lexically_normal());
     }
@@ -114,7 +116,7 @@ void add_pairs_of(const CardsRequest& request, const std::vector<Form>& pictures
   }
   if (!unused.empty())
     warnings.push_back(
-        located(request.pairs, 0, "no row names " + listed_briefly(unused, 6, "or")));
+        located(request.pairs.name, 0, "no row names " + listed_briefly(unused, 6, "or")));
 }
 
 // Its deck is kept unless the request asks for other symbols or another size.
@@ -123,10 +125,11 @@ std::optional<LabelledDesign> deck_kept_from(const Project& saved, const CardsRe
   const bool has_more =
       has_pictures || !request.words.empty() || !request.pairs.empty() || !request.required.empty();
   const std::uint64_t per_card = saved.deck[0].size();
-  if (has_more || request.top_up || request.use_all || request.symbols ||
-      request.shared != saved.options.shared || request.per_card.value_or(per_card) != per_card)
+  if (has_more || request.top_up || request.use_all || request.size.symbols ||
+      request.size.shared != saved.options.size.shared ||
+      request.size.per_card.value_or(per_card) != per_card)
     return std::nullopt;
-  return deck_of(saved, request.project);
+  return deck_of(saved, request.project.name);
 }
 
 // Those that it has under the same name take their places, and are then no longer new.
@@ -147,18 +150,20 @@ void renew_pictures(Project& saved, std::vector<Form>& pictures) {
   std::erase_if(pictures, [&](const Form& picture) { return renewed.contains(picture.file); });
 }
 
-Project project_in(const std::string& file, const Execution& execution) {
-  return project_from(files::unzipped(file, execution), file);
+Project project_in(const Source& source, const Execution& execution) {
+  return project_from(files::unzipped(inputs::open_source(source, execution), execution),
+                      source.name);
 }
 
 }  // namespace
 
-std::optional<Project> assembled_project(const CardsRequest& request,
-                                         std::vector<std::string>& inputs, CardsResult& result,
+std::optional<Project> assembled_project(const CardsRequest& request, CardsResult& result,
                                          const Execution& execution) {
   Project project;
   Supply supply{.names = name_rows(list_in(request.names, request, execution), result.warnings)};
   std::vector<Form> pictures = pictures_in(request.images);
+  for (const Source& picture : request.pictures)
+    pictures.emplace_back(picture_at(picture.name)).bytes = picture.bytes;
   if (!request.project.empty()) {
     project = project_in(request.project, execution);
     renew_pictures(project, pictures);
@@ -173,14 +178,14 @@ std::optional<Project> assembled_project(const CardsRequest& request,
     add_pairs_of(request, pictures, supply.own, result.warnings, execution);
   }
   add_words(list_in(request.words, request, execution), supply.own, result.warnings);
-  std::ranges::transform(pictures, std::back_inserter(inputs), &Form::file);
+  std::ranges::transform(pictures, std::back_inserter(result.pictures), &Form::file);
   for (const Entry& entry : supply.own)
-    std::ranges::transform(entry.forms, std::back_inserter(inputs), &Form::file);
-  if (extension_of(request.deck) == ".fano")
-    refuse_input(request.deck, 0, "is a project: give it to " + option_name("project"));
+    std::ranges::transform(entry.forms, std::back_inserter(result.pictures), &Form::file);
+  if (extension_of(request.deck.name) == ".fano")
+    refuse_input(request.deck.name, 0, "is a project: give it to " + option_name("project"));
   if (!request.deck.empty())
-    supply.given = read_one(request.deck, request.reading, execution,
-                            {.as = Kind::deck, .shared = request.shared});
+    supply.given = *inputs::read_one(request.deck, request.reading, execution,
+                                     {.as = Kind::deck, .shared = request.size.shared});
 
   std::optional<ChosenDeck> chosen = choose_deck(request, supply, result, execution);
   if (!chosen) return std::nullopt;
@@ -192,7 +197,7 @@ std::optional<Project> assembled_project(const CardsRequest& request,
   // A saved project keeps the flags, and not the paths that imply them.
   sheet.backs |= !sheet.back_picture.empty();
   sheet.rules |= !sheet.rules_file.empty();
-  apply_names(supply, request.names, project, result.warnings);
+  apply_names(supply, request.names.name, project, result.warnings);
   return project;
 }
 
@@ -236,13 +241,13 @@ std::string packed_project(Project& project, const std::string& path) {
   return files::zipped(files, path);
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::printing
 
 namespace fano {
 
-CardsRequest project_request(const std::string& file, const Execution& execution) {
-  CardsRequest request = detail::project_in(file, execution).options;
-  request.project = file;
+CardsRequest project_request(const Source& project, const Execution& execution) {
+  CardsRequest request = detail::printing::project_in(project, execution).options;
+  request.project = project;
   return request;
 }
 

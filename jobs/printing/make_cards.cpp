@@ -1,11 +1,8 @@
-// The cards verb: it has a deck chosen, drawn and laid out, and writes the pages.
-#include <filesystem>
-#include <set>
-
+// The files of a deck: it is chosen, its symbols are drawn and laid out, and the pages are
+// rendered.
 #include "fano/core/messages/messages.hpp"
 #include "fano/core/threads/threads.hpp"
-#include "fano/formats/files/files.hpp"
-#include "fano/jobs/paths/paths.hpp"
+#include "fano/formats/designs/designs.hpp"
 #include "fano/jobs/printing/printing.hpp"
 #include "fano/print/cairo/cairo.hpp"
 
@@ -17,23 +14,18 @@ namespace {
 
 constexpr double mm_an_inch = 25.4;
 
-struct FinishedFile {
-  std::string path;
-  std::string bytes;
-};
-
-cairo::Drawing drawing_of(const Form& form, cairo::PictureOptions options) {
-  if (form.kind == Form::Kind::built_in)
+cairo::Drawing drawing_of(const cards::Form& form, cairo::PictureOptions options) {
+  if (form.kind == cards::Form::Kind::built_in)
     return cairo::graphics().draw_svg(
         std::ranges::find(symbols::built_in_artwork(), form.text, &words::DataFile::name)->text);
   options.cutting.crop = form.look.crop;
   options.may_read_folder = !form.bytes;
-  return cairo::graphics().draw_picture(*bytes_of(form), form.file, options);
+  return cairo::graphics().draw_picture(*printing::bytes_of(form), form.file, options);
 }
 
 // It keeps what it draws in `drawings`.
-Painter painter_for(const Project& project, const layout::CardSpace& card,
-                    std::vector<cairo::Drawing>& drawings) {
+cards::Painter painter_for(const cards::Project& project, const layout::CardSpace& card,
+                           std::vector<cairo::Drawing>& drawings) {
   const CardsRequest& request = project.options;
   const double widest_symbol = std::max(card.width(), card.height()) *
                                std::min(0.9, 2.2 / std::sqrt(project.deck[0].size()));
@@ -46,7 +38,9 @@ Painter painter_for(const Project& project, const layout::CardSpace& card,
   };
   return {
       cairo::graphics().measure,
-      [=](std::size_t index, const Form& form) { return keep(index, drawing_of(form, options)); },
+      [=](std::size_t index, const cards::Form& form) {
+        return keep(index, drawing_of(form, options));
+      },
       [=](std::size_t index, const words::Lettering& lettering, words::Colour colour) {
         return keep(index, cairo::graphics().draw_as_image(lettering, colour));
       },
@@ -56,7 +50,7 @@ Painter painter_for(const Project& project, const layout::CardSpace& card,
 }
 
 // Only after the layout is it known how large each is at its largest.
-void reduce_bitmaps(std::vector<cairo::Drawing>& drawings, const PrintedForms& printed,
+void reduce_bitmaps(std::vector<cairo::Drawing>& drawings, const cards::PrintedForms& printed,
                     const std::vector<symbols::Symbol>& symbols,
                     std::span<const layout::CardFace> faces, double dpi, CardsResult& result,
                     const Execution& execution) {
@@ -82,7 +76,7 @@ void reduce_bitmaps(std::vector<cairo::Drawing>& drawings, const PrintedForms& p
   }
 }
 
-cairo::Drawing back_drawing(const Form& back, const sheets::PageSetup& setup) {
+cairo::Drawing back_drawing(const cards::Form& back, const sheets::PageSetup& setup) {
   const words::Spot pitch = setup.sheets.pitch();
   const double pixels_a_mm = setup.style.dpi / mm_an_inch * back.look.crop.zoom;
   // Twice the card, since a picture of another shape is cropped.
@@ -119,7 +113,7 @@ std::vector<FinishedFile> rendered(const std::vector<sheets::Page>& pages,
   return files;
 }
 
-FinishedFile saved_deck(const ChosenDeck& chosen, const std::string& path,
+FinishedFile saved_deck(const cards::ChosenDeck& chosen, const std::string& path,
                         const Execution& execution) {
   const Names names = names_of(chosen.entries);
   text::StringOutput output;
@@ -128,52 +122,7 @@ FinishedFile saved_deck(const ChosenDeck& chosen, const std::string& path,
   return {path, output.take()};
 }
 
-// Every name is tried before any file is replaced.
-void write_all(const std::vector<FinishedFile>& files, const std::vector<std::string>& inputs,
-               CardsResult& result) {
-  std::set<std::string> paths;
-  for (const FinishedFile& file : files) {
-    if (!paths.insert(files::full_path(file.path)).second)
-      refuse_usage("the cards, the saved deck and the project need a file each");
-    if (files.size() > 1) files::OutputFile trial(file.path, inputs);
-  }
-  for (const FinishedFile& file : files) {
-    files::OutputFile output(file.path, inputs);
-    output.write(file.bytes);
-    output.commit();
-    result.files.push_back(file.path);
-  }
-}
-
-// A print shop would be sent them along with the new ones.
-void warn_of_leftovers(const std::string& output, CardsResult& result) {
-  const std::filesystem::path path(output);
-  const std::string start = path.stem().string() + '-';
-  std::set<std::filesystem::path> written;
-  for (const std::filesystem::path file : result.files) written.insert(file.filename());
-  std::vector<std::string> leftovers;
-  std::error_code ignored;
-  for (const std::filesystem::path found :
-       files::paths_in(path.has_parent_path() ? path.parent_path() : ".", ignored)) {
-    const std::string stem = found.stem();
-    if (!stem.starts_with(start) || found.extension() != path.extension() ||
-        written.contains(found.filename()))
-      continue;
-    const std::string tag = stem.substr(start.size(), stem.find('-', start.size()) - start.size());
-    if (text::is_digits(tag) || tag == "back" || tag == "legend" || tag == "rules" || tag == "box")
-      leftovers.push_back(printable((path.parent_path() / found.filename()).string()));
-  }
-  if (leftovers.empty()) return;
-  const std::string names = leftovers.size() <= 3
-                                ? listed(leftovers)
-                                : fmt::format("{} files, {} to {},", leftovers.size(),
-                                              leftovers.front(), leftovers.back());
-  result.warnings.push_back(
-      fmt::format("{} {} left over from an earlier deck, and not part of this one", names,
-                  leftovers.size() == 1 ? "is" : "are"));
-}
-
-std::vector<FinishedFile> printed_files(const Project& project, CardsResult& result,
+std::vector<FinishedFile> printed_files(const cards::Project& project, CardsResult& result,
                                         const Execution& execution) {
   const CardsRequest& request = project.options;
   const cairo::Graphics& cairo = cairo::graphics();
@@ -182,7 +131,7 @@ std::vector<FinishedFile> printed_files(const Project& project, CardsResult& res
     refuse_usage(fmt::format(
         "no font called {} is installed; give {} a name that \"fc-list : family\" prints",
         in_quotes(font), option_name("font")));
-  const PrintedForms printed(project, result.warnings);
+  const cards::PrintedForms printed(project, result.warnings);
   sheets::PageSetup setup = page_setup(project, printed, cairo.measure);
   const SheetStyle& style = setup.style;
   if (style.backs && !style.separate) result.duplex = style.duplex;
@@ -196,7 +145,7 @@ std::vector<FinishedFile> printed_files(const Project& project, CardsResult& res
   }
   std::vector<std::string> doubts;
   const std::vector<symbols::Symbol> symbols =
-      Tracer(printed, request.style, setup.face, painter_for(project, setup.card, drawings))
+      cards::Tracer(printed, request.style, setup.face, painter_for(project, setup.card, drawings))
           .all(doubts, execution);
   for (std::size_t i = 0; i < symbols.size(); ++i) {
     for (const std::string& warning : drawings[i].warnings)
@@ -217,30 +166,23 @@ std::vector<FinishedFile> printed_files(const Project& project, CardsResult& res
   return files;
 }
 
-void make_deck(const CardsRequest& request, std::vector<std::string>& inputs, CardsResult& result,
-               const Execution& execution) {
-  std::optional<Project> project = assembled_project(request, inputs, result, execution);
+void make_deck(const CardsRequest& request, CardsResult& result, const Execution& execution) {
+  std::optional<cards::Project> project = printing::assembled_project(request, result, execution);
   if (!project) return;
   result.symbols = project->entries.size();
-  std::vector<FinishedFile> files = printed_files(*project, result, execution);
+  result.files = printed_files(*project, result, execution);
   if (!request.save_deck.empty())
-    files.push_back(saved_deck(*project, request.save_deck, execution));
+    result.files.push_back(saved_deck(*project, request.save_deck, execution));
   if (!request.save_project.empty())
-    files.push_back({request.save_project, packed_project(*project, request.save_project)});
+    result.files.push_back(
+        {request.save_project, printing::packed_project(*project, request.save_project)});
   check_stop(execution);
-  write_all(files, inputs, result);
-  if (sheets::medium_of(request.output) != sheets::Medium::pdf && request.only.empty())
-    warn_of_leftovers(request.output, result);
 }
 
 }  // namespace
 
-CardsResult make_cards(const CardsRequest& request, const Execution& execution) {
+CardsResult card_files(const CardsRequest& request, const Execution& execution) {
   const sheets::PageSetup setup(request.style, request.sheet, sheets::medium_of(request.output));
-  std::vector<std::string> inputs{request.words,           request.pairs,
-                                  request.names,           request.deck,
-                                  request.project,         request.sheet.back_picture,
-                                  request.sheet.rules_file};
   CardsResult result{.paper = setup.sheets.paper().name,
                      .card_mm = setup.card.width(),
                      .card_height_mm = setup.card.height()};
@@ -248,14 +190,14 @@ CardsResult make_cards(const CardsRequest& request, const Execution& execution) 
     const std::vector<sheets::Page> pages =
         sheets::test_pages(sheets::paper_named(setup.style.paper), setup.style);
     result.pages = pages.size();
-    write_all(rendered(pages, {}, setup, request.output, execution), inputs, result);
+    result.files = rendered(pages, {}, setup, request.output, execution);
     return result;
   }
 
   try {
-    make_deck(request, inputs, result, execution);
+    make_deck(request, result, execution);
   } catch (const Error& error) {
-    throw_with_warnings(error, result.warnings);
+    cards::throw_with_warnings(error, result.warnings);
   }
   return result;
 }

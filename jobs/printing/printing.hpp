@@ -1,14 +1,18 @@
-// The cards and draw verbs, where they meet files and the graphics libraries.
+// The verb cards, where it meets files and the graphics libraries. jobs/cards has the portable
+// part.
 #pragma once
 
 #include "fano/jobs/cards/cards.hpp"
 
-namespace fano::detail {
+namespace fano::detail::printing {
+
+using cards::Form;
+using cards::Project;
 
 /// Reads all that the request names, and chooses the deck. Where there is none, the result says
-/// why. `inputs` gets the path of each file that must not be overwritten.
+/// why.
 [[nodiscard]] std::optional<Project> assembled_project(const CardsRequest& request,
-                                                       std::vector<std::string>& inputs,
+
                                                        CardsResult& result,
                                                        const Execution& execution);
 
@@ -19,4 +23,4 @@ namespace fano::detail {
 /// limits within which it could be opened again.
 [[nodiscard]] std::string packed_project(Project& project, const std::string& path);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::printing

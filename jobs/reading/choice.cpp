@@ -10,7 +10,7 @@
 #include "fano/jobs/reading/reading.hpp"
 #include "fano/verifiers/axioms/axioms.hpp"
 
-namespace fano::detail {
+namespace fano::detail::reading {
 namespace {
 
 // Of all the places in which a rule could be broken, the share in which it is.
@@ -146,10 +146,10 @@ class ReadingChooser {
               std::move(rows.classes),
               rows.squares,
               claimed_kind(rows.claim),
-              {document_->name, document_->format, reading.guesses, std::move(rows.warnings),
-               rows.end, std::move(rows.set_aside)},
               rows.claimed_t,
-              rows.claimed_lambda};
+              rows.claimed_lambda,
+              {document_->name, document_->format, reading.guesses, std::move(rows.warnings),
+               rows.end, std::move(rows.set_aside)}};
     if (rows.squares || rows.spilled) {
       proposal.guesswork = {};
       return proposal;
@@ -346,4 +346,4 @@ void read_document(const design_formats::Document& document,
       .choose();
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::reading

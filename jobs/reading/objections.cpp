@@ -4,7 +4,7 @@
 #include "fano/jobs/reading/reading.hpp"
 #include "fano/jobs/wording/wording.hpp"
 
-namespace fano::detail {
+namespace fano::detail::reading {
 namespace {
 
 using Objected = audit::Objection::Cause;
@@ -110,4 +110,4 @@ void refuse_reading(const audit::Objection& objection, const LabelledDesign& rea
                            what_to_say(objection, is_above, reading.rows)));
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::reading

@@ -5,7 +5,7 @@
 #include "fano/formats/designs/designs.hpp"
 #include "fano/jobs/read.hpp"
 
-namespace fano::detail {
+namespace fano::detail::reading {
 
 /// Gets the verdict under the given options too, if choosing the reading took it already.
 using DesignHandler = std::function<void(LabelledDesign&&, std::optional<Verdict>)>;
@@ -28,6 +28,15 @@ void read_document(const design_formats::Document& document,
 [[nodiscard]] Verdict verdict_on(const LabelledDesign& design, VerifyOptions options,
                                  const Execution& execution);
 
+[[nodiscard]] inline SharedDesign shared(LabelledDesign design) {
+  return std::make_shared<const LabelledDesign>(std::move(design));
+}
+
+/// It does not own `design`, which must outlive it.
+[[nodiscard]] inline SharedDesign borrowed(const LabelledDesign& design) {
+  return {SharedDesign(), &design};
+}
+
 /// Exchanges points and blocks, and their names.
 void dualise(LabelledDesign& design);
 
@@ -36,6 +45,9 @@ void check_fields(const LabelledDesign& design);
 
 /// Throws Error for Latin squares, and for a design with no block.
 void require_blocks(const LabelledDesign& design);
+
+/// Throws Error if a file holds more than one design.
+void require_just_one(const Origin& origin, std::size_t count);
 
 /// Of all that a file holds. Throws Error for several, and as require_blocks() does.
 [[nodiscard]] LabelledDesign the_only_one(std::vector<LabelledDesign> all);
@@ -57,4 +69,4 @@ void tell_apart(std::vector<std::string>& names);
 [[nodiscard]] LabelledDesign with_names(const Design& design,
                                         const std::vector<std::string>& names);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::reading

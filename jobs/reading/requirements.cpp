@@ -1,4 +1,4 @@
-
+// What verbs ask of a design before their own work, with a refusal that names what is lacking.
 #include <tuple>
 
 #include "fano/core/messages/messages.hpp"
@@ -6,7 +6,7 @@
 #include "fano/jobs/wording/wording.hpp"
 #include "fano/verifiers/axioms/axioms.hpp"
 
-namespace fano::detail {
+namespace fano::detail::reading {
 namespace {
 
 [[noreturn]] void refuse(const LabelledDesign& found, const std::string& instead) {
@@ -44,15 +44,17 @@ void require_blocks(const LabelledDesign& found) {
   if (found.design.block_count() == 0) refuse(found, "no blocks");
 }
 
+void require_just_one(const Origin& origin, std::size_t count) {
+  if (count == 1) return;
+  const std::string advice =
+      "; if blank lines mean nothing here, say " + option_name("blank_lines", "nothing");
+  refuse_input(origin.name, 0,
+               fmt::format("expected one deck or design in this file, found {}{}", count,
+                           origin.format == "blocks" ? advice : ""));
+}
+
 LabelledDesign the_only_one(std::vector<LabelledDesign> all) {
-  if (const Origin& origin = all[0].origin; all.size() > 1) {
-    refuse_input(
-        origin.name, 0,
-        fmt::format("expected one deck or design in this file, found {}{}", all.size(),
-                    origin.format == "blocks" ? "; if blank lines mean nothing here, say " +
-                                                    option_name("blank_lines", "nothing")
-                                              : ""));
-  }
+  require_just_one(all[0].origin, all.size());
   require_blocks(all[0]);
   return std::move(all[0]);
 }
@@ -67,4 +69,4 @@ void require_sets(const LabelledDesign& found) {
                witness.message + ", so this is no incidence structure");
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::reading

@@ -1,3 +1,4 @@
+// Names for points: making up new ones, and keeping all of them apart.
 #include <fmt/core.h>
 
 #include <set>
@@ -6,7 +7,7 @@
 #include "fano/core/reshape/reshape.hpp"
 #include "fano/jobs/reading/reading.hpp"
 
-namespace fano::detail {
+namespace fano::detail::reading {
 
 std::vector<std::string> all_names(const Names& names, std::uint64_t count) {
   std::vector<std::string> all(count);
@@ -48,7 +49,7 @@ LabelledDesign with_names(const Design& design, const std::vector<std::string>& 
   return named;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::reading
 
 fano::LabelledDesign fano::labelled_design(const std::vector<std::vector<std::string>>& blocks) {
   detail::design_formats::PointNamer namer;

@@ -1,16 +1,16 @@
-
+// Points and blocks as the user's file names them.
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/text/text.hpp"
 #include "fano/jobs/wording/wording.hpp"
 
-namespace fano::detail {
+namespace fano::detail::inline wording {
 namespace {
 
 constexpr std::size_t most_names_shown = 12;
 
 // The line on which a block starts. If it runs down a column: the last that has one of `points`.
-std::uint64_t line_of(const LabelledDesign& structure, std::uint64_t block,
-                      std::span<const Point> points) {
+std::uint64_t line_of_block(const LabelledDesign& structure, std::uint64_t block,
+                            std::span<const Point> points) {
   const Design& design = structure.design;
   const auto& lines = structure.labels.blocks.incidence_lines;
   if (!lines.empty() && lines.size() == design.incidence_count()) {
@@ -22,6 +22,17 @@ std::uint64_t line_of(const LabelledDesign& structure, std::uint64_t block,
 }
 
 }  // namespace
+
+std::string as_sum(const std::vector<std::uint64_t>& sizes) {
+  std::vector<std::string> terms;
+  for (auto size = sizes.begin(); size != sizes.end();) {
+    const auto next = std::ranges::upper_bound(sizes, *size);
+    terms.push_back(next - size > 1 ? fmt::format("{} x {}", next - size, *size)
+                                    : std::to_string(*size));
+    size = next;
+  }
+  return fmt::format("{}", fmt::join(terms, " + "));
+}
 
 DesignTerms::DesignTerms(const LabelledDesign& structure, Kind kind)
     : structure_(&structure),
@@ -80,7 +91,8 @@ Finding DesignTerms::finding(std::string_view type, std::string message,
   Finding finding{std::string(type), std::move(message)};
   for (const std::uint64_t block : blocks) {
     finding.blocks.push_back(block_name(block));
-    if (!labels.blocks.lines.empty()) finding.lines.push_back(line_of(*structure_, block, points));
+    if (!labels.blocks.lines.empty())
+      finding.lines.push_back(line_of_block(*structure_, block, points));
   }
   const bool by_points = finding.lines.empty() && !labels.points.lines.empty();
   for (const Point point : points) {
@@ -90,4 +102,4 @@ Finding DesignTerms::finding(std::string_view type, std::string message,
   return finding;
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::inline wording

@@ -4,7 +4,7 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/jobs/wording/wording.hpp"
 
-namespace fano::detail {
+namespace fano::detail::inline wording {
 namespace {
 
 std::string amount(std::uint64_t count, std::string_view noun) {
@@ -212,4 +212,4 @@ std::string summary_of(const DesignTerms& terms, const Verdict& verdict,
   return {};
 }
 
-}  // namespace fano::detail
+}  // namespace fano::detail::inline wording

@@ -1,9 +1,8 @@
-// Sentences for results. Results reach here as enums and numbers, and no code looks inside a
-// sentence afterwards. The public to_text() functions are defined here, and to_json() in jobs/json.
+// The words that several verbs share: the names of enums, notes on how a file was read, and the
+// user's own terms for points and blocks. No code looks inside a sentence.
 #pragma once
 
 #include <array>
-#include <concepts>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -11,19 +10,10 @@
 #include <string_view>
 #include <vector>
 
-#include "fano/formats/read_options.hpp"
-#include "fano/generators/completion/completion.hpp"
-#include "fano/generators/repair/repair.hpp"
-#include "fano/jobs/analyze.hpp"
-#include "fano/jobs/complete.hpp"
-#include "fano/jobs/explore.hpp"
-#include "fano/jobs/hanoi.hpp"
-#include "fano/jobs/repair.hpp"
 #include "fano/jobs/status.hpp"
 #include "fano/jobs/verify.hpp"
-#include "fano/verifiers/verify.hpp"
 
-namespace fano::detail {
+namespace fano::detail::inline wording {
 
 /// As JSON has it.
 [[nodiscard]] constexpr std::string_view kind_key(Kind kind) {
@@ -53,16 +43,10 @@ namespace fano::detail {
   return !answer ? Status::undecided : *answer ? Status::yes : Status::no;
 }
 
-/// Also sets the key that the result has beside it.
-template <typename Result>
-void set_obstacle(Result& result, Obstacle obstacle) {
-  result.obstacle = obstacle;
-  result.undecided = obstacle_key(obstacle);
-}
-
-/// Otherwise its design could not be read, or the time ran out first.
-[[nodiscard]] inline bool has_verdict(const Analysis& analysis) {
-  return analysis.verdict.valid || !analysis.verdict.violations.empty();
+/// Of such a question about existence. `is_open` says that nobody knows the answer.
+[[nodiscard]] constexpr Obstacle obstacle_to(std::optional<bool> exists, bool is_open) {
+  if (exists) return Obstacle::none;
+  return is_open ? Obstacle::open_problem : Obstacle::no_construction;
 }
 
 /// The likeliest line to look at; 0 if there is none.
@@ -73,11 +57,15 @@ void set_obstacle(Result& result, Obstacle obstacle) {
 /// As one sentence.
 [[nodiscard]] std::string guesses_of(const Origin& origin);
 
-/// The reader's warnings, each with the file's name.
-[[nodiscard]] std::vector<std::string> warnings_on(const LabelledDesign& design);
+/// "file: note: ..." and "file: warning: ...". The file may be empty.
+[[nodiscard]] Note note_on(std::string_view file, const std::string& message);
+[[nodiscard]] Note warning_on(std::string_view file, const std::string& message);
 
-/// The guesses about its layout and the reader's warnings, each with the file's name.
-[[nodiscard]] std::vector<std::string> notes_on(const LabelledDesign& design);
+/// The guesses about its layout, and the reader's warnings.
+[[nodiscard]] Notes notes_on(const LabelledDesign& design);
+
+/// Appends those that are not there yet.
+void add_notes(Notes& notes, const Notes& more);
 
 /// The user's own words for the parts of one structure: cards and symbols, or lines and points.
 class DesignTerms {
@@ -121,44 +109,10 @@ class DesignTerms {
 [[nodiscard]] std::string summary_of(const DesignTerms& terms, const Verdict& verdict,
                                      const Violation& violation);
 
-/// The verdict's causes, a cut-off end, and names that are nearly another's; by line.
-[[nodiscard]] std::vector<Finding> likely_causes(const DesignTerms& terms, const Verdict& verdict);
-
-/// Puts the report's verdict into words: its summary, findings and warnings.
-void describe(const LabelledDesign& structure, const VerifyOptions& options, VerifyReport& report);
-
-/// Sets the summary, the remarks and, if asked, the explanation. `terms` names the new symbols too.
-void put_into_words(const completion::Completion& completion, const DesignTerms& terms,
-                    const CompleteOptions& options, CompleteResult& result);
-
-/// Sets the summary, the changes and the alternatives. `names` has the new symbols too.
-void put_into_words(const repairs::Repairs& repairs, const VerifyReport& report,
-                    const DesignTerms& terms, const std::vector<std::string>& names,
-                    RepairResult& result);
-
-/// The line of a result's text that sums it up.
-[[nodiscard]] std::string headline_of(const HanoiBounds& bounds);
-[[nodiscard]] std::string headline_of(const Enumeration& result);
-[[nodiscard]] std::string headline_of(const Exploration& result);
-
 /// "1 + 3 x 20", from sizes in increasing order.
 [[nodiscard]] std::string as_sum(const std::vector<std::uint64_t>& sizes);
-
-inline constexpr std::array<std::string_view, 3> step_keys{"dual", "derive", "lift"};
-
-[[nodiscard]] constexpr std::string_view step_key(PlaneStep step) {
-  return step_keys.at(static_cast<std::size_t>(step));
-}
-
-inline constexpr std::array<std::string_view, 10> exploration_columns{
-    "label", "name", "group",   "point orbits", "line orbits",
-    "rank",  "dual", "derived", "lifted",       "reached"};
-
-/// One for each of those columns.
-[[nodiscard]] std::vector<std::string> cells_of(const ExploredPlane& plane,
-                                                const Exploration& exploration);
 
 /// A report's page, up to its heading.
 [[nodiscard]] std::string html_start(std::string_view title);
 
-}  // namespace fano::detail
+}  // namespace fano::detail::inline wording

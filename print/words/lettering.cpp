@@ -13,7 +13,8 @@ namespace {
 // of the word's characters in UTF-8: those of emoji, or of Chinese, Japanese and Korean.
 const char* font_package_for(std::string_view word) {
   if (word.find("\xf0\x9f") != std::string_view::npos) return "fonts-noto-color-emoji";
-  return word.find_first_of("\xe3\xe4\xe5\xe6\xe7\xe8\xe9\xeb\xec\xed") != std::string_view::npos
+  return word.find_first_of("\xe3\xe4\xe5\xe6\xe7\xe8\xe9\xea\xeb\xec\xed") !=
+                 std::string_view::npos
              ? "fonts-noto-cjk"
              : "fonts-noto-core";
 }

@@ -28,12 +28,13 @@ bool is_ideographic(std::string_view character) {
          ((character >= "\u3000" && character <= "\u9fff") || character >= "\uff00");
 }
 
-// A rough test: ASCII letters, and all from U+00F8 on but the signs from U+2000 to U+2FFF. Text in
-// UTF-8 compares in the order of its code points.
+// A rough test: ASCII letters, and all from À on but ×, ÷ and the signs from U+2000 to U+2FFF. Text
+// in UTF-8 compares in the order of its code points.
 bool has_letters(std::string_view word) {
   return std::ranges::any_of(code_points(word), [](std::string_view one) {
-    return one.size() == 1 ? (one[0] | 0x20) >= 'a' && (one[0] | 0x20) <= 'z'
-                           : one >= "\u00f8" && (one < "\u2000" || one >= "\u3000");
+    return one.size() == 1
+               ? (one[0] | 0x20) >= 'a' && (one[0] | 0x20) <= 'z'
+               : one >= "À" && one != "×" && one != "÷" && (one < "\u2000" || one >= "\u3000");
   });
 }
 

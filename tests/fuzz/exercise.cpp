@@ -1,25 +1,37 @@
 #include "exercise.hpp"
 
-#include <cstdio>
 #include <memory>
-#include <stdexcept>
 
 #include "fano/core/error.hpp"
 #include "fano/formats/text/text.hpp"
 #include "fano/jobs/batch/detail/plan.hpp"
 #include "fano/jobs/cards/cards.hpp"
-#include "fano/jobs/hanoi.hpp"
-#include "fano/jobs/hourglass.hpp"
-#include "fano/jobs/verify.hpp"
+#include "fano/jobs/verbs/verbs.hpp"
 
 namespace fano::test {
 namespace {
 
-std::string read_other(const std::string& file, std::string_view format) {
+// All that the verb says, also of the parts that it cannot read.
+std::string said_by(const std::string& verb, std::string_view bytes, std::string_view format) {
+  detail::Call call(detail::verb_named(verb));
+  call.inputs = {Source("<fuzzed>", std::string(bytes))};
+  call.reading.format = format;
+  call.execution.threads = 1;
+  std::string said;
+  call.on_outcome = [&](const detail::Outcome& outcome) {
+    said += outcome.text() + '\n' + (outcome.json ? outcome.json() + '\n' : "");
+  };
   try {
-    if (format == "hanoi") return to_text(hanoi_verify({file}, {.threads = 1}));
-    if (format == "hourglass") return to_text(hourglass_verify(file));
-    return detail::batch::read_plan(file).name;
+    call.run();
+  } catch (const Error& error) {
+    said += error.what();
+  }
+  return said;
+}
+
+std::string read_plan(std::string_view bytes) {
+  try {
+    return detail::batch::read_plan(Source("<fuzzed>", std::string(bytes))).name;
   } catch (const Error& error) {
     return error.what();
   }
@@ -27,6 +39,7 @@ std::string read_other(const std::string& file, std::string_view format) {
 
 std::string read_cards_file(std::string_view bytes, std::string_view format) {
   using namespace detail;
+  using namespace detail::cards;
   const auto text = std::make_shared<const std::string>(bytes);
   std::vector<Entry> entries;
   std::vector<std::string> warnings;
@@ -57,21 +70,10 @@ std::string read_cards_file(std::string_view bytes, std::string_view format) {
 
 std::string exercise(std::string_view bytes, std::string_view format) {
   if (format == "project" || format == "pairs") return read_cards_file(bytes, format);
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::tmpfile(), std::fclose);
-  if (!file || (!bytes.empty() && std::fwrite(bytes.data(), bytes.size(), 1, file.get()) != 1) ||
-      std::fseek(file.get(), 0, SEEK_SET) != 0) {
-    throw std::runtime_error("cannot write a temporary file");
-  }
-  VerifyRequest request{{"/dev/fd/" + std::to_string(fileno(file.get()))}};
-  if (format == "hanoi" || format == "hourglass" || format == "batch")
-    return read_other(request.files[0], format);
-  if (format != "any") request.reading.format = format;
-  std::string said;
-  const auto render = [&](const VerifyReport& report) {
-    said += to_text(report) + '\n' + to_json(report) + '\n';
-  };
-  verify_files(request, render, {.threads = 1});
-  return said;
+  if (format == "batch") return read_plan(bytes);
+  if (format == "hanoi" || format == "hourglass")
+    return said_by(std::string(format) + " verify", bytes, "");
+  return said_by("verify", bytes, format == "any" ? "" : format);
 }
 
 }  // namespace fano::test

@@ -17,12 +17,12 @@ TEST(Fuzzing, EveryKeptInputGetsAnAnswerThatNamesItsFile) {
   for (const auto& entry : std::filesystem::directory_iterator(FANO_FUZZ_INPUTS)) {
     std::ostringstream bytes;
     bytes << std::ifstream(entry.path(), std::ios::binary).rdbuf();
-    EXPECT_TRUE(exercise(bytes.str(), "any").starts_with("/dev/fd/")) << entry.path();
+    EXPECT_TRUE(exercise(bytes.str(), "any").starts_with("<fuzzed>")) << entry.path();
     for (const detail::design_formats::Format* format : detail::design_formats::all_formats()) {
-      EXPECT_TRUE(exercise(bytes.str(), format->name).starts_with("/dev/fd/")) << entry.path();
+      EXPECT_TRUE(exercise(bytes.str(), format->name).starts_with("<fuzzed>")) << entry.path();
     }
     for (const char* format : {"hanoi", "hourglass", "batch"}) {
-      EXPECT_TRUE(exercise(bytes.str(), format).starts_with("/dev/fd/")) << entry.path();
+      EXPECT_TRUE(exercise(bytes.str(), format).starts_with("<fuzzed>")) << entry.path();
     }
     for (const char* format : {"pairs", "project"}) {
       EXPECT_NO_THROW(static_cast<void>(exercise(bytes.str(), format))) << entry.path();

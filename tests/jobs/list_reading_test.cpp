@@ -4,7 +4,7 @@
 #include "fano/core/error.hpp"
 #include "fano/jobs/cards/cards.hpp"
 
-namespace fano::detail {
+namespace fano::detail::cards {
 namespace {
 
 using testing::HasSubstr;
@@ -315,4 +315,4 @@ TEST(ListReading, NamesMayBeForPicturesThatAreNumbered) {
 }
 
 }  // namespace
-}  // namespace fano::detail
+}  // namespace fano::detail::cards

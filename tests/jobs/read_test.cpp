@@ -14,7 +14,7 @@ namespace {
 
 TEST(ReadDesigns, GivesBackWhatGenerateWrote) {
   const std::string file = testing::TempDir() + "fano-" + std::to_string(getpid()) + ".mtx";
-  ASSERT_EQ(generate({.kind = Kind::affine_plane, .order = 4, .output = file}).status, Status::yes);
+  ASSERT_EQ(generate({.order = 4, .recipe = {"affine"}, .output = file}).status, Status::yes);
   const std::vector<LabelledDesign> designs = read_designs(file);
   std::filesystem::remove(file);
   ASSERT_EQ(designs.size(), 1U);

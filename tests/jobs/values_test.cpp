@@ -214,7 +214,10 @@ TEST(Messages, NameMembersAndNotFlags) {
       {hourglass_measurable({{"4", "7"}, "1"}).reason, "`prepare`"},
       {error_of([] { static_cast<void>(construct_design({"pg", 3, "flats"})); }),
        "`dimension = D`"},
-      {error_of([] { make_cards({.per_card = 30, .output = "unwritten.pdf"}); }), "`images`"},
+      {error_of([] {
+         static_cast<void>(card_files({.size = {.per_card = 30}, .output = "unwritten.pdf"}));
+       }),
+       "`images`"},
       {verify_design({Design(5, {{0, 1, 2}, {0, 3, 4}})}).summary, "complete()"}};
   for (const auto& [message, name] : messages) {
     EXPECT_THAT(message, HasSubstr(name));

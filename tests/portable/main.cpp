@@ -39,7 +39,8 @@ void view_disc(const symbols::Window& window, const symbols::Image& image) {
 }
 
 bool describes_pages() {
-  const CardsRequest request{.per_card = 3, .sheet = {.paper = "a4"}, .output = "deck.pdf"};
+  const CardsRequest request{
+      .size = {.per_card = 3}, .sheet = {.paper = "a4"}, .output = "deck.pdf"};
   CardsResult result;
   const Project chosen{choose_deck(request, {}, result, {}).value(), request};
   Project project = project_from(project_files(chosen), "saved");

@@ -5,8 +5,7 @@
 #include <mutex>
 
 #include "fano/core/threads/threads.hpp"
-#include "fano/jobs/paths/paths.hpp"
-#include "fano/jobs/status.hpp"
+#include "fano/jobs/verbs/verbs.hpp"
 
 namespace fano::command {
 

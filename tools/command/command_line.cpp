@@ -1,3 +1,4 @@
+// From the tables of fields to the options of CLI11, and its errors in our words.
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
 
@@ -9,7 +10,7 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/core/version.hpp"
 
-#include "verb.hpp"
+#include "command.hpp"
 
 namespace fano::command {
 namespace {
@@ -31,10 +32,13 @@ class Help final : public CLI::Formatter {
 };
 
 void add_option(CLI::App& app, const Option& option) {
-  const bool is_argument = option.names[0] != '-';
+  const bool is_argument = option.is_argument();
+  const std::string names(option.names);
+  const std::string help(option.help);
+  const std::string group(option.group);
   const auto take = [option, is_argument](const std::string& text) {
     try {
-      option.take(text);
+      option.slot.take(text);
     } catch (const Error& error) {
       throw Error(
           error.cause(),
@@ -44,7 +48,7 @@ void add_option(CLI::App& app, const Option& option) {
     }
   };
   if (option.value.empty()) {
-    app.add_flag_callback(option.names, [take] { take(""); }, option.help)->group(option.group);
+    app.add_flag_callback(names, [take] { take("yes"); }, help)->group(group);
     return;
   }
   const auto take_all = [take](const CLI::results_t& texts) {
@@ -52,33 +56,37 @@ void add_option(CLI::App& app, const Option& option) {
     return true;
   };
   CLI::Option* const added =
-      app.add_option(option.names, take_all, option.help)->type_name(option.value);
-  added->required(is_argument && option.value[0] != '[')->group(option.group);
-  if (option.value.ends_with("...") || option.value.ends_with("...]"))
-    added->expected(1, -1)->allow_extra_args();
+      app.add_option(names, take_all, help)->type_name(std::string(option.value));
+  added->required(is_argument && option.value[0] != '[')->group(group);
+  if (option.repeats()) added->expected(1, -1)->allow_extra_args();
 }
 
 std::string examples_of(const Verb& verb) {
-  std::string examples = verb.examples;
+  std::string examples(verb.examples);
   for (const Verb& inner : verb.verbs) {
     if (!inner.examples.empty())
-      examples +=
-          (examples.empty() ? "" : "\n") + inner.examples.substr(0, inner.examples.find('\n'));
+      (examples += examples.empty() ? "" : "\n") +=
+          inner.examples.substr(0, inner.examples.find('\n'));
   }
   return "Examples:\n" + examples;
 }
 
+// For each parser that has options, the call which they set.
+using Calls = std::map<const CLI::App*, Call>;
+
 // Options are costly to set up, so only a verb that is among the arguments gets them.
 void add_verbs(CLI::App& app, const std::vector<Verb>& verbs, std::span<const char* const> words,
-               Console& console) {
+               Calls& calls, Console& console) {
   app.require_subcommand(0, 1);
   for (const Verb& verb : verbs) {
-    CLI::App& parser = *app.add_subcommand(verb.name, verb.summary)
+    CLI::App& parser = *app.add_subcommand(std::string(verb.name), std::string(verb.summary))
                             ->group(verb.summary.empty() ? "" : "Verbs")
                             ->footer(examples_of(verb));
     if (std::ranges::find(words, verb.name) == words.end()) continue;
-    add_verbs(parser, verb.verbs, words, console);
-    for (const Option& option : options_of(verb, console)) add_option(parser, option);
+    add_verbs(parser, verb.verbs, words, calls, console);
+    if (verb.action == nullptr) continue;
+    Call& call = calls.try_emplace(&parser, verb).first->second;
+    for (const Option& option : all_fields(call, console)) add_option(parser, option);
   }
 }
 
@@ -107,33 +115,24 @@ std::string complaint_about_extras(const CLI::App& app) {
                      nearest.empty() ? "" : fmt::format(" (is it {}?)", nearest));
 }
 
-Status run_chosen(const CLI::App& app, const std::vector<Verb>& verbs, Console& console) {
-  for (const Verb& verb : verbs) {
-    if (!app.got_subcommand(verb.name)) continue;
-    return verb.run ? verb.run(console)
-                    : run_chosen(*app.get_subcommand(verb.name), verb.verbs, console);
-  }
+Status run_chosen(const CLI::App& app, Calls& calls, Console& console) {
+  if (calls.contains(&app)) return run_call(calls.at(&app), console);
+  if (!app.get_subcommands().empty()) return run_chosen(*app.get_subcommands()[0], calls, console);
   throw Error(Error::Cause::usage,
               "expected a verb\n\n" + app.help(app.get_parent() != nullptr ? "fano" : ""));
 }
 
 }  // namespace
 
-std::vector<Verb> all_verbs() {
-  return {cards_verb(),     verify_verb(), complete_verb(), repair_verb(),     generate_verb(),
-          convert_verb(),   exists_verb(), analyze_verb(),  isomorphic_verb(), classify_verb(),
-          enumerate_verb(), derive_verb(), explore_verb(),  draw_verb(),       hanoi_verb(),
-          hourglass_verb(), number_verb(), batch_verb(),    manual_verb()};
-}
-
 Status run_command_line(int argc, const char* const* argv, Console& console) {
-  const std::vector<Verb> verbs = all_verbs();
+  const std::vector<Verb> verbs = command_verbs();
+  Calls calls;
   CLI::App app("Finite planes, and the card games built on them.", "fano");
   app.formatter(std::make_shared<Help>());
   app.get_formatter()->label("SUBCOMMAND", "VERB");
   app.get_formatter()->label("Positionals", "Arguments");
   app.set_version_flag("--version", fmt::format("fano {}", version()));
-  add_verbs(app, verbs, {argv, argv + argc}, console);
+  add_verbs(app, verbs, {argv, argv + argc}, calls, console);
   app.footer(
       "\"fano VERB --help\" has the options and examples.\nExit status: 0 done or valid, 1 invalid "
       "or impossible, 2 an error, 3 undecided.");
@@ -152,7 +151,7 @@ Status run_command_line(int argc, const char* const* argv, Console& console) {
     throw Error(Error::Cause::usage,
                 fmt::format("{}; see \"{}--help\"", error.what(), words_before_help(app)));
   }
-  return run_chosen(app, verbs, console);
+  return run_chosen(app, calls, console);
 }
 
 }  // namespace fano::command

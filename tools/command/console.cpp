@@ -73,6 +73,21 @@ void Console::print(std::string_view text) {
   results_.write(detail::printable_lines(text) + '\n');
 }
 
+void Console::show(const Outcome& outcome, const Call& call) {
+  const bool prints_json = json && outcome.json && !call.has_printed();
+  if (outcome.notes != std::exchange(last_notes_, outcome.notes)) {
+    for (const Note& remark : outcome.notes) {
+      if (remark.is_warning || !(quiet || prints_json)) complain(to_text(remark.message));
+    }
+  }
+  if (prints_json) return print(outcome.json());
+  if (outcome.channel == Channel::none) return;
+  const bool is_output_free = are_results_in_file_ || !call.reserves_standard_output();
+  if (outcome.channel == Channel::answer && is_output_free) return print(outcome.text());
+  const std::string text = (outcome.channel == Channel::refusal ? "fano: " : "") + outcome.text();
+  outcome.status == Status::yes ? note(text) : complain(text);
+}
+
 void Console::note(std::string_view text) {
   if (!quiet) complain(text);
 }

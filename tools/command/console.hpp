@@ -1,3 +1,5 @@
+// The command's standard output and standard error: results, notes, progress, and last words at a
+// time limit.
 #pragma once
 
 #include <atomic>
@@ -10,9 +12,12 @@
 #include <vector>
 
 #include "fano/core/execution.hpp"
-#include "fano/jobs/paths/paths.hpp"
+#include "fano/jobs/verbs/verbs.hpp"
 
 namespace fano::command {
+
+using namespace detail::fields;
+using namespace detail::verbs;
 
 /// Where a verb's words go, and the options that all verbs have. It shows progress on a terminal.
 class Console {
@@ -46,17 +51,8 @@ class Console {
   void note(std::string_view text);
   void complain(std::string_view text);
 
-  /// A job's result, as JSON or as text.
-  template <typename Result>
-  void show(const Result& result) {
-    print(json ? to_json(result) : to_text(result));
-  }
-  /// Its notes on how a file was read, which JSON has among its keys. --quiet keeps the warnings.
-  template <typename Result>
-  void show_notes(const Result& result) {
-    if (json) return;
-    for (const std::string& text : quiet ? result.warnings : result.notes) complain(text);
-  }
+  /// Its notes, and then its JSON or its text.
+  void show(const Outcome& outcome, const Call& call);
 
   void clear_progress();
 
@@ -70,6 +66,8 @@ class Console {
   bool are_results_in_file_ = false;
   std::atomic<bool> has_results_ = false;
   bool has_finished_ = false;
+  // The designs of one file mostly have the same notes, which are shown once.
+  Notes last_notes_;
 
   std::mutex mutex_;
   std::string stage_;

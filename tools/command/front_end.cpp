@@ -3,7 +3,7 @@
 
 #include "fano/core/messages/messages.hpp"
 
-#include "verb.hpp"
+#include "command.hpp"
 
 namespace fano::command {
 namespace {

@@ -1,3 +1,4 @@
+// The command's entry. Whatever is thrown ends here, as a message and an exit status.
 #include <fmt/core.h>
 
 #include <atomic>
@@ -8,7 +9,7 @@
 
 #include "fano/core/error.hpp"
 
-#include "verb.hpp"
+#include "command.hpp"
 
 namespace {
 

@@ -4,6 +4,7 @@
 // same kernels answer both the question for designs and the question for decks.
 #include <iterator>
 
+#include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/reshape/reshape.hpp"
 #include "fano/verifiers/axioms/detail/plane_axioms.hpp"
 #include "fano/verifiers/axioms/detail/subsets.hpp"
@@ -30,7 +31,7 @@ std::span<const FaultyPair> first_few(const PairFaults& pairs) {
 
 // Whether all sets of k points are blocks, equally often.
 bool is_complete(const Design& design) {
-  const std::uint64_t sets = choices(design.point_count(), design[0].size());
+  const std::uint64_t sets = binomial(design.point_count(), design[0].size());
   if (design.block_count() % sets != 0) return false;
   const auto repeats = repeated_blocks(design);
   std::map<std::uint64_t, std::uint64_t> copies;

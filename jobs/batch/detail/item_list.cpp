@@ -9,7 +9,7 @@
 namespace fano::detail::batch {
 namespace {
 
-void set_field(Source& source, std::string_view key, const std::string& value) {
+void set_field(ItemSource& source, std::string_view key, const std::string& value) {
   const std::uint64_t number = text::as_number(value).value_or(0);
   if (key == "name") source.name = source.plain_name = value;
   if (key == "plain_name") source.plain_name = value;
@@ -36,7 +36,7 @@ std::optional<ItemList> read_item_list(const std::string& folder) {
   const std::string path = fmt::format("{}/items/{}.list", folder, list.generation);
   std::optional<std::uint64_t> declared;
   files::for_each_line(path, [&](const std::string& line) {
-    Source source;
+    ItemSource source;
     const bool is_json = visit_json(line, [&](std::string_view key, std::string& value) {
       if (key == "format") check_format(value, path);
       if (key == "sources") declared = text::as_number(value);
@@ -56,7 +56,7 @@ bool publish(const ItemList& list, const std::string& folder) {
                                        {"sources", list.sources.size()},
                                        {"left_out", list.left_out}})) +
                      '\n';
-  for (const Source& source : list.sources) {
+  for (const ItemSource& source : list.sources) {
     text += json_line(object({{"name", source.name},
                               {"plain_name", source.plain_name},
                               {"settings", source.settings},

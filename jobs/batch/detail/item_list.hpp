@@ -9,7 +9,7 @@ struct ItemList {
   /// The greatest counts.
   std::uint64_t generation = 0;
   std::string plan_hash{};
-  std::vector<Source> sources{};
+  std::vector<ItemSource> sources{};
   /// Files that came while shards were at work on it.
   std::uint64_t left_out = 0;
   /// Otherwise it was damaged, and the sources are not all there.

@@ -1,3 +1,6 @@
+// Reading a plan. A job's few keys of its own say what it sweeps and which tasks it has. Every
+// other key is looked up in the tables of its tasks' verbs, and tried on a call that is never run,
+// so that a mistake is reported with its line before any work.
 #include "fano/jobs/batch/detail/plan.hpp"
 
 #include <filesystem>
@@ -11,17 +14,19 @@
 #include "fano/jobs/batch/detail/fingerprint.hpp"
 #include "fano/jobs/batch/detail/toml_text.hpp"
 #include "fano/jobs/batch/detail/workers.hpp"
-#include "fano/jobs/designs/designs.hpp"
-#include "fano/jobs/geometry/geometry.hpp"
-#include "fano/jobs/options/options.hpp"
-#include "fano/jobs/paths/paths.hpp"
-#include "fano/jobs/research/research.hpp"
+#include "fano/jobs/explore/explore.hpp"
+#include "fano/jobs/generate/generate.hpp"
+#include "fano/jobs/hanoi.hpp"
+#include "fano/jobs/hourglass.hpp"
 
 namespace fano::detail::batch {
 namespace {
 
-using namespace options;
 using Sweep = Job::Sweep;
+
+// It goes up whenever a search is cut into parts in another way. Parts of two versions do not add
+// up to the whole search, so stored results of the old parts must cease to count.
+constexpr int sharding_version = 2;
 
 constexpr const char* decks_apart = "decks have no order, and so need a job of their own";
 
@@ -51,6 +56,11 @@ std::string plan_key(std::string name) {
 const std::string& single(const TomlValue& value) {
   if (value.type != TomlValue::Type::scalar) refuse_usage("expected one value");
   return value.text;
+}
+
+// A key may have one value or a list.
+std::span<const TomlValue> items_of(const TomlValue& value) {
+  return value.type == TomlValue::Type::list ? std::span(value.items) : std::span(&value, 1);
 }
 
 // "2..32", "2..9, 16" or a number.
@@ -83,12 +93,12 @@ class JobReader {
   void read() {
     choose_sweep();
     each({"tasks", "task"}, [&](const std::string& name) { add_task(name); });
-    if (job_->sweep == Sweep::search) job_->tasks = {Task::enumerate};
+    if (job_->sweep == Sweep::search) job_->tasks = {{"enumerate"}};
     at_line(*plan_, table_->line, "", [&] {
       if (job_->tasks.empty()) refuse_usage("this job needs tasks, such as tasks = [\"verify\"]");
     });
     read_sweep();
-    if (job_->has(Task::write)) {
+    if (job_->has("export")) {
       each({"format", "formats"}, [&](const std::string& name) {
         job_->formats.emplace_back(design_formats::format_named(name).name);
       });
@@ -96,14 +106,13 @@ class JobReader {
     }
     std::set<std::string> settings{job_->task_list(),
                                    fmt::format("{}", fmt::join(job_->formats, " "))};
+    if (job_->sweep == Sweep::search) settings.insert(fmt::format("sharding {}", sharding_version));
     for (const TomlValue& value : table_->items) {
       if (used_.contains(&value)) continue;
       at_line(*plan_, value.line, value.key, [&] {
         if (!take_limit(value, job_->limits)) settings.insert(take_option(value));
-        check_options(job_->verify);
-        check_options(AnalyzeOptions{job_->analyze.only, job_->analyze.prime});
         if (!job_->reading.separator.empty()) tables::check_separator(job_->reading.separator);
-        check_options(job_->reading);
+        inputs::check_options(job_->reading);
       });
     }
     job_->settings = hash_of(fmt::format("{}", fmt::join(settings, "\n"))).substr(0, 16);
@@ -116,26 +125,25 @@ class JobReader {
     return found == table_->items.end() ? nullptr : &*found;
   }
 
-  // A key may have one value or a list.
   template <typename Take>
   void each(std::initializer_list<std::string_view> keys, Take take) {
     known_.emplace_back(*keys.begin());
     const TomlValue* const value = find(keys);
     if (value == nullptr) return;
     used_.insert(value);
-    for (const TomlValue& item :
-         value->type == TomlValue::Type::list ? std::span(value->items) : std::span(value, 1))
+    for (const TomlValue& item : items_of(*value))
       at_line(*plan_, item.line, value->key, [&] { take(single(item)); });
   }
 
   void choose_sweep() {
-    constexpr std::array keys{"generate", "files", "discs", "glasses", "enumerate"};
+    constexpr std::array keys{"generate", "files", "discs", "glasses", "enumerate", "arguments"};
     for (std::size_t i = 0; i < keys.size(); ++i) {
       const TomlValue* const value = find({keys.at(i)});
       if (value == nullptr) continue;
       at_line(*plan_, value->line, value->key, [&] {
         if (job_->line != 0)
-          refuse_usage("a job takes only one of generate, files, discs, glasses and enumerate");
+          refuse_usage(
+              "a job takes only one of generate, files, discs, glasses, enumerate and arguments");
       });
       const TomlValue& first = value->items.empty() ? *value : value->items[0];
       job_->sweep = i == 0 && first.text == "deck" ? Sweep::decks : static_cast<Sweep>(i);
@@ -150,28 +158,47 @@ class JobReader {
       });
     }
     at_line(*plan_, table_->line, "", [] {
-      refuse_usage("this job needs one of generate, files, discs, glasses and enumerate");
+      refuse_usage(
+          "this job needs one of generate, files, discs, glasses, enumerate and arguments");
     });
   }
 
+  [[nodiscard]] bool suits_sweep(const std::string& name, const Verb& verb) const {
+    if (verb.writes == Writes::files || name.starts_with("batch")) return false;
+    switch (job_->sweep) {
+      case Sweep::hanoi:
+        return name == "hanoi bound";
+      case Sweep::hourglasses:
+        return name == "hourglass measurable" || name == "hourglass solve";
+      case Sweep::arguments:
+        return true;
+      default:
+        return job_->has_designs() && verb.reads == Reads::design;
+    }
+  }
+
   void add_task(const std::string& name) {
-    // The first and the last task of each sweep.
-    constexpr std::array<std::pair<Task, Task>, 6> ranges{{{Task::verify, Task::explore},
-                                                           {Task::verify, Task::explore},
-                                                           {Task::hanoi, Task::hanoi},
-                                                           {Task::measurable, Task::solve},
-                                                           {Task::enumerate, Task::enumerate},
-                                                           {Task::verify, Task::write}}};
-    const auto [first, last] = ranges.at(static_cast<std::size_t>(job_->sweep));
-    const std::vector<std::string> names(&task_names.at(static_cast<int>(first)),
-                                         &task_names.at(static_cast<int>(last)) + 1);
+    std::vector<Task> known;
+    for (const auto& [full, verb] : verbs_by_name()) {
+      if (suits_sweep(full, *verb))
+        known.push_back({full == "convert" && job_->has_designs() ? "export" : full, verb});
+    }
+    if (job_->sweep == Sweep::designs || job_->sweep == Sweep::files) known.push_back({"explore"});
+    if (job_->sweep == Sweep::search) known.push_back({"enumerate"});
+    std::vector<std::string> names;
+    std::ranges::transform(known, std::back_inserter(names), &Task::name);
     // "bound" will do for "hanoi bound".
-    const auto found = std::ranges::find_if(
-        names, [&](const std::string& full) { return full == name || full.ends_with(' ' + name); });
-    if (found == names.end())
+    auto found = std::ranges::find(known, name, &Task::name);
+    if (found == known.end())
+      found = std::ranges::find_if(
+          known, [&](const Task& task) { return task.name.ends_with(' ' + name); });
+    if (found == known.end())
       refuse_usage("this job has no task " + in_quotes(name) + suggestion(name, names));
-    const auto task = static_cast<Task>(static_cast<int>(first) + (found - names.begin()));
-    if (!job_->has(task)) job_->tasks.push_back(task);
+    if (!job_->has(found->name)) job_->tasks.push_back(*found);
+    // A plan's result says whether the time is measurable too.
+    for (Task& task : job_->tasks) {
+      if (task.name == "hourglass measurable" && job_->has("hourglass solve")) task.verb = nullptr;
+    }
   }
 
   void add_orders(const std::string& text) {
@@ -227,24 +254,45 @@ class JobReader {
 
   // "translation-planes 49", in so many parts.
   void read_search() {
-    EnumerateRequest& request = job_->enumerate;
     each({"parts"},
-         [&](const std::string& text) { request.shard.count = parse_number(text, 1, most_items); });
+         [&](const std::string& text) { job_->parts = parse_number(text, 1, most_items); });
     each({"enumerate"}, [&](const std::string& text) {
-      if (!request.kind.empty()) refuse_usage("each search needs a job of its own");
-      std::string_view words = text;
-      request.kind = text::take_word(words);
-      if (request.kind == "resolutions") request.file = text::trimmed(std::exchange(words, ""));
-      while (!text::trimmed(words).empty())
-        request.numbers.push_back(parse_number(std::string(text::take_word(words))));
-      check_request(request);
+      if (!job_->arguments.empty()) refuse_usage("each search needs a job of its own");
+      std::string_view rest = text;
+      const auto found = verbs_by_name().find(fmt::format("enumerate {}", text::take_word(rest)));
+      if (found == verbs_by_name().end())
+        refuse_usage(
+            "expected translation-planes and an order, design and V, K and LAMBDA, or resolutions "
+            "and a file");
+      job_->tasks[0].verb = found->second;
+      // A file's name may have spaces.
+      job_->arguments = {
+          parts_of(text::trimmed(rest), found->second->reads == Reads::design ? '\n' : ' ')};
+      check_arguments();
     });
+  }
+
+  void check_arguments() const {
+    for (const Task& task : job_->tasks) {
+      if (task.verb == nullptr) continue;
+      for (const std::vector<std::string>& arguments : job_->arguments) {
+        Call call(*task.verb);
+        task.set_up(call, arguments);
+        if (call.inputs.empty() && task.verb->reads != Reads::other)
+          refuse_usage("expected a file");
+        call.check();
+      }
+    }
   }
 
   void read_sweep() {
     switch (job_->sweep) {
       case Sweep::search:
         return read_search();
+      case Sweep::arguments:
+        return each({"arguments"}, [&](const std::string& text) {
+          job_->arguments.push_back(parts_of(text, ' '));
+        });
       case Sweep::designs:
         each({"generate"}, [&](const std::string& kind) {
           if (kind == "deck") refuse_usage(decks_apart);
@@ -262,7 +310,7 @@ class JobReader {
       case Sweep::decks:
         return read_decks();
       case Sweep::files:
-        return each({"files"}, each_into(job_->patterns));
+        return each({"files"}, into(job_->patterns).take);
       case Sweep::hanoi:
         each({"discs"}, [&](const std::string& text) { add_range(text, job_->discs); });
         each({"pegs"}, [&](const std::string& text) {
@@ -294,19 +342,21 @@ class JobReader {
           "this job needs generate and orders, such as generate = \"projective\" and orders = "
           "\"2..9\"");
     for (const std::string& kind : job.kinds) {
-      if ((kind == "pg" || kind == "ag") && !job.generate.dimension && job.dimensions.empty())
+      if ((kind == "pg" || kind == "ag") && job.generate.recipe.dimension == 0 &&
+          job.dimensions.empty())
         refuse_usage(kind + " needs a dimension, such as dim = 3");
-      if (kind == "design" && job.generate.design.k == 0)
+      if (kind == "design" && job.generate.recipe.design.k == 0)
         refuse_usage("design needs the size of its blocks, such as k = 4");
-      if (kind == "mols" &&
-          (job.has(Task::analyze) || job.has(Task::classify) || job.has(Task::complete)))
+      if (kind == "mols" && (job.has("analyze") || job.has("classify") || job.has("complete")))
         refuse_usage("Latin squares can only be verified and exported");
     }
     if (job.sweep == Sweep::decks &&
         std::ranges::all_of(job.deck_sizes, &std::vector<std::uint64_t>::empty))
       refuse_usage(
           "this job needs per_card, symbols, cards or shared, such as per_card = \"3..9\"");
-    if (job.sweep == Sweep::search) check_request(job.enumerate);
+    if ((job.sweep == Sweep::search || job.sweep == Sweep::arguments) && job.arguments.empty())
+      refuse_usage("this job has nothing to run");
+    check_arguments();
     if (job.sweep == Sweep::files && job.patterns.empty())
       refuse_usage("this job's list of files is empty");
     if (job.sweep == Sweep::hanoi && (job.discs.empty() || job.pegs.empty()))
@@ -315,68 +365,63 @@ class JobReader {
       refuse_usage("this job needs targets, such as targets = \"1..30\"");
   }
 
-  [[nodiscard]] std::vector<Option> options() const {
+  // Those that say how the job's designs are made or read.
+  [[nodiscard]] Fields own_fields() const {
     Job& job = *job_;
-    std::vector<Option> all;
-    const auto add = [&](bool applies, const std::vector<Option>& some) {
-      if (applies) all.insert(all.end(), some.begin(), some.end());
+    Fields all;
+    const auto add = [&](bool applies, Fields some) {
+      if (applies) all = std::move(all) + std::move(some);
     };
-    add(job.sweep == Sweep::designs, construction_options(job.generate));
-    add(job.sweep == Sweep::designs || job.sweep == Sweep::decks, {shuffle_option(job.generate)});
-    if (std::ranges::count(job.kinds, "design") > 0) {
-      add(true, design_options(job.generate));
-      add(true, {{"--k", "K", "", number_into(job.generate.design.k, 2)},
-                 {"--lambda", "LAMBDA", "", number_into(job.generate.design.lambda, 1)}});
-    }
-    EnumerateRequest& search = job.enumerate;
-    add(search.kind == "design", design_options(search.t, search.simple, search.group));
-    add(search.kind == "design" || search.kind == "resolutions", {count_option(search.count_only)});
-    add(search.kind == "resolutions", layout_options(search.reading));
-    add(job.sweep == Sweep::files, layout_options(job.reading));
-    add(job.has(Task::verify), verify_options(job.verify));
-    add(job.has(Task::analyze), analyze_options(job.analyze));
-    add(job.has(Task::classify), classify_options(job.classify));
-    add(job.has(Task::complete), complete_options(job.complete));
-    add(job.has(Task::explore), {steps_option(job.explore.by)});
-    add(job.has(Task::write), change_options(job.convert));
-    add(job.sweep == Sweep::hanoi, hanoi_options(job.hanoi));
-    add(job.sweep == Sweep::hourglasses, hourglass_options(job.hourglass));
-    add(job.has(Task::solve), {minimize_option(job.hourglass)});
+    DesignParameters& design = job.generate.recipe.design;
+    add(job.sweep == Sweep::designs, generating::construction_fields(job.generate, job.reading));
+    add(job.sweep == Sweep::designs || job.sweep == Sweep::decks,
+        {generating::shuffle_field(job.generate)});
+    add(std::ranges::count(job.kinds, "design") > 0,
+        generating::parameter_fields(job.generate) +
+            Fields{{"--k", "K", "", into(design.k, 2)},
+                   {"--lambda", "LAMBDA", "", into(design.lambda, 1)}});
+    add(job.sweep == Sweep::files, layout_fields(job.reading));
+    add(job.has("explore"), {exploring::steps_field(job.steps)});
     return all;
   }
 
-  // Returns the option and its values, as text.
-  static std::string apply(const Option& option, const TomlValue& value) {
-    std::vector<std::string> texts;
-    for (const TomlValue& item :
-         value.type == TomlValue::Type::list ? std::span(value.items) : std::span(&value, 1))
-      texts.push_back(single(item));
-    const std::string joined = fmt::format("{}", fmt::join(texts, ","));
-    const bool is_boolean = joined == "true" || joined == "false";
-    if (option.value.empty()) {
-      if (!is_boolean) refuse_usage("expected true or false");
-      if (joined == "true") option.take("");
-    } else if (option.value.ends_with("...")) {
-      std::ranges::for_each(texts, option.take);
-    } else {
-      option.take(!is_boolean ? joined : joined == "true" ? "yes" : "no");
-    }
-    return fmt::format("{} {}", option.names, fmt::join(texts, "\t"));
+  // The batch itself gives a task its inputs, its outputs and its part of a search.
+  [[nodiscard]] bool is_for_plans(const Option& field) const {
+    return !field.is_argument() && field.slot.role != Slot::Role::output &&
+           field.names != "--format" && field.names != "--shard" &&
+           !(job_->has_designs() && field.group == layout_heading);
   }
 
-  // Every task that has such an option takes it.
+  // Every task that has such an option takes it. Returns the options and their values as text, on
+  // whose hash it depends whether a stored result still counts.
   std::string take_option(const TomlValue& value) {
     std::vector<std::string> known = known_;
     known.insert(known.end(), {"time_limit", "memory_limit"});
+    const std::string key = plan_key(value.key);
+    std::vector<std::string> texts;
     std::string setting;
-    for (const Option& option : options()) {
-      for (const std::string& name : parts_of(option.names, ',')) {
-        known.push_back(plan_key(name.substr(2)));
-        if (known.back() == plan_key(value.key)) setting += apply(option, value);
+    const auto takes = [&](const Option& field) {
+      std::ranges::copy(field.keys(), std::back_inserter(known));
+      if (std::ranges::count(field.keys(), key) == 0) return false;
+      texts.clear();
+      for (const TomlValue& item : items_of(value)) texts.push_back(single(item));
+      setting += fmt::format("{} {}", field.names, fmt::join(texts, "\t"));
+      const bool is_boolean = texts.size() == 1 && (texts[0] == "true" || texts[0] == "false");
+      if (field.value.empty() && !is_boolean) refuse_usage("expected true or false");
+      if (is_boolean) texts[0] = texts[0] == "true" ? "yes" : "no";
+      field.assign(texts);
+      return true;
+    };
+    std::ranges::for_each(own_fields(), takes);
+    for (Task& task : job_->tasks) {
+      if (task.verb == nullptr) continue;
+      Call call(*task.verb);
+      task.set_up(call);
+      for (const Option& field : call.fields()) {
+        if (is_for_plans(field) && takes(field)) task.settings.emplace_back(key, texts);
       }
+      if (job_->has_designs()) call.check();
     }
-    if (plan_key(value.key) == "transpose" && value.text == "false")
-      job_->reading.transpose = false;
     if (setting.empty())
       refuse_usage("this job and its tasks have no such key" + suggestion(value.key, known));
     return setting;
@@ -391,12 +436,30 @@ class JobReader {
 
 }  // namespace
 
-bool Job::has(Task task) const { return std::ranges::count(tasks, task) > 0; }
+void Task::set_up(Call& call, std::span<const std::string> arguments) const {
+  const bool has_arguments = !arguments.empty();
+  if (!has_arguments && settings.empty()) return;
+  for (const Option& field : call.fields()) {
+    if (!field.is_argument()) continue;
+    if (has_arguments && arguments.empty() && field.value[0] != '[')
+      refuse_usage(fmt::format("expected {} too", field.value));
+    const std::size_t count =
+        field.repeats() ? arguments.size() : std::min<std::size_t>(arguments.size(), 1);
+    std::ranges::for_each(arguments.first(count), field.slot.take);
+    arguments = arguments.subspan(count);
+  }
+  if (!arguments.empty())
+    refuse_usage("expected no further argument, found " + in_quotes(arguments[0]));
+  for (const auto& [key, texts] : settings) call.set(key, texts);
+}
+
+bool Job::has(std::string_view task) const {
+  return std::ranges::count(tasks, task, &Task::name) > 0;
+}
 
 std::string Job::task_list() const {
   std::string text;
-  for (const Task task : tasks)
-    (text += text.empty() ? "" : ", ") += task_names.at(static_cast<std::size_t>(task));
+  for (const Task& task : tasks) (text += text.empty() ? "" : ", ") += task.name;
   return text;
 }
 
@@ -427,9 +490,9 @@ void parse(Plan& plan) {
     JobReader(plan, table, plan.jobs.emplace_back(Job{.limits = limits})).read();
 }
 
-Plan read_plan(const std::string& file) {
-  Plan plan{.folder = std::filesystem::path(files::full_path(file)).parent_path()};
-  files::with_unpacked_text(file, "", {}, [&](text::Input& text) {
+Plan read_plan(const Source& file) {
+  Plan plan{.folder = std::filesystem::path(files::full_path(file.name)).parent_path()};
+  inputs::with_text(file, "", {}, [&](text::Input& text) {
     plan.name = text.name();
     plan.text = text.whole();
   });

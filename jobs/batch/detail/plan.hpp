@@ -1,3 +1,5 @@
+// A plan as it has been read. Each job sweeps over something, which gives its items, and has tasks
+// for each item. A task is a verb of the registry with some of its options set.
 #pragma once
 
 #include <array>
@@ -5,14 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "fano/jobs/analyze.hpp"
-#include "fano/jobs/classify.hpp"
-#include "fano/jobs/complete.hpp"
-#include "fano/jobs/convert.hpp"
 #include "fano/jobs/explore.hpp"
 #include "fano/jobs/generate.hpp"
-#include "fano/jobs/hanoi.hpp"
-#include "fano/jobs/hourglass.hpp"
+#include "fano/jobs/verbs/verbs.hpp"
 
 namespace fano::detail::batch {
 
@@ -20,22 +17,18 @@ namespace fano::detail::batch {
 inline constexpr std::uint64_t format_version = 1;
 inline constexpr std::uint64_t most_items = 2'000'000;
 
-enum class Task : std::uint8_t {
-  verify,
-  analyze,
-  classify,
-  complete,
-  write,
-  explore,
-  hanoi,
-  measurable,
-  solve,
-  enumerate
+struct Task {
+  /// As plans have it.
+  std::string name;
+  /// Null for `explore`, which shares a folder with other items, and for a task that is part of
+  /// another.
+  const Verb* verb = nullptr;
+  /// The keys of its fields, each with its values.
+  std::vector<std::pair<std::string, std::vector<std::string>>> settings{};
+
+  /// Sets those fields, and the verb's arguments in their order. Throws Error.
+  void set_up(Call& call, std::span<const std::string> arguments = {}) const;
 };
-inline constexpr std::array<std::string_view, 10> task_names{
-    "verify",          "analyze",  "classify",    "complete",
-    "export",          "explore",  "hanoi bound", "hourglass measurable",
-    "hourglass solve", "enumerate"};
 
 /// For one item.
 struct Limits {
@@ -49,7 +42,7 @@ inline constexpr std::array<std::string_view, 4> deck_keys{"per_card", "symbols"
                                                            "shared"};
 
 struct Job {
-  enum class Sweep : std::uint8_t { designs, files, hanoi, hourglasses, search, decks };
+  enum class Sweep : std::uint8_t { designs, files, hanoi, hourglasses, search, arguments, decks };
 
   Sweep sweep = Sweep::designs;
   /// Of the key that says what is swept.
@@ -67,21 +60,21 @@ struct Job {
   std::array<std::vector<std::uint64_t>, deck_keys.size()> deck_sizes{};
   std::vector<std::vector<std::string>> glasses{};
 
+  /// For each item of such a sweep, the verb's arguments. A search has one list, and many parts.
+  std::vector<std::vector<std::string>> arguments{};
+  std::uint64_t parts = 1;
+
   GenerateRequest generate{};
   ReadOptions reading{};
-  VerifyOptions verify{};
-  AnalyzeRequest analyze{};
-  ClassifyRequest classify{};
-  CompleteRequest complete{};
-  ConvertRequest convert{};
+  /// For `export`, and for `explore`.
   std::vector<std::string> formats{};
-  HanoiPuzzle hanoi{};
-  HourglassRequest hourglass{};
-  /// Its shard's count is the number of items.
-  EnumerateRequest enumerate{};
-  ExploreRequest explore{};
+  std::vector<PlaneStep> steps = ExploreRequest().by;
 
-  [[nodiscard]] bool has(Task task) const;
+  /// Its items are designs, on which the tasks work.
+  [[nodiscard]] bool has_designs() const {
+    return sweep == Sweep::designs || sweep == Sweep::files || sweep == Sweep::decks;
+  }
+  [[nodiscard]] bool has(std::string_view task) const;
   /// "verify, analyze".
   [[nodiscard]] std::string task_list() const;
 };
@@ -97,6 +90,6 @@ struct Plan {
 
 /// Fills in the jobs. Throws Error with the line of a mistake.
 void parse(Plan& plan);
-[[nodiscard]] Plan read_plan(const std::string& file);
+[[nodiscard]] Plan read_plan(const Source& file);
 
 }  // namespace fano::detail::batch

@@ -1,3 +1,4 @@
+// The results of all of a run's shards, gathered into one table.
 #pragma once
 
 #include "fano/jobs/batch/detail/results.hpp"
@@ -18,6 +19,12 @@ struct Report {
   std::vector<std::vector<std::size_t>> classes{};
   std::vector<std::string> warnings{};
 };
+
+/// Writes a row for each item to `path`, as a product of the call, and returns warnings. The format
+/// has the `name` table, csv, json, gap or html; if it is empty, that of the extension, or else
+/// table. It holds all results. Throws Error.
+std::vector<std::string> write_report(const std::string& folder, const std::string& name,
+                                      const std::string& path, Call& call);
 
 void write_page(const Report& report, text::Output& output);
 

@@ -88,7 +88,7 @@ void Results::take(std::string_view line, bool is_for_report, const std::string&
   if (merit_of(record) > merit_of(best)) best = std::move(record);
 }
 
-const Record& Results::of(const Source& source, std::uint64_t index) const {
+const Record& Results::of(const ItemSource& source, std::uint64_t index) const {
   static const Record pending;
   const auto found =
       records_.find(record_key(source.id_of(index, true), source.settings, source.input_hash));

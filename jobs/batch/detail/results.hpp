@@ -68,7 +68,7 @@ class Results {
   Results(const std::string& folder, bool is_for_report);
 
   /// The best of the item's records, which is pending if it has none.
-  [[nodiscard]] const Record& of(const Source& source, std::uint64_t index) const;
+  [[nodiscard]] const Record& of(const ItemSource& source, std::uint64_t index) const;
 
  private:
   void take(std::string_view line, bool is_for_report, const std::string& file);

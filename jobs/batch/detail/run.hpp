@@ -11,7 +11,7 @@ struct Prepared {
   std::string folder;
   /// With the request's limits.
   Plan plan;
-  std::vector<Source> sources;
+  std::vector<ItemSource> sources;
   Results results;
   std::vector<std::string> notes{};
 

@@ -11,8 +11,7 @@
 #include "fano/generators/decks/decks.hpp"
 #include "fano/generators/designs/designs.hpp"
 #include "fano/jobs/batch/detail/fingerprint.hpp"
-#include "fano/jobs/designs/designs.hpp"
-#include "fano/jobs/puzzles/puzzles.hpp"
+#include "fano/jobs/generate/generate.hpp"
 
 namespace fano::detail::batch {
 namespace {
@@ -45,7 +44,12 @@ class Lister {
       }
     }
     if (job_->sweep == Sweep::decks) add_decks("deck", {});
-    if (job_->sweep == Sweep::search) add_parts(job_->enumerate);
+    if (job_->sweep == Sweep::search) add_parts();
+    for (const Words& arguments :
+         job_->sweep == Sweep::arguments ? job_->arguments : std::vector<Words>())
+      add(name_of_file(fmt::format("{}-{}", text::with_replaced(job_->tasks[0].name, " ", "-"),
+                                   fmt::join(arguments, "-"))),
+          arguments);
     for (const std::string& pattern : job_->patterns) {
       const Words paths = files::files_matching(pattern, plan_->folder, *results_);
       if (paths.empty())
@@ -57,9 +61,10 @@ class Lister {
       for (const std::uint64_t discs : job_->discs) {
         add(fmt::format("hanoi-{}-pegs-{}-discs", pegs, discs),
             {std::to_string(pegs), std::to_string(discs)});
-        if (discs == job_->discs.front() || discs == job_->discs.back())
-          static_cast<void>(hanoi::puzzle_of(hanoi_puzzle(*job_, sources.back().words),
-                                             hanoi::most_bounded_discs));
+        if (discs != job_->discs.front() && discs != job_->discs.back()) continue;
+        Call call(*job_->tasks[0].verb);
+        set_up_item(*job_, job_->tasks[0], sources.back().words, call);
+        call.check();
       }
     }
     for (const Words& glasses : job_->glasses) {
@@ -72,7 +77,7 @@ class Lister {
     }
   }
 
-  std::vector<Source> sources;
+  std::vector<ItemSource> sources;
 
  private:
   void add(std::string name, Words words) {
@@ -89,11 +94,12 @@ class Lister {
                        .words = std::move(words)});
   }
 
-  void add_parts(const EnumerateRequest& search) {
-    const std::string name = fmt::format("{}-{}{}", search.kind, fmt::join(search.numbers, "-"),
-                                         name_of_file(search.file));
-    for (std::uint64_t part = 0; part < search.shard.count; ++part)
-      add(fmt::format("{}-part-{}-of-{}", name, part, search.shard.count), {std::to_string(part)});
+  void add_parts() {
+    const std::string name =
+        fmt::format("{}-{}", job_->tasks[0].verb->name,
+                    name_of_file(fmt::format("{}", fmt::join(job_->arguments[0], "-"))));
+    for (std::uint64_t part = 0; part < job_->parts; ++part)
+      add(fmt::format("{}-part-{}-of-{}", name, part, job_->parts), {std::to_string(part)});
   }
 
   // `chosen` has a word for each of the first few deck_keys.
@@ -101,7 +107,7 @@ class Lister {
     const std::size_t next = chosen.size();
     if (next == deck_keys.size()) {
       decks::check_deck_size(deck_size(chosen));
-      if (job_->has(Task::complete) && deck_size(chosen).shared > 1)
+      if (job_->has("complete") && deck_size(chosen).shared > 1)
         refuse_usage("only decks whose cards share one symbol can be completed");
       return add(name, std::move(chosen));
     }
@@ -128,7 +134,8 @@ class Lister {
           words_for(construction));
     };
     const auto fits = [&](const std::string& construction) {
-      return has_construction(recipe_of(generate_request(*job_, words_for(construction))));
+      return generating::has_construction(
+          generating::recipe_of(generate_request(*job_, words_for(construction))));
     };
     for (const std::string& wanted :
          job_->constructions.empty() ? Words{""} : job_->constructions) {
@@ -174,7 +181,7 @@ std::uint64_t capped_power(std::uint64_t base, std::uint64_t exponent) {
 
 }  // namespace
 
-std::string Source::id_of(std::uint64_t index, bool is_plain) const {
+std::string ItemSource::id_of(std::uint64_t index, bool is_plain) const {
   const std::string& stem = is_plain ? plain_name : name;
   // A file that is called "a#1" is not the first structure of "a".
   const std::size_t mark = stem.find_last_not_of("0123456789");
@@ -185,10 +192,10 @@ std::string Source::id_of(std::uint64_t index, bool is_plain) const {
 
 GenerateRequest generate_request(const Job& job, const Words& words) {
   GenerateRequest request = job.generate;
-  request.family = words[0];
+  request.recipe.kind = words[0];
   request.order = std::stoull(words[1]);
-  request.construction = words[2];
-  if (words.size() > 3) request.dimension = std::stoull(words[3]);
+  request.recipe.construction = words[2];
+  if (words.size() > 3) request.recipe.dimension = std::stoull(words[3]);
   return request;
 }
 
@@ -197,24 +204,40 @@ DeckSize deck_size(const Words& words) {
           text::as_number(words[3]).value_or(1)};
 }
 
-HanoiPuzzle hanoi_puzzle(const Job& job, const Words& words) {
-  HanoiPuzzle puzzle = job.hanoi;
-  puzzle.pegs = std::stoull(words[0]);
-  puzzle.discs = std::stoull(words[1]);
-  return puzzle;
+void set_up_item(const Job& job, const Task& task, const Words& words, Call& call) {
+  const std::span<const std::string> all = words;
+  if (job.sweep == Sweep::hanoi) {
+    task.set_up(call);
+    call.set("pegs", all.first(1));
+    call.set("discs", all.last(1));
+  } else if (job.sweep == Sweep::hourglasses) {
+    task.set_up(call, all.subspan(1));
+    call.set("target", all.first(1));
+  } else if (job.sweep == Sweep::search) {
+    task.set_up(call, job.arguments[0]);
+    call.set("shard", Words{fmt::format("{}/{}", words[0], job.parts)});
+  } else {
+    task.set_up(call, words);
+  }
 }
 
 std::string input_hash_of(const Job& job, const Words& words, const std::string& folder) {
   if (job.sweep == Sweep::files) return fingerprint_of(within(folder, words[0])).hash;
+  Words files{job.generate.spread.name, job.generate.group.name};
+  for (const Task& task : job.tasks) {
+    if (job.arguments.empty() || task.verb == nullptr) continue;
+    Call call(*task.verb);
+    set_up_item(job, task, words, call);
+    std::ranges::move(call.input_paths(), std::back_inserter(files));
+  }
   std::string hashes;
-  for (const std::string& file :
-       {job.generate.spread, job.generate.group, job.enumerate.group, job.enumerate.file})
+  for (const std::string& file : files)
     hashes += file.empty() ? "" : fingerprint_of(within(folder, file)).hash;
   return hash_of(fmt::format("{} {}", fmt::join(words, " "), hashes));
 }
 
-std::vector<Source> sources_of(const Plan& plan, const std::string& results,
-                               const Execution& execution) {
+std::vector<ItemSource> sources_of(const Plan& plan, const std::string& results,
+                                   const Execution& execution) {
   Lister lister(plan, results);
   for (std::uint32_t number = 0; number < plan.jobs.size(); ++number) {
     try {
@@ -223,10 +246,10 @@ std::vector<Source> sources_of(const Plan& plan, const std::string& results,
       refuse_input(plan.name, plan.jobs[number].line, error.what());
     }
   }
-  std::vector<Source> sources = std::move(lister.sources);
+  std::vector<ItemSource> sources = std::move(lister.sources);
   Loop(execution, sources.size(), 64, "hashing")
       .run([&](std::uint64_t first, std::uint64_t last, unsigned) {
-        for (Source& source : std::span(sources).subspan(first, last - first)) {
+        for (ItemSource& source : std::span(sources).subspan(first, last - first)) {
           const Job& job = plan.jobs[source.job];
           if (job.sweep != Sweep::files) {
             source.input_hash = input_hash_of(job, source.words, plan.folder);
@@ -243,26 +266,26 @@ std::vector<Source> sources_of(const Plan& plan, const std::string& results,
 }
 
 // In whole numbers, so that it is the same on every machine; one is about an incidence verified.
-void estimate_cost(const Job& job, Source& source) {
+void estimate_cost(const Job& job, ItemSource& source) {
   constexpr std::uint64_t overhead = 2000;
   constexpr std::uint64_t recognition = 10;
   constexpr std::uint64_t search = 300;
-  const bool searches =
-      job.has(Task::analyze) || job.has(Task::classify) || job.has(Task::complete);
+  const bool searches = job.has("analyze") || job.has("classify") || job.has("complete");
   std::uint64_t work = 0;
   if (job.sweep == Sweep::files) {
     work = capped_product(source.bytes / 3 / source.count, searches ? search : 1);
   } else if (job.sweep == Sweep::designs) {
     const GenerateRequest request = generate_request(job, source.words);
-    const bool is_field = request.construction.empty() || request.construction == "desarguesian" ||
-                          request.construction == "singer";
-    const bool is_cubic =
-        request.family != "sts" && request.family != "hadamard" && request.family != "cyclic";
+    const bool is_field = request.recipe.construction.empty() ||
+                          request.recipe.construction == "desarguesian" ||
+                          request.recipe.construction == "singer";
+    const bool is_cubic = request.recipe.kind != "sts" && request.recipe.kind != "hadamard" &&
+                          request.recipe.kind != "cyclic";
     const std::uint64_t incidences =
-        capped_power(request.order, request.dimension ? 2 * *request.dimension - 1
-                                    : is_cubic        ? 3
-                                                      : 2);
-    work = !has_construction(recipe_of(request))
+        capped_power(request.order, request.recipe.dimension > 0 ? 2 * request.recipe.dimension - 1
+                                    : is_cubic                   ? 3
+                                                                 : 2);
+    work = !generating::has_construction(generating::recipe_of(request))
                ? 0
                : capped_product(incidences, !searches  ? 1
                                             : is_field ? recognition
@@ -272,15 +295,16 @@ void estimate_cost(const Job& job, Source& source) {
     const std::uint64_t cards = size.cards.value_or(size.symbols.value_or(0));
     work = capped_product(size.per_card ? capped_power(*size.per_card, 3) : cards,
                           searches ? search : recognition);
-  } else if (job.sweep == Sweep::hanoi && job.hanoi.search) {
-    const HanoiPuzzle puzzle = hanoi_puzzle(job, source.words);
-    work = capped_power(puzzle.pegs, *puzzle.discs) / search;
+  } else if (job.sweep == Sweep::hanoi &&
+             std::ranges::count(job.tasks[0].settings,
+                                std::pair(std::string("search"), Words{"yes"})) > 0) {
+    work = capped_power(std::stoull(source.words[0]), std::stoull(source.words[1])) / search;
   }
   source.cost = overhead + work;
   source.slots = source.count;
 }
 
-std::vector<DealtItem> dealt_items(const std::vector<Source>& sources, std::uint64_t shards) {
+std::vector<DealtItem> dealt_items(const std::vector<ItemSource>& sources, std::uint64_t shards) {
   std::vector<std::uint32_t> order(sources.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, std::greater(),
@@ -290,7 +314,7 @@ std::vector<DealtItem> dealt_items(const std::vector<Source>& sources, std::uint
   for (std::uint32_t shard = 0; shard < shards; ++shard) loads.emplace(0, shard);
   std::vector<DealtItem> items;
   for (const std::uint32_t place : order) {
-    const Source& source = sources[place];
+    const ItemSource& source = sources[place];
     for (std::uint32_t index = 0; index < std::max(source.count, source.slots); ++index) {
       auto shard = static_cast<std::uint32_t>(index % shards);
       if (index < source.slots) {

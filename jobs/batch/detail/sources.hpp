@@ -6,7 +6,7 @@
 namespace fano::detail::batch {
 
 /// A file, which gives an item for each structure in it, or else one item.
-struct Source {
+struct ItemSource {
   /// No two are equal.
   std::string name{};
   /// The same without what sets it apart from an earlier job's. Results are kept under this.
@@ -23,7 +23,7 @@ struct Source {
   // The rest is not stored.
   std::uint32_t job = 0;
   /// A path; or kind, order, construction and any swept dimension; or the deck_keys; or pegs and
-  /// discs; or a target and glasses; or the part of a search.
+  /// discs; or a target and glasses; or the part of a search; or the arguments of a verb.
   std::vector<std::string> words{};
   std::uint64_t bytes = 0;
 
@@ -33,8 +33,8 @@ struct Source {
 
 /// Files are hashed, but counted only where that is plain. None is inside `results`, a folder.
 /// Throws Error with the line of a sweep that makes no sense.
-[[nodiscard]] std::vector<Source> sources_of(const Plan& plan, const std::string& results,
-                                             const Execution& execution);
+[[nodiscard]] std::vector<ItemSource> sources_of(const Plan& plan, const std::string& results,
+                                                 const Execution& execution);
 
 /// Paths are opened from `folder`.
 [[nodiscard]] std::string input_hash_of(const Job& job, const std::vector<std::string>& words,
@@ -42,10 +42,12 @@ struct Source {
 [[nodiscard]] GenerateRequest generate_request(const Job& job,
                                                const std::vector<std::string>& words);
 [[nodiscard]] DeckSize deck_size(const std::vector<std::string>& words);
-[[nodiscard]] HanoiPuzzle hanoi_puzzle(const Job& job, const std::vector<std::string>& words);
+/// Gives a task the item of a sweep that is not over designs. Throws Error.
+void set_up_item(const Job& job, const Task& task, const std::vector<std::string>& words,
+                 Call& call);
 
 /// Sets `cost` and `slots`, from `count`.
-void estimate_cost(const Job& job, Source& source);
+void estimate_cost(const Job& job, ItemSource& source);
 
 struct DealtItem {
   std::uint32_t source = 0;
@@ -55,7 +57,7 @@ struct DealtItem {
 
 /// The dearest first, each dealt to the shard with least so far. Only the frozen fields decide
 /// that.
-[[nodiscard]] std::vector<DealtItem> dealt_items(const std::vector<Source>& sources,
+[[nodiscard]] std::vector<DealtItem> dealt_items(const std::vector<ItemSource>& sources,
                                                  std::uint64_t shards);
 
 }  // namespace fano::detail::batch

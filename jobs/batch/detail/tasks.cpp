@@ -1,3 +1,6 @@
+// Running one item. Most tasks are just a call of their verb, whose JSON goes into the item's
+// record and whose headline into its summary. The few with code of their own keep something across
+// items: a certificate for the report's classes, files under export/, or an exploration's folder.
 #include "fano/jobs/batch/detail/tasks.hpp"
 
 #include <cmath>
@@ -6,15 +9,13 @@
 #include "fano/core/threads/threads.hpp"
 #include "fano/core/version.hpp"
 #include "fano/generators/designs/designs.hpp"
-#include "fano/generators/shuffled.hpp"
 #include "fano/jobs/batch/detail/fingerprint.hpp"
 #include "fano/jobs/batch/detail/folder.hpp"
 #include "fano/jobs/batch/detail/sources.hpp"
-#include "fano/jobs/designs/designs.hpp"
-#include "fano/jobs/paths/paths.hpp"
+#include "fano/jobs/generate/generate.hpp"
 #include "fano/jobs/reading/reading.hpp"
+#include "fano/jobs/searching/searching.hpp"
 #include "fano/jobs/wording/wording.hpp"
-#include "fano/verifiers/symmetry/symmetry.hpp"
 
 namespace fano::detail::batch {
 namespace {
@@ -39,7 +40,7 @@ std::string file_name_of(const std::string& id) {
 class ItemRun {
  public:
   ItemRun(const Job& job, const Assignment& item, const std::string& folder,
-          std::optional<PlaneExplorer>& explorer, const Execution& execution)
+          std::optional<exploring::PlaneExplorer>& explorer, const Execution& execution)
       : job_(&job), item_(&item), folder_(&folder), explorer_(&explorer), execution_(&execution) {}
 
   // What `work` throws becomes part of the outcome.
@@ -62,97 +63,60 @@ class ItemRun {
 
   void generate() {
     const GenerateRequest request = generate_request(*job_, item_->words);
-    if (!has_construction(recipe_of(request))) {
+    const Recipe recipe = generating::recipe_of(request);
+    if (!generating::has_construction(recipe)) {
       const existence::DesignExistence known =
-          designs::design_kind(request.family)
-              .exists({request.family, request.order, "", request.dimension.value_or(0)});
+          designs::design_kind(recipe.kind)
+              .exists({recipe.kind, recipe.size, "", recipe.dimension});
       if (known.exists == false || known.is_open)
         return conclude(status_of(known.exists), Obstacle::none, known.reason);
+      const std::string& construction = request.recipe.construction;
       return conclude(Status::undecided, Obstacle::none,
                       fmt::format("we have no {}construction for {} {}; see {}",
-                                  request.construction.empty() ? "" : request.construction + ' ',
-                                  request.family, request.order, verb_name("constructions")));
+                                  construction.empty() ? "" : construction + ' ', recipe.kind,
+                                  recipe.size, verb_name("constructions")));
     }
-    std::optional<LabelledDesign> made;
-    const auto keep = [&](const BlockSource& blocks, const GenerateResult& result) {
-      made = {.design = Design(blocks, *execution_),
-              .labels = {{.first_number = 0}},
-              .classes = result.classes,
-              .squares = result.kind == Kind::mols,
-              .origin = {item_->id}};
-    };
-    const GenerateResult result = generate_into(request, keep, *execution_);
-    outcome.results["generate"] = as_json(result);
-    if (!made) return conclude(result.status, result.obstacle, result.reason);
-    if (!job_->has(Task::verify)) remark(to_text(result));
-    work_on(*made);
+    work_on_new([&](Call& call) { return generating::deliver_design(request, call); });
   }
 
   void deck() {
-    DeckResult result = construct_deck(deck_size(item_->words), *execution_);
-    outcome.results["generate"] = as_json(result);
-    if (!result.deck) return conclude(result.status, Obstacle::none, result.reason);
-    if (!job_->has(Task::verify)) remark(to_text(result));
-    if (const auto seed = job_->generate.shuffle_seed)
-      result.deck->design = Design(Shuffled(result.deck->design, *seed), *execution_);
-    result.deck->origin = {item_->id};
-    work_on(*result.deck);
+    work_on_new([&](Call& call) {
+      return generating::deliver_deck(deck_size(item_->words), job_->generate.shuffle_seed, call);
+    });
   }
 
-  void work_on(const LabelledDesign& given) {
-    if (job_->sweep == Sweep::files && given.origin.name != item_->words[0])
-      remark("in " + given.origin.name);
-    if (given.rows == Rows::points) remark("rows are points");
-    outcome.size = given.design.incidence_count();
-    for (const Task task : job_->tasks) {
+  void work_on(SharedDesign design) {
+    if (job_->sweep == Sweep::files && design->origin.name != item_->words[0])
+      remark("in " + design->origin.name);
+    if (design->rows == Rows::points) remark("rows are points");
+    outcome.size = design->design.incidence_count();
+    design_ = std::move(design);
+    for (const Task& task : job_->tasks) {
       if (outcome.obstacle == Obstacle::time) return;
-      const LabelledDesign& found = completed_ ? *completed_ : given;
       attempt([&] {
-        if (task == Task::verify) verify(found);
-        if (task == Task::analyze) analyze(found);
-        if (task == Task::classify) classify(found);
-        if (task == Task::complete) complete(found);
-        if (task == Task::write) write(found);
-        if (task == Task::explore) explore(found);
+        if (task.name == "explore") return explore();
+        task.name == "export" ? write(task) : run_on_design(task);
       });
     }
   }
 
-  void hanoi() {
-    HanoiPuzzle puzzle = hanoi_puzzle(*job_, item_->words);
-    if (item_->limits.megabytes != 0) puzzle.megabytes = item_->limits.megabytes;
-    const HanoiBounds bounds = hanoi_bound(puzzle, *execution_);
-    outcome.size = bounds.discs;
-    outcome.results["hanoi"] = as_json(bounds);
-    conclude(bounds.status, bounds.obstacle,
-             headline_of(bounds) + (bounds.reason.empty() ? "" : "; " + bounds.reason));
+  // For the sweeps that are not over designs.
+  void run_verbs() {
+    if (job_->sweep == Sweep::hanoi) outcome.size = text::as_number(item_->words[1]);
+    if (job_->sweep == Sweep::hourglasses) outcome.size = text::as_number(item_->words[0]);
+    for (const Task& task : job_->tasks) {
+      if (task.verb == nullptr) continue;
+      Call call(*task.verb);
+      set_up_item(*job_, task, item_->words, call);
+      if (item_->limits.megabytes != 0)
+        call.set("memory_limit", std::array{std::to_string(item_->limits.megabytes)});
+      const Answer answer = answer_of(call, job_->sweep == Sweep::search);
+      keep(task.name, answer.json);
+      if (job_->sweep == Sweep::search) store_classes(answer);
+    }
   }
 
-  void hourglass() {
-    HourglassRequest request = job_->hourglass;
-    request.target = item_->words[0];
-    request.glasses.assign(item_->words.begin() + 1, item_->words.end());
-    if (item_->limits.megabytes != 0) request.megabytes = item_->limits.megabytes;
-    const HourglassResult result = job_->has(Task::solve)
-                                       ? hourglass_solve(request, *execution_)
-                                       : hourglass_measurable(request, *execution_);
-    outcome.size = text::as_number(request.target);
-    outcome.results["hourglass"] = as_json(result);
-    conclude(result.status, result.obstacle, to_text(result));
-  }
-
-  void enumerate() {
-    EnumerateRequest request = job_->enumerate;
-    request.shard.index = std::stoull(item_->words[0]);
-    const Enumeration result = fano::enumerate(request, *execution_);
-    outcome.results["enumerate"] = as_json(result);
-    outcome.results["export"] =
-        object({{"files", store_classes(*folder_, "export", result.classes,
-                                        {.threads = execution_->threads})}});
-    conclude(result.status, result.obstacle, headline_of(result));
-  }
-
-  Outcome outcome;
+  ItemOutcome outcome;
 
  private:
   void remark(const std::string& summary) { conclude(Status::yes, Obstacle::none, summary); }
@@ -169,92 +133,133 @@ class ItemRun {
     outcome.summary += (outcome.summary.empty() ? "" : "; ") + summary;
   }
 
-  [[nodiscard]] std::string file() const {
-    return job_->sweep == Sweep::files ? item_->words[0] : "";
+  struct Answer {
+    std::string json;
+    std::vector<SharedDesign> designs;
+  };
+
+  // Runs the call, and concludes from its outcome.
+  Answer answer_of(Call& call, bool wants_designs) {
+    Answer answer;
+    call.execution = *execution_;
+    if (wants_designs)
+      call.on_design = [&](SharedDesign made) { answer.designs.push_back(std::move(made)); };
+    call.on_outcome = [&](const Outcome& result) {
+      if (result.failure) throw *result.failure;
+      if (!answer.json.empty()) refuse_usage("an item has one result, and this would have several");
+      answer.json = result.json();
+      conclude(result.status, result.obstacle, result.headline);
+    };
+    call.run();
+    return answer;
   }
 
-  void verify(const LabelledDesign& found) {
-    VerifyOptions options = job_->verify;
-    if (job_->sweep == Sweep::designs && found.squares) options.as = Kind::mols;
-    if (job_->sweep == Sweep::decks) {
-      options.as = options.as.value_or(Kind::deck);
-      if (options.as == Kind::deck) options.shared = deck_size(item_->words).shared;
+  // The key is the first word of the task's name.
+  void keep(std::string_view task, const std::string& json) {
+    outcome.results.push_back(fmt::format("\"{}\":{}", text::take_word(task), json));
+  }
+
+  template <typename Deliver>
+  void work_on_new(Deliver deliver) {
+    Call call(verb_named("generate"));
+    call.reading = job_->reading;
+    call.execution = *execution_;
+    std::shared_ptr<LabelledDesign> made;
+    // It is new, and nobody else holds it.
+    call.on_design = [&](const SharedDesign& design) {
+      made = std::const_pointer_cast<LabelledDesign>(design);
+    };
+    const auto result = deliver(call);
+    keep("generate", to_json(result));
+    if (!made) return conclude(result.status, result.obstacle, result.reason);
+    if (!job_->has("verify")) remark(to_text(result));
+    made->labels.blocks = {};
+    made->origin = {item_->id};
+    work_on(made);
+  }
+
+  void run_on_design(const Task& task) {
+    Call call(*task.verb);
+    Source& input = call.inputs.emplace_back(design_);
+    input.name = job_->sweep == Sweep::files ? item_->words[0] : "";
+    input.index = item_->index + 1;
+    const bool checks_deck = task.name == "verify" && job_->sweep == Sweep::decks;
+    if (checks_deck) call.set("as", std::array{std::string("deck")});
+    task.set_up(call);
+    if (checks_deck && call.expected().as == Kind::deck)
+      call.set("shared", std::array{std::to_string(deck_size(item_->words).shared)});
+    if (task.name == "verify" && job_->sweep == Sweep::designs && design_->squares)
+      call.set("as", std::array{std::string("mols")});
+    if (task.name == "classify") reading::require_sets(*design_);
+
+    // The tasks after these two work on what they have made.
+    const Answer answer = answer_of(call, task.name == "complete" || task.name == "repair");
+    task.name == "classify" ? keep_class(Json::parse(answer.json)) : keep(task.name, answer.json);
+    if (answer.designs.empty()) return;
+    LabelledDesign next = *answer.designs[0];
+    next.rows = design_->rows;
+    next.labels.blocks = {};
+    next.origin = {design_->origin.name, design_->origin.format};
+    design_ = reading::shared(std::move(next));
+  }
+
+  // The report joins items into classes by their certificates.
+  void keep_class(const Json& result) {
+    for (const Json& found : result["classes"]) {
+      keep("classify", json_line(object({{"certificate", found["certificate"]},
+                                         {"automorphisms", found["automorphisms"]},
+                                         {"rows", rows_key(design_->rows)},
+                                         {"up_to_duality", result["up_to_duality"]}})));
+      if (!job_->has("analyze"))
+        remark("group of order " + found["automorphisms"].get<std::string>());
     }
-    VerifyReport report = report_on(found, options, *execution_);
-    report.file = file();
-    report.index = item_->index + 1;
-    outcome.results["verify"] = as_json(report);
-    conclude(report.status, Obstacle::none,
-             report.summary + (report.faults.empty() ? "" : ": " + report.faults[0].message));
   }
 
-  void analyze(const LabelledDesign& found) {
-    Analysis analysis =
-        analyze_design(found, {job_->analyze.only, job_->analyze.prime}, *execution_);
-    analysis.file = file();
-    analysis.index = item_->index + 1;
-    outcome.results["analyze"] = as_json(analysis);
-    conclude(analysis.status, analysis.obstacle, analysis.name.value_or(""));
-    if (analysis.automorphisms) remark("group of order " + *analysis.automorphisms);
-    for (const auto& [part, reason] : analysis.unfinished) remark(part + ": " + reason);
+  void store_classes(const Answer& answer) {
+    const Json listed = Json::parse(answer.json)["classes"];
+    std::vector<FoundClass> classes;
+    for (const SharedDesign& member : answer.designs)
+      classes.push_back({.certificate = listed[classes.size()]["certificate"],
+                         .member = {member, &member->design},
+                         .parallel_classes = member->classes});
+    keep(
+        "export",
+        json_line(object({{"files", searching::store_classes(*folder_, "export", classes,
+                                                             {.threads = execution_->threads})}})));
   }
 
-  void classify(const LabelledDesign& found) {
-    require_sets(found);
-    const symmetry::CanonicalForm form =
-        symmetry::canonical_form(found.design, job_->classify.up_to_duality, *execution_);
-    outcome.results["classify"] = object({{"certificate", form.certificate},
-                                          {"automorphisms", form.automorphisms},
-                                          {"rows", rows_key(found.rows)},
-                                          {"up_to_duality", job_->classify.up_to_duality}});
-    if (!job_->has(Task::analyze)) remark("group of order " + form.automorphisms);
-  }
-
-  void complete(const LabelledDesign& found) {
-    CompleteResult result =
-        complete_design(found, {job_->complete.affine, job_->complete.explain}, *execution_);
-    result.file = file();
-
-    outcome.results["complete"] = as_json(result);
-    conclude(result.status, result.obstacle, result.headline);
-    if (!result.whole) return;
-    result.whole->rows = found.rows;
-    result.whole->labels.blocks = {};
-    result.whole->origin = {found.origin.name, found.origin.format};
-    completed_ = std::move(result.whole);
-  }
-
-  void explore(const LabelledDesign& found) {
+  void explore() {
     if (!*explorer_) explorer_->emplace(".");
-    const auto reached = (*explorer_)->explore(found, job_->explore.by, *execution_);
-    outcome.results["explore"] = object({{"neighbours", reached}});
+    const auto reached = (*explorer_)->explore(*design_, job_->steps, *execution_);
+    keep("explore", json_line(object({{"neighbours", reached}})));
     remark(counted(reached.size(), "neighbour"));
   }
 
-  void write(const LabelledDesign& found) {
+  void write(const Task& task) {
     files::make_folder(*folder_ + "/export");
     std::vector<std::string> files;
-    std::vector<std::string> warnings;
+    Json warnings = Json::array();
+    for (const std::string& warning : design_->origin.warnings)
+      warnings.push_back(located(design_->origin.name, 0, warning));
     Json hashes;
     for (const std::string& name : job_->formats) {
       std::string_view extensions = design_formats::format_named(name).extensions;
-      const std::string_view extension = text::take_word(extensions);
+      const std::string extension(text::take_word(extensions));
       // Two formats may share an extension.
       const bool is_plain =
-          !extension.empty() &&
-          design_formats::output_format("", "x" + std::string(extension)).name == name;
-      files.push_back(
-          fmt::format("export/{}{}", file_name_of(item_->id),
-                      is_plain ? std::string(extension) : '.' + name + std::string(extension)));
-      files::OutputFile output(*folder_ + '/' + files.back());
-      std::ranges::move(convert_into(output, design_formats::format_named(name), {found},
-                                     job_->convert, *execution_)
-                            .warnings,
-                        std::back_inserter(warnings));
-      output.commit();
-      hashes[files.back()] = fingerprint_of(*folder_ + '/' + files.back()).hash;
+          !extension.empty() && design_formats::output_format("", "x" + extension).name == name;
+      files.push_back(fmt::format("export/{}{}{}", file_name_of(item_->id),
+                                  is_plain ? "" : '.' + name, extension));
+      Call call(*task.verb);
+      task.set_up(call);
+      call.inputs = {design_};
+      call.output = *folder_ + '/' + files.back();
+      call.format = name;
+      const Json result = Json::parse(answer_of(call, false).json);
+      for (const Json& warning : result["warnings"]) warnings.push_back(warning);
+      hashes[files.back()] = fingerprint_of(call.output).hash;
     }
-    outcome.results["export"] = object({{"files", files}, {"warnings", warnings}});
+    keep("export", json_line(object({{"files", files}, {"warnings", warnings}})));
     outcome.exports = hashes;
     remark("written to " + listed(files));
   }
@@ -262,28 +267,27 @@ class ItemRun {
   const Job* job_;
   const Assignment* item_;
   const std::string* folder_;
-  std::optional<PlaneExplorer>* explorer_;
+  std::optional<exploring::PlaneExplorer>* explorer_;
   const Execution* execution_;
-  // What the tasks after `complete` work on.
-  std::optional<LabelledDesign> completed_;
+  SharedDesign design_;
 };
 
 }  // namespace
 
-Message Assignment::message(const std::string& verb) const {
-  Message fields{verb,
-                 std::to_string(job),
-                 id,
-                 plain_id,
-                 std::to_string(index),
-                 std::to_string(count),
-                 fmt::format("{}", limits.seconds),
-                 std::to_string(limits.megabytes)};
+Packet Assignment::message(const std::string& verb) const {
+  Packet fields{verb,
+                std::to_string(job),
+                id,
+                plain_id,
+                std::to_string(index),
+                std::to_string(count),
+                fmt::format("{}", limits.seconds),
+                std::to_string(limits.megabytes)};
   fields.insert(fields.end(), words.begin(), words.end());
   return fields;
 }
 
-Assignment Assignment::from(const Message& message) {
+Assignment Assignment::from(const Packet& message) {
   auto field = message.begin() + 1;
   const auto number = [&] { return std::stoull(*field++); };
   return {number(),
@@ -300,7 +304,7 @@ std::string past_time(const Limits& limits) {
 }
 
 std::string record_of(const Job& job, const Assignment& item, const std::string& input_hash,
-                      const Outcome& outcome, double seconds) {
+                      const ItemOutcome& outcome, double seconds) {
   Json record = object({{"format", format_version},
                         {"id", item.id},
                         {"status", key_of(outcome.status)},
@@ -319,8 +323,10 @@ std::string record_of(const Job& job, const Assignment& item, const std::string&
     record["memory_limit"] = when(item.limits.megabytes != 0, item.limits.megabytes);
   }
   if (outcome.obstacle == Obstacle::memory) record["memory_allowed"] = allowed_memory() / 1'000'000;
-  record["results"] = outcome.results;
-  return json_line(record);
+  // The verbs' JSON is text already, so it is put in before the last brace.
+  std::string line = json_line(record);
+  line.pop_back();
+  return fmt::format(R"({},"results":{{{}}}}})", line, fmt::join(outcome.results, ","));
 }
 
 Tasks::Tasks(const Plan& plan, std::string folder, unsigned threads)
@@ -333,17 +339,21 @@ void Tasks::load(const Assignment& item, const Execution& execution) {
   parts_.clear();
   input_hash_ = input_hash_of(job, item.words, plan_->folder);
   if (job.sweep != Sweep::files) return;
-  VerifyOptions expected = job.verify;
-  if (job.has(Task::complete) && !job.has(Task::verify))
-    expected.as = job.complete.affine ? Kind::affine_plane : Kind::deck;
-  const auto keep = [&](auto&& part) { parts_.emplace_back(std::forward<decltype(part)>(part)); };
-  try {
-    read_each(item.words[0] == "-" ? "./-" : item.words[0], job.reading, execution, expected, keep,
-              keep);
-  } catch (const Error& error) {
-    if (error.cause() == Error::Cause::stopped) throw;
-    keep(error);
+  // What verify is to check helps to choose a reading; without it, what the first other task
+  // expects.
+  VerifyOptions expected;
+  for (const Task& task : job.tasks) {
+    if (task.verb == nullptr || (task.name != "verify" && (expected.as || job.has("verify"))))
+      continue;
+    Call call(*task.verb);
+    task.set_up(call);
+    expected = call.expected();
   }
+  parts_ = inputs::items_in(item.words[0] == "-" ? "./-" : item.words[0], job.reading, execution,
+                            expected);
+  if (const auto& failure = parts_.back().failure;
+      failure && failure->cause() == Error::Cause::stopped)
+    throw *failure;
   loaded_ = {item.job, item.words[0]};
 }
 
@@ -352,7 +362,7 @@ std::uint64_t Tasks::count(const Assignment& item) {
   return parts_.size();
 }
 
-Message Tasks::run(const Assignment& item) {
+Packet Tasks::run(const Assignment& item) {
   const auto began = std::chrono::steady_clock::now();
   const Job& job = plan_->jobs.at(item.job);
   const Execution execution{threads_, deadline_in(item.limits.seconds)};
@@ -361,17 +371,15 @@ Message Tasks::run(const Assignment& item) {
     load(item, execution);
     if (job.sweep == Sweep::designs) return run.generate();
     if (job.sweep == Sweep::decks) return run.deck();
-    if (job.sweep == Sweep::hanoi) return run.hanoi();
-    if (job.sweep == Sweep::hourglasses) return run.hourglass();
-    if (job.sweep == Sweep::search) return run.enumerate();
+    if (job.sweep != Sweep::files) return run.run_verbs();
     if (parts_.size() != item.count) {
       refuse_input(item.words[0], 0,
                    fmt::format("holds {}, where {} were listed",
                                counted(parts_.size(), "structure"), item.count));
     }
-    if (const Error* const error = std::get_if<Error>(&parts_[item.index]))
-      throw Error(Error::Cause::input, error->what());
-    run.work_on(std::get<LabelledDesign>(parts_[item.index]));
+    const inputs::Item& part = parts_[item.index];
+    if (part.failure) throw Error(Error::Cause::input, part.failure->what());
+    run.work_on(part.design);
   });
   const double seconds = seconds_since(began);
   return {key_of(run.outcome.status), printable(run.outcome.summary), input_hash_,

@@ -1,11 +1,9 @@
 // Running one item, and the line that records it.
 #pragma once
 
-#include <variant>
-
 #include "fano/core/error.hpp"
 #include "fano/jobs/batch/detail/workers.hpp"
-#include "fano/jobs/geometry/geometry.hpp"
+#include "fano/jobs/explore/explore.hpp"
 #include "fano/jobs/json/json.hpp"
 
 namespace fano::detail::batch {
@@ -19,8 +17,8 @@ struct Assignment {
   Limits limits{};
   std::vector<std::string> words{};
 
-  [[nodiscard]] Message message(const std::string& verb) const;
-  [[nodiscard]] static Assignment from(const Message& message);
+  [[nodiscard]] Packet message(const std::string& verb) const;
+  [[nodiscard]] static Assignment from(const Packet& message);
 };
 
 /// Of several tasks, the last of these that any has counts.
@@ -31,7 +29,7 @@ enum class ItemStatus : std::uint8_t { ok, undecided, no, limit, error };
   return std::array{"ok", "undecided", "no", "limit", "error"}.at(static_cast<std::size_t>(status));
 }
 
-struct Outcome {
+struct ItemOutcome {
   ItemStatus status = ItemStatus::ok;
   std::string summary{};
   /// Of a limit.
@@ -39,14 +37,15 @@ struct Outcome {
   bool has_crashed = false;
   /// Incidences, discs or waits.
   std::optional<std::uint64_t> size{};
-  Json results = Json::object();
+  /// Each verb's own JSON, under its key.
+  std::vector<std::string> results{};
   /// Each file that was written, and its hash.
   Json exports{};
 };
 
 [[nodiscard]] std::string past_time(const Limits& limits);
 [[nodiscard]] std::string record_of(const Job& job, const Assignment& item,
-                                    const std::string& input_hash, const Outcome& outcome,
+                                    const std::string& input_hash, const ItemOutcome& outcome,
                                     double seconds);
 
 class Tasks {
@@ -58,7 +57,7 @@ class Tasks {
   [[nodiscard]] std::uint64_t count(const Assignment& item);
   /// The status, the summary, the input's hash and the record. Throws Error only for a failed
   /// write.
-  [[nodiscard]] Message run(const Assignment& item);
+  [[nodiscard]] Packet run(const Assignment& item);
 
  private:
   void load(const Assignment& item, const Execution& execution);
@@ -67,11 +66,11 @@ class Tasks {
   std::string folder_;
   unsigned threads_;
   // Of the plan's folder. It is kept, so that all items share one log.
-  std::optional<PlaneExplorer> explorer_;
+  std::optional<exploring::PlaneExplorer> explorer_;
   // The last file, which the next item is likely to be in too.
   std::optional<std::pair<std::uint64_t, std::string>> loaded_;
   std::string input_hash_;
-  std::vector<std::variant<LabelledDesign, Error>> parts_;
+  std::vector<inputs::Item> parts_;
 };
 
 }  // namespace fano::detail::batch

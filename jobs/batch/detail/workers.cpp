@@ -27,7 +27,7 @@ struct Worker {
 
 class Pool {
  public:
-  Pool(const std::string& program, Message setup, const Work& work, unsigned threads)
+  Pool(const std::string& program, Packet setup, const Work& work, unsigned threads)
       : program_(&program),
         setup_(std::move(setup)),
         work_(&work),
@@ -143,7 +143,7 @@ class Pool {
   }
 
   const std::string* program_;
-  Message setup_;
+  Packet setup_;
   const Work* work_;
   std::vector<Worker> workers_;
   std::deque<std::size_t> returned_;
@@ -154,7 +154,7 @@ class Pool {
 
 }  // namespace
 
-std::string packed(const Message& message) {
+std::string packed(const Packet& message) {
   std::uint64_t size = 0;
   std::string bytes(sizeof size, '\0');
   for (const std::string& field : message) (bytes += field) += '\0';
@@ -163,19 +163,19 @@ std::string packed(const Message& message) {
   return bytes;
 }
 
-std::optional<Message> take_message(std::string_view& bytes) {
+std::optional<Packet> take_message(std::string_view& bytes) {
   std::uint64_t size = 0;
   if (bytes.size() < sizeof size) return std::nullopt;
   std::memcpy(&size, bytes.data(), sizeof size);
   if (bytes.size() < size || size <= sizeof size) return std::nullopt;
-  Message message;
+  Packet message;
   for (std::size_t at = sizeof size; at < size; at += message.back().size() + 1)
     message.emplace_back(bytes.substr(at, bytes.find('\0', at) - at));
   bytes.remove_prefix(size);
   return message;
 }
 
-void run_workers(const std::string& program, const Message& setup, const Work& work,
+void run_workers(const std::string& program, const Packet& setup, const Work& work,
                  const Execution& execution) {
   if (work.count > 0) Pool(program, setup, work, thread_count(execution)).run(execution);
 }

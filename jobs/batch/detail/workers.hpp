@@ -7,18 +7,18 @@
 namespace fano::detail::batch {
 
 /// What passes between a run and its workers. No field holds a zero byte.
-using Message = std::vector<std::string>;
+using Packet = std::vector<std::string>;
 
-[[nodiscard]] std::string packed(const Message& message);
+[[nodiscard]] std::string packed(const Packet& message);
 /// Takes the first message off `bytes`, if all of it is there.
-[[nodiscard]] std::optional<Message> take_message(std::string_view& bytes);
+[[nodiscard]] std::optional<Packet> take_message(std::string_view& bytes);
 
 struct Reply {
   enum class Ending : std::uint8_t { answered, time, memory, crash };
 
   Ending ending = Ending::answered;
   /// Of a crash: how it ended.
-  Message message{};
+  Packet message{};
   double seconds = 0;
 };
 
@@ -26,7 +26,7 @@ struct Work {
   std::string_view stage;
   std::size_t count = 0;
   /// They are handed out in order.
-  std::function<std::pair<Message, Limits>(std::size_t)> request;
+  std::function<std::pair<Packet, Limits>(std::size_t)> request;
   std::function<void(std::size_t, const Reply&)> on_reply;
   /// After each few replies.
   std::function<void()> on_pause = [] {};
@@ -35,7 +35,7 @@ struct Work {
 };
 
 /// Each worker is told `setup`, followed by its number of threads. They add up to the execution's.
-void run_workers(const std::string& program, const Message& setup, const Work& work,
+void run_workers(const std::string& program, const Packet& setup, const Work& work,
                  const Execution& execution);
 
 }  // namespace fano::detail::batch

@@ -19,13 +19,16 @@ from ._records import Record, Result
 from ._research import Analysis, Classification, Comparison, DesignClass, Member, analyze, classify, isomorphic
 from ._searching import Enumeration, Exploration, ExploredPlane, FoundClass, derive, explore, iterate
 from ._searching import enumerate as enumerate  # noqa: F401
+from ._verbs import Outcome, add_verbs as _add_verbs, run
 
 # Without enumerate, which would hide Python's own.
 __all__ = [
     "Analysis", "BrokenRule", "Calculation", "Cards", "Change", "Classification", "Comparison", "Completion",
     "Construction", "Design", "DesignClass", "Drawing", "Enumeration", "Existence", "Exploration", "ExploredPlane",
-    "Finding", "FoundClass", "InputWarning", "Member", "NoDesign", "Placement", "Record", "Repair", "Result",
-    "SetAside", "Verdict", "__version__", "analyze", "cards", "classify", "complete", "constructions", "convert",
-    "derive", "draw", "exists", "explore", "generate", "hanoi", "hourglass", "isomorphic", "iterate", "number", "read",
-    "read_all", "repair", "verify", "write",
+    "Finding", "FoundClass", "InputWarning", "Member", "NoDesign", "Outcome", "Placement", "Record", "Repair",
+    "Result", "SetAside", "Verdict", "__version__", "analyze", "cards", "classify", "complete", "constructions",
+    "convert", "derive", "draw", "exists", "explore", "generate", "hanoi", "hourglass", "isomorphic", "iterate",
+    "number", "read", "read_all", "repair", "run", "verify", "write",
 ]
+
+_add_verbs(globals())

@@ -2,14 +2,13 @@
 import importlib
 import itertools
 import operator
-import typing
 from collections.abc import Hashable, Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
 from . import _native
 from ._inputs import from_squares, from_value
-from ._jobs import PATHS, Path, listed, path_of, run, scratch
+from ._jobs import MEMORY, PATHS, Path, listed, path_of, run
 from ._labels import PLAIN, Labels
 from ._native import BadArgument, Handle
 
@@ -132,7 +131,7 @@ class Design:
         >>> fano.Design([["sun", "owl"], ["owl", "key"]]).to_text("csv")
         'sun,owl\nowl,key\n'
         """
-        return run("write", [self._handle], {"format": format}).text
+        return run("convert", [self._handle], {"format": format, "output": MEMORY}).written
 
     def __len__(self) -> int:
         return self._handle.shape()[1]
@@ -168,14 +167,10 @@ class Design:
         most_drawn = 150
         if max(self._handle.shape()[:2]) > most_drawn:
             return None
-        with scratch() as files:
-            path = files.path("design", ".svg")
-            try:
-                run("draw", [self._handle], {"output": path})
-            except ValueError:
-                return None
-            with open(path, encoding="utf-8") as picture:
-                return picture.read()
+        try:
+            return run("draw", [self._handle], {"output": MEMORY}).written
+        except ValueError:
+            return None
 
     def __reduce__(self) -> tuple[Any, ...]:
         handle = self._handle
@@ -232,7 +227,7 @@ def read_all(path: Path, **options: Any) -> list[Design]:
     >>> fano.read_all("two.json.gz")
     [<fano.Design: 7 points, 7 blocks>, <fano.Design: 9 points, 12 blocks>]
     """
-    return [wrapped(handle) for handle in run("read", [path_of(path)], options).handles]
+    return [wrapped(handle) for handle in run("convert", [path_of(path)], options).handles]
 
 
 def read(path: Path, **options: Any) -> Design:
@@ -257,11 +252,11 @@ def write(design: Any, output: Path, format: str | None = None, **options: Any) 
     """
     if isinstance(design, Iterator) or hasattr(design, "exhaustive"):
         design = list(design)
-    if options.get("as_") == "mols" and not isinstance(design, PATHS):
-        design = wrapped(typing.cast(Handle, as_input(design, {"as_": options.pop("as_")})[0]))
     are_many = isinstance(design, (list, tuple)) and all(isinstance(each, Design) for each in design)
-    handles = [each._handle for each in as_designs(design if are_many else [design], options)]
-    run("write", handles, {**options, "output": path_of(output, "output", False), "format": format})
+    inputs = [as_input(each, dict(options))[0] for each in (design if are_many else [design])]
+    if not isinstance(design, PATHS):
+        options.update(rows=None, as_=None)
+    run("convert", inputs, {**options, "output": path_of(output, "output", False), "format": format})
 
 
 def convert(design: Any, *, add_infinity: bool = False, remove_infinity: bool = False, derived: Hashable = None,
@@ -281,7 +276,10 @@ def convert(design: Any, *, add_infinity: bool = False, remove_infinity: bool = 
             if label not in labels:
                 raise ValueError(f"`{keyword}`: the design has no {'block' if of_blocks else 'point'} {label!r}")
             options[keyword] = given._handle.names(of_blocks)[labels.index(label)]
-    [handle] = run("convert", [given._handle], {**options, "add_infinity": add_infinity, "complement": complement,
-                                                "remove_infinity": remove_infinity, "dual": dual}).handles
+    # Numbers that count as names stay with their points and blocks, and are not counted afresh.
+    [handle] = run("convert", [given._handle.numbered()], {
+        **options, "add_infinity": add_infinity, "complement": complement, "remove_infinity": remove_infinity,
+        "dual": dual}).handles
+    handle.count_from_zero()
     point, block = given._point, PLAIN if add_infinity else given._block
     return wrapped(handle, block, point) if dual else wrapped(handle, point, block)

@@ -5,7 +5,7 @@ import operator
 from typing import Any
 
 from ._design import Design, wrapped
-from ._jobs import PATHS, Scratch, listed, path_of, run, scratch
+from ._jobs import PATHS, Word, listed, run, text_source
 from ._native import BadArgument
 from ._records import Labelling, Record, Result, record_of, result_of
 
@@ -48,17 +48,17 @@ def cycles_of(images: Any) -> str:
     return text or "()"
 
 
-def group_option(group: Any, files: Scratch) -> Any:
+def group_option(group: Any) -> Any:
     """A name or a path, generators as lists of images from 0 or as cycles from 1, or Sage's group on 1 to v."""
-    if group is None or (isinstance(group, str) and group in ("cyclic", "rotational")):
-        return group
+    if isinstance(group, str) and group in ("cyclic", "rotational"):
+        return Word(group.encode())
     if isinstance(group, str) and group.startswith("("):
-        return files.file("group", group)
-    if isinstance(group, PATHS):
-        return path_of(group, "group")
+        return text_source("group", group)
+    if group is None or isinstance(group, PATHS):
+        return group
     generators = map(str, group.gens()) if hasattr(group, "gens") else listed(group, "group")
     lines = [each if isinstance(each, str) else cycles_of(each) for each in generators]
-    return files.file("group", "\n".join(lines) or "()")
+    return text_source("group", "\n".join(lines) or "()")
 
 
 def base_block(block: Any, has_group: bool) -> str:
@@ -97,17 +97,14 @@ def generate(kind: str, *numbers: int, **options: Any) -> Design:
     options = named_numbers(numbers, names, kind, options)
     if "v" in names:
         options["order"] = options.pop("v")
-    with scratch() as files:
-        if options.get("base") is not None:
-            options["base"] = [base_block(block, options.get("group") is not None)
-                               for block in listed(options["base"], "base")]
-        if options.get("spread") is not None and not isinstance(options["spread"], PATHS):
-            options["spread"] = files.file("spread", "\n".join(
-                " ".join(str(entry) for row in listed(matrix, "spread") for entry in listed(row, "spread"))
-                for matrix in listed(options["spread"], "spread")))
-        options["group"] = group_option(options.get("group"), files)
-        answer = run("generate" if names else "generate deck", [], {**options, "kind": kind if names else None},
-                     stand_ins=files.stand_ins)
+    if options.get("base") is not None:
+        options["base"] = [base_block(block, options.get("group") is not None)
+                           for block in listed(options["base"], "base")]
+    if options.get("spread") is not None and not isinstance(options["spread"], PATHS):
+        options["spread"] = text_source("spread", "\n".join(
+            " ".join(str(entry) for row in listed(matrix, "spread") for entry in listed(row, "spread"))
+            for matrix in listed(options["spread"], "spread")))
+    answer = run("generate", [], {**options, "kind": kind, "group": group_option(options.get("group"))})
     facts = json.loads(answer.json)
     if not answer.handles:
         error = NoDesign(answer.text)
@@ -124,7 +121,8 @@ def constructions() -> list[Construction]:
     >>> fano.constructions()[0].construction
     'desarguesian'
     """
-    return [record_of(Construction, row, Labelling()) for row in json.loads(run("constructions", [], {}).json)]
+    rows = run("generate", [], {"list": True}).json.splitlines()
+    return [record_of(Construction, json.loads(row), Labelling()) for row in rows]
 
 
 def exists(kind: str, *numbers: int) -> Existence:

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Mapping
 from typing import Any
 
 from . import _native
-from ._jobs import listed, run
+from ._jobs import finished, listed
 from ._native import BadArgument, Handle
 
 # The labels of the points are empty where the library's names will do.
@@ -58,11 +58,11 @@ def from_sparse(matrix: Any) -> Handle:
 def from_numbers(array: Any) -> Labelled:
     import numpy
     wide = array if array.dtype.isnative and array.itemsize in (4, 8) else array.astype(array.dtype.kind + "8")
-    [handle] = run("array", [numpy.require(wide, requirements=["C", "A"])], {}).handles
+    [handle] = finished(_native.Job(numpy.require(wide, requirements=["C", "A"]))).handles
     if handle:
         return handle, ()
     labels, indices = numpy.unique(array, return_inverse=True)
-    [handle] = run("array", [numpy.ascontiguousarray(indices.reshape(array.shape))], {}).handles
+    [handle] = finished(_native.Job(numpy.ascontiguousarray(indices.reshape(array.shape)))).handles
     given = tuple(labels.tolist())
     handle.set_names(False, given)
     return handle, given

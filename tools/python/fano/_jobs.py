@@ -9,23 +9,41 @@ import errno
 import numbers
 import operator
 import os
-import tempfile
 import threading
 import typing
 import warnings
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from . import _native
-from ._native import BadArgument, Handle
+from ._native import BadArgument, Handle, Source
 
 Path = str | bytes | os.PathLike[str] | os.PathLike[bytes]
 PATHS = (str, bytes, os.PathLike)
 POLL_SECONDS = 0.05
-INPUT_FILES = {"images", "words", "pairs", "names", "deck", "project", "back_image", "rules_text", "spread"}
-OUTPUT_FILES = {"output", "save_deck", "save_project"}
+
+
+class Field(NamedTuple):
+    """A row of a verb's table in the library."""
+
+    keyword: str
+    #: "input" and "output" name files, and all else is a "value".
+    role: str
+    is_argument: bool
+    is_optional: bool
+    repeats: bool
+    help: str
+
+
+class Word(bytes):
+    """It stands where a path could, and is passed on as it is."""
+
+
+#: As an output, it leaves what is written in the answer.
+MEMORY = Word(b"-")
+SUMMARIES = {verb: summary for verb, (summary, _) in _native.tables().items()}
+FIELDS = {verb: {row[0]: Field._make(row) for row in rows} for verb, (_, rows) in _native.tables().items()}
 
 
 class InputWarning(UserWarning):
@@ -36,6 +54,7 @@ class Answer(NamedTuple):
     status: int
     json: str
     text: str
+    written: str
     warnings: list[str]
     handles: list[Handle]
 
@@ -66,9 +85,16 @@ def number_text(number: Any, keyword: str) -> str:
     raise BadArgument(f"`{keyword}`: expected a number, found {type(number).__name__}")
 
 
-def encoded(keyword: str, value: Any) -> bool | list[bytes]:
-    if keyword in INPUT_FILES or keyword in OUTPUT_FILES:
-        return [path_of(value, keyword, keyword in INPUT_FILES)]
+def text_source(keyword: str, text: str) -> Source:
+    """For a value that the library takes as text. Messages call it by its keyword."""
+    return Source(f"`{keyword}`", text.encode())
+
+
+def encoded(keyword: str, value: Any, field: Field | None) -> bool | list[bytes] | Source:
+    if isinstance(value, (Source, Word)):
+        return value if isinstance(value, Source) else [value]
+    if field and field.role != "value":
+        return [path_of(value, keyword, field.role == "input")]
     if hasattr(value, "dtype"):
         value = value.tolist()
     if isinstance(value, bool):
@@ -83,9 +109,10 @@ def encoded(keyword: str, value: Any) -> bool | list[bytes]:
     return texts
 
 
-def job_of(verb: str, inputs: Sequence[Any], options: Mapping[str, Any]) -> _native.Job:
-    given = {keyword: encoded(keyword, value) for keyword, value in options.items() if value is not None}
-    return _native.Job(verb, list(inputs), given)
+def job_of(verb: str, inputs: Sequence[Handle | bytes | Source], options: Mapping[str, Any]) -> _native.Job:
+    fields = FIELDS.get(verb, {})
+    given = {key: encoded(key, value, fields.get(key)) for key, value in options.items() if value is not None}
+    return _native.Job(verb, [each if isinstance(each, Source) else Source(each) for each in inputs], given)
 
 
 class Worker(threading.Thread):
@@ -112,21 +139,12 @@ class Worker(threading.Thread):
         if self.is_alive() and self is not threading.current_thread():
             self.done.wait(2)
 
-    def answer(self, stand_ins: Mapping[str, str]) -> Answer:
-        """`stand_ins` has the temporary files among the arguments, and what the caller calls each."""
-        def renamed(text: str) -> str:
-            for file, keyword in stand_ins.items():
-                text = text.replace(file, keyword)
-            return text
-
+    def answer(self) -> Answer:
         while not self.done.wait(POLL_SECONDS):
             pass
-        if isinstance(self.outcome, ValueError):
-            raise type(self.outcome)(renamed(str(self.outcome)))
         if isinstance(self.outcome, BaseException):
             raise self.outcome
-        status, json, text, doubts, handles = self.outcome.parts()
-        return Answer(status, renamed(json), renamed(text), list(map(renamed, doubts)), handles)
+        return Answer._make(self.outcome.parts())
 
     def __enter__(self) -> "Worker":
         return self
@@ -142,42 +160,21 @@ def stop_all() -> None:
             thread.stop()
 
 
-def run(verb: str, inputs: Sequence[Any], options: Mapping[str, Any], is_small: bool = False,
-        stand_ins: Mapping[str, str] = {}) -> Answer:
+def finished(job: _native.Job) -> Answer:
+    with Worker(job) as worker:
+        worker.start()
+        return worker.answer()
+
+
+def run(verb: str, inputs: Sequence[Handle | bytes | Source], options: Mapping[str, Any],
+        is_small: bool = False) -> Answer:
     job = job_of(verb, inputs, options)
     if is_small and (quick := job.run_briefly(0.005)):
         return Answer._make(quick.parts())
-    with Worker(job) as worker:
-        worker.start()
-        answer = worker.answer(stand_ins)
+    answer = finished(job)
     for warning in answer.warnings:
         warnings.warn(warning, InputWarning, stacklevel=3)
     return answer
-
-
-class Scratch:
-    """Files for values that the library takes only as text."""
-
-    def __init__(self, folder: str) -> None:
-        self.folder = folder
-        self.stand_ins: dict[str, str] = {}
-
-    def path(self, keyword: str, extension: str) -> str:
-        path = os.path.join(self.folder, keyword + extension)
-        self.stand_ins[path] = f"`{keyword}`"
-        return path
-
-    def file(self, keyword: str, text: str, extension: str = ".txt") -> str:
-        path = self.path(keyword, extension)
-        with open(path, "w", encoding="utf-8") as file:
-            file.write(text)
-        return path
-
-
-@contextmanager
-def scratch() -> Iterator[Scratch]:
-    with tempfile.TemporaryDirectory(prefix="fano-") as folder:
-        yield Scratch(folder)
 
 
 def listed(values: Any, keyword: str) -> list[Any]:

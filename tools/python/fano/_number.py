@@ -1,7 +1,7 @@
 """number."""
 from fractions import Fraction
 
-from ._jobs import number_text, run
+from ._jobs import FIELDS, number_text, run
 from ._records import Big, Result, result_of
 
 
@@ -27,5 +27,7 @@ def number(operation: str, *numbers: int | Fraction | str, from_: int | None = N
     (2, -9, 47)
     """
     texts = [each if isinstance(each, str) and each != "-" else number_text(each, "numbers") for each in numbers]
-    return result_of(Calculation, run("number", [], {
-        "operation": operation, "numbers": texts, "from_": from_, "to": to, "steps": steps}))
+    if f"number {operation}" not in FIELDS:
+        raise ValueError(f"there is no operation {operation!r}")
+    return result_of(Calculation, run(f"number {operation}", [], {
+        "numbers": texts, "from_": from_, "to": to, "steps": steps or None}))

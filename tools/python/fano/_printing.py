@@ -4,12 +4,10 @@ import io
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from ._design import as_input, write
-from ._jobs import PATHS, Path, listed, path_of, run, scratch
+from ._design import as_input
+from ._jobs import PATHS, Path, listed, path_of, run, text_source
+from ._native import Source
 from ._records import Record, Result, result_of
-
-# Those that a project may have turned on.
-FLAGS = "backs box captions crop_marks keep_white legend number_cards rules separate".split()
 
 
 class Placement(Record):
@@ -56,21 +54,20 @@ def rows_of(forms: Mapping[Any, Any]) -> list[list[Any]]:
 
 
 def spelt(options: dict[str, Any]) -> dict[str, Any]:
-    """Pairs, dicts and False, as the command has them."""
+    """Pairs and dicts, as the command has them."""
     for keyword in ("size", "pixels"):
         if isinstance(options.get(keyword), (tuple, list)):
             options[keyword] = "x".join(map(str, options[keyword]))
     if isinstance(options.get("word_colours"), Mapping):
         options["word_colours"] = [f"{word}={colour}" for word, colour in options["word_colours"].items()]
-    if off := [flag.replace("_", "-") for flag in FLAGS if options.get(flag) is False]:
-        options.setdefault("without", off)
     return options
 
 
-def table_of(rows: Iterable[Any], keyword: str) -> str:
+def table_of(rows: Iterable[Any], keyword: str) -> Source:
+    """The library prints each cell of such a table as it is, and takes none for a bullet or a heading."""
     text = io.StringIO()
     csv.writer(text, delimiter="\t", lineterminator="\n").writerows(map(cell_of, listed(row, keyword)) for row in rows)
-    return text.getvalue()
+    return text_source(keyword, text.getvalue())
 
 
 def cards(output: Path, *, images: Path | None = None, words: Any = None, pairs: Any = None, names: Any = None,
@@ -83,20 +80,16 @@ def cards(output: Path, *, images: Path | None = None, words: Any = None, pairs:
     >>> fano.cards("days.pdf", words=["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"], paper="a4", backs=True).cards
     7
     """
-    with scratch() as files:
-        # The extension .cells says that the values are exact, so nothing is taken for a bullet or a heading.
-        if words is not None and not isinstance(words, PATHS):
-            words = files.file("words", table_of(([word] for word in listed(words, "words")), "words"), ".cells")
-        tables = {"pairs": pairs, "names": names}
-        for keyword, rows in tables.items():
-            if rows is not None and not isinstance(rows, PATHS):
-                text = table_of(rows_of(rows) if isinstance(rows, Mapping) else listed(rows, keyword), keyword)
-                tables[keyword] = files.file(keyword, text, ".cells")
-        if deck is not None and not isinstance(deck, PATHS):
-            write(deck, deck := files.path("deck", ".json"))
-        answer = run("cards", [], {**spelt(options), **tables, "output": path_of(output, "output", False),
-                                   "images": images, "words": words, "deck": deck}, stand_ins=files.stand_ins)
-    return result_of(Cards, answer)
+    if words is not None and not isinstance(words, PATHS):
+        words = table_of(([word] for word in listed(words, "words")), "words")
+    tables = {"pairs": pairs, "names": names}
+    for keyword, rows in tables.items():
+        if rows is not None and not isinstance(rows, PATHS):
+            tables[keyword] = table_of(rows_of(rows) if isinstance(rows, Mapping) else listed(rows, keyword), keyword)
+    if deck is not None and not isinstance(deck, PATHS):
+        deck = Source(as_input(deck, {})[0])
+    return result_of(Cards, run("cards", [], {**spelt(options), **tables, "output": path_of(output, "output", False),
+                                              "images": images, "words": words, "deck": deck}))
 
 
 def draw(design: Any, output: Path, *, layout: str | None = None, **options: Any) -> Drawing:

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ._design import Design, as_input, read, wrapped
-from ._generating import group_option, named_numbers
-from ._jobs import PATHS, POLL_SECONDS, Answer, Path, Scratch, Worker, job_of, listed, path_of, run, scratch
-from ._labels import PLAIN, Labels
+from ._generating import group_option
+from ._jobs import FIELDS, PATHS, POLL_SECONDS, Answer, Path, Worker, job_of, listed, path_of, run
 from ._native import BadArgument, Handle
 from ._records import Big, Block, Labelling, Point, Record, Result, result_of
+from ._verbs import take_arguments
 
 
 class FoundClass(Record):
@@ -101,21 +101,17 @@ def with_members(answer: Answer, labelling: Labelling) -> Enumeration:
     return result
 
 
-def search_of(kind: str, arguments: tuple[Any, ...], options: dict[str, Any],
-              files: Scratch) -> tuple[str, list[Handle | bytes], dict[str, Any], Labels]:
+def search_of(kind: str, arguments: tuple[Any, ...],
+              options: dict[str, Any]) -> tuple[str, list[Handle | bytes], Labelling]:
+    """It adds the numbers to `options`."""
     if not isinstance(options.get("shard"), (str, type(None))):
         options["shard"] = "/".join(map(str, listed(options["shard"], "shard")))
-    options["group"] = group_option(options.get("group"), files)
-    if kind == "design":
-        return "enumerate design", [], named_numbers(arguments, ("v", "k", "lambda_"), kind, options), PLAIN
-    if kind in ("translation-planes", "translation_planes"):
-        return "enumerate translation-planes", [], named_numbers(arguments, ("order",), kind, options), PLAIN
-    if kind != "resolutions":
-        raise ValueError(f"`kind`: expected \"design\", \"resolutions\" or \"translation-planes\", found {kind!r}")
-    if len(arguments) != 1:
-        raise BadArgument("'resolutions' takes one design")
-    given, point, _ = as_input(arguments[0], options)
-    return "enumerate resolutions", [given], options, point
+    options["group"] = group_option(options.get("group"))
+    verb = f"enumerate {kind}".replace("_", "-")
+    if verb not in FIELDS:
+        kinds = ", ".join(f'"{name.split()[1]}"' for name in FIELDS if name.startswith("enumerate "))
+        raise ValueError(f"`kind`: expected one of {kinds}, found {kind!r}")
+    return verb, *take_arguments(verb, arguments, options)
 
 
 def enumerate(kind: str, *arguments: Any, **options: Any) -> Enumeration:
@@ -130,9 +126,8 @@ def enumerate(kind: str, *arguments: Any, **options: Any) -> Enumeration:
     >>> fano.enumerate("design", 7, 3, 1, group=[[1, 2, 3, 4, 5, 6, 0]], count=True).solutions
     2
     """
-    with scratch() as files:
-        verb, inputs, options, point = search_of(kind, arguments, options, files)
-        return with_members(run(verb, inputs, options, stand_ins=files.stand_ins), Labelling(point))
+    verb, inputs, labelling = search_of(kind, arguments, options)
+    return with_members(run(verb, inputs, options), labelling)
 
 
 def iterate(kind: str, *arguments: Any, **options: Any) -> Iterator[Design]:
@@ -152,17 +147,16 @@ def iterate(kind: str, *arguments: Any, **options: Any) -> Iterator[Design]:
             with contextlib.suppress(queue.Full):
                 return found.put(handle, timeout=POLL_SECONDS)
 
-    with scratch() as files:
-        verb, inputs, options, point = search_of(kind, arguments, options, files)
-        with Worker(job_of(verb, inputs, options), offer) as worker:
-            worker.start()
-            while not (worker.done.is_set() and found.empty()):
-                try:
-                    handle = found.get(timeout=POLL_SECONDS / 10)
-                except queue.Empty:
-                    continue
-                yield wrapped(handle, point)
-            result = result_of(Enumeration, worker.answer(files.stand_ins))
+    verb, inputs, labelling = search_of(kind, arguments, options)
+    with Worker(job_of(verb, inputs, options), offer) as worker:
+        worker.start()
+        while not (worker.done.is_set() and found.empty()):
+            try:
+                handle = found.get(timeout=POLL_SECONDS / 10)
+            except queue.Empty:
+                continue
+            yield wrapped(handle, labelling.point)
+        result = result_of(Enumeration, worker.answer())
     if not result.exhaustive:
         raise (TimeoutError if result.undecided == "time" else MemoryError)(result.summary)
 

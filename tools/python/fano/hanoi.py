@@ -3,12 +3,11 @@
 Every function takes `pegs`, `from_`, `to`, `search` and `memory_limit`.
 """
 import functools
-import itertools
 from collections.abc import Iterable
 from typing import Any
 
 from ._checking import SetAside
-from ._jobs import PATHS, Path, listed, number_text, path_of, run, scratch
+from ._jobs import MEMORY, PATHS, Answer, Path, listed, number_text, path_of, run, text_source
 from ._native import BadArgument
 from ._records import Big, Result, result_of
 
@@ -66,6 +65,14 @@ def bound(discs: int | None = None, **options: Any) -> Bounds:
     return result_of(Bounds, run("hanoi bound", [], {**options, "discs": discs}))
 
 
+def solved(discs: int | None, move: int | None = None, moves: tuple[int, int] | None = None, **options: Any) -> Answer:
+    ends = [move, move] if move is not None else listed(moves, "moves") if moves is not None else None
+    if ends is not None and (len(ends) != 2 or (move is not None and moves is not None)):
+        raise BadArgument("expected one `move`, or `moves` as the first and the last")
+    span = ends and "..".join(number_text(end, "moves") for end in ends)
+    return run("hanoi solve", [], {**options, "discs": discs, "moves": span})
+
+
 def solve(discs: int | None = None, *, move: int | None = None, moves: tuple[int, int] | None = None,
           output: Path | None = None, **options: Any) -> Solution:
     """The length of a solution, and any one `move`, from 1. `output` gets them all, or the range `moves`.
@@ -74,11 +81,7 @@ def solve(discs: int | None = None, *, move: int | None = None, moves: tuple[int
     >>> solution.moves, solution.disc, solution.from_, solution.to
     (7, 3, 'A', 'C')
     """
-    ends = [move, move] if move is not None else listed(moves, "moves") if moves is not None else None
-    if ends is not None and (len(ends) != 2 or (move is not None and moves is not None)):
-        raise BadArgument("expected one `move`, or `moves` as the first and the last")
-    span = ends and "..".join(number_text(end, "moves") for end in ends)
-    return result_of(Solution, run("hanoi solve", [], {**options, "discs": discs, "moves": span, "output": output}))
+    return result_of(Solution, solved(discs, move=move, moves=moves, output=output, **options))
 
 
 def move_in(line: str) -> tuple[int, str, str]:
@@ -101,10 +104,8 @@ def moves(discs: int | None = None, **options: Any) -> list[tuple[int, str, str]
     first, last = (1, whole.moves) if options.get("moves") is None else options["moves"]
     if options.get("move") is None and last - first >= most_held:
         raise ValueError(f"a list holds up to {most_held} moves: ask for a range with `moves`")
-    with scratch() as files:
-        solve(discs, output=(path := files.path("moves", ".csv")), **options)
-        with open(path, encoding="ascii") as file:
-            return list(map(functools.cache(move_in), itertools.islice(file, 1, None)))
+    _, *rows = solved(discs, output=MEMORY, format="csv", **options).written.splitlines()
+    return list(map(functools.cache(move_in), rows))
 
 
 def verify(moves: Any, discs: int | None = None, *, peg_names: str | Iterable[str | int] | None = None,
@@ -123,11 +124,9 @@ def verify(moves: Any, discs: int | None = None, *, peg_names: str | Iterable[st
     if peg_names is not None:
         names = [peg_names] if isinstance(peg_names, str) else listed(peg_names, "peg_names")
         options["peg_names"] = ",".join(map(str, names))
-    with scratch() as files:
-        if not isinstance(moves, PATHS):
-            lines = [move if isinstance(move, str) else ",".join(map(str, listed(move, "moves")))
-                     for move in listed(moves, "moves")]
-            moves = files.file("moves", "".join(line + "\n" for line in lines))
-            options.setdefault("strict", True)
-        return result_of(Replay, run("hanoi verify", [path_of(moves)], {**options, "discs": discs},
-                                     stand_ins=files.stand_ins))
+    if isinstance(moves, PATHS):
+        return result_of(Replay, run("hanoi verify", [path_of(moves)], {**options, "discs": discs}))
+    lines = [move if isinstance(move, str) else ",".join(map(str, listed(move, "moves")))
+             for move in listed(moves, "moves")]
+    text = text_source("moves", "".join(line + "\n" for line in lines))
+    return result_of(Replay, run("hanoi verify", [text], {"strict": True, **options, "discs": discs}))

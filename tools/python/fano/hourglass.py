@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Any
 
 from ._checking import SetAside
-from ._jobs import PATHS, listed, path_of, run, scratch
+from ._jobs import PATHS, listed, path_of, run, text_source
 from ._records import Big, Result, result_of
 
 __all__ = ["Gaps", "Measurement", "Simulation", "gaps", "measurable", "solve", "verify"]
@@ -72,7 +72,8 @@ def gaps(glasses: Iterable[Time], **options: Any) -> Gaps:
     >>> fano.hourglass.gaps([2, 3]).unmeasurable
     [Fraction(1, 1)]
     """
-    return result_of(Gaps, run("hourglass gaps", [], {**options, "glasses": listed(glasses, "glasses")}))
+    return result_of(Gaps, run("hourglass measurable", [], {
+        **options, "glasses": listed(glasses, "glasses"), "list": True}))
 
 
 def verify(plan: Any, target: Time | None = None, **options: Any) -> Simulation:
@@ -81,8 +82,6 @@ def verify(plan: Any, target: Time | None = None, **options: Any) -> Simulation:
     >>> fano.hourglass.verify(fano.hourglass.solve([4, 7], 9).plan).measured
     Fraction(9, 1)
     """
-    with scratch() as files:
-        if not isinstance(plan, PATHS):
-            plan = files.file("plan", "".join(f"{line}\n" for line in listed(plan, "plan")))
-        return result_of(Simulation, run("hourglass verify", [path_of(plan)], {**options, "target": target},
-                                         stand_ins=files.stand_ins))
+    given = (path_of(plan) if isinstance(plan, PATHS)
+             else text_source("plan", "".join(f"{line}\n" for line in listed(plan, "plan"))))
+    return result_of(Simulation, run("hourglass verify", [given], {**options, "target": target}))

@@ -40,7 +40,7 @@ bool has_every_point(const detail::FlatBlocks& flat) {
 
 }  // namespace
 
-SharedDesign design_from(const Array& array, const Execution& execution) {
+Handle design_from(const Array& array, const Execution& execution) {
   const std::size_t size = array.rows * array.columns;
   if (size == 0) return nullptr;
   detail::require_memory(size * sizeof(Point) + 8 * array.rows, "holding the design");
@@ -67,8 +67,8 @@ SharedDesign design_from(const Array& array, const Execution& execution) {
   flat.point_count = last - first + 1;
   if (!has_every_point(flat)) return nullptr;
   for (std::size_t row = 1; row <= array.rows; ++row) flat.offsets.push_back(row * array.columns);
-  return shared({Design(std::move(flat)),
-                 {{.first_number = first, .numbers_are_typed = true}, {.first_number = 0}}});
+  return handle_of({Design(std::move(flat)),
+                    {{.first_number = first, .numbers_are_typed = true}, {.first_number = 0}}});
 }
 
 }  // namespace fano::python

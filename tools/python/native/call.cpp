@@ -5,18 +5,11 @@
 
 #include "fano/core/messages/messages.hpp"
 #include "fano/core/threads/threads.hpp"
-#include "fano/jobs/paths/paths.hpp"
 
 namespace fano::python {
 namespace {
 
 using namespace detail;
-
-std::string keyword_of(std::string flag) {
-  flag.erase(0, flag.find_first_not_of('-'));
-  std::ranges::replace(flag, '-', '_');
-  return flag == "as" || flag == "from" || flag == "lambda" ? flag + '_' : flag;
-}
 
 std::string keyword_in_message(std::string_view member, std::string_view value) {
   if (member == "to_json()") return "the result's `faults`";
@@ -40,84 +33,119 @@ std::string function_in_message(std::string_view words, std::string_view argumen
   return fmt::format("fano.{}({})", words, fmt::join(parts, ", "));
 }
 
-void set(const Option& option, const Given::mapped_type& value) {
+void assign(const Option& field, const Given::mapped_type& value) {
   const bool* const truth = std::get_if<bool>(&value);
-  if (option.value.empty()) {
-    if (truth == nullptr) refuse_usage("expected True or False");
-    if (*truth) option.take("");
-  } else if (truth != nullptr) {
-    if (option.value != "yes|no") refuse_usage("expected a value, and not True or False");
-    option.take(*truth ? "yes" : "no");
-  } else if (option.value.ends_with("...")) {
-    std::ranges::for_each(std::get<1>(value), option.take);
+  if (field.value.empty() && truth == nullptr) refuse_usage("expected True or False");
+  if (truth != nullptr) {
+    if (!field.value.empty() && field.value != "yes|no")
+      refuse_usage("expected a value, and not True or False");
+    field.slot.take(*truth ? "yes" : "no");
+  } else if (const Source* const source = std::get_if<Source>(&value)) {
+    if (field.slot.source == nullptr) refuse_usage("expected a path");
+    *field.slot.source = *source;
   } else {
-    option.take(fmt::format("{}", fmt::join(std::get<1>(value), ",")));
+    field.assign(std::get<std::vector<std::string>>(value));
   }
 }
 
-}  // namespace
-
-void name_keywords_in_messages() { set_front_end({keyword_in_message, function_in_message}); }
-
-void Call::take(std::vector<Option> options) {
-  constexpr std::uint64_t most_threads = 1024;
-  if (given.empty()) return;
-  if (std::ranges::count(inputs, 1, &Input::index) > 0) options = options + layout_options(reading);
-  options.push_back(argument("threads", [this](const std::string& text) {
-    const auto threads = static_cast<unsigned>(parse_number(text, 1, most_threads));
-    if (execution.threads == 0) execution.threads = threads;
-  }));
-  options.push_back(argument("time-limit", [this](const std::string& text) {
-    execution.deadline = deadline_in(parse_seconds(text));
-  }));
-  std::map<std::string, const Option*> known;
-  for (const Option& option : options) {
-    for (const std::string& flag : parts_of(option.names, ','))
-      known.emplace(keyword_of(flag), &option);
+// The verb's fields that suit these inputs, and those of execution, by their keywords.
+std::map<std::string, Option> keywords_of(Call& call) {
+  const bool has_only_designs =
+      !call.inputs.empty() &&
+      std::ranges::all_of(call.inputs, [](const Source& input) { return input.design != nullptr; });
+  const auto take_limit = [&call](const std::string& text) {
+    call.execution.deadline = deadline_in(parse_seconds(text));
+  };
+  std::map<std::string, Option> known;
+  for (const Option& field : call.fields() + Fields{threads_field(call.execution),
+                                                    {"--time-limit", "SECONDS", "", take_limit}}) {
+    const bool names_inputs = field.is_argument() && field.slot.role == Slot::Role::input;
+    if (names_inputs || (has_only_designs && field.group == layout_heading)) continue;
+    for (const std::string& key : field.keys()) known.emplace(keyword_of(key), field);
   }
-  std::map<const Option*, std::string> taken;
-  for (const auto& [keyword, value] : given) {
-    const auto opposite = known.find("no_" + keyword);
+  return known;
+}
+
+void take_keywords(const Request& request, Call& call) {
+  const std::map<std::string, Option> known = keywords_of(call);
+  std::map<std::string_view, std::string> taken;
+  // What is switched off comes last, since other options may imply it.
+  std::vector<const Option*> switched_off;
+  for (const auto& [keyword, value] : request.given) {
+    const bool* const truth = std::get_if<bool>(&value);
     const auto own = known.find(keyword);
     try {
-      if (opposite != known.end() && value.index() == 0 && !std::get<bool>(value)) {
-        opposite->second->take("");
-      } else if (own != known.end()) {
-        if (const auto [earlier, is_new] = taken.emplace(own->second, keyword); !is_new)
+      if (own != known.end()) {
+        if (const auto [earlier, is_new] = taken.emplace(own->second.names, keyword); !is_new)
           refuse_usage(fmt::format("it is the same as `{}`; give only one", earlier->second));
-        set(*own->second, value);
-      } else if (opposite == known.end() || value.index() != 0) {
+        assign(own->second, value);
+        if (truth != nullptr && !*truth) switched_off.push_back(&own->second);
+      } else if (truth != nullptr && known.contains("no_" + keyword)) {
+        assign(known.at("no_" + keyword), !*truth);
+      } else {
         std::vector<std::string> keywords;
         for (const auto& entry : known) keywords.push_back(entry.first);
         const std::string near = nearest_word(keyword, keywords);
         throw UnknownKeyword(fmt::format(
-            "{} takes no argument `{}` here; {}", verb, printable(keyword),
+            "{} takes no argument `{}` here; {}", request.verb, printable(keyword),
             near.empty() ? "it takes " + listed(keywords) : "do you mean `" + near + "`?"));
       }
     } catch (const Error& error) {
       refuse_usage(fmt::format("`{}`: {}", keyword, error.what()));
     }
   }
-  check_options(reading);
+  for (const Option* const field : switched_off) assign(*field, false);
 }
 
-SharedDesign Call::design(std::size_t index, const VerifyOptions& expected) const {
-  const auto* const path = std::get_if<std::string>(&inputs.at(index));
-  return path != nullptr ? shared(read_one(*path, reading, execution, expected))
-                         : std::get<SharedDesign>(inputs[index]);
-}
-
-std::vector<SharedDesign> Call::designs(const VerifyOptions& expected) const {
-  std::vector<SharedDesign> all;
-  for (const Input& input : inputs) {
-    if (const auto* const path = std::get_if<std::string>(&input)) {
-      for (LabelledDesign& found : read_all(*path, reading, execution, expected))
-        all.push_back(shared(std::move(found)));
-    } else {
-      all.push_back(std::get<SharedDesign>(input));
-    }
+// A function has one result. Only a list, such as that of the constructions, has several outcomes.
+void take_outcome(const Outcome& outcome, const Request& request, Answer& answer) {
+  // A verdict can say that its time ran out.
+  const bool is_undecided_verdict = request.verb == "verify" && outcome.status == Status::undecided;
+  if (outcome.failure && !is_undecided_verdict) throw *outcome.failure;
+  if (is_undecided_verdict) answer.json.clear();
+  if (!answer.json.empty() && !request.inputs.empty())
+    refuse_usage(
+        located(request.inputs[0].name, 0,
+                fmt::format("holds several designs: {} each of fano.read_all()", request.verb)));
+  answer.status = outcome.status;
+  (answer.json += answer.json.empty() ? "" : "\n") += outcome.json();
+  if (outcome.text) answer.text = outcome.text();
+  for (const Note& note : outcome.notes) {
+    if (note.is_warning) add_once(answer.warnings, to_text(note.message));
   }
-  return all;
+}
+
+}  // namespace
+
+std::string keyword_of(std::string key) {
+  key.erase(0, key.find_first_not_of('-'));
+  std::ranges::replace(key, '-', '_');
+  return key == "as" || key == "from" || key == "lambda" ? key + '_' : key;
+}
+
+void name_keywords_in_messages() { set_front_end({keyword_in_message, function_in_message}); }
+
+Answer answer_to(const Request& request, const Execution& execution,
+                 const std::function<void(Handle)>& on_class) {
+  Call call(verb_named(request.verb));
+  call.inputs = request.inputs;
+  call.execution = execution;
+  if (!request.given.empty()) take_keywords(request, call);
+  if (execution.threads != 0) call.execution.threads = execution.threads;
+  Answer answer;
+  text::StringOutput written;
+  call.captured = &written;
+  call.on_design = [&](const SharedDesign& made) {
+    answer.designs.push_back(std::const_pointer_cast<LabelledDesign>(made));
+  };
+  if (on_class)
+    call.on_class = [&](const SharedDesign& made) {
+      on_class(std::const_pointer_cast<LabelledDesign>(made));
+    };
+  call.on_outcome = [&](const Outcome& outcome) { take_outcome(outcome, request, answer); };
+  call.run();
+  answer.written = written.take();
+  return answer;
 }
 
 }  // namespace fano::python

@@ -36,7 +36,7 @@ Names names_of(const py::tuple& labels) {
     return {.first_number = static_cast<std::uint64_t>(first), .numbers_are_typed = true};
   Names names;
   for (const py::handle label : labels) names.typed.push_back(name_of(label));
-  tell_apart(names.typed);
+  reading::tell_apart(names.typed);
   return names;
 }
 
@@ -134,8 +134,8 @@ py::tuple from_blocks(const py::object& blocks, const py::object& points) {
     flat.end_block();
   });
   const py::tuple labels = labeller.finish(flat, points.is_none());
-  return py::make_tuple(shared({Design(std::move(flat)), {names_of(labels), {.first_number = 0}}}),
-                        labels);
+  return py::make_tuple(
+      handle_of({Design(std::move(flat)), {names_of(labels), {.first_number = 0}}}), labels);
 }
 
 template <typename Item>
@@ -145,7 +145,7 @@ std::span<const Item> items_in(const py::bytes& bytes) {
 }
 
 struct View {
-  SharedDesign owner;
+  Handle owner;
   bool of_offsets;
 };
 
@@ -178,44 +178,56 @@ void set_traits(LabelledDesign& design, Traits traits) {
            design.claimed_lambda) = std::move(traits);
   design.rows = rows_are_points ? Rows::points : Rows::blocks;
   if (claim) design.claim = static_cast<Kind>(std::clamp(*claim, 0, static_cast<int>(Kind::mols)));
-  check_fields(design);
+  reading::check_fields(design);
 }
 
 }  // namespace
 
 void bind_designs(py::module_& module) {
   py::class_<View>(module, "View", py::buffer_protocol()).def_buffer(buffer_of);
-  py::class_<LabelledDesign, SharedDesign>(module, "Handle")
+  py::class_<LabelledDesign, Handle>(module, "Handle")
       .def("shape",
            [](const LabelledDesign& self) {
              return std::tuple(self.design.point_count(), self.design.block_count(),
                                self.design.incidence_count());
            })
-      .def("offsets",
-           [](const SharedDesign& self) { return py::memoryview(py::cast(View{self, true})); })
+      .def("offsets", [](const Handle& self) { return py::memoryview(py::cast(View{self, true})); })
       .def("incidences",
-           [](const SharedDesign& self) { return py::memoryview(py::cast(View{self, false})); })
+           [](const Handle& self) { return py::memoryview(py::cast(View{self, false})); })
       .def("source", [](const LabelledDesign& self) { return text_of(self.origin.name); })
       .def("names",
            [](const LabelledDesign& self, bool of_blocks) {
-             return texts_of(of_blocks ? all_names(self.labels.blocks, self.design.block_count())
-                                       : all_names(self.labels.points, self.design.point_count()));
+             return texts_of(
+                 of_blocks ? reading::all_names(self.labels.blocks, self.design.block_count())
+                           : reading::all_names(self.labels.points, self.design.point_count()));
            })
       .def("set_names",
            [](LabelledDesign& self, bool of_blocks, const py::tuple& labels) {
              (of_blocks ? self.labels.blocks : self.labels.points) = names_of(labels);
-             check_fields(self);
+             reading::check_fields(self);
            })
       .def("__reduce__",
            [](const LabelledDesign&) { throw py::type_error("pickle the Design instead"); })
       .def("traits", traits_of)
       .def("set_traits", set_traits)
-      .def("dualise", dualise);
+      .def("numbered",
+           [](LabelledDesign self) {
+             self.labels.points.numbers_are_typed = self.labels.blocks.numbers_are_typed = true;
+             return handle_of(std::move(self));
+           })
+      .def("count_from_zero",
+           [](LabelledDesign& self) {
+             for (Names* const names : {&self.labels.points, &self.labels.blocks}) {
+               if (!names->numbers_are_typed) names->first_number = 0;
+             }
+           })
+      .def("dualise", reading::dualise);
   module.def("from_blocks", from_blocks);
-  module.def("from_flat", [](std::uint64_t points, const py::bytes& offsets,
-                             const py::bytes& incidences) {
-    return shared({Design(points, items_in<std::uint64_t>(offsets), items_in<Point>(incidences))});
-  });
+  module.def("from_flat",
+             [](std::uint64_t points, const py::bytes& offsets, const py::bytes& incidences) {
+               return handle_of(
+                   {Design(points, items_in<std::uint64_t>(offsets), items_in<Point>(incidences))});
+             });
 }
 
 }  // namespace fano::python

@@ -11,66 +11,71 @@
 namespace fano::python {
 namespace {
 
+// Work that one thread runs without the GIL, and that another can stop.
 class Job {
  public:
-  Job(std::string verb, const py::list& inputs, Given given)
-      : call_{std::move(verb), {}, std::move(given)} {
-    for (const py::handle input : inputs) call_.inputs.push_back(input_of(input));
+  Job(std::string verb, std::vector<Source> inputs, Given given)
+      : request_{std::move(verb), std::move(inputs), std::move(given)} {
+    for (std::size_t i = 0; i < request_.inputs.size(); ++i) request_.inputs[i].index = i + 1;
   }
 
-  Answer run(const py::object& on_class) {
-    Call call = call_;
-    call.execution.should_stop = [this] { return is_stopped_.load(); };
-    if (!on_class.is_none()) {
-      call.on_class = [&](const SharedDesign& design) {
+  // Makes a design of an array.
+  explicit Job(const py::buffer& array) : array_(array.request()) {
+    if (array_.ndim != 2 || (array_.itemsize != 4 && array_.itemsize != 8) ||
+        PyBuffer_IsContiguous(array_.view(), 'C') == 0)
+      throw py::type_error("expected a contiguous table of integers");
+  }
+
+  Answer run(const py::object& listener) {
+    const Execution execution{.should_stop = [this] { return is_stopped_.load(); }};
+    std::function<void(Handle)> on_class;
+    if (!listener.is_none()) {
+      on_class = [&](const Handle& design) {
         const py::gil_scoped_acquire held;
-        on_class(design);
+        listener(design);
       };
     }
     const py::gil_scoped_release released;
-    return verb()(call);
+    if (array_.ndim == 0) return answer_to(request_, execution, on_class);
+    const Array array{array_.ptr, static_cast<std::size_t>(array_.shape[0]),
+                      static_cast<std::size_t>(array_.shape[1]),
+                      static_cast<std::size_t>(array_.itemsize)};
+    return {.designs = {design_from(array, execution)}};
   }
 
   // With the GIL and no other thread, which spares a small job the cost of starting one.
   std::optional<Answer> run_briefly(double seconds) {
-    Call call = call_;
-    call.execution = {.threads = 1, .should_stop = [end = detail::deadline_in(seconds)] {
-                        return std::chrono::steady_clock::now() > end;
-                      }};
-    Answer answer = verb()(call);
+    const auto is_late = [end = detail::deadline_in(seconds)] {
+      return std::chrono::steady_clock::now() > end;
+    };
+    Answer answer = answer_to(request_, {.threads = 1, .should_stop = is_late});
     return answer.status == Status::undecided ? std::nullopt : std::optional(std::move(answer));
   }
 
   void stop() { is_stopped_ = true; }
 
  private:
-  [[nodiscard]] Verb verb() const {
-    // Never destroyed, since a job may be left running at exit.
-    static const Verbs& all = *[] {
-      auto* const verbs = new Verbs(design_verbs());
-      verbs->merge(research_verbs());
-      verbs->merge(puzzle_verbs());
-      return verbs;
-    }();
-    return all.at(call_.verb);
-  }
-
-  Input input_of(py::handle input) {
-    if (py::isinstance<LabelledDesign>(input)) return input.cast<SharedDesign>();
-    if (py::isinstance<py::bytes>(input)) return input.cast<std::string>();
-    const py::buffer_info& array = arrays_.emplace_back(input.cast<py::buffer>().request());
-    if (array.ndim != 2 || (array.itemsize != 4 && array.itemsize != 8) ||
-        PyBuffer_IsContiguous(array.view(), 'C') == 0)
-      throw py::type_error("expected a contiguous table of integers");
-    return Array{array.ptr, static_cast<std::size_t>(array.shape[0]),
-                 static_cast<std::size_t>(array.shape[1]),
-                 static_cast<std::size_t>(array.itemsize)};
-  }
-
-  Call call_;
-  std::vector<py::buffer_info> arrays_;
+  Request request_;
+  py::buffer_info array_;
   std::atomic<bool> is_stopped_ = false;
 };
+
+// For each verb, a row for each of its keywords.
+py::dict tables() {
+  constexpr std::array roles{"value", "input", "output", "output"};
+  py::dict all;
+  for (const auto& [name, verb] : verbs_by_name()) {
+    Call call(*verb);
+    py::list rows;
+    for (const Option& field : call.fields()) {
+      rows.append(py::make_tuple(
+          keyword_of(field.keys()[0]), roles.at(static_cast<std::size_t>(field.slot.role)),
+          field.is_argument(), field.value.starts_with('['), field.repeats(), field.help));
+    }
+    all[py::str(name)] = py::make_tuple(verb->summary, rows);
+  }
+  return all;
+}
 
 PyObject* exception_for(Error::Cause cause) {
   switch (cause) {
@@ -108,10 +113,16 @@ void bind_jobs(py::module_& module) {
   });
   py::class_<Answer>(module, "Answer").def("parts", [](const Answer& self) {
     return py::make_tuple(static_cast<int>(self.status), text_of(self.json), text_of(self.text),
-                          texts_of(self.warnings), self.designs);
+                          text_of(self.written), texts_of(self.warnings), self.designs);
   });
+  module.def("tables", tables);
+  py::class_<Source>(module, "Source")
+      .def(py::init<std::string>())
+      .def(py::init<std::string, std::string>())
+      .def(py::init([](const Handle& design) { return Source(design); }));
   py::class_<Job>(module, "Job")
-      .def(py::init<std::string, const py::list&, Given>())
+      .def(py::init<std::string, std::vector<Source>, Given>())
+      .def(py::init<const py::buffer&>())
       .def("run", &Job::run)
       .def("run_briefly", &Job::run_briefly)
       .def("stop", &Job::stop);

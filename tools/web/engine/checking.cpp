@@ -1,9 +1,10 @@
 // The calls that read a file: to check it, to mend and complete it, or just for its text.
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/tables/tables.hpp"
-#include "fano/jobs/designs/designs.hpp"
+#include "fano/jobs/complete.hpp"
 #include "fano/jobs/reading/reading.hpp"
-#include "fano/jobs/repair.hpp"
+#include "fano/jobs/repair/repair.hpp"
+#include "fano/jobs/verify/verify.hpp"
 #include "fano/jobs/wording/wording.hpp"
 
 #include "engine.hpp"
@@ -47,10 +48,10 @@ LabelledDesign deck_in(const Json& request) {
   const auto keep = [&](LabelledDesign&& found) { all.push_back(std::move(found)); };
   documents::visit_documents(file.input, context,
                              {[&](const design_formats::Document& document) {
-                                read_document(document, context, {.as = Kind::deck}, keep);
+                                reading::read_document(document, context, {.as = Kind::deck}, keep);
                               },
                               [](const Error& error) { throw error; }});
-  return the_only_one(std::move(all));
+  return reading::the_only_one(std::move(all));
 }
 
 NamedCards named_cards(const LabelledDesign& deck) {
@@ -67,18 +68,19 @@ Json matrix_of(const LabelledDesign& found, const Verdict& verdict) {
   if (found.squares || design.incidence_count() > most_cells ||
       std::max(design.point_count(), design.block_count()) > figures::most_in_a_matrix)
     return nullptr;
-  return page_json(figures::bare_matrix({&design,
-                                         all_names(found.labels.points, design.point_count()),
-                                         all_names(found.labels.blocks, design.block_count()),
-                                         {},
-                                         measure_in_browser},
-                                        fault_marks(design, verdict)));
+  return page_json(
+      figures::bare_matrix({&design,
+                            reading::all_names(found.labels.points, design.point_count()),
+                            reading::all_names(found.labels.blocks, design.block_count()),
+                            {},
+                            measure_in_browser},
+                           verifying::fault_marks(design, verdict)));
 }
 
 Json slips_of(const RepairResult& repair) {
   Json slips = Json::array();
   for (const Change& change : repair.changes.value_or(std::vector<Change>()))
-    slips.push_back(object({{"type", change.type},
+    slips.push_back(object({{"type", repairing::action_key(change.action)},
                             {"block", change.block},
                             {"card", change.card},
                             {"line", change.line},
@@ -100,7 +102,7 @@ Json call::text_of(const Json& request) {
 
 Json call::cards_of(const Json& request) {
   const LabelledDesign deck = deck_in(request);
-  return object({{"cards", named_cards(deck)}, {"warnings", warnings_on(deck)}});
+  return object({{"cards", named_cards(deck)}, {"warnings", as_json(notes_on(deck), true)}});
 }
 
 Json call::cards_as_text(const Json& request) {
@@ -121,25 +123,27 @@ Json call::check(const Json& request) {
   VerifyOptions options;
   take_if_given(request.at("reading"), "as", options.as);
   take_if_given(request.at("reading"), "shared", options.shared);
-  check_options(options);
+  verifying::check_options(options);
   context.expect_squares = options.as == Kind::mols;
   std::map<std::string, int> counts{{"valid", 0}, {"invalid", 0}, {"unread", 0}};
   Json reports = Json::array();
   std::uint64_t index = 0;
   const auto on_design = [&](const LabelledDesign& found, std::optional<Verdict> verdict) {
-    VerifyReport report = report_on(found, options, context.execution, std::move(verdict));
+    VerifyReport report =
+        verifying::report_on(found, options, context.execution, std::move(verdict));
     report.index = ++index;
     if (++counts[report.verdict.valid ? "valid" : "invalid"] > most_described) return;
-    reports.emplace_back(as_json(report))["matrix"] =
+    reports.emplace_back(Json::parse(to_json(report)))["matrix"] =
         index == 1 || !report.verdict.valid ? matrix_of(found, report.verdict) : nullptr;
   };
   const auto on_error = [&](const Error& error) {
     if (++counts["unread"] <= most_described)
-      reports.push_back(as_json(VerifyReport{.status = Status::error, .summary = error.what()}));
+      reports.push_back(
+          Json::parse(to_json(VerifyReport{.status = Status::error, .summary = error.what()})));
   };
   documents::visit_documents(file.input, context,
                              {[&](const design_formats::Document& document) {
-                                choose_reading(document, context, options, on_design);
+                                reading::choose_reading(document, context, options, on_design);
                               },
                               on_error});
   return object({{"counts", counts}, {"reports", reports}});
@@ -158,7 +162,7 @@ Json call::lost_cards(const Json& request) {
                         {"completion", nullptr}});
   if (repair.changes && repair.changes->empty()) {
     const CompleteResult completion = complete_design(deck, {.explain = true}, with_progress());
-    answer["completion"] = as_json(completion);
+    answer["completion"] = Json::parse(to_json(completion));
     answer["completion"]["headline"] = completion.headline;
   }
   return answer;

@@ -24,11 +24,11 @@ std::optional<std::uint64_t> number_in(const Json& json, const char* key) {
 
 // Where the user's symbols are too few for the size, built-in ones make up for them unasked.
 void settle_size(const Json& size, std::size_t own, CardsRequest& options) {
-  options.per_card = number_in(size, "per_card");
-  options.symbols = number_in(size, "symbols");
+  options.size.per_card = number_in(size, "per_card");
+  options.size.symbols = number_in(size, "symbols");
   if (own == 0) return;
   options.project = "your symbols";
-  options.top_up = options.per_card || options.symbols || options.cards > own;
+  options.top_up = options.size.per_card || options.size.symbols || options.size.cards > own;
   options.use_all = !options.top_up && (size.value("use_all", false) || own < plane_size(2));
 }
 
@@ -127,7 +127,7 @@ Json call::plan(const Json& request) {
   Project project = project_of(request.at("draft"));
   const Supply supply = supply_of(project);
   const Json& size = request.at("size");
-  project.options.cards = number_in(size, "cards");
+  project.options.size.cards = number_in(size, "cards");
   if (!supply.given) {
     project.spare.clear();
     settle_size(size, supply.own.size(), project.options);

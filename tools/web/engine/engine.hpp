@@ -4,11 +4,12 @@
 #pragma once
 
 #include "fano/formats/documents/documents.hpp"
-#include "fano/jobs/json/json.hpp"
+#include "fano/jobs/cards/cards.hpp"
 
 namespace fano::web {
 
 using namespace detail;
+using namespace detail::cards;
 
 Json ask_browser(std::string_view question, Json details);
 [[nodiscard]] std::string bytes_at(const Json& handle);

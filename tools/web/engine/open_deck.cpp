@@ -79,9 +79,9 @@ class OpenDeck {
     CardsResult result{.paper = setup.sheets.paper().name,
                        .symbols = project_.entries.size(),
                        .per_card = project_.deck[0].size(),
+                       .shared = project_.options.size.shared,
                        .card_mm = setup.card.width(),
-                       .card_height_mm = setup.card.height(),
-                       .shared = project_.options.shared};
+                       .card_height_mm = setup.card.height()};
     const std::vector<symbols::Symbol> symbols = tracer_.all(result.warnings, {});
     std::vector<layout::CardFace> faces;
     for (const std::uint64_t index : wanted_cards(project_, printed_, dealt_, result)) {

@@ -59,16 +59,6 @@ Violation faulty_points(const Design& design, std::uint64_t lambda) {
 
 }  // namespace
 
-std::uint64_t choices(std::uint64_t among, std::uint64_t chosen) {
-  if (chosen > among) return 0;
-  Wide ways = 1;
-  for (std::uint64_t i = 0; i < std::min(chosen, among - chosen); ++i) {
-    ways = ways * (among - i) / (i + 1);
-    if (ways >= too_many) return too_many;
-  }
-  return static_cast<std::uint64_t>(ways);
-}
-
 Violation faulty_subsets(const Design& design, std::uint64_t t, std::uint64_t lambda, Extent extent,
                          const Execution& execution) {
   Violation all{.rule = Rule::joining};
@@ -78,7 +68,7 @@ Violation faulty_subsets(const Design& design, std::uint64_t t, std::uint64_t la
     // With no blocks, every t-set is faulty.
     std::vector<Point> first(t);
     std::iota(first.begin(), first.end(), 0);
-    add_to(all, {Rule::joining, choices(design.point_count(), t), {{first, {}, 0, lambda}}});
+    add_to(all, {Rule::joining, binomial(design.point_count(), t), {{first, {}, 0, lambda}}});
     return all;
   }
   if (t == 2) {

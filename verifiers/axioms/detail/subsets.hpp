@@ -14,7 +14,4 @@ enum class Extent : std::uint8_t { first_fault, all_faults };
 [[nodiscard]] Violation faulty_subsets(const Design& design, std::uint64_t t, std::uint64_t lambda,
                                        Extent extent, const Execution& execution);
 
-/// The number of ways to choose, or 2^64 - 1 if it is no smaller.
-[[nodiscard]] std::uint64_t choices(std::uint64_t among, std::uint64_t chosen);
-
 }  // namespace fano::detail::axioms

@@ -1,0 +1,305 @@
+// A saved project: project.json, and the pictures beside it. docs/formats.md has the format.
+// Nothing in it is trusted, and nothing in it names a file outside it.
+#include <array>
+#include <set>
+
+#include "fano/core/arithmetic/arithmetic.hpp"
+#include "fano/core/messages/messages.hpp"
+#include "fano/formats/text/text.hpp"
+#include "fano/jobs/cards/cards.hpp"
+
+namespace fano::detail::cards {
+namespace {
+
+constexpr const char* project_member = "project.json";
+constexpr const char* project_format = "fano-project";
+constexpr std::uint64_t project_version = 1;
+
+// In the order of their values.
+constexpr auto names_in(CardShape /*type*/) {
+  return std::array{"round", "hexagon", "square", "rectangle"};
+}
+constexpr auto names_in(PhotoFrame /*type*/) { return std::array{"rounded", "circle", "square"}; }
+constexpr auto names_in(Ink /*type*/) { return std::array{"colours", "black"}; }
+constexpr auto names_in(Duplex /*type*/) { return std::array{"long", "short"}; }
+constexpr auto names_in(Vocabulary /*type*/) { return std::array{"none", "mixed", "piles"}; }
+
+Json stored_form(const Form& form, ProjectFiles& files) {
+  Json json = Json::object();
+  if (form.kind == Form::Kind::picture) {
+    std::string name = form.file_name();
+    if (!text::is_utf8(name)) name = form.text + extension_of(name);
+    const std::string member = fmt::format("pictures/{:04}/{}", files.size() + 1, name);
+    files[member] = form.bytes;
+    json["picture"] = member;
+  } else {
+    json[form.is_word() ? "word" : "built_in"] = form.text;
+  }
+  const Look& look = form.look;
+  if (look.colour) json["colour"] = words::hex_of(*look.colour);
+  if (look.is_upright) json["upright"] = true;
+  if (look.crop.centre) json["centre"] = {look.crop.centre->x, look.crop.centre->y};
+  if (look.crop.zoom != 1) json["zoom"] = look.crop.zoom;
+  return json;
+}
+
+Json stored_symbols(const std::vector<Entry>& entries, ProjectFiles& files) {
+  Json symbols = Json::array();
+  for (const Entry& entry : entries) {
+    Json& symbol = symbols.emplace_back(object({{"name", entry.name}}));
+    for (const Form& form : entry.forms) symbol["forms"].push_back(stored_form(form, files));
+    if (entry.given_name) symbol["given_name"] = stored_form(*entry.given_name, files);
+  }
+  return symbols;
+}
+
+class ProjectReader {
+ public:
+  ProjectReader(const ProjectFiles& files, std::string file)
+      : files_(&files), file_(std::move(file)) {}
+
+  [[nodiscard]] Project project() {
+    const Json json = parsed();
+    if (value<std::string>(json, "format", "") != project_format)
+      refuse_input(file_, 0, "is not a project of fano's");
+    const auto version = value<std::uint64_t>(json, "version", 0);
+    if (version > project_version)
+      refuse_input(
+          file_, 0,
+          fmt::format("is a project of version {}, and this fano reads up to {}: use a newer one",
+                      version, project_version));
+    expect(version > 0, "version", "a number from 1");
+    static_cast<void>(list(json, "symbols", most_symbols));
+    static_cast<void>(list(json, "cards", most_symbols));
+    return draft(json);
+  }
+
+  [[nodiscard]] Project draft(const Json& json) {
+    Project project;
+    const Json options = json.value("options", Json::object());
+    expect(options.is_object(), "options", "an object");
+    for (const StoredMember& stored : stored_members(project.options))
+      std::visit([&](auto* member) { *member = value(options, stored.key, *member); },
+                 stored.member);
+    std::set<std::string> names;
+    for (const auto& [key, entries] :
+         {std::pair("symbols", &project.entries), {"spare", &project.spare}}) {
+      if (!has_items(json, key)) continue;
+      for (const Json& symbol : list(json, key, most_symbols)) {
+        entries->push_back(entry_of(symbol));
+        expect(names.insert(entries->back().name).second, "name", "another one for each symbol");
+      }
+    }
+    if (has_items(json, "cards"))
+      project.deck = deck_of(list(json, "cards", most_symbols), project.entries.size());
+    if (has_items(json, "layouts")) {
+      const Json& layouts = list(json, "layouts", most_symbols);
+      expect(std::ranges::all_of(layouts, &Json::is_number_unsigned), "layouts", "whole numbers");
+      layouts.get_to(project.layouts);
+    }
+    if (json.contains("back")) project.back = form_of(json["back"]);
+    expect(!project.back || project.back->bytes, "back", "a picture");
+    if (json.contains("rules"))
+      project.rules = {file_.empty() ? "the rules" : file_, value<std::string>(json, "rules", "")};
+    expect(project.rules.text.size() <= 1 << 20, "rules", "at most 1 MiB");
+    return project;
+  }
+
+ private:
+  static constexpr std::size_t most_symbols = plane_size(most_per_card - 1);
+  static constexpr std::size_t most_forms = 4 * most_symbols;
+
+  [[nodiscard]] static bool has_items(const Json& json, const char* key) {
+    return json.contains(key) && !json[key].empty();
+  }
+
+  void expect(bool holds, std::string_view key, std::string_view what) const {
+    if (!holds)
+      refuse_input(file_, 0,
+                   fmt::format("is a damaged project: for \"{}\", expected {}", key, what));
+  }
+
+  [[nodiscard]] Json parsed() const {
+    constexpr std::size_t most_bytes = 16 << 20;
+    const auto found = files_->find(project_member);
+    if (found == files_->end())
+      refuse_input(
+          file_, 0,
+          fmt::format("is not a project: those are written by {}", option_name("save_project")));
+    expect(found->second->size() <= most_bytes, project_member, "at most 16 MiB");
+    // Keys are found by a linear search, and values are copied by recursion.
+    std::array<int, 8> keys{};
+    const auto within_limits = [&](int depth, Json::parse_event_t event, const Json&) {
+      expect(depth + 1 < std::ssize(keys), project_member, "fewer levels of brackets");
+      if (event == Json::parse_event_t::object_start) keys.at(depth + 1) = 0;
+      if (event == Json::parse_event_t::key)
+        expect(++keys.at(depth) <= 200, project_member, "at most 200 keys in an object");
+      if (event == Json::parse_event_t::object_start)
+        expect(++keys[0] <= 8 * std::int64_t{most_symbols}, project_member, "fewer symbols");
+      return true;
+    };
+    Json json = Json::parse(*found->second, within_limits, false);
+    expect(json.is_object(), project_member, "an object in JSON");
+    return json;
+  }
+
+  template <typename Value>
+  [[nodiscard]] Value value(const Json& object, std::string_view key, Value otherwise) const {
+    const auto found = object.find(key);
+    if (found == object.end()) return otherwise;
+    if constexpr (std::is_enum_v<Value>) {
+      const auto names = names_in(otherwise);
+      const auto name = std::ranges::find(names, value<std::string>(object, key, ""));
+      expect(name != names.end(), key, listed({names.begin(), names.end()}, "or"));
+      return static_cast<Value>(name - names.begin());
+    } else {
+      if constexpr (std::is_same_v<Value, bool>) expect(found->is_boolean(), key, "true or false");
+      if constexpr (std::is_same_v<Value, double>) expect(found->is_number(), key, "a number");
+      if constexpr (std::is_same_v<Value, std::uint64_t>)
+        expect(found->is_number_unsigned(), key, "a whole number");
+      if constexpr (std::is_same_v<Value, std::string>) expect(found->is_string(), key, "text");
+      if constexpr (std::is_same_v<Value, std::vector<std::string>>)
+        expect(found->is_array() && found->size() <= 1000 &&
+                   std::ranges::all_of(*found, &Json::is_string),
+               key, "a list of up to 1000 texts");
+      return found->template get<Value>();
+    }
+  }
+
+  [[nodiscard]] const Json& list(const Json& object, const char* key, std::size_t most) const {
+    const auto found = object.find(key);
+    expect(found != object.end() && found->is_array() && !found->empty() && found->size() <= most,
+           key, fmt::format("a list of 1 to {}", most));
+    return *found;
+  }
+
+  [[nodiscard]] Look look_of(const Json& json) const {
+    Look look{words::colour_named(value<std::string>(json, "colour", "")),
+              value(json, "upright", false),
+              {.zoom = value(json, "zoom", 1.0)}};
+    expect(look.colour || !json.contains("colour"), "colour", "#rrggbb");
+    expect(look.crop.zoom >= 1 && look.crop.zoom <= symbols::Crop::most_zoom, "zoom",
+           fmt::format("1 to {}", symbols::Crop::most_zoom));
+    if (!json.contains("centre")) return look;
+    const Json& centre = list(json, "centre", 2);
+    const auto is_share = [](const Json& share) {
+      return share.is_number() && share >= 0 && share <= 1;
+    };
+    expect(centre.size() == 2 && std::ranges::all_of(centre, is_share), "centre",
+           "two numbers from 0 to 1");
+    look.crop.centre = {centre[0].get<double>(), centre[1].get<double>()};
+    return look;
+  }
+
+  [[nodiscard]] Form form_of(const Json& json) {
+    expect(++forms_ <= most_forms, "forms", fmt::format("at most {} in all", most_forms));
+    Form form{.text = value<std::string>(json, "word", ""), .place = located(file_, 0, "")};
+    if (json.contains("picture")) {
+      const auto member = value<std::string>(json, "picture", "");
+      const auto found = files_->find(member);
+      expect(found != files_->end(), "picture", in_quotes(member) + " to be in the project");
+      const std::string name = member.substr(member.rfind('/') + 1);
+      form = picture_form(file_.empty() ? name : file_ + "/" + member, name);
+      form.bytes = found->second;
+    } else if (json.contains("built_in")) {
+      form = {Form::Kind::built_in, value<std::string>(json, "built_in", "")};
+      expect(std::ranges::count(symbols::built_in_artwork(), form.text, &words::DataFile::name) > 0,
+             "built_in", "the name of a built-in symbol");
+    }
+    expect(!form.is_word() || !form.text.empty(), "forms",
+           "a word, a picture or a built-in symbol in each");
+    form.look = look_of(json);
+    return form;
+  }
+
+  [[nodiscard]] Entry entry_of(const Json& json) {
+    const Json& forms = list(json, "forms", most_per_card);
+    Entry entry(form_of(forms[0]));
+    for (std::size_t i = 1; i < forms.size(); ++i) entry.forms.push_back(form_of(forms[i]));
+    entry.name = value(json, "name", entry.name);
+    if (json.contains("given_name")) entry.given_name = form_of(json["given_name"]);
+    expect(!entry.given_name || entry.given_name->is_word(), "given_name", "a word");
+    return entry;
+  }
+
+  [[nodiscard]] Design deck_of(const Json& cards, std::size_t symbols) const {
+    const auto is_symbol = [&](const Json& index) {
+      return index.is_number_unsigned() && index < symbols;
+    };
+    for (const Json& card : cards) {
+      expect(
+          card.is_array() && card.size() <= most_per_card && std::ranges::all_of(card, is_symbol),
+          "cards", fmt::format("lists of up to {} symbols, each by its index", most_per_card));
+    }
+    return {symbols, cards.get<std::vector<std::vector<Point>>>()};
+  }
+
+  const ProjectFiles* files_;
+  std::string file_;
+  std::size_t forms_ = 0;
+};
+
+}  // namespace
+
+Json as_json(const Project& project, ProjectFiles& files) {
+  Json options = Json::object();
+  CardsRequest request = project.options;
+  for (const StoredMember& stored : stored_members(request)) {
+    const auto as_stored = []<typename Value>(const Value* member) -> Json {
+      if constexpr (std::is_enum_v<Value>) {
+        return names_in(*member).at(static_cast<std::size_t>(*member));
+      } else {
+        return *member;
+      }
+    };
+    options[stored.key] = std::visit(as_stored, stored.member);
+  }
+  Json cards = Json::array();
+  for (std::uint64_t card = 0; card < project.deck.block_count(); ++card)
+    cards.push_back(std::vector(project.deck[card].begin(), project.deck[card].end()));
+  Json json = object({{"format", project_format},
+                      {"version", project_version},
+                      {"options", options},
+                      {"symbols", stored_symbols(project.entries, files)},
+                      {"cards", cards}});
+  if (project.back) json["back"] = stored_form(*project.back, files);
+  if (!project.rules.file.empty()) json["rules"] = project.rules.text;
+  if (!project.layouts.empty()) json["layouts"] = project.layouts;
+  if (!project.spare.empty()) json["spare"] = stored_symbols(project.spare, files);
+  return json;
+}
+
+Project draft_from(const Json& json, const ProjectFiles& files) {
+  return ProjectReader(files, "").draft(json);
+}
+
+ProjectFiles project_files(const Project& project) {
+  ProjectFiles files;
+  const Json json = as_json(project, files);
+  files[project_member] = std::make_shared<const std::string>(json_line(json) + '\n');
+  return files;
+}
+
+Project project_from(const ProjectFiles& files, const std::string& file) {
+  return ProjectReader(files, file).project();
+}
+
+}  // namespace fano::detail::cards
+
+std::string fano::detail::fields::options_in_typescript() {
+  using namespace cards;
+  const auto type_of = []<typename Value>(const Value* member) -> std::string {
+    if constexpr (std::is_enum_v<Value>)
+      return fmt::format("\"{}\"", fmt::join(names_in(*member), "\" | \""));
+    if (std::is_same_v<Value, bool>) return "boolean";
+    if (std::is_arithmetic_v<Value>) return "number";
+    return std::is_same_v<Value, std::string> ? "string" : "string[]";
+  };
+  std::string text =
+      "// \"fano manual typescript\" writes this file, from the table of the options of "
+      "cards.\nexport interface Options {\n";
+  CardsRequest request;
+  for (const StoredMember& stored : stored_members(request))
+    text += fmt::format("  {}: {};\n", stored.key, std::visit(type_of, stored.member));
+  return text + "}";
+}

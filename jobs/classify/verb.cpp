@@ -1,0 +1,50 @@
+// The verb classify. Of the designs, it keeps only the first of each class, and only if those are
+// wanted.
+#include "fano/jobs/classify/classify.hpp"
+#include "fano/jobs/verbs/verbs.hpp"
+
+namespace fano::detail::classifying {
+namespace {
+
+struct Classify final : Action {
+  bool up_to_duality = false;
+
+  Fields fields(Call& call) override {
+    return Fields{{"--up-to-duality", "", "A design and its dual are in one class",
+                   into(up_to_duality)}} +
+           call.design_output_fields(true) + call.many_designs_fields();
+  }
+
+  void run(Call& call) override {
+    Classifier classifier(up_to_duality);
+    std::vector<writing::Product> firsts;
+    inputs::for_each_few(call.inputs, call.reading, call.execution,
+                         [&](std::span<inputs::Item> items) {
+                           for (SharedDesign& first : classifier.add(items, call.execution)) {
+                             if (!call.output.empty()) firsts.push_back({std::move(first)});
+                           }
+                         });
+    const ClassifyResult result = classifier.finish();
+    if (result.status != Status::error) call.give(firsts);
+    // The text lists them itself, but with JSON an error must still reach standard error.
+    for (const ClassMember& member : result.unclassified) {
+      if (call.wants_json() && result.status == Status::error)
+        call.note({Message::verbatim(member.reason), true});
+    }
+    call.report(result, result.unclassified.empty() ? "" : result.unclassified[0].reason);
+  }
+};
+
+}  // namespace
+
+Verb verb() {
+  return {"classify",
+          "Sort designs into isomorphism classes; -o writes one of each",
+          "  fano classify planes/*.txt --up-to-duality\n"
+          "  fano classify designs.inc.gz -o representatives.g --json",
+          make<Classify>,
+          Reads::design,
+          Writes::on_request};
+}
+
+}  // namespace fano::detail::classifying

@@ -1,0 +1,11 @@
+// The verb enumerate, with a search for each kind of thing.
+#pragma once
+
+#include "fano/jobs/enumerate.hpp"
+
+namespace fano::detail::enumerating {
+
+/// Throws Error for an order that makes no sense, or that is past the search.
+void check_translation_order(std::uint64_t order);
+
+}  // namespace fano::detail::enumerating

@@ -1,0 +1,65 @@
+// An exploration on disk; docs/planes.md has the layout. No file is changed but by the process that
+// made it, so any number of them share the folder. A plane's file is written after its record and
+// before any step's that names it, so a kill loses only the work in hand.
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <set>
+
+#include "fano/formats/files/files.hpp"
+#include "fano/jobs/json/json.hpp"
+#include "fano/jobs/searching/searching.hpp"
+
+namespace fano::detail::exploring {
+
+/// The certificates of the planes that a step leads to, each with a detail.
+using Reached = std::map<std::string, std::string>;
+
+/// All of it is by certificate.
+struct ExplorationLog {
+  struct Plane {
+    ExploredPlane facts;
+    std::map<PlaneStep, Reached> steps;
+  };
+
+  std::map<std::string, Plane> planes;
+  /// Where each came from.
+  std::map<std::string, std::string> starts;
+  /// Those whose own planes are all among the starts, each with a note on that.
+  std::map<std::uint64_t, std::string> orders;
+};
+
+/// Any thread may call its functions. They throw Error. Nothing is made until there is something
+/// to keep.
+class ExplorationFolder {
+ public:
+  explicit ExplorationFolder(std::string path);
+
+  [[nodiscard]] const std::string& path() const { return path_; }
+  /// What was there when the folder was opened, with what this process has added.
+  [[nodiscard]] ExplorationLog read_log() const;
+  [[nodiscard]] bool has(const std::string& certificate) const;
+  [[nodiscard]] searching::Canonical plane(const std::string& certificate,
+                                           const Execution& execution) const;
+
+  void make() const;
+  void add_start(const searching::Canonical& plane, const std::string& source,
+                 const Execution& execution);
+  void add_order(std::uint64_t order, const std::string& note);
+  /// Stores the planes that it leads to, and then the step.
+  Reached take_step(const searching::Canonical& plane, PlaneStep step, const Execution& execution);
+  /// Again, for a plane whose record was lost.
+  void describe(const searching::Canonical& plane, const Execution& execution);
+
+ private:
+  void keep(const searching::Canonical& plane, const Execution& execution);
+  void append(const Json& record);
+
+  std::string path_;
+  std::mutex mutex_;
+  files::Descriptor log_;
+  std::string log_path_;
+};
+
+}  // namespace fano::detail::exploring

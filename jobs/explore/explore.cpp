@@ -1,0 +1,218 @@
+// Rounds of steps, until none is left. What is known is read afresh from the folder for each round,
+// so a first run, a resumed one and one beside a batch are all the same.
+#include "fano/jobs/explore/explore.hpp"
+
+#include "fano/core/messages/messages.hpp"
+#include "fano/generators/designs/designs.hpp"
+#include "fano/generators/spreads/spreads.hpp"
+#include "fano/jobs/explore/detail/exploration_folder.hpp"
+#include "fano/jobs/explore/detail/reports.hpp"
+#include "fano/jobs/inputs/inputs.hpp"
+#include "fano/verifiers/invariants/invariants.hpp"
+
+namespace fano::detail::exploring {
+namespace {
+
+void add_files(ExplorationFolder& folder, const ExploreRequest& request, Exploration& result,
+               const Execution& execution) {
+  std::mutex mutex;
+  const auto take = [&](const LabelledDesign& plane, const std::string& name,
+                        const Execution& own) {
+    searching::require_projective_plane(plane, own);
+    folder.add_start(searching::canonical_plane(plane.design, own), name, own);
+    const std::scoped_lock lock(mutex);
+    add_notes(result.notes, notes_on(plane));
+  };
+  for_each_task(
+      request.planes.size(), execution, "reading", [&](std::size_t i, const Execution& own) {
+        for (const SharedDesign& plane : inputs::read_all(request.planes[i], request.reading, own))
+          take(*plane,
+               plane->origin.name.empty() ? fmt::format("planes[{}]", i) : plane->origin.name, own);
+      });
+  std::ranges::sort(result.notes, {}, [](const Note& note) { return to_text(note.message); });
+}
+
+void add_constructions(ExplorationFolder& folder, std::uint64_t order, const Execution& execution) {
+  constexpr std::uint64_t most_variants = 16;
+  for (const designs::Construction* row : designs::all_constructions()) {
+    // One needs a file, and the other ends only for a few orders.
+    if (row->kind != "projective" || row->name == "spread" || row->name == "search") continue;
+    Recipe recipe{"projective", order, std::string(row->name)};
+    for (; recipe.variant <= most_variants && row->fits(recipe); ++recipe.variant) {
+      const Design plane(*row->build(recipe, execution).blocks, execution);
+      folder.add_start(searching::canonical_plane(plane, execution),
+                       "construction " + recipe.construction, execution);
+      // Only a construction with variants refuses some.
+      Recipe far = recipe;
+      far.variant = std::numeric_limits<std::uint64_t>::max();
+      if (row->fits(far)) break;
+    }
+  }
+}
+
+// Returns a note on how far the enumeration got.
+std::string add_translation_planes(ExplorationFolder& folder, std::uint64_t order,
+                                   const Execution& execution) {
+  constexpr std::uint64_t most_finished = 27;
+  constexpr double seconds_otherwise = 60;
+  if (!spreads::can_list_spreads(order))
+    return fmt::format("the translation planes of order {} are past our search", order);
+  Execution limited = execution;
+  if (order > most_finished)
+    limited.deadline = deadline_in(execution.deadline ? -seconds_since(*execution.deadline) / 4
+                                                      : seconds_otherwise);
+  const Enumeration found = enumerate_translation_planes(order, {}, limited);
+  for_each_task(
+      found.classes.size(), execution, "storing", [&](std::size_t i, const Execution& own) {
+        folder.add_start(searching::canonical_plane(Design(*found.classes[i].member, own), own),
+                         "enumeration", own);
+      });
+  check_stop(execution);
+  return fmt::format("{} of order {} {}", counted(found.classes.size(), "translation plane"), order,
+                     found.exhaustive ? "came from a finished enumeration"
+                                      : "came from an enumeration that was cut short");
+}
+
+// The planes that the starting planes lead to, breadth first from each in turn.
+class Survey {
+ public:
+  Survey(const ExplorationFolder& folder, const std::vector<PlaneStep>& by)
+      : folder_(&folder), by_(&by), log(folder.read_log()) {
+    std::vector<FoundClass> starts;
+    for (const auto& [certificate, source] : log.starts) {
+      if (folder.has(certificate))
+        starts.push_back({log.planes[certificate].facts.automorphisms, certificate});
+    }
+    std::ranges::sort(starts, searching::comes_before);
+    for (const FoundClass& start : starts) {
+      std::size_t next = planes.size();
+      for (place_of(start.certificate, {}); next < planes.size(); ++next) follow(next);
+    }
+  }
+
+ private:
+  std::uint64_t place_of(const std::string& certificate,
+                         std::optional<ExploredPlane::Link> reached) {
+    const auto [place, is_new] = places_.emplace(certificate, planes.size());
+    if (!is_new) return place->second;
+    ExploredPlane& plane = planes.emplace_back(log.planes[certificate].facts);
+    const invariants::PlaneName known = invariants::plane_name(certificate, plane.order);
+    plane.certificate = certificate;
+    plane.name = known.name;
+    plane.label = known.label.empty() ? fmt::format("#{}", planes.size()) : known.label;
+    plane.file = "planes/" + searching::file_for(certificate);
+    if (log.starts.contains(certificate)) plane.start = log.starts[certificate];
+    plane.reached = std::move(reached);
+    return place->second;
+  }
+
+  void follow(std::size_t from) {
+    auto& steps = log.planes[planes[from].certificate].steps;
+    // Where a plane's file is lost, the step is taken again.
+    std::erase_if(steps, [&](const auto& step) {
+      return !std::ranges::all_of(step.second, [&](const auto& to) {
+        return places_.contains(to.first) || folder_->has(to.first);
+      });
+    });
+    planes[from].is_explored = planes[from].order != 0;
+    for (const PlaneStep step : *by_) {
+      if (!steps.contains(step)) {
+        planes[from].is_explored = false;
+        continue;
+      }
+      for (const auto& [to, detail] : steps[step]) {
+        const std::uint64_t place = place_of(to, {{step, from, detail}});
+        planes[from].neighbours.push_back({step, place, detail});
+      }
+    }
+  }
+
+  const ExplorationFolder* folder_;
+  const std::vector<PlaneStep>* by_;
+  std::map<std::string, std::uint64_t> places_;
+
+ public:
+  ExplorationLog log;
+  std::vector<ExploredPlane> planes;
+};
+
+// False if there was nothing to do. A plane that is past a limit is not tried again.
+bool run_round(ExplorationFolder& folder, std::set<std::string>& given_up, Exploration& result,
+               const Execution& execution) {
+  Survey survey(folder, result.by);
+  std::erase_if(survey.planes, [&](const ExploredPlane& plane) {
+    return plane.is_explored || given_up.contains(plane.certificate);
+  });
+  std::mutex mutex;
+  const auto work_on = [&](std::size_t i, const Execution& own) {
+    const ExploredPlane& known = survey.planes[i];
+    check_stop(own);
+    try {
+      const searching::Canonical plane = folder.plane(known.certificate, own);
+      if (known.order == 0) folder.describe(plane, own);
+      for (const PlaneStep step : result.by) {
+        if (!survey.log.planes.at(known.certificate).steps.contains(step))
+          folder.take_step(plane, step, own);
+      }
+    } catch (const Error& error) {
+      if (error.cause() != Error::Cause::limit) throw;
+      const std::scoped_lock lock(mutex);
+      given_up.insert(known.certificate);
+      result.obstacle = Obstacle::memory;
+      result.reason = error.what();
+    }
+  };
+  for_each_task(survey.planes.size(), execution, "exploring", work_on);
+  return !survey.planes.empty();
+}
+
+void check_exploration(const ExploreRequest& request) {
+  inputs::check_options(request.reading);
+  if (request.by.empty()) refuse_usage("expected at least one step");
+  const std::uint64_t order = request.order.value_or(2);
+  if (order > plane_geometry::PlaneLinks::max_order || !field_size(order))
+    refuse_usage(fmt::format("expected a prime power up to {} as the order, found {}",
+                             plane_geometry::PlaneLinks::max_order, order));
+  if (!request.order && request.planes.empty() &&
+      !files::is_there(request.folder + "/exploration.json"))
+    refuse_usage(fmt::format("there is nothing to start from; give files of planes, or {}",
+                             option_name("order")));
+}
+
+}  // namespace
+}  // namespace fano::detail::exploring
+
+fano::Exploration fano::explore(const ExploreRequest& request, const Execution& execution) {
+  using namespace detail;
+  using namespace detail::exploring;
+
+  check_exploration(request);
+  ExplorationFolder folder(request.folder);
+  const std::set<PlaneStep> steps(request.by.begin(), request.by.end());
+  Exploration result{.by = {steps.begin(), steps.end()}};
+  bool has_started = false;
+  searching::within_limits(result, [&] {
+    add_files(folder, request, result, execution);
+    if (request.order && !folder.read_log().orders.contains(*request.order)) {
+      add_constructions(folder, *request.order, execution);
+      folder.add_order(*request.order, add_translation_planes(folder, *request.order, execution));
+    }
+    has_started = true;
+    std::set<std::string> given_up;
+    for (std::uint64_t round = 0; round != request.rounds; ++round) {
+      if (!run_round(folder, given_up, result, execution)) break;
+    }
+  });
+  Survey survey(folder, result.by);
+  if (survey.planes.empty() && has_started)
+    refuse_input(request.folder, 0, "has no plane to start from");
+  for (const auto& [order, note] : survey.log.orders)
+    result.notes.push_back({Message::verbatim(note)});
+  result.classes = std::move(survey.planes);
+  result.exhaustive =
+      has_started && std::ranges::all_of(result.classes, &ExploredPlane::is_explored);
+  result.status = result.exhaustive ? Status::yes : Status::undecided;
+  folder.make();
+  write_reports(folder.path(), result);
+  return result;
+}

@@ -1,0 +1,184 @@
+// A design with given parameters, and a given number of Latin squares. A planned construction is
+// tried first, and then a search. Whatever is built passes the verifier before it is returned.
+#include "fano/core/messages/messages.hpp"
+#include "fano/core/operations.hpp"
+#include "fano/core/threads/threads.hpp"
+#include "fano/generators/enumeration/enumeration.hpp"
+#include "fano/generators/families/families.hpp"
+#include "fano/generators/recursions/recursions.hpp"
+#include "fano/jobs/generate/generate.hpp"
+#include "fano/jobs/wording/wording.hpp"
+
+namespace fano::detail::generating {
+namespace {
+
+// A user who gives a group has chosen to search, and will wait longer than the usual few seconds.
+constexpr int seconds_under_a_group = 60;
+
+// These set the result's construction and note, or else its status and reason.
+
+std::optional<Design> by_plan(const DesignParameters& wanted, GenerateResult& result,
+                              const Execution& execution) {
+  DesignParameters relaxed = wanted;
+  relaxed.simple = false;
+  for (const DesignParameters& asked : {relaxed, wanted}) {
+    const recursions::PlanPointer plan = recursions::DesignPlanner().plan(asked);
+    if (!plan) continue;
+    Design design = plan->build(execution);
+    if (wanted.simple && !repeated_blocks(design).empty()) continue;
+    result.construction = plan->name;
+    result.note = "made as " + plan->words;
+    return design;
+  }
+  return std::nullopt;
+}
+
+std::optional<Design> under_group(const DesignParameters& wanted, const Recipe& recipe,
+                                  GenerateResult& result, const Execution& execution) {
+  const Group group(wanted.v, recipe.group, execution);
+  const enumeration::OrbitEquations orbits = enumeration::orbit_equations(wanted, group, execution);
+  const std::optional<covers::Solution> solution =
+      covers::any_solution(orbits.equations, recipe.seed, execution);
+  if (!solution) {
+    result.status = Status::no;
+    result.reason = fmt::format("that group keeps no {}: the search was exhaustive", result.title);
+    return std::nullopt;
+  }
+  result.construction = "group";
+  result.note = fmt::format("found as {} of the group", counted(solution->size(), "orbit"));
+  return enumeration::developed_by(group, orbits.bases, *solution, execution);
+}
+
+// A search takes the complement where that has the smaller blocks.
+Design by_search(const DesignParameters& wanted, std::uint64_t seed, GenerateResult& result,
+                 const Execution& execution) {
+  DesignParameters small = wanted;
+  if (wanted.t == 2 && 2 * wanted.k > wanted.v && wanted.k + 2 < wanted.v)
+    small = {wanted.v, wanted.v - wanted.k,
+             existence::complement_lambda(wanted.v, wanted.k, wanted.lambda), 2, wanted.simple};
+  const families::Family family = families::find_family(small, seed, execution);
+  result.construction = "search";
+  result.note =
+      fmt::format("found by a search, {}as the base blocks: {}",
+                  small == wanted ? "" : "with its complement ", families::text_of(family));
+  return small == wanted ? developed(family) : complement(developed(family), execution);
+}
+
+std::optional<Design> found_design(const DesignParameters& wanted, const Recipe& recipe,
+                                   GenerateResult& result, const Execution& execution) {
+  const bool is_searched = !recipe.group.empty() || lower_case(recipe.construction) == "search";
+  if (auto design = is_searched ? std::nullopt : by_plan(wanted, result, execution)) return design;
+  try {
+    if (!recipe.group.empty())
+      return under_group(wanted, recipe, result,
+                         with_default_deadline(execution, seconds_under_a_group));
+    return by_search(wanted, recipe.seed, result, with_default_deadline(execution));
+  } catch (const Error& error) {
+    if (obstacle_of(error) == Obstacle::none) throw;
+    result.status = Status::undecided;
+    result.obstacle = is_searched ? obstacle_of(error) : Obstacle::none;
+    result.reason = fmt::format(
+        "we found no {}: {}{}; {}", result.title,
+        is_searched ? "" : "we have no construction, and ",
+        obstacle_of(error) == Obstacle::time
+            ? "the search passed its time limit, which " + option_name("deadline") + " sets"
+            : error.what(),
+        result.reason);
+    return std::nullopt;
+  }
+}
+
+}  // namespace
+
+void check_parameters(const DesignParameters& design, const Generators& group) {
+  if (design.t < 2 || design.k < design.t || design.k >= design.v || design.lambda == 0) {
+    refuse_usage(fmt::format(
+        "expected 2 <= T <= K < V and LAMBDA >= 1, found V = {}, K = {}, LAMBDA = {} and T = {}",
+        design.v, design.k, design.lambda, design.t));
+  }
+  if (const std::uint64_t largest = std::max(design.v, design.lambda); largest >> 32 != 0)
+    throw Error(Error::Cause::limit, fmt::format("{} is past the limit of {}", largest, ~Point{0}));
+  designs::check_generators(group, design.v);
+}
+
+std::string title_of(const DesignParameters& design) {
+  return fmt::format("{}{}{}-({},{},{}) design", design.simple ? "simple " : "",
+                     design.resolvable ? "resolvable " : "", design.t, design.v, design.k,
+                     design.lambda);
+}
+
+GenerateResult design_on_request(const Recipe& recipe, designs::Built& built,
+                                 const Execution& execution) {
+  DesignParameters wanted = recipe.design;
+  wanted.v = recipe.size;
+  check_parameters(wanted, recipe.group);
+  static_cast<void>(designs::construction_for(recipe));
+  if (wanted.resolvable && !recipe.group.empty())
+    refuse_usage(fmt::format("{} does not go with {}; see {}", option_name("resolvable"),
+                             option_name("group"), verb_name("enumerate", "resolutions")));
+  const existence::DesignExistence known = existence::design_exists(wanted);
+  GenerateResult result{
+      .kind = Kind::design, .order = wanted.v, .reason = known.reason, .title = title_of(wanted)};
+  if (known.exists == false) {
+    result.status = Status::no;
+    result.reason = fmt::format("there is no {}: {}", result.title, known.reason);
+    return result;
+  }
+  if (!recursions::can_be_held(wanted))
+    throw Error(Error::Cause::limit, fmt::format("that design is past the limit of {} incidences",
+                                                 designs::most_held_incidences));
+  std::optional<Design> design = found_design(wanted, recipe, result, execution);
+  if (result.status == Status::undecided && result.obstacle == Obstacle::none)
+    result.obstacle = obstacle_to({}, known.is_open);
+  if (!design) return result;
+  VerifyOptions options{
+      .t = wanted.t, .points = wanted.v, .k = wanted.k, .lambda = wanted.lambda, .diagnose = false};
+  for (std::uint64_t block = 0; wanted.resolvable && block < design->block_count(); ++block)
+    (block % (wanted.v / wanted.k) == 0 ? options.classes.emplace_back() : options.classes.back())
+        .push_back(block);
+  if (!verify(*design, options, execution).valid)
+    fail_own_check("what was built is no " + result.title);
+  result.reason.clear();
+  result.points = wanted.v;
+  result.blocks = design->block_count();
+  result.classes = std::move(options.classes);
+  built.blocks = std::make_unique<Design>(*std::move(design));
+  return result;
+}
+
+GenerateResult squares_on_request(const Recipe& recipe, designs::Built& built,
+                                  const Execution& execution) {
+  static_cast<void>(designs::construction_for(recipe));
+  const existence::DesignExistence known =
+      existence::squares_exist(static_cast<std::uint32_t>(recipe.size), recipe.squares);
+  GenerateResult result{
+      .kind = Kind::mols,
+      .order = recipe.size,
+      .title = fmt::format("set of orthogonal Latin squares of order {}", recipe.size)};
+  recursions::TransversalPlanner planner;
+  const recursions::PlanPointer plan =
+      known.exists == false ? nullptr : planner.plan(recipe.squares + 2, recipe.size);
+  if (!plan) {
+    std::uint64_t most = 1;
+    while (planner.plan(most + 3, recipe.size)) ++most;
+    result.status = known.exists == false ? Status::no : Status::undecided;
+    if (known.exists != false) result.obstacle = obstacle_to({}, known.is_open);
+    result.reason =
+        fmt::format("{} {} orthogonal Latin squares of order {}: {}. We can build {}",
+                    known.exists == false ? "there are no" : "we have no construction for",
+                    recipe.squares, recipe.size, known.reason, most);
+    return result;
+  }
+  Design rows = recursions::squares_of(plan->build(execution));
+  if (!verify(LatinSquares{recipe.size, {rows.incidences().begin(), rows.incidences().end()}},
+              execution)
+           .valid)
+    fail_own_check("what was built is no " + result.title);
+  result.construction = plan->name;
+  result.points = recipe.size;
+  result.blocks = recipe.squares;
+  built.blocks = std::make_unique<Design>(std::move(rows));
+  return result;
+}
+
+}  // namespace fano::detail::generating

@@ -1,0 +1,141 @@
+#include "fano/jobs/inputs/inputs.hpp"
+
+#include "fano/core/messages/messages.hpp"
+#include "fano/core/threads/threads.hpp"
+#include "fano/formats/files/files.hpp"
+#include "fano/formats/research/research.hpp"
+#include "fano/generators/designs/designs.hpp"
+#include "fano/jobs/reading/reading.hpp"
+
+namespace fano::detail::inputs {
+namespace {
+
+using DesignHandler = std::function<void(LabelledDesign&&)>;
+using ErrorHandler = std::function<void(const Error&)>;
+
+void read_each(text::Input input, const ReadOptions& options, const Execution& execution,
+               const VerifyOptions& expected, const DesignHandler& handler,
+               const ErrorHandler& on_error) {
+  const design_formats::ReadContext context{options, execution, expected.as == Kind::mols};
+  const auto read = [&](const design_formats::Document& document) {
+    reading::read_document(document, context, expected, handler);
+  };
+  documents::visit_documents(input, context, {read, on_error});
+}
+
+std::vector<LabelledDesign> all_designs_in(text::Input input, const ReadOptions& options,
+                                           const Execution& execution,
+                                           const VerifyOptions& expected) {
+  std::vector<LabelledDesign> all;
+  read_each(
+      std::move(input), options, execution, expected,
+      [&](LabelledDesign&& found) { all.push_back(std::move(found)); },
+      [](const Error& error) { throw error; });
+  return all;
+}
+
+}  // namespace
+
+void check_options(const ReadOptions& options) {
+  if (!options.format.empty()) static_cast<void>(design_formats::format_named(options.format));
+  files::check_encoding(options.encoding);
+}
+
+text::Input open_source(const Source& source, const Execution& execution) {
+  if (source.design) refuse_usage("expected text or a file, and not a design");
+  return source.bytes ? text::Input::of_text(source.name, *source.bytes)
+                      : files::open_input(source.name, execution);
+}
+
+void with_text(const Source& source, const std::string& encoding, const Execution& execution,
+               const std::function<void(text::Input&)>& visit) {
+  files::with_unpacked_text(open_source(source, execution), encoding, visit);
+}
+
+std::vector<Item> items_in(const Source& source, const ReadOptions& options,
+                           const Execution& execution, const VerifyOptions& expected) {
+  if (source.design) return {{source.name, source.index, false, source.design}};
+  std::vector<Item> items;
+  const auto keep = [&](LabelledDesign&& found) {
+    items.push_back({source.name, items.size() + 1, false, reading::shared(std::move(found))});
+  };
+  const auto fail = [&](const Error& error) {
+    items.push_back({source.name, items.size() + 1, false, nullptr, error});
+  };
+  try {
+    read_each(open_source(source, execution), options, execution, expected, keep, fail);
+  } catch (const Error& error) {
+    fail(error);
+  }
+  for (Item& item : items) item.is_one_of_several = items.size() > 1;
+  return items;
+}
+
+void for_each_few(std::span<const Source> sources, const ReadOptions& options,
+                  const Execution& execution, const std::function<void(std::span<Item>)>& work) {
+  // So many keep all threads busy where some files take much longer than others.
+  constexpr std::size_t files_a_thread = 16;
+  const std::size_t few = files_a_thread * thread_count(execution);
+  for (std::size_t first = 0; first < sources.size(); first += few) {
+    std::vector<std::vector<Item>> by_source(std::min(few, sources.size() - first));
+    for_each_task(by_source.size(), execution, "reading", [&](std::size_t i, const Execution& own) {
+      by_source[i] = items_in(sources[first + i], options, own);
+    });
+    std::vector<Item> items;
+    for (std::vector<Item>& some : by_source) std::ranges::move(some, std::back_inserter(items));
+    work(items);
+  }
+}
+
+std::vector<SharedDesign> read_all(const Source& source, const ReadOptions& options,
+                                   const Execution& execution, const VerifyOptions& expected) {
+  if (source.design) return {source.design};
+  std::vector<SharedDesign> all;
+  for (LabelledDesign& found :
+       all_designs_in(open_source(source, execution), options, execution, expected))
+    all.push_back(reading::shared(std::move(found)));
+  return all;
+}
+
+SharedDesign read_one(const Source& source, const ReadOptions& options, const Execution& execution,
+                      const VerifyOptions& expected) {
+  if (source.design) return source.design;
+  return reading::shared(reading::the_only_one(
+      all_designs_in(open_source(source, execution), options, execution, expected)));
+}
+
+Generators read_group(const Source& source, std::uint64_t points, const std::string& encoding,
+                      const Execution& execution) {
+  if (source.empty()) return {};
+  require_memory(2 * sizeof(Point) * points, "a group on so many points");
+  std::optional<Generators> group = designs::named_group(source.name, points);
+  if (group) return *std::move(group);
+  if (source.is_file() && source.name != "-" && !files::is_there(source.name))
+    refuse_input(source.name, 0, "there is no such file; a group is cyclic, rotational or a file");
+  with_text(source, encoding, execution,
+            [&](text::Input& text) { group = research_formats::read_group(text, points); });
+  return *std::move(group);
+}
+
+}  // namespace fano::detail::inputs
+
+namespace fano {
+
+using namespace detail;
+
+std::vector<LabelledDesign> parse_designs(std::string_view bytes, const ReadOptions& options,
+                                          const std::string& name, const Execution& execution) {
+  return inputs::all_designs_in(text::Input::of_text(name, bytes), options, execution, {});
+}
+
+std::vector<LabelledDesign> read_designs(const Source& source, const ReadOptions& options,
+                                         const Execution& execution) {
+  std::vector<LabelledDesign> designs =
+      inputs::all_designs_in(inputs::open_source(source, execution), options, execution, {});
+  for (const LabelledDesign& found : designs) {
+    if (found.squares) refuse_input(found.origin.name, 0, "holds Latin squares, not a design");
+  }
+  return designs;
+}
+
+}  // namespace fano

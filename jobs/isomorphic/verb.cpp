@@ -1,0 +1,43 @@
+// The verb isomorphic.
+#include "fano/core/messages/messages.hpp"
+#include "fano/jobs/isomorphic.hpp"
+#include "fano/jobs/verbs/verbs.hpp"
+
+namespace fano::detail::comparing {
+namespace {
+
+struct Isomorphic final : Action {
+  std::array<std::optional<Rows>, 2> rows;
+
+  Fields fields(Call& call) override {
+    return Fields{call.input_field("a", "A", "A file with one design; - is standard input"),
+                  call.input_field("b", "B", "Another"),
+                  {"--rows-a", "points|blocks", "What a row of A is", rows_into(rows[0])},
+                  {"--rows-b", "points|blocks", "What a row of B is", rows_into(rows[1])}} +
+           layout_fields(call.reading);
+  }
+
+  void run(Call& call) override {
+    if (std::ranges::count(call.input_paths(), "-") > 1)
+      refuse_usage("only one of the files can be standard input");
+    const std::optional<Rows> of_both = call.reading.rows;
+    std::array<SharedDesign, 2> both;
+    for (const std::size_t i : {0, 1}) {
+      call.reading.rows = rows.at(i) ? rows.at(i) : of_both;
+      both.at(i) = call.design(i);
+    }
+    const IsomorphicResult result = compare_designs(*both[0], *both[1], call.execution);
+    call.report(result, result.reason);
+  }
+};
+
+}  // namespace
+
+Verb verb() {
+  return {"isomorphic", "Map one design onto another, or show an invariant that differs",
+          "  fano isomorphic mine.txt theirs.g\n"
+          "  fano isomorphic plane.txt plane.txt --rows-b points",
+          make<Isomorphic>};
+}
+
+}  // namespace fano::detail::comparing

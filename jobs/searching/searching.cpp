@@ -1,0 +1,116 @@
+#include "fano/jobs/searching/searching.hpp"
+
+#include "fano/core/messages/messages.hpp"
+#include "fano/formats/files/files.hpp"
+#include "fano/jobs/reading/reading.hpp"
+#include "fano/jobs/verify/verify.hpp"
+#include "fano/verifiers/invariants/invariants.hpp"
+
+namespace fano::detail::searching {
+namespace {
+
+void write_whole(const std::string& path, std::string_view format,
+                 design_formats::DesignToWrite design, const Execution& execution) {
+  const Names points{.first_number = 0};
+  design.points = &points;
+  files::OutputFile output(path);
+  design_formats::format_named(format).write({&design, 1}, output, execution);
+  output.commit();
+}
+
+}  // namespace
+
+Canonical::Canonical(const Design& design, symmetry::Symmetry found)
+    : form(symmetry::renumbered(design, found.canonical)),
+      symmetry(std::move(found)),
+      certificate(symmetry::certificate_of(symmetry.method, form)) {
+  const Permutation numbers = std::exchange(symmetry.canonical, identity_on(form.point_count()));
+  for (Permutation& generator : symmetry.generators) {
+    const Permutation before = generator;
+    for (Point point = 0; point < before.size(); ++point)
+      generator[numbers[point]] = numbers[before[point]];
+  }
+  for (std::vector<Point>& twins : symmetry.twins) {
+    for (Point& point : twins) point = numbers[point];
+  }
+}
+
+Canonical canonical_plane(const Design& plane, const Execution& execution) {
+  const std::optional<plane_geometry::PlaneView> view =
+      plane_geometry::PlaneView::of(plane, execution);
+  if (!view || view->is_affine()) fail_own_check("what was found is not a projective plane");
+  return {plane, symmetry::symmetry_of(*view, execution)};
+}
+
+void require_projective_plane(const LabelledDesign& given, const Execution& execution) {
+  reading::check_fields(given);
+  const VerifyReport report = verifying::report_on(given, {.diagnose = false}, execution);
+  if (!report.verdict.valid || report.verdict.kind != Kind::projective_plane)
+    refuse_input(given.origin.name, 0,
+                 "expected a projective plane, and the verifier says: " + report.summary);
+  if (report.verdict.order > plane_geometry::PlaneLinks::max_order)
+    refuse_input(
+        given.origin.name, 0,
+        fmt::format("is past the limit of order {}", plane_geometry::PlaneLinks::max_order));
+}
+
+FoundClass class_of(const Canonical& found, std::shared_ptr<const BlockSource> member) {
+  const std::uint64_t order = found.form[0].size() - 1;
+  const bool may_be_plane = found.form.point_count() == plane_size(order);
+  return {symmetry::group_order(found.symmetry), found.certificate,
+          may_be_plane ? invariants::plane_name(found.certificate, order).name : "",
+          std::move(member)};
+}
+
+bool comes_before(const FoundClass& left, const FoundClass& right) {
+  return std::forward_as_tuple(right.automorphisms.size(), right.automorphisms, left.certificate) <
+         std::forward_as_tuple(left.automorphisms.size(), left.automorphisms, right.certificate);
+}
+
+std::string file_for(std::string certificate, std::string_view extension) {
+  std::ranges::replace(certificate, ':', '-');
+  return certificate.append(extension);
+}
+
+void store(const std::string& folder, const Canonical& found, const Execution& execution) {
+  write_whole(folder + '/' + file_for(found.certificate), "orbits",
+              {.blocks = &found.form, .generators = found.symmetry.generators}, execution);
+}
+
+std::vector<std::string> store_classes(const std::string& base, const std::string& folder,
+                                       std::span<const FoundClass> classes,
+                                       const Execution& execution) {
+  files::make_folder(base + '/' + folder);
+  std::vector<std::string> names;
+  for (const FoundClass& found : classes) {
+    const bool has_classes = !found.parallel_classes.empty();
+    const std::string path =
+        base + '/' +
+        names.emplace_back(folder + '/' +
+                           file_for(found.certificate, has_classes ? ".json.gz" : ".orbits.gz"));
+    if (files::is_there(path)) continue;
+    if (has_classes) {
+      write_whole(path, "json", {.blocks = found.member.get(), .classes = &found.parallel_classes},
+                  execution);
+    } else {
+      const Design design(*found.member, execution);
+      store(base + '/' + folder, {design, symmetry::symmetry_of(design, execution)}, execution);
+    }
+  }
+  return names;
+}
+
+void check_shard(Shard shard) {
+  constexpr std::uint64_t most_shards = 1'000'000'000;
+  if (shard.index >= shard.count || shard.count > most_shards)
+    refuse_usage(fmt::format("expected a shard I/N with I below N, and N up to {}; found {}/{}",
+                             most_shards, shard.index, shard.count));
+}
+
+writing::Product product_of(const FoundClass& found, const Names& points) {
+  return {
+      reading::shared({.labels = {points, {.first_number = 0}}, .classes = found.parallel_classes}),
+      {found.member.get()}};
+}
+
+}  // namespace fano::detail::searching

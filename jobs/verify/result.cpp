@@ -1,0 +1,98 @@
+// A report of verify as text and as JSON.
+#include "fano/core/messages/messages.hpp"
+#include "fano/jobs/json/json.hpp"
+#include "fano/jobs/wording/wording.hpp"
+
+namespace fano {
+
+using namespace detail;
+
+namespace {
+
+Json finding_json(const Finding& finding) {
+  return object({{"type", finding.type},
+                 {"message", finding.message},
+                 {"line", when(!finding.lines.empty(), line_of(finding))},
+                 {"lines", finding.lines},
+                 {"blocks", finding.blocks},
+                 {"points", finding.points},
+                 {"suggestion", finding.suggestion}});
+}
+
+}  // namespace
+
+std::string to_text(const VerifyReport& report) {
+  if (report.status == Status::error || report.status == Status::undecided) return report.summary;
+  const bool is_one_of_several = report.line > 0 || report.index > 1;
+  std::string text =
+      located(report.name, report.line,
+              (is_one_of_several ? fmt::format("no. {}: ", report.index) : "") + report.summary);
+  const auto add_line = [&](std::uint64_t line, const std::string& message) {
+    text += '\n' + located(report.name, line, message);
+  };
+  constexpr std::size_t most_shown = 20;
+  for (const Finding& finding :
+       std::span(report.faults).first(std::min(report.faults.size(), most_shown))) {
+    add_line(line_of(finding), finding.message);
+  }
+  if (report.faults.size() > most_shown)
+    add_line(0, fmt::format("and {} more, which {} lists", report.faults.size() - most_shown,
+                            option_name("to_json()")));
+  for (const BrokenRule& rule : report.broken_rules) {
+    const bool is_shown =
+        std::ranges::count(report.faults, rule.witness.message, &Finding::message) > 0;
+    // The findings say all there is to say of a few blocks that are merely short or long.
+    const bool is_local = rule.rule == Rule::equal_blocks || rule.rule == Rule::distinct_points;
+    if (is_local && rule.count <= Violation::max_examples) continue;
+    text += fmt::format("\n  {}{}", rule.summary,
+                        is_shown ? "" : "; for example, " + rule.witness.message);
+  }
+  for (const std::string& warning : report.warnings) add_line(report.line, "warning: " + warning);
+  return text;
+}
+
+std::string to_json(const VerifyReport& report) {
+  const Verdict& verdict = report.verdict;
+  const bool is_decided = report.status == Status::yes || report.status == Status::no;
+  const bool has_blocks = is_decided && verdict.kind != Kind::mols;
+
+  Json faults = Json::array();
+  for (const Finding& fault : report.faults) faults.push_back(finding_json(fault));
+  Json rules = Json::array();
+  for (const BrokenRule& rule : report.broken_rules) {
+    rules.push_back(object({{"rule", rule.witness.type},
+                            {"count", rule.count},
+                            {"summary", rule.summary},
+                            {"witness", finding_json(rule.witness)}}));
+  }
+  return json_line(object({{"file", report.file},
+                           {"index", report.index},
+                           {"name", when(is_decided, report.name)},
+                           {"format", when(is_decided, report.format)},
+                           {"rows", when(has_blocks, rows_key(report.rows))},
+                           {"reading", when(!report.reading.empty(), report.reading)},
+                           {"valid", when(is_decided, verdict.valid)},
+                           {"undecided", undecided(report.obstacle)},
+                           {"kind", when(verdict.valid, kind_key(verdict.kind))},
+                           {"judged_as", when(is_decided, kind_key(verdict.kind))},
+                           {"points", when(has_blocks, verdict.points)},
+                           {"blocks", when(has_blocks, verdict.blocks)},
+                           {"squares", when(is_decided && !has_blocks, verdict.blocks)},
+                           {"order", verdict.order},
+                           {"t", verdict.t},
+                           {"k", verdict.k},
+                           {"lambda", verdict.lambda},
+                           {"resolvable", verdict.resolvable},
+                           {"exact", when(is_decided, verdict.exact)},
+                           {"error_bound", when(!verdict.exact, "2^-64")},
+                           {"proof", when(verdict.valid && verdict.exact,
+                                          verdict.by_coordinates ? "coordinates" : "counting")},
+                           {"summary", report.summary},
+                           {"fault_count", when(is_decided, report.fault_count)},
+                           {"faults", faults},
+                           {"broken_rules", rules},
+                           {"warnings", report.warnings},
+                           {"set_aside", as_json(report.set_aside)}}));
+}
+
+}  // namespace fano

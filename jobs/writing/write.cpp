@@ -1,0 +1,121 @@
+// Checking that a format can hold a design, before it is written.
+#include "fano/jobs/write.hpp"
+
+#include <ostream>
+
+#include "fano/core/messages/messages.hpp"
+#include "fano/jobs/reading/reading.hpp"
+#include "fano/jobs/writing/writing.hpp"
+#include "fano/verifiers/axioms/axioms.hpp"
+
+namespace fano::detail::writing {
+namespace {
+
+bool has_loose_ends(const Design& design, const axioms::Census& census) {
+  for (Point point = 0; point < design.point_count(); ++point) {
+    if (census.degree(point) == 0) return true;
+  }
+  return std::ranges::adjacent_find(design.offsets()) != design.offsets().end();
+}
+
+void check_fit(const Product& product, const design_formats::Format& format, LooseEnds loose_ends,
+               std::vector<std::string>& warnings) {
+  const LabelledDesign& found = *product.design;
+  const auto lacks = [&](std::string_view what) {
+    return located(found.origin.name, 0,
+                   fmt::format("the {} format cannot hold its {}; json can", format.name, what));
+  };
+  if (found.squares && !format.holds.squares) refuse_usage(lacks("Latin squares"));
+  if (found.squares) return;
+  if (product.generated.blocks == nullptr) {
+    const axioms::Census census(found.design);
+    if (census.repeated_points().count > 0 && !format.holds.repeats)
+      refuse_usage(lacks("block with a repeated point"));
+    if (!format.holds.loose_ends && has_loose_ends(found.design, census)) {
+      const std::string loss = lacks("empty blocks or points in no block");
+      if (loose_ends == LooseEnds::refuse) refuse_usage(loss);
+      add_once(warnings, loss);
+    }
+  }
+  if (!found.classes.empty() && !format.holds.classes)
+    add_once(warnings, lacks("parallel classes"));
+  if (design_formats::has_words(found.labels.points) && !format.holds.names)
+    add_once(warnings, lacks("names"));
+}
+
+// For a design of the caller's, which the product does not own.
+Product checked_product(const LabelledDesign& design) {
+  reading::check_fields(design);
+  const std::vector<std::string>& typed = design.labels.points.typed;
+  Names distinct;
+  design_formats::set_distinct_names(distinct, typed.size(), typed);
+  if (!typed.empty() && distinct.typed.empty() && !distinct.numbers_are_typed)
+    refuse_usage(located(design.origin.name, 0, "expected a name of its own for each point"));
+  return {reading::borrowed(design)};
+}
+
+class StreamOutput final : public text::Output {
+ public:
+  explicit StreamOutput(std::ostream& stream) : stream_(&stream) {}
+
+  void write(std::string_view bytes) override {
+    if (!stream_->write(bytes.data(), std::ssize(bytes)))
+      throw Error(Error::Cause::write, "cannot write to the stream");
+  }
+
+ private:
+  std::ostream* stream_;
+};
+
+}  // namespace
+
+std::vector<std::string> write_to(text::Output& output, std::span<const Product> products,
+                                  const design_formats::Format& format, LooseEnds loose_ends,
+                                  const Execution& execution) {
+  std::vector<std::string> warnings;
+  std::vector<design_formats::DesignToWrite> outgoing;
+  bool are_kept_apart = format.holds.many;
+  for (const Product& product : products) {
+    check_fit(product, format, loose_ends, warnings);
+    design_formats::DesignToWrite& next = outgoing.emplace_back(product.generated);
+    const LabelledDesign& found = *product.design;
+    if (next.blocks == nullptr) next.blocks = &found.design;
+    next.points = &found.labels.points;
+    next.classes = found.classes.empty() ? nullptr : &found.classes;
+    next.squares = found.squares;
+    are_kept_apart &= format.holds.classes || !found.squares;
+  }
+  if (products.empty()) refuse_usage("expected at least one design to write");
+  if (products.size() > 1 && !are_kept_apart) {
+    refuse_usage(fmt::format(
+        "the {} format holds only one of these, and there are {}; json holds any number",
+        format.name, products.size()));
+  }
+  format.write(outgoing, output, execution);
+  return warnings;
+}
+
+}  // namespace fano::detail::writing
+
+namespace fano {
+
+using namespace detail;
+
+std::vector<std::string> write_designs(std::ostream& out, std::span<const LabelledDesign> designs,
+                                       std::string_view format, const Execution& execution) {
+  std::vector<writing::Product> products;
+  std::ranges::transform(designs, std::back_inserter(products), writing::checked_product);
+  writing::StreamOutput output(out);
+  return write_to(output, products, design_formats::format_named(format), writing::LooseEnds::drop,
+                  execution);
+}
+
+std::string design_text(const LabelledDesign& design, std::string_view format,
+                        const Execution& execution) {
+  text::StringOutput output;
+  write_to(output, std::array{writing::checked_product(design)},
+           design_formats::format_named(format), writing::LooseEnds::drop, execution);
+  return output.take();
+}
+
+}  // namespace fano

@@ -1,0 +1,28 @@
+// Designs on their way into a format. Every verb's designs pass through here, so all of them refuse
+// and warn alike where a format cannot hold what they have.
+#pragma once
+
+#include "fano/formats/designs/designs.hpp"
+#include "fano/jobs/read.hpp"
+#include "fano/jobs/status.hpp"
+
+namespace fano::detail::writing {
+
+/// A design that a verb has made.
+struct Product {
+  SharedDesign design;
+  /// If its `blocks` are set, they are of our own making and take the place of the design's, which
+  /// lets them stream. It also has what JSON says of a generated design.
+  design_formats::DesignToWrite generated{};
+};
+
+/// What to do with empty blocks, and points in no block, in a format that has no place for them.
+enum class LooseEnds : std::uint8_t { refuse, drop };
+
+/// Returns what the format loses, as a warning for each design's origin. Throws Error for what
+/// would read back as another structure.
+std::vector<std::string> write_to(text::Output& output, std::span<const Product> products,
+                                  const design_formats::Format& format, LooseEnds loose_ends,
+                                  const Execution& execution);
+
+}  // namespace fano::detail::writing
