@@ -1,4 +1,11 @@
-// The ways through a tree: all of it, a sample of it, or up to its first solution.
+// Walks a search tree: all of it, a sample of it to estimate its size, or up to its first solution.
+//
+// The idea behind threads and shards is to expand the top of the tree, breadth first, into a list
+// of subtrees, and to deal those out in turn, so that large and small ones are mixed. The list
+// depends only on the tree. So shards that never talk to each other agree on it, and every subtree
+// goes to exactly one of them. Many shards are dealt to in rounds: first to a few groups of shards,
+// then each group expands its own subtrees and deals again. That keeps the list short even for a
+// million shards.
 #include <algorithm>
 #include <deque>
 #include <utility>
@@ -11,11 +18,12 @@ namespace {
 /// The branch that is taken at each depth; the root's is 0.
 using Path = std::vector<std::uint32_t>;
 
-// Opens a path's end, and only as much before it as differs from the last path.
+// Moves a tree from one path to another. It reopens only the nodes in which the paths differ.
 class Cursor {
  public:
   Cursor(const TreeMaker& make, const Execution& execution) : tree(make()), effort(execution, "") {}
 
+  // Returns the number of branches at the path's end.
   std::size_t go_to(const Path& path) {
     const std::size_t last = path.size() - 1;
     std::size_t depth =
@@ -28,13 +36,15 @@ class Cursor {
 
   std::unique_ptr<SearchTree> tree;
   Effort effort;
+  // The steps that were spent before the path's last node was opened.
   std::uint64_t before_last = 0;
 
  private:
   Path path_;
 };
 
-// Depth first from an open node. It ends early, with false, once `go_on` says so of a leaf.
+// Walks depth first from an open node, and gives `go_on` each leaf's solution, if it has one.
+// Returns false as soon as `go_on` does, and true after the last leaf.
 template <typename GoOn>
 bool walk_below(SearchTree& tree, std::size_t depth, std::size_t branches, Effort& effort,
                 GoOn go_on) {
@@ -62,7 +72,41 @@ void add_children(const Path& path, std::size_t branches, Paths& paths) {
     paths.emplace_back(path).push_back(branch);
 }
 
-// Each depth is sampled from the children of the sample above it (Rubinstein, 2013).
+// A list of this length gives each of `most_groups` groups 64 subtrees, which evens out their work.
+constexpr std::size_t enough_subtrees = 2048;
+constexpr std::uint64_t most_groups = 32;
+
+// The subtrees that one shard has to search. It visits the shard's solutions that lie above them.
+std::deque<Path> subtrees_of_shard(Cursor cursor, std::uint64_t shard, std::uint64_t shards,
+                                   const std::function<void(Solution)>& visit) {
+  std::deque<Path> subtrees{{0}};
+  while (true) {
+    for (std::uint64_t solutions = 0; !subtrees.empty() && subtrees.size() < enough_subtrees;
+         subtrees.pop_front()) {
+      const Path& path = subtrees.front();
+      const std::size_t branches = cursor.go_to(path);
+      add_children(path, branches, subtrees);
+      if (branches > 0) continue;
+      std::optional<Solution> found = cursor.tree->solution(path.size() - 1);
+      if (found && solutions++ % shards == shard) visit(*std::move(found));
+    }
+    if (shards == 1) return subtrees;
+    // Subtree i goes to the group of shard i mod `shards`, so a larger group gets more.
+    const std::uint64_t groups = std::min(shards, most_groups);
+    const std::uint64_t group = shard % groups;
+    std::deque<Path> kept;
+    for (std::size_t i = 0; i < subtrees.size(); ++i) {
+      if (i % shards % groups == group) kept.push_back(std::move(subtrees[i]));
+    }
+    subtrees = std::move(kept);
+    // From here on, these count only the shards of this group.
+    shard /= groups;
+    shards = (shards - group - 1) / groups + 1;
+  }
+}
+
+// Estimates the steps of a whole walk. Each depth is sampled from the children of the sample above
+// it (Rubinstein, 2013), and a sampled node is weighted by the number that it stands for.
 double estimated_steps(const TreeMaker& tree, const Execution& execution) {
   constexpr std::size_t sample = 200;
   Cursor cursor(tree, execution);
@@ -109,24 +153,12 @@ TreeMaker best_tree(const Equations& equations, const Execution& execution) {
 
 void for_each_solution(const TreeMaker& tree, std::uint64_t shard, std::uint64_t shards,
                        const Execution& execution, const std::function<void(Solution)>& visit) {
-  // The subtrees do not depend on the threads, so every shard has the same list of them.
-  const std::uint64_t enough = std::clamp<std::uint64_t>(64 * shards, 2048, 1 << 22);
-  std::deque<Path> subtrees{{0}};
-  Cursor first(tree, execution);
-  for (std::uint64_t leaves = 0; !subtrees.empty() && subtrees.size() < enough;
-       subtrees.pop_front()) {
-    const Path& path = subtrees.front();
-    const std::size_t branches = first.go_to(path);
-    add_children(path, branches, subtrees);
-    if (branches > 0) continue;
-    if (auto found = first.tree->solution(path.size() - 1); found && leaves++ % shards == shard)
-      visit(*std::move(found));
-  }
-  const Loop loop(execution, (subtrees.size() + shards - 1 - shard) / shards, 1, "searching");
+  const std::deque<Path> subtrees = subtrees_of_shard({tree, execution}, shard, shards, visit);
+  const Loop loop(execution, subtrees.size(), 1, "searching");
   std::vector<std::optional<Cursor>> cursors(loop.workers());
   loop.run([&](std::uint64_t i, std::uint64_t, unsigned worker) {
     Cursor& cursor = cursors[worker] ? *cursors[worker] : cursors[worker].emplace(tree, execution);
-    const Path& path = subtrees[i * shards + shard];
+    const Path& path = subtrees[i];
     walk_below(*cursor.tree, path.size() - 1, cursor.go_to(path), cursor.effort,
                [&](std::optional<Solution> found) {
                  if (found) visit(*std::move(found));

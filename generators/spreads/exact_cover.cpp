@@ -1,9 +1,16 @@
-// Completes each starter: every point of the projective space off the axes must be covered once.
-// The search branches on the point with the fewest candidates.
-#include <array>
+// Completes each starter, a partial spread, to spreads in every possible way.
+//
+// The components of a spread cover each point of a projective space once. Apart from the two axes,
+// each is the graph y = M x of an invertible map M. So this is an exact cover of the points off the
+// axes. The idea is to branch on the point that has the fewest candidates. Every completion has
+// exactly one component through that point, so each is found once.
+//
+// The tree is walked, and divided among threads and shards, by covers::for_each_solution(). It is
+// not a covers::cover_tree(), because here a component is a row of bits, and a few operations on
+// words tell whether two of them meet.
+#include <algorithm>
 
-#include "fano/core/reshape/reshape.hpp"
-#include "fano/core/threads/threads.hpp"
+#include "fano/generators/covers/covers.hpp"
 #include "fano/generators/spreads/detail/starters.hpp"
 #include "fano/generators/spreads/spreads.hpp"
 
@@ -16,7 +23,7 @@ class ComponentPoints {
   explicit ComponentPoints(const LinearGroup& group) {
     const Field& field = group.field();
     const Point q = field.order();
-    // Of a vector's multiples, the least stands for all.
+    // A point is a vector up to its multiples, so only those x with a leading digit of 1 are used.
     for (Point x = 1; x < q; ++x) {
       Point leading = x;
       while (leading >= field.characteristic()) leading /= field.characteristic();
@@ -45,54 +52,53 @@ class ComponentPoints {
   Elements lists_;
 };
 
-// Part `index` of `count`. The parts divide the branches among them, from the top down.
-struct TreePart {
-  std::uint64_t index, count;
-
-  [[nodiscard]] std::optional<TreePart> of_branch(std::uint64_t branch,
-                                                  std::uint64_t branches) const {
-    if (count < branches)
-      return branch % count == index ? std::optional(TreePart{0, 1}) : std::nullopt;
-    if (index % branches != branch) return std::nullopt;
-    return TreePart{index / branches, (count - branch + branches - 1) / branches};
-  }
-};
-
-class Completer {
+// The root has a branch for each starter, and every later branch adds one map. A solution is the
+// maps of a spread, less the zero map.
+class SpreadTree final : public covers::SearchTree {
  public:
-  Completer(const LinearGroup& group, const ComponentPoints& points, const Starter& starter,
-            const Execution& execution,
-            const std::function<void(const plane_geometry::Spread&)>& visit)
-      : group_(&group),
-        points_(&points),
-        visit_(&visit),
-        effort_(execution, ""),
-        q_(group.field().order()),
-        chosen_(starter.maps),
-        candidates_(q_ + 1) {
-    candidates_[chosen_.size()] = starter.candidates;
+  SpreadTree(const ComponentPoints& points, const std::vector<Starter>& starters, std::size_t order)
+      : points_(&points), starters_(&starters), nodes_(order + 1), maps_in_spread_(order - 1) {}
+
+  std::size_t open(std::size_t depth, std::size_t branch, Effort& effort) override {
+    if (depth == 0) return starters_->size();
+    Node& node = nodes_[depth];
+    if (depth == 1) {
+      starter_ = &(*starters_)[branch];
+      node.candidates = starter_->candidates;
+    } else {
+      const Node& parent = nodes_[depth - 1];
+      node.added = parent.branches[branch];
+      keep_disjoint(parent.candidates, node.added, node.candidates);
+    }
+    const std::size_t wanted = maps_wanted(depth);
+    if (wanted == 0 || !cover_all(node.candidates, wanted)) return 0;
+    effort.spend(node.candidates.size());
+    const std::size_t point = scarcest_point(node.candidates);
+    node.branches.clear();
+    std::ranges::copy_if(node.candidates, std::back_inserter(node.branches),
+                         [&](LinearGroup::Map map) { return points_->bits.test(map, point); });
+    return node.branches.size();
   }
 
-  void search(TreePart part) {
-    const std::vector<LinearGroup::Map>& candidates = candidates_[chosen_.size()];
-    const std::size_t wanted = q_ - 1 - chosen_.size();
-    if (wanted == 0 && part.index == 0) report();
-    if (wanted == 0 || !cover_all(candidates, wanted)) return;
-    effort_.spend(candidates.size());
-    const auto [point, branches] = scarcest(candidates);
-    std::uint64_t branch = 0;
-    for (const LinearGroup::Map map : candidates) {
-      if (!points_->bits.test(map, point)) continue;
-      const std::optional<TreePart> own = part.of_branch(branch++, branches);
-      if (!own) continue;
-      chosen_.push_back(map);
-      keep_disjoint(candidates, map, candidates_[chosen_.size()]);
-      search(*own);
-      chosen_.pop_back();
-    }
+  [[nodiscard]] std::optional<covers::Solution> solution(std::size_t depth) const override {
+    if (depth == 0 || maps_wanted(depth) > 0) return std::nullopt;
+    covers::Solution maps(starter_->maps.begin(), starter_->maps.end());
+    for (std::size_t i = 2; i <= depth; ++i) maps.push_back(nodes_[i].added);
+    std::ranges::sort(maps);
+    return maps;
   }
 
  private:
+  struct Node {
+    LinearGroup::Map added = 0;
+    // The maps that may still be added, and those of them that cover the scarcest point.
+    std::vector<LinearGroup::Map> candidates, branches;
+  };
+
+  [[nodiscard]] std::size_t maps_wanted(std::size_t depth) const {
+    return maps_in_spread_ - starter_->maps.size() - (depth - 1);
+  }
+
   void keep_disjoint(const std::vector<LinearGroup::Map>& all, LinearGroup::Map map,
                      std::vector<LinearGroup::Map>& kept) const {
     const auto taken = points_->bits[map];
@@ -108,7 +114,7 @@ class Completer {
     kept.resize(count);
   }
 
-  // Most branches end here.
+  // Whether the candidates reach every point that is left. Most branches end here.
   bool cover_all(const std::vector<LinearGroup::Map>& candidates, std::size_t wanted) {
     if (candidates.size() < wanted) return false;
     covered_.assign(points_->bits.words(), 0);
@@ -121,31 +127,23 @@ class Completer {
     return count == wanted * points_->of(0).size();
   }
 
-  std::pair<std::size_t, std::uint64_t> scarcest(const std::vector<LinearGroup::Map>& candidates) {
-    // Those that are covered already stay at the largest value.
+  std::size_t scarcest_point(const std::vector<LinearGroup::Map>& candidates) {
+    // The counts start at the largest value and wrap round to 0 at a point's first candidate. So a
+    // point that is covered already, and has no candidate, is never the least.
     counts_.assign(points_->count, 0xffff);
     for (const LinearGroup::Map map : candidates) {
       for (const Element point : points_->of(map)) ++counts_[point];
     }
     Element least = 0xffff;
     for (const Element count : counts_) least = std::min(least, count);
-    return {std::ranges::find(counts_, least) - counts_.begin(), least + 1};
+    return std::ranges::find(counts_, least) - counts_.begin();
   }
 
-  void report() const {
-    plane_geometry::Spread spread{static_cast<std::uint32_t>(q_), Elements(q_, 0)};
-    for (const LinearGroup::Map map : chosen_)
-      std::ranges::copy(group_->images(map), std::back_inserter(spread.products));
-    (*visit_)(spread);
-  }
-
-  const LinearGroup* group_;
   const ComponentPoints* points_;
-  const std::function<void(const plane_geometry::Spread&)>* visit_;
-  Effort effort_;
-  std::size_t q_;
-  std::vector<LinearGroup::Map> chosen_;
-  std::vector<std::vector<LinearGroup::Map>> candidates_;
+  const std::vector<Starter>* starters_;
+  const Starter* starter_ = nullptr;
+  std::vector<Node> nodes_;
+  std::size_t maps_in_spread_;
   std::vector<std::uint64_t> covered_;
   Elements counts_;
 };
@@ -163,12 +161,14 @@ void for_each_spread(std::uint32_t order, std::uint64_t shard, std::uint64_t sha
   const LinearGroup group(order);
   const ComponentPoints points(group);
   const std::vector<Starter> starters = starters_in(group, execution);
-  // The first starters have far the most to do, so each shard has a part of every one.
-  Loop(execution, starters.size(), 1, "completing partial spreads")
-      .run([&](std::uint64_t i, std::uint64_t, unsigned) {
-        Completer(group, points, starters[i], execution, visit)
-            .search({(shard + Random::mix(i) % shards) % shards, shards});
-      });
+  const auto tree = [&] { return std::make_unique<SpreadTree>(points, starters, order); };
+  covers::for_each_solution(tree, shard, shards, execution, [&](const covers::Solution& maps) {
+    plane_geometry::Spread spread{order, Elements(order, 0)};
+    for (const std::uint32_t map : maps)
+      std::ranges::copy(group.images(static_cast<LinearGroup::Map>(map)),
+                        std::back_inserter(spread.products));
+    visit(spread);
+  });
 }
 
 }  // namespace fano::detail::spreads
