@@ -35,7 +35,7 @@ set(graphics_packages librsvg-2.0>=2.52 cairo-pdf>=1.16 cairo-svg gdk-pixbuf-2.0
 set(graphics_packages ${graphics_packages} PARENT_SCOPE)
 pkg_check_modules(FANO_GRAPHICS REQUIRED IMPORTED_TARGET GLOBAL ${graphics_packages})
 fano_library(cairo cairo)
-target_link_libraries(fano_cairo PUBLIC fano::print PRIVATE PkgConfig::FANO_GRAPHICS)
+target_link_libraries(fano_cairo PUBLIC fano::print PRIVATE PkgConfig::FANO_GRAPHICS pugixml::pugixml)
 
 add_library(fano_cairo_module MODULE cairo/linking/module.cpp)
 target_link_libraries(fano_cairo_module PRIVATE fano::cairo)

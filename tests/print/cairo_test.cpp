@@ -1,6 +1,9 @@
 #include "fano/print/cairo/cairo.hpp"
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
+
+#include <filesystem>
+#include <fstream>
 
 namespace fano::test {
 namespace {
@@ -21,6 +24,28 @@ TEST(Artwork, Has57SymbolsThatFillTheirCanvas) {
               0.2 * drawing.width * drawing.height)
         << artwork.name;
   }
+}
+
+TEST(SvgParts, AFileTakesThePlaceOfItsNameAndNothingElseChanges) {
+  const std::filesystem::path folder = testing::TempDir() + "fano-svg-parts";
+  std::filesystem::create_directories(folder);
+  std::ofstream(folder / "a&b.txt") << "Man";
+  const std::string start =
+      "<!DOCTYPE svg [<!ENTITY red '#f00'>]>\r\n<svg fill='&red;'>"
+      "<!-- <use href='a&amp;b.txt'/> --><s:use id='&lt;' xlink:href = '";
+  const std::string end = "#part'/><use href='#own'/><image href='missing.png'/></svg>";
+  EXPECT_EQ(cairo::graphics().self_contained(start + "a&#38;b.txt" + end, folder / "a.svg"),
+            start + "data:text/plain;base64,TWFu" + end);
+  std::filesystem::remove_all(folder);
+}
+
+TEST(SvgParts, OnlyElementsGetWarningsAndNotComments) {
+  const std::string svg =
+      "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'><path d='M0 0H9V9Z'/>"
+      "<!-- <image href='old.png'/><flowRoot/> --><image href = 'lost.png'/><foreignObject/></svg>";
+  EXPECT_THAT(
+      cairo::graphics().draw_picture(svg, "a.svg", {.may_read_folder = false}).warnings,
+      testing::ElementsAre(testing::HasSubstr("lost.png"), testing::HasSubstr("foreignObject")));
 }
 
 }  // namespace
