@@ -123,6 +123,14 @@ class Photos(Gifts):
         self.write("p/a.gif", whole[:-200])
         self.assertIn("cut off", self.refusal("--images", "p", "--deck", "one.txt"))
 
+    def test_a_picture_of_any_format_is_refused_wherever_it_is_cut_off(self):
+        for ending in ("bmp", "gif", "jpg", "png", "tif", "webp"):
+            whole = self.read(self.save(f"{ending}/a.{ending}", portrait()))
+            self.alone(f"{ending}/a.{ending}")
+            for size in (12, len(whole) // 3, len(whole) - 12):
+                self.write(f"{ending}/a.{ending}", whole[:size])
+                self.assertIn(f"a.{ending}", self.refusal("--images", ending, "--deck", "one.txt"), size)
+
 
 class Finishing(Gifts):
     def test_a_box_is_as_deep_as_the_deck(self):

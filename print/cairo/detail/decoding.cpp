@@ -1,3 +1,9 @@
+// Decodes a bitmap with gdk-pixbuf, turns it upright, and converts its colours to sRGB.
+//
+// gdk-pixbuf leaves two gaps, and only for those is a file's structure read here. It reports no
+// error for a JPEG, PNG, WebP or BMP file that stops short, so we look for the end that each format
+// promises. And it passes over the orientation of a PNG or a WebP, and the colour profile of a
+// WebP, so we find those chunks and hand them to libexif and Little CMS.
 #include "fano/print/cairo/detail/decoding.hpp"
 
 #include <fmt/core.h>
@@ -11,34 +17,24 @@ namespace {
 
 constexpr std::int64_t most_pixels = 250'000'000;
 
-// Steps from block to block. Anything may follow the trailer.
-bool reaches_gif_trailer(std::string_view gif) {
-  const auto byte = [&](std::size_t at) -> std::size_t {
-    return at < gif.size() ? static_cast<unsigned char>(gif[at]) : 0;
-  };
-  const auto palette = [&](std::size_t flags) -> std::size_t {
-    return byte(flags) < 128 ? 0 : 6U << (byte(flags) & 7);
-  };
-  std::size_t at = 13 + palette(10);
-  while (byte(at) == '!' || byte(at) == ',') {
-    at += byte(at) == '!' ? 2 : 11 + palette(at + 9);
-    while (byte(at) != 0) at += 1 + byte(at);
-    ++at;
-  }
-  return byte(at) == ';';
+// The four bytes at `at` must be there.
+std::uint64_t number_at(std::string_view bytes, std::size_t at, ExifByteOrder order) {
+  return exif_get_long(reinterpret_cast<const unsigned char*>(&bytes[at]), order);
 }
 
-// The decoders accept a file that stops short, and paint the rest grey.
+// The decoders of GIF and TIFF report this themselves.
 bool is_cut_off(std::string_view bytes) {
+  if (bytes.starts_with("\x89PNG")) return bytes.rfind("IEND") == std::string_view::npos;
+  if (bytes.starts_with("RIFF"))
+    return bytes.size() < 8 || bytes.size() < 8 + number_at(bytes, 4, EXIF_BYTE_ORDER_INTEL);
+  // A BMP file has its size, and then four bytes that are 0.
+  if (bytes.starts_with("BM") && bytes.size() >= 10 &&
+      number_at(bytes, 6, EXIF_BYTE_ORDER_INTEL) == 0)
+    return bytes.size() < number_at(bytes, 2, EXIF_BYTE_ORDER_INTEL);
+  if (!bytes.starts_with("\xff\xd8")) return false;
   const auto byte = [&](std::size_t at) -> std::size_t {
     return static_cast<unsigned char>(bytes[at]);
   };
-  if (bytes.starts_with("\x89PNG")) return bytes.rfind("IEND") == std::string_view::npos;
-  if (bytes.starts_with("GIF8")) return !reaches_gif_trailer(bytes);
-  if (bytes.starts_with("RIFF"))
-    return bytes.size() < 8 ||
-           bytes.size() < 8 + (byte(4) | byte(5) << 8 | byte(6) << 16 | byte(7) << 24);
-  if (!bytes.starts_with("\xff\xd8")) return false;
   constexpr unsigned char start_of_scan = 0xda;
   // Steps over the segments before the first scan, which may hold a whole thumbnail.
   std::size_t at = 2;
@@ -81,9 +77,8 @@ std::string_view chunk_of(std::string_view bytes, std::string_view in_png,
   const bool is_png = bytes.starts_with("\x89PNG");
   if (!is_png && !bytes.starts_with("RIFF")) return {};
   for (std::uint64_t at = is_png ? 8 : 12; at + 8 <= bytes.size();) {
-    const std::uint64_t size =
-        exif_get_long(reinterpret_cast<const unsigned char*>(&bytes[at + (is_png ? 0 : 4)]),
-                      is_png ? EXIF_BYTE_ORDER_MOTOROLA : EXIF_BYTE_ORDER_INTEL);
+    const std::uint64_t size = is_png ? number_at(bytes, at, EXIF_BYTE_ORDER_MOTOROLA)
+                                      : number_at(bytes, at + 4, EXIF_BYTE_ORDER_INTEL);
     if (bytes.substr(at + (is_png ? 4 : 0), 4) == (is_png ? in_png : in_webp))
       return bytes.substr(at + 8, size);
     at += 8 + size + (is_png ? 4 : size % 2);
@@ -148,6 +143,8 @@ Decoded decode(std::string_view bytes, const std::filesystem::path& file, int ac
   if (decoding.too_large)
     symbols::refuse_picture(file.native(), fmt::format("it is past the limit of {} megapixels",
                                                        most_pixels / 1'000'000));
+  if (error.is(GDK_PIXBUF_ERROR, GDK_PIXBUF_ERROR_INCOMPLETE_ANIMATION))
+    symbols::refuse_picture(file.native(), "it is cut off");
   GdkPixbuf* const decoded = gdk_pixbuf_loader_get_pixbuf(loader.get());
   if (written == FALSE || closed == FALSE || decoded == nullptr)
     symbols::refuse_picture(file.native(), advice_on(bytes, error.text()));

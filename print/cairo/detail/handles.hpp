@@ -59,6 +59,9 @@ class GlibError {
 
   /// Null once there is one, as GLib wants no second.
   [[nodiscard]] GError** slot() { return error_ == nullptr ? &error_ : nullptr; }
+  [[nodiscard]] bool is(GQuark domain, int code) const {
+    return g_error_matches(error_, domain, code) == TRUE;
+  }
   [[nodiscard]] const char* text() const {
     return error_ == nullptr ? "no reason given" : error_->message;
   }
