@@ -1,3 +1,7 @@
+// Makes the pHYs chunk of a PNG file, which says how many pixels go to a metre on paper.
+//
+// A chunk is the length of its data, its name, the data, and a CRC-32 of the name and the data. The
+// web page uses this too, and has no zlib, so the CRC of these 13 bytes is worked out bit by bit.
 #include <cmath>
 
 #include "fano/print/sheets/sheets.hpp"

@@ -1,3 +1,8 @@
+// Parses a batch plan with toml++, and copies it into plain values that keep their lines.
+//
+// A malformed plan must end in an error that names its line. toml++ gives one, but on the way it
+// can break two of its own assumptions, which is undefined behaviour. None of its options prevents
+// the second, so the macros below turn both into ordinary code.
 #include "fano/jobs/batch/detail/toml_text.hpp"
 
 #include <algorithm>
@@ -5,11 +10,12 @@
 #include "fano/core/messages/messages.hpp"
 
 #define TOML_ENABLE_FORMATTERS 0
-// Its parser asserts on some malformed text, which it goes on to report.
+// The parser asserts on some text, such as `[=`, which it then goes on to report. With NDEBUG it
+// would ignore this option, and let the compiler assume that the assertions hold.
 #define TOML_ASSERT(condition) static_cast<void>(0)
 #undef NDEBUG
-// Its test for a space takes letters such as é for unreachable. They are no spaces. Version 3.4 has
-// the same fault, and other names for its headers.
+// Its test for white space reaches code that is marked unreachable on letters such as é, where the
+// right answer is false. Version 3.4 has the same fault, and other names for its headers.
 // clang-format off
 #if __has_include(<toml++/toml.hpp>)
 #include <toml++/impl/preprocessor.hpp>
