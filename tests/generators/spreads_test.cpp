@@ -1,0 +1,132 @@
+// The search for spreads, against the definition and against the published numbers of translation
+// planes.
+#include "fano/generators/spreads/spreads.hpp"
+
+#include <gtest/gtest.h>
+
+#include <bitset>
+#include <mutex>
+#include <set>
+
+#include "fano/core/field.hpp"
+
+namespace fano::test {
+namespace {
+
+using namespace detail;
+
+// Each is a table of products. They are sorted, with any repeats.
+std::vector<Elements> spreads_of(std::uint32_t order, std::uint64_t shards = 1,
+                                 unsigned threads = 1) {
+  std::vector<Elements> found;
+  std::mutex mutex;
+  for (std::uint64_t shard = 0; shard < shards; ++shard) {
+    spreads::for_each_spread(order, shard, shards, {.threads = threads},
+                             [&](const plane_geometry::Spread& spread) {
+                               const std::scoped_lock lock(mutex);
+                               found.push_back(spread.products);
+                             });
+  }
+  std::ranges::sort(found);
+  return found;
+}
+
+// Every map is additive, and every vector (x, y) with x other than 0 is on exactly one of them.
+bool is_spread(const Elements& products, const Field& field) {
+  const std::size_t q = field.order();
+  if (products.size() != q * q) return false;
+  std::vector<int> covered(q * q, 0);
+  for (std::size_t start = 0; start < q * q; start += q) {
+    const Element* const map = &products[start];
+    for (Point x = 1; x < q; ++x) {
+      if (++covered.at(x * q + map[x]) > 1) return false;
+      for (Point other = 0; other <= x; ++other) {
+        if (map[field.add(x, other)] != field.add(map[x], map[other])) return false;
+      }
+    }
+  }
+  return true;
+}
+
+// The maps include the identity, so they are a field exactly if the plane is Desarguesian.
+bool is_field(const Elements& products, const Field& field) {
+  const std::size_t q = field.order();
+  std::set<Elements> maps;
+  for (std::size_t start = 0; start < q * q; start += q)
+    maps.emplace(&products[start], &products[start] + q);
+  for (const Elements& first : maps) {
+    for (const Elements& second : maps) {
+      Elements sum(q);
+      Elements product(q);
+      for (std::size_t x = 0; x < q; ++x) {
+        sum[x] = static_cast<Element>(field.add(first[x], second[x]));
+        product[x] = second[first[x]];
+      }
+      if (!maps.contains(sum) || !maps.contains(product)) return false;
+    }
+  }
+  return true;
+}
+
+TEST(Spreads, BelowOrder9AllAreFieldsAndAtOrder9SomeAreNot) {
+  for (const std::uint32_t order : {2, 3, 4, 5, 7, 8, 9, 11}) {
+    const Field field(order);
+    std::set<bool> kinds;
+    for (const Elements& products : spreads_of(order)) {
+      ASSERT_TRUE(is_spread(products, field)) << order;
+      kinds.insert(is_field(products, field));
+    }
+    EXPECT_EQ(kinds, (order == 9 ? std::set{false, true} : std::set{true})) << order;
+  }
+}
+
+// The rank over GF(2) of the lines of the affine plane of order 16.
+std::size_t binary_rank(const Elements& products) {
+  constexpr std::size_t q = 16;
+  std::vector<std::bitset<q * q>> basis(q * q);
+  std::size_t rank = 0;
+  for (std::size_t line = 0; line < q * q + q; ++line) {
+    std::bitset<q * q> points;
+    for (std::size_t x = 0; x < q; ++x)
+      points.set(line < q * q ? x * q + (products[line / q * q + x] ^ line % q) : line % q * q + x);
+    for (std::size_t point = 0; point < q * q; ++point) {
+      if (!points[point]) continue;
+      if (basis[point].none()) {
+        basis[point] = points;
+        ++rank;
+      }
+      points ^= basis[point];
+    }
+  }
+  return rank;
+}
+
+TEST(Spreads, ThoseOfOrder16HaveThePublishedRanks) {
+  const Field field(16);
+  const std::vector<Elements> all = spreads_of(16, 1, 2);
+  std::set<std::size_t> ranks;
+  for (const Elements& products : all) {
+    ASSERT_TRUE(is_spread(products, field));
+    // The projective plane has one more.
+    ranks.insert(binary_rank(products) + 1);
+  }
+  // The field plane has 3^4 + 1, and the other seven have those of data/planes.tsv.
+  EXPECT_EQ(ranks, (std::set<std::size_t>{82, 98, 100, 102, 106}));
+}
+
+TEST(Spreads, ShardsAndThreadsFindTheSameBetweenThem) {
+  for (const std::uint32_t order : {2, 8, 9}) {
+    EXPECT_EQ(spreads_of(order, 3, 2), spreads_of(order)) << order;
+    EXPECT_EQ(spreads_of(order, 40), spreads_of(order)) << order;
+  }
+}
+
+TEST(Spreads, TheOrdersThatCanBeListedAreThoseOfTheManual) {
+  for (const std::uint64_t order : {2, 8, 16, 27, 49, 121, 127})
+    EXPECT_TRUE(spreads::can_list_spreads(order)) << order;
+  for (const std::uint64_t order : {0, 1, 6, 32, 64, 81, 125, 131, 169})
+    EXPECT_FALSE(spreads::can_list_spreads(order)) << order;
+}
+
+}  // namespace
+}  // namespace fano::test
