@@ -12,6 +12,8 @@
 #include "fano/jobs/hourglass.hpp"
 #include "fano/jobs/verify.hpp"
 
+#include "groups_and_spreads.hpp"
+
 namespace fano::test {
 namespace {
 
@@ -56,6 +58,8 @@ std::string read_cards_file(std::string_view bytes, std::string_view format) {
 }  // namespace
 
 std::string exercise(std::string_view bytes, std::string_view format) {
+  if (format == "group") return exercise_group(bytes);
+  if (format == "spread") return exercise_spread(bytes);
   if (format == "project" || format == "pairs") return read_cards_file(bytes, format);
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::tmpfile(), std::fclose);
   if (!file || (!bytes.empty() && std::fwrite(bytes.data(), bytes.size(), 1, file.get()) != 1) ||
