@@ -8,6 +8,8 @@
 #include "fano/jobs/cards/cards.hpp"
 #include "fano/jobs/verbs/verbs.hpp"
 
+#include "groups_and_spreads.hpp"
+
 namespace fano::test {
 namespace {
 
@@ -69,6 +71,8 @@ std::string read_cards_file(std::string_view bytes, std::string_view format) {
 }  // namespace
 
 std::string exercise(std::string_view bytes, std::string_view format) {
+  if (format == "group") return exercise_group(bytes);
+  if (format == "spread") return exercise_spread(bytes);
   if (format == "project" || format == "pairs") return read_cards_file(bytes, format);
   if (format == "batch") return read_plan(bytes);
   if (format == "hanoi" || format == "hourglass")

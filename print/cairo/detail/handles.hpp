@@ -61,6 +61,9 @@ class GlibError {
   /// Where a call may put its error. Null once there is one, since GLib does not allow overwriting
   /// it.
   [[nodiscard]] GError** slot() { return error_ == nullptr ? &error_ : nullptr; }
+  [[nodiscard]] bool is(GQuark domain, int code) const {
+    return g_error_matches(error_, domain, code) == TRUE;
+  }
   [[nodiscard]] const char* text() const {
     return error_ == nullptr ? "no reason given" : error_->message;
   }
