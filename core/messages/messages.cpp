@@ -74,6 +74,41 @@ std::string listed_briefly(std::vector<std::string> items, std::size_t most,
   return listed(items, conjunction, total);
 }
 
+Message list_of(std::vector<Message> items, std::uint64_t total) {
+  if (total > items.size()) {
+    const std::uint64_t more = total - items.size();
+    return {"{items} and {count} more", Message::joined(std::move(items), ", "), more};
+  }
+  if (items.size() < 2) return Message::joined(std::move(items));
+  const Message last = std::move(items.back());
+  items.pop_back();
+  return {"{items} and {last}", Message::joined(std::move(items), ", "), last};
+}
+
+Message choice_of(std::vector<Message> items, std::uint64_t total) {
+  const bool is_cut = total > items.size();
+  if (!is_cut && items.size() < 2) return Message::joined(std::move(items));
+  const Message both = list_of(std::move(items), total);
+  if (is_cut) return {"{items} or {count} more", both["items"], both["count"]};
+  return {"{items} or {last}", both["items"], both["last"]};
+}
+
+std::vector<Message> verbatim(const std::vector<std::string>& texts, std::size_t most) {
+  std::vector<Message> messages;
+  for (std::size_t i = 0; i < std::min(texts.size(), most); ++i)
+    messages.push_back(Message::verbatim(texts[i]));
+  return messages;
+}
+
+Message message_at(std::string_view name, std::uint64_t line, Message message) {
+  if (!name.empty()) return Message::verbatim(located(name, line, "")) + std::move(message);
+  return line == 0 ? message : Message("line {line}: {message}", line, message);
+}
+
+void add_once(std::vector<Message>& notes, Message note) {
+  if (std::ranges::count(notes, note) == 0) notes.push_back(std::move(note));
+}
+
 void add_once(std::vector<std::string>& notes, std::string note) {
   if (std::ranges::count(notes, note) == 0) notes.push_back(std::move(note));
 }

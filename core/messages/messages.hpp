@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "fano/core/error.hpp"
+#include "fano/core/message.hpp"
 
 namespace fano::detail::inline messages {
 
@@ -26,7 +27,17 @@ namespace fano::detail::inline messages {
 [[nodiscard]] std::string listed_briefly(std::vector<std::string> items, std::size_t most = 12,
                                          std::string_view conjunction = "and");
 
+/// listed() and listed_briefly() for messages: "a, b and c", or with a `total` above the number of
+/// items, "a, b and 5 more".
+[[nodiscard]] Message list_of(std::vector<Message> items, std::uint64_t total = 0);
+/// "a, b or c".
+[[nodiscard]] Message choice_of(std::vector<Message> items, std::uint64_t total = 0);
+/// A message for each of the user's texts, up to `most` of them.
+[[nodiscard]] std::vector<Message> verbatim(const std::vector<std::string>& texts,
+                                            std::size_t most = SIZE_MAX);
+
 /// Adds a note, unless it is there already.
+void add_once(std::vector<Message>& notes, Message note);
 void add_once(std::vector<std::string>& notes, std::string note);
 
 /// `text` with control characters and overrides of the writing direction spelt out, so that a file
@@ -48,6 +59,9 @@ void add_once(std::vector<std::string>& notes, std::string note);
 /// "name:line: message". A name that is empty, and a line that is 0, are left out.
 [[nodiscard]] std::string located(std::string_view name, std::uint64_t line,
                                   std::string_view message);
+
+/// located() for a message.
+[[nodiscard]] Message message_at(std::string_view name, std::uint64_t line, Message message);
 
 /// Throws Error::Cause::usage.
 [[noreturn]] void refuse_usage(const std::string& message);
@@ -75,3 +89,11 @@ void set_front_end(const FrontEnd& names);
 [[nodiscard]] std::string verb_name(std::string_view words, std::string_view arguments = "");
 
 }  // namespace fano::detail::inline messages
+
+/// A message is formatted as its English sentence.
+template <>
+struct fmt::formatter<fano::Message> : formatter<std::string_view> {
+  auto format(const fano::Message& message, format_context& context) const {
+    return formatter<std::string_view>::format(to_text(message), context);
+  }
+};

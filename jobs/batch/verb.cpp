@@ -92,7 +92,7 @@ struct ReportAction final : Action {
   void run(Call& call) override {
     for (const std::string& warning :
          write_report(folder, call.format, call.output.empty() ? "-" : call.output, call))
-      call.note(warning_on("", warning));
+      call.note(warning_on("", Message::verbatim(warning)));
     if (call.wants_json() && !call.has_printed()) write_report(folder, "json", "-", call);
     call.report({.channel = Channel::none});
   }

@@ -71,7 +71,8 @@ class PrintCards final : public Action {
     if (!result.placements.empty() && sheets::medium_of(call.output) != sheets::Medium::pdf &&
         request_.only.empty())
       warn_of_leftovers(call.output, result);
-    for (const std::string& warning : result.warnings) call.note(warning_on("", warning));
+    for (const std::string& warning : result.warnings)
+      call.note(warning_on("", Message::verbatim(warning)));
     // What is wrong with a given deck starts with its file's name.
     const bool is_refusal = result.status != Status::yes && request_.deck.empty();
     call.report(result, "", is_refusal ? Channel::refusal : Channel::remark);

@@ -185,7 +185,7 @@ GenerateResult deliver_design(const GenerateRequest& request, Call& call) {
     product.generated.order = result.order;
   }
   for (const std::string& loss : call.give(std::array{product}))
-    result.notes.push_back(warning_on("", loss));
+    result.notes.push_back(warning_on("", Message::verbatim(loss)));
   return result;
 }
 
@@ -197,7 +197,7 @@ DeckResult deliver_deck(const DeckSize& size, std::optional<std::uint64_t> seed,
   call.give(std::array{
       writing::Product{reading::shared(*std::move(result.deck)),
                        {.kind = kind_key(Kind::deck), .proved_largest = result.proved_largest}}});
-  if (!result.warning.empty()) call.note(warning_on("", result.warning));
+  if (!result.warning.empty()) call.note(warning_on("", Message::verbatim(result.warning)));
   return result;
 }
 

@@ -314,7 +314,8 @@ void add_set_aside(const MoveText& text, const std::string& name, bool strict,
   }
   std::vector<std::string> warnings = text::warnings_of(report.set_aside);
   if (list.flaw) warnings.push_back(fmt::format("line {}: {}", list.flaw->line, list.flaw->cause));
-  for (const std::string& warning : warnings) report.notes.push_back(warning_on(name, warning));
+  for (const std::string& warning : warnings)
+    report.notes.push_back(warning_on(name, Message::verbatim(warning)));
 }
 
 // It is part of the summary, since the verdict holds only for these pegs.
@@ -402,7 +403,8 @@ HanoiReport hanoi_verify(const HanoiVerifyRequest& asked, const Execution& execu
   std::vector<std::string> guesses;
   const Puzzle puzzle = puzzle_for(request.puzzle, text, places, numbering, name, guesses);
   add_guesses(text, places, numbering, guesses);
-  for (const std::string& guess : guesses) report.notes.push_back(note_on(name, guess));
+  for (const std::string& guess : guesses)
+    report.notes.push_back(note_on(name, Message::verbatim(guess)));
   add_set_aside(text, name, request.reading.strict, report);
 
   Replay replay(puzzle, numbering, {request.puzzle.search, request.puzzle.megabytes}, execution);

@@ -255,8 +255,8 @@ HourglassReport hourglass_verify(const Source& source, const std::string& target
                          !outcome.failed_step};
   report.set_aside = std::move(written.set_aside);
   if (!plan.target) {
-    report.notes = {
-        warning_on(name, "it has no target, so any time is valid; give " + option_name("target"))};
+    report.notes = {warning_on(
+        name, {"it has no target, so any time is valid; give {option}", option_name("target")})};
   }
   if (outcome.failed_step && !reading.strict && audit::could_count_steps(written.bare_times)) {
     refuse_input(

@@ -162,7 +162,7 @@ std::vector<std::string> Call::write(const std::string& path, const design_forma
       open(path), products, as, is_aim ? writing::LooseEnds::drop : writing::LooseEnds::refuse,
       is_aim ? execution : Execution{.threads = execution.threads});
   commit(path);
-  for (const std::string& loss : losses) note(warning_on("", loss));
+  for (const std::string& loss : losses) note(warning_on("", Message::verbatim(loss)));
   return losses;
 }
 

@@ -91,7 +91,8 @@ class SourceCheck {
 
   void send(const VerifyReport& report, std::optional<Error> failure = {}) {
     release_first(true);
-    if (!report.reading.empty()) call_->note(note_on(report.name, report.reading));
+    if (!report.reading.empty())
+      call_->note(note_on(report.name, Message::verbatim(report.reading)));
     Outcome outcome = Call::outcome_of(report, report.summary, Channel::answer);
     if (!report.faults.empty()) outcome.headline += ": " + report.faults[0].message;
     outcome.failure = std::move(failure);

@@ -8,20 +8,21 @@ std::string guesses_of(const Origin& origin) {
   return fmt::format("{}", fmt::join(origin.guesses, "; "));
 }
 
-Note note_on(std::string_view file, const std::string& message) {
-  return {Message::verbatim(located(file, 0, "note: " + message))};
+Note note_on(std::string_view file, const Message& message) {
+  return {message_at(file, 0, {"note: {message}", message})};
 }
 
-Note warning_on(std::string_view file, const std::string& message) {
-  return {Message::verbatim(located(file, 0, "warning: " + message)), true};
+Note warning_on(std::string_view file, const Message& message) {
+  return {message_at(file, 0, {"warning: {message}", message}), true};
 }
 
 Notes notes_on(const LabelledDesign& design) {
   const Origin& origin = design.origin;
   Notes notes;
-  if (!origin.guesses.empty()) notes.push_back(note_on(origin.name, guesses_of(origin)));
+  if (!origin.guesses.empty())
+    notes.push_back(note_on(origin.name, Message::verbatim(guesses_of(origin))));
   for (const std::string& warning : origin.warnings)
-    notes.push_back(warning_on(origin.name, warning));
+    notes.push_back(warning_on(origin.name, Message::verbatim(warning)));
   return notes;
 }
 

@@ -58,8 +58,8 @@ namespace fano::detail::inline wording {
 [[nodiscard]] std::string guesses_of(const Origin& origin);
 
 /// "file: note: ..." and "file: warning: ...". The file may be empty.
-[[nodiscard]] Note note_on(std::string_view file, const std::string& message);
-[[nodiscard]] Note warning_on(std::string_view file, const std::string& message);
+[[nodiscard]] Note note_on(std::string_view file, const Message& message);
+[[nodiscard]] Note warning_on(std::string_view file, const Message& message);
 
 /// The guesses about its layout, and the reader's warnings.
 [[nodiscard]] Notes notes_on(const LabelledDesign& design);
