@@ -43,7 +43,7 @@ struct Analysis {
   Rows rows = Rows::blocks;
   /// It need not be valid.
   Verdict verdict{};
-  std::string summary{};
+  Message summary{};
 
   /// In decimal. It counts permutations of the points.
   std::optional<std::string> automorphisms{};
@@ -82,7 +82,7 @@ struct Analysis {
   std::optional<std::array<double, 3>> efficiency{};
 
   /// The parts that passed a limit, each with the reason.
-  std::vector<std::pair<std::string, std::string>> unfinished{};
+  std::vector<std::pair<std::string, Message>> unfinished{};
   /// On how the file was read.
   Notes notes{};
 };

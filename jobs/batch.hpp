@@ -45,7 +45,7 @@ struct BatchResult {
   std::vector<std::string> failures{};
   /// Of a dry run.
   std::vector<BatchItem> listed{};
-  std::vector<std::string> notes{};
+  Notes notes{};
 };
 
 /// Runs the items that have no result yet. Beside their own work, time and memory are linear in the
@@ -71,7 +71,7 @@ struct SubmitResult {
   /// Those with work left that are not in the queue already.
   std::vector<std::uint64_t> submitted{};
   std::string script{};
-  std::vector<std::string> notes{};
+  Notes notes{};
 };
 
 /// Hands the unfinished shards to Slurm, as a job array, in time linear in the items and their

@@ -17,12 +17,12 @@ struct ClassMember {
   /// Its place in the file, or among the designs that were given, from 1.
   std::uint64_t index = 0;
   /// As messages call it.
-  std::string label{};
+  Message label{};
   Rows rows = Rows::blocks;
   /// It is isomorphic to the dual of the class's first member, and not to that itself.
   bool is_dual = false;
   /// Why it has no class.
-  std::string reason{};
+  Message reason{};
 };
 
 struct DesignClass {

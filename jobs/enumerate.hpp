@@ -52,9 +52,9 @@ struct Enumeration {
   Status status = Status::yes;
   Obstacle obstacle = Obstacle::none;
   /// What was looked for, in the singular.
-  std::string noun{}, qualifier{};
+  Message noun{}, qualifier{};
   /// Why there is none, or why the search ended early.
-  std::string reason{};
+  Message reason{};
   Shard shard{};
   /// The search of this shard is finished.
   bool exhaustive = false;

@@ -16,8 +16,8 @@ struct ExistsResult {
   Status status = Status::undecided;
   Obstacle obstacle = Obstacle::none;
   /// "a 2-(22,7,2) design".
-  std::string subject{};
-  std::string reason{};
+  Message subject{};
+  Message reason{};
   /// A shell command that writes one, where we have a construction.
   std::string command{};
   /// Of the subject.

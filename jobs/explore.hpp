@@ -74,7 +74,7 @@ struct Exploration {
   /// Undecided unless `exhaustive`.
   Status status = Status::yes;
   Obstacle obstacle = Obstacle::none;
-  std::string reason{};
+  Message reason{};
   std::vector<PlaneStep> by{};
   /// No step leads out of `classes`.
   bool exhaustive = false;

@@ -47,14 +47,14 @@ struct GenerateResult {
   std::uint64_t points = 0;
   std::uint64_t blocks = 0;
   /// Why there is a plane of this order, or why not.
-  std::string reason{};
+  Message reason{};
   /// Where there is none: the next orders below and above that work.
   std::vector<std::uint64_t> nearest_orders{};
   /// "projective plane of order 7".
-  std::string title{};
+  Message title{};
   std::string construction{};
   /// How a search went, or what base blocks turned out to make.
-  std::string note{};
+  Message note{};
   /// Of a Singer plane.
   std::vector<std::uint64_t> difference_set{};
   /// From construct_design(), if the status is yes.
@@ -66,7 +66,7 @@ struct GenerateResult {
 struct ConstructionRow {
   std::string kind{};
   std::string name{};
-  std::string takes{};
+  Message takes{};
 };
 
 /// Each projective plane among them has its affine form too. O(1).

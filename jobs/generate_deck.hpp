@@ -22,9 +22,9 @@ struct DeckResult {
   /// Whether it is proved that no deck within the limits has more cards; empty with `cards`.
   std::optional<bool> proved_largest{};
   /// Why there is no deck, or no larger one.
-  std::string reason{};
+  Message reason{};
   /// Of symbols that never match.
-  std::string warning{};
+  Message warning{};
   /// If the status is yes.
   std::optional<LabelledDesign> deck{};
 };

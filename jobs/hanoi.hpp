@@ -33,11 +33,11 @@ struct HanoiBounds {
   Status status = Status::yes;
   Obstacle obstacle = Obstacle::none;
   /// Of that limit.
-  std::string reason{};
+  Message reason{};
   std::uint64_t discs = 0;
   std::uint64_t pegs = 0;
   std::string lower{}, upper{};
-  std::string lower_source{}, upper_source{};
+  Message lower_source{}, upper_source{};
   /// They are equal.
   bool proved = false;
 };
@@ -93,12 +93,12 @@ struct HanoiReport {
   Status status = Status::yes;
   std::string file{};
   Outcome outcome = Outcome::optimal;
-  std::string summary{};
+  Message summary{};
   /// In the whole list.
   std::uint64_t moves = 0;
   /// Each from 1, with its line. A wasted move is on no shortest way to the goal.
   std::optional<std::uint64_t> first_illegal{}, illegal_line{}, first_wasted{}, wasted_line{};
-  std::string reason{};
+  Message reason{};
   /// After the last legal move.
   std::string state{};
   /// Where they are known exactly: the moves still needed, and those beyond the optimum.

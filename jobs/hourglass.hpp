@@ -35,7 +35,7 @@ struct HourglassResult {
   Status status = Status::yes;
   Obstacle obstacle = Obstacle::none;
   std::optional<bool> measurable{};
-  std::string reason{};
+  Message reason{};
   std::string gcd{};
   /// If the gcd divides the target: whole multiples of the glasses that add up to it.
   std::vector<std::string> coefficients{};
@@ -74,10 +74,10 @@ struct HourglassReport {
   Status status = Status::yes;
   std::string file{};
   bool valid = false;
-  std::string summary{};
+  Message summary{};
   /// The first that cannot be done or observed, from 1, and its line.
   std::optional<std::uint64_t> step{}, line{};
-  std::string reason{};
+  Message reason{};
   /// Of a valid plan.
   std::string measured{}, waits{}, total_time{};
   /// On how the file was read.

@@ -24,7 +24,7 @@ struct IsomorphicResult {
   /// blocks onto the blocks.
   std::vector<std::pair<std::string, std::string>> mapping{};
   Difference difference = Difference::none;
-  std::string reason{};
+  Message reason{};
   /// On how the files were read.
   Notes notes{};
 };

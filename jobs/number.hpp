@@ -31,7 +31,7 @@ struct NumberResult {
   /// Euclid's divisions.
   std::vector<std::string> steps{};
   /// A sentence, where the result alone would not do.
-  std::string summary{};
+  Message summary{};
 };
 
 /// At most quadratic in the digits of the numbers. Throws Error.

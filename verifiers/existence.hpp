@@ -7,7 +7,8 @@
 
 #include <cstdint>
 #include <optional>
-#include <string>
+
+#include "fano/core/message.hpp"
 
 namespace fano {
 
@@ -15,7 +16,7 @@ struct Existence {
   /// Empty where the answer is not known.
   std::optional<bool> exists;
   /// A sentence that names the theorem or construction.
-  std::string reason;
+  Message reason{};
 };
 
 /// Whether a projective plane of this order exists; an affine one does exactly when it does.

@@ -43,18 +43,19 @@ class DeckMaker {
     if (bound.cards < wanted) {
       return {.is_impossible = true,
               .per_card = roomiest,
-              .reason = fmt::format("there is no such deck of {}{}: {}", counted(wanted, "card"),
-                                    size_.cards ? "" : " or more", bound.reason)};
+              .reason = size_.cards
+                            ? Message("there is no such deck of {count|card}: {reason}", wanted,
+                                      bound.reason)
+                            : Message("there is no such deck of {count|card} or more: {reason}",
+                                      wanted, bound.reason)};
     }
     if (best_.block_count() < wanted) {
-      return {
-          .per_card = roomiest,
-          .reason = fmt::format(
-              "we can build no such deck of {}, and cannot prove that there is none{}",
-              counted(wanted, "card"),
-              best_.block_count() < fewest_cards
-                  ? ""
-                  : fmt::format("; the largest that we can build has {}", best_.block_count()))};
+      Message reason(
+          "we can build no such deck of {count|card}, and cannot prove that there is none", wanted);
+      if (best_.block_count() >= fewest_cards)
+        reason = {"{reason}; the largest that we can build has {cards}", reason,
+                  best_.block_count()};
+      return {.per_card = roomiest, .reason = reason};
     }
     return described(bound);
   }
@@ -99,18 +100,19 @@ class DeckMaker {
       consider(*deck);
   }
 
-  // A sentence to add if a full deck with cards of k symbols is proved impossible, or else nothing.
+  // Adds a sentence to `reason` if a full deck with cards of k symbols is proved impossible.
   // With more than one symbol shared, a full deck is a symmetric design.
-  [[nodiscard]] std::string without_full_deck(std::uint64_t k) const {
+  void add_if_no_full_deck(Message& reason, std::uint64_t k) const {
     const std::uint64_t shared = size_.shared;
-    if (shared == 1 || k * (k - 1) % shared != 0 || k <= shared + 1) return "";
+    if (shared == 1 || k * (k - 1) % shared != 0 || k <= shared + 1) return;
     const std::uint64_t cards = k * (k - 1) / shared + 1;
     const existence::DesignExistence full =
         existence::design_exists(static_cast<std::uint32_t>(cards), static_cast<std::uint32_t>(k),
                                  static_cast<std::uint32_t>(shared));
-    if (full.exists != false) return "";
-    return fmt::format(". A full deck, of {} cards on as many symbols, is impossible: {}", cards,
-                       full.reason);
+    if (full.exists != false) return;
+    reason = {
+        "{sentence}. A full deck, of {cards} cards on as many symbols, is impossible: {reason}",
+        reason, cards, full.reason};
   }
 
   // Verifies the best deck, and says what is known about it.
@@ -123,23 +125,24 @@ class DeckMaker {
     const std::uint64_t cards = best_.block_count();
     if (const auto unmatched = std::ranges::count(degrees, 1U);
         unmatched > 0 && cards > made.per_card) {
-      made.warning =
-          fmt::format("{} of the {} symbols {} on one card only, and never match{}", unmatched,
-                      degrees.size(), unmatched == 1 ? "is" : "are", unmatched == 1 ? "es" : "");
+      made.warning = {
+          "{count} of the {symbols} symbols {count|is|are} on one card only, and never "
+          "{count|matches|match}",
+          unmatched, degrees.size()};
     }
     if (!size_.cards) {
       made.is_largest = cards == bound.cards;
       if (cards == bound.cards) {
-        made.reason = fmt::format("That is proved to be the most: {}", bound.reason);
+        made.reason = {"That is proved to be the most: {reason}", bound.reason};
       } else if (cards == best_.point_count() && !size_.symbols) {
         made.reason = "No deck on so few symbols has more cards";
       } else {
-        made.reason = fmt::format(
+        made.reason = {
             "That is the most that we can build, and is not proved best. There can be no more than "
-            "{}: {}",
-            bound.cards, bound.reason);
+            "{cards}: {reason}",
+            bound.cards, bound.reason};
       }
-      if (cards != bound.cards) made.reason += without_full_deck(made.per_card);
+      if (cards != bound.cards) add_if_no_full_deck(made.reason, made.per_card);
     }
     made.deck = std::move(best_);
     return made;

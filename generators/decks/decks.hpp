@@ -7,10 +7,10 @@
 
 #include <cstdint>
 #include <optional>
-#include <string>
 
 #include "fano/core/design.hpp"
 #include "fano/core/execution.hpp"
+#include "fano/core/message.hpp"
 #include "fano/core/recipe.hpp"
 
 namespace fano::detail::decks {
@@ -27,9 +27,9 @@ struct MadeDeck {
   /// Proved: no deck within the limits has more cards. Empty if a number was asked for.
   std::optional<bool> is_largest{};
   /// Why there is none, or none larger.
-  std::string reason{};
+  Message reason{};
   /// A warning about symbols that are on one card only, unless the deck is too small to avoid them.
-  std::string warning{};
+  Message warning{};
 };
 
 /// The deck of that size, or the largest that we can build if no number of cards is given. With a

@@ -75,7 +75,7 @@ std::vector<Offer> biplanes_offers(std::uint64_t points) {
 extern constinit const Construction small_biplane{
     "biplane",
     "classical",
-    "a block size of 3, 4, 5, 6, 9 or 11",
+    [] { return Message("a block size of 3, 4, 5, 6, 9 or 11"); },
     [](const Recipe& recipe) { return std::ranges::count(biplane_sizes, recipe.size) > 0; },
     build_biplanes,
     biplanes_offers};

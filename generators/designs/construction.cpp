@@ -53,15 +53,6 @@ std::span<const Construction* const> all_constructions() {
   return table;
 }
 
-std::string what_it_takes(const Construction& row) {
-  return fmt::format(fmt::runtime(row.takes), fmt::arg("dimension", option_name("dimension", "D")),
-                     fmt::arg("variant", option_name("variant", "N")),
-                     fmt::arg("squares", option_name("squares", "S")),
-                     fmt::arg("flats", option_name("flats", "F")),
-                     fmt::arg("base_blocks", option_name("base_blocks", "BLOCK")),
-                     fmt::arg("spread", option_name("spread", "FILE")));
-}
-
 const Construction* construction_for(const Recipe& recipe) {
   const std::string kind = recipe.kind == "affine" ? "projective" : recipe.kind;
   std::vector<std::string> names;
@@ -71,8 +62,8 @@ const Construction* construction_for(const Recipe& recipe) {
     const bool is_named = row->name == lower_case(recipe.construction);
     if ((is_named || recipe.construction.empty()) && row->fits(recipe)) return row;
     if (!is_named) continue;
-    refuse_usage(fmt::format("the {} construction takes {}; found {}", row->name,
-                             what_it_takes(*row), recipe.size));
+    refuse_usage(fmt::format("the {} construction takes {}; found {}", row->name, row->takes(),
+                             recipe.size));
   }
   if (recipe.construction.empty()) return nullptr;
   refuse_usage(fmt::format("expected the construction {} for {}, found {}", listed(names, "or"),

@@ -18,21 +18,21 @@ existence::DesignExistence as_plane(const Recipe& recipe) {
 
 existence::DesignExistence as_squares(const Recipe& recipe) {
   existence::DesignExistence plane = as_plane(recipe);
-  plane.reason = "a complete set of squares is the same as a plane, and " + plane.reason;
+  plane.reason = {"a complete set of squares is the same as a plane, and {reason}", plane.reason};
   return plane;
 }
 
 existence::DesignExistence as_space(const Recipe& recipe) {
-  if (as_prime_power(static_cast<std::uint32_t>(recipe.size))) return {{true, ""}};
-  return {{false, fmt::format("no field has {} elements: that is not a prime power", recipe.size)}};
+  if (as_prime_power(static_cast<std::uint32_t>(recipe.size))) return {{true}};
+  return {{false, {"no field has {count} elements: that is not a prime power", recipe.size}}};
 }
 
 existence::DesignExistence as_design(std::uint64_t v, std::uint64_t k, std::uint64_t lambda) {
-  if (v == k) return {{true, ""}};
+  if (v == k) return {{true}};
   existence::DesignExistence design =
       existence::design_exists(static_cast<std::uint32_t>(v), static_cast<std::uint32_t>(k),
                                static_cast<std::uint32_t>(lambda));
-  design.reason = fmt::format("that is a 2-({},{},{}) design; {}", v, k, lambda, design.reason);
+  design.reason = {"that is a 2-({v},{k},{lambda}) design; {reason}", v, k, lambda, design.reason};
   return design;
 }
 
@@ -42,26 +42,47 @@ existence::DesignExistence as_hadamard(const Recipe& recipe) {
 }
 
 // For the kinds whose existence is not judged by their size alone.
-existence::DesignExistence as_asked(const Recipe& /*recipe*/) { return {{true, ""}}; }
+existence::DesignExistence as_asked(const Recipe& /*recipe*/) { return {{true}}; }
 
 // Triple systems and unitals are built in memory, so their sizes end near most_held_incidences.
 constexpr std::array<DesignKind, 12> kinds{{
-    {"projective", "projective plane of order {}", 2, max_plane_order, as_plane},
-    {"affine", "affine plane of order {}", 2, max_plane_order, as_plane},
-    {"pg", "flats of a projective space over GF({})", 2, max_plane_order, as_space},
-    {"ag", "flats of an affine space over GF({})", 2, max_plane_order, as_space},
-    {"mols", "complete set of orthogonal Latin squares of order {}", 2, max_plane_order,
-     as_squares},
-    {"sts", "Steiner triple system on {} points", 3, 46'339,
-     [](const Recipe& recipe) { return as_design(recipe.size, 3, 1); }},
-    {"unital", "unital of order {}", 2, 64,
+    {"projective",
+     [](std::uint64_t size) { return Message("projective plane of order {order}", size); }, 2,
+     max_plane_order, as_plane},
+    {"affine", [](std::uint64_t size) { return Message("affine plane of order {order}", size); }, 2,
+     max_plane_order, as_plane},
+    {"pg",
+     [](std::uint64_t size) {
+       return Message("flats of a projective space over GF({order})", size);
+     },
+     2, max_plane_order, as_space},
+    {"ag",
+     [](std::uint64_t size) { return Message("flats of an affine space over GF({order})", size); },
+     2, max_plane_order, as_space},
+    {"mols",
+     [](std::uint64_t size) {
+       return Message("complete set of orthogonal Latin squares of order {order}", size);
+     },
+     2, max_plane_order, as_squares},
+    {"sts",
+     [](std::uint64_t size) { return Message("Steiner triple system on {points} points", size); },
+     3, 46'339, [](const Recipe& recipe) { return as_design(recipe.size, 3, 1); }},
+    {"unital", [](std::uint64_t size) { return Message("unital of order {order}", size); }, 2, 64,
      [](const Recipe& recipe) { return as_design(power(recipe.size, 3) + 1, recipe.size + 1, 1); }},
-    {"biplane", "biplane with blocks of {}", 3, 65'536,
+    {"biplane", [](std::uint64_t size) { return Message("biplane with blocks of {k}", size); }, 3,
+     65'536,
      [](const Recipe& recipe) { return as_design(pairs_among(recipe.size) + 1, recipe.size, 2); }},
-    {"hadamard", "design of a Hadamard matrix of order {}", 5, 65'536, as_hadamard},
-    {"witt", "Witt design on {} points", 0, 65'536, as_asked},
-    {"cyclic", "development modulo {}", 2, 1 << 30, as_asked},
-    {"design", "design on {} points", 3, ~Point{0}, as_asked},
+    {"hadamard",
+     [](std::uint64_t size) {
+       return Message("design of a Hadamard matrix of order {order}", size);
+     },
+     5, 65'536, as_hadamard},
+    {"witt", [](std::uint64_t size) { return Message("Witt design on {points} points", size); }, 0,
+     65'536, as_asked},
+    {"cyclic", [](std::uint64_t size) { return Message("development modulo {modulus}", size); }, 2,
+     1 << 30, as_asked},
+    {"design", [](std::uint64_t size) { return Message("design on {points} points", size); }, 3,
+     ~Point{0}, as_asked},
 }};
 
 }  // namespace

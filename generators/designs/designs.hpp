@@ -14,11 +14,11 @@
 #include <memory>
 #include <optional>
 #include <span>
-#include <string>
 #include <string_view>
 #include <vector>
 
 #include "fano/core/execution.hpp"
+#include "fano/core/message.hpp"
 #include "fano/core/recipe.hpp"
 #include "fano/core/reshape/reshape.hpp"
 #include "fano/verifiers/existence/existence.hpp"
@@ -30,7 +30,7 @@ struct Built {
   /// The blocks, or the rows of Latin squares.
   std::unique_ptr<BlockSource> blocks{};
   /// A remark for the user on how the construction went, or nothing.
-  std::string note{};
+  Message note{};
   /// The difference set whose shifts are the blocks, if the construction reports one.
   Card difference_set{};
 };
@@ -47,8 +47,8 @@ struct Construction {
   /// The word after `generate`. Each projective plane has its affine form too.
   std::string_view kind;
   std::string_view name;
-  /// Words that complete "It takes ...". what_it_takes() fills in the options that are in braces.
-  std::string_view takes;
+  /// Words that complete "It takes ...".
+  Message (*takes)();
   bool (*fits)(const Recipe& recipe);
   /// Builds a recipe that fits, and throws Error past a limit. It is null for the rows that
   /// generators/recursions has to plan.
@@ -58,9 +58,6 @@ struct Construction {
 };
 
 [[nodiscard]] std::span<const Construction* const> all_constructions();
-
-/// The row's `takes`, with the options spelt as the front end spells them.
-[[nodiscard]] std::string what_it_takes(const Construction& row);
 
 /// The row that the recipe names, or else the first of its kind that fits. Returns null if none was
 /// named and none fits. Throws Error if the one named is unknown or does not fit.
@@ -76,8 +73,8 @@ struct Construction {
 /// A word that Recipe::kind may be.
 struct DesignKind {
   std::string_view word;
-  /// With a {} for the size.
-  std::string_view title;
+  /// A noun phrase, without its article.
+  Message (*title)(std::uint64_t size);
   std::uint64_t least_size;
   std::uint64_t most_size;
   /// Whether such a design exists, as far as is known without building one.

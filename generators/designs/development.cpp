@@ -5,6 +5,7 @@
 // short orbit. Nothing here checks that the result is a design.
 
 #include "fano/core/groups/groups.hpp"
+#include "fano/core/messages/messages.hpp"
 #include "fano/core/threads/threads.hpp"
 #include "fano/generators/designs/designs.hpp"
 
@@ -53,7 +54,11 @@ Built build_development(const Recipe& recipe, const Execution& execution) {
 }  // namespace
 
 extern constinit const Construction cyclic_development{
-    "cyclic", "development", "a modulus, and {base_blocks} for each base block",
+    "cyclic", "development",
+    [] {
+      return Message("a modulus, and {base_blocks} for each base block",
+                     option_name("base_blocks", "BLOCK"));
+    },
     [](const Recipe& recipe) { return !recipe.base_blocks.empty(); }, build_development};
 
 }  // namespace fano::detail::designs

@@ -13,6 +13,7 @@
 
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/field.hpp"
+#include "fano/core/messages/messages.hpp"
 #include "fano/core/threads/threads.hpp"
 #include "fano/generators/designs/designs.hpp"
 
@@ -155,8 +156,10 @@ std::vector<Offer> flats_offers(std::uint64_t points) {
   return found;
 }
 
-constexpr std::string_view takes =
-    "a prime power, {dimension} and {flats}, with 0 < F < D, up to 2^30 incidences";
+Message takes() {
+  return {"a prime power, {dimension} and {flats}, with 0 < F < D, up to 2^30 incidences",
+          option_name("dimension", "D"), option_name("flats", "F")};
+}
 
 }  // namespace
 

@@ -111,18 +111,20 @@ std::vector<Offer> hadamard_offers(std::uint64_t points) {
 
 extern constinit const Construction sylvester_design{"hadamard",
                                                      "sylvester",
-                                                     "a power of 2, from 8",
+                                                     [] { return Message("a power of 2, from 8"); },
                                                      fits_hadamard<has_sylvester>,
                                                      build_hadamard<sylvester>,
                                                      hadamard_offers};
 extern constinit const Construction first_paley_design{
-    "hadamard", "paley1", "q + 1 for a prime power q that is 3 modulo 4, from 8",
+    "hadamard", "paley1",
+    [] { return Message("q + 1 for a prime power q that is 3 modulo 4, from 8"); },
     fits_hadamard<has_first_paley>, build_hadamard<first_paley>};
 extern constinit const Construction second_paley_design{
-    "hadamard", "paley2", "2 (q + 1) for a prime power q that is 1 modulo 4",
+    "hadamard", "paley2",
+    [] { return Message("2 (q + 1) for a prime power q that is 1 modulo 4"); },
     fits_hadamard<has_second_paley>, build_hadamard<second_paley>};
 extern constinit const Construction product_design{
-    "hadamard", "product", "a product of such orders and 2", fits_hadamard<has_product>,
-    build_hadamard<product>};
+    "hadamard", "product", [] { return Message("a product of such orders and 2"); },
+    fits_hadamard<has_product>, build_hadamard<product>};
 
 }  // namespace fano::detail::designs

@@ -25,7 +25,7 @@ Built build_latin_squares(const Recipe& recipe, const Execution& /*execution*/) 
 }  // namespace
 
 extern constinit const Construction field_squares{
-    "mols", "field", "any prime power up to 65521",
+    "mols", "field", [] { return Message("any prime power up to 65521"); },
     [](const Recipe& recipe) { return field_size(recipe.size).has_value(); }, build_latin_squares};
 
 }  // namespace fano::detail::designs

@@ -54,17 +54,19 @@ std::vector<Offer> triple_systems_offers(std::uint64_t points) {
 
 }  // namespace
 
-extern constinit const Construction bose_triples{"sts",
-                                                 "bose",
-                                                 "a number of points that is 3 modulo 6",
-                                                 fits_triple_systems<3>,
-                                                 build_triple_systems,
-                                                 triple_systems_offers<3>};
-extern constinit const Construction skolem_triples{"sts",
-                                                   "skolem",
-                                                   "a number of points that is 1 modulo 6, from 7",
-                                                   fits_triple_systems<1>,
-                                                   build_triple_systems,
-                                                   triple_systems_offers<1>};
+extern constinit const Construction bose_triples{
+    "sts",
+    "bose",
+    [] { return Message("a number of points that is 3 modulo 6"); },
+    fits_triple_systems<3>,
+    build_triple_systems,
+    triple_systems_offers<3>};
+extern constinit const Construction skolem_triples{
+    "sts",
+    "skolem",
+    [] { return Message("a number of points that is 1 modulo 6, from 7"); },
+    fits_triple_systems<1>,
+    build_triple_systems,
+    triple_systems_offers<1>};
 
 }  // namespace fano::detail::designs

@@ -61,7 +61,7 @@ std::vector<Offer> unital_offers(std::uint64_t points) {
 extern constinit const Construction hermitian_unital{
     "unital",
     "hermitian",
-    "a prime power q up to 64, for q^3 + 1 points",
+    [] { return Message("a prime power q up to 64, for q^3 + 1 points"); },
     [](const Recipe& recipe) { return field_size(recipe.size).has_value(); },
     build_unital,
     unital_offers};

@@ -48,7 +48,7 @@ std::vector<Offer> witt_offers(std::uint64_t points) {
 }  // namespace
 
 extern constinit const Construction witt_design{
-    "witt",    "mathieu",  "9, 10, 11, 12, 21, 22, 23 or 24 points",
+    "witt",    "mathieu",  [] { return Message("9, 10, 11, 12, 21, 22, 23 or 24 points"); },
     fits_witt, build_witt, witt_offers};
 
 }  // namespace fano::detail::designs

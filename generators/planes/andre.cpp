@@ -9,6 +9,7 @@
 // the norm of the field's generator, the values of i are the digits of the variant in base n,
 // lowest first.
 #include "fano/core/arithmetic/arithmetic.hpp"
+#include "fano/core/messages/messages.hpp"
 #include "fano/generators/designs/designs.hpp"
 #include "fano/generators/planes/detail/nearfield.hpp"
 #include "fano/generators/planes/detail/parallel_lines.hpp"
@@ -53,8 +54,12 @@ designs::Built build_andre(const Recipe& recipe, const Execution& /*execution*/)
 
 extern constinit const designs::Construction andre_plane{
     "projective", "andre",
-    "q^n with q above 2: 9, 16, 25, 27, 49, ...; n is {dimension}, and {variant} is below n^(q - "
-    "2)",
+    [] {
+      return Message(
+          "q^n with q above 2: 9, 16, 25, 27, 49, ...; n is {dimension}, and {variant} is below "
+          "n^(q - 2)",
+          option_name("dimension", "D"), option_name("variant", "N"));
+    },
     [](const Recipe& recipe) { return !exponents_of(recipe).empty(); }, build_andre};
 
 }  // namespace fano::detail::planes

@@ -11,7 +11,7 @@ namespace fano::detail::planes {
 extern constinit const designs::Construction desarguesian_plane{
     "projective",
     "desarguesian",
-    "any prime power up to 65521",
+    [] { return Message("any prime power up to 65521"); },
     [](const Recipe& recipe) { return field_size(recipe.size).has_value(); },
     [](const Recipe& recipe, const Execution&) {
       return designs::Built{std::make_unique<ProjectivePlane>(recipe.size)};

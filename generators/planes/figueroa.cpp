@@ -102,7 +102,8 @@ designs::Built build_figueroa(const Recipe& recipe, const Execution& /*execution
 }  // namespace
 
 extern constinit const designs::Construction figueroa_plane{
-    "projective", "figueroa", "the cube of a prime power, from 27 to 4913: 27, 64, 125, 343, ...",
+    "projective", "figueroa",
+    [] { return Message("the cube of a prime power, from 27 to 4913: 27, 64, 125, 343, ..."); },
     [](const Recipe& recipe) {
       return subfield_size(recipe.size, 3) > 2 && recipe.size <= largest_figueroa_order;
     },

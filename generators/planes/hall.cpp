@@ -23,7 +23,8 @@ designs::Built build_hall(const Recipe& recipe, const Execution& /*execution*/) 
 }  // namespace
 
 extern constinit const designs::Construction hall_plane{
-    "projective", "hall", "the square of a prime power, from 9: 9, 16, 25, 49, 64, 81, ...",
+    "projective", "hall",
+    [] { return Message("the square of a prime power, from 9: 9, 16, 25, 49, 64, 81, ..."); },
     [](const Recipe& recipe) { return subfield_size(recipe.size, 2) > 2; }, build_hall};
 
 }  // namespace fano::detail::planes

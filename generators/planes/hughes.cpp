@@ -103,7 +103,8 @@ designs::Built hughes_by_matrices(const std::shared_ptr<const HughesLines>& plan
 }  // namespace
 
 extern constinit const designs::Construction hughes_plane{
-    "projective", "hughes", "the square of an odd prime power: 9, 25, 49, 81, 121, ...",
+    "projective", "hughes",
+    [] { return Message("the square of an odd prime power: 9, 25, 49, 81, 121, ..."); },
     [](const Recipe& recipe) { return subfield_size(recipe.size, 2) % 2 == 1; },
     [](const Recipe& recipe, const Execution&) {
       return hughes_by_shifts(HughesLines(Nearfield::dickson(recipe.size, 2)));

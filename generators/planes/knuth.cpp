@@ -35,7 +35,7 @@ bool fits_knuth(const Recipe& recipe) {
 }  // namespace
 
 extern constinit const designs::Construction knuth_plane{
-    "projective", "knuth", "an odd power of 2, from 32: 32, 128, 512, ...", fits_knuth,
-    build_knuth};
+    "projective", "knuth", [] { return Message("an odd power of 2, from 32: 32, 128, 512, ..."); },
+    fits_knuth, build_knuth};
 
 }  // namespace fano::detail::planes

@@ -1,5 +1,6 @@
 // The translation planes with the lines y = m x + b over a nearfield. Its product is a group on the
 // elements other than 0, so different slopes never agree on an x other than 0, as a plane needs.
+#include "fano/core/messages/messages.hpp"
 #include "fano/generators/designs/designs.hpp"
 #include "fano/generators/planes/detail/nearfield.hpp"
 #include "fano/generators/planes/detail/parallel_lines.hpp"
@@ -22,8 +23,12 @@ std::uint32_t dickson_dimension(const Recipe& recipe) {
 
 extern constinit const designs::Construction nearfield_plane{
     "projective", "nearfield",
-    "q^n, where q - 1 has the prime factors of n, and 4 if n has: 9, 25, 49, 64, 81, ...; n is "
-    "{dimension}",
+    [] {
+      return Message(
+          "q^n, where q - 1 has the prime factors of n, and 4 if n has: 9, 25, 49, 64, 81, ...; n "
+          "is {dimension}",
+          option_name("dimension", "D"));
+    },
     [](const Recipe& recipe) { return dickson_dimension(recipe) != 0; },
     [](const Recipe& recipe, const Execution&) -> designs::Built {
       return {translation_plane(

@@ -30,7 +30,7 @@ designs::Built build_singer(const Recipe& recipe, const Execution& execution) {
 }  // namespace
 
 extern constinit const designs::Construction singer_plane{
-    "projective", "singer", "any prime power up to 65521",
+    "projective", "singer", [] { return Message("any prime power up to 65521"); },
     [](const Recipe& recipe) { return field_size(recipe.size).has_value(); }, build_singer};
 
 }  // namespace fano::detail::planes

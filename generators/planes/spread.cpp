@@ -69,7 +69,11 @@ std::optional<std::pair<std::size_t, std::size_t>> singular_pair(const SpreadSet
 }
 
 extern constinit const designs::Construction spread_plane{
-    "projective", "spread", "a prime power, and as many matrices in {spread}",
+    "projective", "spread",
+    [] {
+      return Message("a prime power, and as many matrices in {spread}",
+                     option_name("spread", "FILE"));
+    },
     [](const Recipe& recipe) { return recipe.spread.matrices.size() == recipe.size; },
     build_spread};
 

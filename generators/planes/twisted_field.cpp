@@ -31,7 +31,9 @@ designs::Built build_twisted_field(const Recipe& recipe, const Execution& /*exec
 
 extern constinit const designs::Construction twisted_field_plane{
     "projective", "twisted-field",
-    "a cube or higher power of a prime power above 2: 27, 64, 81, 125, 243, ...",
+    [] {
+      return Message("a cube or higher power of a prime power above 2: 27, 64, 81, 125, 243, ...");
+    },
     [](const Recipe& recipe) { return ground_field(recipe.size) != 0; }, build_twisted_field};
 
 }  // namespace fano::detail::planes

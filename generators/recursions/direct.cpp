@@ -4,8 +4,6 @@
 // Each construction fixes lambda once t, v and k are given. So direct_plans() returns all that we
 // have for those three, by their lambda, and the planner can also add them up. Where two have the
 // same lambda, the first one added is kept.
-#include <fmt/core.h>
-
 #include <cmath>
 #include <sstream>
 
@@ -41,12 +39,16 @@ void add_stored(const DesignParameters& wanted, Plans& plans) {
   for (auto row = stored_families().lower_bound({wanted.v, wanted.k, 0});
        row != stored_families().end() && row->first.v == wanted.v && row->first.k == wanted.k;
        ++row) {
-    if (row->first.t != wanted.t || (wanted.resolvable && !row->first.resolvable)) continue;
-    plans.emplace(row->first.lambda,
-                  make_plan("base-blocks", a_design(row->first) + " from stored base blocks",
-                            [row](const Execution&) {
-                              return developed(families::family_from(row->second));
-                            }));
+    const auto [v, k, lambda, t, simple, resolvable] = row->first;
+    if (t != wanted.t || (wanted.resolvable && !resolvable)) continue;
+    Message words =
+        resolvable
+            ? Message("a resolvable {t}-({v},{k},{lambda}) design from stored base blocks", t, v, k,
+                      lambda)
+            : Message("a {t}-({v},{k},{lambda}) design from stored base blocks", t, v, k, lambda);
+    plans.emplace(lambda, make_plan("base-blocks", std::move(words), [row](const Execution&) {
+                    return developed(families::family_from(row->second));
+                  }));
   }
 }
 
@@ -84,9 +86,9 @@ void add_offers(const DesignParameters& wanted, Plans& plans) {
     plans.emplace(offer.lambda,
                   std::make_shared<DesignPlan>(DesignPlan{
                       recipe.kind,
-                      "the " + fmt::format(fmt::runtime(designs::design_kind(recipe.kind).title),
-                                           recipe.size),
-                      build, recipe}));
+                      {"the {title}", designs::design_kind(recipe.kind).title(recipe.size)},
+                      build,
+                      recipe}));
   }
 }
 
@@ -129,7 +131,7 @@ void add_cyclotomic(DesignParameters design, Plans& plans) {
     plans.emplace(
         design.lambda,
         make_plan("cyclotomic",
-                  fmt::format("a difference family from the roots of unity in GF({})", design.v),
+                  {"a difference family from the roots of unity in GF({order})", design.v},
                   [=](const Execution& execution) {
                     return cyclotomic(design, d, multipliers, execution);
                   }));
@@ -214,7 +216,7 @@ void add_symmetric(const DesignParameters& wanted, TransversalPlanner& transvers
                                   ? transversals.plan(root, 2 * root)
                                   : nullptr) {
     plans.emplace(lambda,
-                  make_plan("menon", fmt::format("the Menon design of a net of order {}", 2 * root),
+                  make_plan("menon", {"the Menon design of a net of order {order}", 2 * root},
                             [net](const Execution& execution) {
                               return net_neighbours(net->build(execution));
                             }));
@@ -227,7 +229,7 @@ void add_symmetric(const DesignParameters& wanted, TransversalPlanner& transvers
     add_offers({.v = q * root, .k = root, .resolvable = true}, spaces);
     if (spaces.empty()) continue;
     plans.emplace(lambda,
-                  make_plan("mcfarland", fmt::format("McFarland's design over GF({})", q),
+                  make_plan("mcfarland", {"McFarland's design over GF({order})", q},
                             [q, space = spaces.begin()->second](const Execution& execution) {
                               return mcfarland(space->build(execution), static_cast<Point>(q));
                             }));
@@ -266,14 +268,14 @@ void add_steiner_systems(DesignParameters design, Plans& plans) {
       whole->exponent % part->exponent == 0) {
     plans.emplace(
         1, make_plan("inversive",
-                     fmt::format("the circles of the projective line over GF({})", design.v - 1),
+                     {"the circles of the projective line over GF({order})", design.v - 1},
                      [design](const Execution& execution) { return circles(design, execution); }));
   }
   // Witt's systems are S(5,6,12), S(5,8,24), and those derived from them.
   if (design.t <= 5 && ((design.v == design.t + 7 && design.k == design.t + 1) ||
                         (design.v == design.t + 19 && design.k == design.t + 3))) {
     plans.emplace(
-        1, make_plan("witt", fmt::format("the Witt design on {} points", design.v),
+        1, make_plan("witt", {"the Witt design on {points} points", design.v},
                      [design](const Execution& execution) {
                        return Design(*designs::construct({"witt", design.v}, execution).blocks);
                      }));
@@ -321,7 +323,7 @@ std::map<std::uint64_t, PlanPointer> direct_plans(const DesignParameters& wanted
   if (!wanted.resolvable || v == k) {
     plans.emplace(
         binomial(v - wanted.t, k - wanted.t),
-        make_plan("complete", fmt::format("all sets of {} of {} points", k, v),
+        make_plan("complete", {"all sets of {k} of {v} points", k, v},
                   [v, k](const Execution& execution) { return all_sets(v, k, execution); }));
   } else if (k == 2) {
     plans.emplace(1, make_plan("round-robin", "the rounds of a tournament",
@@ -333,9 +335,8 @@ std::map<std::uint64_t, PlanPointer> direct_plans(const DesignParameters& wanted
   const bool has_arc = q * (k - 1) + k == v && q > k && std::has_single_bit(k) &&
                        std::has_single_bit(q) && q < 1 << 16;
   if (wanted.t == 2 && has_arc)
-    plans.emplace(1,
-                  make_plan("denniston", fmt::format("a maximal arc in the plane of order {}", q),
-                            [q, k](const Execution&) { return denniston_arc(q, k); }));
+    plans.emplace(1, make_plan("denniston", {"a maximal arc in the plane of order {order}", q},
+                               [q, k](const Execution&) { return denniston_arc(q, k); }));
   if (!wanted.resolvable && wanted.t > 2) add_steiner_systems(wanted, plans);
   if (!wanted.resolvable && wanted.t == 2) {
     add_symmetric(wanted, transversals, plans);

@@ -6,8 +6,6 @@
 // blocks of k on the copies of its points, which joins all pairs but the copies of one point. That
 // covers the pairs from different groups. The pairs within a group are covered by a "filling": a
 // smaller design on the group's copies, and on a few extra points that all fillings share.
-#include <fmt/core.h>
-
 #include "fano/core/groups/groups.hpp"
 #include "fano/core/threads/threads.hpp"
 #include "fano/generators/recursions/detail/rules.hpp"
@@ -172,17 +170,17 @@ class InflationPlanner {
       once = planner_->transversals.plan(size, way.weight);
     } else if (const PlanPointer whole =
                    way.weight + 1 == k() ? planner_->plan({size * way.weight + 1, k()}) : nullptr) {
-      once = make_plan("", "", [whole](const Execution& execution) {
+      once = make_plan("", {}, [whole](const Execution& execution) {
         return without_last_point(whole->build(execution));
       });
     } else if (way.weight == 2 && k() == 5 && size <= 6 && lambda % 2 == 0) {
-      once = make_plan("", "", [size](const Execution& execution) {
+      once = make_plan("", {}, [size](const Execution& execution) {
         return small_group_divisible(size, 2, 0, 5, 2, execution);
       });
       copies = lambda / 2;
     }
     if (!once || (wanted_.simple && copies > 1)) return false;
-    way.ingredients[size] = make_plan("", "", [once, copies](const Execution& execution) {
+    way.ingredients[size] = make_plan("", {}, [once, copies](const Execution& execution) {
       const Design design = once->build(execution);
       FlatBlocks flat{.point_count = design.point_count()};
       for (std::uint64_t copy = 0; copy < copies; ++copy)
@@ -195,7 +193,7 @@ class InflationPlanner {
   [[nodiscard]] PlanPointer plan_of(const Inflation& way) const {
     return make_plan(
         "wilson",
-        fmt::format("Wilson's construction, with weight {}, on {}", way.weight, way.master->words),
+        {"Wilson's construction, with weight {weight}, on {design}", way.weight, way.master->words},
         [wanted = wanted_, way](const Execution& execution) {
           return inflated(wanted, way, execution);
         });

@@ -4,8 +4,6 @@
 // Designs with the same t, v and k can be added: their blocks together are a design whose lambda is
 // the sum of theirs. So finding a sum is the change-making problem, in which the coins are the
 // values of lambda that have a plan of another kind.
-#include <fmt/core.h>
-
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/generators/recursions/detail/rules.hpp"
 
@@ -62,11 +60,6 @@ std::map<std::uint64_t, std::uint64_t> change_for(std::uint64_t amount, const Co
 }
 
 }  // namespace
-
-std::string a_design(const DesignParameters& design) {
-  return fmt::format("a {}{}-({},{},{}) design", design.resolvable ? "resolvable " : "", design.t,
-                     design.v, design.k, design.lambda);
-}
 
 bool can_be_held(const DesignParameters& design) {
   return Wide{*existence::blocks_through(design, 0)} * design.k <= designs::most_held_incidences;
@@ -135,15 +128,17 @@ PlanPointer DesignPlanner::as_sum(const DesignParameters& wanted) {
     counts = change_for(amount, coins);
   }
   std::vector<std::pair<PlanPointer, std::uint64_t>> parts;
-  std::string words;
+  Message words;
   for (const auto& [coin, count] : counts) {
     if (count == 0) continue;
     parts.emplace_back(coins[coin], count);
-    words += fmt::format("{}{}{}", words.empty() ? "" : ", together with ",
-                         count > 1 ? fmt::format("{} copies of ", count) : "", coins[coin]->words);
+    Message part = coins[coin]->words;
+    if (count > 1) part = {"{count} copies of {design}", count, part};
+    words =
+        words.empty() ? std::move(part) : Message("{first}, together with {second}", words, part);
   }
   if (parts.empty()) return nullptr;
-  return make_plan("sum", words,
+  return make_plan("sum", std::move(words),
                    [=](const Execution& execution) { return sum_of(wanted, parts, execution); });
 }
 

@@ -19,7 +19,7 @@ struct DesignPlan {
   /// The name of the construction, as one word for programs.
   std::string name;
   /// A description for people, as a noun phrase.
-  std::string words;
+  Message words;
   /// Builds the design, which is not verified here. A resolvable one is listed class by class.
   /// Throws Error past a limit, or if it is stopped.
   std::function<Design(const Execution&)> build;

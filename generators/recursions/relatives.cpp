@@ -70,20 +70,20 @@ class Relatives {
   void try_complements() {
     const auto [v, k, lambda, t, simple, resolvable] = wanted_;
     // A design that is all sets but a few is found from those few.
-    if (const std::uint64_t most = binomial(v - t, k - t); simple && 2 * lambda > most)
-      from({v, k, most - lambda, t, true}, "supplement", "the sets that are no blocks of",
-           sets_not_in);
+    if (const std::uint64_t most = binomial(v - t, k - t);
+        simple && 2 * lambda > most && plan_parent({v, k, most - lambda, t, true}))
+      take("supplement", {"the sets that are no blocks of {design}", parent_->words}, sets_not_in);
     // Blocks of more than half of the points are the complements of smaller ones. `other` is the
     // lambda of those.
     if (2 * k <= v || v - k < t) return;
     Wide other = *existence::blocks_through(wanted_, 0);
     for (std::uint64_t s = 0; s < t; ++s) other = other * (v - k - s) / (v - s);
-    from({v, v - k,
-          t == 2 ? existence::complement_lambda(v, k, lambda) : static_cast<std::uint64_t>(other),
-          t, simple},
-         "complement", "the complement of", [](const Design& design, const Execution& execution) {
-           return complement(design, execution);
-         });
+    if (t == 2) other = existence::complement_lambda(v, k, lambda);
+    if (plan_parent({v, v - k, static_cast<std::uint64_t>(other), t, simple}))
+      take("complement", {"the complement of {design}", parent_->words},
+           [](const Design& design, const Execution& execution) {
+             return complement(design, execution);
+           });
   }
 
   // The parents are symmetric designs, in which any two blocks meet in lambda points. Taking one
@@ -91,11 +91,12 @@ class Relatives {
   // the derived design.
   void try_symmetric_parents() {
     const auto [v, k, lambda, t, simple, resolvable] = wanted_;
-    if (const std::uint64_t r = k + lambda; existence::blocks_through(wanted_, 1) == r)
-      from({v + r, r, lambda}, "residual", "the residual of",
+    if (const std::uint64_t r = k + lambda;
+        existence::blocks_through(wanted_, 1) == r && plan_parent({v + r, r, lambda}))
+      take("residual", {"the residual of {design}", parent_->words},
            [](const Design& design, const Execution&) { return residual(design, 0); });
-    if (lambda + 1 == k && v * (v - 1) % k == 0)
-      from({v * (v - 1) / k + 1, v, k}, "derived", "the blocks' meets with one block of",
+    if (lambda + 1 == k && v * (v - 1) % k == 0 && plan_parent({v * (v - 1) / k + 1, v, k}))
+      take("derived", {"the blocks' meets with one block of {design}", parent_->words},
            [](const Design& design, const Execution&) { return dual(derived(design, 0)); });
   }
 
@@ -105,14 +106,16 @@ class Relatives {
     const auto [v, k, lambda, t, simple, resolvable] = wanted_;
     if (v != 2 * k || t > 3) return;
     const std::uint64_t inner = t == 3 ? lambda : lambda * (k - 2) / (v - 2);
-    if (t == 3 || inner * (v - 2) == lambda * (k - 2))
-      from({v - 1, k - 1, inner, 2, simple}, "extension", "the extension of", extended);
+    if ((t == 3 || inner * (v - 2) == lambda * (k - 2)) &&
+        plan_parent({v - 1, k - 1, inner, 2, simple}))
+      take("extension", {"the extension of {design}", parent_->words}, extended);
   }
 
   void try_doubling() {
     const PlanPointer rounds = planner_->plan({.v = wanted_.v / 2, .k = 2, .resolvable = true});
     if (wanted_.t != 3 || wanted_.k != 4 || wanted_.lambda != 1 || !rounds) return;
-    from({wanted_.v / 2, 4, 1, 3}, "doubling", "the double of",
+    if (!plan_parent({wanted_.v / 2, 4, 1, 3})) return;
+    take("doubling", {"the double of {design}", parent_->words},
          [wanted = wanted_, rounds](const Design& half, const Execution& execution) {
            return doubled(wanted, half, rounds->build(execution));
          });
@@ -125,18 +128,18 @@ class Relatives {
     const auto [v, k, lambda, t, simple, resolvable] = wanted_;
     const auto direct = [&](const DesignParameters& parent) {
       return parent.k >= parent.t && parent.k < parent.v && parent.v >> 32 == 0 &&
-             direct_plans(parent, planner_->transversals).contains(parent.lambda);
+             direct_plans(parent, planner_->transversals).contains(parent.lambda) &&
+             plan_parent(parent);
     };
-    if (const DesignParameters parent{v + 1, k + 1, lambda, t + 1}; direct(parent))
-      from(parent, "derived", "the design derived at a point from",
+    if (direct({v + 1, k + 1, lambda, t + 1}))
+      take("derived", {"the design derived at a point from {design}", parent_->words},
            [](const Design& design, const Execution&) { return derived(design, 0); });
-    if (const DesignParameters parent{v, k, lambda * (k - t) / (v - t), t + 1};
-        lambda * (k - t) % (v - t) == 0 && direct(parent))
-      from(parent, "stronger", "the blocks of",
+    if (lambda * (k - t) % (v - t) == 0 && direct({v, k, lambda * (k - t) / (v - t), t + 1}))
+      take("stronger", {"the blocks of {design}", parent_->words},
            [](Design design, const Execution&) { return design; });
-    if (const DesignParameters parent{v + 1, k, lambda * (k - t) / (v + 1 - k), t + 1};
-        lambda * (k - t) % (v + 1 - k) == 0 && direct(parent))
-      from(parent, "residual", "the blocks that miss a point of",
+    if (lambda * (k - t) % (v + 1 - k) == 0 &&
+        direct({v + 1, k, lambda * (k - t) / (v + 1 - k), t + 1}))
+      take("residual", {"the blocks that miss a point of {design}", parent_->words},
            [](const Design& design, const Execution& execution) {
              return complement(derived(complement(design, execution), 0), execution);
            });
@@ -145,19 +148,23 @@ class Relatives {
   PlanPointer found;
 
  private:
-  // Plans the wanted design as `step` applied to the parent, unless an earlier rule has succeeded.
+  // Whether the parent has a plan. None is sought once an earlier rule has succeeded.
+  bool plan_parent(const DesignParameters& parent) {
+    parent_ = found ? nullptr : planner_->plan(parent);
+    return parent_ != nullptr;
+  }
+
+  // Plans the wanted design as `step` applied to that parent.
   template <typename Step>
-  void from(const DesignParameters& parent, const char* name, const std::string& words,
-            const Step& step) {
-    const PlanPointer plan = found ? nullptr : planner_->plan(parent);
-    if (!plan) return;
-    found = make_plan(name, words + ' ' + plan->words, [plan, step](const Execution& execution) {
+  void take(const char* name, Message words, const Step& step) {
+    found = make_plan(name, std::move(words), [plan = parent_, step](const Execution& execution) {
       return step(plan->build(execution), execution);
     });
   }
 
   DesignParameters wanted_;
   DesignPlanner* planner_;
+  PlanPointer parent_;
 };
 
 }  // namespace

@@ -5,8 +5,6 @@
 // ingredient, as inflation.cpp does. The extra work is to join the parallel classes of the small
 // parts into classes that cover all points. Every design here is listed class by class, so a
 // block's class follows from its index.
-#include <fmt/core.h>
-
 #include <set>
 
 #include "fano/core/field.hpp"
@@ -132,8 +130,8 @@ PlanPointer by_resolvable_inflation(const DesignParameters& wanted, DesignPlanne
     if (const PlanPointer transversal =
             filling ? planner.transversals.plan(wanted.k + 1, weight) : nullptr) {
       return make_plan("product",
-                       fmt::format("a product of resolvable designs on {} and {} points",
-                                   wanted.v / weight, weight),
+                       {"a product of resolvable designs on {first} and {second} points",
+                        wanted.v / weight, weight},
                        [=](const Execution& execution) {
                          return by_product(wanted, master->build(execution),
                                            transversal->build(execution),
@@ -146,11 +144,11 @@ PlanPointer by_resolvable_inflation(const DesignParameters& wanted, DesignPlanne
        size += wanted.k) {
     const PlanPointer ingredient = smaller(size * (wanted.k - 1) + 1);
     if (const PlanPointer master = ingredient ? planner.plan({points, size}) : nullptr) {
-      return make_plan("wilson", "Ray-Chaudhuri and Wilson's construction on " + master->words,
-                       [=](const Execution& execution) {
-                         return by_frames(wanted, master->build(execution), {{size, ingredient}},
-                                          execution);
-                       });
+      return make_plan(
+          "wilson", {"Ray-Chaudhuri and Wilson's construction on {design}", master->words},
+          [=](const Execution& execution) {
+            return by_frames(wanted, master->build(execution), {{size, ingredient}}, execution);
+          });
     }
   }
   // The Kirkman triple system on 69 points has a master of its own, with two sizes of block.

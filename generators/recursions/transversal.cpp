@@ -3,8 +3,6 @@
 // A field gives every k up to n + 1 when n is a prime power. Other orders come from MacNeish's
 // product of two designs, or from Wilson's construction for n = m t + u, which reaches orders that
 // have no useful factors. Two squares of orders 10 and 14 come from a small search.
-#include <fmt/core.h>
-
 #include "fano/core/field.hpp"
 #include "fano/core/groups/groups.hpp"
 #include "fano/core/threads/threads.hpp"
@@ -167,7 +165,7 @@ PlanPointer TransversalPlanner::plan(std::uint64_t k, std::uint64_t n) {
 }
 
 PlanPointer TransversalPlanner::first_plan(std::uint64_t k, std::uint64_t n) {
-  const std::string words = fmt::format("a transversal design TD({},{})", k, n);
+  const Message words("a transversal design TD({k},{n})", k, n);
   const auto size = static_cast<Point>(n);
   if (k <= 3 || n == 1 || field_size(n))
     return make_plan(field_size(n) ? "field" : "cyclic", words,
@@ -202,14 +200,14 @@ PlanPointer TransversalPlanner::by_wilson(std::uint64_t k, std::uint64_t m, std:
                     {}};
   if (way.master && rest <= t && plan(k, rest)) {
     way.extras = {{narrow(rest), plan(k, rest)}};
-    return make_plan("", "", way);
+    return make_plan("", {}, way);
   }
   if (!way.master || !plan(k, m + 2) || !plan(k + 2, t)) return nullptr;
   way.master = plan(k + 2, t);
   way.ingredients.push_back(plan(k, m + 2));
   for (std::uint64_t first = std::min(t, rest - 1); 2 * first >= rest; --first) {
     way.extras = {{narrow(first), plan(k, first)}, {narrow(rest - first), plan(k, rest - first)}};
-    if (way.extras[0].second && way.extras[1].second) return make_plan("", "", way);
+    if (way.extras[0].second && way.extras[1].second) return make_plan("", {}, way);
   }
   return nullptr;
 }

@@ -105,16 +105,17 @@ designs::Built build_plane_search(const Recipe& recipe, const Execution& executi
     flat.add_block(rest.first(recipe.size + 1));
   designs::Built built = designs::in_memory(std::move(flat));
   built.note = filling.backtracks() == 0
-                   ? "the greedy filling succeeded, with no backtracking"
-                   : fmt::format("the greedy filling got stuck, and backtracked {}",
-                                 counted(filling.backtracks(), "time"));
+                   ? Message("the greedy filling succeeded, with no backtracking")
+                   : Message("the greedy filling got stuck, and backtracked {count|time}",
+                             filling.backtracks());
   return built;
 }
 
 }  // namespace
 
 extern constinit const designs::Construction searched_plane{
-    "projective", "search", "an order up to 256; it ends at once for 2, 3, 4, 5 and 16",
+    "projective", "search",
+    [] { return Message("an order up to 256; it ends at once for 2, 3, 4, 5 and 16"); },
     [](const Recipe& recipe) { return recipe.size <= largest_searched_order; }, build_plane_search};
 
 }  // namespace fano::detail::search

@@ -93,7 +93,7 @@ Analysis analyze_design(const LabelledDesign& design, const AnalyzeOptions& opti
                     .index = 1,
                     .rows = design.rows,
                     .verdict = report.verdict,
-                    .summary = report.summary,
+                    .summary = {"{summary}", report.summary},
                     .prime = found.prime,
                     .p_rank = found.p_rank,
                     .self_dual = found.self_dual,
@@ -120,7 +120,7 @@ Analysis analyze_design(const LabelledDesign& design, const AnalyzeOptions& opti
   for (const auto& [invariant, error] : found.unfinished) {
     analysis.status = Status::undecided;
     analysis.unfinished.emplace_back(invariant_keys.at(static_cast<std::size_t>(invariant)),
-                                     error.what());
+                                     Message::verbatim(error.what()));
     if (analysis.obstacle != Obstacle::time) analysis.obstacle = obstacle_of(error);
   }
   return analysis;

@@ -53,11 +53,11 @@ double rounded(double value) { return Json::parse(fmt::format("{:.12g}", value))
 }  // namespace
 
 std::string to_text(const Analysis& analysis) {
-  if (!has_verdict(analysis)) return analysis.summary;
+  if (!has_verdict(analysis)) return to_text(analysis.summary);
   std::string text =
       located(analysis.source, 0,
               (analysis.is_one_of_several ? fmt::format("no. {}: ", analysis.index) : "") +
-                  analysis.summary);
+                  to_text(analysis.summary));
   const auto add = [&](std::string_view key, const std::string& value) {
     text += fmt::format("\n  {:15}{}", key, value);
   };
@@ -85,7 +85,7 @@ std::string to_text(const Analysis& analysis) {
   if (const auto& means = analysis.efficiency)
     add("efficiency",
         fmt::format("A {:.6f}, D {:.6f}, E {:.6f}", (*means)[0], (*means)[1], (*means)[2]));
-  for (const auto& [part, reason] : analysis.unfinished) add(part, "undecided: " + reason);
+  for (const auto& [part, reason] : analysis.unfinished) add(part, "undecided: " + to_text(reason));
   return text;
 }
 

@@ -29,7 +29,8 @@ std::string headline_of(const Analysis& analysis) {
   std::vector<std::string> parts;
   if (analysis.name) parts.push_back(*analysis.name);
   if (analysis.automorphisms) parts.push_back("group of order " + *analysis.automorphisms);
-  for (const auto& [part, reason] : analysis.unfinished) parts.push_back(part + ": " + reason);
+  for (const auto& [part, reason] : analysis.unfinished)
+    parts.push_back(part + ": " + to_text(reason));
   return fmt::format("{}", fmt::join(parts, "; "));
 }
 
@@ -96,7 +97,8 @@ struct Analyze final : Action {
       analysis = {
           .status = Status::undecided,
           .obstacle = Obstacle::time,
-          .summary = located(item.file, 0, fmt::format("undecided: {}", item.failure->what()))};
+          .summary = message_at(item.file, 0,
+                                {"undecided: {reason}", Message::verbatim(item.failure->what())})};
     analysis.file = item.file;
     analysis.index = item.index;
     analysis.is_one_of_several = item.is_one_of_several;

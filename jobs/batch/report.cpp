@@ -42,10 +42,13 @@ Report report_of(const ItemList& list, const Results& results) {
   std::set<std::set<std::string>> warned;
   for (const auto& [key, all] : versions) {
     if (all.size() > 1 && warned.insert(all).second) {
+      std::vector<Message> names;
+      names.reserve(all.size());
+      for (const std::string& version : all) names.push_back(Message::verbatim(printable(version)));
       report.warnings.push_back(
-          fmt::format("certificates of {} cannot be compared, so one class may be listed as "
-                      "several; classify again in a new folder",
-                      printable(listed({all.begin(), all.end()}))));
+          {"certificates of {versions} cannot be compared, so one class may be listed as several; "
+           "classify again in a new folder",
+           list_of(std::move(names))});
     }
   }
   return report;
@@ -176,8 +179,8 @@ const ReportFormat& format_for(const std::string& name, const std::string& outpu
 
 }  // namespace
 
-std::vector<std::string> batch::write_report(const std::string& folder, const std::string& name,
-                                             const std::string& path, Call& call) {
+std::vector<Message> batch::write_report(const std::string& folder, const std::string& name,
+                                         const std::string& path, Call& call) {
   const ReportFormat& format = format_for(name, path);
   const std::optional<ItemList> list = read_item_list(folder);
   if (!list || !list->is_whole) {

@@ -151,8 +151,8 @@ void write_page(const Report& report, text::Output& output) {
   if (!report.classes.empty())
     output.write(fmt::format("<li><b>{}</b>classes</li>", report.classes.size()));
   output.write(fmt::format("<li><b>{}</b>of work</li></ul>\n", duration(seconds)));
-  for (const std::string& warning : report.warnings)
-    output.write("<p class=\"warning\">" + xml::xml_escaped(warning) + "</p>\n");
+  for (const Message& warning : report.warnings)
+    output.write("<p class=\"warning\">" + xml::xml_escaped(to_text(warning)) + "</p>\n");
   write_rows("Failures", with_status({"error", "limit"}), output);
   write_rows("Invalid, impossible or undecided", with_status({"no", "undecided"}), output);
   write_plot(report, output);

@@ -6,6 +6,7 @@
 #include "fano/jobs/batch/detail/fingerprint.hpp"
 #include "fano/jobs/batch/detail/item_list.hpp"
 #include "fano/jobs/batch/detail/tasks.hpp"
+#include "fano/jobs/wording/wording.hpp"
 
 namespace fano::detail::batch {
 namespace {
@@ -239,7 +240,7 @@ Prepared prepare(const BatchRequest& request, bool joins_others, const Execution
                               std::ranges::equal(list.sources, frozen->sources, has_same_items);
     if (!request.dry_run && !is_published && !publish(list, folder)) continue;
     Prepared prepared{folder, std::move(plan), std::move(list.sources), std::move(results)};
-    if (list.left_out > 0) prepared.notes.push_back("note: " + left_out_of(list));
+    if (list.left_out > 0) prepared.notes.push_back(note_on("", left_out_of(list)));
     return prepared;
   }
 }
@@ -286,7 +287,7 @@ std::string to_json(const BatchResult& result) {
                            {"ran", result.ran},
                            {"counts", counts},
                            {"failures", result.failures},
-                           {"notes", result.notes}}));
+                           {"notes", as_json(result.notes)}}));
 }
 
 }  // namespace fano

@@ -7,6 +7,7 @@
 #include "fano/jobs/batch/detail/run.hpp"
 #include "fano/jobs/batch/detail/slurm_commands.hpp"
 #include "fano/jobs/json/json.hpp"
+#include "fano/jobs/wording/wording.hpp"
 
 namespace fano {
 namespace {
@@ -73,7 +74,7 @@ SubmitResult batch_submit(const SubmitRequest& request, const Execution& executi
       std::min(request.shards.value_or(usual_shards), std::max<std::uint64_t>(items, 1));
   if (const std::uint64_t most = largest_array(!run.dry_run); result.shards > most) {
     result.notes.push_back(
-        fmt::format("note: a job array holds {} tasks, so there are that many shards", most));
+        note_on("", {"a job array holds {count} tasks, so there are that many shards", most}));
     result.shards = most;
   }
   std::set<std::uint64_t> unfinished;
@@ -84,10 +85,10 @@ SubmitResult batch_submit(const SubmitRequest& request, const Execution& executi
   const std::string name = fmt::format("{}-{}", stem, result.shards);
   const std::size_t had = unfinished.size();
   if (!run.dry_run && had > 0 && !drop_queued(stem, result.shards, options, unfinished))
-    result.notes.emplace_back("note: squeue failed, so a shard may now be in the queue twice");
+    result.notes.push_back(note_on("", "squeue failed, so a shard may now be in the queue twice"));
   if (unfinished.size() < had)
-    result.notes.push_back(fmt::format("note: the queue has the work of {} already",
-                                       counted(had - unfinished.size(), "shard")));
+    result.notes.push_back(
+        note_on("", {"the queue has the work of {count|shard} already", had - unfinished.size()}));
   result.submitted.assign(unfinished.begin(), unfinished.end());
   if (unfinished.empty()) return result;
   // Ours come first: the user may rename the job, and an option that lacks its value takes none of
@@ -100,7 +101,8 @@ SubmitResult batch_submit(const SubmitRequest& request, const Execution& executi
 
   const auto [job, failure] = submit(options, result.script, name, run.folder + "/logs");
   result.job = job;
-  if (!failure.empty()) result.notes.push_back("note: sbatch ended with " + failure);
+  if (!failure.empty())
+    result.notes.push_back(note_on("", {"sbatch ended with {failure}", failure}));
   return result;
 }
 
@@ -116,7 +118,7 @@ std::string to_json(const SubmitResult& result) {
                            {"shards", result.shards},
                            {"submitted", result.submitted},
                            {"script", if_any(result.script)},
-                           {"notes", result.notes}}));
+                           {"notes", as_json(result.notes)}}));
 }
 
 }  // namespace fano

@@ -34,7 +34,6 @@ struct RunAction final : Action {
     const BatchResult result = batch_run(request, call.execution);
     for (const BatchItem& item : result.listed)
       call.report({.json = [&] { return to_json(item); }, .text = [&] { return to_text(item); }});
-    for (const std::string& note : result.notes) call.note({Message::verbatim(note)});
     for (const std::string& failure : result.failures)
       call.note({Message::verbatim(failure), true});
     Outcome outcome =
@@ -68,11 +67,7 @@ struct SubmitAction final : Action {
                    into(request.options)}});
   }
 
-  void run(Call& call) override {
-    const SubmitResult result = batch_submit(request, call.execution);
-    for (const std::string& note : result.notes) call.note({Message::verbatim(note)});
-    call.report(result);
-  }
+  void run(Call& call) override { call.report(batch_submit(request, call.execution)); }
 };
 
 struct ReportAction final : Action {
@@ -90,9 +85,9 @@ struct ReportAction final : Action {
   }
 
   void run(Call& call) override {
-    for (const std::string& warning :
+    for (const Message& warning :
          write_report(folder, call.format, call.output.empty() ? "-" : call.output, call))
-      call.note(warning_on("", Message::verbatim(warning)));
+      call.note(warning_on("", warning));
     if (call.wants_json() && !call.has_printed()) write_report(folder, "json", "-", call);
     call.report({.channel = Channel::none});
   }

@@ -209,12 +209,12 @@ std::optional<ChosenDeck> generated_deck(const CardsRequest& request, const Supp
   decks::MadeDeck made = deck_for(request, own, execution);
   result.per_card = made.per_card;
   if (!made.deck)
-    return none(result, made.is_impossible ? Status::no : Status::undecided, made.reason);
+    return none(result, made.is_impossible ? Status::no : Status::undecided, to_text(made.reason));
   Design& deck = *made.deck;
   const std::uint64_t order = made.per_card - 1;
   const std::uint64_t needed = deck.point_count();
-  if (needed != deck.block_count()) result.reason = made.reason;
-  if (!made.warning.empty()) result.warnings.push_back(made.warning);
+  if (needed != deck.block_count()) result.reason = to_text(made.reason);
+  if (!made.warning.empty()) result.warnings.push_back(to_text(made.warning));
   std::vector<Entry> entries = candidates(request, supply, needed, result);
   if (entries.size() < needed) too_few(request, order + 1, needed, entries.size());
   if (request.use_all && entries.size() > needed) {

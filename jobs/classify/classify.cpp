@@ -31,10 +31,11 @@ std::vector<SharedDesign> Classifier::add(std::span<Item> items, const Execution
 
 // True if it starts a class.
 bool Classifier::take(const Item& item, symmetry::CanonicalForm form) {
-  ClassMember member{item.file, item.index,
-                     printable(item.design != nullptr ? item.design->origin.name : item.file)};
+  const std::string name = printable(item.design != nullptr ? item.design->origin.name : item.file);
+  ClassMember member{item.file, item.index, Message::verbatim(name)};
   if (item.is_one_of_several || item.file.empty())
-    member.label += fmt::format("{}no. {}", member.label.empty() ? "" : " ", item.index);
+    member.label = name.empty() ? Message("no. {index}", item.index)
+                                : Message("{file} no. {index}", name, item.index);
   if (item.design != nullptr) {
     ++result_.designs;
     member.rows = item.design->rows;
@@ -66,7 +67,8 @@ void Classifier::leave_out(ClassMember member, const Item& item) {
       obstacle == Obstacle::time || (obstacle == Obstacle::memory && item.design != nullptr);
   result_.status = combined(result_.status, is_undecided ? Status::undecided : Status::error);
   if (is_undecided && result_.obstacle != Obstacle::time) result_.obstacle = obstacle;
-  member.reason = (is_undecided ? member.label + ": " : "") + item.failure->what();
+  member.reason = Message::verbatim(item.failure->what());
+  if (is_undecided) member.reason = Message::joined({member.label, member.reason}, ": ");
   result_.unclassified.push_back(std::move(member));
 }
 

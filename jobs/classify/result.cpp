@@ -43,7 +43,8 @@ std::string to_text(const ClassifyResult& result) {
                           member.is_dual ? " (dual)" : "");
     }
   }
-  for (const ClassMember& member : result.unclassified) text += "\nunclassified: " + member.reason;
+  for (const ClassMember& member : result.unclassified)
+    text += "\nunclassified: " + to_text(member.reason);
   return text;
 }
 

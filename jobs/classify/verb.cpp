@@ -28,10 +28,9 @@ struct Classify final : Action {
     if (result.status != Status::error) call.give(firsts);
     // The text lists them itself, but with JSON an error must still reach standard error.
     for (const ClassMember& member : result.unclassified) {
-      if (call.wants_json() && result.status == Status::error)
-        call.note({Message::verbatim(member.reason), true});
+      if (call.wants_json() && result.status == Status::error) call.note({member.reason, true});
     }
-    call.report(result, result.unclassified.empty() ? "" : result.unclassified[0].reason);
+    call.report(result, result.unclassified.empty() ? "" : to_text(result.unclassified[0].reason));
   }
 };
 

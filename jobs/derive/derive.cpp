@@ -11,21 +11,21 @@ fano::Derivations fano::derive_plane(const LabelledDesign& plane, const Executio
   using namespace detail;
 
   searching::require_projective_plane(plane, execution);
-  Derivations result{
-      {.noun = "derived plane",
-       .qualifier = plane.origin.name.empty()
-                        ? ""
-                        : fmt::format("of {}, with rows read as {}", printable(plane.origin.name),
-                                      rows_key(plane.rows)),
-       .notes = notes_on(plane)},
-      plane.rows};
+  const std::string file = printable(plane.origin.name);
+  Derivations result{{.noun = "derived plane",
+                      .qualifier = file.empty() ? Message()
+                                   : plane.rows == Rows::points
+                                       ? Message("of {file}, with rows read as points", file)
+                                       : Message("of {file}, with rows read as blocks", file),
+                      .notes = notes_on(plane)},
+                     plane.rows};
   std::map<FoundClass, Derivations::Set, decltype(&searching::comes_before)> found(
       searching::comes_before);
   const auto search = [&] {
     const plane_geometry::PlaneLinks links(plane.design);
     if (!derivation::has_baer_order(links)) {
-      result.reason =
-          fmt::format("only a plane of square order can be derived, and {} is none", links.order());
+      result.reason = {"only a plane of square order can be derived, and {order} is none",
+                       links.order()};
       return;
     }
     const symmetry::Symmetry symmetry = symmetry::symmetry_of(plane.design, execution);

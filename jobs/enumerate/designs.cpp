@@ -195,12 +195,13 @@ Enumeration enumerate_resolutions(const LabelledDesign& design, const SearchOpti
   reading::require_sets(design);
   if (symmetry::block_sizes(design.design).contains(0))
     refuse_input(design.origin.name, 0, "has an empty block, which would fit any class");
-  Enumeration result{
-      .noun = "resolution",
-      .qualifier = design.origin.name.empty() ? "" : "of " + printable(design.origin.name),
-      .shard = options.shard,
-      .notes = notes_on(design),
-      .is_count = options.count_only};
+  Enumeration result{.noun = "resolution",
+                     .qualifier = design.origin.name.empty()
+                                      ? Message()
+                                      : Message("of {file}", printable(design.origin.name)),
+                     .shard = options.shard,
+                     .notes = notes_on(design),
+                     .is_count = options.count_only};
   searching::search_for(result, [&] {
     const enumeration::ResolutionEquations system =
         enumeration::resolution_equations(design.design, execution);

@@ -28,7 +28,7 @@ fano::Enumeration fano::enumerate_translation_planes(std::uint64_t order, Shard 
   searching::check_shard(shard);
   enumerating::check_translation_order(order);
   Enumeration result{
-      .noun = "translation plane", .qualifier = fmt::format("of order {}", order), .shard = shard};
+      .noun = "translation plane", .qualifier = {"of order {order}", order}, .shard = shard};
   if (!field_size(order)) {
     result.reason = "the order of a translation plane is a prime power";
     result.exhaustive = true;

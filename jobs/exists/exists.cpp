@@ -36,7 +36,8 @@ ExistsResult exists_plane(std::uint64_t order, bool affine) {
   const bool is_built = plane.exists == true && order <= max_plane_order;
   return {status_of(plane.exists),
           obstacle_to(plane.exists, true),
-          fmt::format("{} plane of order {}", affine ? "an affine" : "a projective", order),
+          affine ? Message("an affine plane of order {order}", order)
+                 : Message("a projective plane of order {order}", order),
           plane.reason,
           is_built ? command_for({affine ? "affine" : "projective", order}) : "",
           affine ? Kind::affine_plane : Kind::projective_plane};
@@ -51,23 +52,26 @@ ExistsResult exists_design(std::uint64_t v, std::uint64_t k, std::uint64_t lambd
   }
   const existence::DesignExistence known =
       existence::design_exists(within_limit(v), within_limit(k), within_limit(lambda));
-  ExistsResult result{status_of(known.exists), obstacle_to(known.exists, known.is_open),
-                      fmt::format("a 2-({},{},{}) design", v, k, lambda), known.reason};
+  ExistsResult result{status_of(known.exists),
+                      obstacle_to(known.exists, known.is_open),
+                      {"a 2-({v},{k},{lambda}) design", v, k, lambda},
+                      known.reason};
   if (result.status == Status::no) return result;
   if (const recursions::PlanPointer plan = recursions::DesignPlanner().plan({v, k, lambda})) {
     result.status = Status::yes;
     result.obstacle = Obstacle::none;
-    result.reason = "take " + plan->words;
+    result.reason = {"take {design}", plan->words};
     // Planes stream.
     if (recursions::can_be_held({v, k, lambda}) ||
         (plan->recipe && (plan->name == "projective" || plan->name == "affine"))) {
       result.command = plan->recipe ? command_for(*plan->recipe)
                                     : fmt::format("fano generate design {} {} {}", v, k, lambda);
     } else {
-      result.reason += ", which is too large for us to write";
+      result.reason = {"take {design}, which is too large for us to write", plan->words};
     }
   } else if (result.obstacle == Obstacle::no_construction) {
-    result.reason += ", and we have no construction; the literature may have one";
+    result.reason = {"{reason}, and we have no construction; the literature may have one",
+                     known.reason};
   }
   return result;
 }
@@ -86,7 +90,7 @@ ExistsResult exists_of_kind(const std::string& kind, const std::vector<std::uint
 std::string to_text(const ExistsResult& result) {
   // The reason for a plane names it already.
   if (result.status != Status::yes && result.kind != Kind::design)
-    return (result.status == Status::no ? "no: " : "undecided: ") + result.reason;
+    return (result.status == Status::no ? "no: " : "undecided: ") + to_text(result.reason);
   const std::string answer = result.status == Status::yes  ? "yes, there is"
                              : result.status == Status::no ? "no, there cannot be"
                              : result.obstacle == Obstacle::open_problem

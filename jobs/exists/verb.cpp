@@ -19,7 +19,7 @@ struct Exists final : Action {
 
   void run(Call& call) override {
     const ExistsResult result = exists_of_kind(kind, numbers);
-    call.report(result, result.reason);
+    call.report(result, to_text(result.reason));
   }
 };
 

@@ -159,7 +159,7 @@ bool run_round(ExplorationFolder& folder, std::set<std::string>& given_up, Explo
       const std::scoped_lock lock(mutex);
       given_up.insert(known.certificate);
       result.obstacle = Obstacle::memory;
-      result.reason = error.what();
+      result.reason = Message::verbatim(error.what());
     }
   };
   for_each_task(survey.planes.size(), execution, "exploring", work_on);

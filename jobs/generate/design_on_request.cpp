@@ -27,7 +27,7 @@ std::optional<Design> by_plan(const DesignParameters& wanted, GenerateResult& re
     Design design = plan->build(execution);
     if (wanted.simple && !repeated_blocks(design).empty()) continue;
     result.construction = plan->name;
-    result.note = "made as " + plan->words;
+    result.note = {"made as {design}", plan->words};
     return design;
   }
   return std::nullopt;
@@ -41,11 +41,11 @@ std::optional<Design> under_group(const DesignParameters& wanted, const Recipe& 
       covers::any_solution(orbits.equations, recipe.seed, execution);
   if (!solution) {
     result.status = Status::no;
-    result.reason = fmt::format("that group keeps no {}: the search was exhaustive", result.title);
+    result.reason = {"that group keeps no {title}: the search was exhaustive", result.title};
     return std::nullopt;
   }
   result.construction = "group";
-  result.note = fmt::format("found as {} of the group", counted(solution->size(), "orbit"));
+  result.note = {"found as {count|orbit} of the group", solution->size()};
   return enumeration::developed_by(group, orbits.bases, *solution, execution);
 }
 
@@ -58,9 +58,11 @@ Design by_search(const DesignParameters& wanted, std::uint64_t seed, GenerateRes
              existence::complement_lambda(wanted.v, wanted.k, wanted.lambda), 2, wanted.simple};
   const families::Family family = families::find_family(small, seed, execution);
   result.construction = "search";
+  const std::string blocks = families::text_of(family);
   result.note =
-      fmt::format("found by a search, {}as the base blocks: {}",
-                  small == wanted ? "" : "with its complement ", families::text_of(family));
+      small == wanted
+          ? Message("found by a search, as the base blocks: {blocks}", blocks)
+          : Message("found by a search, with its complement as the base blocks: {blocks}", blocks);
   return small == wanted ? developed(family) : complement(developed(family), execution);
 }
 
@@ -77,13 +79,13 @@ std::optional<Design> found_design(const DesignParameters& wanted, const Recipe&
     if (obstacle_of(error) == Obstacle::none) throw;
     result.status = Status::undecided;
     result.obstacle = is_searched ? obstacle_of(error) : Obstacle::none;
-    result.reason = fmt::format(
-        "we found no {}: {}{}; {}", result.title,
-        is_searched ? "" : "we have no construction, and ",
-        obstacle_of(error) == Obstacle::time
-            ? "the search passed its time limit, which " + option_name("deadline") + " sets"
-            : error.what(),
-        result.reason);
+    Message failure = obstacle_of(error) == Obstacle::time
+                          ? Message("the search passed its time limit, which {option} sets",
+                                    option_name("deadline"))
+                          : Message::verbatim(error.what());
+    if (!is_searched) failure = {"we have no construction, and {failure}", failure};
+    result.reason = {"we found no {title}: {failure}; {reason}", result.title, failure,
+                     result.reason};
     return std::nullopt;
   }
 }
@@ -101,10 +103,13 @@ void check_parameters(const DesignParameters& design, const Generators& group) {
   designs::check_generators(group, design.v);
 }
 
-std::string title_of(const DesignParameters& design) {
-  return fmt::format("{}{}{}-({},{},{}) design", design.simple ? "simple " : "",
-                     design.resolvable ? "resolvable " : "", design.t, design.v, design.k,
-                     design.lambda);
+Message title_of(const DesignParameters& design) {
+  const auto [v, k, lambda, t, simple, resolvable] = design;
+  if (simple && resolvable)
+    return {"simple resolvable {t}-({v},{k},{lambda}) design", t, v, k, lambda};
+  if (simple) return {"simple {t}-({v},{k},{lambda}) design", t, v, k, lambda};
+  if (resolvable) return {"resolvable {t}-({v},{k},{lambda}) design", t, v, k, lambda};
+  return {"{t}-({v},{k},{lambda}) design", t, v, k, lambda};
 }
 
 GenerateResult design_on_request(const Recipe& recipe, designs::Built& built,
@@ -121,7 +126,7 @@ GenerateResult design_on_request(const Recipe& recipe, designs::Built& built,
       .kind = Kind::design, .order = wanted.v, .reason = known.reason, .title = title_of(wanted)};
   if (known.exists == false) {
     result.status = Status::no;
-    result.reason = fmt::format("there is no {}: {}", result.title, known.reason);
+    result.reason = {"there is no {title}: {reason}", result.title, known.reason};
     return result;
   }
   if (!recursions::can_be_held(wanted))
@@ -137,8 +142,8 @@ GenerateResult design_on_request(const Recipe& recipe, designs::Built& built,
     (block % (wanted.v / wanted.k) == 0 ? options.classes.emplace_back() : options.classes.back())
         .push_back(block);
   if (!verify(*design, options, execution).valid)
-    fail_own_check("what was built is no " + result.title);
-  result.reason.clear();
+    fail_own_check("what was built is no " + to_text(result.title));
+  result.reason = {};
   result.points = wanted.v;
   result.blocks = design->block_count();
   result.classes = std::move(options.classes);
@@ -151,10 +156,9 @@ GenerateResult squares_on_request(const Recipe& recipe, designs::Built& built,
   static_cast<void>(designs::construction_for(recipe));
   const existence::DesignExistence known =
       existence::squares_exist(static_cast<std::uint32_t>(recipe.size), recipe.squares);
-  GenerateResult result{
-      .kind = Kind::mols,
-      .order = recipe.size,
-      .title = fmt::format("set of orthogonal Latin squares of order {}", recipe.size)};
+  GenerateResult result{.kind = Kind::mols,
+                        .order = recipe.size,
+                        .title = {"set of orthogonal Latin squares of order {order}", recipe.size}};
   recursions::TransversalPlanner planner;
   const recursions::PlanPointer plan =
       known.exists == false ? nullptr : planner.plan(recipe.squares + 2, recipe.size);
@@ -163,17 +167,22 @@ GenerateResult squares_on_request(const Recipe& recipe, designs::Built& built,
     while (planner.plan(most + 3, recipe.size)) ++most;
     result.status = known.exists == false ? Status::no : Status::undecided;
     if (known.exists != false) result.obstacle = obstacle_to({}, known.is_open);
-    result.reason =
-        fmt::format("{} {} orthogonal Latin squares of order {}: {}. We can build {}",
-                    known.exists == false ? "there are no" : "we have no construction for",
-                    recipe.squares, recipe.size, known.reason, most);
+    result.reason = known.exists == false
+                        ? Message(
+                              "there are no {count} orthogonal Latin squares of order {order}: "
+                              "{reason}. We can build {most}",
+                              recipe.squares, recipe.size, known.reason, most)
+                        : Message(
+                              "we have no construction for {count} orthogonal Latin squares of "
+                              "order {order}: {reason}. We can build {most}",
+                              recipe.squares, recipe.size, known.reason, most);
     return result;
   }
   Design rows = recursions::squares_of(plan->build(execution));
   if (!verify(LatinSquares{recipe.size, {rows.incidences().begin(), rows.incidences().end()}},
               execution)
            .valid)
-    fail_own_check("what was built is no " + result.title);
+    fail_own_check("what was built is no " + to_text(result.title));
   result.construction = plan->name;
   result.points = recipe.size;
   result.blocks = recipe.squares;

@@ -49,23 +49,23 @@ Kind kind_of(const Recipe& recipe) {
 }
 
 // Why the matrices make no spread set; empty if they do.
-std::string spread_fault(const Recipe& recipe, const SpreadLines& spread,
-                         const Execution& execution) {
+Message spread_fault(const Recipe& recipe, const SpreadLines& spread, const Execution& execution) {
   const auto pair = planes::singular_pair(recipe.spread, recipe.size, execution);
-  if (!pair) return "";
+  if (!pair) return {};
   const auto [first, second] = *pair;
   if (spread.lines.empty())
-    return fmt::format(
-        "no spread set: the difference of matrices {} and {}, counted from 0, is singular", first,
-        second);
+    return {
+        "no spread set: the difference of matrices {first} and {second}, counted from 0, is "
+        "singular",
+        first, second};
   const std::size_t first_number = spread.lines[0] == 0 ? 0 : 1;
-  return located(
+  return message_at(
       spread.file, spread.lines[second],
       spread.lines[first] == 0
-          ? fmt::format("no spread set: matrix {} is singular", second)
-          : fmt::format(
-                "no spread set: the difference of matrix {} and matrix {} (line {}) is singular",
-                second + first_number, first + first_number, spread.lines[first]));
+          ? Message("no spread set: matrix {matrix} is singular", second)
+          : Message("no spread set: the difference of matrix {matrix} and matrix {other} (line "
+                    "{line}) is singular",
+                    second + first_number, first + first_number, spread.lines[first]));
 }
 
 // The construction, or else null and the status and reason in the result.
@@ -80,7 +80,7 @@ const designs::Construction* find_construction(const Recipe& recipe, const Sprea
     return nullptr;
   }
   if (!recipe.spread.matrices.empty()) {
-    if (std::string fault = spread_fault(recipe, spread, execution); !fault.empty()) {
+    if (Message fault = spread_fault(recipe, spread, execution); !fault.empty()) {
       result.reason = std::move(fault);
       result.status = Status::no;
       return nullptr;
@@ -90,21 +90,20 @@ const designs::Construction* find_construction(const Recipe& recipe, const Sprea
   const designs::Construction& first =
       **std::ranges::find(designs::all_constructions(), recipe.kind, &designs::Construction::kind);
   // Where nothing is said of existence, it is the request that makes no sense.
-  require(!known.reason.empty(),
-          fmt::format("{} takes {}", recipe.kind, designs::what_it_takes(first)));
+  require(!known.reason.empty(), fmt::format("{} takes {}", recipe.kind, first.takes()));
   result.status = Status::undecided;
   result.obstacle = obstacle_to({}, known.is_open);
-  result.reason = fmt::format("we have no construction for a {}: {}", result.title, known.reason);
+  result.reason = {"we have no construction for a {title}: {reason}", result.title, known.reason};
   return nullptr;
 }
 
 // What a user's base blocks make is for the verifier to say.
-std::string words_on(const BlockSource& blocks, const Execution& execution) {
+Message words_on(const BlockSource& blocks, const Execution& execution) {
   const VerifyReport report =
       verifying::report_on({Design(blocks, execution), {.points = {.first_number = 0}}},
                            {.as = Kind::design, .diagnose = false}, execution);
-  if (report.verdict.valid) return "the blocks make a " + report.summary;
-  return fmt::format("the blocks make no 2-design: {}", report.broken_rules[0].witness.message);
+  if (report.verdict.valid) return {"the blocks make a {design}", report.summary};
+  return {"the blocks make no 2-design: {reason}", report.broken_rules[0].witness.message};
 }
 
 }  // namespace
@@ -162,14 +161,13 @@ GenerateResult generating::build_design(const Recipe& recipe, const SpreadLines&
   if (recipe.kind == "mols" && recipe.squares > 0)
     return squares_on_request(recipe, built, execution);
   GenerateResult result{.kind = kind_of(recipe), .order = recipe.size};
-  result.title =
-      fmt::format(fmt::runtime(recipe.group.empty() ? designs::design_kind(recipe.kind).title
-                                                    : "orbits on {} points"),
-                  recipe.size);
+  result.title = recipe.group.empty() ? designs::design_kind(recipe.kind).title(recipe.size)
+                                      : Message("orbits on {points} points", recipe.size);
   const bool is_squares = result.kind == Kind::mols;
   const designs::Construction* const row = find_construction(recipe, spread, result, execution);
   if (row == nullptr && is_squares)
-    result.reason += fmt::format("; {} asks for fewer squares", option_name("squares", "S"));
+    result.reason = {"{reason}; {option} asks for fewer squares", result.reason,
+                     option_name("squares", "S")};
   if (row == nullptr) return result;
 
   built = designs::construct(recipe, execution);
@@ -197,7 +195,7 @@ GenerateResult construct_design(const Recipe& recipe, const Execution& execution
 std::vector<ConstructionRow> constructions() {
   std::vector<ConstructionRow> rows;
   for (const designs::Construction* row : designs::all_constructions())
-    rows.push_back({std::string(row->kind), std::string(row->name), designs::what_it_takes(*row)});
+    rows.push_back({std::string(row->kind), std::string(row->name), row->takes()});
   return rows;
 }
 

@@ -37,7 +37,7 @@ struct SpreadLines {
 void check_parameters(const DesignParameters& design, const Generators& group = {});
 
 /// "simple 2-(7,3,1) design".
-[[nodiscard]] std::string title_of(const DesignParameters& design);
+[[nodiscard]] Message title_of(const DesignParameters& design);
 
 // These are parts of the verb, which a batch uses for its sweeps over orders and sizes.
 

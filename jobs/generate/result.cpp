@@ -18,17 +18,17 @@ std::string to_text(const GenerateResult& result) {
     return fmt::format("{}: {} points and {}", result.title, result.points,
                        counted(result.blocks, result.kind == Kind::design ? "block" : "line"));
   }
-  if (result.nearest_orders.empty()) return result.reason;
+  if (result.nearest_orders.empty()) return to_text(result.reason);
   std::vector<std::string> orders;
   for (const std::uint64_t order : result.nearest_orders) orders.push_back(std::to_string(order));
   return fmt::format("{}. The nearest orders that work are {}.", result.reason, listed(orders));
 }
 
 std::string to_text(const DeckResult& result) {
-  if (result.status != Status::yes) return result.reason;
+  if (result.status != Status::yes) return to_text(result.reason);
   return fmt::format("{} with {} symbols each, {} in all.{}", counted(result.cards, "card"),
                      result.per_card, result.symbols,
-                     result.reason.empty() ? "" : " " + result.reason + ".");
+                     result.reason.empty() ? "" : fmt::format(" {}.", result.reason));
 }
 
 std::string to_json(const GenerateResult& result) {
@@ -39,12 +39,12 @@ std::string to_json(const GenerateResult& result) {
               {"order", result.order},
               {"exists", when(!is_undecided, made)},
               {"undecided", undecided(result.obstacle)},
-              {"reason", if_any(result.reason)},
+              {"reason", result.reason},
               {"nearest_orders", when(!result.nearest_orders.empty(), result.nearest_orders)},
               {"points", when(made, result.points)},
               {"blocks", when(made, result.blocks)},
               {"construction", if_any(result.construction)},
-              {"note", if_any(result.note)},
+              {"note", result.note},
               {"difference_set", when(!result.difference_set.empty(), result.difference_set)}}));
 }
 
@@ -62,8 +62,8 @@ std::string to_json(const DeckResult& result) {
                            {"per_card", result.per_card},
                            {"shared", result.shared},
                            {"proved_largest", result.proved_largest},
-                           {"reason", if_any(result.reason)},
-                           {"warning", if_any(result.warning)}}));
+                           {"reason", result.reason},
+                           {"warning", result.warning}}));
 }
 
 }  // namespace fano

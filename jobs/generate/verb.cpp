@@ -25,7 +25,7 @@ Design with_points_shuffled(const BlockSource& source, std::uint64_t seed) {
 // to the channel `if_printed`.
 template <typename Result>
 void report_made(const Result& result, Channel if_printed, Call& call) {
-  Outcome outcome = Call::outcome_of(result, result.reason, Channel::refusal);
+  Outcome outcome = Call::outcome_of(result, to_text(result.reason), Channel::refusal);
   outcome.notes.clear();  // The driver has them already.
   if (result.status == Status::yes) {
     outcome.headline = to_text(result);
@@ -113,7 +113,7 @@ struct Generate final : Action {
       return report_made(deliver_deck(size, request.shuffle_seed, call), Channel::remark, call);
     request.recipe.design.lambda = lambda.value_or(1);
     const GenerateResult result = deliver_design(request, call);
-    if (!result.note.empty()) call.note({Message::verbatim(result.note)});
+    if (!result.note.empty()) call.note({result.note});
     report_made(result, Channel::none, call);
   }
 };
@@ -197,7 +197,7 @@ DeckResult deliver_deck(const DeckSize& size, std::optional<std::uint64_t> seed,
   call.give(std::array{
       writing::Product{reading::shared(*std::move(result.deck)),
                        {.kind = kind_key(Kind::deck), .proved_largest = result.proved_largest}}});
-  if (!result.warning.empty()) call.note(warning_on("", Message::verbatim(result.warning)));
+  if (!result.warning.empty()) call.note(warning_on("", result.warning));
   return result;
 }
 

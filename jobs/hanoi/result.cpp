@@ -30,7 +30,8 @@ std::string hanoi::headline_of(const HanoiBounds& bounds) {
   text += bounds.proved ? fmt::format("exactly {}, proved", counted(bounds.lower, "move"))
                         : fmt::format("from {} to {} moves; the exact number is not proved",
                                       bounds.lower, bounds.upper);
-  return bounds.lower_source == bounds.upper_source ? text + ": " + bounds.lower_source : text;
+  return bounds.lower_source == bounds.upper_source ? text + ": " + to_text(bounds.lower_source)
+                                                    : text;
 }
 
 std::string to_text(const HanoiBounds& bounds) {
@@ -39,7 +40,7 @@ std::string to_text(const HanoiBounds& bounds) {
     text += fmt::format("\n  at least {}: {}\n  at most {}: {}", bounds.lower, bounds.lower_source,
                         bounds.upper, bounds.upper_source);
   }
-  return bounds.reason.empty() ? text : text + "\n  undecided: " + bounds.reason;
+  return bounds.reason.empty() ? text : text + "\n  undecided: " + to_text(bounds.reason);
 }
 
 std::string to_text(const HanoiSolution& solution) {
@@ -55,18 +56,17 @@ std::string to_text(const HanoiSolution& solution) {
                                             solution.bounds.lower);
 }
 
-std::string to_text(const HanoiReport& report) { return report.summary; }
+std::string to_text(const HanoiReport& report) { return to_text(report.summary); }
 
 std::string to_json(const HanoiBounds& bounds) {
-  return json_line(
-      around_bounds(Json::object(), bounds, object({{"reason", if_any(bounds.reason)}})));
+  return json_line(around_bounds(Json::object(), bounds, object({{"reason", bounds.reason}})));
 }
 
 std::string to_json(const HanoiSolution& solution) {
   return json_line(around_bounds(
       object({{"moves", if_any(solution.moves)}, {"optimal", when(solution.optimal, true)}}),
       solution.bounds,
-      object({{"reason", if_any(solution.bounds.reason)},
+      object({{"reason", solution.bounds.reason},
               {"move", if_any(solution.last_move)},
               {"disc", when(solution.disc != 0, solution.disc)},
               {"from", if_any(solution.from)},
@@ -80,7 +80,7 @@ std::string to_json(const HanoiReport& report) {
                                          {"moves", report.moves},
                                          {"first_illegal", report.first_illegal},
                                          {"line", report.illegal_line},
-                                         {"reason", if_any(report.reason)},
+                                         {"reason", report.reason},
                                          {"state", report.state},
                                          {"remaining", report.remaining},
                                          {"excess", report.excess},

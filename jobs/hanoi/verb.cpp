@@ -71,7 +71,8 @@ struct BoundAction final : Action {
 
   void run(Call& call) override {
     const HanoiBounds bounds = hanoi_bound(puzzle, call.execution);
-    call.report(bounds, headline_of(bounds) + (bounds.reason.empty() ? "" : "; " + bounds.reason));
+    call.report(bounds,
+                headline_of(bounds) + (bounds.reason.empty() ? "" : "; " + to_text(bounds.reason)));
   }
 };
 
@@ -100,7 +101,7 @@ struct VerifyAction final : Action {
     call.for_each_input([&](const Source& source) {
       request.moves = source;
       const HanoiReport report = hanoi_verify(request, call.execution);
-      call.report(report, report.summary);
+      call.report(report, to_text(report));
     });
   }
 };

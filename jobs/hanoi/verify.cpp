@@ -53,7 +53,7 @@ bool gives_discs(const HanoiPuzzle& asked) {
 }
 
 Puzzle puzzle_for(HanoiPuzzle asked, const MoveText& text, const PegPlaces& places,
-                  Numbering numbering, const std::string& name, std::vector<std::string>& notes) {
+                  Numbering numbering, const std::string& name, std::vector<Message>& notes) {
   const MoveList& list = text.list;
   const bool has_states = !asked.from.empty() || !asked.to.empty();
   if (gives_discs(asked) || (has_states && list.moves.size() == 0)) return puzzle_of(asked);
@@ -68,54 +68,57 @@ Puzzle puzzle_for(HanoiPuzzle asked, const MoveText& text, const PegPlaces& plac
   if (*asked.discs > most_discs) {
     refuse_input(name, 0, fmt::format("shows more discs than the limit of {}", most_discs));
   }
-  notes.push_back(fmt::format("it shows {}; {} overrides", counted(*asked.discs, "disc"),
-                              option_name("discs")));
+  notes.push_back(
+      {"it shows {count|disc}; {option} overrides", *asked.discs, option_name("discs")});
   return puzzle_of(asked);
 }
 
 void add_guesses(const MoveText& text, const PegPlaces& places, Numbering numbering,
-                 std::vector<std::string>& notes) {
+                 std::vector<Message>& notes) {
   const MoveList& list = text.list;
   if (list.is_order_guessed)
-    notes.push_back(fmt::format(
-        "its words are unknown, so it is read by the pattern of {}; {} says which peg comes first",
-        in_quotes(list.first_row), option_name("peg-order")));
+    notes.push_back(
+        {"its words are unknown, so it is read by the pattern of {row}; {option} says which peg "
+         "comes first",
+         in_quotes(list.first_row), option_name("peg-order")});
   if (places.in_order.empty() && std::ranges::any_of(places.used, text::is_digits) &&
       numbering.first_peg == 0)
     notes.emplace_back("pegs count from 0");
   if (numbering.first_disc == 0) notes.emplace_back("discs count from 0");
   if (text.earlier_lists > 0) {
-    notes.push_back(fmt::format("of {} lists of moves, the one from line {} counts",
-                                text.earlier_lists + 1, list.moves.first_line()));
+    notes.push_back({"of {count} lists of moves, the one from line {line} counts",
+                     text.earlier_lists + 1, list.moves.first_line()});
   }
   if (text.skipped_lines > 0)
-    notes.push_back(
-        fmt::format("skipped {} with none of the moves", counted(text.skipped_lines, "line")));
+    notes.push_back({"skipped {count|line} with none of the moves", text.skipped_lines});
   if (text.declared && *text.declared != list.moves.size()) {
-    notes.push_back(fmt::format("it starts with the number {}, but has {}", *text.declared,
-                                counted(list.moves.size(), "move")));
+    notes.push_back({"it starts with the number {number}, but has {count|move}", *text.declared,
+                     list.moves.size()});
   }
 }
 
-std::string move_count(const Bounds& bounds) {
-  return bounds.is_exact() ? briefly(bounds.lower.moves)
-                           : briefly(bounds.lower.moves) + " to " + briefly(bounds.upper.moves);
+Message move_count(const Bounds& bounds) {
+  if (bounds.is_exact()) return Message::verbatim(briefly(bounds.lower.moves));
+  return {"{least} to {most}", briefly(bounds.lower.moves), briefly(bounds.upper.moves)};
 }
 
+Message on_next_line(Message message) { return Message::verbatim("\n  ") + std::move(message); }
+
 // Each peg's discs from the bottom up, as the list numbers them.
-std::string pegs_of(const State& state, unsigned pegs, Numbering numbering) {
+Message pegs_of(const State& state, unsigned pegs, Numbering numbering) {
   constexpr std::size_t most_shown = 64;
-  if (state.size() > most_shown) return in_quotes(letters_of(state));
-  std::string text;
+  if (state.size() > most_shown) return Message::verbatim(in_quotes(letters_of(state)));
+  std::vector<Message> piles;
   for (unsigned peg = 0; peg < pegs; ++peg) {
     std::string discs;
     for (std::size_t disc = state.size(); disc-- > 0;) {
       if (state[disc] == peg) discs += fmt::format(" {}", disc + numbering.first_disc);
     }
-    text += fmt::format("{}{}:{}", peg == 0 ? "" : "; ", letter_of(peg),
-                        discs.empty() ? " empty" : discs);
+    const std::string letter(1, letter_of(peg));
+    piles.push_back(discs.empty() ? Message("{peg}: empty", letter)
+                                  : Message::verbatim(fmt::format("{}:{}", letter, discs)));
   }
-  return fmt::format("{} ({})", letters_of(state), text);
+  return {"{letters} ({pegs})", letters_of(state), Message::joined(std::move(piles), "; ")};
 }
 
 std::uint32_t peg_named(Place place, Numbering numbering) {
@@ -131,7 +134,7 @@ class ContentsCheck {
   // Before the first move, the goal may be shown too.
   void check(const PegContents& contents, const State& state, std::uint64_t played) {
     if (flaw || agrees(contents, state) || (played == 0 && agrees(contents, puzzle_->to))) return;
-    const std::string pegs = pegs_of(state, puzzle_->pegs, numbering_);
+    const Message pegs = pegs_of(state, puzzle_->pegs, numbering_);
     flaw = {contents.line,
             played == 0 ? fmt::format("these contents of the pegs are not the start, {}; see {}",
                                       pegs, option_name("from"))
@@ -319,18 +322,21 @@ void add_set_aside(const MoveText& text, const std::string& name, bool strict,
 }
 
 // It is part of the summary, since the verdict holds only for these pegs.
-std::string legend_of(const PegPlaces& places) {
-  if (places.in_order.empty()) return "";
-  std::vector<std::string> pegs;
+Message legend_of(const PegPlaces& places) {
+  if (places.in_order.empty()) return {};
+  std::vector<Message> pegs;
   for (unsigned peg = 0; peg < places.in_order.size(); ++peg) {
     if (!places.in_order[peg].empty())
-      pegs.push_back(fmt::format("{} is {}", letter_of(peg), in_quotes(places.in_order[peg])));
+      pegs.push_back(
+          {"{peg} is {name}", std::string(1, letter_of(peg)), in_quotes(places.in_order[peg])});
   }
-  const std::string legend = "\n  peg " + listed(pegs, "and");
+  Message legend = on_next_line({"peg {names}", list_of(std::move(pegs))});
   if (!places.is_inferred) return legend;
-  return fmt::format("{}\n  the start {} and the goal {} are taken from the moves; {} overrides",
-                     legend, in_quotes(places.in_order.front()), in_quotes(places.in_order.back()),
-                     option_name("peg-names"));
+  return legend +
+         on_next_line(
+             {"the start {start} and the goal {goal} are taken from the moves; {option} overrides",
+              in_quotes(places.in_order.front()), in_quotes(places.in_order.back()),
+              option_name("peg-names")});
 }
 
 // More than three names also give the number of pegs.
@@ -355,15 +361,15 @@ HanoiVerifyRequest checked(HanoiVerifyRequest request) {
   return request;
 }
 
-// Returns what follows the verdict in the summary.
-std::string judge_legal(Replay& replay, const Puzzle& puzzle, HanoiReport& report) {
+// Returns the first line of the summary.
+Message judge_legal(Replay& replay, const Puzzle& puzzle, HanoiReport& report) {
   const Bounds& optimum = replay.optimum();
-  const std::string moves = counted(report.moves, "move");
   if (replay.state() != puzzle.to) {
     const Bounds remaining = replay.remaining();
     conclude(report, ListOutcome::unsolved);
     if (remaining.is_exact()) report.remaining = digits(remaining.lower.moves);
-    return fmt::format("{}, all legal, and {} more needed", moves, move_count(remaining));
+    return {"unsolved: {count|move}, all legal, and {remaining} more needed", report.moves,
+            move_count(remaining)};
   }
   report.remaining = "0";
   if (optimum.is_exact()) report.excess = digits(report.moves - optimum.lower.moves);
@@ -371,15 +377,17 @@ std::string judge_legal(Replay& replay, const Puzzle& puzzle, HanoiReport& repor
            report.moves == optimum.lower.moves ? ListOutcome::optimal : ListOutcome::solved);
   if (report.outcome == ListOutcome::optimal) {
     report.excess = "0";
-    return fmt::format("{}, and no list is shorter ({})", moves, optimum.lower.source);
+    return {"optimal: {count|move}, and no list is shorter ({source})", report.moves,
+            optimum.lower.source};
   }
   if (report.excess)
-    return fmt::format("{}, {} more than the optimum of {}", moves, *report.excess,
-                       move_count(optimum));
-  return fmt::format(
-      "{}, {}: the optimum is from {} ({})", moves,
-      report.moves > optimum.upper.moves ? "which is not optimal" : "not proved optimal",
-      move_count(optimum), optimum.upper.source);
+    return {"solved: {count|move}, {excess} more than the optimum of {optimum}", report.moves,
+            *report.excess, move_count(optimum)};
+  if (report.moves > optimum.upper.moves)
+    return {"solved: {count|move}, which is not optimal: the optimum is from {range} ({source})",
+            report.moves, move_count(optimum), optimum.upper.source};
+  return {"solved: {count|move}, not proved optimal: the optimum is from {range} ({source})",
+          report.moves, move_count(optimum), optimum.upper.source};
 }
 
 }  // namespace
@@ -400,11 +408,10 @@ HanoiReport hanoi_verify(const HanoiVerifyRequest& asked, const Execution& execu
                             list.moves.disc_range().first == 0 ? 0U : 1U};
   HanoiReport report{
       .file = request.moves.name, .moves = list.moves.size(), .skipped_lines = text.skipped_lines};
-  std::vector<std::string> guesses;
+  std::vector<Message> guesses;
   const Puzzle puzzle = puzzle_for(request.puzzle, text, places, numbering, name, guesses);
   add_guesses(text, places, numbering, guesses);
-  for (const std::string& guess : guesses)
-    report.notes.push_back(note_on(name, Message::verbatim(guess)));
+  for (const Message& guess : guesses) report.notes.push_back(note_on(name, guess));
   add_set_aside(text, name, request.reading.strict, report);
 
   Replay replay(puzzle, numbering, {request.puzzle.search, request.puzzle.megabytes}, execution);
@@ -413,35 +420,35 @@ HanoiReport hanoi_verify(const HanoiVerifyRequest& asked, const Execution& execu
   report.pegs_inferred = places.is_inferred;
   report.optimum = in_decimal(replay.optimum(), puzzle);
   report.state = letters_of(replay.state());
-  const std::string state = pegs_of(replay.state(), puzzle.pegs, numbering);
+  const Message state = pegs_of(replay.state(), puzzle.pegs, numbering);
   if (const auto& illegal = replay.illegal()) {
     check_column_order(list, places, request, puzzle, name);
     conclude(report, ListOutcome::illegal);
     report.first_illegal = illegal->number;
     report.illegal_line = illegal->line;
     report.reason = illegal->reason;
-    report.summary = located(name, illegal->line,
-                             fmt::format("illegal: move {}: {}\n  the state before it is {}",
-                                         illegal->number, illegal->reason, state)) +
-                     legend_of(places);
+    report.summary =
+        message_at(name, illegal->line,
+                   {"illegal: move {move}: {reason}", illegal->number, illegal->reason}) +
+        on_next_line({"the state before it is {state}", state}) + legend_of(places);
     return report;
   }
   if (replay.state() == puzzle.to)
     check_claims(text, places, request.puzzle, puzzle, numbering, name);
-  const std::string detail = judge_legal(replay, puzzle, report);
-  report.summary = located(name, 0, fmt::format("{}: {}", outcome_key(report.outcome), detail));
-  if (report.outcome == ListOutcome::unsolved) report.summary += "\n  the state is " + state;
+  report.summary = message_at(name, 0, judge_legal(replay, puzzle, report));
+  if (report.outcome == ListOutcome::unsolved)
+    report.summary += on_next_line({"the state is {state}", state});
   if (const auto wasted =
           report.outcome == ListOutcome::optimal ? std::nullopt : replay.first_wasted()) {
     report.first_wasted = wasted->number;
     report.wasted_line = wasted->line;
     report.summary +=
-        '\n' +
-        located(name, wasted->line, fmt::format("move {} is the first wasted one", wasted->number));
+        Message::verbatim("\n") +
+        message_at(name, wasted->line, {"move {move} is the first wasted one", wasted->number});
   }
   report.summary += legend_of(places);
   if (report.optimum.obstacle != Obstacle::none) {
-    report.summary += "\n  undecided: " + report.optimum.reason;
+    report.summary += on_next_line({"undecided: {reason}", report.optimum.reason});
     if (report.outcome == ListOutcome::solved) report.status = Status::undecided;
   }
   return report;

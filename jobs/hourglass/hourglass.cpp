@@ -78,23 +78,23 @@ std::string sum_of(const std::vector<Big>& runs, const Plan& plan) {
   return sum;
 }
 
-std::string obstruction(const Setting& setting) {
+Message obstruction(const Setting& setting) {
   const std::vector<Fraction>& sizes = setting.plan.sizes;
   if (*setting.plan.target < std::ranges::min(sizes))
-    return "no glass empties before " + as_time(std::ranges::min(sizes));
+    return {"no glass empties before {time}", as_time(std::ranges::min(sizes))};
   if (sizes.size() > 2) return "an exhaustive search finds no plan";
   if (*setting.plan.target < std::ranges::max(sizes)) {
-    return fmt::format("until {} is first empty, glasses empty only at multiples of {}",
-                       as_time(std::ranges::max(sizes)), as_time(std::ranges::min(sizes)));
+    return {"until {large} is first empty, glasses empty only at multiples of {small}",
+            as_time(std::ranges::max(sizes)), as_time(std::ranges::min(sizes))};
   }
   return "no walk between the multiples of the two glasses has that length";
 }
 
-std::string pair_of(const PairWalk& pair, const Plan& plan) {
+Message pair_of(const PairWalk& pair, const Plan& plan) {
   const std::string large = as_time(plan.sizes[pair.glasses[1]]);
-  if (pair.glasses[0] == pair.glasses[1]) return "the glass of " + large + " suffices";
-  return fmt::format("a walk between the multiples of {} and {} has that length",
-                     as_time(plan.sizes[pair.glasses[0]]), large);
+  if (pair.glasses[0] == pair.glasses[1]) return {"the glass of {size} suffices", large};
+  return {"a walk between the multiples of {small} and {large} has that length",
+          as_time(plan.sizes[pair.glasses[0]]), large};
 }
 
 // The witness is set if the target can be measured with no preparation and that was looked into.
@@ -103,41 +103,43 @@ HourglassResult decide(const Setting& setting, Witness& witness, const Execution
   const std::string target = as_time(*setting.plan.target);
   const std::string unit = as_time(setting.unit);
   HourglassResult result{.gcd = as_ratio(setting.unit)};
-  const auto answer = [&](std::optional<bool> measurable, const std::string& reason) {
+  const auto answer = [&](std::optional<bool> measurable, const Message& reason) {
     result.measurable = measurable;
     result.status = status_of(measurable);
     result.reason = reason;
     return result;
   };
   if (setting.unit * problem.target != *setting.plan.target) {
-    return answer(false, fmt::format("{0} cannot be measured: glasses empty only at multiples of "
-                                     "their gcd, {1}, and {0} is none",
-                                     target, unit));
+    return answer(false, {"{target} cannot be measured: glasses empty only at multiples of their "
+                          "gcd, {gcd}, and {target} is none",
+                          target, unit});
   }
   const std::vector<Big> runs = bezout_runs(problem);
   std::ranges::transform(runs, std::back_inserter(result.coefficients), digits);
   if (problem.target == 0) return answer(true, "0 is measured by doing nothing");
-  const std::string identity =
-      fmt::format("the gcd, {}, divides it, and {} = {}", unit, target, sum_of(runs, setting.plan));
+  const Message identity("the gcd, {gcd}, divides it, and {target} = {sum}", unit, target,
+                         sum_of(runs, setting.plan));
   if (problem.prepare)
-    return answer(true, fmt::format("{} can be measured after preparation: {}", target, identity));
+    return answer(true,
+                  {"{target} can be measured after preparation: {identity}", target, identity});
   witness = unprepared_witness(problem, setting.megabytes, execution);
   if (witness.exists()) {
     return answer(
         true,
-        fmt::format("{} can be measured with no preparation: {}; {}", target, identity,
-                    witness.pair ? pair_of(*witness.pair, setting.plan) : "a search finds a plan"));
+        {"{target} can be measured with no preparation: {identity}; {witness}", target, identity,
+         witness.pair ? pair_of(*witness.pair, setting.plan) : Message("a search finds a plan")});
   }
   result.obstacle = witness.searched.obstacle;
   if (result.obstacle != Obstacle::none) {
-    return answer(
-        {},
-        fmt::format("undecided: the search passed its limit of {}. With {}, {} can be measured: {}",
-                    obstacle_key(result.obstacle), option_name("prepare"), target, identity));
+    const Message failure = result.obstacle == Obstacle::time
+                                ? Message("the search passed its limit of time")
+                                : Message("the search passed its limit of memory");
+    return answer({}, {"undecided: {failure}. With {option}, {target} can be measured: {identity}",
+                       failure, option_name("prepare"), target, identity});
   }
-  return answer(false,
-                fmt::format("{} cannot be measured with no preparation: {}. With {} it can: {}",
-                            target, obstruction(setting), option_name("prepare"), identity));
+  return answer(false, {"{target} cannot be measured with no preparation: {reason}. With {option} "
+                        "it can: {identity}",
+                        target, obstruction(setting), option_name("prepare"), identity});
 }
 
 // Fills in each step's time and claims from the simulation, which also checks the plan.
@@ -158,7 +160,7 @@ hourglass::Outcome annotate(Plan& plan) {
     for (const std::uint32_t glass : step.times > 1 ? step.turned : Glasses()) was_left[glass] = 1;
   };
   hourglass::Outcome outcome = simulate(plan, {.on_step = on_step});
-  if (outcome.failed_step) fail_own_check("a plan failed its check: " + outcome.reason);
+  if (outcome.failed_step) fail_own_check("a plan failed its check: " + to_text(outcome.reason));
   plan.steps = std::move(steps);
   return outcome;
 }
@@ -269,20 +271,22 @@ HourglassReport hourglass_verify(const Source& source, const std::string& target
   if (outcome.failed_step) {
     report.step = *outcome.failed_step + 1;
     report.line = plan.steps[*outcome.failed_step].line;
-    report.reason = printable(outcome.reason);
-    report.summary = located(name, *report.line,
-                             fmt::format("invalid: step {}: {}", *report.step, report.reason));
+    report.reason = outcome.reason;
+    report.summary = message_at(name, *report.line,
+                                {"invalid: step {step}: {reason}", *report.step, report.reason});
     return report;
   }
   report.measured = as_ratio(outcome.end - outcome.start);
   report.waits = digits(outcome.waits);
   report.total_time = as_ratio(outcome.end);
-  report.summary =
-      located(name, 0,
-              fmt::format("valid: it measures {} in {}, {}", as_time(outcome.end - outcome.start),
-                          counted(report.waits, "wait"),
-                          outcome.start == 0 ? "with no preparation"
-                                             : "after a preparation of " + as_time(outcome.start)));
+  const std::string time = as_time(outcome.end - outcome.start);
+  report.summary = message_at(
+      name, 0,
+      outcome.start == 0
+          ? Message("valid: it measures {time} in {count|wait}, with no preparation", time,
+                    report.waits)
+          : Message("valid: it measures {time} in {count|wait}, after a preparation of {start}",
+                    time, report.waits, as_time(outcome.start)));
   return report;
 }
 

@@ -20,7 +20,7 @@ Json exact_count(const std::string& digits) {
 }  // namespace
 
 std::string to_text(const HourglassResult& result) {
-  if (result.plan.empty()) return result.reason;
+  if (result.plan.empty()) return to_text(result.reason);
   return fmt::format(
       "{} and a total time of {}: {}", counted(result.waits, "wait"), result.total_time,
       result.minimal
@@ -36,7 +36,7 @@ std::string to_text(const HourglassGaps& gaps) {
                      gaps.unmeasurable.size(), fmt::join(gaps.unmeasurable, " "));
 }
 
-std::string to_text(const HourglassReport& report) { return report.summary; }
+std::string to_text(const HourglassReport& report) { return to_text(report.summary); }
 
 std::string to_json(const HourglassResult& result) {
   const bool has_plan = !result.plan.empty();
@@ -62,7 +62,7 @@ std::string to_json(const HourglassReport& report) {
                            {"valid", report.valid},
                            {"step", report.step},
                            {"line", report.line},
-                           {"reason", if_any(report.reason)},
+                           {"reason", report.reason},
                            {"measured", if_any(report.measured)},
                            {"waits", when(report.valid, exact_count(report.waits))},
                            {"total_time", if_any(report.total_time)},

@@ -77,7 +77,7 @@ struct VerifyAction final : Action {
   void run(Call& call) override {
     call.for_each_input([&](const Source& source) {
       const HourglassReport report = hourglass_verify(source, target, call.reading, call.execution);
-      call.report(report, report.summary);
+      call.report(report, to_text(report));
     });
   }
 };

@@ -15,54 +15,63 @@ using namespace detail;
 
 namespace {
 
-// For each Difference, its key and what a sentence calls it.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 10> difference_words{{
-    {"", ""},
-    {"points", "the numbers of points"},
-    {"blocks", "the numbers of blocks"},
-    {"block-sizes", "the sizes of the blocks"},
-    {"degrees", "the degrees of the points"},
-    {"plane", "as planes, they"},
-    {"automorphisms", "the orders of the groups"},
-    {"orbits", "the sizes of the orbits"},
-    {"fingerprint", "Conway's fingerprints"},
-    {"certificate", "the canonical forms"},
-}};
+// In the order of Difference.
+constexpr std::array<std::string_view, 10> difference_keys{
+    "",      "points",        "blocks", "block-sizes", "degrees",
+    "plane", "automorphisms", "orbits", "fingerprint", "certificate"};
 
 // "8 (55 times) and 9 (1 time)".
-std::string sizes_in(const Design& design) {
-  std::vector<std::string> terms;
+Message sizes_in(const Design& design) {
+  std::vector<Message> terms;
   for (const auto& [size, count] : symmetry::block_sizes(design))
-    terms.push_back(fmt::format("{} ({})", size, counted(count, "time")));
-  return listed(terms);
+    terms.push_back({"{size} ({count|time})", size, count});
+  return list_of(std::move(terms));
 }
 
-// What one of the two designs has, where they differ.
-std::string differing_value(const symmetry::Comparison& found, std::size_t side,
-                            const Design& design) {
-  const symmetry::Symmetry& symmetry = found.symmetries.at(side);
+Message orbits_of(const symmetry::Symmetry& symmetry) {
+  return {"[{points}] on points and [{blocks}] on blocks",
+          fmt::to_string(fmt::join(symmetry.point_orbits, ", ")),
+          fmt::to_string(fmt::join(symmetry.block_orbits, ", "))};
+}
+
+// Names the invariant that differs, with the value that each design has.
+Message difference_of(const symmetry::Comparison& found, const Design& first,
+                      const Design& second) {
+  const auto plane = [&](std::size_t side) {
+    return std::array<Message, 3>{"no plane", "Desarguesian", "not Desarguesian"}.at(
+        static_cast<std::size_t>(found.planes.at(side)));
+  };
+  const auto fingerprint = [&](std::size_t side) {
+    return fmt::format("{:016x}", (*found.symmetries.at(side).fingerprints)[0]);
+  };
   switch (found.difference) {
     case Difference::points:
-      return std::to_string(design.point_count());
+      return {"the numbers of points differ: {first} against {second}", first.point_count(),
+              second.point_count()};
     case Difference::blocks:
-      return std::to_string(design.block_count());
+      return {"the numbers of blocks differ: {first} against {second}", first.block_count(),
+              second.block_count()};
     case Difference::block_sizes:
-      return sizes_in(design);
+      return {"the sizes of the blocks differ: {first} against {second}", sizes_in(first),
+              sizes_in(second)};
     case Difference::degrees:
-      return sizes_in(dual(design));
+      return {"the degrees of the points differ: {first} against {second}", sizes_in(dual(first)),
+              sizes_in(dual(second))};
     case Difference::plane:
-      return std::array{"no plane", "Desarguesian", "not Desarguesian"}.at(
-          static_cast<std::size_t>(found.planes.at(side)));
+      return {"as planes, they differ: {first} against {second}", plane(0), plane(1)};
     case Difference::automorphisms:
-      return symmetry::group_order(symmetry);
+      return {"the orders of the groups differ: {first} against {second}",
+              symmetry::group_order(found.symmetries[0]),
+              symmetry::group_order(found.symmetries[1])};
     case Difference::orbits:
-      return fmt::format("[{}] on points and [{}] on blocks",
-                         fmt::join(symmetry.point_orbits, ", "),
-                         fmt::join(symmetry.block_orbits, ", "));
+      return {"the sizes of the orbits differ: {first} against {second}",
+              orbits_of(found.symmetries[0]), orbits_of(found.symmetries[1])};
     case Difference::fingerprint:
-      return fmt::format("{:016x}", (*symmetry.fingerprints)[0]);
+      return {"Conway's fingerprints differ: {first} against {second}", fingerprint(0),
+              fingerprint(1)};
     default:
-      return found.certificates.at(side);
+      return {"the canonical forms differ: {first} against {second}", found.certificates[0],
+              found.certificates[1]};
   }
 }
 
@@ -82,7 +91,7 @@ IsomorphicResult compare_designs(const LabelledDesign& first, const LabelledDesi
   } catch (const Error& error) {
     if (obstacle_of(error) == Obstacle::none) throw;
     result.obstacle = obstacle_of(error);
-    result.reason = error.what();
+    result.reason = Message::verbatim(error.what());
     return result;
   }
   result.difference = found.difference;
@@ -90,12 +99,8 @@ IsomorphicResult compare_designs(const LabelledDesign& first, const LabelledDesi
   for (Point point = 0; point < found.mapping.size(); ++point)
     result.mapping.emplace_back(first.labels.points[point],
                                 second.labels.points[found.mapping[point]]);
-  if (result.status == Status::yes) return result;
-  const std::string_view what =
-      difference_words.at(static_cast<std::size_t>(found.difference)).second;
-  result.reason =
-      fmt::format("{} differ: {} against {}", what, differing_value(found, 0, first.design),
-                  differing_value(found, 1, second.design));
+  if (result.status == Status::no)
+    result.reason = difference_of(found, first.design, second.design);
   return result;
 }
 
@@ -105,7 +110,7 @@ std::string to_text(const IsomorphicResult& result) {
           ? fmt::format("with rows read as {}", rows_key(result.rows[0]))
           : fmt::format("with rows read as {} in the first and {} in the second",
                         rows_key(result.rows[0]), rows_key(result.rows[1]));
-  if (result.status == Status::undecided) return "undecided: " + result.reason;
+  if (result.status == Status::undecided) return "undecided: " + to_text(result.reason);
   if (result.status == Status::no)
     return fmt::format("not isomorphic, {}: {}", rows, result.reason);
   std::string text =
@@ -123,8 +128,8 @@ std::string to_json(const IsomorphicResult& result) {
        {"rows_a", rows_key(result.rows[0])},
        {"rows_b", rows_key(result.rows[1])},
        {"invariant", when(result.status == Status::no,
-                          difference_words.at(static_cast<std::size_t>(result.difference)).first)},
-       {"reason", if_any(result.reason)},
+                          difference_keys.at(static_cast<std::size_t>(result.difference)))},
+       {"reason", result.reason},
        {"mapping", when(result.status == Status::yes, mapping)}}));
 }
 

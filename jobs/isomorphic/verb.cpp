@@ -27,7 +27,7 @@ struct Isomorphic final : Action {
       both.at(i) = call.design(i);
     }
     const IsomorphicResult result = compare_designs(*both[0], *both[1], call.execution);
-    call.report(result, result.reason);
+    call.report(result, to_text(result.reason));
   }
 };
 

@@ -103,10 +103,11 @@ NumberResult coefficients(Numbers numbers, const NumberRequest&) {
   const auto factor = [](const Big& number) {
     return number < 0 ? '(' + digits(number) + ')' : digits(number);
   };
-  return {.result = digits(divisor),
-          .extras = {{"x", digits(x)}, {"y", digits(y)}},
-          .summary = fmt::format("{} = {} x {} + {} x {}", digits(divisor), factor(x),
-                                 factor(numbers[0]), factor(y), factor(numbers[1]))};
+  return {
+      .result = digits(divisor),
+      .extras = {{"x", digits(x)}, {"y", digits(y)}},
+      .summary = Message::verbatim(fmt::format("{} = {} x {} + {} x {}", digits(divisor), factor(x),
+                                               factor(numbers[0]), factor(y), factor(numbers[1])))};
 }
 
 NumberResult inverse(Numbers numbers, const NumberRequest&) {
@@ -116,8 +117,8 @@ NumberResult inverse(Numbers numbers, const NumberRequest&) {
     return {.result = digits(modulo(solved.x, numbers[1])), .extras = {{"gcd", "1"}}};
   return {.status = Status::no,
           .extras = {{"gcd", digits(solved.gcd)}},
-          .summary = fmt::format("{} has no inverse modulo {}: both are multiples of {}",
-                                 briefly(numbers[0]), briefly(numbers[1]), briefly(solved.gcd))};
+          .summary = {"{number} has no inverse modulo {modulus}: both are multiples of {divisor}",
+                      briefly(numbers[0]), briefly(numbers[1]), briefly(solved.gcd)}};
 }
 
 NumberResult lowest_terms(Numbers numbers, const NumberRequest&) {
@@ -135,8 +136,8 @@ NumberResult tiling(Numbers numbers, const NumberRequest&) {
   return {
       .result = digits(side),
       .extras = {{"tiles", digits(across * along)}},
-      .summary = fmt::format("the largest square tile has side {}; it takes {} x {} = {}",
-                             digits(side), digits(across), digits(along), digits(across * along))};
+      .summary = {"the largest square tile has side {side}; it takes {across} x {along} = {tiles}",
+                  digits(side), digits(across), digits(along), digits(across * along)}};
 }
 
 NumberResult coincidences(Numbers numbers, const NumberRequest& request) {
@@ -192,14 +193,14 @@ NumberResult calculate(const NumberRequest& request) {
 std::string to_text(const NumberResult& result) {
   std::string text;
   for (const std::string& step : result.steps) text += step + '\n';
-  return text + (result.summary.empty() ? result.result : result.summary);
+  return text + (result.summary.empty() ? result.result : to_text(result.summary));
 }
 
 std::string to_json(const NumberResult& result) {
   Json all = object({{"result", if_any(result.result)}});
   for (const auto& [key, value] : result.extras) all[key] = if_any(value);
   all["steps"] = when(!result.steps.empty(), result.steps);
-  all["summary"] = if_any(result.summary);
+  all["summary"] = result.summary;
   return json_line(all);
 }
 

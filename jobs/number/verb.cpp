@@ -22,7 +22,7 @@ struct Calculate final : Action {
   void run(Call& call) override {
     request.operation = call.verb().name;
     const NumberResult result = calculate(request);
-    call.report(result, result.summary.empty() ? result.result : result.summary);
+    call.report(result, result.summary.empty() ? result.result : to_text(result.summary));
   }
 };
 

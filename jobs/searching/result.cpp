@@ -40,17 +40,16 @@ std::string searching::headline_of(const Enumeration& result) {
       result.shard.count > 1
           ? fmt::format(" in shard {}/{}", result.shard.index, result.shard.count)
           : "";
-  std::string found =
-      result.classes.empty() ? "no " + result.noun : counted(result.classes.size(), result.noun);
-  if (result.is_count && result.solutions > "0")
-    found =
-        fmt::format("{} {}{}", result.solutions, result.noun, result.solutions == "1" ? "" : "s");
-  found += (result.qualifier.empty() ? "" : " ") + result.qualifier + shard;
+  const std::string noun = to_text(result.noun);
+  std::string found = result.classes.empty() ? "no " + noun : counted(result.classes.size(), noun);
+  if (result.is_count && result.solutions > "0") found = counted(result.solutions, noun);
+  found += (result.qualifier.empty() ? "" : " ") + to_text(result.qualifier) + shard;
   if (!result.classes.empty()) found += ", up to isomorphism";
   if (!result.classes.empty() && !result.solutions.empty())
     found += fmt::format(" ({} in all)", result.solutions);
   if (!result.exhaustive) return fmt::format("undecided: {}; so far, {}", result.reason, found);
-  return found + (result.reason.empty() ? "; the search was exhaustive" : ": " + result.reason);
+  return found +
+         (result.reason.empty() ? "; the search was exhaustive" : ": " + to_text(result.reason));
 }
 
 std::string to_text(const Enumeration& result) {

@@ -61,7 +61,7 @@ bool within_limits(Result& result, Search search) {
   } catch (const Error& error) {
     if (obstacle_of(error) == Obstacle::none) throw;
     result.obstacle = obstacle_of(error);
-    result.reason = error.what();
+    result.reason = Message::verbatim(error.what());
     return false;
   }
 }

@@ -88,7 +88,7 @@ TEST(DesignPlans, BlocksOf3To5ExistExactlyWhereHananiProvedIt) {
         ASSERT_EQ(plan != nullptr, has_whole_counts(wanted) && !is_exception)
             << v << ' ' << k << ' ' << lambda;
         if (!plan) continue;
-        EXPECT_TRUE(has_parameters(plan->build({.threads = 1}), wanted)) << plan->words;
+        EXPECT_TRUE(has_parameters(plan->build({.threads = 1}), wanted)) << to_text(plan->words);
       }
     }
   }
@@ -107,7 +107,7 @@ TEST(DesignPlans, LargerResolvableAndHigherDesignsAreWhatWasAskedFor) {
   for (const DesignParameters& wanted : designs) {
     const PlanPointer plan = planner.plan(wanted);
     ASSERT_TRUE(plan) << wanted.v << ' ' << wanted.k;
-    EXPECT_TRUE(has_parameters(plan->build({.threads = 1}), wanted)) << plan->words;
+    EXPECT_TRUE(has_parameters(plan->build({.threads = 1}), wanted)) << to_text(plan->words);
   }
 }
 

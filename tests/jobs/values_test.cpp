@@ -210,8 +210,9 @@ TEST(Errors, OfTheFileSystemAreOursToo) {
 TEST(Messages, NameMembersAndNotFlags) {
   const std::vector<std::pair<std::string, std::string>> messages{
       {error_of([] { static_cast<void>(hanoi_bound({})); }), "`discs = N`"},
-      {hanoi_bound({.discs = 17, .pegs = 5, .search = true, .megabytes = 1}).reason, "`megabytes`"},
-      {hourglass_measurable({{"4", "7"}, "1"}).reason, "`prepare`"},
+      {to_text(hanoi_bound({.discs = 17, .pegs = 5, .search = true, .megabytes = 1}).reason),
+       "`megabytes`"},
+      {to_text(hourglass_measurable({{"4", "7"}, "1"}).reason), "`prepare`"},
       {error_of([] { static_cast<void>(construct_design({"pg", 3, "flats"})); }),
        "`dimension = D`"},
       {error_of([] {

@@ -4,8 +4,6 @@
 // cards share one symbol, a deck of that size is a projective plane of order k - 1, so the bound is
 // one less if there is no such plane. A limit on the symbols brings in two more bounds, Fisher's
 // and Johnson's.
-#include <fmt/core.h>
-
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/verifiers/existence/existence.hpp"
 
@@ -28,26 +26,27 @@ DeckBound most_cards(std::uint64_t per_card, std::uint64_t shared,
                      std::optional<std::uint64_t> symbols) {
   const std::uint64_t order = per_card - 1;
   DeckBound bound{plane_size(order),
-                  fmt::format("with {} symbols a card there can be at most {} cards", per_card,
-                              plane_size(order))};
+                  {"with {per_card} symbols a card there can be at most {cards} cards", per_card,
+                   plane_size(order)}};
   if (shared == 1 && order > 1) {
     if (const Existence plane = plane_exists(static_cast<std::uint32_t>(order));
         plane.exists != true) {
-      bound.reason = fmt::format("a full deck of {} cards would be a plane of order {}, and {}",
-                                 bound.cards, order, plane.reason);
+      bound.reason = {
+          "a full deck of {cards} cards would be a plane of order {order}, and {reason}",
+          bound.cards, order, plane.reason};
       if (plane.exists == false) --bound.cards;
     }
   }
   if (!symbols) return bound;
-  if (*symbols < per_card) return {0, fmt::format("one card needs {} symbols", per_card)};
+  if (*symbols < per_card) return {0, {"one card needs {per_card} symbols", per_card}};
   for (std::uint64_t cards = 2; cards <= bound.cards; ++cards) {
     if (cards > *symbols)
       return {*symbols, "no deck has more cards than symbols (Fisher's inequality)"};
     if (makes_too_many_matches(cards, per_card, shared, *symbols)) {
       return {cards - 1,
-              fmt::format("among {} cards on {} symbols, some two would share more than {} however "
-                          "evenly the symbols were used",
-                          cards, *symbols, shared)};
+              {"among {cards} cards on {symbols} symbols, some two would share more than {shared} "
+               "however evenly the symbols were used",
+               cards, *symbols, shared}};
     }
   }
   return bound;

@@ -7,7 +7,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <string>
 
 #include "fano/core/recipe.hpp"
 #include "fano/verifiers/existence.hpp"
@@ -41,7 +40,7 @@ struct DesignExistence : Existence {
 struct DeckBound {
   std::uint64_t cards = 0;
   /// A clause that says why there can be no more.
-  std::string reason{};
+  Message reason{};
 };
 
 /// An upper bound on the cards of a deck with `per_card` symbols on a card, of which every two

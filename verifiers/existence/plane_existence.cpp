@@ -24,12 +24,13 @@ Existence plane_exists(std::uint32_t order) {
     detail::refuse_usage(fmt::format("expected an order of at least 2, found {}", order));
   }
   if (detail::as_prime_power(order)) {
-    return {true, fmt::format("{0} is a prime power, so the field GF({0}) gives a plane", order)};
+    return {true, {"{order} is a prime power, so the field GF({order}) gives a plane", order}};
   }
   if ((order % 4 == 1 || order % 4 == 2) && !is_sum_of_two_squares(order)) {
-    return {false, fmt::format("no plane of order {0} exists: by the Bruck-Ryser theorem an order "
-                               "that is 1 or 2 modulo 4 is a sum of two squares, and {0} is not",
-                               order)};
+    return {false,
+            {"no plane of order {order} exists: by the Bruck-Ryser theorem an order that is 1 or 2 "
+             "modulo 4 is a sum of two squares, and {order} is not",
+             order}};
   }
   if (order == 10) {
     return {false,
@@ -37,9 +38,9 @@ Existence plane_exists(std::uint32_t order) {
             "computer search in 1989"};
   }
   return {std::nullopt,
-          fmt::format("whether a plane of order {0} exists is an open problem: {0} is not a prime "
-                      "power, as the order of every known plane is, and no theorem rules it out",
-                      order)};
+          {"whether a plane of order {order} exists is an open problem: {order} is not a prime "
+           "power, as the order of every known plane is, and no theorem rules it out",
+           order}};
 }
 
 }  // namespace fano

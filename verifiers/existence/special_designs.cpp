@@ -4,8 +4,6 @@
 // The blocks through t - 2 given points of a t-design, without those points, make a 2-design. If
 // that cannot exist, neither can the t-design. The converse fails, so a "yes" for the plain
 // 2-design becomes "unknown" when more is asked for.
-#include <fmt/core.h>
-
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/verifiers/existence/existence.hpp"
 
@@ -13,18 +11,18 @@ namespace fano::detail::existence {
 namespace {
 
 // Why a design with these parameters cannot be resolvable; empty if nothing here rules that out.
-std::string against_resolution(const DesignParameters& design) {
+Message against_resolution(const DesignParameters& design) {
   if (design.v % design.k != 0)
-    return fmt::format("blocks of {} cannot partition {} points", design.k, design.v);
+    return {"blocks of {k} cannot partition {v} points", design.k, design.v};
   const std::uint64_t r = *blocks_through(design, 1);
   const std::uint64_t least = design.k + *blocks_through(design, 2);
   if (r < least)
-    return fmt::format("by Bose's inequality it would have at least {} classes, and not {}", least,
-                       r);
+    return {"by Bose's inequality it would have at least {least} classes, and not {classes}", least,
+            r};
   if (r == least && design.k * design.k % design.v != 0)
-    return fmt::format("by Bose's theorem blocks of different classes would share {}/{} points",
-                       design.k * design.k, design.v);
-  return "";
+    return {"by Bose's theorem blocks of different classes would share {dividend}/{divisor} points",
+            design.k * design.k, design.v};
+  return {};
 }
 
 }  // namespace
@@ -46,14 +44,14 @@ DesignExistence design_exists(const DesignParameters& wanted) {
   const auto [v, k, lambda, t, simple, resolvable] = wanted;
   DesignExistence known = design_exists(narrow(v + 2 - t), narrow(k + 2 - t), narrow(lambda));
   if (t > 2)
-    known.reason = fmt::format("deriving it gives a 2-({},{},{}) design; {}", v + 2 - t, k + 2 - t,
-                               lambda, known.reason);
+    known.reason = {"deriving it gives a 2-({v},{k},{lambda}) design; {reason}", v + 2 - t,
+                    k + 2 - t, lambda, known.reason};
   if (known.exists == false) return known;
   if (!blocks_through(wanted, 0))
     return {{false, "divisibility fails: some points would be in a fraction of a block"}};
   if (const std::uint64_t most = binomial(v - t, k - t); simple && lambda > most)
-    return {{false, fmt::format("{} points are in only {} different blocks", t, most)}};
-  if (std::string reason = resolvable ? against_resolution(wanted) : ""; !reason.empty())
+    return {{false, {"{t} points are in only {blocks} different blocks", t, most}}};
+  if (Message reason = resolvable ? against_resolution(wanted) : Message(); !reason.empty())
     return {{false, std::move(reason)}};
   if (known.exists == true && (t > 2 || resolvable || (simple && lambda > 1)))
     return {{std::nullopt, "no theorem that we know rules it out"}};
@@ -62,18 +60,18 @@ DesignExistence design_exists(const DesignParameters& wanted) {
 
 DesignExistence squares_exist(std::uint32_t order, std::uint64_t squares) {
   if (squares >= order)
-    return {{false, fmt::format("no set of order {} has more than {}", order, order - 1)}};
+    return {{false, {"no set of order {order} has more than {most}", order, order - 1}}};
   if (order == 6 && squares > 1)
     return {{false, "no two Latin squares of order 6 are orthogonal, as Tarry showed in 1900"}};
   if (squares <= 2) return {{true, "there are two of every order but 2 and 6"}};
   if (squares + 3 < order)
-    return {{std::nullopt, order == 10 ? "whether there are any is an open problem"
-                                       : "the literature may have one"},
+    return {{std::nullopt, order == 10 ? Message("whether there are any is an open problem")
+                                       : Message("the literature may have one")},
             order == 10};
   const Existence plane = plane_exists(order);
-  return {
-      {plane.exists, "so many squares extend to a plane (Shrikhande, 1961), and " + plane.reason},
-      !plane.exists};
+  return {{plane.exists,
+           {"so many squares extend to a plane (Shrikhande, 1961), and {reason}", plane.reason}},
+          !plane.exists};
 }
 
 }  // namespace fano::detail::existence

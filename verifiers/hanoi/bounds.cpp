@@ -16,29 +16,29 @@ namespace {
 constexpr std::uint64_t unasked_states = 1 << 21;
 constexpr std::size_t most_searched_groups = 8;
 
-Bounds exactly(const Big& moves, const std::string& source) {
+Bounds exactly(const Big& moves, const Message& source) {
   return {{moves, source}, {moves, source}};
 }
 
-void raise(Bound& lower, const Big& moves, std::string source) {
+void raise(Bound& lower, const Big& moves, Message source) {
   if (moves > lower.moves) lower = {moves, std::move(source)};
 }
 
 // Why a search of so many bytes cannot be made; empty if it can.
-std::string memory_refusal(const Big& bytes, std::uint64_t megabytes) {
+Message memory_refusal(const Big& bytes, std::uint64_t megabytes) {
   constexpr std::uint64_t largest_table = std::uint64_t{1} << 46;
   const Big needed = rounded_up(bytes, 1'000'000);
   if (bytes > largest_table) return "the search would take more memory than any machine has";
   if (needed > megabytes) {
-    return fmt::format("the search would take {} MB, past the limit of {}; see {}", digits(needed),
-                       megabytes, option_name("megabytes"));
+    return {"the search would take {needed} MB, past the limit of {limit}; see {option}",
+            digits(needed), megabytes, option_name("megabytes")};
   }
   try {
     require_memory(bytes.get_ui(), "the search");
   } catch (const Error& error) {
-    return error.what();
+    return Message::verbatim(error.what());
   }
-  return "";
+  return {};
 }
 
 void search_all_states(Bounds& bounds, const Puzzle& puzzle, bool are_towers,
@@ -49,9 +49,9 @@ void search_all_states(Bounds& bounds, const Puzzle& puzzle, bool are_towers,
                         : list.size();
   if (moves < bounds.lower.moves || moves > bounds.upper.moves)
     fail_own_check("a search contradicts a bound");
-  bounds =
-      exactly(moves, bounds.is_exact() ? bounds.lower.source + "; confirmed by exhaustive search"
-                                       : "exhaustive search");
+  bounds = exactly(moves, bounds.is_exact() ? Message("{source}; confirmed by exhaustive search",
+                                                      bounds.lower.source)
+                                            : Message("exhaustive search"));
   bounds.is_searched = true;
   bounds.list = std::move(list);
 }
@@ -111,12 +111,12 @@ Big moving_every_disc(std::uint64_t discs, unsigned pegs) {
 // one move, and that clearing backwards.
 Bounds of_tower(std::uint64_t discs, unsigned pegs) {
   const Big upper = frame_stewart(discs, pegs);
-  if (pegs == 3) return exactly(upper, fmt::format("2^{} - 1, by induction", discs));
+  if (pegs == 3) return exactly(upper, {"2^{discs} - 1, by induction", discs});
   if (pegs == 4) return exactly(upper, "Frame-Stewart, which Bousch's theorem proves optimal");
   Bounds bounds{{2 * discs - 1, "every disc but the largest moves at least twice"},
-                {upper, "Frame-Stewart"}};
+                {upper, Message::verbatim("Frame-Stewart")}};
   raise(bounds.lower, Big(4 * discs + 1) - 2 * pegs,
-        fmt::format("all but {} discs move at least four times", pegs - 1));
+        {"all but {count} discs move at least four times", pegs - 1});
   if (discs > 1)
     raise(bounds.lower, 2 * moving_every_disc(discs - 1, pegs) + 1, "Szegedy's halving argument");
   return bounds;
@@ -129,8 +129,8 @@ void search_groups_of_tower(Bounds& bounds, std::uint64_t discs, unsigned pegs,
                       clearing_distance(pegs, (discs - 1) % group, execution);
   bounds.is_searched = group == discs - 1 && 2 * cleared + 1 > bounds.lower.moves;
   raise(bounds.lower, 2 * cleared + 1,
-        group == discs - 1 ? "exhaustive search"
-                           : fmt::format("the sum over groups of {} discs, each searched", group));
+        group == discs - 1 ? Message("exhaustive search")
+                           : Message("the sum over groups of {count} discs, each searched", group));
 }
 
 // The length of one way to make a tower of the discs: from the smallest up, move the stack so far
@@ -174,7 +174,7 @@ void search_groups(Bounds& bounds, const Puzzle& puzzle, const Execution& execut
   }
   for (std::size_t disc = 0; disc < end; ++disc)
     sum += puzzle.from[disc] != puzzle.to[disc] ? 1 : 0;
-  raise(bounds.lower, sum, fmt::format("the sum over groups of {} discs, each searched", group));
+  raise(bounds.lower, sum, {"the sum over groups of {count} discs, each searched", group});
 }
 
 void search_if_it_fits(Bounds& bounds, const Puzzle& puzzle, bool are_towers,
@@ -226,7 +226,8 @@ Bounds bounds_of(const Puzzle& given, const SearchLimits& limits, const Executio
     bounds.obstacle = Obstacle::memory;
     bounds.reason = "the search ran out of memory";
   }
-  if (are_towers && !bounds.is_exact()) bounds.upper.source += ", conjectured to be optimal";
+  if (are_towers && !bounds.is_exact())
+    bounds.upper.source = {"{source}, conjectured to be optimal", bounds.upper.source};
   return bounds;
 }
 

@@ -10,10 +10,10 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <string>
 #include <vector>
 
 #include "fano/core/execution.hpp"
+#include "fano/core/message.hpp"
 #include "fano/core/numbers/numbers.hpp"
 #include "fano/core/puzzles/puzzles.hpp"
 
@@ -22,14 +22,14 @@ namespace fano::detail::hanoi {
 /// A number of moves, and in words the argument that gives it.
 struct Bound {
   Big moves;
-  std::string source;
+  Message source;
 };
 
 struct Bounds {
   Bound lower, upper;
   /// What kept a search from finishing, if anything did, and a sentence that says so.
   Obstacle obstacle = Obstacle::none;
-  std::string reason{};
+  Message reason{};
   /// Whether the answer comes from a search of all states. If so, and the puzzle is not from a
   /// tower to a tower, `list` is a shortest list.
   bool is_searched = false;
@@ -75,7 +75,7 @@ struct NotedMove {
   /// The move's place in the list, from 1.
   std::uint64_t number = 0;
   std::uint64_t line = 0;
-  std::string reason{};
+  Message reason{};
 };
 
 /// Plays a list move by move, in memory that does not grow with it. Reasons use the list's own
@@ -97,8 +97,19 @@ class Replay {
 
  private:
   static constexpr std::uint32_t no_disc = ~std::uint32_t{0};
+  // The ways in which a move can be illegal, or contradict itself.
+  enum class Breach : std::uint8_t {
+    empty_peg,
+    not_on_peg,
+    not_on_top,
+    same_peg,
+    on_smaller,
+    not_underneath,
+    two_pegs,
+    not_bare
+  };
   struct Refusal {
-    std::string reason;
+    Message reason;
   };
 
   [[nodiscard]] Move resolved(const WrittenMove& written) const;
@@ -106,7 +117,7 @@ class Replay {
   [[nodiscard]] Peg peg_of(Place place) const;
   void check_below(Place place, Peg peg, std::uint32_t below, const WrittenMove& written) const;
   [[noreturn]] void refuse_name(Place place) const;
-  [[noreturn]] void refuse(std::string_view reason, const WrittenMove& written, Peg peg,
+  [[noreturn]] void refuse(Breach breach, const WrittenMove& written, Peg peg,
                            std::uint32_t disc = 0, std::uint32_t other = 0) const;
   [[nodiscard]] Bounds distance_from(const State& state) const;
   void look_for_waste();

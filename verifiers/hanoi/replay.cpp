@@ -35,26 +35,46 @@ Replay::Replay(Puzzle puzzle, Numbering numbering, SearchLimits limits, const Ex
     below_[disc] = std::exchange(tops_[state_[disc]], disc);
 }
 
-// Throws a Refusal. In `reason`, {0} stands for the peg, and {1} and {2} for the discs.
-void Replay::refuse(std::string_view reason, const WrittenMove& written, Peg peg,
-                    std::uint32_t disc, std::uint32_t other) const {
+// Throws a Refusal. The words are made here, so that the checks of each move stay small.
+void Replay::refuse(Breach breach, const WrittenMove& written, Peg peg, std::uint32_t disc,
+                    std::uint32_t other) const {
   const bool has_numbers = written.to.kind == Kind::peg_number || written.to.kind == Kind::none;
   const std::string name =
-      has_numbers ? std::to_string(peg + numbering_.first_peg) : std::string(1, letter_of(peg));
-  throw Refusal{fmt::format(fmt::runtime(reason), name, disc + numbering_.first_disc,
-                            other + numbering_.first_disc)};
+      has_numbers ? std::to_string(peg + numbering_.first_peg) : letters_of({peg});
+  disc += numbering_.first_disc;
+  other += numbering_.first_disc;
+  switch (breach) {
+    case Breach::empty_peg:
+      throw Refusal{{"peg {peg} is empty", name}};
+    case Breach::not_on_peg:
+      throw Refusal{{"disc {disc} is not on peg {peg}", disc, name}};
+    case Breach::not_on_top:
+      throw Refusal{{"disc {disc} is not on top of peg {peg}; disc {top} is", disc, name, other}};
+    case Breach::same_peg:
+      throw Refusal{{"disc {disc} is on peg {peg} already", disc, name}};
+    case Breach::on_smaller:
+      throw Refusal{
+          {"disc {disc} cannot go on the smaller disc {smaller}, on peg {peg}", disc, other, name}};
+    case Breach::not_underneath:
+      throw Refusal{{"disc {disc} is not the one underneath, on peg {peg}", disc, name}};
+    case Breach::two_pegs:
+      throw Refusal{{"it names peg {peg} and another for one place", name}};
+    case Breach::not_bare:
+      break;
+  }
+  throw Refusal{{"it names the bare peg {peg} as what lies underneath, but disc {disc} is there",
+                 name, disc}};
 }
 
 void Replay::refuse_name(Place place) const {
   if (place.kind == Kind::disc)
-    throw Refusal{
-        fmt::format("there is no disc {} among {}", place.value, counted(state_.size(), "disc"))};
-  throw Refusal{place.kind == Kind::peg_letter
-                    ? fmt::format("there is no peg {} among {} pegs that start at A; see {}",
-                                  letter_of(place.value), puzzle_.pegs, option_name("pegs"))
-                    : fmt::format("there is no peg {} among {} pegs that count from {}; see {}",
-                                  place.value, puzzle_.pegs, numbering_.first_peg,
-                                  option_name("pegs"))};
+    throw Refusal{{"there is no disc {disc} among {count|disc}", place.value, state_.size()}};
+  if (place.kind == Kind::peg_letter) {
+    throw Refusal{{"there is no peg {peg} among {count} pegs that start at A; see {option}",
+                   std::string(1, letter_of(place.value)), puzzle_.pegs, option_name("pegs")}};
+  }
+  throw Refusal{{"there is no peg {peg} among {count} pegs that count from {first}; see {option}",
+                 place.value, puzzle_.pegs, numbering_.first_peg, option_name("pegs")}};
 }
 
 inline std::uint32_t Replay::disc_of(Place place) const {
@@ -77,13 +97,10 @@ inline Peg Replay::peg_of(Place place) const {
 inline void Replay::check_below(Place place, Peg peg, std::uint32_t below,
                                 const WrittenMove& written) const {
   if (place.kind == Kind::disc) {
-    if (disc_of(place) != below)
-      refuse("disc {1} is not the one underneath, on peg {0}", written, peg, disc_of(place));
+    if (disc_of(place) != below) refuse(Breach::not_underneath, written, peg, disc_of(place));
   } else if (place.kind != Kind::none) {
-    if (peg_of(place) != peg) refuse("it names peg {0} and another for one place", written, peg);
-    if (below != no_disc)
-      refuse("it names the bare peg {0} as what lies underneath, but disc {1} is there", written,
-             peg, below);
+    if (peg_of(place) != peg) refuse(Breach::two_pegs, written, peg);
+    if (below != no_disc) refuse(Breach::not_bare, written, peg, below);
   }
 }
 
@@ -93,18 +110,16 @@ inline Move Replay::resolved(const WrittenMove& written) const {
   const Peg from = peg_of(written.from.kind != Kind::none ? written.from : written.disc);
   const Peg to = peg_of(written.to.kind != Kind::none ? written.to : written.to_below);
   const std::uint32_t disc = tops_[from];
-  if (disc == no_disc) refuse("peg {0} is empty", written, from);
+  if (disc == no_disc) refuse(Breach::empty_peg, written, from);
   if (written.disc.kind != Kind::none) {
     const std::uint32_t named = disc_of(written.disc);
-    if (state_[named] != from) refuse("disc {1} is not on peg {0}", written, from, named);
-    if (named != disc)
-      refuse("disc {1} is not on top of peg {0}; disc {2} is", written, from, named, disc);
+    if (state_[named] != from) refuse(Breach::not_on_peg, written, from, named);
+    if (named != disc) refuse(Breach::not_on_top, written, from, named, disc);
   }
-  if (from == to) refuse("disc {1} is on peg {0} already", written, from, disc);
+  if (from == to) refuse(Breach::same_peg, written, from, disc);
   check_below(written.from_below, from, below_[disc], written);
   check_below(written.to_below, to, tops_[to], written);
-  if (tops_[to] < disc)
-    refuse("disc {1} cannot go on the smaller disc {2}, on peg {0}", written, to, disc, tops_[to]);
+  if (tops_[to] < disc) refuse(Breach::on_smaller, written, to, disc, tops_[to]);
   return {disc, from, to};
 }
 

@@ -11,10 +11,10 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "fano/core/execution.hpp"
+#include "fano/core/message.hpp"
 #include "fano/core/numbers/numbers.hpp"
 #include "fano/core/puzzles/puzzles.hpp"
 #include "fano/core/threads/threads.hpp"
@@ -114,7 +114,7 @@ struct Witness {
 struct Outcome {
   /// The first step that cannot be done or observed, or the last if the target is missed.
   std::optional<std::size_t> failed_step{};
-  std::string reason{};
+  Message reason{};
   Big waits{};
   /// When the measurement starts and ends.
   Fraction start{}, end{};

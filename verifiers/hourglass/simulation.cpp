@@ -4,12 +4,11 @@
 // there. Times are whole multiples of the greatest unit that divides all sizes. A short plan may
 // stand for a huge number of waits, by keeping glasses running or by repeating a turn. Those waits
 // are counted by arithmetic, and are not played one by one.
-#include <fmt/core.h>
-
 #include <bit>
 #include <set>
 #include <utility>
 
+#include "fano/core/messages/messages.hpp"
 #include "fano/core/threads/threads.hpp"
 #include "fano/verifiers/hourglass/hourglass.hpp"
 
@@ -17,7 +16,7 @@ namespace fano::detail::hourglass {
 namespace {
 
 struct Refusal {
-  std::string reason;
+  Message reason;
 };
 
 // The sand in all glasses. Each is kept as the time at which it will be empty, so that letting time
@@ -76,7 +75,9 @@ class Simulation {
       wait();
     }
     for (const std::uint32_t glass : step.empty) {
-      if (sand_.left(glass) != 0) refuse_sand(glass, "is not empty");
+      if (sand_.left(glass) == 0) continue;
+      throw Refusal{{"at {time}, {glass} is not empty: it has {sand} left", as_time(now()),
+                     name_of(glass), as_time(unit_ * sand_.left(glass))}};
     }
     note_sand_before();
   }
@@ -87,8 +88,10 @@ class Simulation {
     turn_kept();
     has_turned_ = !step.turned.empty() || !kept_.empty();
     for (const auto& [glass, claimed] : step.left) {
-      if (unit_ * sand_.left(glass) != claimed)
-        refuse_sand(glass, "does not have " + as_time(claimed));
+      if (unit_ * sand_.left(glass) == claimed) continue;
+      throw Refusal{{"at {time}, {glass} does not have {claimed}: it has {sand} left",
+                     as_time(now()), name_of(glass), as_time(claimed),
+                     as_time(unit_ * sand_.left(glass))}};
     }
     if (watcher_->on_step) watcher_->on_step(index, frame());
     show();
@@ -99,9 +102,8 @@ class Simulation {
   [[nodiscard]] const Big& waits() const { return waits_; }
 
  private:
-  [[noreturn]] void refuse_sand(std::uint32_t glass, const std::string& claim) const {
-    throw Refusal{fmt::format("at {}, {} {}: it has {} left", as_time(now()), plan_->names[glass],
-                              claim, as_time(unit_ * sand_.left(glass)))};
+  [[nodiscard]] std::string name_of(std::uint32_t glass) const {
+    return printable(plan_->names[glass]);
   }
 
   [[nodiscard]] std::vector<Fraction> all_sand() const {
@@ -138,25 +140,24 @@ class Simulation {
     Big longest;
     for (const std::uint32_t glass : glasses) longest = std::max(longest, sand_.left(glass));
     if (longest > 0) return longest;
-    throw Refusal{fmt::format("at {}, {} is not running, so it cannot be waited for",
-                              as_time(now()), plan_->names[glasses[0]])};
+    throw Refusal{{"at {time}, {glass} is not running, so it cannot be waited for", as_time(now()),
+                   name_of(glasses[0])}};
   }
 
   void wait() {
     if (sand_.ends().empty())
-      throw Refusal{fmt::format("at {}, no glass is running to wait for", as_time(now()))};
+      throw Refusal{{"at {time}, no glass is running to wait for", as_time(now())}};
     sand_.pass(*sand_.ends().begin() - sand_.now());
     ++waits_;
   }
 
   void reach_time(const Fraction& time) {
     if (time < now())
-      throw Refusal{fmt::format("{} is past: it is {} already", as_time(time), as_time(now()))};
+      throw Refusal{{"{time} is past: it is {now} already", as_time(time), as_time(now())}};
     if (time == now()) return;
     const Fraction span = (time - now()) / unit_;
     if (span.get_den() == 1 && empties_after(span.get_num())) return run_for(span.get_num());
-    throw Refusal{
-        fmt::format("no glass empties at {}, so that moment cannot be observed", as_time(time))};
+    throw Refusal{{"no glass empties at {time}, so that moment cannot be observed", as_time(time)}};
   }
 
   [[nodiscard]] bool kept_empties_after(const Big& span) const {
@@ -300,8 +301,8 @@ Outcome simulate(const Plan& plan, const Watcher& watcher, const Execution& exec
     }
     --index;
     if (plan.target && outcome.end - outcome.start != *plan.target) {
-      throw Refusal{fmt::format("it measures {}, and not {}", as_time(outcome.end - outcome.start),
-                                as_time(*plan.target))};
+      throw Refusal{{"it measures {time}, and not {target}", as_time(outcome.end - outcome.start),
+                     as_time(*plan.target)}};
     }
   } catch (const Refusal& refusal) {
     outcome.failed_step = index;

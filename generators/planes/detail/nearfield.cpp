@@ -13,6 +13,7 @@
 #include <utility>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
+#include "fano/core/messages/messages.hpp"
 
 namespace fano::detail::planes {
 namespace {
@@ -102,6 +103,10 @@ Nearfield Nearfield::dickson(std::uint64_t order, std::uint32_t dimension) {
   return {field, [exponents](const Field& in, Point left, Point right) {
             return in.multiply(left, in.power(right, exponents[left]));
           }};
+}
+
+Message exceptional_orders() {
+  return {"25, 49, 121, 529, 841 or 3481; 121 has two, by {variant}", option_name("variant", "N")};
 }
 
 bool has_exceptional_nearfield(const Recipe& recipe) { return exceptional_for(recipe) != nullptr; }

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "fano/core/field.hpp"
+#include "fano/core/message.hpp"
 #include "fano/core/recipe.hpp"
 
 namespace fano::detail::planes {
@@ -37,8 +38,7 @@ class Nearfield {
 /// 4 divides q - 1 if it divides n.
 [[nodiscard]] bool is_dickson_pair(std::uint64_t order, std::uint64_t dimension);
 
-inline constexpr const char* exceptional_orders =
-    "25, 49, 121, 529, 841 or 3481; 121 has two, by {variant}";
+[[nodiscard]] Message exceptional_orders();
 [[nodiscard]] bool has_exceptional_nearfield(const Recipe& recipe);
 
 /// For each element of the field but 0, the power of the generator that it is.

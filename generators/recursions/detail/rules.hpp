@@ -7,13 +7,11 @@
 namespace fano::detail::recursions {
 
 template <typename Build>
-PlanPointer make_plan(std::string name, std::string words, Build build) {
+PlanPointer make_plan(std::string name, Message words, Build build) {
   return std::make_shared<DesignPlan>(
       DesignPlan{std::move(name), std::move(words), std::move(build)});
 }
 
-/// "a 2-(7,3,1) design".
-[[nodiscard]] std::string a_design(const DesignParameters& design);
 /// Empty blocks with room for the design. Throws Error if it is too large to hold.
 [[nodiscard]] FlatBlocks room_for(const DesignParameters& design);
 /// Appends the design's blocks to `flat`, each sorted, with point p renamed to names[p].

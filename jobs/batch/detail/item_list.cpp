@@ -23,9 +23,10 @@ void set_field(ItemSource& source, std::string_view key, const std::string& valu
 
 }  // namespace
 
-std::string left_out_of(const ItemList& list) {
-  return fmt::format("the list of items was frozen without {}; run again once all shards are done",
-                     counted(list.left_out, "new file"));
+Message left_out_of(const ItemList& list) {
+  return {
+      "the list of items was frozen without {count|new file}; run again once all shards are done",
+      list.left_out};
 }
 
 std::optional<ItemList> read_item_list(const std::string& folder) {

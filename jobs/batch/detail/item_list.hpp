@@ -16,7 +16,7 @@ struct ItemList {
   bool is_whole = true;
 };
 
-[[nodiscard]] std::string left_out_of(const ItemList& list);
+[[nodiscard]] Message left_out_of(const ItemList& list);
 /// The newest; nothing if there is none.
 [[nodiscard]] std::optional<ItemList> read_item_list(const std::string& folder);
 /// False if another run has published that generation first.

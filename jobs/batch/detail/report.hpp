@@ -17,14 +17,14 @@ struct Report {
   std::vector<Row> rows{};
   /// For each class, its rows.
   std::vector<std::vector<std::size_t>> classes{};
-  std::vector<std::string> warnings{};
+  std::vector<Message> warnings{};
 };
 
 /// Writes a row for each item to `path`, as a product of the call, and returns warnings. The format
 /// has the `name` table, csv, json, gap or html; if it is empty, that of the extension, or else
 /// table. It holds all results. Throws Error.
-std::vector<std::string> write_report(const std::string& folder, const std::string& name,
-                                      const std::string& path, Call& call);
+std::vector<Message> write_report(const std::string& folder, const std::string& name,
+                                  const std::string& path, Call& call);
 
 void write_page(const Report& report, text::Output& output);
 

@@ -13,7 +13,7 @@ struct Prepared {
   Plan plan;
   std::vector<ItemSource> sources;
   Results results;
-  std::vector<std::string> notes{};
+  Notes notes{};
 
   [[nodiscard]] bool is_due(const DealtItem& item) const;
 };

@@ -69,7 +69,7 @@ class ItemRun {
           designs::design_kind(recipe.kind)
               .exists({recipe.kind, recipe.size, "", recipe.dimension});
       if (known.exists == false || known.is_open)
-        return conclude(status_of(known.exists), Obstacle::none, known.reason);
+        return conclude(status_of(known.exists), Obstacle::none, to_text(known.reason));
       const std::string& construction = request.recipe.construction;
       return conclude(Status::undecided, Obstacle::none,
                       fmt::format("we have no {}construction for {} {}; see {}",
@@ -171,7 +171,7 @@ class ItemRun {
     };
     const auto result = deliver(call);
     keep("generate", to_json(result));
-    if (!made) return conclude(result.status, result.obstacle, result.reason);
+    if (!made) return conclude(result.status, result.obstacle, to_text(result.reason));
     if (!job_->has("verify")) remark(to_text(result));
     made->labels.blocks = {};
     made->origin = {item_->id};

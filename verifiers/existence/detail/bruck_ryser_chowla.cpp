@@ -8,8 +8,6 @@
 // rest. Only the odd primes that divide a b are left to test.
 #include "fano/verifiers/existence/detail/bruck_ryser_chowla.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
@@ -46,27 +44,27 @@ bool has_no_solution_at(std::uint64_t prime, std::uint64_t a, std::uint64_t b, b
 
 }  // namespace
 
-std::string bruck_ryser_chowla(std::uint64_t v, std::uint32_t k, std::uint32_t lambda) {
+Message bruck_ryser_chowla(std::uint64_t v, std::uint32_t k, std::uint32_t lambda) {
   const std::uint32_t n = k - lambda;
   std::vector<PrimePower> factors = factorise(n);
   if (v % 2 == 0) {
     if (std::ranges::all_of(factors, [](PrimePower factor) { return factor.exponent % 2 == 0; }))
-      return "";
-    return fmt::format(
+      return {};
+    return {
         "by the Bruck-Ryser-Chowla theorem, a symmetric design on an even number of points has a "
-        "square k - lambda, and {} is none",
-        n);
+        "square k - lambda, and {number} is none",
+        n};
   }
   std::ranges::copy(factorise(lambda), std::back_inserter(factors));
   const bool is_negative = v % 4 == 3;
   for (const PrimePower factor : factors) {
     if (factor.prime == 2 || !has_no_solution_at(factor.prime, n, lambda, is_negative)) continue;
-    return fmt::format(
-        "by the Bruck-Ryser-Chowla theorem, z^2 = {} x^2 {} {} y^2 would have a solution in "
-        "integers other than 0, and the prime {} rules that out",
-        n, is_negative ? '-' : '+', lambda, factor.prime);
+    return {
+        "by the Bruck-Ryser-Chowla theorem, z^2 = {a} x^2 {sign} {b} y^2 would have a solution in "
+        "integers other than 0, and the prime {prime} rules that out",
+        n, std::string(is_negative ? "-" : "+"), lambda, factor.prime};
   }
-  return "";
+  return {};
 }
 
 }  // namespace fano::detail::existence
