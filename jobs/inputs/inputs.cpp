@@ -99,7 +99,10 @@ std::vector<SharedDesign> read_all(const Source& source, const ReadOptions& opti
 
 SharedDesign read_one(const Source& source, const ReadOptions& options, const Execution& execution,
                       const VerifyOptions& expected) {
-  if (source.design) return source.design;
+  if (source.design) {
+    reading::check_fields(*source.design);
+    return source.design;
+  }
   return reading::shared(reading::the_only_one(
       all_designs_in(open_source(source, execution), options, execution, expected)));
 }

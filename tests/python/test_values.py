@@ -7,6 +7,7 @@ import random
 import re
 import typing
 import unittest
+import unittest.mock
 import warnings
 import xml.etree.ElementTree as tree
 from fractions import Fraction
@@ -263,6 +264,35 @@ class BadInput(CommandTest):
                 except (ValueError, OSError):
                     refused += 1
         self.assertGreater(refused, 300)
+
+
+class Verbs(CommandTest):
+    def test_a_file_that_is_read_is_not_overwritten(self):
+        path = self.folder / self.write("deck.txt", "# ours\n" + lines(plane(2)))
+        with self.assertRaisesRegex(ValueError, "will not be overwritten"):
+            fano.write(path, path)
+        self.assertTrue(path.read_text().startswith("# ours"))
+
+    def test_values_need_no_temporary_folder(self):
+        with unittest.mock.patch("tempfile.tempdir", str(self.folder / "absent")):
+            self.assertEqual(fano.hanoi.verify(fano.hanoi.moves(3)).verdict, "optimal")
+            self.assertEqual(fano.hourglass.verify(fano.hourglass.solve([4, 7], 9).plan).file, "`plan`")
+            self.assertEqual(fano.enumerate("design", 7, 3, 1, group="(1,2,3,4,5,6,7)", count=True).solutions, 2)
+            self.assertIn("<svg", fano.Design(plane(2))._repr_svg_())
+
+    def test_any_verb_runs_from_its_table(self):
+        completed = fano.run("complete", named_deck(11), only_missing=True)
+        self.assertEqual(sets(completed.made[0]), sets(named_deck(13)[11:]))
+        self.assertTrue(fano.run("isomorphic", plane(2), fano.generate("projective", 2)))
+        self.assertEqual(fano.run("number gcd", 12, 18, 27).result, "3")
+        for arguments in (["isomorphic", plane(2)], ["exists"], ["derive", plane(2), plane(2)], ["batch run", "a"]):
+            self.assertRaises(ValueError, fano.run, *arguments)
+
+    def test_a_verb_with_no_function_gets_one(self):
+        package = {}
+        fano._verbs.add_verbs(package)
+        self.assertEqual(package["repair"](plane(2), shared=1).changes, [])
+        self.assertIn("shared: Every two cards", package["repair"].__doc__)
 
 
 if __name__ == "__main__":

@@ -80,8 +80,9 @@ void Console::show(const Outcome& outcome, const Call& call) {
       if (remark.is_warning || !(quiet || prints_json)) complain(to_text(remark.message));
     }
   }
-  if (prints_json) return print(outcome.json());
-  if (outcome.channel == Channel::none) return;
+  if (prints_json) print(outcome.json());
+  if (outcome.channel == Channel::none || (prints_json && outcome.channel == Channel::answer))
+    return;
   const bool is_output_free = are_results_in_file_ || !call.reserves_standard_output();
   if (outcome.channel == Channel::answer && is_output_free) return print(outcome.text());
   const std::string text = (outcome.channel == Channel::refusal ? "fano: " : "") + outcome.text();

@@ -1,3 +1,4 @@
+from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, overload
 

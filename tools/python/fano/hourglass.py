@@ -82,6 +82,6 @@ def verify(plan: Any, target: Time | None = None, **options: Any) -> Simulation:
     >>> fano.hourglass.verify(fano.hourglass.solve([4, 7], 9).plan).measured
     Fraction(9, 1)
     """
-    given = (path_of(plan) if isinstance(plan, PATHS)
-             else text_source("plan", "".join(f"{line}\n" for line in listed(plan, "plan"))))
-    return result_of(Simulation, run("hourglass verify", [given], {**options, "target": target}))
+    is_file = isinstance(plan, PATHS)
+    plan = path_of(plan) if is_file else text_source("plan", "".join(f"{line}\n" for line in listed(plan, "plan")))
+    return result_of(Simulation, run("hourglass verify", [plan], {**options, "target": target}))

@@ -1,5 +1,8 @@
 // What the C++ in engine/ takes, answers and asks. A draft has the shape of project.json.
 import type { Mark, Page, TextStyle } from "./marks";
+import type { Options } from "./options";
+
+export type { Options };
 
 export interface Crop {
   centre?: [number, number];
@@ -19,45 +22,6 @@ export interface Entry {
   name: string;
   forms: Form[];
   given_name?: Form;
-}
-
-export interface Options {
-  seed: number;
-  shared: number;
-  vocabulary: "none" | "mixed" | "piles";
-  language: string;
-  word_colours: string[];
-  upright: string[];
-  shape: "round" | "hexagon" | "square" | "rectangle";
-  width: number;
-  height: number;
-  gap: number;
-  rim: number;
-  rotation: number;
-  photo_frame: "rounded" | "circle" | "square";
-  keep_white: boolean;
-  size_range: number;
-  ink: "colours" | "black";
-  font: string;
-  captions: boolean;
-  numbered: boolean;
-  paper: string;
-  bleed: number;
-  crop_marks: boolean;
-  outline: boolean;
-  backs: boolean;
-  duplex: "long" | "short";
-  back_offset_x: number;
-  back_offset_y: number;
-  legend: boolean;
-  rules: boolean;
-  separate: boolean;
-  dpi: number;
-  pixels_wide: number;
-  pixels_high: number;
-  title: string;
-  box: boolean;
-  card_thickness: number;
 }
 
 export interface Draft {

@@ -1,0 +1,73 @@
+"""What the driver does for every verb alike."""
+import json
+import unittest
+
+from command import NAMES, ROOT, CommandTest, as_sets, lines, named_deck, plane
+
+ORDER_9 = '"$FANO" generate projective 9 -o nine.txt'
+
+
+class Verbs(CommandTest):
+    def test_no_verb_overwrites_its_input(self):
+        self.shell(ORDER_9)
+        self.write("nine.svg", self.read("nine.txt"))
+        self.write("cycle.txt", "(1,2,3,4,5,6,7)\n")
+        self.write("moves.txt", "A->C\n")
+        calls = [f"{verb} nine.txt -o nine.txt" for verb in (
+            "verify", "complete", "repair", "convert", "analyze", "classify", "derive", "enumerate resolutions",
+            "isomorphic cycle.txt")]
+        calls += ["analyze nine.txt --generators nine.txt", "analyze nine.txt --subplanes ./nine.txt",
+                  "draw nine.svg --input-format blocks -o nine.svg", "hanoi verify moves.txt -o moves.txt",
+                  "generate design 7 3 1 --group cycle.txt -o cycle.txt",
+                  "enumerate design 7 3 1 --group cycle.txt -o cycle.txt"]
+        before = {path: path.read_bytes() for path in self.folder.iterdir()}
+        for call in calls:
+            with self.subTest(call):
+                self.assertIn("will not be overwritten", self.fano(*call.split(), status=2).said)
+                self.assertEqual({path: path.read_bytes() for path in self.folder.iterdir()}, before)
+
+    def test_every_verb_warns_of_lost_names(self):
+        self.shell(ORDER_9)
+        self.write("named.txt", lines([f"p{point}" for point in line.split()]
+                                      for line in self.read("nine.txt").decode().splitlines()))
+        self.write("deck.txt", lines(named_deck(), ", "))
+        for call in ("complete deck.txt", "repair deck.txt", "convert deck.txt", "classify deck.txt",
+                     "derive named.txt"):
+            for extra in ([], ["--json"], ["--quiet"]):
+                with self.subTest(call, extra=extra):
+                    done = self.fano(*call.split(), "-o", "out.g6", *extra)
+                    self.assertRegex(done.stderr.decode(), "warning: .*cannot hold its names")
+
+    def test_a_class_is_written_whole_or_not_at_all(self):
+        self.write("loose.json", json.dumps({"points": 5, "blocks": [[0, 1], [1, 2], []]}))
+        self.assertIn("json can", self.fano("classify", "loose.json", "-o", "c.txt", status=2).said)
+        self.assertFalse((self.folder / "c.txt").exists())
+        self.fano("classify", "loose.json", "-o", "c.json")
+        self.fano("isomorphic", "loose.json", "c.json")
+        self.fano("generate", "design", 15, 3, 1, "--resolvable", "-o", "kirkman.json")
+        self.fano("classify", "kirkman.json", "-o", "c.json")
+        self.assertEqual(len(json.loads(self.read("c.json"))["classes"]), 7)
+
+    def test_standard_output_holds_one_thing(self):
+        self.write("fano.txt", lines(plane(2)))
+        for call in ("analyze fano.txt --generators -", "analyze fano.txt --subplanes -", "complete fano.txt -o -",
+                     "draw fano.txt -o -", "hourglass solve 4 7 --target 9 -o -"):
+            self.assertEqual(self.fano(*call.split(), "--json", status=2).out, "", call)
+        self.fano("analyze", "fano.txt", "--generators", "-", "--subplanes", "-", status=2)
+        self.assertRegex(self.fano("analyze", "fano.txt", "--generators", "-").out, r"(?s)\Areturn \[.*\];\n\Z")
+
+    def test_any_verb_on_a_design_is_a_task(self):
+        deck = named_deck(13)
+        self.write("deck.txt", lines(deck[:11], ", ").replace(NAMES[0], "snu", 1))
+        self.write("plan.toml", '[[job]]\nfiles = "deck.txt"\ntasks = ["repair", "complete", "export"]\n')
+        self.fano("batch", "run", "plan.toml", "-o", "run")
+        [row] = self.rows("batch", "report", "run")
+        self.assertEqual([change["from"] for change in row["results"]["repair"]["changes"]], ["snu"])
+        self.assertEqual(as_sets(self.blocks_in("run/" + row["results"]["export"]["files"][0])), as_sets(deck))
+
+    def test_the_page_has_the_options_of_the_table(self):
+        self.assertEqual((ROOT / "tools/web/shared/options.ts").read_text(), self.fano("manual", "typescript").out)
+
+
+if __name__ == "__main__":
+    unittest.main()
