@@ -27,7 +27,7 @@ struct CompleteResult {
   Obstacle obstacle = Obstacle::none;
   std::string file{};
   /// What was found, or why nothing was; an invalid deck's has the verifier's findings.
-  std::string summary{};
+  Message summary{};
   std::optional<std::uint64_t> order{};
   std::optional<NamedCards> missing{};
   /// Completions that differ only in the names of new symbols count as one.
@@ -39,13 +39,13 @@ struct CompleteResult {
   /// Of a deck with no completion: cards that can be added together.
   std::optional<NamedCards> addable{};
   /// Sentences that follow the cards, and those that `explain` asks for.
-  std::vector<std::string> remarks{};
-  std::vector<std::string> explanation{};
+  std::vector<Message> remarks{};
+  std::vector<Message> explanation{};
   /// On how the file was read.
   Notes notes{};
 
   /// The summary's first sentences, with no file name.
-  std::string headline{};
+  Message headline{};
   /// With `missing`: the given cards, and then those.
   std::optional<LabelledDesign> whole{};
 };

@@ -15,7 +15,7 @@ struct DrawResult {
   std::string layout{};
   bool valid = false;
   /// The verifier's, which is also the picture's caption.
-  std::string summary{};
+  Message summary{};
   /// On how the file was read.
   Notes notes{};
 };

@@ -9,6 +9,7 @@
 
 #include "fano/core/design.hpp"
 #include "fano/core/labels.hpp"
+#include "fano/core/message.hpp"
 #include "fano/formats/read_options.hpp"
 #include "fano/verifiers/verify.hpp"
 
@@ -19,9 +20,9 @@ struct Origin {
   /// Messages start with it: a file, with the member of an archive or the sheet of a workbook.
   std::string name{};
   std::string format{};
-  /// Sentences on the guesses that were made about the layout, and on what was doubtful.
-  std::vector<std::string> guesses{};
-  std::vector<std::string> warnings{};
+  /// The guesses that were made about the layout, and what was doubtful.
+  std::vector<Message> guesses{};
+  std::vector<Message> warnings{};
   FileEnd end = FileEnd::whole;
   /// The lines that were not used. `warnings` speaks of those that may matter.
   std::vector<SetAside> set_aside{};

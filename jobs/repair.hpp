@@ -24,7 +24,7 @@ struct Change {
   std::string from{};
   /// Empty for a removal or a drop.
   std::string to{};
-  std::string message{};
+  Message message{};
   /// The index of `card` in the deck that was given.
   std::uint64_t block = 0;
 };
@@ -36,7 +36,7 @@ struct RepairResult {
   std::string file{};
   /// As messages call it.
   std::string name{};
-  std::string summary{};
+  Message summary{};
   /// Empty if no repair was found.
   std::optional<std::vector<Change>> changes{};
   bool proved_fewest = false;

@@ -17,7 +17,7 @@ namespace fano {
 struct Finding {
   /// The rule that is broken, or the kind of slip; docs/command.md lists them.
   std::string type{};
-  std::string message{};
+  Message message{};
   /// The lines of the file to look at, the likeliest first.
   std::vector<std::uint64_t> lines{};
   std::vector<std::string> blocks{};
@@ -28,7 +28,7 @@ struct Finding {
 
 struct BrokenRule {
   /// A sentence that names the rule and counts its faults.
-  std::string summary{};
+  Message summary{};
   std::uint64_t count = 0;
   Finding witness{};
   Rule rule{};
@@ -48,18 +48,18 @@ struct VerifyReport {
   std::string format{};
   Rows rows = Rows::blocks;
   /// The guesses that were made about the file's layout, as one sentence.
-  std::string reading{};
+  Message reading{};
 
   Verdict verdict{};
-  std::string summary{};
+  Message summary{};
   /// The first clause of the summary.
-  std::string headline{};
+  Message headline{};
   /// The faulty pairs, or sets of points; where there are none, the other faults.
   std::uint64_t fault_count = 0;
   std::vector<BrokenRule> broken_rules{};
   /// The likely causes where we see any, and otherwise the first few faults.
   std::vector<Finding> faults{};
-  std::vector<std::string> warnings{};
+  std::vector<Message> warnings{};
   std::vector<SetAside> set_aside{};
 };
 

@@ -47,7 +47,7 @@ struct Structure {
   /// What the file says that it is.
   enum class Claim : std::uint8_t { none, projective_plane, affine_plane, design };
   Claim claim = Claim::none;
-  std::vector<std::string> warnings{};
+  std::vector<Message> warnings{};
   /// What was passed over since the structure before it; for the last, up to the end of the file.
   std::vector<SetAside> set_aside{};
   /// Of Claim::design.
@@ -64,7 +64,7 @@ struct Reading {
   /// Hands over the file's structures in order. It can be called again only if it has rivals.
   std::function<void(const StructureHandler&)> read;
   /// The guesses behind it that a user should hear of.
-  std::vector<std::string> guesses{};
+  std::vector<Message> guesses{};
   /// This reading is too far-fetched to explain a broken file, and may be taken only if it is
   /// valid.
   bool only_if_valid = false;
@@ -99,7 +99,7 @@ struct Document {
   /// Reads it, and can be called only once. It refers to the text and the context.
   std::function<void(const PartHandler&)> read;
   /// What was noted about the file around it. Its first structure gets these.
-  std::vector<std::string> warnings{};
+  std::vector<Message> warnings{};
   std::vector<SetAside> set_aside{};
 };
 
@@ -226,7 +226,7 @@ class PointNamer {
   void finish(Names& names);
 
   /// A sentence on the spellings that ignoring case has merged, or nothing. Forgets them.
-  std::string take_merge_warning();
+  Message take_merge_warning();
 
  private:
   Point add(std::uint32_t number, std::string_view spelling);
@@ -239,7 +239,7 @@ class PointNamer {
   std::unordered_map<std::string, Point> by_spelling_;  // a cache, which saves making the key
   std::vector<std::uint32_t> numbers_;                // for each point; small_number if it has none
   std::unordered_map<Point, std::string> spellings_;  // as first typed, unless a plain number
-  std::vector<std::string> merges_;
+  std::vector<Message> merges_;
 };
 
 /// How a format spells a list of blocks. A block is `open`, its points with `separator` between

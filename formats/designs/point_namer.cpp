@@ -144,7 +144,7 @@ Point PointNamer::of_name(std::string_view name) {
     point = by_key_.contains(key) ? by_key_[key] : by_key_[key] = add(small_number, spelling);
   }
   if (ignore_case_ && text::name_key(name_of(point), false) != text::name_key(spelling, false)) {
-    merges_.push_back(fmt::format("{} as {}", in_quotes(spelling), in_quotes(name_of(point))));
+    merges_.emplace_back("{spelling} as {name}", in_quotes(spelling), in_quotes(name_of(point)));
   }
   return point;
 }
@@ -224,11 +224,14 @@ void PointNamer::finish(Names& names) {
   hand_over(names, order);
 }
 
-std::string PointNamer::take_merge_warning() {
-  std::vector<std::string> merges = std::exchange(merges_, {});
-  if (merges.empty()) return {};
-  return fmt::format("spellings that differ only in case or in zeros were read as one symbol: {}",
-                     listed_briefly(merges, 4));
+Message PointNamer::take_merge_warning() {
+  constexpr std::size_t most_shown = 4;
+  std::vector<Message> merges = std::exchange(merges_, {});
+  const std::size_t total = merges.size();
+  if (total == 0) return {};
+  merges.resize(std::min(total, most_shown));
+  return {"spellings that differ only in case or in zeros were read as one symbol: {merges}",
+          list_of(std::move(merges), total)};
 }
 
 }  // namespace fano::detail::design_formats

@@ -41,7 +41,7 @@ struct Sheet {
   std::string name;
   /// CSV whose lines are the sheet's rows, with each cell as it is shown.
   std::string text{};
-  std::vector<std::string> warnings{};
+  std::vector<Message> warnings{};
   /// The workbook's hidden sheets, which are listed with its first visible one.
   std::vector<SetAside> set_aside{};
 };

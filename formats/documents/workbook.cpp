@@ -115,7 +115,7 @@ class SheetReader {
       for (std::uint64_t i = columns.attribute("min").as_uint(); i <= last; ++i)
         is_hidden_[i] = true;
     }
-    std::vector<std::string> hidden;
+    std::vector<Message> hidden;
     for (const pugi::xml_node row :
          xml::children_named(xml::child_named(root, "sheetData"), "row")) {
       const std::uint64_t number =
@@ -123,17 +123,20 @@ class SheetReader {
       if (number > most_rows) fail("is a damaged workbook: it has too many rows");
       sheet_.text.append(number - std::exchange(row_, number) - 1, '\n');
       if (append_row(row) && row.attribute("hidden").as_bool())
-        hidden.push_back(fmt::format("row {}", row_));
+        hidden.emplace_back("row {row}", row_);
       sheet_.text += '\n';
     }
     for (const std::uint64_t column : hidden_columns_used_)
-      hidden.push_back("column " + column_name(column));
-    if (!hidden.empty())
-      sheet_.warnings.push_back("hidden in the sheet, and read all the same: " +
-                                listed_briefly(hidden));
+      hidden.emplace_back("column {column}", column_name(column));
+    if (const std::size_t total = hidden.size(); total > 0) {
+      constexpr std::size_t most_shown = 12;
+      hidden.resize(std::min(total, most_shown));
+      sheet_.warnings.emplace_back("hidden in the sheet, and read all the same: {places}",
+                                   list_of(std::move(hidden), total));
+    }
     if (!merged_.empty()) {
-      sheet_.warnings.push_back(fmt::format(
-          "different numbers are shown as {}, and were read as one", in_quotes(merged_)));
+      sheet_.warnings.emplace_back("different numbers are shown as {text}, and were read as one",
+                                   in_quotes(merged_));
     }
     return std::move(sheet_);
   }

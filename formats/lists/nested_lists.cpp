@@ -339,7 +339,7 @@ std::vector<design_formats::Reading> nested_list_readings(
                "\"yq -o json\", or write one card a line");
   }
   const auto lists = std::make_shared<const Lists>(input, context);
-  const auto reading = [&](Innermost meaning, std::vector<std::string> guesses = {}) {
+  const auto reading = [&](Innermost meaning, std::vector<Message> guesses = {}) {
     return design_formats::Reading{
         [lists, meaning](const design_formats::StructureHandler& handler) {
           lists->read(meaning, handler);

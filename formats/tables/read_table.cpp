@@ -112,10 +112,13 @@ class TableReader {
   void guess_cells(const std::vector<std::string>& records) {
     Grid& grid = first_grid_;
     if (!table_->guess.empty()) grid.guesses.push_back(table_->guess);
-    splitting_ = guess_splitting(records, context_, grid.guesses);
+    std::vector<Message> of_splitting;
+    splitting_ = guess_splitting(records, context_, of_splitting);
     if (!context_.expect_squares) grid.matrix = guess_matrix(records, context_.options, splitting_);
+    if (splitting_.characters && context_.options.separator.empty())
+      grid.guesses.emplace_back("each character is a symbol");
+    std::ranges::move(of_splitting, std::back_inserter(grid.guesses));
     if (grid.matrix) {
-      if (grid.matrix->is_packed) std::erase(grid.guesses, "each character is a symbol");
       if (grid.matrix->has_labels) grid.guesses.emplace_back("the first column names the rows");
       if (!context_.options.strict) grid.guesses.emplace_back("it is an incidence matrix");
       grid.leftovers.marks = {"0", "1"};

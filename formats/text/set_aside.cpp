@@ -16,24 +16,24 @@ SetAside set_aside_as(SetAside::Reason reason, std::uint64_t line, std::string_v
   return {line, std::string(text.substr(0, end)), reason};
 }
 
-std::string_view reason_name(SetAside::Reason reason) {
-  static constexpr std::array<std::string_view, 11> names{
-      "blank", "comment", "header",   "title",        "footer", "remark",
-      "code",  "prose",   "thoughts", "earlier list", "hidden"};
+Message reason_name(SetAside::Reason reason) {
+  static const std::array<Message, 11> names{"blank",    "comment",      "header", "title",
+                                             "footer",   "remark",       "code",   "prose",
+                                             "thoughts", "earlier list", "hidden"};
   return names.at(static_cast<std::size_t>(reason));
 }
 
-std::vector<std::string> warnings_of(std::span<const SetAside> set_aside) {
+std::vector<Message> warnings_of(std::span<const SetAside> set_aside) {
   std::map<SetAside::Reason, std::vector<const SetAside*>> by_reason;
   for (const SetAside& part : set_aside) {
     if (part.reason > SetAside::Reason::header) by_reason[part.reason].push_back(&part);
   }
-  std::vector<std::string> warnings;
+  std::vector<Message> warnings;
   for (const auto& [reason, parts] : by_reason) {
-    const std::string others =
-        parts.size() > 1 ? fmt::format(", and {} more", parts.size() - 1) : "";
-    warnings.push_back(fmt::format("not used ({}): {} on line {}{}", reason_name(reason),
-                                   in_quotes(parts[0]->text), parts[0]->line, others));
+    const Message first("not used ({reason}): {text} on line {line}", reason_name(reason),
+                        in_quotes(parts[0]->text), parts[0]->line);
+    warnings.push_back(
+        parts.size() == 1 ? first : Message("{first}, and {count} more", first, parts.size() - 1));
   }
   return warnings;
 }

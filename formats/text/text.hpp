@@ -16,6 +16,7 @@
 
 #include "fano/core/error.hpp"
 #include "fano/core/memory/memory.hpp"
+#include "fano/core/message.hpp"
 #include "fano/formats/read_options.hpp"
 
 namespace fano::detail::limits {
@@ -45,11 +46,11 @@ namespace fano::detail::text {
                                     std::string_view text);
 
 /// The reason in words, such as "title" or "earlier list".
-[[nodiscard]] std::string_view reason_name(SetAside::Reason reason);
+[[nodiscard]] Message reason_name(SetAside::Reason reason);
 
 /// One sentence for each reason that is worth a warning. It quotes the first such part, and counts
 /// the others.
-[[nodiscard]] std::vector<std::string> warnings_of(std::span<const SetAside> set_aside);
+[[nodiscard]] std::vector<Message> warnings_of(std::span<const SetAside> set_aside);
 
 /// A stream of bytes with a name, whose start can be looked at before it is read.
 class Input {

@@ -93,7 +93,7 @@ Analysis analyze_design(const LabelledDesign& design, const AnalyzeOptions& opti
                     .index = 1,
                     .rows = design.rows,
                     .verdict = report.verdict,
-                    .summary = report.summary,
+                    .summary = to_text(report.summary),
                     .prime = found.prime,
                     .p_rank = found.p_rank,
                     .self_dual = found.self_dual,

@@ -277,8 +277,8 @@ std::optional<ChosenDeck> given_deck(const CardsRequest& request, const std::vec
     refuse_usage("a given deck has its symbols already: " + option_name("cards") +
                  " takes fewer cards");
   const VerifyOptions options{.as = Kind::deck, .shared = request.size.shared};
-  for (const std::string& warning : found.origin.warnings)
-    result.warnings.push_back(located(found.origin.name, 0, warning));
+  for (const Message& warning : found.origin.warnings)
+    result.warnings.push_back(located(found.origin.name, 0, to_text(warning)));
   const VerifyReport report = verifying::report_on(found, options, execution);
   result.per_card = report.verdict.usual_size;
   if (!report.verdict.valid) return none(result, Status::no, to_text(report));

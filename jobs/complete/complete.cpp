@@ -24,7 +24,8 @@ std::optional<Finding> affine_fault(const LabelledDesign& found) {
   }
   const auto pair = axioms::doubly_joined(found.design);
   if (!pair) return std::nullopt;
-  return terms.finding("joining", terms.blocks(*pair) + " share more than one point", *pair, {});
+  return terms.finding("joining", {"{lines} share more than one point", terms.blocks(*pair)}, *pair,
+                       {});
 }
 
 // If so, the result says why.
@@ -33,16 +34,18 @@ bool is_invalid(const LabelledDesign& found, bool affine, CompleteResult& result
   if (affine) {
     const std::optional<Finding> fault = affine_fault(found);
     if (!fault) return false;
-    result.headline = "invalid: " + fault->message;
-    result.summary = located(found.origin.name, line_of(*fault), result.headline);
+    result.headline = {"invalid: {fault}", fault->message};
+    result.summary = message_at(found.origin.name, line_of(*fault), result.headline);
   } else {
     const VerifyReport report = verifying::report_on(found, {.as = Kind::deck}, execution);
     if (report.verdict.valid) return false;
     result.headline = report.summary;
-    result.summary = fmt::format("{}\nOnly a valid deck can be completed: {} looks for the slips.",
-                                 to_text(report), verb_name("repair"));
+    std::vector<Message> advice{Message(
+        "Only a valid deck can be completed: {command} looks for the slips.", verb_name("repair"))};
     if (4 * report.fault_count > report.verdict.blocks && !affine_fault(found))
-      result.summary += fmt::format(" For part of an affine plane, say {}.", option_name("affine"));
+      advice.emplace_back("For part of an affine plane, say {option}.", option_name("affine"));
+    result.summary =
+        Message::joined({verifying::in_full(report), Message::joined(advice, " ")}, "\n");
   }
   result.status = Status::no;
   return true;

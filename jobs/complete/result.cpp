@@ -9,7 +9,7 @@ namespace fano {
 using namespace detail;
 
 std::string to_text(const CompleteResult& result) {
-  std::string text = result.summary;
+  std::string text = to_text(result.summary);
   const auto& cards = result.missing ? result.missing : result.addable;
   for (std::size_t i = 0, next_common = 0; cards && i < cards->size(); ++i) {
     const bool is_common = result.unique == false && result.common &&
@@ -19,9 +19,9 @@ std::string to_text(const CompleteResult& result) {
     text += is_common ? "\n* " : "\n  ";
     text += printable(fmt::format("{}", fmt::join((*cards)[i], ", ")));
   }
-  for (const std::string& remark : result.remarks) text += '\n' + remark;
+  for (const Message& remark : result.remarks) text += '\n' + to_text(remark);
   if (!result.explanation.empty()) text += "\nWhy:";
-  for (const std::string& step : result.explanation) text += "\n- " + step;
+  for (const Message& step : result.explanation) text += "\n- " + to_text(step);
   return text;
 }
 

@@ -48,7 +48,7 @@ struct Complete final : Action {
       call.give(reading::shared(only_missing ? last_blocks(*result.whole, result.missing->size())
                                              : *std::move(result.whole)));
     }
-    call.report(result, result.headline);
+    call.report(result, to_text(result.headline));
   }
 };
 

@@ -18,95 +18,100 @@ class CompletionText {
         terms_(&terms),
         deck_(&terms.structure().design),
         affine_(affine),
-        order_((*deck_)[0].size() - (affine ? 0 : 1)),
-        card_(terms.block_noun()),
-        symbol_(terms.point_noun()),
-        whole_(affine ? "an affine plane" : "a full deck") {}
+        order_((*deck_)[0].size() - (affine ? 0 : 1)) {}
 
-  [[nodiscard]] std::string headline() const {
+  [[nodiscard]] Message headline() const {
     if (completion_->outcome != Outcome::found) return failure();
     const std::size_t missing = completion_->missing.size();
-    if (missing == 0)
-      return fmt::format("nothing is missing: all {} {}s are there", cards(), card_);
-    const std::string count = fmt::format("{} of the {} {}s {} missing", missing, cards(), card_,
-                                          missing == 1 ? "is" : "are");
-    if (!completion_->unique) {
-      return fmt::format("{}. Here is one answer; whether it is the only one was not settled {}",
-                         count, limit(completion_->limit));
+    if (missing == 0) {
+      return either({"nothing is missing: all {total} cards are there", cards()},
+                    {"nothing is missing: all {total} lines are there", cards()});
     }
-    return count + (*completion_->unique ? ", and this answer is proved to be the only one"
-                                         : ". There are several answers, and this is one");
+    const Message loss =
+        either({"{count} of the {total} cards {count|is|are} missing", missing, cards()},
+               {"{count} of the {total} lines {count|is|are} missing", missing, cards()});
+    if (!completion_->unique)
+      return {"{loss}. Here is one answer; whether it is the only one was not settled {limit}",
+              loss, limit(completion_->limit)};
+    if (*completion_->unique) return {"{loss}, and this answer is proved to be the only one", loss};
+    return {"{loss}. There are several answers, and this is one", loss};
   }
 
   void add_remarks(CompleteResult& result) const {
-    std::vector<std::string>& remarks = result.remarks;
-    if (completion_->unique == false) {
-      const auto& common = completion_->common;
-      remarks.push_back(
-          !common ? fmt::format("Which {}s all answers share was not settled.", card_)
-          : common->empty()
-              ? fmt::format("No {} is in every answer.", card_)
-              : fmt::format("Every answer has the {} marked *{}.", counted(common->size(), card_),
-                            result.new_symbols.empty() ? "" : ", made-up names aside"));
-    }
-    if (!result.new_symbols.empty()) {
-      std::vector<std::string> names;
-      for (const std::string& name : result.new_symbols) names.push_back(in_quotes(name));
-      remarks.push_back(
-          fmt::format("{} on none of your {}s, so we made up {}: {}.",
-                      counted(names.size(), symbol_) + (names.size() == 1 ? " is" : " are"), card_,
-                      names.size() == 1 ? "a name" : "names", listed_briefly(names)));
+    std::vector<Message>& remarks = result.remarks;
+    const std::size_t made_up = result.new_symbols.size();
+    if (completion_->unique == false) remarks.push_back(what_answers_share(made_up > 0));
+    if (made_up > 0) {
+      std::vector<std::string> quoted;
+      for (const std::string& name : result.new_symbols) quoted.push_back(in_quotes(name));
+      constexpr std::size_t most_shown = 12;
+      const Message names = list_of(verbatim(quoted, most_shown), made_up);
+      remarks.push_back(either({"{count|symbol} {count|is|are} on none of your cards, so we made "
+                                "up {count|a name|names}: {names}.",
+                                made_up, names},
+                               {"{count|point} {count|is|are} on none of your lines, so we made up "
+                                "{count|a name|names}: {names}.",
+                                made_up, names}));
     }
     constexpr std::uint64_t retail_order = 7;
-    if (const std::size_t missing = completion_->missing.size();
-        !affine_ && order_ == retail_order && missing >= 2) {
-      remarks.push_back(fmt::format(
-          "A new retail box has 55 cards, so it already lacks two{}.",
-          missing == 2 ? ": if this is one, nothing is lost"
-                       : fmt::format(": if this is one, you have lost {}", missing - 2)));
-    }
+    const std::size_t missing = completion_->missing.size();
+    if (affine_ || order_ != retail_order || missing < 2) return;
+    remarks.push_back(missing == 2 ? Message("A new retail box has 55 cards, so it already lacks "
+                                             "two: if this is one, nothing is lost.")
+                                   : Message("A new retail box has 55 cards, so it already lacks "
+                                             "two: if this is one, you have lost {count}.",
+                                             missing - 2));
   }
 
-  [[nodiscard]] std::string addable() const {
+  [[nodiscard]] Message addable() const {
     const completion::Extension& extension = completion_->addable;
+    const std::size_t count = extension.cards.size();
     if (completion_->outcome == Outcome::crowded_symbol)
-      return "Only cards with that symbol can be added, and they make no game.";
-    if (extension.cards.empty()) {
-      return extension.is_maximal ? "Not one card can be added."
-                                  : "We found no card that can be added.";
-    }
-    return fmt::format("{} can still be added{}; another choice may go further:",
-                       counted(extension.cards.size(), "card"),
-                       extension.is_maximal ? ", after which none fits" : " at least");
+      return {"Only cards with that symbol can be added, and they make no game."};
+    if (count == 0)
+      return extension.is_maximal ? Message("Not one card can be added.")
+                                  : Message("We found no card that can be added.");
+    if (extension.is_maximal)
+      return {
+          "{count|card} can still be added, after which none fits; another choice may go further:",
+          count};
+    return {"{count|card} can still be added at least; another choice may go further:", count};
   }
 
-  [[nodiscard]] std::vector<std::string> explanation() const {
-    std::vector<std::string> steps{fmt::format(
-        "In {} of order {}, each {} is on {} {}s, and every two {}s are together on exactly one.",
-        whole_, order_, symbol_, order_ + 1, card_, symbol_)};
+  [[nodiscard]] std::vector<Message> explanation() const {
+    std::vector<Message> steps{
+        either({"In a full deck of order {order}, each symbol is on {count} cards, and every two "
+                "symbols are together on exactly one.",
+                order_, order_ + 1},
+               {"In an affine plane of order {order}, each point is on {count} lines, and every "
+                "two points are together on exactly one.",
+                order_, order_ + 1})};
     std::vector<std::uint64_t> lack(deck_->point_count(), order_ + 1);
     for (const Point symbol : deck_->incidences()) lack[symbol] -= lack[symbol] > 0 ? 1 : 0;
     std::map<std::uint64_t, Card> short_of;
     for (Point symbol = 0; symbol < lack.size(); ++symbol) short_of[lack[symbol]].push_back(symbol);
     short_of.erase(0);
     for (const auto& [count, symbols] : short_of)
-      steps.push_back(fmt::format("Short of {}: {}.", counted(count, card_), all_of(symbols)));
+      steps.emplace_back("Short of {cards}: {symbols}.", terms_->block_count(count),
+                         all_of(symbols));
     for (const completion::Deduction& deduction : completion_->deductions) {
       steps.push_back(step(deduction, lack));
       for (const Point symbol : deduction.card) --lack[symbol];
     }
-    if (const std::size_t left =
-            completion_->missing.size() -
-            std::min(completion_->missing.size(), completion_->deductions.size());
-        left > 0) {
-      steps.push_back(fmt::format("The {}{} came from trying out the choices.",
-                                  completion_->deductions.empty() ? "" : "other ",
-                                  counted(left, card_)));
+    if (const std::size_t forced = completion_->deductions.size();
+        forced < completion_->missing.size()) {
+      const Message left = terms_->block_count(completion_->missing.size() - forced);
+      steps.push_back(forced == 0
+                          ? Message("The {cards} came from trying out the choices.", left)
+                          : Message("The other {cards} came from trying out the choices.", left));
     }
     if (completion_->by_classification) {
-      steps.push_back(fmt::format(
-          "There is only one plane of order {}, and we tried every way to lay your {}s on it.",
-          order_, card_));
+      steps.push_back(either({"There is only one plane of order {order}, and we tried every way to "
+                              "lay your cards on it.",
+                              order_},
+                             {"There is only one plane of order {order}, and we tried every way to "
+                              "lay your lines on it.",
+                              order_}));
     }
     return steps;
   }
@@ -114,88 +119,123 @@ class CompletionText {
  private:
   [[nodiscard]] std::uint64_t cards() const { return plane_size(order_) - (affine_ ? 1 : 0); }
 
-  [[nodiscard]] static std::string limit(Outcome outcome) {
-    return outcome == Outcome::out_of_memory ? "within the limit on memory"
-                                             : "in the time (see " + option_name("deadline") + ")";
+  [[nodiscard]] Message either(Message of_deck, Message of_affine_plane) const {
+    return std::move(affine_ ? of_affine_plane : of_deck);
   }
 
-  [[nodiscard]] std::string all_of(const Card& symbols) const {
-    std::vector<std::string> names;
-    for (const Point symbol : symbols) names.push_back(terms_->point(symbol));
-    return listed(names);
+  [[nodiscard]] static Message limit(Outcome outcome) {
+    if (outcome == Outcome::out_of_memory) return {"within the limit on memory"};
+    return {"in the time (see {option})", option_name("deadline")};
+  }
+
+  [[nodiscard]] Message all_of(const Card& symbols) const {
+    std::vector<Message> names;
+    for (const Point symbol : symbols) names.push_back(Message::verbatim(terms_->point(symbol)));
+    return list_of(std::move(names));
   }
 
   // In an affine plane, the search also knows directions as points.
-  [[nodiscard]] std::string name(Point symbol) const {
-    return symbol < deck_->point_count() ? terms_->point(symbol) : "a direction";
+  [[nodiscard]] Message name(Point symbol) const {
+    if (symbol >= deck_->point_count()) return {"a direction"};
+    return Message::verbatim(terms_->point(symbol));
   }
 
-  [[nodiscard]] std::string step(const completion::Deduction& deduction,
-                                 const std::vector<std::uint64_t>& lack) const {
+  [[nodiscard]] Message what_answers_share(bool has_made_up_names) const {
+    const auto& common = completion_->common;
+    if (!common)
+      return either("Which cards all answers share was not settled.",
+                    "Which lines all answers share was not settled.");
+    if (common->empty())
+      return either("No card is in every answer.", "No line is in every answer.");
+    const Message marked = terms_->block_count(common->size());
+    if (has_made_up_names)
+      return {"Every answer has the {cards} marked *, made-up names aside.", marked};
+    return {"Every answer has the {cards} marked *.", marked};
+  }
+
+  [[nodiscard]] Message step(const completion::Deduction& deduction,
+                             const std::vector<std::uint64_t>& lack) const {
     const auto [first, second] = deduction.pair;
     const std::size_t unknown = (*deck_)[0].size() - deduction.card.size();
-    const std::string card =
-        all_of(deduction.card) +
-        (unknown > 0 ? fmt::format(", with {} that vanished", counted(unknown, symbol_)) : "");
+    Message card = all_of(deduction.card);
+    if (unknown > 0)
+      card = {"{known}, with {symbols} that vanished", card, terms_->point_count(unknown)};
     if (first < lack.size() && lack[first] == 1) {
-      return fmt::format("{} now lacks one {}, which must hold all that it has not met: {}.",
-                         name(first), card_, card);
+      return either(
+          {"{symbol} now lacks one card, which must hold all that it has not met: {symbols}.",
+           name(first), card},
+          {"{point} now lacks one line, which must hold all that it has not met: {points}.",
+           name(first), card});
     }
-    return fmt::format(
-        "{} and {} have not met, so one missing {} has both. Of the {} that have met neither, "
-        "only one choice fits every {}: {}.",
-        name(first), name(second), card_, counted(deduction.strangers, symbol_), card_, card);
+    return either(
+        {"{first} and {second} have not met, so one missing card has both. Of the {count|symbol} "
+         "that have met neither, only one choice fits every card: {symbols}.",
+         name(first), name(second), deduction.strangers, card},
+        {"{first} and {second} have not met, so one missing line has both. Of the {count|point} "
+         "that have met neither, only one choice fits every line: {points}.",
+         name(first), name(second), deduction.strangers, card});
   }
 
-  [[nodiscard]] std::string failure() const {
+  [[nodiscard]] Message failure() const {
     const Outcome outcome = completion_->outcome;
     if (outcome == Outcome::out_of_time || outcome == Outcome::out_of_memory) {
-      return fmt::format("undecided: no completion was found or ruled out {}; {} would be in any",
-                         limit(outcome), counted(completion_->deductions.size(), card_));
+      return {"undecided: no completion was found or ruled out {limit}; {cards} would be in any",
+              limit(outcome), terms_->block_count(completion_->deductions.size())};
     }
-    return (outcome == Outcome::open_order ? "undecided: " : "it cannot be completed: ") + reason();
+    if (outcome == Outcome::open_order) return {"undecided: {reason}", reason()};
+    return {"it cannot be completed: {reason}", reason()};
   }
 
-  [[nodiscard]] std::string reason() const {
+  [[nodiscard]] Message dead_pair(const Message& first, const Message& second) const {
+    Message pair =
+        either({"{first} and {second} have not met, and no card with both fits", first, second},
+               {"{first} and {second} have not met, and no line with both fits", first, second});
+    const std::size_t forced = completion_->deductions.size();
+    if (forced == 0) return pair;
+    const std::string option = option_name("explain");
+    return either({"{pair} once the {count|card} that others force {count|is|are} added ({option})",
+                   pair, forced, option},
+                  {"{pair} once the {count|line} that others force {count|is|are} added ({option})",
+                   pair, forced, option});
+  }
+
+  [[nodiscard]] Message reason() const {
     const std::vector<Point>& witnesses = completion_->witnesses;
     switch (completion_->outcome) {
       case Outcome::no_plane:
       case Outcome::open_order:
-        return fmt::format("that would make a plane of order {}, and {}", order_,
-                           plane_exists(static_cast<std::uint32_t>(order_)).reason);
+        return {"that would make a plane of order {order}, and {reason}", order_,
+                plane_exists(static_cast<std::uint32_t>(order_)).reason};
       case Outcome::too_many_symbols:
-        return fmt::format(
-            "it has {} {}s, and {} of order {} has only {}: some are misspelt, or it was made "
-            "another way.",
-            deck_->point_count(), symbol_, whole_, order_,
-            affine_ ? order_ * order_ : plane_size(order_));
+        return either({"it has {count} symbols, and a full deck of order {order} has only {most}: "
+                       "some are misspelt, or it was made another way.",
+                       deck_->point_count(), order_, plane_size(order_)},
+                      {"it has {count} points, and an affine plane of order {order} has only "
+                       "{most}: some are misspelt, or it was made another way.",
+                       deck_->point_count(), order_, order_ * order_});
       case Outcome::crowded_symbol:
         if (witnesses[0] >= deck_->point_count())
-          return fmt::format("more than {} of its lines are parallel", order_);
-        return fmt::format("{} is on more than the {} {}s that {} allows", name(witnesses[0]),
-                           order_ + 1, card_, whole_);
+          return {"more than {count} of its lines are parallel", order_};
+        return either({"{symbol} is on more than the {count} cards that a full deck allows",
+                       name(witnesses[0]), order_ + 1},
+                      {"{point} is on more than the {count} lines that an affine plane allows",
+                       name(witnesses[0]), order_ + 1});
       case Outcome::not_parallel:
-        return fmt::format(
-            "{} misses both {} and {}, which meet; but a point is on one parallel only",
-            terms_->block(witnesses[0]), terms_->block(witnesses[1]), terms_->block(witnesses[2]));
+        return {
+            "{line} misses both {first} and {second}, which meet; but a point is on one parallel "
+            "only",
+            terms_->block(witnesses[0]), terms_->block(witnesses[1]), terms_->block(witnesses[2])};
       case Outcome::too_many_classes:
-        return fmt::format("its lines have more than {} directions", order_ + 1);
+        return {"its lines have more than {count} directions", order_ + 1};
       case Outcome::dead_pair:
-        return fmt::format("{} and {} have not met, and no {} with both fits{}", name(witnesses[0]),
-                           name(witnesses[1]), card_,
-                           completion_->deductions.empty()
-                               ? ""
-                               : fmt::format(" once the {} that others force {} added ({})",
-                                             counted(completion_->deductions.size(), card_),
-                                             completion_->deductions.size() == 1 ? "is" : "are",
-                                             option_name("explain")));
+        return dead_pair(name(witnesses[0]), name(witnesses[1]));
       default:
-        return completion_->by_classification
-                   ? fmt::format(
-                         "there is only one plane of order {}, and these {}s fit it in no "
-                         "way",
-                         order_, card_)
-                   : fmt::format("every choice of the {}s that fit was tried", card_);
+        if (!completion_->by_classification)
+          return either("every choice of the cards that fit was tried",
+                        "every choice of the lines that fit was tried");
+        return either(
+            {"there is only one plane of order {order}, and these cards fit it in no way", order_},
+            {"there is only one plane of order {order}, and these lines fit it in no way", order_});
     }
   }
 
@@ -204,9 +244,6 @@ class CompletionText {
   const Design* deck_;
   bool affine_;
   std::uint64_t order_;
-  std::string card_;
-  std::string symbol_;
-  std::string whole_;
 };
 
 }  // namespace
@@ -215,10 +252,10 @@ void put_into_words(const completion::Completion& completion, const DesignTerms&
                     const CompleteOptions& options, CompleteResult& result) {
   const CompletionText words(completion, terms, options.affine);
   result.headline = words.headline();
+  result.summary = message_at(terms.structure().origin.name, 0, result.headline);
   // The cards follow.
-  result.summary = located(terms.structure().origin.name, 0,
-                           result.headline + (completion.missing.empty() ? "" : ":"));
-  if (result.addable) result.summary += '\n' + words.addable();
+  if (!completion.missing.empty()) result.summary += Message::verbatim(":");
+  if (result.addable) result.summary += Message::verbatim("\n") + words.addable();
   words.add_remarks(result);
   if (options.explain) result.explanation = words.explanation();
 }

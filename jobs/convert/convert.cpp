@@ -6,7 +6,6 @@
 #include "fano/core/operations.hpp"
 #include "fano/formats/designs/designs.hpp"
 #include "fano/jobs/reading/reading.hpp"
-#include "fano/jobs/wording/wording.hpp"
 
 namespace fano {
 namespace {
@@ -72,11 +71,10 @@ void take_residual(LabelledDesign& found, std::uint64_t block) {
 
 void require_plane(const LabelledDesign& found, Kind kind, const Execution& execution) {
   if (verify(found.design, {.as = kind, .diagnose = false}, execution).valid) return;
+  const std::string_view name = kind == Kind::affine_plane ? "affine" : "projective";
   refuse_input(found.origin.name, 0,
-               fmt::format("is no {}: {} says why", kind_name(kind),
-                           verb_name("verify", option_name("as", kind == Kind::affine_plane
-                                                                     ? "affine"
-                                                                     : "projective"))));
+               fmt::format("is no {} plane: {} says why", name,
+                           verb_name("verify", option_name("as", name))));
 }
 
 void add_infinity(LabelledDesign& structure) {

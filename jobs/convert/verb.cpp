@@ -37,8 +37,8 @@ struct Convert final : Action {
   // Nothing is written unless every file can be read.
   void run(Call& call) override {
     std::vector<writing::Product> products;
-    std::vector<std::string> readings;
-    std::vector<std::string> warnings;
+    std::vector<Message> readings;
+    std::vector<Message> warnings;
     Notes notes;
     for (const Source& source : call.inputs) {
       for (SharedDesign& design :
@@ -46,8 +46,8 @@ struct Convert final : Action {
         // A design that is given as a value has had its notes when it was read.
         if (const Origin& origin = design->origin; !source.design) {
           add_notes(notes, notes_on(*design));
-          for (const std::string& warning : origin.warnings)
-            add_once(warnings, located(origin.name, 0, warning));
+          for (const Message& warning : origin.warnings)
+            add_once(warnings, message_at(origin.name, 0, warning));
         }
         reading::check_fields(*design);
         if (options != ConvertOptions())
@@ -57,7 +57,7 @@ struct Convert final : Action {
     }
     std::ranges::move(call.give(products), std::back_inserter(warnings));
     for (const Note& note : notes) {
-      if (!note.is_warning) readings.push_back(to_text(note.message));
+      if (!note.is_warning) readings.push_back(note.message);
     }
     const auto json = [&] {
       return json_line(

@@ -76,9 +76,9 @@ std::vector<Point> places_on_grid(const plane_geometry::PlaneView& plane,
 
 std::vector<std::string> caption_of(const VerifyReport& report) {
   constexpr std::size_t most_findings = 6;
-  std::vector<std::string> lines{report.headline};
+  std::vector<std::string> lines{to_text(report.headline)};
   for (const Finding& finding : report.faults) {
-    if (lines.size() <= most_findings) lines.push_back(finding.message);
+    if (lines.size() <= most_findings) lines.push_back(to_text(finding.message));
   }
   if (report.faults.size() > most_findings) lines.push_back(verb_name("verify") + " lists more.");
   return lines;
@@ -138,11 +138,12 @@ DrawResult drawing::draw_into(std::string& bytes, const std::string& output,
     page = figures::matrix_figure(figure, verifying::fault_marks(design, report.verdict));
   }
   bytes = as_picture(page, medium, execution);
-  return {output, layout, report.verdict.valid, figure.caption[0], notes_on(found)};
+  return {output, layout, report.verdict.valid, report.headline, notes_on(found)};
 }
 
 std::string to_text(const DrawResult& result) {
-  return located(result.output, 0, "in the " + result.layout + " layout: " + result.summary);
+  return located(result.output, 0,
+                 fmt::format("in the {} layout: {}", result.layout, result.summary));
 }
 
 std::string to_json(const DrawResult& result) {

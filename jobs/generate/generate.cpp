@@ -103,7 +103,7 @@ std::string words_on(const BlockSource& blocks, const Execution& execution) {
   const VerifyReport report =
       verifying::report_on({Design(blocks, execution), {.points = {.first_number = 0}}},
                            {.as = Kind::design, .diagnose = false}, execution);
-  if (report.verdict.valid) return "the blocks make a " + report.summary;
+  if (report.verdict.valid) return "the blocks make a " + to_text(report.summary);
   return fmt::format("the blocks make no 2-design: {}", report.broken_rules[0].witness.message);
 }
 

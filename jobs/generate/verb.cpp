@@ -184,8 +184,8 @@ GenerateResult deliver_design(const GenerateRequest& request, Call& call) {
     product.generated.kind = kind_key(result.kind);
     product.generated.order = result.order;
   }
-  for (const std::string& loss : call.give(std::array{product}))
-    result.notes.push_back(warning_on("", Message::verbatim(loss)));
+  for (const Message& loss : call.give(std::array{product}))
+    result.notes.push_back(warning_on("", loss));
   return result;
 }
 

@@ -312,10 +312,9 @@ void add_set_aside(const MoveText& text, const std::string& name, bool strict,
                       in_quotes(part.text), text::reason_name(part.reason)));
     }
   }
-  std::vector<std::string> warnings = text::warnings_of(report.set_aside);
-  if (list.flaw) warnings.push_back(fmt::format("line {}: {}", list.flaw->line, list.flaw->cause));
-  for (const std::string& warning : warnings)
-    report.notes.push_back(warning_on(name, Message::verbatim(warning)));
+  std::vector<Message> warnings = text::warnings_of(report.set_aside);
+  if (list.flaw) warnings.emplace_back("line {line}: {message}", list.flaw->line, list.flaw->cause);
+  for (const Message& warning : warnings) report.notes.push_back(warning_on(name, warning));
 }
 
 // It is part of the summary, since the verdict holds only for these pegs.

@@ -22,8 +22,9 @@ Json undecided(Obstacle obstacle) { return if_any(std::string(obstacle_key(obsta
 Json as_json(const std::vector<SetAside>& set_aside) {
   Json parts = Json::array();
   for (const SetAside& part : set_aside)
-    parts.push_back(object(
-        {{"line", part.line}, {"text", part.text}, {"reason", text::reason_name(part.reason)}}));
+    parts.push_back(object({{"line", part.line},
+                            {"text", part.text},
+                            {"reason", to_text(text::reason_name(part.reason))}}));
   return parts;
 }
 

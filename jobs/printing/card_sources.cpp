@@ -65,8 +65,9 @@ void take_first_sheet(text::Input& bytes, TypedList& list) {
     text::Input text = text::Input::of_text(list.file, sheet.text);
     list.text = whole_list(text);
     list.is_sheet = true;
-    list.warnings = text::warnings_of(sheet.set_aside);
-    std::ranges::copy(sheet.warnings, std::back_inserter(list.warnings));
+    for (const Message& warning : text::warnings_of(sheet.set_aside))
+      list.warnings.push_back(to_text(warning));
+    for (const Message& warning : sheet.warnings) list.warnings.push_back(to_text(warning));
   });
   if (!list.is_sheet) bytes.fail(0, is_workbook ? "is empty" : "is an archive; unpack it first");
 }

@@ -102,7 +102,7 @@ std::string first_rows(const Design& design, const Labels& labels) {
 void refuse_reading(const audit::Objection& objection, const LabelledDesign& reading) {
   const auto& lines = reading.labels.blocks.lines;
   const bool is_above = !lines.empty() && objection.line < lines[0];
-  const std::string guesses = guesses_of(reading.origin);
+  const std::string guesses = to_text(guesses_of(reading.origin));
   refuse_input(reading.origin.name, objection.line,
                fmt::format("{}. It was read like this{}:\n{}{}", what_is_wrong(objection),
                            guesses.empty() ? "" : " (" + guesses + ")",

@@ -66,7 +66,7 @@ void require_sets(const LabelledDesign& found) {
   const Finding witness =
       witness_of(DesignTerms(found, Kind::design), repeats.rule, repeats.examples[0], repeats);
   refuse_input(found.origin.name, witness.lines.empty() ? 0 : witness.lines[0],
-               witness.message + ", so this is no incidence structure");
+               to_text(witness.message) + ", so this is no incidence structure");
 }
 
 }  // namespace fano::detail::reading

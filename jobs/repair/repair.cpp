@@ -20,7 +20,7 @@ RepairResult repair_design(const LabelledDesign& given, std::uint64_t shared,
     if (const VerifyReport other = verifying::report_on(given, {.diagnose = false}, execution);
         other.verdict.valid && other.verdict.kind != Kind::deck && shared == 1) {
       result.status = Status::no;
-      result.summary = "repair mends decks, and this is a " + other.summary;
+      result.summary = {"repair mends decks, and this is a {summary}", other.summary};
       return result;
     }
     repairs = repairs::repair_deck(deck, shared, execution);

@@ -26,12 +26,12 @@ Json changes_json(const std::vector<Change>& changes) {
 }  // namespace
 
 std::string to_text(const RepairResult& result) {
-  std::string text = located(result.name, 0, result.summary);
+  std::string text = located(result.name, 0, to_text(result.summary));
   if (!result.changes || result.changes->empty()) return text;
   for (const Change& change : *result.changes)
-    text += '\n' + located(result.name, change.line, change.message);
+    text += '\n' + located(result.name, change.line, to_text(change.message));
   for (const std::vector<Change>& other : result.alternatives) {
-    std::vector<std::string> differences;
+    std::vector<Message> differences;
     for (const Change& change : other) {
       if (std::ranges::count(*result.changes, change.message, &Change::message) == 0)
         differences.push_back(change.message);

@@ -25,7 +25,7 @@ struct Repair final : Action {
     RepairResult result = repair_design(*call.design(), shared, call.execution);
     result.file = call.inputs[0].name;
     if (result.mended) call.give(reading::shared(*std::move(result.mended)));
-    call.report(result, result.summary);
+    call.report(result, to_text(result.summary));
   }
 };
 

@@ -3,6 +3,7 @@
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/messages/messages.hpp"
 #include "fano/jobs/repair/repair.hpp"
+#include "fano/jobs/verify/verify.hpp"
 
 namespace fano::detail::repairing {
 namespace {
@@ -12,7 +13,7 @@ using Action = Change::Action;
 Change change_on(const DesignTerms& terms, std::uint64_t card, Action action,
                  std::optional<Point> symbol) {
   const bool is_typed = symbol && *symbol < terms.structure().design.point_count();
-  const Finding finding = terms.finding("", "", {&card, 1}, is_typed ? Card{*symbol} : Card());
+  const Finding finding = terms.finding("", {}, {&card, 1}, is_typed ? Card{*symbol} : Card());
   return {.action = action, .line = line_of(finding), .card = finding.blocks[0], .block = card};
 }
 
@@ -24,9 +25,12 @@ Change dropped_card(const DesignTerms& terms, const std::vector<std::string>& na
   for (const Point symbol : deck[edit.card]) symbols.push_back(names[symbol]);
   change.from = fmt::format("{}", fmt::join(symbols, ", "));
   const std::uint64_t slips = repairs::cost_of(deck, {edit}) - 1;
-  change.message =
-      fmt::format("drop {}, which is {} typed again{}", terms.block(edit.card),
-                  terms.block(*edit.copy_of), slips == 0 ? "" : ", with " + counted(slips, "slip"));
+  const Message card = terms.block(edit.card);
+  const Message original = terms.block(*edit.copy_of);
+  change.message = slips == 0
+                       ? Message("drop {card}, which is {original} typed again", card, original)
+                       : Message("drop {card}, which is {original} typed again, with {count|slip}",
+                                 card, original, slips);
   return change;
 }
 
@@ -40,21 +44,28 @@ Change changed_symbol(const DesignTerms& terms, const std::vector<std::string>& 
                             : removes ? Action::replace
                                       : Action::add,
                             removes ? edit.removed[index] : edit.added[index]);
-  std::string what(action_key(change.action));
+  Message old_symbol;
+  Message new_symbol;
   if (removes) {
     const Point from = edit.removed[index];
     change.from = names[from];
-    const bool is_twice = std::ranges::count(deck[edit.card], from) > 1;
-    what += (is_twice ? " the second " : " ") + terms.point(from) + (adds ? " with" : "");
+    old_symbol = Message::verbatim(terms.point(from));
+    if (std::ranges::count(deck[edit.card], from) > 1)
+      old_symbol = {"the second {symbol}", old_symbol};
   }
   if (adds) {
     const Point to = edit.added[index];
     change.to = names[to];
-    what += to >= deck.point_count()
-                ? " a symbol that the file lacks, here called " + in_quotes(change.to)
-                : " " + terms.point(to);
+    new_symbol =
+        to >= deck.point_count()
+            ? Message("a symbol that the file lacks, here called {name}", in_quotes(change.to))
+            : Message::verbatim(terms.point(to));
   }
-  change.message = fmt::format("on {}, {}", terms.block(edit.card), what);
+  const Message card = terms.block(edit.card);
+  change.message =
+      !adds     ? Message("on {card}, remove {old}", card, old_symbol)
+      : removes ? Message("on {card}, replace {old} with {new}", card, old_symbol, new_symbol)
+                : Message("on {card}, add {new}", card, new_symbol);
   return change;
 }
 
@@ -69,34 +80,39 @@ std::vector<Change> changes_of(const DesignTerms& terms, const std::vector<std::
   return all;
 }
 
-std::string repair_summary(const repairs::Repairs& repairs, std::size_t changes) {
-  const std::string count = fmt::format("{} make{} this a valid deck", counted(changes, "change"),
-                                        changes == 1 ? "s" : "");
+Message repair_summary(const repairs::Repairs& repairs, std::size_t changes) {
+  Message repair("{count|change} {count|makes|make} this a valid deck", changes);
   if (!repairs.are_fewest) {
-    return fmt::format(
-        "{}. That is not proved fewest: the time ran out (see {}), with at least {} needed", count,
-        option_name("deadline"), repairs.least);
+    return {
+        "{repair}. That is not proved fewest: the time ran out (see {option}), with at least "
+        "{least} needed",
+        repair, option_name("deadline"), repairs.least};
   }
-  const std::string slips =
-      repairs.least == changes
-          ? ""
-          : fmt::format(", or {} with the slips in what is dropped", repairs.least);
-  return count + slips + ". That is proved fewest, " +
-         (!repairs.unique   ? "but the time ran out before we knew whether others would do"
-          : *repairs.unique ? "and the only such repair"
-                            : "but there are other repairs with as few; this seems the likeliest");
+  if (repairs.least != changes)
+    repair = {"{repair}, or {count} with the slips in what is dropped", repair, repairs.least};
+  if (!repairs.unique)
+    return {
+        "{repair}. That is proved fewest, but the time ran out before we knew whether others would "
+        "do",
+        repair};
+  if (*repairs.unique) return {"{repair}. That is proved fewest, and the only such repair", repair};
+  return {
+      "{repair}. That is proved fewest, but there are other repairs with as few; this seems the "
+      "likeliest",
+      repair};
 }
 
-std::string failure_summary(const repairs::Repairs& repairs, std::uint64_t per_card) {
+Message failure_summary(const repairs::Repairs& repairs, std::uint64_t per_card) {
   if (repairs.has_too_many_cards) {
-    return fmt::format(
-        "no change of a few symbols can mend this: a deck with {} symbols a card has at most {} "
-        "cards, so some do not belong",
-        per_card, plane_size(per_card - 1));
+    return {
+        "no change of a few symbols can mend this: a deck with {per_card} symbols a card has at "
+        "most {most} cards, so some do not belong",
+        per_card, plane_size(per_card - 1)};
   }
-  return fmt::format(
-      "undecided: it needs at least {}, and no repair was found in the time (see {})",
-      counted(repairs.least, "change"), option_name("deadline"));
+  return {
+      "undecided: it needs at least {count|change}, and no repair was found in the time (see "
+      "{option})",
+      repairs.least, option_name("deadline")};
 }
 
 }  // namespace
@@ -107,23 +123,28 @@ void put_into_words(const repairs::Repairs& repairs, const VerifyReport& report,
   constexpr std::size_t most_alternatives = 3;
   const std::uint64_t per_card = report.verdict.usual_size;
   if (repairs.found.empty()) {
-    result.summary = failure_summary(repairs, per_card) + '\n' + to_text(report);
+    result.summary =
+        Message::joined({failure_summary(repairs, per_card), verifying::in_full(report)}, "\n");
   } else {
     result.changes = changes_of(terms, names, repairs.found[0]);
     for (std::size_t i = 1; i < repairs.found.size() && i <= most_alternatives; ++i)
       result.alternatives.push_back(changes_of(terms, names, repairs.found[i]));
-    result.summary = result.changes->empty() ? "nothing to repair: it is a " + report.summary
-                                             : repair_summary(repairs, result.changes->size());
+    result.summary = result.changes->empty()
+                         ? Message("nothing to repair: it is a {summary}", report.summary)
+                         : repair_summary(repairs, result.changes->size());
   }
   const std::vector<std::uint64_t> cards =
       repairs::misplaced_break(terms.structure().design, per_card);
   if (cards.empty()) return;
-  result.summary +=
-      "\nBut " + terms.blocks(cards) +
-      (cards.size() == 1
-           ? " has just twice the symbols of a card: is it two? Then split it, and ask again."
-           : " together have just the symbols of one card: are they one? Then join them, and ask "
-             "again.");
+  result.summary += Message::verbatim("\n");
+  result.summary += cards.size() == 1 ? Message(
+                                            "But {card} has just twice the symbols of a card: is "
+                                            "it two? Then split it, and ask again.",
+                                            terms.blocks(cards))
+                                      : Message(
+                                            "But {cards} together have just the symbols of one "
+                                            "card: are they one? Then join them, and ask again.",
+                                            terms.blocks(cards));
 }
 
 }  // namespace fano::detail::repairing

@@ -47,7 +47,7 @@ void require_projective_plane(const LabelledDesign& given, const Execution& exec
   const VerifyReport report = verifying::report_on(given, {.diagnose = false}, execution);
   if (!report.verdict.valid || report.verdict.kind != Kind::projective_plane)
     refuse_input(given.origin.name, 0,
-                 "expected a projective plane, and the verifier says: " + report.summary);
+                 "expected a projective plane, and the verifier says: " + to_text(report.summary));
   if (report.verdict.order > plane_geometry::PlaneLinks::max_order)
     refuse_input(
         given.origin.name, 0,

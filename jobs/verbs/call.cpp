@@ -153,20 +153,20 @@ void Call::commit(const std::string& path) {
   if (auto file = open_->extract(path)) file.mapped().commit();
 }
 
-std::vector<std::string> Call::write(const std::string& path, const design_formats::Format& as,
-                                     std::span<const writing::Product> products) {
+std::vector<Message> Call::write(const std::string& path, const design_formats::Format& as,
+                                 std::span<const writing::Product> products) {
   // Where the design is a by-product, it must be the very one that the report speaks of. And it is
   // written with no deadline, since what was found by then is to be kept.
   const bool is_aim = verb_->writes == Writes::by_default;
-  std::vector<std::string> losses = write_to(
+  std::vector<Message> losses = write_to(
       open(path), products, as, is_aim ? writing::LooseEnds::drop : writing::LooseEnds::refuse,
       is_aim ? execution : Execution{.threads = execution.threads});
   commit(path);
-  for (const std::string& loss : losses) note(warning_on("", Message::verbatim(loss)));
+  for (const Message& loss : losses) note(warning_on("", loss));
   return losses;
 }
 
-std::vector<std::string> Call::give(std::span<const writing::Product> products) {
+std::vector<Message> Call::give(std::span<const writing::Product> products) {
   for (const writing::Product& product : on_design ? products : products.first(0)) {
     if (product.generated.blocks == nullptr) {
       on_design(product.design);

@@ -171,7 +171,7 @@ class Call {
 
   /// Writes designs to `output`, and hands them to `on_design`. Returns what the format lost, of
   /// which the next outcome also warns.
-  std::vector<std::string> give(std::span<const writing::Product> products);
+  std::vector<Message> give(std::span<const writing::Product> products);
   void give(SharedDesign design) { give(std::array{writing::Product{std::move(design)}}); }
   /// Writes designs to another output, in the format of its extension.
   void give(const std::string& path, std::span<const writing::Product> products);
@@ -209,8 +209,8 @@ class Call {
   struct OpenFiles;
 
   [[nodiscard]] std::vector<std::string> output_paths() const;
-  std::vector<std::string> write(const std::string& path, const design_formats::Format& as,
-                                 std::span<const writing::Product> products);
+  std::vector<Message> write(const std::string& path, const design_formats::Format& as,
+                             std::span<const writing::Product> products);
 
   const Verb* verb_;
   std::unique_ptr<Action> action_;

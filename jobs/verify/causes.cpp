@@ -77,8 +77,8 @@ class CauseFinder {
     const std::uint64_t last = verdict_->blocks - 1;
     return terms_->finding(
         "cut-off",
-        fmt::format("the file is cut off: it stops in the middle of {}, with no line break",
-                    terms_->block(last)),
+        {"the file is cut off: it stops in the middle of {block}, with no line break",
+         terms_->block(last)},
         {&last, 1}, {});
   }
 
@@ -88,29 +88,36 @@ class CauseFinder {
     switch (cause.type) {
       case Cause::Type::repeated_block:
         return terms.finding("repeated-block",
-                             fmt::format("{} is the same as {}: is it there twice?",
-                                         terms.blocks(block), terms.block(cause.other)),
+                             {"{block} is the same as {other}: is it there twice?",
+                              terms.blocks(block), terms.block(cause.other)},
                              std::vector{cause.block, cause.other}, {});
       case Cause::Type::stray_block:
         return terms.finding("stray-block",
-                             fmt::format("{} does not fit with the others at all: is it a title or "
-                                         "a note, or from elsewhere?",
-                                         terms.blocks(block)),
+                             {"{block} does not fit with the others at all: is it a title or a "
+                              "note, or from elsewhere?",
+                              terms.blocks(block)},
                              block, {});
       case Cause::Type::missing_block: {
-        Finding finding = terms.finding(
-            "missing-block",
-            fmt::format("the {} with {} is missing", terms.block_noun(), terms.points(cause.add)),
-            {}, cause.add);
+        const Message points = terms.points(cause.add);
+        Finding finding =
+            terms.finding("missing-block",
+                          terms.choose({"the card with {symbols} is missing", points},
+                                       {"the line with {points} is missing", points},
+                                       {"the block with {points} is missing", points}),
+                          {}, cause.add);
         finding.lines.clear();
         return finding;
       }
-      case Cause::Type::unused_point:
+      case Cause::Type::unused_point: {
+        const std::size_t count = cause.remove.size();
+        const Message points = terms.points(cause.remove);
         return terms.finding(
             "unused-point",
-            fmt::format("no {} holds the {}{} {}", terms.block_noun(), terms.point_noun(),
-                        cause.remove.size() == 1 ? "" : "s", terms.points(cause.remove)),
-            {}, std::span(cause.remove).first(std::min(cause.remove.size(), Fault::max_listed)));
+            terms.choose({"no card holds the {count|symbol|symbols} {symbols}", count, points},
+                         {"no line holds the {count|point|points} {points}", count, points},
+                         {"no block holds the {count|point|points} {points}", count, points}),
+            {}, std::span(cause.remove).first(std::min(count, Fault::max_listed)));
+      }
       case Cause::Type::modular_arithmetic:
         return terms.finding("modular-arithmetic", modular_arithmetic(cause.other), {}, {});
       default:
@@ -118,39 +125,43 @@ class CauseFinder {
     }
   }
 
-  static std::string modular_arithmetic(std::uint64_t n) {
-    const std::string slip = fmt::format(
-        "this has the pattern of arithmetic mod {0}, which gives a plane or a deck only for a "
-        "prime, and {0} is not one",
+  static Message modular_arithmetic(std::uint64_t n) {
+    const Message slip(
+        "this has the pattern of arithmetic mod {order}, which gives a plane or a deck only for a "
+        "prime, and {order} is not one",
         n);
     if (as_prime_power(static_cast<std::uint32_t>(n))) {
-      return fmt::format("{0}. Order {1} needs the field GF({1}): {2} gives it", slip, n,
-                         verb_name("generate", fmt::format("projective {}", n)));
+      return {"{slip}. Order {order} needs the field GF({order}): {command} gives it", slip, n,
+              verb_name("generate", fmt::format("projective {}", n))};
     }
     const auto nearest = nearest_orders(n);
-    return fmt::format("{}. Nor is it a prime power; the nearest orders that work are {} and {}",
-                       slip, nearest[0], nearest[1]);
+    return {
+        "{slip}. Nor is it a prime power; the nearest orders that work are {lower} and {higher}",
+        slip, nearest[0], nearest[1]};
+  }
+
+  [[nodiscard]] Message what_is_wrong(const Cause& cause) const {
+    const Message block = terms_->block(cause.block);
+    const Message wrong = terms_->points(cause.remove);
+    const Message right = terms_->points(cause.add);
+    if (cause.remove.empty()) {
+      if (const auto doubled = doubled_point(cause.block))
+        return {"{block} has {point} twice, and lacks {right}", block, terms_->point(*doubled),
+                right};
+      return {"{block} lacks {right}", block, right};
+    }
+    if (cause.add.empty()) return {"{block} has {wrong}, which should not be there", block, wrong};
+    if (cause.remove.size() > 1 || degrees_[cause.remove[0]] != 1)
+      return {"{block} has {wrong} where it should have {right}", block, wrong, right};
+    return terms_->choose(
+        {"{card} has {wrong}, which is on no other card: is it {right}?", block, wrong, right},
+        {"{line} has {wrong}, which is on no other line: is it {right}?", block, wrong, right},
+        {"{block} has {wrong}, which is in no other block: is it {right}?", block, wrong, right});
   }
 
   [[nodiscard]] Finding wrong_points(const Cause& cause) const {
-    const DesignTerms& terms = *terms_;
-    std::string message = terms.block(cause.block);
-    const auto doubled = doubled_point(cause.block);
-    if (cause.remove.empty()) {
-      if (doubled) message += fmt::format(" has {} twice, and", terms.point(*doubled));
-      message += fmt::format(" lacks {}", terms.points(cause.add));
-    } else if (cause.add.empty()) {
-      message += fmt::format(" has {}, which should not be there", terms.points(cause.remove));
-    } else if (cause.remove.size() == 1 && degrees_[cause.remove[0]] == 1) {
-      message +=
-          fmt::format(" has {}, which is {} no other {}: is it {}?", terms.points(cause.remove),
-                      terms.on(), terms.block_noun(), terms.points(cause.add));
-    } else {
-      message += fmt::format(" has {} where it should have {}", terms.points(cause.remove),
-                             terms.points(cause.add));
-    }
     return with_suggestion(
-        terms.finding("wrong-points", std::move(message), {&cause.block, 1}, cause.remove),
+        terms_->finding("wrong-points", what_is_wrong(cause), {&cause.block, 1}, cause.remove),
         cause.add);
   }
 
@@ -211,9 +222,10 @@ class CauseFinder {
     const std::uint64_t order = is_projective ? k - 1 : k;
     const std::uint64_t needed = plane_size(order) - (is_projective ? 0 : 1);
     if (verdict_->blocks >= needed || verdict_->points > plane_size(order)) return;
-    found.push_back({"too-few-blocks", fmt::format("it has {} of the {} lines of a plane of order "
-                                                   "{}: lines are missing, or the file is cut off",
-                                                   verdict_->blocks, needed, order)});
+    found.push_back({"too-few-blocks",
+                     {"it has {count} of the {total} lines of a plane of order {order}: lines are "
+                      "missing, or the file is cut off",
+                      verdict_->blocks, needed, order}});
   }
 
   const DesignTerms* terms_;

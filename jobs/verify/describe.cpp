@@ -10,68 +10,107 @@ namespace {
 // Fewer cards of a proper deck can easily share one symbol.
 constexpr std::uint64_t many_cards = 5;
 
-// What follows the headline of a valid deck.
-std::string how_it_plays(const Verdict& verdict, std::uint64_t shared) {
+// What follows the headline of a valid deck with several cards.
+Message how_it_plays(const Verdict& verdict, std::uint64_t shared) {
+  if (shared != 1) return {"Every two cards share exactly {count|symbol}, so it plays", shared};
   const std::uint64_t k = verdict.usual_size;
-  if (verdict.blocks == 1) return "";
-  std::string text = fmt::format(". Every two cards share exactly {}, so it plays",
-                                 shared == 1 ? "one symbol" : counted(shared, "symbol"));
   // Deza: with more cards than this, some symbol is on all of them.
   const std::uint64_t most = plane_size(k - 1);
-  if (shared == 1 && verdict.blocks < most && !(verdict.common_point && verdict.blocks > k)) {
-    text += fmt::format("; at most {} could exist, and {} looks for them",
-                        counted(most - verdict.blocks, "more card"), verb_name("complete"));
-  }
-  return text;
+  if (verdict.blocks >= most || (verdict.common_point && verdict.blocks > k))
+    return {"Every two cards share exactly one symbol, so it plays"};
+  return {
+      "Every two cards share exactly one symbol, so it plays; at most {count|more card} could "
+      "exist, and {command} looks for them",
+      most - verdict.blocks, verb_name("complete")};
 }
 
-std::string valid_headline(const Verdict& verdict) {
+Message valid_headline(const Verdict& verdict) {
   const std::uint64_t order = verdict.order.value_or(0);
   switch (verdict.kind) {
     case Kind::projective_plane:
-      return fmt::format("valid projective plane of order {}: {} points and as many lines", order,
-                         verdict.points);
+      return {"valid projective plane of order {order}: {points} points and as many lines", order,
+              verdict.points};
     case Kind::affine_plane:
-      return fmt::format(
-          "valid affine plane of order {}: {} points, and {} lines in {} parallel classes", order,
-          verdict.points, verdict.blocks, order + 1);
-    case Kind::design:
-      return fmt::format("valid {}-({},{},{}) design: {}{}", verdict.t.value_or(0), verdict.points,
-                         verdict.usual_size, verdict.lambda.value_or(0),
-                         counted(verdict.blocks, "block"),
-                         verdict.resolvable == true
-                             ? fmt::format(", resolvable into {} parallel classes",
-                                           verdict.blocks * verdict.usual_size / verdict.points)
-                             : "");
+      return {
+          "valid affine plane of order {order}: {points} points, and {lines} lines in {classes} "
+          "parallel classes",
+          order, verdict.points, verdict.blocks, order + 1};
+    case Kind::design: {
+      Message design("valid {t}-({v},{k},{lambda}) design: {count|block}", verdict.t.value_or(0),
+                     verdict.points, verdict.usual_size, verdict.lambda.value_or(0),
+                     verdict.blocks);
+      if (verdict.resolvable != true) return design;
+      return {"{design}, resolvable into {count} parallel classes", design,
+              verdict.blocks * verdict.usual_size / verdict.points};
+    }
     case Kind::deck:
-      return fmt::format("valid deck: {} with {} each, {} in all", counted(verdict.blocks, "card"),
-                         counted(verdict.usual_size, "symbol"), verdict.points);
+      return {"valid deck: {cards|card} with {per_card|symbol} each, {symbols} in all",
+              verdict.blocks, verdict.usual_size, verdict.points};
     case Kind::mols:
-      if (verdict.blocks == 1) return fmt::format("valid Latin square of order {}", order);
-      return fmt::format("valid set of {} mutually orthogonal Latin squares of order {}{}",
-                         verdict.blocks, order,
-                         verdict.blocks + 1 == order ? ", a complete one" : "");
+      if (verdict.blocks == 1) return {"valid Latin square of order {order}", order};
+      if (verdict.blocks + 1 == order)
+        return {
+            "valid set of {count} mutually orthogonal Latin squares of order {order}, a complete "
+            "one",
+            verdict.blocks, order};
+      return {"valid set of {count} mutually orthogonal Latin squares of order {order}",
+              verdict.blocks, order};
+  }
+  return {};
+}
+
+Message valid_summary(const Message& headline, const Verdict& verdict, std::uint64_t shared) {
+  std::vector<Message> sentences{headline};
+  if (verdict.kind == Kind::projective_plane)
+    sentences[0] = {"{plane}; a full deck with {count} symbols a card", headline,
+                    verdict.usual_size};
+  if (verdict.kind == Kind::deck && verdict.blocks != 1)
+    sentences.push_back(how_it_plays(verdict, shared));
+  if (!verdict.exact)
+    sentences.emplace_back(
+        "Not a proof: the random check passes a wrong file with probability below 2^-64");
+  return Message::joined(std::move(sentences), ". ");
+}
+
+Message invalid_headline(const Verdict& verdict, std::uint64_t count) {
+  const Message faults = std::ranges::all_of(verdict.violations, &Violation::counted)
+                             ? Message("{count|fault}", count)
+                             : Message("at least {count|fault}", count);
+  const std::uint64_t b = verdict.blocks;
+  const std::uint64_t v = verdict.points;
+  switch (verdict.kind) {
+    case Kind::projective_plane:
+      return {"invalid projective plane: {faults} among {lines|line} and {points|point}", faults, b,
+              v};
+    case Kind::affine_plane:
+      return {"invalid affine plane: {faults} among {lines|line} and {points|point}", faults, b, v};
+    case Kind::design:
+      return {"invalid design: {faults} among {blocks|block} and {points|point}", faults, b, v};
+    case Kind::deck:
+      return {"invalid deck: {faults} among {cards|card} and {symbols|symbol}", faults, b, v};
+    case Kind::mols:
+      return {"invalid set of orthogonal Latin squares: {faults}", faults};
   }
   return {};
 }
 
 void add_warnings(const DesignTerms& terms, const Verdict& verdict,
-                  std::vector<std::string>& warnings) {
+                  std::vector<Message>& warnings) {
   if (verdict.common_point && verdict.blocks >= many_cards) {
-    warnings.push_back(
-        fmt::format("{} is on every card, so every match is the same and the game is no fun",
-                    terms.point(*verdict.common_point)));
+    warnings.emplace_back(
+        "{symbol} is on every card, so every match is the same and the game is no fun",
+        terms.point(*verdict.common_point));
   }
   if (verdict.kind == Kind::deck && verdict.blocks == 1)
     warnings.emplace_back("there is only one card, so nothing was compared");
   if (verdict.unused_points > 0)
-    warnings.push_back(
-        fmt::format("it declares {} that no card has", counted(verdict.unused_points, "symbol")));
+    warnings.emplace_back("it declares {count|symbol} that no card has", verdict.unused_points);
   if (verdict.repeated_blocks > 0)
-    warnings.push_back(fmt::format("it is not simple: it has {}",
-                                   counted(verdict.repeated_blocks, "repeated block")));
+    warnings.emplace_back("it is not simple: it has {count|repeated block}",
+                          verdict.repeated_blocks);
   if (verdict.maybe_stronger)
-    warnings.emplace_back("a higher strength was not tested; ask for one with " + option_name("t"));
+    warnings.emplace_back("a higher strength was not tested; ask for one with {option}",
+                          option_name("t"));
 }
 
 bool counts_sets(Rule rule) {
@@ -118,32 +157,18 @@ void describe(const LabelledDesign& structure, const VerifyOptions& options, Ver
   report.warnings = structure.origin.warnings;
   report.set_aside = structure.origin.set_aside;
   if (verdict.valid) {
-    report.summary = report.headline = valid_headline(verdict);
-    if (verdict.kind == Kind::projective_plane)
-      report.summary += fmt::format("; a full deck with {} symbols a card", verdict.usual_size);
-    if (verdict.kind == Kind::deck)
-      report.summary += how_it_plays(verdict, options.shared.value_or(1));
-    if (!verdict.exact)
-      report.summary +=
-          ". Not a proof: the random check passes a wrong file with probability below 2^-64";
+    report.headline = valid_headline(verdict);
+    report.summary = valid_summary(report.headline, verdict, options.shared.value_or(1));
     add_warnings(terms, verdict, report.warnings);
     return;
   }
   add_faults(terms, report);
   if (structure.origin.end == FileEnd::unclear)
     report.warnings.emplace_back("the file has no final line break, and may be cut off");
-  const bool is_total = std::ranges::all_of(verdict.violations, &Violation::counted);
-  report.summary = fmt::format("invalid {}: {}{}", kind_name(verdict.kind),
-                               is_total ? "" : "at least ", counted(report.fault_count, "fault"));
-  if (verdict.kind != Kind::mols) {
-    report.summary += fmt::format(" among {} and {}", counted(verdict.blocks, terms.block_noun()),
-                                  counted(verdict.points, terms.point_noun()));
-  }
-  report.headline = report.summary;
-  if (!verdict.causes.empty() && verdict.unexplained > 0) {
-    report.warnings.push_back(fmt::format("mending these would still leave {}",
-                                          counted(verdict.unexplained, "faulty pair")));
-  }
+  report.summary = report.headline = invalid_headline(verdict, report.fault_count);
+  if (!verdict.causes.empty() && verdict.unexplained > 0)
+    report.warnings.emplace_back("mending these would still leave {count|faulty pair}",
+                                 verdict.unexplained);
 }
 
 }  // namespace fano::detail::verifying

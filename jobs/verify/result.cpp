@@ -1,7 +1,7 @@
 // A report of verify as text and as JSON.
 #include "fano/core/messages/messages.hpp"
 #include "fano/jobs/json/json.hpp"
-#include "fano/jobs/wording/wording.hpp"
+#include "fano/jobs/verify/verify.hpp"
 
 namespace fano {
 
@@ -21,35 +21,41 @@ Json finding_json(const Finding& finding) {
 
 }  // namespace
 
-std::string to_text(const VerifyReport& report) {
+Message verifying::in_full(const VerifyReport& report) {
   if (report.status == Status::error || report.status == Status::undecided) return report.summary;
-  const bool is_one_of_several = report.line > 0 || report.index > 1;
-  std::string text =
-      located(report.name, report.line,
-              (is_one_of_several ? fmt::format("no. {}: ", report.index) : "") + report.summary);
-  const auto add_line = [&](std::uint64_t line, const std::string& message) {
-    text += '\n' + located(report.name, line, message);
+  std::vector<Message> lines;
+  const auto add_line = [&](std::uint64_t line, Message message) {
+    lines.push_back(message_at(report.name, line, std::move(message)));
   };
+  const bool is_one_of_several = report.line > 0 || report.index > 1;
+  add_line(report.line, is_one_of_several
+                            ? Message("no. {index}: {summary}", report.index, report.summary)
+                            : report.summary);
   constexpr std::size_t most_shown = 20;
   for (const Finding& finding :
        std::span(report.faults).first(std::min(report.faults.size(), most_shown))) {
     add_line(line_of(finding), finding.message);
   }
   if (report.faults.size() > most_shown)
-    add_line(0, fmt::format("and {} more, which {} lists", report.faults.size() - most_shown,
-                            option_name("to_json()")));
+    add_line(0, Message("and {count} more, which {option} lists", report.faults.size() - most_shown,
+                        option_name("to_json()")));
   for (const BrokenRule& rule : report.broken_rules) {
     const bool is_shown =
         std::ranges::count(report.faults, rule.witness.message, &Finding::message) > 0;
     // The findings say all there is to say of a few blocks that are merely short or long.
     const bool is_local = rule.rule == Rule::equal_blocks || rule.rule == Rule::distinct_points;
     if (is_local && rule.count <= Violation::max_examples) continue;
-    text += fmt::format("\n  {}{}", rule.summary,
-                        is_shown ? "" : "; for example, " + rule.witness.message);
+    lines.push_back(
+        Message::verbatim("  ") +
+        (is_shown ? rule.summary
+                  : Message("{rule}; for example, {witness}", rule.summary, rule.witness.message)));
   }
-  for (const std::string& warning : report.warnings) add_line(report.line, "warning: " + warning);
-  return text;
+  for (const Message& warning : report.warnings)
+    add_line(report.line, {"warning: {message}", warning});
+  return Message::joined(std::move(lines), "\n");
 }
+
+std::string to_text(const VerifyReport& report) { return to_text(verifying::in_full(report)); }
 
 std::string to_json(const VerifyReport& report) {
   const Verdict& verdict = report.verdict;
@@ -70,7 +76,7 @@ std::string to_json(const VerifyReport& report) {
                            {"name", when(is_decided, report.name)},
                            {"format", when(is_decided, report.format)},
                            {"rows", when(has_blocks, rows_key(report.rows))},
-                           {"reading", when(!report.reading.empty(), report.reading)},
+                           {"reading", report.reading},
                            {"valid", when(is_decided, verdict.valid)},
                            {"undecided", undecided(report.obstacle)},
                            {"kind", when(verdict.valid, kind_key(verdict.kind))},

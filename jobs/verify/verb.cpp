@@ -24,7 +24,8 @@ class SourceCheck {
               .obstacle = Obstacle::time,
               .file = source_->name,
               .index = structures_ + source_->index,
-              .summary = located(name_, 0, fmt::format("undecided: {}", error.what()))},
+              .summary =
+                  message_at(name_, 0, {"undecided: {reason}", Message::verbatim(error.what())})},
              error);
       } else if (error.cause() == Error::Cause::input && !source_->design) {
         fail(error);
@@ -91,10 +92,9 @@ class SourceCheck {
 
   void send(const VerifyReport& report, std::optional<Error> failure = {}) {
     release_first(true);
-    if (!report.reading.empty())
-      call_->note(note_on(report.name, Message::verbatim(report.reading)));
-    Outcome outcome = Call::outcome_of(report, report.summary, Channel::answer);
-    if (!report.faults.empty()) outcome.headline += ": " + report.faults[0].message;
+    if (!report.reading.empty()) call_->note(note_on(report.name, report.reading));
+    Outcome outcome = Call::outcome_of(report, to_text(report.summary), Channel::answer);
+    if (!report.faults.empty()) outcome.headline += ": " + to_text(report.faults[0].message);
     outcome.failure = std::move(failure);
     call_->report(std::move(outcome));
   }

@@ -20,6 +20,9 @@ void check_options(const VerifyOptions& options);
 /// Puts the report's verdict into words: its summary, findings and warnings.
 void describe(const LabelledDesign& structure, const VerifyOptions& options, VerifyReport& report);
 
+/// What to_text() says of it.
+[[nodiscard]] Message in_full(const VerifyReport& report);
+
 /// The verdict's causes, a cut-off end, and names that are nearly another's; by line.
 [[nodiscard]] std::vector<Finding> likely_causes(const DesignTerms& terms, const Verdict& verdict);
 

@@ -4,9 +4,7 @@
 
 namespace fano::detail::inline wording {
 
-std::string guesses_of(const Origin& origin) {
-  return fmt::format("{}", fmt::join(origin.guesses, "; "));
-}
+Message guesses_of(const Origin& origin) { return Message::joined(origin.guesses, "; "); }
 
 Note note_on(std::string_view file, const Message& message) {
   return {message_at(file, 0, {"note: {message}", message})};
@@ -19,10 +17,8 @@ Note warning_on(std::string_view file, const Message& message) {
 Notes notes_on(const LabelledDesign& design) {
   const Origin& origin = design.origin;
   Notes notes;
-  if (!origin.guesses.empty())
-    notes.push_back(note_on(origin.name, Message::verbatim(guesses_of(origin))));
-  for (const std::string& warning : origin.warnings)
-    notes.push_back(warning_on(origin.name, Message::verbatim(warning)));
+  if (!origin.guesses.empty()) notes.push_back(note_on(origin.name, guesses_of(origin)));
+  for (const Message& warning : origin.warnings) notes.push_back(warning_on(origin.name, warning));
   return notes;
 }
 

@@ -35,17 +35,25 @@ std::string as_sum(const std::vector<std::uint64_t>& sizes) {
 }
 
 DesignTerms::DesignTerms(const LabelledDesign& structure, Kind kind)
-    : structure_(&structure),
-      is_deck_(kind == Kind::deck),
-      block_noun_(is_deck_               ? "card"
-                  : kind == Kind::design ? "block"
-                                         : "line") {
+    : structure_(&structure), kind_(kind) {
   // "Line 12" of a plane must not mean anything but line 12 of its file, where they follow one by
   // one.
   const Names& names = structure.labels.blocks;
-  named_by_line_ = block_noun_ == "line" && names.typed.empty() && !names.numbers_are_typed &&
+  named_by_line_ = has_lines() && names.typed.empty() && !names.numbers_are_typed &&
                    !names.lines.empty() &&
                    names.lines.back() - names.lines.front() + 1 == names.lines.size();
+}
+
+Message DesignTerms::choose(Message of_deck, Message of_plane, Message of_design) const {
+  return std::move(is_deck() ? of_deck : is_design() ? of_design : of_plane);
+}
+
+Message DesignTerms::block_count(std::uint64_t count) const {
+  return choose({"{count|card}", count}, {"{count|line}", count}, {"{count|block}", count});
+}
+
+Message DesignTerms::point_count(std::uint64_t count) const {
+  return is_deck() ? Message("{count|symbol}", count) : Message("{count|point}", count);
 }
 
 std::string DesignTerms::point(Point index) const {
@@ -53,38 +61,44 @@ std::string DesignTerms::point(Point index) const {
   return text::is_digits(name) && name.size() < 30 ? name : in_quotes(name);
 }
 
-std::string DesignTerms::points(std::span<const Point> indices, std::uint64_t total) const {
-  std::vector<std::string> names;
+Message DesignTerms::points(std::span<const Point> indices, std::uint64_t total) const {
+  std::vector<Message> names;
   for (const Point index : indices.first(std::min(indices.size(), most_names_shown)))
-    names.push_back(point(index));
-  return listed(names, "and", std::max<std::uint64_t>(total, indices.size()));
+    names.push_back(Message::verbatim(point(index)));
+  return list_of(std::move(names), std::max<std::uint64_t>(total, indices.size()));
 }
 
 std::string DesignTerms::block_name(std::uint64_t index) const {
   const Names& names = structure_->labels.blocks;
   if (named_by_line_) return std::to_string(names.lines[index]);
   const std::string name = names[index];
-  const std::string prefix = fmt::format("{} ", block_noun_);
+  const std::string_view prefix = is_deck() ? "card " : is_design() ? "block " : "line ";
   return lower_case(name).starts_with(prefix) ? name.substr(prefix.size()) : name;
 }
 
-std::string DesignTerms::blocks(std::span<const std::uint64_t> indices, std::uint64_t total) const {
+Message DesignTerms::blocks(std::span<const std::uint64_t> indices, std::uint64_t total) const {
   const auto& lines = structure_->labels.blocks.lines;
   const bool lines_differ = !lines.empty() && lines.front() != lines.back();
-  std::vector<std::string> names;
+  std::vector<Message> names;
   for (const std::uint64_t index : indices.first(std::min(indices.size(), most_names_shown))) {
     const std::string name = block_name(index);
-    names.push_back(text::is_digits(name) ? name : in_quotes(name));
-    if (lines_differ && std::to_string(lines[index]) != name) {
-      names.back() +=
-          fmt::format(" ({}line {})", block_noun_ == "line" ? "file " : "", lines[index]);
+    const std::string shown = text::is_digits(name) ? name : in_quotes(name);
+    if (!lines_differ || std::to_string(lines[index]) == name) {
+      names.push_back(Message::verbatim(shown));
+    } else if (has_lines()) {
+      names.emplace_back("{name} (file line {line})", shown, lines[index]);
+    } else {
+      names.emplace_back("{name} (line {line})", shown, lines[index]);
     }
   }
   total = std::max<std::uint64_t>(total, indices.size());
-  return fmt::format("{}{} {}", block_noun_, total == 1 ? "" : "s", listed(names, "and", total));
+  const Message list = list_of(std::move(names), total);
+  return choose({"{count|card|cards} {names}", total, list},
+                {"{count|line|lines} {names}", total, list},
+                {"{count|block|blocks} {names}", total, list});
 }
 
-Finding DesignTerms::finding(std::string_view type, std::string message,
+Finding DesignTerms::finding(std::string_view type, Message message,
                              std::span<const std::uint64_t> blocks,
                              std::span<const Point> points) const {
   const Labels& labels = structure_->labels;

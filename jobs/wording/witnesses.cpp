@@ -7,29 +7,37 @@
 namespace fano::detail::inline wording {
 namespace {
 
-std::string amount(std::uint64_t count, std::string_view noun) {
-  return count <= 1 ? fmt::format("{} {}", count == 0 ? "no" : "one", noun) : counted(count, noun);
+// What a block has, or what two share.
+Message point_amount(const DesignTerms& terms, std::uint64_t count) {
+  if (count > 1) return terms.point_count(count);
+  if (terms.is_deck()) return count == 0 ? Message("no symbol") : Message("one symbol");
+  return count == 0 ? Message("no point") : Message("one point");
 }
 
-std::string times(std::uint64_t count) {
-  return count == 2 ? "twice" : fmt::format("in {} places", count);
+// What a point is on, or in.
+Message block_amount(const DesignTerms& terms, std::uint64_t count) {
+  if (count > 1) return terms.block_count(count);
+  return count == 0 ? terms.choose("no card", "no line", "no block")
+                    : terms.choose("one card", "one line", "one block");
 }
 
 // Points that no block joins have no line of their own; the first block of each shows where they
 // are.
-Finding unjoined(const DesignTerms& terms, const Fault& fault, std::string message) {
+Finding unjoined(const DesignTerms& terms, const Fault& fault, Message message) {
   const Design& design = terms.structure().design;
   std::vector<std::uint64_t> blocks;
-  std::vector<std::string> places;
+  std::vector<Message> places;
   for (const Point point : fault.points) {
     std::uint64_t block = 0;
     while (block < design.block_count() && std::ranges::count(design[block], point) == 0) ++block;
     if (block < design.block_count()) blocks.push_back(block);
-    places.push_back(fmt::format(
-        "{} is {} {}", terms.point(point), terms.on(),
-        block < design.block_count() ? terms.block(block) : amount(0, terms.block_noun())));
+    const Message place =
+        block < design.block_count() ? terms.block(block) : block_amount(terms, 0);
+    places.push_back(terms.is_design()
+                         ? Message("{point} is in {block}", terms.point(point), place)
+                         : Message("{point} is on {line}", terms.point(point), place));
   }
-  if (fault.points.size() == 2) message += fmt::format(" ({})", listed(places));
+  if (places.size() == 2) message = {"{fault} ({places})", message, list_of(places)};
   Finding finding =
       terms.finding(rule_key(Rule::joining), std::move(message), blocks, fault.points);
   finding.blocks.clear();
@@ -42,20 +50,35 @@ Finding of_squares(const DesignTerms& terms, Rule rule, const Fault& fault) {
   const auto row = [&](std::size_t i) { return fault.blocks[i] / n % n + 1; };
   const auto column = [&](std::size_t i) { return fault.blocks[i] % n + 1; };
   const std::string symbol = terms.point(fault.points[0]);
-  std::string message;
+  Message message;
   if (rule == Rule::symbol_count) {
-    message = fmt::format(
-        "square {} has {} where its order is {}; the rarest is {}, in row {}, column {}", square(0),
-        counted(fault.found, "symbol"), n, symbol, row(0), column(0));
+    message = {
+        "square {square} has {count|symbol} where its order is {order}; the rarest is {symbol}, in "
+        "row {row}, column {column}",
+        square(0),
+        fault.found,
+        n,
+        symbol,
+        row(0),
+        column(0)};
   } else if (rule == Rule::latin_rows) {
-    message = fmt::format("row {} of square {} has {} in columns {} and {}", row(0), square(0),
-                          symbol, column(0), column(1));
+    message = {"row {row} of square {square} has {symbol} in columns {first} and {second}",
+               row(0),
+               square(0),
+               symbol,
+               column(0),
+               column(1)};
   } else if (rule == Rule::latin_columns) {
-    message = fmt::format("column {} of square {} has {} in rows {} and {}", column(0), square(0),
-                          symbol, row(0), row(1));
+    message = {"column {column} of square {square} has {symbol} in rows {first} and {second}",
+               column(0),
+               square(0),
+               symbol,
+               row(0),
+               row(1)};
   } else {
-    message = fmt::format(
-        "squares {} and {} show {} over {} in row {}, column {} and again in row {}, column {}",
+    message = Message(
+        "squares {first} and {second} show {upper} over {lower} in row {row}, column {column} and "
+        "again in row {other_row}, column {other_column}",
         square(0), square(2), symbol, terms.point(fault.points[1]), row(0), column(0), row(1),
         column(1));
   }
@@ -67,86 +90,136 @@ Finding of_squares(const DesignTerms& terms, Rule rule, const Fault& fault) {
 }
 
 // What the random method can say of a file that has streamed past.
-std::string unplaced(const DesignTerms& terms, const Fault& fault) {
-  const std::string advice = option_name("method", "exact") + " shows where";
-  if (fault.points.empty()) return "the random check failed, which is certain; " + advice;
-  return fmt::format("{} {} is not {} exactly {} with each other {}; {}", terms.point_noun(),
-                     terms.point(fault.points[0]), terms.on(),
-                     amount(fault.expected, terms.block_noun()), terms.point_noun(), advice);
+Message unplaced(const DesignTerms& terms, const Fault& fault) {
+  const std::string option = option_name("method", "exact");
+  if (fault.points.empty())
+    return {"the random check failed, which is certain; {option} shows where", option};
+  const std::string point = terms.point(fault.points[0]);
+  const Message blocks = block_amount(terms, fault.expected);
+  if (terms.is_design())
+    return {"point {point} is not in exactly {blocks} with each other point; {option} shows where",
+            point, blocks, option};
+  return {"point {point} is not on exactly {lines} with each other point; {option} shows where",
+          point, blocks, option};
 }
 
-std::string sentence(const DesignTerms& terms, Rule rule, const Fault& fault) {
-  const std::string_view point = terms.point_noun();
-  const std::string_view block = terms.block_noun();
+Message repeated_point(const DesignTerms& terms, const Fault& fault) {
+  const Message block = terms.blocks(fault.blocks);
+  const Message point = terms.points(fault.points);
+  if (fault.found == 2) return {"{block} has {point} twice", block, point};
+  if (terms.is_deck())
+    return {"{card} has the symbol {symbol} in {count} places", block, point, fault.found};
+  return {"{block} has the point {point} in {count} places", block, point, fault.found};
+}
+
+// Only a deck or a design breaks this rule, and only a design by blocks that are too large.
+Message improper_blocks(const DesignTerms& terms, const Fault& fault) {
+  if (fault.found >= fault.expected) return {"its blocks hold all {count} points", fault.found};
+  const Message points = point_amount(terms, fault.found);
+  if (terms.is_deck())
+    return {"its cards have {symbols}, and need at least {least}", points, fault.expected};
+  return {"its blocks have {points}, and need at least {least}", points, fault.expected};
+}
+
+Message sentence(const DesignTerms& terms, Rule rule, const Fault& fault) {
   const std::span<const std::uint64_t> blocks = fault.blocks;
-  const auto listing = [&](std::span<const std::uint64_t> some) {
-    return fault.found == 0 ? "" : ": " + terms.blocks(some, fault.found);
+  const std::uint64_t found = fault.found;
+  const Message points = terms.points(fault.points);
+  const auto listing = [&](const Message& claim, const Message& list) {
+    return found == 0 ? claim : Message("{claim}: {list}", claim, list);
   };
   switch (rule) {
     case Rule::distinct_points:
-      return fmt::format("{} has {}{} {}", terms.blocks(blocks),
-                         fault.found == 2 ? "" : fmt::format("the {} ", point),
-                         terms.points(fault.points), times(fault.found));
+      return repeated_point(terms, fault);
     case Rule::equal_blocks:
-      return fmt::format("{} has {}, not {}", terms.blocks(blocks), amount(fault.found, point),
-                         fault.expected);
-    case Rule::joining:
-      return fmt::format("{}{} {} {} {} {}{}", point, fault.points.size() == 1 ? "" : "s",
-                         terms.points(fault.points),
-                         fault.points.size() == 1 ? "is" : "are together", terms.on(),
-                         amount(fault.found, block), listing(blocks));
+      return {"{block} has {points}, not {expected}", terms.blocks(blocks),
+              point_amount(terms, found), fault.expected};
+    case Rule::joining: {
+      const std::size_t count = fault.points.size();
+      const Message amount = block_amount(terms, found);
+      return listing(
+          terms.is_design()
+              ? Message("{count|point|points} {points} {count|is|are together} in {blocks}", count,
+                        points, amount)
+              : Message("{count|point|points} {points} {count|is|are together} on {lines}", count,
+                        points, amount),
+          terms.blocks(blocks, found));
+    }
     case Rule::meeting:
-      return fmt::format("{} share {}{}", terms.blocks(blocks), amount(fault.found, point),
-                         fault.found == 0 ? "" : ": " + terms.points(fault.points, fault.found));
-    case Rule::parallel:
-      return fmt::format("through point {}, {} has {}{}", terms.points(fault.points),
-                         terms.block(blocks[0]), amount(fault.found, "parallel"),
-                         listing(blocks.subspan(1)));
+      return listing({"{blocks} share {points}", terms.blocks(blocks), point_amount(terms, found)},
+                     terms.points(fault.points, found));
+    case Rule::parallel: {
+      const Message parallels = found == 0   ? Message("no parallel")
+                                : found == 1 ? Message("one parallel")
+                                             : Message("{count|parallel}", found);
+      return listing({"through point {point}, {line} has {parallels}", points,
+                      terms.block(blocks[0]), parallels},
+                     terms.blocks(blocks.subspan(1), found));
+    }
     case Rule::four_points:
-      if (blocks.empty()) return fmt::format("it has only {}", counted(fault.found, point));
-      return fmt::format("{} holds {} of the {} points, so three of any four are on it",
-                         terms.blocks(blocks), fault.found, terms.structure().design.point_count());
+      if (blocks.empty()) return {"it has only {count|point}", found};
+      return {"{line} holds {count} of the {total} points, so three of any four are on it",
+              terms.blocks(blocks), found, terms.structure().design.point_count()};
     case Rule::proper_blocks:
-      return fault.found < fault.expected
-                 ? fmt::format("its {}s have {}, and need at least {}", block,
-                               amount(fault.found, point), fault.expected)
-                 : fmt::format("its {}s hold all {} {}s", block, fault.found, point);
+      return improper_blocks(terms, fault);
     case Rule::point_count:
-      return fmt::format("it has {}, not {}", counted(fault.found, point), fault.expected);
-    case Rule::parallel_class:
-      return fmt::format("in the class that starts with {}, {} {} is {} {}{}",
-                         terms.block(blocks[0]), point, terms.points(fault.points), terms.on(),
-                         amount(fault.found, block), listing(blocks.subspan(1)));
+      return {"it has {points}, not {expected}", terms.point_count(found), fault.expected};
+    case Rule::parallel_class: {
+      const Message first = terms.block(blocks[0]);
+      const Message amount = block_amount(terms, found);
+      return listing(
+          terms.choose({"in the class that starts with {card}, symbol {symbol} is on {cards}",
+                        first, points, amount},
+                       {"in the class that starts with {line}, point {point} is on {lines}", first,
+                        points, amount},
+                       {"in the class that starts with {block}, point {point} is in {blocks}",
+                        first, points, amount}),
+          terms.blocks(blocks.subspan(1), found));
+    }
     default:
-      return fmt::format("{} is in {} parallel classes", terms.blocks(blocks), fault.found);
+      return {"{block} is in {count} parallel classes", terms.blocks(blocks), found};
   }
 }
 
-std::string pair_summary(const DesignTerms& terms, const Verdict& verdict,
-                         const Violation& violation) {
-  const Fault& example = violation.examples.front();
-  const std::string_view point = terms.point_noun();
-  const std::string_view block = terms.block_noun();
-  if (violation.rule == Rule::meeting) {
-    const std::string share = fmt::format("share exactly {}", amount(example.expected, point));
-    const std::string rule = verdict.kind == Kind::deck ? "the deck rule" : "the meeting axiom";
-    if (!violation.counted)
-      return fmt::format("{} fails: some two {}s do not {}", rule, block, share);
-    return fmt::format("{} fails: {} of the {} of {}s {} not {}", rule, violation.count,
-                       counted(pairs_among(verdict.blocks), "pair"), block,
-                       violation.count == 1 ? "does" : "do", share);
+// Of a deck or a projective plane.
+Message meeting_summary(const DesignTerms& terms, const Verdict& verdict,
+                        const Violation& violation) {
+  const Message shared = point_amount(terms, violation.examples.front().expected);
+  if (!violation.counted) {
+    if (terms.is_deck())
+      return {"the deck rule fails: some two cards do not share exactly {symbols}", shared};
+    return {"the meeting axiom fails: some two lines do not share exactly {points}", shared};
   }
+  const std::uint64_t pairs = pairs_among(verdict.blocks);
+  if (terms.is_deck())
+    return {
+        "the deck rule fails: {count} of the {total|pair} of cards {count|does|do} not share "
+        "exactly {symbols}",
+        violation.count, pairs, shared};
+  return {
+      "the meeting axiom fails: {count} of the {total|pair} of lines {count|does|do} not share "
+      "exactly {points}",
+      violation.count, pairs, shared};
+}
+
+// Of a design or a plane.
+Message joining_summary(const DesignTerms& terms, const Violation& violation) {
+  const Fault& example = violation.examples.front();
   const std::size_t t = example.points.size();
-  const std::string sets =
-      !violation.counted && t < 2 ? "some sets of points"
-      : t == 1                    ? counted(violation.count, point)
-      : t == 2                    ? counted(violation.count, "pair") + " of points"
-               : fmt::format("{}{} of {} points", violation.counted ? "" : "at least ",
-                             counted(violation.count, "set"), t);
-  return fmt::format("{} fails: {} {} not {} exactly {}",
-                     verdict.kind == Kind::design ? "balance" : "the joining axiom", sets,
-                     violation.count == 1 && violation.counted ? "is" : "are", terms.on(),
-                     amount(example.expected, block));
+  const std::uint64_t count = violation.count;
+  const Message sets = !violation.counted && t < 2 ? Message("some sets of points")
+                       : t == 1                    ? Message("{count|point}", count)
+                       : t == 2                    ? Message("{count|pair} of points", count)
+                       : violation.counted
+                           ? Message("{count|set} of {size} points", count, t)
+                           : Message("at least {count|set} of {size} points", count, t);
+  // A mere lower bound takes the plural.
+  const std::uint64_t known = violation.counted ? count : 0;
+  const Message blocks = block_amount(terms, example.expected);
+  if (terms.is_design())
+    return {"balance fails: {sets} {count|is|are} not in exactly {blocks}", sets, known, blocks};
+  return {"the joining axiom fails: {sets} {count|is|are} not on exactly {lines}", sets, known,
+          blocks};
 }
 
 }  // namespace
@@ -164,50 +237,65 @@ Finding witness_of(const DesignTerms& terms, Rule rule, const Fault& fault,
   if (terms.structure().squares) return of_squares(terms, rule, fault);
   if (!violation.counted && fault.points.size() < 2)
     return terms.finding(rule_key(rule), unplaced(terms, fault), {}, fault.points);
-  std::string message = sentence(terms, rule, fault);
+  Message message = sentence(terms, rule, fault);
   if (rule == Rule::joining && fault.found == 0) return unjoined(terms, fault, std::move(message));
   return terms.finding(rule_key(rule), std::move(message), fault.blocks, fault.points);
 }
 
-std::string summary_of(const DesignTerms& terms, const Verdict& verdict,
-                       const Violation& violation) {
-  const std::string_view point = terms.point_noun();
-  const std::string_view block = terms.block_noun();
+Message summary_of(const DesignTerms& terms, const Verdict& verdict, const Violation& violation) {
   const std::uint64_t count = violation.count;
   switch (violation.rule) {
     case Rule::joining:
+      return joining_summary(terms, violation);
     case Rule::meeting:
-      return pair_summary(terms, verdict, violation);
+      return meeting_summary(terms, verdict, violation);
     case Rule::distinct_points:
-      return fmt::format("{} repeated within a {}", counted(count, point), block);
+      return terms.choose({"{count|symbol} repeated within a card", count},
+                          {"{count|point} repeated within a line", count},
+                          {"{count|point} repeated within a block", count});
     case Rule::equal_blocks:
-      return fmt::format("{} without exactly {}", counted(count, block),
-                         counted(violation.examples[0].expected, point));
+      return {"{blocks} without exactly {points}", terms.block_count(count),
+              terms.point_count(violation.examples[0].expected)};
     case Rule::parallel:
-      return fmt::format(
-          "the parallel axiom fails: in {}{}, a line has no single parallel through a point off it",
-          violation.counted ? "" : "at least ", counted(count, "case"));
+      if (violation.counted)
+        return {
+            "the parallel axiom fails: in {count|case}, a line has no single parallel through a "
+            "point off it",
+            count};
+      return {
+          "the parallel axiom fails: in at least {count|case}, a line has no single parallel "
+          "through a point off it",
+          count};
     case Rule::four_points:
-      return "the four-point axiom fails: there is no quadrangle, four points with no three on a "
-             "line";
+      return {
+          "the four-point axiom fails: there is no quadrangle, four points with no three on a "
+          "line"};
     case Rule::proper_blocks:
-      return fmt::format("its {}s are too small or too large", block);
+      if (terms.is_deck()) return {"its cards are too small or too large"};
+      return {"its blocks are too small or too large"};
     case Rule::point_count:
-      return fmt::format("the number of {}s is not the expected one", point);
+      if (terms.is_deck()) return {"the number of symbols is not the expected one"};
+      return {"the number of points is not the expected one"};
     case Rule::parallel_class:
-      return fmt::format(
-          "the given classes do not resolve it: in {}, a class does not hold a {} exactly once",
-          counted(count, "case"), point);
+      if (terms.is_deck())
+        return {
+            "the given classes do not resolve it: in {count|case}, a class does not hold a symbol "
+            "exactly once",
+            count};
+      return {
+          "the given classes do not resolve it: in {count|case}, a class does not hold a point "
+          "exactly once",
+          count};
     case Rule::one_class:
-      return fmt::format("{} not in exactly one parallel class", counted(count, block));
+      return {"{blocks} not in exactly one parallel class", terms.block_count(count)};
     case Rule::symbol_count:
-      return fmt::format("{} with a wrong number of symbols", counted(count, "square"));
+      return {"{count|square} with a wrong number of symbols", count};
     case Rule::latin_rows:
+      return {"not Latin: {count|symbol} repeated within a row", count};
     case Rule::latin_columns:
-      return fmt::format("not Latin: {} repeated within a {}", counted(count, "symbol"),
-                         violation.rule == Rule::latin_rows ? "row" : "column");
+      return {"not Latin: {count|symbol} repeated within a column", count};
     case Rule::orthogonal:
-      return fmt::format("not orthogonal: {} of symbols repeated", counted(count, "pair"));
+      return {"not orthogonal: {count|pair} of symbols repeated", count};
   }
   return {};
 }

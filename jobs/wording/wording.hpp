@@ -21,13 +21,6 @@ namespace fano::detail::inline wording {
   return keys.at(static_cast<std::size_t>(kind));
 }
 
-/// As a sentence has it.
-[[nodiscard]] constexpr std::string_view kind_name(Kind kind) {
-  constexpr std::array names{"projective plane", "affine plane", "design", "deck",
-                             "set of orthogonal Latin squares"};
-  return names.at(static_cast<std::size_t>(kind));
-}
-
 [[nodiscard]] constexpr std::string_view rows_key(Rows rows) {
   return rows == Rows::points ? "points" : "blocks";
 }
@@ -55,7 +48,7 @@ namespace fano::detail::inline wording {
 }
 
 /// As one sentence.
-[[nodiscard]] std::string guesses_of(const Origin& origin);
+[[nodiscard]] Message guesses_of(const Origin& origin);
 
 /// "file: note: ..." and "file: warning: ...". The file may be empty.
 [[nodiscard]] Note note_on(std::string_view file, const Message& message);
@@ -73,31 +66,36 @@ class DesignTerms {
   DesignTerms(const LabelledDesign& structure, Kind kind);
 
   [[nodiscard]] const LabelledDesign& structure() const { return *structure_; }
-  [[nodiscard]] std::string_view point_noun() const { return is_deck_ ? "symbol" : "point"; }
-  [[nodiscard]] std::string_view block_noun() const { return block_noun_; }
-  /// A point is "on" a line or a card, and "in" a block.
-  [[nodiscard]] std::string_view on() const { return block_noun_ == "block" ? "in" : "on"; }
+  [[nodiscard]] bool is_deck() const { return kind_ == Kind::deck; }
+  [[nodiscard]] bool is_design() const { return kind_ == Kind::design; }
+  /// The one that has the user's words. Each is a whole clause, since in most languages the words
+  /// around a noun depend on it.
+  [[nodiscard]] Message choose(Message of_deck, Message of_plane, Message of_design) const;
+
+  /// `1 card`, `57 symbols`.
+  [[nodiscard]] Message block_count(std::uint64_t count) const;
+  [[nodiscard]] Message point_count(std::uint64_t count) const;
 
   /// `"dog"`, or `7`.
   [[nodiscard]] std::string point(Point index) const;
   /// `"dog" and "cat"`; of `total`, if the list was cut.
-  [[nodiscard]] std::string points(std::span<const Point> indices, std::uint64_t total = 0) const;
+  [[nodiscard]] Message points(std::span<const Point> indices, std::uint64_t total = 0) const;
   /// `card 3`, or `cards 3 and 5 (line 7)`.
-  [[nodiscard]] std::string blocks(std::span<const std::uint64_t> indices,
-                                   std::uint64_t total = 0) const;
-  [[nodiscard]] std::string block(std::uint64_t index) const { return blocks({&index, 1}); }
+  [[nodiscard]] Message blocks(std::span<const std::uint64_t> indices,
+                               std::uint64_t total = 0) const;
+  [[nodiscard]] Message block(std::uint64_t index) const { return blocks({&index, 1}); }
 
   /// With the names and lines of the blocks and points filled in.
-  [[nodiscard]] Finding finding(std::string_view type, std::string message,
+  [[nodiscard]] Finding finding(std::string_view type, Message message,
                                 std::span<const std::uint64_t> blocks,
                                 std::span<const Point> points) const;
 
  private:
+  [[nodiscard]] bool has_lines() const { return !is_deck() && !is_design(); }
   [[nodiscard]] std::string block_name(std::uint64_t index) const;
 
   const LabelledDesign* structure_;
-  bool is_deck_;
-  std::string_view block_noun_;
+  Kind kind_;
   bool named_by_line_ = false;
 };
 
@@ -106,8 +104,8 @@ class DesignTerms {
 
 [[nodiscard]] Finding witness_of(const DesignTerms& terms, Rule rule, const Fault& fault,
                                  const Violation& violation);
-[[nodiscard]] std::string summary_of(const DesignTerms& terms, const Verdict& verdict,
-                                     const Violation& violation);
+[[nodiscard]] Message summary_of(const DesignTerms& terms, const Verdict& verdict,
+                                 const Violation& violation);
 
 /// "1 + 3 x 20", from sizes in increasing order.
 [[nodiscard]] std::string as_sum(const std::vector<std::uint64_t>& sizes);

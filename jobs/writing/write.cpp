@@ -19,28 +19,32 @@ bool has_loose_ends(const Design& design, const axioms::Census& census) {
 }
 
 void check_fit(const Product& product, const design_formats::Format& format, LooseEnds loose_ends,
-               std::vector<std::string>& warnings) {
+               std::vector<Message>& warnings) {
   const LabelledDesign& found = *product.design;
-  const auto lacks = [&](std::string_view what) {
-    return located(found.origin.name, 0,
-                   fmt::format("the {} format cannot hold its {}; json can", format.name, what));
+  const auto refuse = [&](std::string_view what) {
+    refuse_usage(
+        located(found.origin.name, 0,
+                fmt::format("the {} format cannot hold its {}; json can", format.name, what)));
   };
-  if (found.squares && !format.holds.squares) refuse_usage(lacks("Latin squares"));
+  const auto warn = [&](Message loss) {
+    add_once(warnings, message_at(found.origin.name, 0, std::move(loss)));
+  };
+  if (found.squares && !format.holds.squares) refuse("Latin squares");
   if (found.squares) return;
   if (product.generated.blocks == nullptr) {
     const axioms::Census census(found.design);
     if (census.repeated_points().count > 0 && !format.holds.repeats)
-      refuse_usage(lacks("block with a repeated point"));
+      refuse("block with a repeated point");
     if (!format.holds.loose_ends && has_loose_ends(found.design, census)) {
-      const std::string loss = lacks("empty blocks or points in no block");
-      if (loose_ends == LooseEnds::refuse) refuse_usage(loss);
-      add_once(warnings, loss);
+      if (loose_ends == LooseEnds::refuse) refuse("empty blocks or points in no block");
+      warn({"the {format} format cannot hold its empty blocks or points in no block; json can",
+            format.name});
     }
   }
   if (!found.classes.empty() && !format.holds.classes)
-    add_once(warnings, lacks("parallel classes"));
+    warn({"the {format} format cannot hold its parallel classes; json can", format.name});
   if (design_formats::has_words(found.labels.points) && !format.holds.names)
-    add_once(warnings, lacks("names"));
+    warn({"the {format} format cannot hold its names; json can", format.name});
 }
 
 // For a design of the caller's, which the product does not own.
@@ -69,10 +73,10 @@ class StreamOutput final : public text::Output {
 
 }  // namespace
 
-std::vector<std::string> write_to(text::Output& output, std::span<const Product> products,
-                                  const design_formats::Format& format, LooseEnds loose_ends,
-                                  const Execution& execution) {
-  std::vector<std::string> warnings;
+std::vector<Message> write_to(text::Output& output, std::span<const Product> products,
+                              const design_formats::Format& format, LooseEnds loose_ends,
+                              const Execution& execution) {
+  std::vector<Message> warnings;
   std::vector<design_formats::DesignToWrite> outgoing;
   bool are_kept_apart = format.holds.many;
   for (const Product& product : products) {
@@ -106,8 +110,11 @@ std::vector<std::string> write_designs(std::ostream& out, std::span<const Labell
   std::vector<writing::Product> products;
   std::ranges::transform(designs, std::back_inserter(products), writing::checked_product);
   writing::StreamOutput output(out);
-  return write_to(output, products, design_formats::format_named(format), writing::LooseEnds::drop,
-                  execution);
+  std::vector<std::string> warnings;
+  for (const Message& loss : write_to(output, products, design_formats::format_named(format),
+                                      writing::LooseEnds::drop, execution))
+    warnings.push_back(to_text(loss));
+  return warnings;
 }
 
 std::string design_text(const LabelledDesign& design, std::string_view format,

@@ -21,8 +21,8 @@ enum class LooseEnds : std::uint8_t { refuse, drop };
 
 /// Returns what the format loses, as a warning for each design's origin. Throws Error for what
 /// would read back as another structure.
-std::vector<std::string> write_to(text::Output& output, std::span<const Product> products,
-                                  const design_formats::Format& format, LooseEnds loose_ends,
-                                  const Execution& execution);
+std::vector<Message> write_to(text::Output& output, std::span<const Product> products,
+                              const design_formats::Format& format, LooseEnds loose_ends,
+                              const Execution& execution);
 
 }  // namespace fano::detail::writing

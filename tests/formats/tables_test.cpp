@@ -12,7 +12,7 @@ using Texts = std::vector<std::string>;
 
 // The cells of the first line, as the lines together suggest.
 Texts first_cells(const Texts& lines) {
-  Texts guesses;
+  std::vector<Message> guesses;
   return split(lines[0], tables::guess_splitting(lines, {}, guesses)).cells;
 }
 

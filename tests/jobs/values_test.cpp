@@ -218,7 +218,7 @@ TEST(Messages, NameMembersAndNotFlags) {
          static_cast<void>(card_files({.size = {.per_card = 30}, .output = "unwritten.pdf"}));
        }),
        "`images`"},
-      {verify_design({Design(5, {{0, 1, 2}, {0, 3, 4}})}).summary, "complete()"}};
+      {to_text(verify_design({Design(5, {{0, 1, 2}, {0, 3, 4}})}).summary), "complete()"}};
   for (const auto& [message, name] : messages) {
     EXPECT_THAT(message, HasSubstr(name));
     EXPECT_THAT(message, Not(HasSubstr("--")));

@@ -238,7 +238,7 @@ design_formats::Structure BlockList::finish(const Grid& grid, FlatBlocks cells,
                                             std::span<const std::uint64_t> lines) {
   add(grid, cells, lines);
   design_formats::Structure structure{.spilled = sink_ != nullptr};
-  if (std::string warning = namer_.take_merge_warning(); !warning.empty())
+  if (Message warning = namer_.take_merge_warning(); !warning.empty())
     structure.warnings.push_back(std::move(warning));
   cells.point_count = namer_.size();
   if (structure.spilled) {

@@ -12,7 +12,7 @@ struct PlainTable {
   /// For each line of `text`, the line of the file that it comes from.
   std::vector<std::uint64_t> lines{};
   /// What the form was taken for.
-  std::string guess{};
+  Message guess{};
   std::vector<SetAside> set_aside{};
   /// The titles among them, for the audit to search.
   std::vector<audit::Leftovers::Line> titles{};

@@ -140,11 +140,11 @@ bool Grid::lacks_corner() const {
          header.size() + 1 == usual_width();
 }
 
-void Grid::note(SetAside::Reason reason, std::string_view as_what, std::string_view text,
+void Grid::note(SetAside::Reason reason, const Message& as_what, std::string_view text,
                 audit::Leftovers::Line line) {
   constexpr std::size_t most_named = 5;
   if (leftovers.lines.size() < most_named)
-    guesses.push_back(fmt::format("line {} is {}", line.line, as_what));
+    guesses.emplace_back("line {line} is {what}", line.line, as_what);
   set_aside.push_back(text::set_aside_as(reason, line.line, text));
   std::erase(line.cells, "");
   leftovers.lines.push_back(std::move(line));

@@ -61,7 +61,7 @@ class Grid {
   /// What is no row, as the user is told of it and as the audit is.
   std::vector<SetAside> set_aside;
   audit::Leftovers leftovers;
-  std::vector<std::string> guesses;
+  std::vector<Message> guesses;
   audit::Guesswork guesswork;
   /// The last row ran into the end of the file.
   bool is_unended = false;
@@ -108,7 +108,7 @@ class Grid {
   [[nodiscard]] bool lacks_corner() const;
 
   /// Notes a line that is no row, for the user and for the audit.
-  void note(SetAside::Reason reason, std::string_view as_what, std::string_view text,
+  void note(SetAside::Reason reason, const Message& as_what, std::string_view text,
             audit::Leftovers::Line line);
   /// Removes rows, or joins them to the one before. The others keep their order and their gaps.
   enum class Fate : std::uint8_t { stays, goes, joins };
@@ -126,7 +126,7 @@ struct Margin {
   std::size_t row = 0;
   SetAside::Reason reason = SetAside::Reason::title;
   /// "a title", "a line of sizes".
-  std::string_view as_what{};
+  Message as_what{};
   /// It looks like a row too.
   bool is_doubtful = false;
   bool is_apart = false;

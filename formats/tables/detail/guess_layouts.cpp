@@ -97,7 +97,7 @@ class LayoutGuesser {
       settle_gaps(groups_.size() > 1 &&
                   could_be_one_deck(grid, layouts_[0].label_column.has_value()));
     }
-    decide(options_->ignore_case, fair_if(case_varies(grid)), "",
+    decide(options_->ignore_case, fair_if(case_varies(grid)), {},
            [](Layout& layout) { layout.ignores_case = true; });
     return std::move(layouts_);
   }
@@ -106,7 +106,7 @@ class LayoutGuesser {
   // Answers one question, for all layouts so far. `told` is the user's answer, which overrides the
   // evidence. Strong evidence applies `change` to every layout; weaker evidence adds a changed copy
   // of each as a rival. `guess` tells the user of it. Returns true if the change was made outright.
-  bool decide(std::optional<bool> told, Evidence evidence, std::string_view guess,
+  bool decide(std::optional<bool> told, Evidence evidence, const Message& guess,
               const std::function<void(Layout&)>& change) {
     if (told || options_->strict) evidence = strong_if(told == true);
     if (evidence == Evidence::none) return false;
@@ -115,7 +115,7 @@ class LayoutGuesser {
       change(layout);
       layout.reading.only_if_valid |= evidence == Evidence::faint;
       if (told || guess.empty()) continue;
-      layout.reading.guesses.emplace_back(guess);
+      layout.reading.guesses.push_back(guess);
       layout.is_guessed = true;
     }
     if (evidence == Evidence::strong) layouts_.clear();
@@ -129,7 +129,7 @@ class LayoutGuesser {
 
   void offer_stack() {
     const std::size_t rows = stacked_rows(*grid_);
-    decide({}, fair_if(rows > 0), fmt::format("each design has {} rows", rows),
+    decide({}, fair_if(rows > 0), {"each design has {count} rows", rows},
            [&](Layout& layout) { layout.stacked_rows = rows; });
   }
 
@@ -145,8 +145,8 @@ class LayoutGuesser {
     }
     layouts_[0].remark_columns = roles.remarks;
     decide(options_->label_column, roles.evidence,
-           roles.labels == first ? "the first column names the rows"
-                                 : fmt::format("column {} names the rows", roles.labels + 1),
+           roles.labels == first ? Message("the first column names the rows")
+                                 : Message("column {column} names the rows", roles.labels + 1),
            [&](Layout& layout) { layout.label_column = roles.labels; });
   }
 
@@ -171,12 +171,12 @@ class LayoutGuesser {
   // deck. The other answer is kept as a rival, except where the first two groups are whole designs.
   void settle_gaps(bool could_be_one) {
     const auto separate = gaps_mean(BlankLines::separate_designs);
-    decide(told_that(BlankLines::separate_designs), Evidence::none, "", separate);
+    decide(told_that(BlankLines::separate_designs), Evidence::none, {}, separate);
     // A table that is double-spaced has a gap above most rows.
     if (options_->blank_lines || groups_.size() == 1 || 2 * groups_.size() > grid_->rows.size())
       return;
     if (!could_be_one) {
-      decide({}, Evidence::strong, "", separate);
+      decide({}, Evidence::strong, {}, separate);
       if (!is_whole_design(*grid_, groups_[0]) || !is_whole_design(*grid_, groups_[1]))
         decide({}, Evidence::faint, "blank lines mean nothing", gaps_mean(BlankLines::nothing));
       return;

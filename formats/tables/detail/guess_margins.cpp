@@ -134,7 +134,7 @@ class MarginFinder {
       return Margin{.row = row, .reason = Reason::header, .is_header = true};
     Margin margin{.row = row,
                   .reason = is_above ? Reason::title : Reason::footer,
-                  .as_what = is_above ? "a title" : "a footer",
+                  .as_what = is_above ? Message("a title") : Message("a footer"),
                   .is_apart = is_apart(std::max(row, inner), is_above),
                   .is_underlined = is_above && is_underlined(row)};
     const auto is_numeral = [&](Cell cell) {
@@ -378,7 +378,9 @@ void settle_comments(Grid& grid) {
     return Grid::Fate::goes;
   });
   for (GridRow& row : grid.rows) row.is_marked = false;
-  if (mark != 0) add_once(grid.guesses, fmt::format("lines that start with {} are comments", mark));
+  if (mark != 0)
+    add_once(grid.guesses,
+             Message("lines that start with {mark} are comments", std::string(1, mark)));
 }
 
 std::vector<Margin> margins_of(const Grid& grid, bool has_top) {
@@ -441,7 +443,8 @@ void set_margins_aside(Grid& grid, std::span<const Margin> margins) {
   for (const auto& [row, margin] : by_row) {
     std::vector<std::string> cells = grid.spelt(row);
     cells.insert(cells.begin(), grid.label_of(row));
-    grid.note(margin.reason, margin.is_header ? "a header" : margin.as_what, grid.text_of(row),
+    grid.note(margin.reason, margin.is_header ? Message("a header") : margin.as_what,
+              grid.text_of(row),
               {grid.rows[row].line, std::move(cells), margin.reason != Reason::footer,
                margin.is_apart, margin.is_underlined});
   }

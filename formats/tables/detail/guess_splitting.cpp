@@ -232,24 +232,29 @@ Splitting as_told(const std::string& separator, Splitting base) {
                   in_quotes(separator)));
 }
 
+Message separator_in_words(char separator) {
+  if (separator == '\t') return {"tabs"};
+  if (separator == ';') return {"semicolons"};
+  if (separator == '|') return {"bars"};
+  if (separator == ',') return {"commas"};
+  return Message::verbatim(in_quotes({&separator, 1}));
+}
+
 // Empty for spaces, which go without saying.
-std::string separators_in_words(const Splitting& splitting) {
-  if (splitting.spaced_sign != 0) return fmt::format("\" {} \"", splitting.spaced_sign);
+Message separators_in_words(const Splitting& splitting) {
+  if (splitting.spaced_sign != 0)
+    return Message::verbatim(fmt::format("\" {} \"", splitting.spaced_sign));
   if (splitting.spaces != Spaces::are_text)
-    return splitting.spaces == Spaces::separate ? "" : "two or more spaces";
-  std::vector<std::string> names;
-  for (const char separator : splitting.separators) {
-    const auto named = std::ranges::find(named_separators, separator, &NamedSeparator::separator);
-    names.push_back(named == named_separators.end() ? in_quotes({&separator, 1})
-                                                    : fmt::format("{}s", named->name));
-  }
-  return listed(names, "or");
+    return splitting.spaces == Spaces::separate ? Message() : Message("two or more spaces");
+  std::vector<Message> names;
+  std::ranges::transform(splitting.separators, std::back_inserter(names), separator_in_words);
+  return choice_of(std::move(names));
 }
 
 }  // namespace
 
 Splitting guess_splitting(Lines lines, const design_formats::ReadContext& context,
-                          std::vector<std::string>& guesses) {
+                          std::vector<Message>& guesses) {
   const ReadOptions& options = context.options;
   if (options.strict) {
     const bool has_commas = options.format == "csv" || lines[0].find(',') != text::npos;
@@ -264,10 +269,10 @@ Splitting guess_splitting(Lines lines, const design_formats::ReadContext& contex
   if (!is_told && !context.is_sheet && !splitting.characters && lines.size() > 1)
     guess_sentences(lines, splitting);
 
-  const std::string separators = separators_in_words(splitting);
-  if (!is_told && splitting.characters) guesses.emplace_back("each character is a symbol");
-  if (!is_told && !separators.empty() && !(context.is_sheet && separators == "commas"))
-    guesses.push_back("cells are separated by " + separators);
+  const Message separators = separators_in_words(splitting);
+  if (!is_told && !separators.empty() &&
+      !(context.is_sheet && separators == separator_in_words(',')))
+    guesses.emplace_back("cells are separated by {separators}", separators);
   if (splitting.full_stop || splitting.conjunction) guesses.emplace_back("each line is a sentence");
   if (splitting.emphasis) guesses.emplace_back("its marks are no part of names");
   if (splitting.label_prefix) guesses.emplace_back("each line starts with a label");

@@ -42,10 +42,10 @@ struct Mode {
 [[nodiscard]] std::span<const std::string> longest_run(std::span<const std::string> cells);
 
 /// How to cut the lines of a table, from some typical ones. What a user should hear of goes to
-/// `guesses`.
+/// `guesses`, except a cut into characters, which guess_matrix() may yet undo.
 [[nodiscard]] Splitting guess_splitting(std::span<const std::string> lines,
                                         const design_formats::ReadContext& context,
-                                        std::vector<std::string>& guesses);
+                                        std::vector<Message>& guesses);
 
 /// Where `splitting` gives a line more or fewer than `width` cells: the cells by a slightly
 /// different one, if that gives as many. One typist uses semicolons, or one name has a # in it.

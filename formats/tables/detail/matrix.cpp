@@ -70,7 +70,7 @@ void set_line_aside(Grid& grid, std::uint64_t line, std::string_view text, const
     grid.note(SetAside::Reason::header, "the names of the columns", text, leftover);
   } else {
     grid.note(is_first ? SetAside::Reason::title : SetAside::Reason::footer,
-              is_first ? "a title" : "no row", text, leftover);
+              is_first ? Message("a title") : Message("no row"), text, leftover);
   }
 }
 

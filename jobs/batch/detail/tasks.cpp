@@ -239,8 +239,8 @@ class ItemRun {
     files::make_folder(*folder_ + "/export");
     std::vector<std::string> files;
     Json warnings = Json::array();
-    for (const std::string& warning : design_->origin.warnings)
-      warnings.push_back(located(design_->origin.name, 0, warning));
+    for (const Message& warning : design_->origin.warnings)
+      warnings.push_back(message_at(design_->origin.name, 0, warning));
     Json hashes;
     for (const std::string& name : job_->formats) {
       std::string_view extensions = design_formats::format_named(name).extensions;

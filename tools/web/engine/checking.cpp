@@ -138,8 +138,8 @@ Json call::check(const Json& request) {
   };
   const auto on_error = [&](const Error& error) {
     if (++counts["unread"] <= most_described)
-      reports.push_back(
-          Json::parse(to_json(VerifyReport{.status = Status::error, .summary = error.what()})));
+      reports.push_back(Json::parse(to_json(
+          VerifyReport{.status = Status::error, .summary = Message::verbatim(error.what())})));
   };
   documents::visit_documents(file.input, context,
                              {[&](const design_formats::Document& document) {
@@ -153,7 +153,7 @@ Json call::lost_cards(const Json& request) {
   const LabelledDesign deck = deck_in(request);
   const RepairResult repair = repair_design(deck, 1, with_progress());
   Json answer = object({{"cards", named_cards(deck)},
-                        {"reading", guesses_of(deck.origin)},
+                        {"reading", to_text(guesses_of(deck.origin))},
                         {"warnings", deck.origin.warnings},
                         {"set_aside", as_json(deck.origin.set_aside)},
                         {"slips", slips_of(repair)},
