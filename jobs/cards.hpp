@@ -106,7 +106,7 @@ struct CardsResult {
   Status status = Status::yes;
   Obstacle obstacle = Obstacle::none;
   /// Why there is no deck, or why one short of a plane is no larger.
-  std::string reason{};
+  Message reason{};
   std::vector<FinishedFile> files{};
   /// The paths of the pictures that were read, which the files must not replace.
   std::vector<std::string> pictures{};
@@ -124,8 +124,8 @@ struct CardsResult {
   std::vector<CardPlacement> placements{};
   /// The pictures and words that the deck had no room for, and a sentence on the next size.
   std::vector<std::string> left_out{};
-  std::string next_size{};
-  std::vector<std::string> warnings{};
+  Message next_size{};
+  std::vector<Message> warnings{};
   /// The built-in symbols that were added to the user's own.
   std::vector<std::string> topped_up{};
 };

@@ -24,6 +24,14 @@ namespace fano::detail::cards {
 
 inline constexpr std::uint64_t most_per_card = 65;
 
+/// A warning names only so many items, and counts the rest, so that it stays a line or two long.
+inline constexpr std::size_t most_names_shown = 6;
+inline constexpr std::size_t most_phrases_shown = 4;
+
+/// Takes a sentence from a lower layer, whether that gives it as a message or as text.
+[[nodiscard]] inline Message as_message(Message message) { return message; }
+[[nodiscard]] inline Message as_message(const std::string& text) { return Message::verbatim(text); }
+
 /// What a user may say of one word or picture, in braces after it.
 struct Look {
   std::optional<words::Colour> colour{};
@@ -49,6 +57,10 @@ struct Form {
   [[nodiscard]] bool is_word() const { return kind == Kind::word; }
   /// As reports have it.
   [[nodiscard]] std::string shown() const;
+  /// The message, with this form's place in front.
+  [[nodiscard]] Message at_place(Message message) const {
+    return Message::verbatim(place) + std::move(message);
+  }
 };
 
 /// A symbol of a deck.
@@ -122,7 +134,7 @@ struct TypedList {
   /// The user can state its layout. Otherwise messages advise only changes to the text.
   bool has_options = true;
   /// About the parts of the workbook that are not in the text.
-  std::vector<std::string> warnings{};
+  std::vector<Message> warnings{};
 };
 
 /// What the heading of a column in a list says that it holds.
@@ -161,15 +173,14 @@ enum class ListKind : std::uint8_t { words, pairs, names };
 /// The cells that are symbols, with a warning for each part that is left out. Throws Error if the
 /// list can be read in two ways and its layout does not say which.
 [[nodiscard]] ListRows read_list(const TypedList& list, ListKind kind,
-                                 std::vector<std::string>& warnings);
+                                 std::vector<Message>& warnings);
 
 /// Throws `error` with a line for each warning, since a row that was left out may be its cause.
-[[noreturn]] void throw_with_warnings(const Error& error, const std::vector<std::string>& warnings);
+[[noreturn]] void throw_with_warnings(const Error& error, const std::vector<Message>& warnings);
 
 // Each adds an entry for each row, and throws Error for a form that two symbols would have.
 
-void add_words(const TypedList& words, std::vector<Entry>& entries,
-               std::vector<std::string>& warnings);
+void add_words(const TypedList& words, std::vector<Entry>& entries, std::vector<Message>& warnings);
 
 /// The picture that a cell names by its file, if there is one.
 using FindPicture = std::function<std::optional<Form>(const std::string& path)>;
@@ -177,7 +188,7 @@ using FindPicture = std::function<std::optional<Form>(const std::string& path)>;
 /// A cell may also name one of `pictures`, or a built-in symbol, without an extension.
 void add_pairs(const TypedList& pairs, const std::vector<Entry>& pictures,
                const FindPicture& find_picture, std::vector<Entry>& entries,
-               std::vector<std::string>& warnings);
+               std::vector<Message>& warnings);
 
 /// A row of the list of names.
 struct NameRow {
@@ -188,7 +199,7 @@ struct NameRow {
 };
 
 [[nodiscard]] std::vector<NameRow> name_rows(const TypedList& names,
-                                             std::vector<std::string>& warnings);
+                                             std::vector<Message>& warnings);
 
 /// A deck that has passed the verifier, with an entry for each point; every point is on some card.
 struct ChosenDeck {
@@ -232,7 +243,7 @@ struct Project : ChosenDeck {
 
 /// Gives the project's symbols, and its back, what the list of names says of them.
 void apply_names(const Supply& supply, const std::string& file, Project& project,
-                 std::vector<std::string>& warnings);
+                 std::vector<Message>& warnings);
 
 /// A member of a request that a project stores, under this key.
 struct StoredMember {
@@ -269,7 +280,7 @@ using ProjectFiles = std::map<std::string, std::shared_ptr<const std::string>>;
 /// The forms of all symbols as the options have them printed, one symbol after another.
 struct PrintedForms {
   /// Throws Error where names must be words, and one is a camera's or two are alike.
-  PrintedForms(const Project& project, std::vector<std::string>& warnings);
+  PrintedForms(const Project& project, std::vector<Message>& warnings);
 
   /// For each incidence of the deck, the index of the form that it shows.
   [[nodiscard]] std::vector<std::size_t> dealt(const Project& project) const;
@@ -303,7 +314,7 @@ class Tracer {
   [[nodiscard]] const symbols::Symbol& operator[](std::size_t index);
 
   /// A symbol for each form. Throws one Error that names all that are broken.
-  [[nodiscard]] std::vector<symbols::Symbol> all(std::vector<std::string>& warnings,
+  [[nodiscard]] std::vector<symbols::Symbol> all(std::vector<Message>& warnings,
                                                  const Execution& execution);
 
  private:

@@ -30,12 +30,17 @@ bool has_own_symbols(const CardsRequest& request) {
 }
 
 // Advice that makes the smallest deck with so many symbols.
-std::string use_all_advice(std::uint64_t own) {
+Message use_all_advice(std::uint64_t own) {
   const std::uint64_t order = order_reaching(own);
   const std::uint64_t more = plane_size(order) - std::min(plane_size(order), own);
-  return fmt::format("{} takes all {}{}, for {} cards with {} symbols each", option_name("use_all"),
-                     own, more == 0 ? "" : " and " + counted(more, "built-in symbol"),
-                     plane_size(order), order + 1);
+  if (more == 0) {
+    return Message("{option} takes all {own}, for {cards} cards with {per_card} symbols each",
+                   option_name("use_all"), own, plane_size(order), order + 1);
+  }
+  return Message(
+      "{option} takes all {own} and {more|built-in symbol}, for {cards} cards with {per_card} "
+      "symbols each",
+      option_name("use_all"), own, more, plane_size(order), order + 1);
 }
 
 DeckSize size_for(const CardsRequest& request, std::uint64_t own) {
@@ -158,7 +163,7 @@ std::vector<Point> thin_out(Design& deck, const CardsRequest& request, const Exe
   return kept;
 }
 
-std::nullopt_t none(CardsResult& result, Status status, std::string reason) {
+std::nullopt_t none(CardsResult& result, Status status, Message reason) {
   result.status = status;
   if (status == Status::undecided) result.obstacle = Obstacle::no_construction;
   result.reason = std::move(reason);
@@ -180,21 +185,23 @@ decks::MadeDeck deck_for(const CardsRequest& request, std::uint64_t own,
   return decks::make_deck(size_for(request, own), request.seed, execution);
 }
 
-std::string next_size_advice(const CardsRequest& request, std::uint64_t available,
-                             std::uint64_t order) {
-  if (request.size.shared > 1) return option_name("use_all") + " takes them all.";
+Message next_size_advice(const CardsRequest& request, std::uint64_t available,
+                         std::uint64_t order) {
+  if (request.size.shared > 1) return Message("{option} takes them all.", option_name("use_all"));
   const std::uint64_t possible = order_within(available);
   const std::uint64_t next = order_reaching(available);
-  const std::string other =
-      possible > order
-          ? fmt::format(" {} would make {} cards.",
-                        option_name("per_card", std::to_string(possible + 1)), plane_size(possible))
-      : plane_size(next) > available
-          ? fmt::format(" Or add {} more of your own.", plane_size(next) - available)
-          : "";
-  return fmt::format("{}{}.{}",
-                     request.size.per_card ? "In place of " + option_name("per_card") + ", " : "",
-                     use_all_advice(available), other);
+  std::vector<Message> sentences{request.size.per_card
+                                     ? Message("In place of {option}, {advice}.",
+                                               option_name("per_card"), use_all_advice(available))
+                                     : Message("{advice}.", use_all_advice(available))};
+  if (possible > order) {
+    sentences.push_back(Message("{option} would make {cards} cards.",
+                                option_name("per_card", std::to_string(possible + 1)),
+                                plane_size(possible)));
+  } else if (plane_size(next) > available) {
+    sentences.push_back(Message("Or add {count} more of your own.", plane_size(next) - available));
+  }
+  return Message::joined(std::move(sentences), " ");
 }
 
 std::optional<ChosenDeck> generated_deck(const CardsRequest& request, const Supply& supply,
@@ -209,12 +216,13 @@ std::optional<ChosenDeck> generated_deck(const CardsRequest& request, const Supp
   decks::MadeDeck made = deck_for(request, own, execution);
   result.per_card = made.per_card;
   if (!made.deck)
-    return none(result, made.is_impossible ? Status::no : Status::undecided, made.reason);
+    return none(result, made.is_impossible ? Status::no : Status::undecided,
+                as_message(made.reason));
   Design& deck = *made.deck;
   const std::uint64_t order = made.per_card - 1;
   const std::uint64_t needed = deck.point_count();
-  if (needed != deck.block_count()) result.reason = made.reason;
-  if (!made.warning.empty()) result.warnings.push_back(made.warning);
+  if (needed != deck.block_count()) result.reason = as_message(made.reason);
+  if (!made.warning.empty()) result.warnings.push_back(as_message(made.warning));
   std::vector<Entry> entries = candidates(request, supply, needed, result);
   if (entries.size() < needed) too_few(request, order + 1, needed, entries.size());
   if (request.use_all && entries.size() > needed) {
@@ -227,10 +235,10 @@ std::optional<ChosenDeck> generated_deck(const CardsRequest& request, const Supp
       next_size_advice(request, std::max<std::uint64_t>(entries.size(), needed + 1), order);
   if (!request.pairs.empty() && supply.own.size() == plane_size(order_within(own)) + 1 && own > 7 &&
       !request.reading.header_lines) {
-    result.warnings.push_back(
-        located(request.pairs.name, 0,
-                fmt::format("it has one row more than a deck takes; if {} is a heading, give {}",
-                            in_quotes(supply.own[0].name), option_name("header_lines", "1"))));
+    result.warnings.push_back(message_at(
+        request.pairs.name, 0,
+        Message("it has one row more than a deck takes; if {cell} is a heading, give {option}",
+                in_quotes(supply.own[0].name), option_name("header_lines", "1"))));
   }
   entries.erase(entries.begin() + static_cast<std::ptrdiff_t>(needed), entries.end());
   return ChosenDeck{std::move(deck), std::move(entries)};
@@ -257,14 +265,14 @@ std::vector<Entry> entries_named(const std::vector<std::string>& names, const Ca
     if (!is_free && (!request.images.empty() || is_picture_file(name) || is_from_a_camera(name)))
       unmatched.push_back(in_quotes(name));
   }
-  if (!unmatched.empty()) {
-    result.warnings.push_back(
-        fmt::format("no picture is named {}; the name is printed as a word{}",
-                    listed_briefly(unmatched, 6, "or"),
-                    request.images.empty()
-                        ? ". If these are photos, give their folder to " + option_name("images")
-                        : ""));
-  }
+  if (unmatched.empty()) return entries;
+  const Message missing = choice_of(verbatim(unmatched, most_names_shown), unmatched.size());
+  result.warnings.push_back(
+      request.images.empty()
+          ? Message("no picture is named {names}; the name is printed as a word. If these are "
+                    "photos, give their folder to {option}",
+                    missing, option_name("images"))
+          : Message("no picture is named {names}; the name is printed as a word", missing));
   return entries;
 }
 
@@ -277,11 +285,11 @@ std::optional<ChosenDeck> given_deck(const CardsRequest& request, const std::vec
     refuse_usage("a given deck has its symbols already: " + option_name("cards") +
                  " takes fewer cards");
   const VerifyOptions options{.as = Kind::deck, .shared = request.size.shared};
-  for (const std::string& warning : found.origin.warnings)
-    result.warnings.push_back(located(found.origin.name, 0, warning));
+  for (const auto& warning : found.origin.warnings)
+    result.warnings.push_back(message_at(found.origin.name, 0, as_message(warning)));
   const VerifyReport report = verifying::report_on(found, options, execution);
   result.per_card = report.verdict.usual_size;
-  if (!report.verdict.valid) return none(result, Status::no, to_text(report));
+  if (!report.verdict.valid) return none(result, Status::no, Message::verbatim(to_text(report)));
   const std::uint64_t cards = found.design.block_count();
   if (result.per_card > most_per_card || cards > plane_size(most_per_card - 1)) {
     throw Error(Error::Cause::limit,

@@ -50,7 +50,9 @@ std::vector<sheets::LegendEntry> legend_of(const PrintedForms& printed,
 
 void warn_of_small_type(std::span<const layout::CardFace> faces, const PrintedForms& printed,
                         const std::vector<symbols::Symbol>& symbols, CardsResult& result) {
-  constexpr double least_mm = 6 * 25.4 / 72;
+  // Smaller type is hard to read across a table.
+  constexpr int least_points = 6;
+  constexpr double least_mm = least_points * 25.4 / 72;
   std::vector<std::string> words;
   for (const layout::CardFace& face : faces) {
     for (const auto& [symbol, pose, colour] : face) {
@@ -62,9 +64,10 @@ void warn_of_small_type(std::span<const layout::CardFace> faces, const PrintedFo
   }
   if (words.empty()) return;
   result.warnings.push_back(
-      fmt::format("the type is under 6 pt for {}; type \\n to break a long word, or give a larger "
-                  "{} or a smaller {}",
-                  listed_briefly(words, 4), option_name("width"), option_name("per_card")));
+      Message("the type is under {points} pt for {words}; type \\n to break a long word, or give a "
+              "larger {width_option} or a smaller {per_card_option}",
+              least_points, list_of(verbatim(words, most_phrases_shown), words.size()),
+              option_name("width"), option_name("per_card")));
 }
 
 sheets::Match match_in(const Project& project, const PrintedForms& printed,
@@ -143,9 +146,9 @@ DeckPages deck_pages(const Project& project, const sheets::PageSetup& setup,
   const SheetStyle& style = setup.style;
   if (style.separate && style.backs && pages[0].bleed < 1) {
     result.warnings.push_back(
-        fmt::format("the backs have no bleed, so a cut that is slightly off leaves a white edge; "
-                    "print shops usually ask for {}",
-                    option_name("bleed", "3")));
+        Message("the backs have no bleed, so a cut that is slightly off leaves a white edge; "
+                "print shops usually ask for {option}",
+                option_name("bleed", "3")));
   }
   std::vector<sheets::Page> texts;
   if (style.legend) texts = sheets::legend_pages(setup, legend_of(printed, symbols), measure);

@@ -83,14 +83,14 @@ std::size_t usual_headings(const tables::TypedRow& row) {
 
 class ListReader {
  public:
-  ListReader(const TypedList& list, std::vector<std::string>& warnings)
+  ListReader(const TypedList& list, std::vector<Message>& warnings)
       : list_(&list), options_(list.layout), warnings_(&warnings) {
     if (list.is_sheet) options_.separator = ",";
     if (list.is_exact) {
       options_.separator = "tab";
       options_.strict = true;
     }
-    for (const std::string& warning : list.warnings) warn(0, warning);
+    for (const Message& warning : list.warnings) warn(0, warning);
   }
 
   ListRows words() {
@@ -169,8 +169,13 @@ class ListReader {
     return list_->has_options ? fmt::format("; {} {}", option_name(member, value), effect) : "";
   }
 
-  void warn(std::uint64_t line, std::string_view message) {
-    warnings_->push_back(located(list_->file, line, message));
+  // The same for a warning: `clause` says what an option does.
+  [[nodiscard]] Message with_hint(const Message& message, const Message& clause) const {
+    return list_->has_options ? Message::joined({message, clause}, "; ") : message;
+  }
+
+  void warn(std::uint64_t line, Message message) {
+    warnings_->push_back(message_at(list_->file, line, std::move(message)));
   }
 
   [[noreturn]] void refuse(std::uint64_t line, std::string message) const {
@@ -205,27 +210,29 @@ class ListReader {
     doubt(row, row.typed, "a comment", hint("header_lines", "0", "prints it too"));
   }
 
-  void leave_out_row(std::size_t index, std::string_view as, std::string_view advice = "") {
+  void leave_out_row(std::size_t index, const Message& role, const Message& advice = {}) {
     const tables::TypedRow& row = rows()[index];
     const auto first = std::ranges::find_if_not(row.cells, &std::string::empty);
-    if (first != row.cells.end())
-      warn(row.line,
-           fmt::format("{} is taken for {}, and not printed{}", in_quotes(*first), as, advice));
+    if (first != row.cells.end()) {
+      const Message warning("{cell} is taken for {role}, and not printed", in_quotes(*first), role);
+      warn(row.line, advice.empty() ? warning : Message::joined({warning, advice}, "; "));
+    }
     std::ranges::copy(row.cells, std::back_inserter(table_.unused));
     rows().erase(rows().begin() + static_cast<std::ptrdiff_t>(index));
   }
 
-  // An empty `as` says that the user asked for it, so no warning is needed.
-  void leave_out_column(std::size_t column, std::string_view as) {
+  // An empty `role` says that the user asked for it, so no warning is needed.
+  void leave_out_column(std::size_t column, const Message& role) {
     std::string example;
     for (tables::TypedRow& row : rows()) {
       if (column >= row.cells.size()) continue;
       if (example.empty()) example = row.cells[column];
       table_.unused.push_back(std::exchange(row.cells[column], {}));
     }
-    if (as.empty() || example.empty()) return;
-    warn(0, fmt::format("column {}, with {}, is taken for {}, and not printed{}", column + 1,
-                        in_quotes(example), as, hint("columns", "", "picks others")));
+    if (role.empty() || example.empty()) return;
+    warn(0, with_hint({"column {column}, with {cell}, is taken for {role}, and not printed",
+                       column + 1, in_quotes(example), role},
+                      {"{option} picks others", option_name("columns")}));
   }
 
   // Commas in a few phrases, or inside numbers, are text. A spreadsheet puts no space after its
@@ -256,9 +263,9 @@ class ListReader {
     const std::size_t cut = std::ranges::count_if(
         pairs.rows, [](const tables::TypedRow& row) { return row.width() > 1; });
     if (pairs.separator == "," || pairs.separator == "\t" || 2 * cut <= pairs.rows.size()) return;
-    warn(0, fmt::format("it seems to have two columns, and each line is printed whole; if one "
-                        "column is to match the other, give it to {}",
-                        option_name("pairs")));
+    warn(0, Message("it seems to have two columns, and each line is printed whole; if one "
+                    "column is to match the other, give it to {option}",
+                    option_name("pairs")));
   }
 
   // Quizlet can put all rows on one line, with semicolons between them.
@@ -280,14 +287,14 @@ class ListReader {
   void settle_separator() {
     if (table_.rival.empty()) return;
     const std::string separator = in_quotes(table_.separator);
-    const std::string advice =
-        "put a semicolon between them" + hint("separator", "", "names the sign");
+    const Message advice = with_hint({"put a semicolon between them"},
+                                     {"{option} names the sign", option_name("separator")});
     if (table_.separator == "," && !is_saved()) {
       refuse(0, fmt::format("its forms may be separated by {} or by {}: {}", separator,
                             in_quotes(table_.rival), advice));
     }
-    warn(0, fmt::format("its forms are taken to be separated by {}; if they are not, {}", separator,
-                        advice));
+    warn(0, Message("its forms are taken to be separated by {separator}; if they are not, {advice}",
+                    separator, advice));
   }
 
   // A list that was copied from a program has brackets around it, which no single cell closes.
@@ -346,7 +353,7 @@ class ListReader {
       const bool stands_out = has_table || is_markdown_heading(line) || line.ends_with(':') ||
                               line != text::trimmed(row.typed) || (i == 0 && row.is_above_gap);
       if (!is_item(row) && stands_out && options_.header_lines != 0) {
-        leave_out_row(i, "a title");
+        leave_out_row(i, {"a title"});
       } else {
         ++i;
       }
@@ -358,8 +365,8 @@ class ListReader {
     }
     const auto numbered = std::ranges::find_if(rows(), has_digit, &tables::TypedRow::marker);
     if (numbered != rows().end() && !options_.label_column) {
-      warn(0, "its rows are numbered, and the numbers are not printed" +
-                  hint("label_column", "no", "keeps them"));
+      warn(0, with_hint({"its rows are numbered, and the numbers are not printed"},
+                        {"{option} keeps them", option_name("label_column", "no")}));
     }
   }
 
@@ -369,7 +376,7 @@ class ListReader {
     for (std::size_t i = 0; i < rows().size();) {
       if (rows()[i].width() == 1 && rows()[i].typed.starts_with('#') &&
           is_markdown_heading(rows()[i].typed)) {
-        leave_out_row(i, "a comment");
+        leave_out_row(i, {"a comment"});
       } else {
         ++i;
       }
@@ -380,7 +387,7 @@ class ListReader {
     // Several such lines could be rows that lack a form, unless a gap or the headings follow them.
     std::ptrdiff_t titles = first - rows().begin();
     if (titles > 1 && !std::prev(first)->is_above_gap && usual_headings(*first) == 0) return;
-    while (titles-- > 0) leave_out_row(0, "a title");
+    while (titles-- > 0) leave_out_row(0, {"a title"});
   }
 
   // Takes off HTML, emphasis, and the quotes that split() does not know.
@@ -393,7 +400,8 @@ class ListReader {
         if (!table_.bookkeeping.contains(column)) clean(row.cells[column], row.line, media);
       }
     }
-    if (!media.empty()) warn(0, "not printed: " + listed_briefly(media, 4));
+    if (!media.empty())
+      warn(0, {"not printed: {media}", list_of(verbatim(media, most_phrases_shown), media.size())});
     using Quotes = std::pair<std::string_view, std::string_view>;
     for (const Quotes& quotes :
          std::to_array<Quotes>({{"“", "”"}, {"„", "“"}, {"«", "»"}, {"‘", "’"}, {"'", "'"}})) {
@@ -458,11 +466,11 @@ class ListReader {
                           first.marker.empty() && !is_running_text();
     if (!first.is_above_rule && !is_usual) return;
     std::ranges::transform(first.cells, std::back_inserter(headings_), heading_of);
-    leave_out_row(0, "the row of headings",
-                  first.is_above_rule ? "" : "; to print its row, move that down");
+    leave_out_row(0, {"the row of headings"},
+                  first.is_above_rule ? Message() : Message("to print its row, move that down"));
     // Each further table of a Markdown file has headings too.
     for (std::size_t i = rows().size(); i-- > 0;) {
-      if (rows()[i].is_above_rule) leave_out_row(i, "a row of headings");
+      if (rows()[i].is_above_rule) leave_out_row(i, {"a row of headings"});
     }
   }
 
@@ -502,15 +510,16 @@ class ListReader {
   // `least` is the number of cells that a row needs, or 0 where numbers are the names of pictures.
   void take_columns(std::size_t least) {
     for (const auto& [column, name] : table_.bookkeeping)
-      leave_out_column(column, "Anki's " + name);
+      leave_out_column(column, {"Anki's {name}", name});
     for (std::size_t column = 0; column < headings_.size(); ++column) {
       const bool is_spare = most_rows([&](const tables::TypedRow& row) {
         return row.width() - (cell_at(row, column).empty() ? 0 : 1) >= least;
       });
-      if (is_spare && headings_[column] == Heading::remarks) leave_out_column(column, "remarks");
+      if (is_spare && headings_[column] == Heading::remarks) leave_out_column(column, {"remarks"});
       if (is_spare && headings_[column] == Heading::numbers && options_.label_column != false &&
           column == 0)
-        leave_out_column(column, options_.label_column ? "" : "the numbers of the rows");
+        leave_out_column(column,
+                         options_.label_column ? Message() : Message("the numbers of the rows"));
     }
     const bool is_numbered =
         !options_.label_column && !options_.strict && least > 0 && counts_rows(least);
@@ -520,7 +529,7 @@ class ListReader {
                  hint("label_column", "yes", "leaves it out") +
                  hint("label_column", "no", "prints it"));
     }
-    if (is_numbered) warn(0, "its rows are numbered, and the numbers are not printed");
+    if (is_numbered) warn(0, {"its rows are numbered, and the numbers are not printed"});
     const bool is_done = !headings_.empty() && headings_[0] == Heading::numbers;
     if (is_numbered || (options_.label_column == true && !is_done)) leave_out_first_cells();
     settle_commas();
@@ -587,7 +596,7 @@ class ListReader {
     if (last.size() > 1 && last.find('.') == last.size() - 1) last.pop_back();
     constexpr std::string_view conjunction = "and ";
     if (!last.starts_with(conjunction)) return;
-    warn(rows().back().line, "the \"and\" before its last word is not printed");
+    warn(rows().back().line, {"the \"and\" before its last word is not printed"});
     table_.unused.emplace_back(conjunction);
     last.erase(0, conjunction.size());
   }
@@ -649,11 +658,13 @@ class ListReader {
       const std::string& last = row.cells.back();
       const std::vector<audit::Token> tokens = audit::tokens_of(last);
       if (has_digit(last) && tokens[0].kind != audit::Token::Kind::word) continue;
-      const std::string hints =
-          hint("columns", "1,2", "leaves it out") + hint("columns", "1-", "prints it");
-      if (is_saved() || tokens.size() > 1) doubt(row, last, "a remark", hints);
+      if (is_saved() || tokens.size() > 1)
+        doubt(row, last, "a remark",
+              hint("columns", "1,2", "leaves it out") + hint("columns", "1-", "prints it"));
       warn(row.line,
-           fmt::format("{} may be a remark, but is printed as a form{}", in_quotes(last), hints));
+           with_hint({"{cell} may be a remark, but is printed as a form", in_quotes(last)},
+                     {"{two_columns} leaves it out; {all_columns} prints it",
+                      option_name("columns", "1,2"), option_name("columns", "1-")}));
     }
   }
 
@@ -704,7 +715,7 @@ class ListReader {
 
   const TypedList* list_;
   ReadOptions options_;
-  std::vector<std::string>* warnings_;
+  std::vector<Message>* warnings_;
   tables::TypedRows table_;
   std::vector<Heading> headings_;
   bool has_words_ = false;
@@ -713,15 +724,15 @@ class ListReader {
 
 }  // namespace
 
-ListRows read_list(const TypedList& list, ListKind kind, std::vector<std::string>& warnings) {
+ListRows read_list(const TypedList& list, ListKind kind, std::vector<Message>& warnings) {
   ListReader reader(list, warnings);
   if (kind == ListKind::words) return reader.words();
   return kind == ListKind::pairs ? reader.pairs() : reader.names();
 }
 
-void throw_with_warnings(const Error& error, const std::vector<std::string>& warnings) {
+void throw_with_warnings(const Error& error, const std::vector<Message>& warnings) {
   std::string message = error.what();
-  for (const std::string& warning : warnings) message += "\nwarning: " + warning;
+  for (const Message& warning : warnings) message += "\nwarning: " + to_text(warning);
   throw Error(error.cause(), message);
 }
 

@@ -6,6 +6,17 @@
 namespace fano::detail::cards {
 namespace {
 
+Message cell_on_line(std::string_view cell, std::uint64_t line) {
+  return Message("{cell} (line {line})", in_quotes(cell), line);
+}
+
+// "a, b or 5 more"
+Message brief_choice_of(std::vector<Message> cells, std::size_t most) {
+  const std::size_t total = cells.size();
+  cells.resize(std::min(total, most));
+  return choice_of(std::move(cells), total);
+}
+
 bool says_nothing(const Form& name) {
   return name.text.empty() && !name.look.crop.is_given() && !name.look.is_upright &&
          !name.look.colour;
@@ -26,9 +37,9 @@ void apply_name(const NameRow& row, Entry& entry) {
 
 }  // namespace
 
-std::vector<NameRow> name_rows(const TypedList& names, std::vector<std::string>& warnings) {
+std::vector<NameRow> name_rows(const TypedList& names, std::vector<Message>& warnings) {
   std::vector<NameRow> rows;
-  std::vector<std::string> extra;
+  std::vector<Message> extra;
   for (const ListRow& row : read_list(names, ListKind::names, warnings).rows) {
     const std::string place = located(names.file, row.line, "");
     // Braces may also be in a column of their own, or after the picture.
@@ -37,7 +48,7 @@ std::vector<NameRow> name_rows(const TypedList& names, std::vector<std::string>&
     for (const std::string& cell : row.cells) {
       texts.push_back(typed_cell(cell, place).text);
       if (texts.size() > 2 && !texts.back().empty())
-        extra.push_back(fmt::format("{} (line {})", in_quotes(texts.back()), row.line));
+        extra.push_back(cell_on_line(texts.back(), row.line));
       const std::size_t open =
           cell.find('{', std::ranges::count(texts.back(), '{') > 0 ? cell.size() : 0);
       if (open != text::npos) braces += cell.substr(open);
@@ -48,23 +59,27 @@ std::vector<NameRow> name_rows(const TypedList& names, std::vector<std::string>&
                     {.text = texts[1], .look = typed_cell(braces, place).look, .place = place}});
   }
   if (!extra.empty()) {
-    warnings.push_back(
-        located(names.file, 0,
-                fmt::format("only two columns are used, and not {}; {} picks others, and a name "
-                            "with a comma needs double quotes",
-                            listed_briefly(extra, 4, "or"), option_name("columns"))));
+    warnings.push_back(message_at(
+        names.file, 0,
+        Message("only two columns are used, and not {cells}; {option} picks others, and a name "
+                "with a comma needs double quotes",
+                brief_choice_of(extra, most_phrases_shown), option_name("columns"))));
   }
   return rows;
 }
 
 void apply_names(const Supply& supply, const std::string& file, Project& project,
-                 std::vector<std::string>& warnings) {
+                 std::vector<Message>& warnings) {
+  constexpr std::size_t most_unmatched_shown = 8;
   if (file.empty()) return;
+  const auto warn = [&](const Message& warning) {
+    warnings.push_back(message_at(file, 0, warning));
+  };
   const std::vector<Entry> artwork = artwork_entries(0);
   const EntryIndex printed(project.entries);
   const EntryIndex own(supply.own);
   const EntryIndex built_in(artwork);
-  std::vector<std::string> unmatched;
+  std::vector<Message> unmatched;
   std::vector<std::string> titles;
   bool has_begun = false;
   for (const NameRow& row : supply.names) {
@@ -78,15 +93,14 @@ void apply_names(const Supply& supply, const std::string& file, Project& project
                           built_in[row.symbol] != nullptr;
     has_begun |= is_known || (!says_nothing(row.name) && heading_of(row.symbol) == Heading::none);
     if (!has_begun) titles.push_back(in_quotes(row.symbol));
-    if (has_begun && !is_known)
-      unmatched.push_back(fmt::format("{} (line {})", in_quotes(row.symbol), row.line));
+    if (has_begun && !is_known) unmatched.push_back(cell_on_line(row.symbol, row.line));
   }
   if (!unmatched.empty())
-    warnings.push_back(located(
-        file, 0, "no picture or built-in symbol is called " + listed_briefly(unmatched, 8, "or")));
+    warn({"no picture or built-in symbol is called {names}",
+          brief_choice_of(unmatched, most_unmatched_shown)});
   if (!titles.empty())
-    warnings.push_back(
-        located(file, 0, "taken for a title or headings: " + listed_briefly(titles, 4)));
+    warn({"taken for a title or headings: {cells}",
+          list_of(verbatim(titles, most_phrases_shown), titles.size())});
   std::vector<std::string> unnamed;
   for (const Entry& entry : project.entries) {
     const Form& form = entry.forms[0];
@@ -98,7 +112,8 @@ void apply_names(const Supply& supply, const std::string& file, Project& project
   const CardsRequest& options = project.options;
   if (!unnamed.empty() &&
       (options.vocabulary != Vocabulary::none || options.style.captions || options.sheet.legend))
-    warnings.push_back(located(file, 0, "has no name for " + listed_briefly(unnamed, 6)));
+    warn({"has no name for {symbols}",
+          list_of(verbatim(unnamed, most_names_shown), unnamed.size())});
 }
 
 }  // namespace fano::detail::cards

@@ -57,22 +57,22 @@ void apply_word_colours(const std::vector<std::string>& rules, PrintedForms& pri
   }
 }
 
-std::set<const Entry*> kept_upright(const Project& project, std::vector<std::string>& warnings) {
+std::set<const Entry*> kept_upright(const Project& project, std::vector<Message>& warnings) {
   std::set<const Entry*> upright;
   if (project.options.upright.empty()) return upright;
   const EntryIndex index(project.entries);
   for (const std::string& name : project.options.upright) {
     upright.insert(index[name]);
     if (index[name] == nullptr)
-      warnings.push_back(fmt::format("{}: no symbol of this deck is called {}",
-                                     option_name("upright"), in_quotes(name)));
+      warnings.push_back(Message("{option}: no symbol of this deck is called {name}",
+                                 option_name("upright"), in_quotes(name)));
   }
   return upright;
 }
 
 }  // namespace
 
-PrintedForms::PrintedForms(const Project& project, std::vector<std::string>& warnings) {
+PrintedForms::PrintedForms(const Project& project, std::vector<Message>& warnings) {
   const CardsRequest& options = project.options;
   const words::Language language(options.language);
   const std::set<const Entry*> upright = kept_upright(project, warnings);
@@ -103,8 +103,9 @@ PrintedForms::PrintedForms(const Project& project, std::vector<std::string>& war
     starts.push_back(forms.size());
   }
   if (!with_spare_forms.empty())
-    warnings.push_back("there are more forms than cards to show them for " +
-                       listed_briefly(with_spare_forms, 6));
+    warnings.push_back(
+        Message("there are more forms than cards to show them for {symbols}",
+                list_of(verbatim(with_spare_forms, most_names_shown), with_spare_forms.size())));
   apply_word_colours(options.word_colours, *this);
 }
 

@@ -11,7 +11,7 @@ namespace fano {
 using namespace detail;
 
 std::string to_text(const CardsResult& result) {
-  if (result.status != Status::yes) return result.reason;
+  if (result.status != Status::yes) return to_text(result.reason);
   std::string text = printable(result.files.front().path);
   if (result.files.size() > 1)
     text += fmt::format(" and {}", counted(result.files.size() - 1, "more file"));
@@ -23,7 +23,7 @@ std::string to_text(const CardsResult& result) {
     text += fmt::format(", on {} of {}", counted(result.pages, "page"), result.paper);
   text += fmt::format(". Every two cards share exactly {}.\n",
                       result.shared == 1 ? "one symbol" : counted(result.shared, "symbol"));
-  if (!result.reason.empty()) text += result.reason + ".\n";
+  if (!result.reason.empty()) text += to_text(result.reason) + ".\n";
   if (!result.left_out.empty()) {
     text += fmt::format("It takes {} symbols. Left out: {}. {}\n", result.symbols,
                         printable(listed_briefly(result.left_out)), result.next_size);
@@ -71,7 +71,7 @@ std::string to_json(const CardsResult& result) {
                            {"topped_up", result.topped_up},
                            {"warnings", result.warnings},
                            {"undecided", undecided(result.obstacle)},
-                           {"reason", if_any(result.reason)},
+                           {"reason", result.reason},
                            {"placements", placements}}));
 }
 

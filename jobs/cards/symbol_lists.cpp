@@ -110,7 +110,7 @@ class PairsReader {
 }  // namespace
 
 void add_words(const TypedList& words, std::vector<Entry>& entries,
-               std::vector<std::string>& warnings) {
+               std::vector<Message>& warnings) {
   TakenForms taken(entries);
   for (const auto& [line, cells] : read_list(words, ListKind::words, warnings).rows) {
     const std::string place = located(words.file, line, "");
@@ -125,7 +125,7 @@ void add_words(const TypedList& words, std::vector<Entry>& entries,
 
 void add_pairs(const TypedList& pairs, const std::vector<Entry>& pictures,
                const FindPicture& find_picture, std::vector<Entry>& entries,
-               std::vector<std::string>& warnings) {
+               std::vector<Message>& warnings) {
   ListRows table = read_list(pairs, ListKind::pairs, warnings);
   PairsReader reader(pairs.file, std::move(table.rows), pictures, find_picture);
   reader.settle_columns(table.headings);
@@ -149,10 +149,11 @@ void add_pairs(const TypedList& pairs, const std::vector<Entry>& pictures,
     entries.push_back(std::move(entry));
   }
   if (!unpictured.empty()) {
-    warnings.push_back(located(pairs.file, 0,
-                               fmt::format("no picture is named {}; the name is printed as a word. "
-                                           "To print the whole column as words, head it \"word\"",
-                                           listed_briefly(unpictured, 6, "or"))));
+    warnings.push_back(
+        message_at(pairs.file, 0,
+                   Message("no picture is named {names}; the name is printed as a word. "
+                           "To print the whole column as words, head it \"word\"",
+                           choice_of(verbatim(unpictured, most_names_shown), unpictured.size()))));
   }
 }
 

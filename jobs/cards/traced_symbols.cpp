@@ -39,19 +39,19 @@ class Complaints {
 };
 
 void warn_of_pictures(const PrintedForms& printed, const std::vector<symbols::Symbol>& symbols,
-                      std::vector<std::string>& warnings) {
+                      std::vector<Message>& warnings) {
   const auto& forms = printed.forms;
   const auto is_picture = [&](std::size_t i) { return forms[i].kind == Form::Kind::picture; };
   for (std::size_t i = 0; i < forms.size(); ++i) {
     if (!is_picture(i)) continue;
     if (symbols::is_all_white(symbols[i]))
-      warnings.push_back(forms[i].place + "it is all white, and will not show on paper");
+      warnings.push_back(forms[i].at_place({"it is all white, and will not show on paper"}));
     const std::size_t own_first = *(std::ranges::upper_bound(printed.starts, i) - 1);
     for (std::size_t earlier = 0; earlier < own_first; ++earlier) {
       if (!is_picture(earlier) || !symbols::look_the_same(symbols[i], symbols[earlier])) continue;
       warnings.push_back(
-          fmt::format("{}it looks identical to {}, so some cards will seem to match twice",
-                      forms[i].place, printable(forms[earlier].file_name())));
+          forms[i].at_place({"it looks identical to {file}, so some cards will seem to match twice",
+                             printable(forms[earlier].file_name())}));
       break;
     }
   }
@@ -131,7 +131,7 @@ const symbols::Symbol& Tracer::operator[](std::size_t index) {
   return traced(index);
 }
 
-std::vector<symbols::Symbol> Tracer::all(std::vector<std::string>& warnings,
+std::vector<symbols::Symbol> Tracer::all(std::vector<Message>& warnings,
                                          const Execution& execution) {
   const std::size_t count = work_.size();
   Complaints complaints(count);

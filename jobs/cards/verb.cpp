@@ -30,13 +30,15 @@ void warn_of_leftovers(const std::string& output, CardsResult& result) {
       leftovers.push_back(printable((path.parent_path() / found.filename()).string()));
   }
   if (leftovers.empty()) return;
-  const std::string names = leftovers.size() <= 3
-                                ? listed(leftovers)
-                                : fmt::format("{} files, {} to {},", leftovers.size(),
-                                              leftovers.front(), leftovers.back());
+  constexpr std::size_t most_named = 3;
   result.warnings.push_back(
-      fmt::format("{} {} left over from an earlier deck, and not part of this one", names,
-                  leftovers.size() == 1 ? "is" : "are"));
+      leftovers.size() <= most_named
+          ? Message(
+                "{files} {count|is|are} left over from an earlier deck, and not part of this one",
+                list_of(verbatim(leftovers)), leftovers.size())
+          : Message("{count} files, {first} to {last}, are left over from an earlier deck, and not "
+                    "part of this one",
+                    leftovers.size(), leftovers.front(), leftovers.back()));
 }
 
 class PrintCards final : public Action {
@@ -71,8 +73,7 @@ class PrintCards final : public Action {
     if (!result.placements.empty() && sheets::medium_of(call.output) != sheets::Medium::pdf &&
         request_.only.empty())
       warn_of_leftovers(call.output, result);
-    for (const std::string& warning : result.warnings)
-      call.note(warning_on("", Message::verbatim(warning)));
+    for (const Message& warning : result.warnings) call.note(warning_on("", warning));
     // What is wrong with a given deck starts with its file's name.
     const bool is_refusal = result.status != Status::yes && request_.deck.empty();
     call.report(result, "", is_refusal ? Channel::refusal : Channel::remark);

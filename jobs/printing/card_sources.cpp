@@ -40,7 +40,7 @@ std::vector<Form> pictures_in(const std::string& folder) {
     refuse_input(folder, 0,
                  fmt::format("has no pictures, only subfolders, and those are not read: name {}, "
                              "or move the pictures up",
-                             listed_briefly(subfolders, 4, "or")));
+                             listed_briefly(subfolders, most_phrases_shown, "or")));
   }
   return pictures;
 }
@@ -59,14 +59,16 @@ std::string whole_list(text::Input& text) {
 void take_first_sheet(text::Input& bytes, TypedList& list) {
   const bool is_workbook = documents::for_each_sheet(bytes, [&](const documents::Sheet& sheet) {
     if (list.is_sheet) {
-      list.warnings.push_back("only the first sheet is used, and not " + in_quotes(sheet.name));
+      list.warnings.push_back(
+          Message("only the first sheet is used, and not {sheet}", in_quotes(sheet.name)));
       return;
     }
     text::Input text = text::Input::of_text(list.file, sheet.text);
     list.text = whole_list(text);
     list.is_sheet = true;
-    list.warnings = text::warnings_of(sheet.set_aside);
-    std::ranges::copy(sheet.warnings, std::back_inserter(list.warnings));
+    for (const auto& warning : text::warnings_of(sheet.set_aside))
+      list.warnings.push_back(as_message(warning));
+    for (const auto& warning : sheet.warnings) list.warnings.push_back(as_message(warning));
   });
   if (!list.is_sheet) bytes.fail(0, is_workbook ? "is empty" : "is an archive; unpack it first");
 }
@@ -92,7 +94,7 @@ TypedList list_in(const Source& source, const CardsRequest& request, const Execu
 
 // The folder of pictures is then only where to look for those that the pairs name.
 void add_pairs_of(const CardsRequest& request, const std::vector<Form>& pictures,
-                  std::vector<Entry>& own, std::vector<std::string>& warnings,
+                  std::vector<Entry>& own, std::vector<Message>& warnings,
                   const Execution& execution) {
   std::vector<Entry> in_folder;
   for (const Form& picture : pictures) add_picture(in_folder, picture);
@@ -116,7 +118,9 @@ void add_pairs_of(const CardsRequest& request, const std::vector<Form>& pictures
   }
   if (!unused.empty())
     warnings.push_back(
-        located(request.pairs.name, 0, "no row names " + listed_briefly(unused, 6, "or")));
+        message_at(request.pairs.name, 0,
+                   Message("no row names {pictures}",
+                           choice_of(verbatim(unused, most_names_shown), unused.size()))));
 }
 
 // Its deck is kept unless the request asks for other symbols or another size.

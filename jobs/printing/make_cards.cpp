@@ -71,8 +71,8 @@ void reduce_bitmaps(std::vector<cairo::Drawing>& drawings, const cards::PrintedF
   for (std::size_t i = 0; i < symbols.size(); ++i) {
     if (!drawings[i].reduced || dpi_of(i) >= std::min(blurred_below_dpi, dpi / 2)) continue;
     result.warnings.push_back(
-        fmt::format("{}it has so few pixels that it will print blurred, at {:.0f} dpi",
-                    printed.forms[i].place, dpi_of(i)));
+        printed.forms[i].at_place({"it has so few pixels that it will print blurred, at {dpi} dpi",
+                                   fmt::format("{:.0f}", dpi_of(i))}));
   }
 }
 
@@ -140,16 +140,16 @@ std::vector<FinishedFile> printed_files(const cards::Project& project, CardsResu
     const cairo::Drawing& back = drawings.back() = back_drawing(*project.back, setup);
     setup.back_picture = {printed.forms.size(), back.width, back.height, back.is_photo};
     if (!setup.back_crop.centre) setup.back_crop.centre = back.low_face;
-    for (const std::string& warning : back.warnings)
-      result.warnings.push_back(project.back->place + warning);
+    for (const Message& warning : back.warnings)
+      result.warnings.push_back(project.back->at_place(warning));
   }
-  std::vector<std::string> doubts;
+  std::vector<Message> doubts;
   const std::vector<symbols::Symbol> symbols =
       cards::Tracer(printed, request.style, setup.face, painter_for(project, setup.card, drawings))
           .all(doubts, execution);
   for (std::size_t i = 0; i < symbols.size(); ++i) {
-    for (const std::string& warning : drawings[i].warnings)
-      result.warnings.push_back(printed.forms[i].place + warning);
+    for (const Message& warning : drawings[i].warnings)
+      result.warnings.push_back(printed.forms[i].at_place(warning));
   }
   std::ranges::move(doubts, std::back_inserter(result.warnings));
   const std::vector<layout::CardFace> faces =

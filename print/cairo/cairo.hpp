@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "fano/core/card_style.hpp"
+#include "fano/core/message.hpp"
 #include "fano/print/sheets/sheets.hpp"
 
 // NOLINTNEXTLINE(bugprone-reserved-identifier): Cairo's own name, which spares callers its headers
@@ -32,7 +33,7 @@ struct Drawing {
   /// Only for a backdrop: the result of Image::low_face().
   std::optional<words::Spot> low_face{};
   /// What its user should know, such as a part that could not be drawn.
-  std::vector<std::string> warnings{};
+  std::vector<Message> warnings{};
 };
 
 struct PictureOptions {

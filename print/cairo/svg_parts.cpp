@@ -6,7 +6,6 @@
 // was. That matters because pugixml would not write back the entities that a drawing defines.
 #include <pugixml.hpp>
 
-#include <array>
 #include <set>
 #include <system_error>
 
@@ -89,33 +88,29 @@ std::filesystem::path readable_target(std::string_view reference,
 
 }  // namespace
 
-std::vector<std::string> dropped_parts(std::string_view svg, const std::filesystem::path& file,
-                                       bool may_read_folder) {
+std::vector<Message> dropped_parts(std::string_view svg, const std::filesystem::path& file,
+                                   bool may_read_folder) {
   constexpr std::size_t most_named = 8;
-  std::vector<std::string> warnings;
+  std::vector<Message> warnings;
   const SvgParts parts(svg);
   for (const auto& [reference, written] : parts.references) {
     if (warnings.size() == most_named ||
         (may_read_folder && !readable_target(reference, file).empty()))
       continue;
     add_once(warnings,
-             fmt::format("its part {} is left out: it is missing, or not in the SVG's own folder",
-                         in_quotes(reference)));
+             Message("its part {name} is left out: it is missing, or not in the SVG's own folder",
+                     in_quotes(reference)));
   }
-  const auto warn = [&](std::string_view effect) {
-    warnings.push_back(fmt::format("{}; if that matters, save it as PNG", effect));
+  const auto warn = [&](const Message& effect) {
+    warnings.push_back(Message("{effect}; if that matters, save it as PNG", effect));
   };
-  constexpr std::array<std::pair<const char*, const char*>, 4> unsupported{{
-      {"textPath", "its text along a path (textPath) is left out"},
-      {"foreignObject", "its HTML (foreignObject) is left out"},
-      {"flowRoot", "its flowed text (flowRoot) is left out"},
-      {"meshgradient", "its mesh gradient is left out"},
-  }};
-  for (const auto& [name, effect] : unsupported) {
-    if (parts.element_names.contains(name)) warn(effect);
-  }
+  const std::set<std::string>& elements = parts.element_names;
+  if (elements.contains("textPath")) warn({"its text along a path (textPath) is left out"});
+  if (elements.contains("foreignObject")) warn({"its HTML (foreignObject) is left out"});
+  if (elements.contains("flowRoot")) warn({"its flowed text (flowRoot) is left out"});
+  if (elements.contains("meshgradient")) warn({"its mesh gradient is left out"});
   if (svg.find("var(--") != std::string_view::npos)
-    warn("its colours from CSS variables (var) are printed black");
+    warn({"its colours from CSS variables (var) are printed black"});
   return warnings;
 }
 

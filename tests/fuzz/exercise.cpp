@@ -44,7 +44,7 @@ std::string read_cards_file(std::string_view bytes, std::string_view format) {
   using namespace detail::cards;
   const auto text = std::make_shared<const std::string>(bytes);
   std::vector<Entry> entries;
-  std::vector<std::string> warnings;
+  std::vector<Message> warnings;
   try {
     if (format == "project") return project_from({{"project.json", text}}, "p").entries[0].name;
     if (!text::is_utf8(bytes)) return "";

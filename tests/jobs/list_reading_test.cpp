@@ -21,7 +21,7 @@ struct ListCase {
 void expect_readings(ListKind kind, const std::vector<ListCase>& cases) {
   for (const ListCase& one : cases) {
     SCOPED_TRACE(one.text);
-    std::vector<std::string> warnings;
+    std::vector<Message> warnings;
     std::string read;
     try {
       for (const ListRow& row : read_list({"list", one.text, one.layout}, kind, warnings).rows) {
@@ -32,17 +32,18 @@ void expect_readings(ListKind kind, const std::vector<ListCase>& cases) {
       read = error.what();
     }
     EXPECT_EQ(read, one.expected + "¦");
+    const std::string said = to_text(Message::joined(warnings, "\n"));
     if (one.warning.empty()) {
-      EXPECT_THAT(warnings, testing::IsEmpty());
+      EXPECT_EQ(said, "");
     } else {
-      EXPECT_THAT(warnings, testing::Contains(HasSubstr(one.warning)));
+      EXPECT_THAT(said, HasSubstr(one.warning));
     }
   }
 }
 
 void expect_refusals(ListKind kind, const std::vector<ListCase>& cases) {
   for (const ListCase& one : cases) {
-    std::vector<std::string> warnings;
+    std::vector<Message> warnings;
     EXPECT_THAT(
         [&] { static_cast<void>(read_list({"list", one.text, one.layout}, kind, warnings)); },
         testing::ThrowsMessage<Error>(HasSubstr(one.expected)))
@@ -284,7 +285,7 @@ TEST(ListReading, EachDoubtCanBeSettledByChangingTheText) {
            {pairs, "a,1\nb,0,5\n", "double quotes", "a,1\nb,\"0,5\"\n"},
            {pairs, "a,1\nb,0,5\n", "space after", "a,1\nb, 0, 5\n"}}) {
     SCOPED_TRACE(change.before);
-    std::vector<std::string> warnings;
+    std::vector<Message> warnings;
     const auto read = [&](const std::string& text) {
       return read_list({.text = text, .has_options = false}, change.kind, warnings);
     };
@@ -297,7 +298,7 @@ TEST(ListReading, EachDoubtCanBeSettledByChangingTheText) {
 }
 
 TEST(ListReading, ValuesFromAProgramAreExact) {
-  std::vector<std::string> warnings;
+  std::vector<Message> warnings;
   const TypedList list{.text = "Word\n1. a, b\n- *c*\n# d\n---\n", .is_exact = true};
   std::vector<std::string> words;
   for (const ListRow& row : read_list(list, ListKind::words, warnings).rows)

@@ -43,9 +43,11 @@ TEST(SvgParts, OnlyElementsGetWarningsAndNotComments) {
   const std::string svg =
       "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'><path d='M0 0H9V9Z'/>"
       "<!-- <image href='old.png'/><flowRoot/> --><image href = 'lost.png'/><foreignObject/></svg>";
-  EXPECT_THAT(
-      cairo::graphics().draw_picture(svg, "a.svg", {.may_read_folder = false}).warnings,
-      testing::ElementsAre(testing::HasSubstr("lost.png"), testing::HasSubstr("foreignObject")));
+  const std::vector<Message> warnings =
+      cairo::graphics().draw_picture(svg, "a.svg", {.may_read_folder = false}).warnings;
+  ASSERT_EQ(warnings.size(), 2U);
+  EXPECT_THAT(to_text(warnings[0]), testing::HasSubstr("lost.png"));
+  EXPECT_THAT(to_text(warnings[1]), testing::HasSubstr("foreignObject"));
 }
 
 }  // namespace

@@ -13,9 +13,9 @@ namespace fano::detail::cairo {
                                bool may_read_folder);
 [[nodiscard]] std::string self_contained(std::string_view svg, const std::string& file);
 /// A warning for each part that librsvg leaves out, since it says nothing itself.
-[[nodiscard]] std::vector<std::string> dropped_parts(std::string_view svg,
-                                                     const std::filesystem::path& file,
-                                                     bool may_read_folder);
+[[nodiscard]] std::vector<Message> dropped_parts(std::string_view svg,
+                                                 const std::filesystem::path& file,
+                                                 bool may_read_folder);
 [[nodiscard]] Drawing draw_bitmap(std::string_view bytes, const std::filesystem::path& file,
                                   const PictureOptions& options);
 [[nodiscard]] Drawing draw_as_image(const words::Lettering& lettering, words::Colour colour);

@@ -48,7 +48,7 @@ Supply supply_of(const Project& draft) {
 
 void take_deck(Project& project, const Supply& supply, CardsResult& result) {
   std::optional<ChosenDeck> chosen = choose_deck(project.options, supply, result, {});
-  if (!chosen) refuse_usage(result.reason);
+  if (!chosen) refuse_usage(to_text(result.reason));
   static_cast<ChosenDeck&>(project) = *std::move(chosen);
   std::set<std::string> used;
   for (const Entry& entry : project.entries) used.insert(entry.name);
@@ -70,14 +70,14 @@ Json next_size(std::uint64_t own) {
 
 // A picture that a row names is no longer a symbol of its own.
 void add_pairs_to(std::vector<Entry>& entries, const TypedList& list,
-                  std::vector<std::string>& warnings) {
+                  std::vector<Message>& warnings) {
   std::vector<Entry> pictures;
   std::ranges::copy_if(entries, std::back_inserter(pictures), [](const Entry& entry) {
     return entry.forms.size() == 1 && !entry.forms[0].is_word();
   });
   const FindPicture none = [](const std::string&) { return std::nullopt; };
   std::vector<Entry> pairs;
-  std::vector<std::string> repeated;
+  std::vector<Message> repeated;
   add_pairs(list, pictures, none, pairs, warnings);
   std::set<std::string> named;
   for (const Entry& pair : pairs) {
@@ -172,7 +172,7 @@ Json call::add_list(const Json& request) {
   std::vector<Entry>& entries = project.entries;
   const TypedList list{
       .file = request.at("name"), .text = request.at("text"), .has_options = false};
-  std::vector<std::string> warnings;
+  std::vector<Message> warnings;
   try {
     if (request.at("pairs").get<bool>()) {
       add_pairs_to(entries, list, warnings);

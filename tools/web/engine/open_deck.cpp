@@ -123,7 +123,7 @@ class OpenDeck {
 
   Project project_;
   std::uint64_t pixels_wide_ = std::exchange(project_.options.sheet.pixels_wide, 0);
-  std::vector<std::string> told_by_the_plan_;
+  std::vector<Message> told_by_the_plan_;
   PrintedForms printed_{project_, told_by_the_plan_};
   std::vector<std::size_t> dealt_ = printed_.dealt(project_);
   sheets::PageSetup setup_ = page_setup(project_, printed_, measure_in_browser);
