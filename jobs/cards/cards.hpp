@@ -1,5 +1,10 @@
-// From lists of pictures, words and pairs to the pages of a deck, on values alone. jobs/printing
-// reads the files and draws.
+// Turns lists of pictures, words and pairs into the pages of a deck. It works on values alone, so
+// the web page runs the same code as the command. jobs/printing reads the files and draws.
+//
+// A symbol of a deck has one or more forms, such as "3×4" and "12", and a card shows one of them.
+// The work has five steps, in the order of this header. Lists are read into symbols. A deck is
+// chosen for them, which makes a project. The options settle which forms are printed. Each form is
+// traced to a shape. Last, the shapes are packed onto cards, and the cards are put on pages.
 #pragma once
 
 #include <functional>
@@ -22,6 +27,7 @@
 
 namespace fano::detail::cards {
 
+/// The plane of order 64, with 4161 cards, is the largest that is printed.
 inline constexpr std::uint64_t most_per_card = 65;
 
 /// A warning names only so many items, and counts the rest, so that it stays a line or two long.
@@ -46,7 +52,7 @@ struct Form {
   Kind kind = Kind::word;
   /// The word, with its typed line breaks, or the picture's name.
   std::string text{};
-  /// Of a picture. It is read from there unless the bytes are at hand.
+  /// A picture's path. It is read from there unless `bytes` has it already.
   std::string file{};
   std::shared_ptr<const std::string> bytes{};
   Look look{};
@@ -55,7 +61,7 @@ struct Form {
 
   [[nodiscard]] std::string file_name() const { return file.substr(file.rfind('/') + 1); }
   [[nodiscard]] bool is_word() const { return kind == Kind::word; }
-  /// As reports have it.
+  /// The form in a report: a picture's file name, or else its text on one line.
   [[nodiscard]] std::string shown() const;
   /// The message, with this form's place in front.
   [[nodiscard]] Message at_place(Message message) const {
@@ -63,63 +69,64 @@ struct Form {
   }
 };
 
-/// A symbol of a deck.
-struct Entry {
+/// A symbol of a deck, with all the forms in which it may be printed.
+struct DeckSymbol {
   /// Named after its first form.
-  explicit Entry(Form first);
+  explicit DeckSymbol(Form first);
 
-  /// As decks and reports have it.
+  /// Its label in saved decks and in reports.
   std::string name;
   std::vector<Form> forms;
   /// The word for it, where the list of names gives one.
   std::optional<Form> given_name{};
 };
 
-/// As the labels of a deck's points.
-[[nodiscard]] Names names_of(const std::vector<Entry>& entries);
+/// The symbols' names, as labels for a deck's points.
+[[nodiscard]] Names names_of(const std::vector<DeckSymbol>& symbols);
 
 /// A cell as it was typed, such as "die\nKatze {red}".
 struct TypedCell {
   std::string text;
   Look look{};
-  /// Where the braces say "word" or "picture".
+  /// Set only if the braces say "word" or "picture".
   std::optional<bool> is_picture{};
 };
 
-/// With a line break for each typed "\n", and no spaces around a line.
+/// Returns the text with a line break for each typed "\n", and no spaces around a line.
 [[nodiscard]] std::string with_line_breaks(std::string_view text);
 
-/// Braces that do not start with a word of ours are text. Throws Error, which starts with `place`.
+/// Reads the braces at the end of a cell. Those that do not start with a word of ours are text.
+/// Throws Error, whose message starts with `place`, for braces that do and are wrong.
 [[nodiscard]] TypedCell typed_cell(std::string_view cell, const std::string& place);
 
-/// What names of one symbol have in common: "Ice_cream" is "ice-cream".
+/// A key that is the same for loose spellings of a name, such as "Ice_cream" and "ice-cream".
 [[nodiscard]] std::string symbol_key(std::string_view name);
 
-/// Finds entries by name or file name, spelt exactly if there is one. They must outlive it.
-class EntryIndex {
+/// Finds symbols by name or file name, and prefers an exact spelling. They must outlive it.
+class SymbolIndex {
  public:
-  explicit EntryIndex(const std::vector<Entry>& entries);
+  explicit SymbolIndex(const std::vector<DeckSymbol>& symbols);
 
   /// Null if there is none.
-  [[nodiscard]] const Entry* operator[](std::string_view name) const;
+  [[nodiscard]] const DeckSymbol* operator[](std::string_view name) const;
 
  private:
-  std::map<std::string, const Entry*, std::less<>> exact_, loose_;
+  std::map<std::string, const DeckSymbol*, std::less<>> exact_, loose_;
 };
 
-/// By its extension.
+/// Judges by the extension alone.
 [[nodiscard]] bool is_picture_file(std::string_view name);
-/// IMG_4032, DSC01234, PXL_20260101_101010, Screenshot 2026-01-01.
+/// Whether a device made up the name, such as IMG_4032, DSC01234 or Screenshot 2026-01-01.
 [[nodiscard]] bool is_from_a_camera(std::string_view name);
 
-/// `name` is the file's own, as text.
+/// `name` is the last part of `path`, decoded to UTF-8.
 [[nodiscard]] Form picture_form(const std::string& path, const std::string& name);
 
-/// Adds an entry, under its file's name if its own is taken.
-void add_picture(std::vector<Entry>& entries, Form picture);
-/// In an order that the seed decides.
-[[nodiscard]] std::vector<Entry> artwork_entries(std::uint64_t seed);
-[[nodiscard]] std::vector<Entry> emoji_entries();
+/// Adds a symbol for the picture. If its name is taken, the file's extension is added to it.
+void add_picture(std::vector<DeckSymbol>& symbols, Form picture);
+/// The built-in drawings, in an order that the seed decides.
+[[nodiscard]] std::vector<DeckSymbol> artwork_symbols(std::uint64_t seed);
+[[nodiscard]] std::vector<DeckSymbol> emoji_symbols();
 
 /// A list that a user typed. Messages start with its file.
 struct TypedList {
@@ -133,7 +140,7 @@ struct TypedList {
   bool is_exact = false;
   /// The user can state its layout. Otherwise messages advise only changes to the text.
   bool has_options = true;
-  /// About the parts of the workbook that are not in the text.
+  /// These name the parts of a workbook that are not in the text.
   std::vector<Message> warnings{};
 };
 
@@ -178,16 +185,17 @@ enum class ListKind : std::uint8_t { words, pairs, names };
 /// Throws `error` with a line for each warning, since a row that was left out may be its cause.
 [[noreturn]] void throw_with_warnings(const Error& error, const std::vector<Message>& warnings);
 
-// Each adds an entry for each row, and throws Error for a form that two symbols would have.
+// Both add the symbols of a list, and throw Error for a form that two symbols would have.
 
-void add_words(const TypedList& words, std::vector<Entry>& entries, std::vector<Message>& warnings);
+void add_words(const TypedList& words, std::vector<DeckSymbol>& symbols,
+               std::vector<Message>& warnings);
 
 /// The picture that a cell names by its file, if there is one.
 using FindPicture = std::function<std::optional<Form>(const std::string& path)>;
 
 /// A cell may also name one of `pictures`, or a built-in symbol, without an extension.
-void add_pairs(const TypedList& pairs, const std::vector<Entry>& pictures,
-               const FindPicture& find_picture, std::vector<Entry>& entries,
+void add_pairs(const TypedList& pairs, const std::vector<DeckSymbol>& pictures,
+               const FindPicture& find_picture, std::vector<DeckSymbol>& symbols,
                std::vector<Message>& warnings);
 
 /// A row of the list of names.
@@ -201,48 +209,51 @@ struct NameRow {
 [[nodiscard]] std::vector<NameRow> name_rows(const TypedList& names,
                                              std::vector<Message>& warnings);
 
-/// A deck that has passed the verifier, with an entry for each point; every point is on some card.
+/// A deck that has passed the verifier, with a symbol for each point; every point is on some card.
 struct ChosenDeck {
   Design deck;
-  std::vector<Entry> entries;
+  std::vector<DeckSymbol> symbols;
 };
 
-/// With its symbols' names. Messages about it start with `name`.
+/// The deck, labelled with its symbols' names. Messages about it start with `name`.
 [[nodiscard]] LabelledDesign deck_of(const ChosenDeck& chosen, const std::string& name);
 
 /// The smallest order of a full deck with at least so many symbols, or else the largest there is.
 [[nodiscard]] std::uint64_t order_reaching(std::uint64_t points);
 
 /// What a deck is chosen from.
-struct Supply {
-  std::vector<Entry> own{};
+struct DeckMaterials {
+  /// The user's pictures, words and pairs.
+  std::vector<DeckSymbol> own{};
   /// The built-in symbols that these name are taken before the others.
   std::vector<NameRow> names{};
-  /// In place of a generated deck.
+  /// If it is set, this deck is printed and none is generated.
   std::optional<LabelledDesign> given{};
 };
 
-/// Also fills in what the result says of the deck. Where there is none, the result has the status
-/// and the reason.
+/// Generates a deck or verifies the given one, and fills in what the result says of it. Where there
+/// is none, the result has the status and the reason. Throws Error if the symbols do not fit the
+/// size.
 [[nodiscard]] std::optional<ChosenDeck> choose_deck(const CardsRequest& request,
-                                                    const Supply& supply, CardsResult& result,
+                                                    const DeckMaterials& materials,
+                                                    CardsResult& result,
                                                     const Execution& execution);
 
 /// All that is needed to print a deck, with no other file if its pictures have their bytes.
 struct Project : ChosenDeck {
-  /// Its paths are of no account.
+  /// The files that it names as inputs have been read already.
   CardsRequest options{};
   std::optional<Form> back{};
-  /// In place of the built-in ones.
+  /// The user's own rules. If its `file` is empty, the built-in ones are printed.
   TypedList rules{};
-  /// For the first cards or all: how often each has been laid out afresh.
+  /// How often each card has been laid out afresh. Cards past its end count as 0.
   std::vector<std::uint64_t> layouts{};
   /// Symbols that the deck had no room for, kept for a larger one.
-  std::vector<Entry> spare{};
+  std::vector<DeckSymbol> spare{};
 };
 
 /// Gives the project's symbols, and its back, what the list of names says of them.
-void apply_names(const Supply& supply, const std::string& file, Project& project,
+void apply_names(const DeckMaterials& materials, const std::string& file, Project& project,
                  std::vector<Message>& warnings);
 
 /// A member of a request that a project stores, under this key.
@@ -268,18 +279,18 @@ using ProjectFiles = std::map<std::string, std::shared_ptr<const std::string>>;
 
 /// The content of project.json. The pictures' bytes go into `files`.
 [[nodiscard]] Json as_json(const Project& project, ProjectFiles& files);
-/// The reverse, as project_from() does it; but there need be no symbols and no cards yet.
+/// Reads what as_json() wrote. Unlike project_from(), it allows a project with no symbols or cards.
 [[nodiscard]] Project draft_from(const Json& json, const ProjectFiles& files);
 
-/// Every picture must have its bytes.
+/// The members of the project's archive. Every picture must have its bytes.
 [[nodiscard]] ProjectFiles project_files(const Project& project);
-/// The deck has not been verified. Throws Error, naming `file`, for all that is not as it should
-/// be.
+/// Reads a saved project, but does not verify its deck. Throws Error, naming `file`, if it is
+/// damaged.
 [[nodiscard]] Project project_from(const ProjectFiles& files, const std::string& file);
 
 /// The forms of all symbols as the options have them printed, one symbol after another.
 struct PrintedForms {
-  /// Throws Error where names must be words, and one is a camera's or two are alike.
+  /// Throws Error if names are to be printed, and one is a camera's or two are alike.
   PrintedForms(const Project& project, std::vector<Message>& warnings);
 
   /// For each incidence of the deck, the index of the form that it shows.
@@ -318,6 +329,7 @@ class Tracer {
                                                  const Execution& execution);
 
  private:
+  // What has been made of one form so far.
   struct Work {
     std::optional<symbols::Symbol> symbol;
     std::optional<symbols::Picture> emoji;
@@ -351,13 +363,13 @@ class Tracer {
                                                        CardsResult& result,
                                                        const Execution& execution);
 
-/// But for the picture on the back. Throws Error.
+/// Sets up all but the picture on the back, which the caller draws. Throws Error.
 [[nodiscard]] sheets::PageSetup page_setup(const Project& project, const PrintedForms& printed,
                                            const words::MeasureText& measure);
 
 struct DeckPages {
   std::vector<sheets::Page> pages;
-  /// Of the box, where that needs a file of its own.
+  /// The pages of the box, if it needs a file of its own.
   std::vector<sheets::Page> box{};
 };
 

@@ -1,4 +1,9 @@
-// Entries for pictures and built-in symbols, and finding one by its name.
+// Makes the symbols of a deck from pictures and from the built-in drawings and emoji, and finds a
+// symbol by its name.
+//
+// A user may type a name with another case, or with a space for an underscore. So a name is looked
+// up exactly first, and only then by a loose key. In that order, "Dog" and "dog" can still be two
+// symbols.
 #include <array>
 #include <set>
 
@@ -16,12 +21,12 @@ std::string Form::shown() const {
   return line;
 }
 
-Entry::Entry(Form first)
+DeckSymbol::DeckSymbol(Form first)
     : name(first.is_word() ? first.shown() : first.text), forms{std::move(first)} {}
 
-Names names_of(const std::vector<Entry>& entries) {
-  std::vector<std::string> typed(entries.size());
-  std::ranges::transform(entries, typed.begin(), &Entry::name);
+Names names_of(const std::vector<DeckSymbol>& symbols) {
+  std::vector<std::string> typed(symbols.size());
+  std::ranges::transform(symbols, typed.begin(), &DeckSymbol::name);
   Names names;
   design_formats::set_names(names, std::move(typed));
   return names;
@@ -33,21 +38,21 @@ std::string symbol_key(std::string_view name) {
   return text::name_key(spaced, true);
 }
 
-EntryIndex::EntryIndex(const std::vector<Entry>& entries) {
-  for (const Entry& entry : entries) {
-    exact_.emplace(entry.name, &entry);
-    loose_.emplace(symbol_key(entry.name), &entry);
+SymbolIndex::SymbolIndex(const std::vector<DeckSymbol>& symbols) {
+  for (const DeckSymbol& symbol : symbols) {
+    exact_.emplace(symbol.name, &symbol);
+    loose_.emplace(symbol_key(symbol.name), &symbol);
   }
-  for (const Entry& entry : entries) {
-    for (const Form& form : entry.forms) {
-      exact_.emplace(form.shown(), &entry);
-      loose_.emplace(symbol_key(form.shown()), &entry);
+  for (const DeckSymbol& symbol : symbols) {
+    for (const Form& form : symbol.forms) {
+      exact_.emplace(form.shown(), &symbol);
+      loose_.emplace(symbol_key(form.shown()), &symbol);
     }
   }
   loose_.erase("");
 }
 
-const Entry* EntryIndex::operator[](std::string_view name) const {
+const DeckSymbol* SymbolIndex::operator[](std::string_view name) const {
   if (const auto found = exact_.find(name); found != exact_.end()) return found->second;
   const auto found = loose_.find(symbol_key(name));
   return found == loose_.end() ? nullptr : found->second;
@@ -60,13 +65,16 @@ bool is_picture_file(std::string_view name) {
 }
 
 bool is_from_a_camera(std::string_view name) {
+  // A date has so many digits, and a counter after a maker's prefix at least so many.
+  constexpr int date_digits = 8;
+  constexpr int counter_digits = 3;
   const std::string lowered = lower_case(name);
   const auto digits = std::ranges::count_if(name, text::is_digit);
   const std::string_view start =
       std::string_view(lowered).substr(0, lowered.find_first_of("0123456789_- "));
   const std::set<std::string_view> prefixes{"img",  "dsc", "dscn",  "dscf",  "p",    "pxl", "mvimg",
                                             "gopr", "dji", "image", "photo", "pict", "scan"};
-  return digits >= 8 || (digits >= 3 && prefixes.contains(start));
+  return digits >= date_digits || (digits >= counter_digits && prefixes.contains(start));
 }
 
 Form picture_form(const std::string& path, const std::string& name) {
@@ -76,31 +84,31 @@ Form picture_form(const std::string& path, const std::string& name) {
           .place = located(path, 0, "")};
 }
 
-void add_picture(std::vector<Entry>& entries, Form picture) {
-  Entry entry(std::move(picture));
-  const std::string key = text::name_key(entry.name, false);
-  const auto is_namesake = [&](const Entry& other) {
+void add_picture(std::vector<DeckSymbol>& symbols, Form picture) {
+  DeckSymbol symbol(std::move(picture));
+  const std::string key = text::name_key(symbol.name, false);
+  const auto is_namesake = [&](const DeckSymbol& other) {
     return text::is_ascii(other.name) ? other.name == key
                                       : text::name_key(other.name, false) == key;
   };
-  if (std::ranges::any_of(entries, is_namesake))
-    entry.name += entry.forms[0].file.substr(entry.forms[0].file.rfind('.'));
-  entries.push_back(std::move(entry));
+  if (std::ranges::any_of(symbols, is_namesake))
+    symbol.name += symbol.forms[0].file.substr(symbol.forms[0].file.rfind('.'));
+  symbols.push_back(std::move(symbol));
 }
 
-std::vector<Entry> artwork_entries(std::uint64_t seed) {
-  std::vector<Entry> entries;
+std::vector<DeckSymbol> artwork_symbols(std::uint64_t seed) {
+  std::vector<DeckSymbol> symbols;
   for (const words::DataFile& artwork : symbols::built_in_artwork())
-    entries.emplace_back(Form{Form::Kind::built_in, std::string(artwork.name)});
-  Random(seed).shuffle(entries);
-  return entries;
+    symbols.emplace_back(Form{Form::Kind::built_in, std::string(artwork.name)});
+  Random(seed).shuffle(symbols);
+  return symbols;
 }
 
-std::vector<Entry> emoji_entries() {
-  std::vector<Entry> entries;
+std::vector<DeckSymbol> emoji_symbols() {
+  std::vector<DeckSymbol> symbols;
   for (std::string_view rest = symbols::built_in_emoji(); !rest.empty();)
-    entries.emplace_back(Form{.text = std::string(text::take_line(rest))});
-  return entries;
+    symbols.emplace_back(Form{.text = std::string(text::take_line(rest))});
+  return symbols;
 }
 
 }  // namespace fano::detail::cards

@@ -1,3 +1,9 @@
+// Decides which deck is printed, and which symbols it gets.
+//
+// A full deck of order q has q² + q + 1 symbols and q + 1 on each card, so a user's symbols seldom
+// fit one exactly. Unless a size is given, we take the largest deck that they fill, and say what is
+// left out and how to use it. Built-in symbols join the user's only on request. A deck that the
+// user gives is verified first, so no deck is printed unchecked.
 
 // Which deck is printed, and which symbols it gets.
 #include <set>
@@ -12,6 +18,7 @@
 namespace fano::detail::cards {
 namespace {
 
+// The deck that shops sell has 8 symbols on a card.
 constexpr std::uint64_t usual_order = 7;
 // With more than 12 on a card of the usual size, symbols get too small to enjoy.
 constexpr std::uint64_t largest_unasked_order = 11;
@@ -43,6 +50,8 @@ Message use_all_advice(std::uint64_t own) {
       option_name("use_all"), own, more, plane_size(order), order + 1);
 }
 
+// The size to ask the generator for. What the request leaves open follows from the number of the
+// user's `own` symbols.
 DeckSize size_for(const CardsRequest& request, std::uint64_t own) {
   DeckSize size = request.size;
   if (request.size.per_card &&
@@ -70,8 +79,9 @@ DeckSize size_for(const CardsRequest& request, std::uint64_t own) {
   return size;
 }
 
-[[noreturn]] void too_few(const CardsRequest& request, std::uint64_t per_card, std::uint64_t needed,
-                          std::uint64_t available) {
+// Throws an Error that says which sizes the symbols do allow.
+[[noreturn]] void refuse_too_few(const CardsRequest& request, std::uint64_t per_card,
+                                 std::uint64_t needed, std::uint64_t available) {
   const std::uint64_t order = order_within(available);
   std::string possible =
       order == 0
@@ -99,42 +109,43 @@ DeckSize size_for(const CardsRequest& request, std::uint64_t own) {
                            available, possible, needed - available, option_name("top_up")));
 }
 
-// In the seed's order, but those that the list of names has come first. Returns their number too.
-std::pair<std::vector<Entry>, std::size_t> preferred_artwork(const CardsRequest& request,
-                                                             const Supply& supply) {
-  std::vector<Entry> artwork = artwork_entries(request.seed);
+// Returns the built-in drawings, and how many of them the list of names mentions. Those come first;
+// otherwise the seed decides the order.
+std::pair<std::vector<DeckSymbol>, std::size_t> preferred_artwork(const CardsRequest& request,
+                                                                  const DeckMaterials& materials) {
+  std::vector<DeckSymbol> artwork = artwork_symbols(request.seed);
   std::set<std::string> named;
-  for (const NameRow& row : supply.names) named.insert(symbol_key(row.symbol));
+  for (const NameRow& row : materials.names) named.insert(symbol_key(row.symbol));
   const auto rest = std::ranges::stable_partition(
-      artwork, [&](const Entry& entry) { return named.contains(symbol_key(entry.name)); });
+      artwork, [&](const DeckSymbol& symbol) { return named.contains(symbol_key(symbol.name)); });
   const std::size_t count = artwork.size() - rest.size();
   return {std::move(artwork), count};
 }
 
-// The required ones, the user's own, and built-in ones if they are wanted; there may be too few or
-// too many.
-std::vector<Entry> candidates(const CardsRequest& request, const Supply& supply,
-                              std::uint64_t needed, CardsResult& result) {
-  const std::vector<Entry>& own = supply.own;
-  const std::vector<Entry> artwork = preferred_artwork(request, supply).first;
-  const std::vector<Entry> emoji = emoji_entries();
-  std::vector<Entry> chosen;
+// The symbols in the order in which the deck takes them: the required ones, the user's own, and
+// built-in ones if they are wanted. There may be more or fewer than are `needed`.
+std::vector<DeckSymbol> candidates(const CardsRequest& request, const DeckMaterials& materials,
+                                   std::uint64_t needed, CardsResult& result) {
+  const std::vector<DeckSymbol>& own = materials.own;
+  const std::vector<DeckSymbol> artwork = preferred_artwork(request, materials).first;
+  const std::vector<DeckSymbol> emoji = emoji_symbols();
+  std::vector<DeckSymbol> chosen;
   std::set<std::string> names;
   std::set<std::string> keys;
-  const auto add = [&](const Entry& entry) {
-    for (const Form& form : entry.forms) keys.insert(symbol_key(form.text));
-    if (names.insert(entry.name).second) chosen.push_back(entry);
+  const auto add = [&](const DeckSymbol& symbol) {
+    for (const Form& form : symbol.forms) keys.insert(symbol_key(form.text));
+    if (names.insert(symbol.name).second) chosen.push_back(symbol);
   };
-  std::vector<EntryIndex> indices;
+  std::vector<SymbolIndex> indices;
   if (!request.required.empty())
-    indices = {EntryIndex(own), EntryIndex(artwork), EntryIndex(emoji)};
+    indices = {SymbolIndex(own), SymbolIndex(artwork), SymbolIndex(emoji)};
   for (const std::string& name : request.required) {
-    const Entry* entry = nullptr;
-    for (const EntryIndex& index : indices) entry = entry != nullptr ? entry : index[name];
-    if (entry == nullptr)
+    const DeckSymbol* symbol = nullptr;
+    for (const SymbolIndex& index : indices) symbol = symbol != nullptr ? symbol : index[name];
+    if (symbol == nullptr)
       refuse_usage(
           fmt::format("no picture, word or built-in symbol is called {}", in_quotes(name)));
-    add(*entry);
+    add(*symbol);
   }
   if (chosen.size() > needed) {
     refuse_usage(
@@ -144,12 +155,14 @@ std::vector<Entry> candidates(const CardsRequest& request, const Supply& supply,
   if (has_own_symbols(request) && !request.top_up && (!request.use_all || own.empty()))
     return chosen;
   // The drawings and the emoji are never mixed unasked: both have a cat, a sun and so on.
-  const auto is_fresh = [&](const Entry& entry) { return !keys.contains(symbol_key(entry.name)); };
+  const auto is_fresh = [&](const DeckSymbol& symbol) {
+    return !keys.contains(symbol_key(symbol.name));
+  };
   const bool drawings_suffice = chosen.size() + std::ranges::count_if(artwork, is_fresh) >= needed;
-  for (const Entry& entry : drawings_suffice ? artwork : emoji) {
-    if (chosen.size() >= needed || !is_fresh(entry)) continue;
-    add(entry);
-    if (has_own_symbols(request)) result.topped_up.push_back(entry.name);
+  for (const DeckSymbol& symbol : drawings_suffice ? artwork : emoji) {
+    if (chosen.size() >= needed || !is_fresh(symbol)) continue;
+    add(symbol);
+    if (has_own_symbols(request)) result.topped_up.push_back(symbol.name);
   }
   return chosen;
 }
@@ -163,14 +176,16 @@ std::vector<Point> thin_out(Design& deck, const CardsRequest& request, const Exe
   return kept;
 }
 
-std::nullopt_t none(CardsResult& result, Status status, Message reason) {
+// Records why there is no deck.
+std::nullopt_t no_deck(CardsResult& result, Status status, Message reason) {
   result.status = status;
   if (status == Status::undecided) result.obstacle = Obstacle::no_construction;
   result.reason = std::move(reason);
   return std::nullopt;
 }
 
-// Where cards share several symbols, no formula gives the smallest deck with room for all.
+// Where cards share several symbols, no formula gives the smallest deck with room for all of the
+// user's. So the sizes are tried in turn, but for those whose symmetric design would be too small.
 decks::MadeDeck deck_for(const CardsRequest& request, std::uint64_t own,
                          const Execution& execution) {
   if (request.use_all && request.size.shared > 1 && !request.size.per_card &&
@@ -204,68 +219,71 @@ Message next_size_advice(const CardsRequest& request, std::uint64_t available,
   return Message::joined(std::move(sentences), " ");
 }
 
-std::optional<ChosenDeck> generated_deck(const CardsRequest& request, const Supply& supply,
-                                         CardsResult& result, const Execution& execution) {
-  std::uint64_t own =
-      has_own_symbols(request) ? supply.own.size() : preferred_artwork(request, supply).second;
+std::optional<ChosenDeck> generated_deck(const CardsRequest& request,
+                                         const DeckMaterials& materials, CardsResult& result,
+                                         const Execution& execution) {
+  std::uint64_t own = has_own_symbols(request) ? materials.own.size()
+                                               : preferred_artwork(request, materials).second;
   if (request.use_all && !request.required.empty()) {
-    const EntryIndex index(supply.own);
+    const SymbolIndex index(materials.own);
     own += std::ranges::count_if(request.required,
                                  [&](const std::string& name) { return index[name] == nullptr; });
   }
   decks::MadeDeck made = deck_for(request, own, execution);
   result.per_card = made.per_card;
   if (!made.deck)
-    return none(result, made.is_impossible ? Status::no : Status::undecided,
-                as_message(made.reason));
+    return no_deck(result, made.is_impossible ? Status::no : Status::undecided,
+                   as_message(made.reason));
   Design& deck = *made.deck;
   const std::uint64_t order = made.per_card - 1;
   const std::uint64_t needed = deck.point_count();
   if (needed != deck.block_count()) result.reason = as_message(made.reason);
   if (!made.warning.empty()) result.warnings.push_back(as_message(made.warning));
-  std::vector<Entry> entries = candidates(request, supply, needed, result);
-  if (entries.size() < needed) too_few(request, order + 1, needed, entries.size());
-  if (request.use_all && entries.size() > needed) {
+  std::vector<DeckSymbol> symbols = candidates(request, materials, needed, result);
+  if (symbols.size() < needed) refuse_too_few(request, order + 1, needed, symbols.size());
+  if (request.use_all && symbols.size() > needed) {
     refuse_usage(fmt::format("this deck has room for {} of the {} symbols; with no size given, {}",
-                             needed, entries.size(), use_all_advice(entries.size())));
+                             needed, symbols.size(), use_all_advice(symbols.size())));
   }
-  for (const Entry& entry : std::span(entries).subspan(needed))
-    result.left_out.push_back(entry.forms[0].shown());
+  for (const DeckSymbol& symbol : std::span(symbols).subspan(needed))
+    result.left_out.push_back(symbol.forms[0].shown());
   result.next_size =
-      next_size_advice(request, std::max<std::uint64_t>(entries.size(), needed + 1), order);
-  if (!request.pairs.empty() && supply.own.size() == plane_size(order_within(own)) + 1 && own > 7 &&
-      !request.reading.header_lines) {
+      next_size_advice(request, std::max<std::uint64_t>(symbols.size(), needed + 1), order);
+  if (!request.pairs.empty() && materials.own.size() == plane_size(order_within(own)) + 1 &&
+      own > plane_size(2) && !request.reading.header_lines) {
     result.warnings.push_back(message_at(
         request.pairs.name, 0,
         Message("it has one row more than a deck takes; if {cell} is a heading, give {option}",
-                in_quotes(supply.own[0].name), option_name("header_lines", "1"))));
+                in_quotes(materials.own[0].name), option_name("header_lines", "1"))));
   }
-  entries.erase(entries.begin() + static_cast<std::ptrdiff_t>(needed), entries.end());
-  return ChosenDeck{std::move(deck), std::move(entries)};
+  symbols.erase(symbols.begin() + static_cast<std::ptrdiff_t>(needed), symbols.end());
+  return ChosenDeck{std::move(deck), std::move(symbols)};
 }
 
-// A name is a picture of the user's, or else a built-in symbol, or else a word.
-std::vector<Entry> entries_named(const std::vector<std::string>& names, const CardsRequest& request,
-                                 const std::vector<Entry>& own, CardsResult& result) {
-  const std::vector<Entry> artwork = artwork_entries(0);
-  std::vector<Entry> entries;
-  std::set<const Entry*> taken;
+// Finds a symbol for each label of a given deck: a picture of the user's, or else a built-in
+// symbol, or else a word.
+std::vector<DeckSymbol> symbols_named(const std::vector<std::string>& names,
+                                      const CardsRequest& request,
+                                      const std::vector<DeckSymbol>& own, CardsResult& result) {
+  const std::vector<DeckSymbol> artwork = artwork_symbols(0);
+  std::vector<DeckSymbol> symbols;
+  std::set<const DeckSymbol*> taken;
   std::vector<std::string> unmatched;
-  const EntryIndex own_index(own);
-  const EntryIndex built_in(artwork);
+  const SymbolIndex own_index(own);
+  const SymbolIndex built_in(artwork);
   for (const std::string& name : names) {
-    const Entry* const found = own_index[name] != nullptr ? own_index[name] : built_in[name];
+    const DeckSymbol* const found = own_index[name] != nullptr ? own_index[name] : built_in[name];
     // "Dog" and "dog" may be two symbols, and then the exact name has the picture.
     const bool is_free = found != nullptr &&
                          (found->name == name || std::ranges::count(names, found->name) == 0) &&
                          taken.insert(found).second;
-    entries.push_back(is_free ? *found
-                              : Entry({.text = name, .place = located(request.deck.name, 0, "")}));
-    entries.back().name = name;
+    symbols.push_back(
+        is_free ? *found : DeckSymbol({.text = name, .place = located(request.deck.name, 0, "")}));
+    symbols.back().name = name;
     if (!is_free && (!request.images.empty() || is_picture_file(name) || is_from_a_camera(name)))
       unmatched.push_back(in_quotes(name));
   }
-  if (unmatched.empty()) return entries;
+  if (unmatched.empty()) return symbols;
   const Message missing = choice_of(verbatim(unmatched, most_names_shown), unmatched.size());
   result.warnings.push_back(
       request.images.empty()
@@ -273,12 +291,12 @@ std::vector<Entry> entries_named(const std::vector<std::string>& names, const Ca
                     "photos, give their folder to {option}",
                     missing, option_name("images"))
           : Message("no picture is named {names}; the name is printed as a word", missing));
-  return entries;
+  return symbols;
 }
 
-std::optional<ChosenDeck> given_deck(const CardsRequest& request, const std::vector<Entry>& own,
-                                     LabelledDesign found, CardsResult& result,
-                                     const Execution& execution) {
+std::optional<ChosenDeck> given_deck(const CardsRequest& request,
+                                     const std::vector<DeckSymbol>& own, LabelledDesign found,
+                                     CardsResult& result, const Execution& execution) {
   if (request.top_up || request.use_all || !request.required.empty())
     refuse_usage("a given deck has its symbols already, so none can be required or topped up");
   if (request.size.symbols)
@@ -289,7 +307,7 @@ std::optional<ChosenDeck> given_deck(const CardsRequest& request, const std::vec
     result.warnings.push_back(message_at(found.origin.name, 0, as_message(warning)));
   const VerifyReport report = verifying::report_on(found, options, execution);
   result.per_card = report.verdict.usual_size;
-  if (!report.verdict.valid) return none(result, Status::no, Message::verbatim(to_text(report)));
+  if (!report.verdict.valid) return no_deck(result, Status::no, Message::verbatim(to_text(report)));
   const std::uint64_t cards = found.design.block_count();
   if (result.per_card > most_per_card || cards > plane_size(most_per_card - 1)) {
     throw Error(Error::Cause::limit,
@@ -306,7 +324,7 @@ std::optional<ChosenDeck> given_deck(const CardsRequest& request, const std::vec
   std::vector<std::string> names;
   for (const Point point : thin_out(found.design, request, execution))
     names.push_back(found.labels.points[point]);
-  return ChosenDeck{std::move(found.design), entries_named(names, request, own, result)};
+  return ChosenDeck{std::move(found.design), symbols_named(names, request, own, result)};
 }
 
 }  // namespace
@@ -320,17 +338,17 @@ std::uint64_t order_reaching(std::uint64_t points) {
 
 LabelledDesign deck_of(const ChosenDeck& chosen, const std::string& name) {
   LabelledDesign labelled{.design = chosen.deck, .origin = {.name = name}};
-  labelled.labels.points = names_of(chosen.entries);
+  labelled.labels.points = names_of(chosen.symbols);
   labelled.labels.blocks.first_number = 1;
   return labelled;
 }
 
-std::optional<ChosenDeck> choose_deck(const CardsRequest& request, const Supply& supply,
+std::optional<ChosenDeck> choose_deck(const CardsRequest& request, const DeckMaterials& materials,
                                       CardsResult& result, const Execution& execution) {
   if (request.size.cards == 0) refuse_usage("expected at least one card");
   result.shared = request.size.shared;
-  return supply.given ? given_deck(request, supply.own, *supply.given, result, execution)
-                      : generated_deck(request, supply, result, execution);
+  return materials.given ? given_deck(request, materials.own, *materials.given, result, execution)
+                         : generated_deck(request, materials, result, execution);
 }
 
 }  // namespace fano::detail::cards

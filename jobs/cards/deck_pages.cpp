@@ -1,4 +1,9 @@
-// A project's cards, laid out, and all of its pages.
+// Lays out a project's cards, and puts its pages together: the cards, the legend, the rules and the
+// box.
+//
+// print/layout does the packing and print/sheets describes each page. This file tells them what the
+// project wants, and records in the result what each card shows and where it is, so that a program
+// can check the printed file.
 #include <numeric>
 #include <set>
 
@@ -20,7 +25,8 @@ std::vector<std::uint64_t> chosen_cards(const CardsRequest& request, std::uint64
   return wanted;
 }
 
-// Each symbol as its first picture, or else its first form, with its other forms in words.
+// The legend shows each symbol as its first picture, or else its first form, and lists its other
+// forms in words. It is sorted by name.
 std::vector<sheets::LegendEntry> legend_of(const PrintedForms& printed,
                                            const std::vector<symbols::Symbol>& symbols) {
   std::multimap<std::string, sheets::LegendEntry> sorted;
@@ -44,7 +50,7 @@ std::vector<sheets::LegendEntry> legend_of(const PrintedForms& printed,
         sheets::LegendEntry{&symbols[index], fmt::format("{}", fmt::join(others, " · "))});
   }
   std::vector<sheets::LegendEntry> legend;
-  for (auto& [key, entry] : sorted) legend.push_back(std::move(entry));
+  for (auto& [key, item] : sorted) legend.push_back(std::move(item));
   return legend;
 }
 
@@ -70,10 +76,11 @@ void warn_of_small_type(std::span<const layout::CardFace> faces, const PrintedFo
               option_name("width"), option_name("per_card")));
 }
 
+// What players look for on the cards, which decides the wording of the rules.
 sheets::Match match_in(const Project& project, const PrintedForms& printed,
                        const std::vector<symbols::Symbol>& symbols) {
   if (project.options.vocabulary == Vocabulary::piles) return sheets::Match::piles;
-  if (printed.forms.size() > project.entries.size()) return sheets::Match::forms;
+  if (printed.forms.size() > project.symbols.size()) return sheets::Match::forms;
   const auto words = std::ranges::count_if(
       symbols, [](const symbols::Symbol& symbol) { return !symbol.has_picture; });
   return 2 * words > std::ssize(symbols) ? sheets::Match::words : sheets::Match::symbols;
@@ -88,12 +95,12 @@ std::vector<std::uint64_t> wanted_cards(const Project& project, const PrintedFor
   for (const std::uint64_t index : wanted) {
     CardPlacement& placement = result.placements.emplace_back(CardPlacement{.card = index + 1});
     for (std::uint64_t i = deck.offset(index); i < deck.offset(index + 1); ++i) {
-      const Point symbol = deck.incidences()[i];
-      const Entry& entry = project.entries[symbol];
-      placement.symbols.push_back(entry.name);
+      const Point point = deck.incidences()[i];
+      const DeckSymbol& symbol = project.symbols[point];
+      placement.symbols.push_back(symbol.name);
       placement.shown.push_back(printed.forms[dealt[i]].shown());
-      if (dealt[i] == printed.starts[symbol] + entry.forms.size())
-        placement.as_words.push_back(entry.name);
+      if (dealt[i] == printed.starts[point] + symbol.forms.size())
+        placement.as_words.push_back(symbol.name);
     }
   }
   return wanted;
@@ -113,6 +120,8 @@ std::vector<layout::CardFace> card_faces(const Project& project, const PrintedFo
 sheets::PageSetup page_setup(const Project& project, const PrintedForms& printed,
                              const words::MeasureText& measure) {
   constexpr std::size_t longest_title = 80;
+  // A title stays on one line if it is at most this many times as wide as the size of its type.
+  constexpr double short_title = 9;
   const CardsRequest& options = project.options;
   sheets::PageSetup setup(options.style, options.sheet, sheets::medium_of(options.output));
   setup.language = words::Language(options.language);
@@ -125,8 +134,8 @@ sheets::PageSetup page_setup(const Project& project, const PrintedForms& printed
     refuse_usage(fmt::format("the title is past the limit of {} characters", longest_title));
   if (!title.empty())
     setup.title = words::set_lettering(
-        with_line_breaks(title), {.face = setup.face, .short_line = 9, .place = "the title: "},
-        measure);
+        with_line_breaks(title),
+        {.face = setup.face, .short_line = short_title, .place = "the title: "}, measure);
   return setup;
 }
 
@@ -144,7 +153,8 @@ DeckPages deck_pages(const Project& project, const sheets::PageSetup& setup,
   }
   warn_of_small_type(faces, printed, symbols, result);
   const SheetStyle& style = setup.style;
-  if (style.separate && style.backs && pages[0].bleed < 1) {
+  constexpr double least_bleed_mm = 1;
+  if (style.separate && style.backs && pages[0].bleed < least_bleed_mm) {
     result.warnings.push_back(
         Message("the backs have no bleed, so a cut that is slightly off leaves a white edge; "
                 "print shops usually ask for {option}",

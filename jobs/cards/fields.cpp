@@ -1,6 +1,6 @@
-// The options of cards. Each row has the option's flag and help, the slot that sets it, and the
-// keys under which a project stores what it has set. The page's type for the options is made from
-// those keys.
+// The table of the options of cards. Each row has the option's flag and help, the slot that sets
+// it, and the keys under which a project stores what it has set. The web page's type for the
+// options is made from those keys, so the command, saved projects and the page cannot drift apart.
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/messages/messages.hpp"
 #include "fano/jobs/cards/cards.hpp"
@@ -25,7 +25,7 @@ void take_size_range(const std::string& text, CardStyle& style) {
   style.size_range = *range;
 }
 
-// "3,17,20-24"
+// Adds the cards of a list such as "3,17,20-24".
 void add_cards(const std::string& text, std::vector<std::uint64_t>& cards) {
   constexpr std::uint64_t most = 10'000;
   for (const std::string& range : parts_of(text, ',')) {
@@ -102,9 +102,8 @@ CardFields symbol_fields(CardsRequest& request) {
       {{"--captions", "", "Print each picture's name under it", into(style.captions)},
        {{"captions", &style.captions}}},
       {{"--language", "CODE",
-        "Of the built-in names, rules and legend: en, or model-translated de, es, fr, id, it, nl "
-        "or "
-        "pt",
+        "Of the built-in names, rules and legend: en, or model-translated de, es, fr, id, it, "
+        "nl or pt",
         into(request.language)},
        {{"language", &request.language}}},
       {{"--ink", "colours|black", "Of the words",
@@ -166,7 +165,8 @@ CardFields style_fields(CardStyle& style) {
 
 CardFields paper_fields(CardsRequest& request) {
   SheetStyle& sheet = request.sheet;
-  // A title and a size in pixels would imply these flags again, so they go with them.
+  // A title implies backs, and a size in pixels implies separate cards. So turning off such a flag
+  // must also clear what would turn it on again.
   const auto take_backs = [&sheet](const std::string& text) {
     into(sheet.backs).take(text);
     if (!sheet.backs && !sheet.box) sheet.title.clear();

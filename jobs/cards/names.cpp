@@ -1,4 +1,8 @@
-// The list of names: a word, a crop and a colour for each picture or built-in symbol.
+// Reads the list of names, which gives a picture or a built-in symbol a word, a crop or a colour.
+//
+// The list is used twice. Its rows are read before the deck is chosen, since the built-in symbols
+// that it names are taken first. They are applied afterwards, to the symbols that the deck has. A
+// row that names no symbol is never printed, so it needs only a warning.
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/text/text.hpp"
 #include "fano/jobs/cards/cards.hpp"
@@ -22,13 +26,13 @@ bool says_nothing(const Form& name) {
          !name.look.colour;
 }
 
-void apply_name(const NameRow& row, Entry& entry) {
+void apply_name(const NameRow& row, DeckSymbol& symbol) {
   if (says_nothing(row.name))
     refuse_input("", 0,
                  fmt::format("{}expected a name for {} in the second column", row.name.place,
                              in_quotes(row.symbol)));
-  if (!row.name.text.empty()) entry.given_name = row.name;
-  for (Form& form : entry.forms) {
+  if (!row.name.text.empty()) symbol.given_name = row.name;
+  for (Form& form : symbol.forms) {
     form.look.is_upright |= row.name.look.is_upright;
     if (row.name.look.colour) form.look.colour = row.name.look.colour;
     if (row.name.look.crop.is_given()) form.look.crop = row.name.look.crop;
@@ -68,28 +72,29 @@ std::vector<NameRow> name_rows(const TypedList& names, std::vector<Message>& war
   return rows;
 }
 
-void apply_names(const Supply& supply, const std::string& file, Project& project,
+void apply_names(const DeckMaterials& materials, const std::string& file, Project& project,
                  std::vector<Message>& warnings) {
   constexpr std::size_t most_unmatched_shown = 8;
   if (file.empty()) return;
   const auto warn = [&](const Message& warning) {
     warnings.push_back(message_at(file, 0, warning));
   };
-  const std::vector<Entry> artwork = artwork_entries(0);
-  const EntryIndex printed(project.entries);
-  const EntryIndex own(supply.own);
-  const EntryIndex built_in(artwork);
+  const std::vector<DeckSymbol> artwork = artwork_symbols(0);
+  const SymbolIndex printed(project.symbols);
+  const SymbolIndex own(materials.own);
+  const SymbolIndex built_in(artwork);
   std::vector<Message> unmatched;
   std::vector<std::string> titles;
+  // Rows are taken for titles until one names a symbol, or has a name and is no usual heading.
   bool has_begun = false;
-  for (const NameRow& row : supply.names) {
+  for (const NameRow& row : materials.names) {
     const bool is_back = project.back && (row.symbol == project.back->file ||
                                           row.symbol == project.back->file_name() ||
                                           row.symbol == project.back->text);
     if (is_back && project.back) project.back->look.crop = row.name.look.crop;
-    const Entry* const entry = printed[row.symbol];
-    if (entry != nullptr) apply_name(row, project.entries[entry - project.entries.data()]);
-    const bool is_known = is_back || entry != nullptr || own[row.symbol] != nullptr ||
+    const DeckSymbol* const symbol = printed[row.symbol];
+    if (symbol != nullptr) apply_name(row, project.symbols[symbol - project.symbols.data()]);
+    const bool is_known = is_back || symbol != nullptr || own[row.symbol] != nullptr ||
                           built_in[row.symbol] != nullptr;
     has_begun |= is_known || (!says_nothing(row.name) && heading_of(row.symbol) == Heading::none);
     if (!has_begun) titles.push_back(in_quotes(row.symbol));
@@ -102,12 +107,12 @@ void apply_names(const Supply& supply, const std::string& file, Project& project
     warn({"taken for a title or headings: {cells}",
           list_of(verbatim(titles, most_phrases_shown), titles.size())});
   std::vector<std::string> unnamed;
-  for (const Entry& entry : project.entries) {
-    const Form& form = entry.forms[0];
+  for (const DeckSymbol& symbol : project.symbols) {
+    const Form& form = symbol.forms[0];
     const bool is_translated =
         form.kind == Form::Kind::built_in && !project.options.language.empty();
-    if (!entry.given_name && entry.forms.size() == 1 && !form.is_word() && !is_translated)
-      unnamed.push_back(in_quotes(entry.name));
+    if (!symbol.given_name && symbol.forms.size() == 1 && !form.is_word() && !is_translated)
+      unnamed.push_back(in_quotes(symbol.name));
   }
   const CardsRequest& options = project.options;
   if (!unnamed.empty() &&

@@ -1,4 +1,9 @@
-// Which forms each symbol is printed in, and which card gets which.
+// Decides which forms each symbol is printed in, and which card shows which.
+//
+// Besides its own forms, a symbol may get its name as a word, for a deck that teaches vocabulary.
+// The forms of all symbols go into one list, whose indices the later steps use for drawings and
+// shapes. Dealing changes only how a symbol looks on a card, so every two cards still match as the
+// deck says.
 #include <numeric>
 #include <set>
 
@@ -10,6 +15,7 @@
 namespace fano::detail::cards {
 namespace {
 
+// The word for a form that the list of names says nothing of.
 Form spoken_name(const Form& form, const words::Language& language) {
   Form name{.text = form.text, .look = form.look, .place = form.place};
   if (form.kind == Form::Kind::picture) std::ranges::replace(name.text, '_', ' ');
@@ -24,9 +30,9 @@ std::string naming_advice() {
       option_name("names"));
 }
 
-void refuse_camera_names(const Entry& entry) {
-  for (const Form& form : entry.forms) {
-    if (form.kind == Form::Kind::picture && !entry.given_name && is_from_a_camera(form.text))
+void refuse_camera_names(const DeckSymbol& symbol) {
+  for (const Form& form : symbol.forms) {
+    if (form.kind == Form::Kind::picture && !symbol.given_name && is_from_a_camera(form.text))
       refuse_input("", 0,
                    fmt::format("{}{} is a camera's name, not a word: {}", form.place,
                                in_quotes(form.text), naming_advice()));
@@ -57,10 +63,10 @@ void apply_word_colours(const std::vector<std::string>& rules, PrintedForms& pri
   }
 }
 
-std::set<const Entry*> kept_upright(const Project& project, std::vector<Message>& warnings) {
-  std::set<const Entry*> upright;
+std::set<const DeckSymbol*> kept_upright(const Project& project, std::vector<Message>& warnings) {
+  std::set<const DeckSymbol*> upright;
   if (project.options.upright.empty()) return upright;
-  const EntryIndex index(project.entries);
+  const SymbolIndex index(project.symbols);
   for (const std::string& name : project.options.upright) {
     upright.insert(index[name]);
     if (index[name] == nullptr)
@@ -75,31 +81,31 @@ std::set<const Entry*> kept_upright(const Project& project, std::vector<Message>
 PrintedForms::PrintedForms(const Project& project, std::vector<Message>& warnings) {
   const CardsRequest& options = project.options;
   const words::Language language(options.language);
-  const std::set<const Entry*> upright = kept_upright(project, warnings);
+  const std::set<const DeckSymbol*> upright = kept_upright(project, warnings);
   const Design cards_of = dual(project.deck);
-  std::map<std::string, const Entry*> first_with;
+  std::map<std::string, const DeckSymbol*> first_with;
   std::vector<std::string> with_spare_forms;
-  for (const Entry& entry : project.entries) {
-    const bool adds_name = options.vocabulary != Vocabulary::none && entry.forms.size() == 1;
-    if (adds_name || options.style.captions) refuse_camera_names(entry);
-    for (const Form& form : entry.forms) {
-      names.push_back(entry.given_name.value_or(spoken_name(form, language)));
+  for (const DeckSymbol& symbol : project.symbols) {
+    const bool adds_name = options.vocabulary != Vocabulary::none && symbol.forms.size() == 1;
+    if (adds_name || options.style.captions) refuse_camera_names(symbol);
+    for (const Form& form : symbol.forms) {
+      names.push_back(symbol.given_name.value_or(spoken_name(form, language)));
       forms.push_back(form);
-      forms.back().look.is_upright |= upright.contains(&entry);
+      forms.back().look.is_upright |= upright.contains(&symbol);
     }
     if (adds_name) {
       forms.push_back(names.back());
       names.push_back(forms.back());
       const auto [earlier, is_new] =
-          first_with.emplace(text::name_key(forms.back().shown(), false), &entry);
+          first_with.emplace(text::name_key(forms.back().shown(), false), &symbol);
       if (!is_new) {
         refuse_usage(fmt::format("{} and {} would both be printed as {}: {}",
-                                 in_quotes(earlier->second->name), in_quotes(entry.name),
+                                 in_quotes(earlier->second->name), in_quotes(symbol.name),
                                  in_quotes(forms.back().shown()), naming_advice()));
       }
     }
-    if (entry.forms.size() > std::max<std::size_t>(cards_of[starts.size() - 1].size(), 2))
-      with_spare_forms.push_back(in_quotes(entry.name));
+    if (symbol.forms.size() > std::max<std::size_t>(cards_of[starts.size() - 1].size(), 2))
+      with_spare_forms.push_back(in_quotes(symbol.name));
     starts.push_back(forms.size());
   }
   if (!with_spare_forms.empty())
@@ -110,11 +116,13 @@ PrintedForms::PrintedForms(const Project& project, std::vector<Message>& warning
 }
 
 // Two cards match in different forms most often if each form of a symbol is on equally many cards.
-// Going by ranks, which differ on a card, gives each card a mix of forms as well.
+// So a symbol's places are sorted by their rank in size, and cut into equal runs, one for each
+// form. The ranks on a card differ, which gives each card a mix of forms as well. With piles, the
+// first half of the cards show only first forms, and the other cards share out the rest.
 std::vector<std::size_t> PrintedForms::dealt(const Project& project) const {
   const Design& deck = project.deck;
   Random random(project.options.seed, deck.block_count() + 1);
-  const std::vector<float> ranks = forms.size() == project.entries.size()
+  const std::vector<float> ranks = forms.size() == project.symbols.size()
                                        ? std::vector<float>(deck.incidence_count())
                                        : layout::size_ranks(deck, random);
   const bool has_piles = project.options.vocabulary == Vocabulary::piles;

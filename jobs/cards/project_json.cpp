@@ -1,5 +1,8 @@
-// A saved project: project.json, and the pictures beside it. docs/formats.md has the format.
-// Nothing in it is trusted, and nothing in it names a file outside it.
+// Writes and reads a saved project, which is project.json and the pictures beside it.
+// docs/formats.md has the format.
+//
+// A project may come from a stranger. So the reader checks the type and the size of each value
+// before it uses it, and looks for pictures only among the project's own members.
 #include <array>
 #include <set>
 
@@ -15,7 +18,7 @@ constexpr const char* project_member = "project.json";
 constexpr const char* project_format = "fano-project";
 constexpr std::uint64_t project_version = 1;
 
-// In the order of their values.
+// The names under which each enum is stored, in the order of its values.
 constexpr auto names_in(CardShape /*type*/) {
   return std::array{"round", "hexagon", "square", "rectangle"};
 }
@@ -43,14 +46,14 @@ Json stored_form(const Form& form, ProjectFiles& files) {
   return json;
 }
 
-Json stored_symbols(const std::vector<Entry>& entries, ProjectFiles& files) {
-  Json symbols = Json::array();
-  for (const Entry& entry : entries) {
-    Json& symbol = symbols.emplace_back(object({{"name", entry.name}}));
-    for (const Form& form : entry.forms) symbol["forms"].push_back(stored_form(form, files));
-    if (entry.given_name) symbol["given_name"] = stored_form(*entry.given_name, files);
+Json stored_symbols(const std::vector<DeckSymbol>& symbols, ProjectFiles& files) {
+  Json list = Json::array();
+  for (const DeckSymbol& symbol : symbols) {
+    Json& json = list.emplace_back(object({{"name", symbol.name}}));
+    for (const Form& form : symbol.forms) json["forms"].push_back(stored_form(form, files));
+    if (symbol.given_name) json["given_name"] = stored_form(*symbol.given_name, files);
   }
-  return symbols;
+  return list;
 }
 
 class ProjectReader {
@@ -82,16 +85,16 @@ class ProjectReader {
       std::visit([&](auto* member) { *member = value(options, stored.key, *member); },
                  stored.member);
     std::set<std::string> names;
-    for (const auto& [key, entries] :
-         {std::pair("symbols", &project.entries), {"spare", &project.spare}}) {
+    for (const auto& [key, symbols] :
+         {std::pair("symbols", &project.symbols), {"spare", &project.spare}}) {
       if (!has_items(json, key)) continue;
       for (const Json& symbol : list(json, key, most_symbols)) {
-        entries->push_back(entry_of(symbol));
-        expect(names.insert(entries->back().name).second, "name", "another one for each symbol");
+        symbols->push_back(symbol_of(symbol));
+        expect(names.insert(symbols->back().name).second, "name", "another one for each symbol");
       }
     }
     if (has_items(json, "cards"))
-      project.deck = deck_of(list(json, "cards", most_symbols), project.entries.size());
+      project.deck = deck_of(list(json, "cards", most_symbols), project.symbols.size());
     if (has_items(json, "layouts")) {
       const Json& layouts = list(json, "layouts", most_symbols);
       expect(std::ranges::all_of(layouts, &Json::is_number_unsigned), "layouts", "whole numbers");
@@ -101,13 +104,15 @@ class ProjectReader {
     expect(!project.back || project.back->bytes, "back", "a picture");
     if (json.contains("rules"))
       project.rules = {file_.empty() ? "the rules" : file_, value<std::string>(json, "rules", "")};
-    expect(project.rules.text.size() <= 1 << 20, "rules", "at most 1 MiB");
+    expect(project.rules.text.size() <= most_rules_bytes, "rules", "at most 1 MiB");
     return project;
   }
 
  private:
   static constexpr std::size_t most_symbols = plane_size(most_per_card - 1);
   static constexpr std::size_t most_forms = 4 * most_symbols;
+  static constexpr std::size_t most_rules_bytes = 1 << 20;
+  static constexpr std::size_t most_texts = 1000;
 
   [[nodiscard]] static bool has_items(const Json& json, const char* key) {
     return json.contains(key) && !json[key].empty();
@@ -127,15 +132,20 @@ class ProjectReader {
           file_, 0,
           fmt::format("is not a project: those are written by {}", option_name("save_project")));
     expect(found->second->size() <= most_bytes, project_member, "at most 16 MiB");
-    // Keys are found by a linear search, and values are copied by recursion.
-    std::array<int, 8> keys{};
+    // Keys are found by a linear search, and values are copied by recursion. So a small file could
+    // take too long or overflow the stack, unless its keys and its depth are limited.
+    constexpr int most_keys = 200;
+    constexpr std::size_t most_levels = 8;
+    constexpr std::int64_t most_objects = 8 * most_symbols;
+    std::int64_t objects = 0;
+    std::array<int, most_levels> keys{};  // of the object that is open at each depth
     const auto within_limits = [&](int depth, Json::parse_event_t event, const Json&) {
       expect(depth + 1 < std::ssize(keys), project_member, "fewer levels of brackets");
       if (event == Json::parse_event_t::object_start) keys.at(depth + 1) = 0;
-      if (event == Json::parse_event_t::key)
-        expect(++keys.at(depth) <= 200, project_member, "at most 200 keys in an object");
+      if (event == Json::parse_event_t::key && ++keys.at(depth) > most_keys)
+        expect(false, project_member, fmt::format("at most {} keys in an object", most_keys));
       if (event == Json::parse_event_t::object_start)
-        expect(++keys[0] <= 8 * std::int64_t{most_symbols}, project_member, "fewer symbols");
+        expect(++objects <= most_objects, project_member, "fewer symbols");
       return true;
     };
     Json json = Json::parse(*found->second, within_limits, false);
@@ -159,9 +169,9 @@ class ProjectReader {
         expect(found->is_number_unsigned(), key, "a whole number");
       if constexpr (std::is_same_v<Value, std::string>) expect(found->is_string(), key, "text");
       if constexpr (std::is_same_v<Value, std::vector<std::string>>)
-        expect(found->is_array() && found->size() <= 1000 &&
+        expect(found->is_array() && found->size() <= most_texts &&
                    std::ranges::all_of(*found, &Json::is_string),
-               key, "a list of up to 1000 texts");
+               key, fmt::format("a list of up to {} texts", most_texts));
       return found->template get<Value>();
     }
   }
@@ -212,14 +222,14 @@ class ProjectReader {
     return form;
   }
 
-  [[nodiscard]] Entry entry_of(const Json& json) {
+  [[nodiscard]] DeckSymbol symbol_of(const Json& json) {
     const Json& forms = list(json, "forms", most_per_card);
-    Entry entry(form_of(forms[0]));
-    for (std::size_t i = 1; i < forms.size(); ++i) entry.forms.push_back(form_of(forms[i]));
-    entry.name = value(json, "name", entry.name);
-    if (json.contains("given_name")) entry.given_name = form_of(json["given_name"]);
-    expect(!entry.given_name || entry.given_name->is_word(), "given_name", "a word");
-    return entry;
+    DeckSymbol symbol(form_of(forms[0]));
+    for (std::size_t i = 1; i < forms.size(); ++i) symbol.forms.push_back(form_of(forms[i]));
+    symbol.name = value(json, "name", symbol.name);
+    if (json.contains("given_name")) symbol.given_name = form_of(json["given_name"]);
+    expect(!symbol.given_name || symbol.given_name->is_word(), "given_name", "a word");
+    return symbol;
   }
 
   [[nodiscard]] Design deck_of(const Json& cards, std::size_t symbols) const {
@@ -260,7 +270,7 @@ Json as_json(const Project& project, ProjectFiles& files) {
   Json json = object({{"format", project_format},
                       {"version", project_version},
                       {"options", options},
-                      {"symbols", stored_symbols(project.entries, files)},
+                      {"symbols", stored_symbols(project.symbols, files)},
                       {"cards", cards}});
   if (project.back) json["back"] = stored_form(*project.back, files);
   if (!project.rules.file.empty()) json["rules"] = project.rules.text;

@@ -1,4 +1,5 @@
-// The result of cards as text and as JSON.
+// Writes the result of cards as text and as JSON. The text says what was made and how to print it.
+// The JSON also says what each card shows and where it is on its page.
 #include <cmath>
 
 #include "fano/core/messages/messages.hpp"

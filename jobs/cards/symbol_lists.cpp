@@ -1,4 +1,8 @@
-// The lists that give a deck its symbols: words, one a line, and pairs, with a cell for each form.
+// Makes symbols of the rows that list_reading.cpp has read. In a list of words, each cell is a
+// symbol. In a list of pairs, each row is a symbol, and its cells are its forms.
+//
+// A bare name such as "cat" may be a word or a picture. That is decided for a whole column, by its
+// heading or by what most of its cells name, so that "cat; cat" can match a picture with its word.
 #include <set>
 
 #include "fano/core/messages/messages.hpp"
@@ -8,19 +12,19 @@
 namespace fano::detail::cards {
 namespace {
 
-// Two symbols with one form would make some cards match twice.
+// Refuses a form that another symbol has already, since some cards would then match twice.
 class TakenForms {
  public:
-  explicit TakenForms(const std::vector<Entry>& entries) {
-    for (const Entry& entry : entries) {
-      for (const std::string& key : keys_of(entry))
-        where_.emplace(key, entry.forms[0].is_word() ? "another symbol" : "the name of a picture");
+  explicit TakenForms(const std::vector<DeckSymbol>& symbols) {
+    for (const DeckSymbol& symbol : symbols) {
+      for (const std::string& key : keys_of(symbol))
+        where_.emplace(key, symbol.forms[0].is_word() ? "another symbol" : "the name of a picture");
     }
   }
 
-  void add(const Entry& entry, const std::string& file, std::uint64_t line,
+  void add(const DeckSymbol& symbol, const std::string& file, std::uint64_t line,
            std::string_view advice) {
-    for (const std::string& key : keys_of(entry)) {
+    for (const std::string& key : keys_of(symbol)) {
       const auto [earlier, is_new] = where_.emplace(key, fmt::format("on line {}", line));
       if (!is_new)
         refuse_input(file, line,
@@ -30,9 +34,9 @@ class TakenForms {
   }
 
  private:
-  static std::set<std::string> keys_of(const Entry& entry) {
-    std::set<std::string> keys{text::name_key(entry.name, false)};
-    for (const Form& form : entry.forms)
+  static std::set<std::string> keys_of(const DeckSymbol& symbol) {
+    std::set<std::string> keys{text::name_key(symbol.name, false)};
+    for (const Form& form : symbol.forms)
       keys.insert(form.kind == Form::Kind::picture ? form.file
                                                    : text::name_key(form.shown(), false));
     return keys;
@@ -43,7 +47,7 @@ class TakenForms {
 
 class PairsReader {
  public:
-  PairsReader(std::string file, std::vector<ListRow> rows, const std::vector<Entry>& pictures,
+  PairsReader(std::string file, std::vector<ListRow> rows, const std::vector<DeckSymbol>& pictures,
               const FindPicture& find_picture)
       : file_(std::move(file)),
         rows_(std::move(rows)),
@@ -52,8 +56,10 @@ class PairsReader {
 
   [[nodiscard]] const std::vector<ListRow>& rows() const { return rows_; }
 
-  // Finds the column whose bare names stand for pictures.
+  // Finds the first column whose bare names stand for pictures. Without a heading that says so, a
+  // clear majority must name one, since many plain words are also built-in symbols.
   void settle_columns(const std::vector<Heading>& headings) {
+    constexpr std::size_t least_percent = 60;
     for (std::size_t column = 0; column < headings.size() && !picture_column_; ++column) {
       const auto names_a_picture = [&](const ListRow& row) {
         return column < row.cells.size() &&
@@ -62,7 +68,7 @@ class PairsReader {
       };
       const auto count = static_cast<std::size_t>(std::ranges::count_if(rows_, names_a_picture));
       if (headings[column] == Heading::pictures ||
-          (headings[column] != Heading::words && 10 * count >= 6 * rows_.size()))
+          (headings[column] != Heading::words && 100 * count >= least_percent * rows_.size()))
         picture_column_ = column;
     }
   }
@@ -73,10 +79,10 @@ class PairsReader {
     Form form{.text = cell.text.empty() ? row.cells[column] : cell.text, .place = place};
     const bool is_file = is_picture_file(cell.text);
     if (cell.is_picture.value_or(is_file || picture_column_ == column)) {
-      const Entry* const entry = named(cell.text);
-      const std::optional<Form> picture = entry != nullptr ? entry->forms[0]
-                                          : is_file        ? (*find_picture_)(cell.text)
-                                                           : std::nullopt;
+      const DeckSymbol* const symbol = named(cell.text);
+      const std::optional<Form> picture = symbol != nullptr ? symbol->forms[0]
+                                          : is_file         ? (*find_picture_)(cell.text)
+                                                            : std::nullopt;
       if (!picture && (is_file || cell.is_picture)) {
         refuse_input(file_, row.line,
                      fmt::format("there is no picture {}, beside this file or in the folder of {}",
@@ -93,43 +99,43 @@ class PairsReader {
   }
 
  private:
-  [[nodiscard]] const Entry* named(std::string_view name) const {
-    const Entry* const own = pictures_[name];
+  [[nodiscard]] const DeckSymbol* named(std::string_view name) const {
+    const DeckSymbol* const own = pictures_[name];
     return own != nullptr ? own : built_in_[name];
   }
 
   std::string file_;
   std::vector<ListRow> rows_;
-  EntryIndex pictures_;
-  std::vector<Entry> artwork_ = artwork_entries(0);
-  EntryIndex built_in_{artwork_};
+  SymbolIndex pictures_;
+  std::vector<DeckSymbol> artwork_ = artwork_symbols(0);
+  SymbolIndex built_in_{artwork_};
   const FindPicture* find_picture_;
   std::optional<std::size_t> picture_column_;
 };
 
 }  // namespace
 
-void add_words(const TypedList& words, std::vector<Entry>& entries,
+void add_words(const TypedList& words, std::vector<DeckSymbol>& symbols,
                std::vector<Message>& warnings) {
-  TakenForms taken(entries);
+  TakenForms taken(symbols);
   for (const auto& [line, cells] : read_list(words, ListKind::words, warnings).rows) {
     const std::string place = located(words.file, line, "");
     for (const std::string& typed : cells) {
       const TypedCell cell = typed_cell(typed, place);
       const Form word{
           .text = cell.text.empty() ? typed : cell.text, .look = cell.look, .place = place};
-      taken.add(entries.emplace_back(word), words.file, line, "");
+      taken.add(symbols.emplace_back(word), words.file, line, "");
     }
   }
 }
 
-void add_pairs(const TypedList& pairs, const std::vector<Entry>& pictures,
-               const FindPicture& find_picture, std::vector<Entry>& entries,
+void add_pairs(const TypedList& pairs, const std::vector<DeckSymbol>& pictures,
+               const FindPicture& find_picture, std::vector<DeckSymbol>& symbols,
                std::vector<Message>& warnings) {
   ListRows table = read_list(pairs, ListKind::pairs, warnings);
   PairsReader reader(pairs.file, std::move(table.rows), pictures, find_picture);
   reader.settle_columns(table.headings);
-  TakenForms taken(entries);
+  TakenForms taken(symbols);
   std::vector<std::string> unpictured;
   for (const ListRow& row : reader.rows()) {
     if (row.cells.size() < 2) {
@@ -138,15 +144,15 @@ void add_pairs(const TypedList& pairs, const std::vector<Entry>& pictures,
                                "semicolon or a comma between, as in \"3×4; 12\"",
                                in_quotes(row.cells[0])));
     }
-    Entry entry(reader.form_in(row, 0));
+    DeckSymbol symbol(reader.form_in(row, 0));
     for (std::size_t column = 1; column < row.cells.size(); ++column)
-      entry.forms.push_back(reader.form_in(row, column));
+      symbol.forms.push_back(reader.form_in(row, column));
     for (std::size_t column = 0; column < row.cells.size(); ++column) {
-      if (reader.is_picture_column(column) && entry.forms[column].is_word())
-        unpictured.push_back(in_quotes(entry.forms[column].text));
+      if (reader.is_picture_column(column) && symbol.forms[column].is_word())
+        unpictured.push_back(in_quotes(symbol.forms[column].text));
     }
-    taken.add(entry, pairs.file, row.line, "; all that belong together go in one row");
-    entries.push_back(std::move(entry));
+    taken.add(symbol, pairs.file, row.line, "; all that belong together go in one row");
+    symbols.push_back(std::move(symbol));
   }
   if (!unpictured.empty()) {
     warnings.push_back(

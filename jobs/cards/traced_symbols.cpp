@@ -1,4 +1,9 @@
-// From forms to symbols that can be packed: words are set, and pictures drawn and traced.
+// Turns printed forms into shapes that can be packed: words are set in type, and pictures are drawn
+// and their outlines traced.
+//
+// Fonts and pixels come from the front end's Painter, which is Cairo or a browser. Each form is
+// traced once, when it is first needed, so the web page can show a card before all pictures are
+// ready.
 #include <set>
 
 #include "fano/core/messages/messages.hpp"
@@ -9,10 +14,10 @@
 namespace fano::detail::cards {
 namespace {
 
-// All that is broken is named at once, so that one run is enough to mend it.
-class Complaints {
+// Collects the error of each broken form, so that one run names all that the user must mend.
+class BrokenForms {
  public:
-  explicit Complaints(std::size_t count) : each_(count) {}
+  explicit BrokenForms(std::size_t count) : each_(count) {}
 
   void attempt(std::size_t index, const std::function<void()>& work) {
     try {
@@ -73,7 +78,9 @@ Tracer::Tracer(const PrintedForms& printed, const CardStyle& style, const words:
 
 words::Lettering Tracer::lettering_of(const Form& word, bool is_underlined) const {
   constexpr std::size_t longest = 60;
-  if (word.text.size() > 64 * longest || text::graphemes(word.text).size() > longest)
+  // No real character has more bytes, so a huge text is refused before its characters are counted.
+  constexpr std::size_t most_bytes_each = 64;
+  if (word.text.size() > most_bytes_each * longest || text::graphemes(word.text).size() > longest)
     refuse_input("", 0,
                  fmt::format("{}{} is past the limit of {} characters for a symbol", word.place,
                              in_quotes(word.text), longest));
@@ -93,8 +100,9 @@ void Tracer::set_words(std::size_t index) {
       work.emoji = painter_->draw_emoji(
           index, word,
           form.look.colour.value_or(style_->ink == Ink::black ? words::Colour{} : words::dark_ink));
-    // One emoji is a picture, and a row of them is packed as a word is.
-    if (!word.has_emoji || word.box.width > 1.6 * word.box.height)
+    // One emoji is traced as a picture. A row of them, known by its width, is packed as a word is.
+    constexpr double widest_emoji = 1.6;
+    if (!word.has_emoji || word.box.width > widest_emoji * word.box.height)
       work.symbol = symbols::word_symbol(word);
   }
   if (style_->captions && !work.symbol && !(form.is_word() && form.text == name.text))
@@ -134,17 +142,17 @@ const symbols::Symbol& Tracer::operator[](std::size_t index) {
 std::vector<symbols::Symbol> Tracer::all(std::vector<Message>& warnings,
                                          const Execution& execution) {
   const std::size_t count = work_.size();
-  Complaints complaints(count);
-  // Words first, on this thread: each thread would load the fonts again.
+  BrokenForms broken(count);
+  // Words are set first, on this thread, because every other thread would load the fonts again.
   for (std::size_t index = 0; index < count; ++index) {
     check_stop(execution);
-    complaints.attempt(index, [&] { set_words(index); });
+    broken.attempt(index, [&] { set_words(index); });
   }
   Loop(execution, count, 1, "reading pictures")
       .run([&](std::uint64_t index, std::uint64_t, unsigned) {
-        complaints.attempt(index, [&] { traced(index); });
+        broken.attempt(index, [&] { traced(index); });
       });
-  complaints.refuse_if_any();
+  broken.refuse_if_any();
   std::vector<symbols::Symbol> symbols;
   for (std::size_t index = 0; index < count; ++index) symbols.push_back(traced(index));
   warn_of_pictures(*printed_, symbols, warnings);

@@ -1,5 +1,8 @@
-// One cell of a list: its text, what its braces say, and whether it is a column's heading.
-
+// Reads one cell of a list: its text, what its braces say, and whether it is a column's heading.
+//
+// Braces at the end of a cell, as in "die Katze {red}", are instructions only if their first word
+// is one of ours. So a cell such as "{1, 2}" is printed as it was typed. Headings are known by
+// lists of the words that usually head a column, in the languages that we have rules for.
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/text/text.hpp"
@@ -8,7 +11,8 @@
 namespace fano::detail::cards {
 namespace {
 
-// "40", "40%", "1.5" or "1,5".
+// Takes a number such as "40", "40%", "1.5" or "1,5" off `words`. Returns nothing if it is out of
+// range.
 std::optional<double> take_amount(std::string_view& words, double least, double most) {
   std::string word(text::take_word(words));
   while (word.ends_with('%') || word.ends_with(',')) word.pop_back();
@@ -19,7 +23,8 @@ std::optional<double> take_amount(std::string_view& words, double least, double 
   return amount;
 }
 
-// False if the first of the words is none of ours.
+// Takes one instruction, such as "red" or "zoom 2", off `words` and applies it to `cell`. Returns
+// false if the first word is none of ours.
 bool take_attribute(std::string_view& words, TypedCell& cell, const std::string& place) {
   std::string word = lower_case(text::take_word(words));
   if (word.ends_with(',')) word.pop_back();

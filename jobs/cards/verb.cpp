@@ -1,4 +1,9 @@
-// The verb cards.
+// Declares the verb cards for the registry, and hands the files that card_files() makes to the
+// driver.
+//
+// With a saved project, the options that the user gives must override the project's. But the
+// project is opened only after they are parsed. So each is recorded as it is taken, and taken again
+// once the project's options are in place.
 #include <filesystem>
 
 #include "fano/core/messages/messages.hpp"
@@ -10,7 +15,8 @@
 namespace fano::detail::printing {
 namespace {
 
-// A print shop would be sent them along with the new ones.
+// Warns of files that an earlier, larger deck left under the same name. A print shop would be sent
+// them along with the new ones.
 void warn_of_leftovers(const std::string& output, CardsResult& result) {
   const std::filesystem::path path(output);
   const std::string start = path.stem().string() + '-';
@@ -74,7 +80,8 @@ class PrintCards final : public Action {
         request_.only.empty())
       warn_of_leftovers(call.output, result);
     for (const Message& warning : result.warnings) call.note(warning_on("", warning));
-    // What is wrong with a given deck starts with its file's name.
+    // The report on a given deck starts with its file's name, and so needs no program's name in
+    // front.
     const bool is_refusal = result.status != Status::yes && request_.deck.empty();
     call.report(result, "", is_refusal ? Channel::refusal : Channel::remark);
   }
@@ -101,7 +108,7 @@ class PrintCards final : public Action {
           [&]<typename Value>(Value* member) { *member = *std::get<Value*>(theirs[i].member); },
           ours[i].member);
     for (const auto& take_again : given_) take_again();
-    // A size belongs to its shape.
+    // The project's size was for its own shape, so a new shape without a size gets its usual one.
     CardStyle& style = request_.style;
     if (style.shape != saved.style.shape && style.width == saved.style.width &&
         style.height == saved.style.height)

@@ -1,4 +1,8 @@
-// The files that a deck is made from: pictures, lists, a deck and a saved project.
+// Reads the files that a deck is made from, which are pictures, lists, a deck and a saved project,
+// and assembles a project from them.
+//
+// A picture is only named at this stage. Its bytes are read when it is drawn or saved, so one that
+// the deck has no room for costs nothing.
 #include <filesystem>
 #include <fstream>
 #include <set>
@@ -18,7 +22,7 @@ Form picture_at(const std::string& path) {
   return picture_form(path, files::decoded_name(std::filesystem::path(path).filename().string()));
 }
 
-// Hidden files are left out.
+// The pictures in the folder itself, but for hidden files.
 std::vector<Form> pictures_in(const std::string& folder) {
   std::vector<Form> pictures;
   if (folder.empty()) return pictures;
@@ -55,7 +59,7 @@ std::string whole_list(text::Input& text) {
   return std::string(*all);
 }
 
-// Of a workbook, the first sheet is the list.
+// Makes a workbook's first sheet the list, and warns of each other sheet.
 void take_first_sheet(text::Input& bytes, TypedList& list) {
   const bool is_workbook = documents::for_each_sheet(bytes, [&](const documents::Sheet& sheet) {
     if (list.is_sheet) {
@@ -92,11 +96,12 @@ TypedList list_in(const Source& source, const CardsRequest& request, const Execu
   return list;
 }
 
-// The folder of pictures is then only where to look for those that the pairs name.
+// Adds a symbol for each row of the pairs. With pairs, the folder's pictures are no symbols by
+// themselves, so a warning names those that no row uses.
 void add_pairs_of(const CardsRequest& request, const std::vector<Form>& pictures,
-                  std::vector<Entry>& own, std::vector<Message>& warnings,
+                  std::vector<DeckSymbol>& own, std::vector<Message>& warnings,
                   const Execution& execution) {
-  std::vector<Entry> in_folder;
+  std::vector<DeckSymbol> in_folder;
   for (const Form& picture : pictures) add_picture(in_folder, picture);
   const FindPicture find_picture = [&](const std::string& name) -> std::optional<Form> {
     std::error_code ignored;
@@ -109,8 +114,8 @@ void add_pairs_of(const CardsRequest& request, const std::vector<Form>& pictures
   };
   add_pairs(list_in(request.pairs, request, execution), in_folder, find_picture, own, warnings);
   std::set<std::string> used;
-  for (const Entry& entry : own) {
-    for (const Form& form : entry.forms) used.insert(form.file);
+  for (const DeckSymbol& symbol : own) {
+    for (const Form& form : symbol.forms) used.insert(form.file);
   }
   std::vector<std::string> unused;
   for (const Form& picture : pictures) {
@@ -123,7 +128,7 @@ void add_pairs_of(const CardsRequest& request, const std::vector<Form>& pictures
                            choice_of(verbatim(unused, most_names_shown), unused.size()))));
 }
 
-// Its deck is kept unless the request asks for other symbols or another size.
+// Returns the deck of a saved project, unless the request asks for other symbols or another size.
 std::optional<LabelledDesign> deck_kept_from(const Project& saved, const CardsRequest& request,
                                              bool has_pictures) {
   const bool has_more =
@@ -136,7 +141,8 @@ std::optional<LabelledDesign> deck_kept_from(const Project& saved, const CardsRe
   return deck_of(saved, request.project.name);
 }
 
-// Those that it has under the same name take their places, and are then no longer new.
+// Each of `pictures` that has the file name of one in the project replaces it, keeps its crop and
+// colour, and is removed from `pictures`.
 void renew_pictures(Project& saved, std::vector<Form>& pictures) {
   std::map<std::string, const Form*> fresh;
   for (const Form& picture : pictures) fresh.emplace(picture.file_name(), &picture);
@@ -148,8 +154,8 @@ void renew_pictures(Project& saved, std::vector<Form>& pictures) {
     form.look = look;
     renewed.insert(form.file);
   };
-  for (auto* const entries : {&saved.entries, &saved.spare}) {
-    for (Entry& entry : *entries) std::ranges::for_each(entry.forms, renew);
+  for (auto* const symbols : {&saved.symbols, &saved.spare}) {
+    for (DeckSymbol& symbol : *symbols) std::ranges::for_each(symbol.forms, renew);
   }
   std::erase_if(pictures, [&](const Form& picture) { return renewed.contains(picture.file); });
 }
@@ -164,34 +170,35 @@ Project project_in(const Source& source, const Execution& execution) {
 std::optional<Project> assembled_project(const CardsRequest& request, CardsResult& result,
                                          const Execution& execution) {
   Project project;
-  Supply supply{.names = name_rows(list_in(request.names, request, execution), result.warnings)};
+  DeckMaterials materials{
+      .names = name_rows(list_in(request.names, request, execution), result.warnings)};
   std::vector<Form> pictures = pictures_in(request.images);
   for (const Source& picture : request.pictures)
     pictures.emplace_back(picture_at(picture.name)).bytes = picture.bytes;
   if (!request.project.empty()) {
     project = project_in(request.project, execution);
     renew_pictures(project, pictures);
-    supply.given = deck_kept_from(project, request, !pictures.empty());
-    supply.own = std::move(project.entries);
-    if (!supply.given)
-      std::ranges::move(std::exchange(project.spare, {}), std::back_inserter(supply.own));
+    materials.given = deck_kept_from(project, request, !pictures.empty());
+    materials.own = std::move(project.symbols);
+    if (!materials.given)
+      std::ranges::move(std::exchange(project.spare, {}), std::back_inserter(materials.own));
   }
   if (request.pairs.empty()) {
-    for (const Form& picture : pictures) add_picture(supply.own, picture);
+    for (const Form& picture : pictures) add_picture(materials.own, picture);
   } else {
-    add_pairs_of(request, pictures, supply.own, result.warnings, execution);
+    add_pairs_of(request, pictures, materials.own, result.warnings, execution);
   }
-  add_words(list_in(request.words, request, execution), supply.own, result.warnings);
+  add_words(list_in(request.words, request, execution), materials.own, result.warnings);
   std::ranges::transform(pictures, std::back_inserter(result.pictures), &Form::file);
-  for (const Entry& entry : supply.own)
-    std::ranges::transform(entry.forms, std::back_inserter(result.pictures), &Form::file);
+  for (const DeckSymbol& symbol : materials.own)
+    std::ranges::transform(symbol.forms, std::back_inserter(result.pictures), &Form::file);
   if (extension_of(request.deck.name) == ".fano")
     refuse_input(request.deck.name, 0, "is a project: give it to " + option_name("project"));
   if (!request.deck.empty())
-    supply.given = *inputs::read_one(request.deck, request.reading, execution,
-                                     {.as = Kind::deck, .shared = request.size.shared});
+    materials.given = *inputs::read_one(request.deck, request.reading, execution,
+                                        {.as = Kind::deck, .shared = request.size.shared});
 
-  std::optional<ChosenDeck> chosen = choose_deck(request, supply, result, execution);
+  std::optional<ChosenDeck> chosen = choose_deck(request, materials, result, execution);
   if (!chosen) return std::nullopt;
   static_cast<ChosenDeck&>(project) = *std::move(chosen);
   project.options = request;
@@ -201,7 +208,7 @@ std::optional<Project> assembled_project(const CardsRequest& request, CardsResul
   // A saved project keeps the flags, and not the paths that imply them.
   sheet.backs |= !sheet.back_picture.empty();
   sheet.rules |= !sheet.rules_file.empty();
-  apply_names(supply, request.names.name, project, result.warnings);
+  apply_names(materials, request.names.name, project, result.warnings);
   return project;
 }
 
@@ -222,7 +229,9 @@ std::shared_ptr<const std::string> bytes_of(const Form& picture) {
 }
 
 std::string packed_project(Project& project, const std::string& path) {
-  constexpr std::uint64_t most_bytes = limits::whole_file_bytes - (32 << 20);
+  // This is for project.json and the archive's own records.
+  constexpr std::uint64_t spare_bytes = 32 << 20;
+  constexpr std::uint64_t most_bytes = limits::whole_file_bytes - spare_bytes;
   std::uint64_t total = 0;
   const auto hold = [&](Form& form) {
     if (form.kind != Form::Kind::picture) return;
@@ -236,12 +245,12 @@ std::string packed_project(Project& project, const std::string& path) {
       throw Error(Error::Cause::limit,
                   located(path, 0, "the pictures are past the limit of 1 GiB for a project"));
   };
-  for (auto* const entries : {&project.entries, &project.spare}) {
-    for (Entry& entry : *entries) std::ranges::for_each(entry.forms, hold);
+  for (auto* const symbols : {&project.symbols, &project.spare}) {
+    for (DeckSymbol& symbol : *symbols) std::ranges::for_each(symbol.forms, hold);
   }
   if (project.back) hold(*project.back);
   const ProjectFiles files = project_files(project);
-  static_cast<void>(project_from(files, path));
+  static_cast<void>(project_from(files, path));  // throws if it could not be read back
   return files::zipped(files, path);
 }
 

@@ -1,5 +1,9 @@
-// The files of a deck: it is chosen, its symbols are drawn and laid out, and the pages are
-// rendered.
+// Makes the files of a deck with Cairo: the deck is chosen, its symbols are drawn and laid out, and
+// the pages are rendered.
+//
+// Bitmaps are reduced only after the layout, which tells how large each is printed. A file then
+// embeds no more pixels than its resolution needs. All files are made in memory, so a failure
+// leaves none half written.
 #include "fano/core/messages/messages.hpp"
 #include "fano/core/threads/threads.hpp"
 #include "fano/formats/designs/designs.hpp"
@@ -14,6 +18,10 @@ namespace {
 
 constexpr double mm_an_inch = 25.4;
 
+// Limits on the longer side of a decoded bitmap, which bound the memory that it takes.
+constexpr double most_symbol_pixels = 4000;
+constexpr double most_back_pixels = 6000;
+
 cairo::Drawing drawing_of(const cards::Form& form, cairo::PictureOptions options) {
   if (form.kind == cards::Form::Kind::built_in)
     return cairo::graphics().draw_svg(
@@ -23,14 +31,20 @@ cairo::Drawing drawing_of(const cards::Form& form, cairo::PictureOptions options
   return cairo::graphics().draw_picture(*printing::bytes_of(form), form.file, options);
 }
 
-// It keeps what it draws in `drawings`.
+// A Painter that draws with Cairo, and keeps each drawing in `drawings` for the pages.
 cards::Painter painter_for(const cards::Project& project, const layout::CardSpace& card,
                            std::vector<cairo::Drawing>& drawings) {
   const CardsRequest& request = project.options;
-  const double widest_symbol = std::max(card.width(), card.height()) *
-                               std::min(0.9, 2.2 / std::sqrt(project.deck[0].size()));
+  // Pictures are decoded before the layout, so the largest size is estimated. A symbol's share of
+  // the card's width falls with the root of their number.
+  constexpr double largest_share = 0.9;
+  constexpr double largest_over_even = 2.2;
+  const double widest_symbol =
+      std::max(card.width(), card.height()) *
+      std::min(largest_share, largest_over_even / std::sqrt(project.deck[0].size()));
   const cairo::PictureOptions options{
-      static_cast<int>(std::min(widest_symbol / mm_an_inch * request.sheet.dpi, 4000.0)),
+      static_cast<int>(
+          std::min(widest_symbol / mm_an_inch * request.sheet.dpi, most_symbol_pixels)),
       {request.style.photo_frame, request.style.keep_white, option_name("keep_white")}};
   const auto keep = [&drawings](std::size_t index, cairo::Drawing drawing) {
     const cairo::Drawing& kept = drawings[index] = std::move(drawing);
@@ -49,13 +63,13 @@ cards::Painter painter_for(const cards::Project& project, const layout::CardSpac
       }};
 }
 
-// Only after the layout is it known how large each is at its largest.
+// Reduces each bitmap to the pixels that its largest copy needs, and warns of those with too few.
 void reduce_bitmaps(std::vector<cairo::Drawing>& drawings, const cards::PrintedForms& printed,
                     const std::vector<symbols::Symbol>& symbols,
                     std::span<const layout::CardFace> faces, double dpi, CardsResult& result,
                     const Execution& execution) {
   constexpr double blurred_below_dpi = 100;
-  constexpr float least_mm = 20;  // as in the legend
+  constexpr float least_mm = 20;  // the size of a symbol in the legend
   std::vector<float> largest(symbols.size(), least_mm);
   for (const layout::CardFace& face : faces) {
     for (const layout::PlacedSymbol& placed : face) {
@@ -79,10 +93,11 @@ void reduce_bitmaps(std::vector<cairo::Drawing>& drawings, const cards::PrintedF
 cairo::Drawing back_drawing(const cards::Form& back, const sheets::PageSetup& setup) {
   const words::Spot pitch = setup.sheets.pitch();
   const double pixels_a_mm = setup.style.dpi / mm_an_inch * back.look.crop.zoom;
-  // Twice the card, since a picture of another shape is cropped.
+  // It gets twice the pixels that span a card, since a picture of another shape is cropped to fit.
   const double across = 2 * std::max(pitch.x, pitch.y) * pixels_a_mm;
   cairo::Drawing drawing = drawing_of(
-      back, {.pixels_across = static_cast<int>(std::min(across, 6000.0)), .is_backdrop = true});
+      back,
+      {.pixels_across = static_cast<int>(std::min(across, most_back_pixels)), .is_backdrop = true});
   if (drawing.reduced)
     drawing.surface =
         drawing.reduced(pixels_a_mm * std::max(pitch.x / drawing.width, pitch.y / drawing.height));
@@ -101,7 +116,7 @@ std::vector<FinishedFile> rendered(const std::vector<sheets::Page>& pages,
   if (setup.medium == sheets::Medium::pdf)
     return {{output, cairo.as_pdf(pages, drawings, execution)}};
   std::vector<FinishedFile> files;
-  // By one thread: Cairo's recordings cannot be replayed by two at once.
+  // One thread draws all pages, since Cairo's recordings cannot be replayed by two at once.
   for (const sheets::Page& page : pages) {
     report_progress(execution, "drawing pages",
                     static_cast<double>(files.size()) / static_cast<double>(pages.size()));
@@ -115,7 +130,7 @@ std::vector<FinishedFile> rendered(const std::vector<sheets::Page>& pages,
 
 FinishedFile saved_deck(const cards::ChosenDeck& chosen, const std::string& path,
                         const Execution& execution) {
-  const Names names = names_of(chosen.entries);
+  const Names names = names_of(chosen.symbols);
   text::StringOutput output;
   const design_formats::DesignToWrite deck{&chosen.deck, &names};
   design_formats::output_format("", path).write({&deck, 1}, output, execution);
@@ -169,7 +184,7 @@ std::vector<FinishedFile> printed_files(const cards::Project& project, CardsResu
 void make_deck(const CardsRequest& request, CardsResult& result, const Execution& execution) {
   std::optional<cards::Project> project = printing::assembled_project(request, result, execution);
   if (!project) return;
-  result.symbols = project->entries.size();
+  result.symbols = project->symbols.size();
   result.files = printed_files(*project, result, execution);
   if (!request.save_deck.empty())
     result.files.push_back(saved_deck(*project, request.save_deck, execution));

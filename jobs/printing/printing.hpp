@@ -1,5 +1,5 @@
-// The verb cards, where it meets files and the graphics libraries. jobs/cards has the portable
-// part.
+// The part of the verb cards that meets files and the graphics libraries. The rest is in
+// jobs/cards, which needs neither, so that the web page can run it.
 #pragma once
 
 #include "fano/jobs/cards/cards.hpp"
@@ -12,15 +12,15 @@ using cards::Project;
 /// Reads all that the request names, and chooses the deck. Where there is none, the result says
 /// why.
 [[nodiscard]] std::optional<Project> assembled_project(const CardsRequest& request,
-
                                                        CardsResult& result,
                                                        const Execution& execution);
 
-/// From its file, unless it has them already. Throws Error.
+/// Returns the picture's bytes, which it reads from its file unless the form has them. Throws
+/// Error.
 [[nodiscard]] std::shared_ptr<const std::string> bytes_of(const Form& picture);
 
-/// Gives every picture its bytes, and returns those of the project's file. Throws Error past the
-/// limits within which it could be opened again.
+/// Reads every picture into the project, and returns the bytes of the project's archive. Throws
+/// Error if that would be too large to be opened again.
 [[nodiscard]] std::string packed_project(Project& project, const std::string& path);
 
 }  // namespace fano::detail::printing

@@ -43,25 +43,25 @@ std::string read_cards_file(std::string_view bytes, std::string_view format) {
   using namespace detail;
   using namespace detail::cards;
   const auto text = std::make_shared<const std::string>(bytes);
-  std::vector<Entry> entries;
+  std::vector<DeckSymbol> symbols;
   std::vector<Message> warnings;
   try {
-    if (format == "project") return project_from({{"project.json", text}}, "p").entries[0].name;
+    if (format == "project") return project_from({{"project.json", text}}, "p").symbols[0].name;
     if (!text::is_utf8(bytes)) return "";
     // A reader that refuses the list must not keep it from the others.
     std::string outcome;
     const auto attempt = [&](const auto& read) {
       try {
         read();
-        outcome += std::to_string(std::exchange(entries, {}).size());
+        outcome += std::to_string(std::exchange(symbols, {}).size());
       } catch (const Error& error) {
         outcome += error.what();
       }
     };
     const TypedList list{"p", *text};
     const FindPicture none = [](const std::string&) { return std::nullopt; };
-    attempt([&] { add_pairs(list, {}, none, entries, warnings); });
-    attempt([&] { add_words(list, entries, warnings); });
+    attempt([&] { add_pairs(list, {}, none, symbols, warnings); });
+    attempt([&] { add_words(list, symbols, warnings); });
     return outcome + std::to_string(name_rows(list, warnings).size());
   } catch (const Error& error) {
     return error.what();

@@ -14,6 +14,7 @@ namespace {
 
 using namespace fano;
 using namespace fano::detail;
+using namespace fano::detail::cards;
 
 bool mends_a_typed_deck() {
   text::Input text =
@@ -22,8 +23,8 @@ bool mends_a_typed_deck() {
                            "deer, egale, goat\neagle, frog, ant\nfrog, goat, bear\n");
   const design_formats::ReadContext context;
   LabelledDesign deck;
-  read_document(design_formats::document_of(text, context), context, {},
-                [&](LabelledDesign&& found) { deck = std::move(found); });
+  reading::read_document(design_formats::document_of(text, context), context, {},
+                         [&](LabelledDesign&& found) { deck = std::move(found); });
   const CompleteResult result = complete_design(repair_design(deck).mended.value());
   return !verify_design(deck).verdict.valid &&
          verify_design(result.whole.value()).verdict.order == 2;

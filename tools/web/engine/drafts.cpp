@@ -33,27 +33,27 @@ void settle_size(const Json& size, std::size_t own, CardsRequest& options) {
 }
 
 // Those that the user drew or typed are the last to be left out.
-Supply supply_of(const Project& draft) {
-  Supply supply{.own = draft.entries};
+DeckMaterials materials_of(const Project& draft) {
+  DeckMaterials materials{.own = draft.symbols};
   if (draft.deck.block_count() > 0) {
-    supply.given = deck_of(draft, "your deck");
-    return supply;
+    materials.given = deck_of(draft, "your deck");
+    return materials;
   }
-  std::ranges::copy(draft.spare, std::back_inserter(supply.own));
-  std::ranges::stable_partition(supply.own, [](const Entry& entry) {
-    return entry.forms.size() > 1 || entry.forms[0].kind != Form::Kind::built_in;
+  std::ranges::copy(draft.spare, std::back_inserter(materials.own));
+  std::ranges::stable_partition(materials.own, [](const DeckSymbol& symbol) {
+    return symbol.forms.size() > 1 || symbol.forms[0].kind != Form::Kind::built_in;
   });
-  return supply;
+  return materials;
 }
 
-void take_deck(Project& project, const Supply& supply, CardsResult& result) {
-  std::optional<ChosenDeck> chosen = choose_deck(project.options, supply, result, {});
+void take_deck(Project& project, const DeckMaterials& materials, CardsResult& result) {
+  std::optional<ChosenDeck> chosen = choose_deck(project.options, materials, result, {});
   if (!chosen) refuse_usage(to_text(result.reason));
   static_cast<ChosenDeck&>(project) = *std::move(chosen);
   std::set<std::string> used;
-  for (const Entry& entry : project.entries) used.insert(entry.name);
-  std::ranges::copy_if(supply.own, std::back_inserter(project.spare),
-                       [&](const Entry& entry) { return used.insert(entry.name).second; });
+  for (const DeckSymbol& symbol : project.symbols) used.insert(symbol.name);
+  std::ranges::copy_if(materials.own, std::back_inserter(project.spare),
+                       [&](const DeckSymbol& symbol) { return used.insert(symbol.name).second; });
 }
 
 Json form_json(const Form& form) {
@@ -69,25 +69,25 @@ Json next_size(std::uint64_t own) {
 }
 
 // A picture that a row names is no longer a symbol of its own.
-void add_pairs_to(std::vector<Entry>& entries, const TypedList& list,
+void add_pairs_to(std::vector<DeckSymbol>& symbols, const TypedList& list,
                   std::vector<Message>& warnings) {
-  std::vector<Entry> pictures;
-  std::ranges::copy_if(entries, std::back_inserter(pictures), [](const Entry& entry) {
-    return entry.forms.size() == 1 && !entry.forms[0].is_word();
+  std::vector<DeckSymbol> pictures;
+  std::ranges::copy_if(symbols, std::back_inserter(pictures), [](const DeckSymbol& symbol) {
+    return symbol.forms.size() == 1 && !symbol.forms[0].is_word();
   });
   const FindPicture none = [](const std::string&) { return std::nullopt; };
-  std::vector<Entry> pairs;
+  std::vector<DeckSymbol> pairs;
   std::vector<Message> repeated;
   add_pairs(list, pictures, none, pairs, warnings);
   std::set<std::string> named;
-  for (const Entry& pair : pairs) {
+  for (const DeckSymbol& pair : pairs) {
     for (const Form& form : pair.forms) named.insert(form.is_word() ? "" : form.shown());
   }
-  std::erase_if(entries, [&](const Entry& entry) {
-    return entry.forms.size() == 1 && !entry.forms[0].is_word() &&
-           named.contains(entry.forms[0].shown());
+  std::erase_if(symbols, [&](const DeckSymbol& symbol) {
+    return symbol.forms.size() == 1 && !symbol.forms[0].is_word() &&
+           named.contains(symbol.forms[0].shown());
   });
-  add_pairs(list, pictures, none, entries, repeated);
+  add_pairs(list, pictures, none, symbols, repeated);
 }
 
 }  // namespace
@@ -125,15 +125,15 @@ Json call::built_in(const Json& request) {
 
 Json call::plan(const Json& request) {
   Project project = project_of(request.at("draft"));
-  const Supply supply = supply_of(project);
+  const DeckMaterials materials = materials_of(project);
   const Json& size = request.at("size");
   project.options.size.cards = number_in(size, "cards");
-  if (!supply.given) {
+  if (!materials.given) {
     project.spare.clear();
-    settle_size(size, supply.own.size(), project.options);
+    settle_size(size, materials.own.size(), project.options);
   }
   CardsResult result;
-  take_deck(project, supply, result);
+  take_deck(project, materials, result);
   const PrintedForms printed(project, result.warnings);
   const std::vector<std::size_t> dealt = printed.dealt(project);
   Json cards = Json::array();
@@ -143,7 +143,7 @@ Json call::plan(const Json& request) {
         {{"index", card}, {"forms", std::vector(first, first + std::ssize(project.deck[card]))}}));
   }
   Json forms = Json::array();
-  for (std::size_t symbol = 0; symbol < project.entries.size(); ++symbol) {
+  for (std::size_t symbol = 0; symbol < project.symbols.size(); ++symbol) {
     for (std::size_t i = printed.starts[symbol]; i < printed.starts[symbol + 1]; ++i) {
       const Form& form = printed.forms[i];
       forms.push_back(object({{"form", form_json(form)},
@@ -154,7 +154,7 @@ Json call::plan(const Json& request) {
   const layout::CardSpace card(project.options.style);
   std::vector<words::Spot> edge;
   for (const symbols::Vector& corner : card.edge()) edge.push_back({corner.x(), corner.y()});
-  const std::size_t own = project.entries.size() + project.spare.size() - result.topped_up.size();
+  const std::size_t own = project.symbols.size() + project.spare.size() - result.topped_up.size();
   return object({{"project", draft_of(project)},
                  {"forms", forms},
                  {"cards", cards},
@@ -169,15 +169,15 @@ Json call::plan(const Json& request) {
 
 Json call::add_list(const Json& request) {
   Project project = project_of(request.at("draft"));
-  std::vector<Entry>& entries = project.entries;
+  std::vector<DeckSymbol>& symbols = project.symbols;
   const TypedList list{
       .file = request.at("name"), .text = request.at("text"), .has_options = false};
   std::vector<Message> warnings;
   try {
     if (request.at("pairs").get<bool>()) {
-      add_pairs_to(entries, list, warnings);
+      add_pairs_to(symbols, list, warnings);
     } else {
-      add_words(list, entries, warnings);
+      add_words(list, symbols, warnings);
     }
   } catch (const Error& error) {
     throw_with_warnings(error, warnings);
@@ -187,9 +187,10 @@ Json call::add_list(const Json& request) {
 
 Json call::named_deck(const Json& request) {
   Project project = project_of(request.at("draft"));
-  const Supply supply{.own = project.entries, .given = labelled_design(request.at("cards"))};
+  const DeckMaterials materials{.own = project.symbols,
+                                .given = labelled_design(request.at("cards"))};
   CardsResult result;
-  take_deck(project, supply, result);
+  take_deck(project, materials, result);
   return draft_of(project);
 }
 

@@ -77,7 +77,7 @@ class OpenDeck {
     project_.options.sheet.pixels_wide = extension == "png" ? pixels_wide_ : 0;
     const sheets::PageSetup setup = setup_with_back();
     CardsResult result{.paper = setup.sheets.paper().name,
-                       .symbols = project_.entries.size(),
+                       .symbols = project_.symbols.size(),
                        .per_card = project_.deck[0].size(),
                        .shared = project_.options.size.shared,
                        .card_mm = setup.card.width(),

@@ -26,7 +26,7 @@ class GivenImage {
 symbols::CutOptions cut_options(const Json& request) {
   const Project project = project_of(request.at("draft"));
   return {project.options.style.photo_frame, project.options.style.keep_white,
-          option_name("keep_white"), project.entries.at(0).forms[0].look.crop};
+          option_name("keep_white"), project.symbols.at(0).forms[0].look.crop};
 }
 
 // Room for hair and chin, in sizes of a face.
