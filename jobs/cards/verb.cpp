@@ -1,4 +1,9 @@
-// The verb cards.
+// Declares the verb cards for the registry, and hands the files that card_files() makes to the
+// driver.
+//
+// With a saved project, the options that the user gives must override the project's. But the
+// project is opened only after they are parsed. So each is recorded as it is taken, and taken again
+// once the project's options are in place.
 #include <filesystem>
 
 #include "fano/core/messages/messages.hpp"
@@ -10,7 +15,8 @@
 namespace fano::detail::printing {
 namespace {
 
-// A print shop would be sent them along with the new ones.
+// Warns of files that an earlier, larger deck left under the same name. A print shop would be sent
+// them along with the new ones.
 void warn_of_leftovers(const std::string& output, CardsResult& result) {
   const std::filesystem::path path(output);
   const std::string start = path.stem().string() + '-';
@@ -30,13 +36,15 @@ void warn_of_leftovers(const std::string& output, CardsResult& result) {
       leftovers.push_back(printable((path.parent_path() / found.filename()).string()));
   }
   if (leftovers.empty()) return;
-  const std::string names = leftovers.size() <= 3
-                                ? listed(leftovers)
-                                : fmt::format("{} files, {} to {},", leftovers.size(),
-                                              leftovers.front(), leftovers.back());
+  constexpr std::size_t most_named = 3;
   result.warnings.push_back(
-      fmt::format("{} {} left over from an earlier deck, and not part of this one", names,
-                  leftovers.size() == 1 ? "is" : "are"));
+      leftovers.size() <= most_named
+          ? Message(
+                "{files} {count|is|are} left over from an earlier deck, and not part of this one",
+                list_of(verbatim(leftovers)), leftovers.size())
+          : Message("{count} files, {first} to {last}, are left over from an earlier deck, and not "
+                    "part of this one",
+                    leftovers.size(), leftovers.front(), leftovers.back()));
 }
 
 class PrintCards final : public Action {
@@ -71,9 +79,9 @@ class PrintCards final : public Action {
     if (!result.placements.empty() && sheets::medium_of(call.output) != sheets::Medium::pdf &&
         request_.only.empty())
       warn_of_leftovers(call.output, result);
-    for (const std::string& warning : result.warnings)
-      call.note(warning_on("", Message::verbatim(warning)));
-    // What is wrong with a given deck starts with its file's name.
+    for (const Message& warning : result.warnings) call.note(warning_on("", warning));
+    // The report on a given deck starts with its file's name, and so needs no program's name in
+    // front.
     const bool is_refusal = result.status != Status::yes && request_.deck.empty();
     call.report(result, "", is_refusal ? Channel::refusal : Channel::remark);
   }
@@ -100,7 +108,7 @@ class PrintCards final : public Action {
           [&]<typename Value>(Value* member) { *member = *std::get<Value*>(theirs[i].member); },
           ours[i].member);
     for (const auto& take_again : given_) take_again();
-    // A size belongs to its shape.
+    // The project's size was for its own shape, so a new shape without a size gets its usual one.
     CardStyle& style = request_.style;
     if (style.shape != saved.style.shape && style.width == saved.style.width &&
         style.height == saved.style.height)
