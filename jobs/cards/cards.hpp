@@ -34,10 +34,6 @@ inline constexpr std::uint64_t most_per_card = 65;
 inline constexpr std::size_t most_names_shown = 6;
 inline constexpr std::size_t most_phrases_shown = 4;
 
-/// Takes a sentence from a lower layer, whether that gives it as a message or as text.
-[[nodiscard]] inline Message as_message(Message message) { return message; }
-[[nodiscard]] inline Message as_message(const std::string& text) { return Message::verbatim(text); }
-
 /// What a user may say of one word or picture, in braces after it.
 struct Look {
   std::optional<words::Colour> colour{};

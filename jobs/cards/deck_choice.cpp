@@ -232,13 +232,12 @@ std::optional<ChosenDeck> generated_deck(const CardsRequest& request,
   decks::MadeDeck made = deck_for(request, own, execution);
   result.per_card = made.per_card;
   if (!made.deck)
-    return no_deck(result, made.is_impossible ? Status::no : Status::undecided,
-                   as_message(made.reason));
+    return no_deck(result, made.is_impossible ? Status::no : Status::undecided, made.reason);
   Design& deck = *made.deck;
   const std::uint64_t order = made.per_card - 1;
   const std::uint64_t needed = deck.point_count();
-  if (needed != deck.block_count()) result.reason = as_message(made.reason);
-  if (!made.warning.empty()) result.warnings.push_back(as_message(made.warning));
+  if (needed != deck.block_count()) result.reason = made.reason;
+  if (!made.warning.empty()) result.warnings.push_back(made.warning);
   std::vector<DeckSymbol> symbols = candidates(request, materials, needed, result);
   if (symbols.size() < needed) refuse_too_few(request, order + 1, needed, symbols.size());
   if (request.use_all && symbols.size() > needed) {
@@ -304,10 +303,10 @@ std::optional<ChosenDeck> given_deck(const CardsRequest& request,
                  " takes fewer cards");
   const VerifyOptions options{.as = Kind::deck, .shared = request.size.shared};
   for (const auto& warning : found.origin.warnings)
-    result.warnings.push_back(message_at(found.origin.name, 0, as_message(warning)));
+    result.warnings.push_back(message_at(found.origin.name, 0, warning));
   const VerifyReport report = verifying::report_on(found, options, execution);
   result.per_card = report.verdict.usual_size;
-  if (!report.verdict.valid) return no_deck(result, Status::no, Message::verbatim(to_text(report)));
+  if (!report.verdict.valid) return no_deck(result, Status::no, verifying::in_full(report));
   const std::uint64_t cards = found.design.block_count();
   if (result.per_card > most_per_card || cards > plane_size(most_per_card - 1)) {
     throw Error(Error::Cause::limit,

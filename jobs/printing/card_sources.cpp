@@ -11,6 +11,7 @@
 #include "fano/formats/files/files.hpp"
 #include "fano/jobs/inputs/inputs.hpp"
 #include "fano/jobs/printing/printing.hpp"
+#include "fano/jobs/reading/reading.hpp"
 #include "fano/print/cairo/cairo.hpp"
 
 namespace fano::detail::printing {
@@ -70,9 +71,8 @@ void take_first_sheet(text::Input& bytes, TypedList& list) {
     text::Input text = text::Input::of_text(list.file, sheet.text);
     list.text = whole_list(text);
     list.is_sheet = true;
-    for (const auto& warning : text::warnings_of(sheet.set_aside))
-      list.warnings.push_back(as_message(warning));
-    for (const auto& warning : sheet.warnings) list.warnings.push_back(as_message(warning));
+    for (const auto& warning : text::warnings_of(sheet.set_aside)) list.warnings.push_back(warning);
+    for (const auto& warning : sheet.warnings) list.warnings.push_back(warning);
   });
   if (!list.is_sheet) bytes.fail(0, is_workbook ? "is empty" : "is an archive; unpack it first");
 }
@@ -197,6 +197,7 @@ std::optional<Project> assembled_project(const CardsRequest& request, CardsResul
   if (!request.deck.empty())
     materials.given = *inputs::read_one(request.deck, request.reading, execution,
                                         {.as = Kind::deck, .shared = request.size.shared});
+  if (materials.given) reading::require_blocks(*materials.given);
 
   std::optional<ChosenDeck> chosen = choose_deck(request, materials, result, execution);
   if (!chosen) return std::nullopt;
