@@ -32,7 +32,8 @@ struct Draw final : Action {
     const std::vector<SharedDesign> all =
         inputs::read_all(call.inputs[0], call.reading, call.execution);
     reading::require_just_one(all[0]->origin, all.size());
-    call.report(deliver_picture(*all[0], layout, call), "", Channel::remark);
+    call.report(deliver_picture(*all[0], layout, call), "",
+                call.wants_json() ? Channel::none : Channel::remark);
   }
 };
 

@@ -34,6 +34,7 @@ void report_made(const Result& result, Channel if_printed, Call& call) {
       return located(call.has_printed() ? "" : call.output, 0, to_text(result));
     };
   }
+  if (call.wants_json() && !call.has_printed()) outcome.channel = Channel::none;
   call.report(std::move(outcome));
 }
 

@@ -71,8 +71,8 @@ void take_first_sheet(text::Input& bytes, TypedList& list) {
     text::Input text = text::Input::of_text(list.file, sheet.text);
     list.text = whole_list(text);
     list.is_sheet = true;
-    for (const auto& warning : text::warnings_of(sheet.set_aside)) list.warnings.push_back(warning);
-    for (const auto& warning : sheet.warnings) list.warnings.push_back(warning);
+    list.warnings = text::warnings_of(sheet.set_aside);
+    std::ranges::copy(sheet.warnings, std::back_inserter(list.warnings));
   });
   if (!list.is_sheet) bytes.fail(0, is_workbook ? "is empty" : "is an archive; unpack it first");
 }
