@@ -149,6 +149,17 @@ std::optional<FramedName> framed_name(const Design& design, const Names& symbols
   return found;
 }
 
+// A name which shows that the cells were cut in the wrong places.
+std::optional<std::string> misread_name(const Design& design, const Names& symbols,
+                                        const std::function<Faults()>& faults) {
+  if (auto name = name_on_most_blocks(design, symbols, has_stray_bracket)) return name;
+  for (const Place place : {Place::first, Place::last}) {
+    const std::optional<FramedName> framed = framed_name(design, symbols, place);
+    if (framed && (framed->is_remark || !faults().is_valid)) return framed->name;
+  }
+  return std::nullopt;
+}
+
 // The rows of matrices that were run together repeat each other, which those of one seldom do.
 bool has_many_twins(const Design& design) {
   if (design.point_count() < 2 * design.block_count()) return false;
@@ -173,13 +184,8 @@ std::optional<Objection> audit_sense(const Design& design, const Names& symbols,
     return Objection{Cause::unexplained};
   std::optional<std::string> notation;
   if (guesswork.of_names) {
-    if (const auto name = name_on_most_blocks(design, symbols, has_stray_bracket))
+    if (const auto name = misread_name(design, symbols, faults))
       return Objection{Cause::punctuation, 0, *name};
-    for (const Place place : {Place::first, Place::last}) {
-      const std::optional<FramedName> framed = framed_name(design, symbols, place);
-      if (framed && (framed->is_remark || !faults().is_valid))
-        return Objection{Cause::punctuation, 0, framed->name};
-    }
     notation = name_on_most_blocks(design, symbols, may_be_notation);
   }
   // Where few symbols come twice, a deck is valid as easily by chance: any one line is.

@@ -21,7 +21,8 @@ struct Classify final : Action {
     inputs::for_each_few(call.inputs, call.reading, call.execution,
                          [&](std::span<inputs::Item> items) {
                            for (SharedDesign& first : classifier.add(items, call.execution)) {
-                             if (!call.output.empty()) firsts.push_back({std::move(first)});
+                             if (!call.output.empty() || call.on_design)
+                               firsts.push_back({std::move(first)});
                            }
                          });
     const ClassifyResult result = classifier.finish();

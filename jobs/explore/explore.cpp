@@ -16,8 +16,9 @@ namespace {
 void add_files(ExplorationFolder& folder, const ExploreRequest& request, Exploration& result,
                const Execution& execution) {
   std::mutex mutex;
-  const auto take = [&](const LabelledDesign& plane, const std::string& name,
-                        const Execution& own) {
+  const auto take = [&](LabelledDesign plane, std::size_t input, const Execution& own) {
+    std::string& name = plane.origin.name;
+    if (name.empty()) name = fmt::format("planes[{}]", input);
     searching::require_projective_plane(plane, own);
     folder.add_start(searching::canonical_plane(plane.design, own), name, own);
     const std::scoped_lock lock(mutex);
@@ -26,8 +27,7 @@ void add_files(ExplorationFolder& folder, const ExploreRequest& request, Explora
   for_each_task(
       request.planes.size(), execution, "reading", [&](std::size_t i, const Execution& own) {
         for (const SharedDesign& plane : inputs::read_all(request.planes[i], request.reading, own))
-          take(*plane,
-               plane->origin.name.empty() ? fmt::format("planes[{}]", i) : plane->origin.name, own);
+          take(*plane, i, own);
       });
   std::ranges::sort(result.notes, {}, [](const Note& note) { return to_text(note.message); });
 }

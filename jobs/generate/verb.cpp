@@ -39,6 +39,7 @@ void report_made(const Result& result, Channel if_printed, Call& call) {
 }
 
 void list_constructions(Call& call) {
+  call.output.clear();  // There is no design to keep standard output for.
   for (const ConstructionRow& row : constructions()) {
     const std::string kind = row.kind == "projective" ? "projective, affine" : row.kind;
     call.report({.json = [&] { return to_json(row); },

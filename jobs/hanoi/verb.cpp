@@ -53,7 +53,8 @@ struct SolveAction final : Action {
     if (!solution.moves.empty()) call.commit(call.output);
     Outcome outcome = Call::outcome_of(solution, "", Channel::answer);
     if (solution.moves.empty()) outcome.channel = Channel::remark;
-    if (call.has_printed() && solution.optimal) outcome.channel = Channel::none;
+    if (call.wants_json() || (call.has_printed() && solution.optimal))
+      outcome.channel = Channel::none;
     outcome.status = solution.bounds.status;
     outcome.obstacle = solution.bounds.obstacle;
     call.report(std::move(outcome));

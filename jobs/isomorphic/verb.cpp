@@ -25,6 +25,8 @@ struct Isomorphic final : Action {
     for (const std::size_t i : {0, 1}) {
       call.reading.rows = rows.at(i) ? rows.at(i) : of_both;
       both.at(i) = call.design(i);
+      if (rows.at(i) && call.inputs[i].design)
+        refuse_usage(option_name(i == 0 ? "rows_a" : "rows_b") + " is for a file");
     }
     const IsomorphicResult result = compare_designs(*both[0], *both[1], call.execution);
     call.report(result, to_text(result.reason));

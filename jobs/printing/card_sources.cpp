@@ -197,6 +197,8 @@ std::optional<Project> assembled_project(const CardsRequest& request, CardsResul
   if (!request.deck.empty())
     materials.given = *inputs::read_one(request.deck, request.reading, execution,
                                         {.as = Kind::deck, .shared = request.size.shared});
+  if (request.deck.design && materials.given->origin.name.empty())
+    materials.given->origin.name = option_name("deck");
   if (materials.given) reading::require_blocks(*materials.given);
 
   std::optional<ChosenDeck> chosen = choose_deck(request, materials, result, execution);

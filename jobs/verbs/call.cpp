@@ -97,7 +97,8 @@ void Call::share_standard_output(bool reports_in_json) {
   const bool is_json_product = wants_json_ && verb_->writes == Writes::by_default;
   if (output.empty() && prints_product && (!wants_json_ || is_json_product)) output = "-";
   if (inputs.empty() && verb_->reads != Reads::other) inputs = {"-"};
-  if (!wants_json_ || !reserves_standard_output()) return;
+  const bool reports_to_file = verb_->writes == Writes::report && !output.empty() && output != "-";
+  if (!wants_json_ || reports_to_file || !reserves_standard_output()) return;
   if (!is_json_product) refuse_usage("--json prints only JSON: give the rest a file");
   if (!format.empty() && format != "json")
     refuse_usage("--json prints only JSON: write the other format to a file with -o");
@@ -114,7 +115,9 @@ void Call::check() const {
 
 Status Call::run() {
   check();
-  if (inputs.empty() && verb_->reads != Reads::other) refuse_usage("expected something to read");
+  // With no input there would be no report, and that must not pass for a "yes".
+  if (inputs.empty() && verb_->reads != Reads::other && verb_->writes != Writes::on_request)
+    refuse_usage("expected something to read");
   const std::vector<std::string> paths = output_paths();
   std::set<std::string> taken;
   if (verb_->writes == Writes::report && !output.empty()) taken.insert(files::full_path(output));

@@ -32,7 +32,7 @@ TEST(Batch, ASweepHasEachCombinationOnce) {
   EXPECT_THAT(names_of("enumerate = 'design 7 3 1'\nparts = 2"),
               ElementsAre("design-7-3-1-part-0-of-2", "design-7-3-1-part-1-of-2"));
   EXPECT_THAT(names_of("arguments = ['4 6', '9 6']\ntasks = 'gcd'"),
-              ElementsAre("number-gcd-4-6", "number-gcd-9-6"));
+              ElementsAre("number gcd 4 6", "number gcd 9 6"));
 }
 
 TEST(Batch, SettingsDependOnOptionsAndNotOnTheirOrderOrLimits) {
@@ -60,7 +60,8 @@ TEST(Batch, AnItemsRecordHasItsVerbsAnswer) {
 TEST(Batch, AMistakeInArgumentsHasItsLine) {
   for (const std::string job :
        {"arguments = 'projective'\ntasks = 'exists'", "arguments = '7 3 1 1'\ntasks = 'design'",
-        "enumerate = 'resolutions'"}) {
+        "enumerate = 'resolutions'", "arguments = ''\ntasks = 'exists'",
+        "arguments = '-'\ntasks = 'gcd'", "arguments = '4 6'\ntasks = ['gcd', 'lcm']"}) {
     EXPECT_THAT([&] { plan_of(job); }, testing::ThrowsMessage<Error>(HasSubstr("plan:"))) << job;
   }
 }

@@ -271,7 +271,16 @@ class Verbs(CommandTest):
         path = self.folder / self.write("deck.txt", "# ours\n" + lines(plane(2)))
         with self.assertRaisesRegex(ValueError, "will not be overwritten"):
             fano.write(path, path)
+        self.assertRaises(ValueError, fano.classify, [path], output=path)
+        self.assertRaises(ValueError, fano.convert, path, dual=True, output=path)
+        self.assertRaises(ValueError, fano.read, path, dual=True)
         self.assertTrue(path.read_text().startswith("# ours"))
+
+    def test_no_option_is_ignored_for_a_value(self):
+        self.assertRaises(ValueError, fano.isomorphic, plane(2), plane(2), rows_b="points")
+        on_cards = fano.Design(plane(2)[:6]).dual().tolist()
+        self.assertEqual(fano.cards(self.folder / "d.pdf", deck=on_cards, rows="points").cards, 6)
+        self.assertEqual(fano.classify([]).designs, 0)
 
     def test_values_need_no_temporary_folder(self):
         with unittest.mock.patch("tempfile.tempdir", str(self.folder / "absent")):
@@ -284,6 +293,7 @@ class Verbs(CommandTest):
         completed = fano.run("complete", named_deck(11), only_missing=True)
         self.assertEqual(sets(completed.made[0]), sets(named_deck(13)[11:]))
         self.assertTrue(fano.run("isomorphic", plane(2), fano.generate("projective", 2)))
+        self.assertEqual(len(fano.run("enumerate design", 13, 3, 1, group="cyclic").made), 1)
         self.assertEqual(fano.run("number gcd", 12, 18, 27).result, "3")
         for arguments in (["isomorphic", plane(2)], ["exists"], ["derive", plane(2), plane(2)], ["batch run", "a"]):
             self.assertRaises(ValueError, fano.run, *arguments)

@@ -53,6 +53,9 @@ class Verbs(CommandTest):
         for call in ("analyze fano.txt --generators -", "analyze fano.txt --subplanes -", "complete fano.txt -o -",
                      "draw fano.txt -o -", "hourglass solve 4 7 --target 9 -o -"):
             self.assertEqual(self.fano(*call.split(), "--json", status=2).out, "", call)
+        self.assertRegex(self.fano("analyze", "fano.txt", "--generators", "-", "-o", "r", "--json").out, r"\Areturn")
+        self.assertEqual(json.loads(self.read("r"))["automorphisms"], "168")
+        self.assertIn("hughes", self.fano("generate", "--list", "-o", "-").out)
         self.fano("analyze", "fano.txt", "--generators", "-", "--subplanes", "-", status=2)
         self.assertRegex(self.fano("analyze", "fano.txt", "--generators", "-").out, r"(?s)\Areturn \[.*\];\n\Z")
 
@@ -64,6 +67,11 @@ class Verbs(CommandTest):
         [row] = self.rows("batch", "report", "run")
         self.assertEqual([change["from"] for change in row["results"]["repair"]["changes"]], ["snu"])
         self.assertEqual(as_sets(self.blocks_in("run/" + row["results"]["export"]["files"][0])), as_sets(deck))
+
+    def test_a_task_knows_how_many_symbols_a_swept_deck_shares(self):
+        self.write("plan.toml", '[[job]]\ngenerate = "deck"\nper_card = 4\ncards = 3\nshared = 2\ntasks = "repair"\n')
+        self.fano("batch", "run", "plan.toml", "-o", "run")
+        self.assertEqual(self.rows("batch", "report", "run")[0]["results"]["repair"]["changes"], [])
 
     def test_the_page_has_the_options_of_the_table(self):
         self.assertEqual((ROOT / "tools/web/shared/options.ts").read_text(), self.fano("manual", "typescript").out)

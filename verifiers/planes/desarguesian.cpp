@@ -74,18 +74,21 @@ class FieldRecognition {
     for (const Point point : (*plane_)[diagonal]) {
       if (marks[point] != diagonal_end) labels[point] = point == origin ? 0 : next++;
     }
-    // A vertical or horizontal has one labelled point, and passes that label to all its points.
-    for (const auto& [pencil, values] :
-         {std::pair(&pencils[0], &x_), std::pair(&pencils[1], &y_)}) {
-      for (const std::uint64_t line : *pencil) {
-        Point label = none;
-        for (const Point point : (*plane_)[line]) label = std::min(label, labels[point]);
-        for (const Point point : (*plane_)[line]) (*values)[point] = label;
-      }
-    }
+    spread_labels(pencils[0], labels, x_);
+    spread_labels(pencils[1], labels, y_);
     for (const Point point : infinity) x_[point] = y_[point] = none;
     for (const std::uint64_t line : pencils[2]) {
       if (std::vector<Point> graph = graph_of(line); graph[0] == 1) plus_one_ = std::move(graph);
+    }
+  }
+
+  // A vertical or horizontal has one labelled point, and passes that label to all its points.
+  void spread_labels(const std::vector<std::uint64_t>& pencil, const std::vector<Point>& labels,
+                     std::vector<Point>& values) const {
+    for (const std::uint64_t line : pencil) {
+      Point label = none;
+      for (const Point point : (*plane_)[line]) label = std::min(label, labels[point]);
+      for (const Point point : (*plane_)[line]) values[point] = label;
     }
   }
 

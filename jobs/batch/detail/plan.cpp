@@ -171,7 +171,8 @@ class JobReader {
       case Sweep::hourglasses:
         return name == "hourglass measurable" || name == "hourglass solve";
       case Sweep::arguments:
-        return true;
+        return verb.writes != Writes::by_default &&
+               std::ranges::any_of(Call(verb).fields(), &Option::is_argument);
       default:
         return job_->has_designs() && verb.reads == Reads::design;
     }
@@ -188,12 +189,14 @@ class JobReader {
     std::vector<std::string> names;
     std::ranges::transform(known, std::back_inserter(names), &Task::name);
     // "bound" will do for "hanoi bound".
+    const auto ends_so = [&](const Task& task) { return task.name.ends_with(' ' + name); };
     auto found = std::ranges::find(known, name, &Task::name);
-    if (found == known.end())
-      found = std::ranges::find_if(
-          known, [&](const Task& task) { return task.name.ends_with(' ' + name); });
+    if (found == known.end() && std::ranges::count_if(known, ends_so) == 1)
+      found = std::ranges::find_if(known, ends_so);
     if (found == known.end())
       refuse_usage("this job has no task " + in_quotes(name) + suggestion(name, names));
+    if (job_->sweep == Sweep::arguments && !job_->tasks.empty())
+      refuse_usage("arguments are those of one task");
     if (!job_->has(found->name)) job_->tasks.push_back(*found);
     // A plan's result says whether the time is measurable too.
     for (Task& task : job_->tasks) {
@@ -276,6 +279,8 @@ class JobReader {
     for (const Task& task : job_->tasks) {
       if (task.verb == nullptr) continue;
       for (const std::vector<std::string>& arguments : job_->arguments) {
+        if (arguments.empty()) refuse_usage("expected the arguments of " + task.name);
+        if (std::ranges::count(arguments, "-") > 0) refuse_usage("a batch has no standard input");
         Call call(*task.verb);
         task.set_up(call, arguments);
         if (call.inputs.empty() && task.verb->reads != Reads::other)

@@ -47,8 +47,7 @@ class Lister {
     if (job_->sweep == Sweep::search) add_parts();
     for (const Words& arguments :
          job_->sweep == Sweep::arguments ? job_->arguments : std::vector<Words>())
-      add(name_of_file(fmt::format("{}-{}", text::with_replaced(job_->tasks[0].name, " ", "-"),
-                                   fmt::join(arguments, "-"))),
+      add(name_of_file(fmt::format("{} {}", job_->tasks[0].name, fmt::join(arguments, " "))),
           arguments);
     for (const std::string& pattern : job_->patterns) {
       const Words paths = files::files_matching(pattern, plan_->folder, *results_);

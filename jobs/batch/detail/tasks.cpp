@@ -186,7 +186,7 @@ class ItemRun {
     const bool checks_deck = task.name == "verify" && job_->sweep == Sweep::decks;
     if (checks_deck) call.set("as", std::array{std::string("deck")});
     task.set_up(call);
-    if (checks_deck && call.expected().as == Kind::deck)
+    if (job_->sweep == Sweep::decks && call.expected().as == Kind::deck)
       call.set("shared", std::array{std::to_string(deck_size(item_->words).shared)});
     if (task.name == "verify" && job_->sweep == Sweep::designs && design_->squares)
       call.set("as", std::array{std::string("mols")});

@@ -8,7 +8,7 @@ from typing import Any
 
 from . import _native
 from ._inputs import from_squares, from_value
-from ._jobs import MEMORY, PATHS, Path, listed, path_of, run
+from ._jobs import FIELDS, MEMORY, PATHS, Path, listed, path_of, run
 from ._labels import PLAIN, Labels
 from ._native import BadArgument, Handle
 
@@ -227,6 +227,10 @@ def read_all(path: Path, **options: Any) -> list[Design]:
     >>> fano.read_all("two.json.gz")
     [<fano.Design: 7 points, 7 blocks>, <fano.Design: 9 points, 12 blocks>]
     """
+    # Reading is convert with no changes and no output, so none of its other options may get through.
+    for field in FIELDS["convert"].values():
+        if field.keyword in options and not field.is_layout:
+            raise BadArgument(f"reading a file takes no argument `{field.keyword}`")
     return [wrapped(handle) for handle in run("convert", [path_of(path)], options).handles]
 
 

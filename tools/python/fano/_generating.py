@@ -5,7 +5,7 @@ import operator
 from typing import Any
 
 from ._design import Design, wrapped
-from ._jobs import PATHS, Word, listed, run, text_source
+from ._jobs import PATHS, listed, run, text_source
 from ._native import BadArgument
 from ._records import Labelling, Record, Result, record_of, result_of
 
@@ -50,8 +50,6 @@ def cycles_of(images: Any) -> str:
 
 def group_option(group: Any) -> Any:
     """A name or a path, generators as lists of images from 0 or as cycles from 1, or Sage's group on 1 to v."""
-    if isinstance(group, str) and group in ("cyclic", "rotational"):
-        return Word(group.encode())
     if isinstance(group, str) and group.startswith("("):
         return text_source("group", group)
     if group is None or isinstance(group, PATHS):
@@ -93,6 +91,8 @@ def generate(kind: str, *numbers: int, **options: Any) -> Design:
     """
     if not isinstance(kind, str):
         raise BadArgument(f"`kind`: expected a string, such as \"projective\", found {type(kind).__name__}")
+    if "list" in options:
+        raise BadArgument("generate takes no argument `list`; see constructions()")
     names = {"deck": (), "design": ("v", "k", "lambda_")}.get(kind.lower(), ("order",))
     options = named_numbers(numbers, names, kind, options)
     if "v" in names:

@@ -33,6 +33,8 @@ class Field(NamedTuple):
     is_argument: bool
     is_optional: bool
     repeats: bool
+    #: It says how a file is to be read.
+    is_layout: bool
     help: str
 
 
@@ -93,6 +95,8 @@ def text_source(keyword: str, text: str) -> Source:
 def encoded(keyword: str, value: Any, field: Field | None) -> bool | list[bytes] | Source:
     if isinstance(value, (Source, Word)):
         return value if isinstance(value, Source) else [value]
+    if keyword == "group" and isinstance(value, str) and value in ("cyclic", "rotational"):
+        return [value.encode()]
     if field and field.role != "value":
         return [path_of(value, keyword, field.role == "input")]
     if hasattr(value, "dtype"):

@@ -87,7 +87,7 @@ def cards(output: Path, *, images: Path | None = None, words: Any = None, pairs:
         if rows is not None and not isinstance(rows, PATHS):
             tables[keyword] = table_of(rows_of(rows) if isinstance(rows, Mapping) else listed(rows, keyword), keyword)
     if deck is not None and not isinstance(deck, PATHS):
-        deck = Source(as_input(deck, {})[0])
+        deck = Source(as_input(deck, options)[0])
     return result_of(Cards, run("cards", [], {**spelt(options), **tables, "output": path_of(output, "output", False),
                                               "images": images, "words": words, "deck": deck}))
 

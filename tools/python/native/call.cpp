@@ -111,7 +111,10 @@ void take_outcome(const Outcome& outcome, const Request& request, Answer& answer
   (answer.json += answer.json.empty() ? "" : "\n") += outcome.json();
   if (outcome.text) answer.text = outcome.text();
   for (const Note& note : outcome.notes) {
-    if (note.is_warning) add_once(answer.warnings, to_text(note.message));
+    // Python calls it a warning itself, so that word is left off where no file's name comes before
+    // it.
+    const Message& bare = note.message["message"];
+    if (note.is_warning) add_once(answer.warnings, to_text(bare.empty() ? note.message : bare));
   }
 }
 

@@ -68,9 +68,10 @@ py::dict tables() {
     Call call(*verb);
     py::list rows;
     for (const Option& field : call.fields()) {
-      rows.append(py::make_tuple(
-          keyword_of(field.keys()[0]), roles.at(static_cast<std::size_t>(field.slot.role)),
-          field.is_argument(), field.value.starts_with('['), field.repeats(), field.help));
+      rows.append(py::make_tuple(keyword_of(field.keys()[0]),
+                                 roles.at(static_cast<std::size_t>(field.slot.role)),
+                                 field.is_argument(), field.value.starts_with('['), field.repeats(),
+                                 field.group == layout_heading, field.help));
     }
     all[py::str(name)] = py::make_tuple(verb->summary, rows);
   }
