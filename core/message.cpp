@@ -6,9 +6,9 @@
 namespace fano {
 namespace {
 
-// Removes and returns the text up to the first of `ends`, and removes that character too.
-std::string_view take_until(std::string_view& text, std::string_view ends) {
-  const std::string_view taken = text.substr(0, text.find_first_of(ends));
+// Removes and returns the text up to the first `end`, and removes that character too.
+std::string_view take_until(std::string_view& text, char end) {
+  const std::string_view taken = text.substr(0, text.find(end));
   text.remove_prefix(std::min(taken.size() + 1, text.size()));
   return taken;
 }
@@ -18,19 +18,22 @@ std::string_view take_until(std::string_view& text, std::string_view ends) {
 template <typename OnText, typename OnSlot>
 void scan_pattern(std::string_view pattern, OnText on_text, OnSlot on_slot) {
   while (!pattern.empty()) {
-    const std::size_t brace = std::min(pattern.find_first_of("{}"), pattern.size());
+    const std::size_t brace =
+        std::ranges::find_if(pattern, [](char letter) { return letter == '{' || letter == '}'; }) -
+        pattern.begin();
     const bool is_doubled = brace + 1 < pattern.size() && pattern[brace + 1] == pattern[brace];
     on_text(pattern.substr(0, brace + (is_doubled ? 1 : 0)));
     pattern.remove_prefix(std::min(brace + (is_doubled ? 2 : 1), pattern.size()));
-    if (!is_doubled && !pattern.empty()) on_slot(take_until(pattern, "}"));
+    if (!is_doubled && !pattern.empty()) on_slot(take_until(pattern, '}'));
   }
 }
 
 // In the order in which they first occur, which is that of the values.
 std::vector<std::string_view> names_in(std::string_view key) {
   std::vector<std::string_view> names;
+  names.reserve(std::ranges::count(key, '{'));
   const auto add = [&](std::string_view slot) {
-    const std::string_view name = take_until(slot, "|");
+    const std::string_view name = take_until(slot, '|');
     if (std::ranges::count(names, name) == 0) names.push_back(name);
   };
   scan_pattern(key, [](std::string_view) {}, add);
@@ -87,12 +90,12 @@ void Message::append_to(std::string& text, const Translation& translation) const
   const std::vector<std::string_view> names = names_in(key_);
   const auto fill = [&](std::string_view slot) {
     const auto forms = std::ranges::count(slot, '|');
-    const Message& value = value_called(take_until(slot, "|"), names, values_);
+    const Message& value = value_called(take_until(slot, '|'), names, values_);
     const bool is_one = value.values_.empty() && value.text_ == "1";
     if (forms < 2) value.append_to(text, translation);
     if (forms == 1) text.append(" ").append(slot).append(is_one ? "" : "s");
     if (forms < 2) return;
-    const std::string_view for_one = take_until(slot, "|");
+    const std::string_view for_one = take_until(slot, '|');
     text += is_one ? for_one : slot;
   };
   const std::string translated = translation ? translation(key_) : "";

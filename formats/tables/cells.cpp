@@ -228,6 +228,10 @@ std::string without_emphasis(std::string_view text) {
 // The forms are tried in turn: a bullet, anything short before a colon, a letter as in "a) ", and a
 // number as in "7. ", "Card 7 - " or "#7 ".
 std::size_t label_length(std::string_view line) {
+  // The commonest line has only numbers, and is spared all that follows.
+  if (std::ranges::all_of(line,
+                          [](char letter) { return text::is_digit(letter) || letter == ' '; }))
+    return 0;
   // In a row of marks, such as "- x - x", the first is no bullet.
   if (const std::size_t bullet = bullet_length(line);
       bullet > 0 && line.find_first_not_of("-+*•xX01. \t") != text::npos)
