@@ -1,7 +1,7 @@
 // From the bytes of a file to the documents in it.
 //
 // A file may be compressed, may be an archive of other files or a workbook of sheets, and may be in
-// any encoding. This subject takes those layers off, so that every format sees only UTF-8 text. A
+// any encoding. The code here takes those layers off, so that every format sees only UTF-8 text. A
 // sheet is turned into CSV, and read like any other table.
 //
 // The libraries that unpack and decode are reached only through the three functions at the end, so
@@ -26,6 +26,7 @@ using MemberVisitor = std::function<bool(const std::string& member, text::Input&
 /// valid UTF-8, so with_text() then reports the line.
 inline constexpr char never_in_utf8 = '\xff';
 
+/// Whether a file that begins with `start` is a zip file. The first four bytes are enough.
 [[nodiscard]] bool is_zip(std::string_view start);
 /// Whether the path is of something that operating systems and office programs leave in a folder.
 [[nodiscard]] bool is_system_file(std::string_view member);
@@ -42,7 +43,8 @@ struct Sheet {
   /// CSV whose lines are the sheet's rows, with each cell as it is shown.
   std::string text{};
   std::vector<Message> warnings{};
-  /// The workbook's hidden sheets, which are listed with its first visible one.
+  /// Hidden sheets are not read. The first visible sheet carries a record of each, so that the user
+  /// can be told. For the other sheets this is empty.
   std::vector<SetAside> set_aside{};
 };
 
@@ -57,8 +59,8 @@ struct DocumentVisitor {
   std::function<void(const Error&)> on_error;
 };
 
-/// Unpacks, decodes and recognises whatever `input` holds. An Error that concerns the reading of
-/// it goes to the visitor; any other is thrown.
+/// Unpacks, decodes and recognises whatever `input` holds. An Error whose cause is `input` or
+/// `limit` goes to the visitor, and so does a lack of memory. Any other, such as a stop, is thrown.
 void visit_documents(text::Input& input, const design_formats::ReadContext& context,
                      const DocumentVisitor& visitor);
 
@@ -69,8 +71,9 @@ namespace fano::detail::files {
 
 /// Whether a file with these first 512 bytes is compressed, or is a zip or tar file.
 [[nodiscard]] bool is_packed(std::string_view start);
-/// Visits the members of an archive, but for those that is_system_file() names. Reading past the
-/// limits on unpacking throws Error.
+/// Visits the members of an archive, but for those that is_system_file() names. Throws Error past
+/// `limits::archive_members` members, or if the content is past `limits::unpacked_bytes` and has
+/// grown by more than `limits::unpacking_ratio`.
 void for_each_member(text::Input& packed, const documents::MemberVisitor& visit);
 /// Gives `bytes`, which must outlive the result, in UTF-8. If they are said to be in "UTF-8"
 /// already, they may pass unchecked.

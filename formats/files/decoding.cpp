@@ -22,7 +22,7 @@ bool convert_more(UConverter* converter, text::Input& bytes, std::string& text) 
   constexpr std::size_t piece = 1 << 14;
   std::string raw(piece, '\0');
   raw.resize(bytes.read(raw));
-  std::u16string units(4 * piece, u'\0');  // no encoding makes more of a byte
+  std::u16string units(4 * piece, u'\0');  // room for four UTF-16 units from each byte
   const char* source = raw.data();
   char16_t* end = units.data();
   UErrorCode status = U_ZERO_ERROR;

@@ -139,7 +139,8 @@ void make_folder(const std::string& path);
 
 [[noreturn]] void cannot_write(const std::string& path, int code = errno);
 
-/// In order; none if there is no such folder.
+/// The paths in a folder that end in `extension`, sorted. There are none if there is no such
+/// folder.
 [[nodiscard]] std::vector<std::string> files_in(const std::string& folder,
                                                 std::string_view extension);
 

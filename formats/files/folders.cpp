@@ -1,3 +1,6 @@
+// Lists folders, and matches patterns of paths. A pattern is cut at its slashes, and each part is
+// matched against one level of folders. The part ** matches no folder, or one folder and then
+// itself again. It follows no links, so the walk cannot go round in a circle.
 #include <fnmatch.h>
 
 #include <filesystem>
@@ -14,6 +17,8 @@ struct GlobWalk {
   fs::path base, excluded;
   std::vector<std::string> found{};
 
+  // Goes on from an entry that has matched. `spelt` is its path as the pattern spells it, and
+  // `rest` has the parts that are yet to match.
   void take(const fs::directory_entry& entry, const fs::path& spelt,
             std::span<const std::string> rest) {
     std::error_code ignored;
@@ -31,7 +36,8 @@ struct GlobWalk {
     const bool is_excluded = fs::equivalent(folder, excluded, error);
     if (is_excluded && !fs::equivalent(base, excluded, error)) return;
     const std::string& part = parts[0];
-    // A name with such signs in it may be meant as it stands.
+    // A part with no wildcard is a plain name. So is one with wildcards, if a file has that very
+    // name.
     if (part.find_first_of("*?[") == part.npos || fs::exists(folder / part, error))
       return take(fs::directory_entry(folder / part, error), spelt / part, parts.subspan(1));
     if (part == "**") visit(spelt, parts.subspan(1));

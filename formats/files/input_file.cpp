@@ -1,3 +1,5 @@
+// Opens a file or standard input for reading, and provides temporary files. A pipe may stay silent
+// for ever, so it is polled in short waits, between which a stop or a deadline is noticed.
 #include <poll.h>
 #include <sys/stat.h>
 

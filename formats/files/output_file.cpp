@@ -52,7 +52,9 @@ void tidy_up_on_signals() {
 // The file that a chain of links leads to, whether or not it exists yet.
 fs::path followed(fs::path path) {
   std::error_code ignored;
-  for (int links = 0; links < 40 && fs::is_symlink(path, ignored); ++links) {
+  // This is Linux's own limit, and ends the loop if the links form a circle.
+  constexpr int most_links = 40;
+  for (int links = 0; links < most_links && fs::is_symlink(path, ignored); ++links) {
     path = path.parent_path() / fs::read_symlink(path, ignored);
   }
   return path;
@@ -97,6 +99,7 @@ OutputFile::~OutputFile() {
 }
 
 void OutputFile::give_up_on_all() {
+  // The lock is never released, which keeps other threads from starting or committing a file.
   replacements().mutex.lock();
   for (const std::string& path : replacements().paths) unlink(path.c_str());
 }

@@ -1,4 +1,6 @@
-// For folders that many processes write to at once.
+// Helpers for folders that many processes write to at once. Each process creates files of its own,
+// with 64 random bits in their names. Creation is exclusive, so even equal names would give an
+// error and not a shared file.
 #include <filesystem>
 #include <fstream>
 #include <random>

@@ -17,7 +17,8 @@
 namespace fano::detail::decks {
 namespace {
 
-// Fewer cards always have a symbol in common.
+// A deck in which every two cards share the very same symbols can have any number of cards, and
+// makes no game. The bounds leave such decks out. One or two cards are always of that kind.
 constexpr std::uint64_t fewest_cards = 3;
 
 class DeckMaker {
@@ -26,8 +27,8 @@ class DeckMaker {
       : size_(size), seed_(seed), execution_(&execution) {}
 
   MadeDeck make() {
-    // Each size of card, after its bound. If the most cards are wanted, the highest bounds go
-    // first; otherwise the smallest cards do.
+    // Each option is a bound on the number of cards, and the size of card that it is for. If the
+    // most cards are wanted, the highest bounds go first; otherwise the smallest cards do.
     std::vector<std::pair<existence::DeckBound, std::uint64_t>> options;
     const auto [least, most] = sizes_of_card();
     for (std::uint64_t k = least; k <= most; ++k)
@@ -66,8 +67,10 @@ class DeckMaker {
     // With no size given: Dobble's own cards, or those of the biplane with 37 cards.
     constexpr std::uint64_t dobble_card_size = 8;
     constexpr std::uint64_t biplane_card_size = 9;
+    // Where the size is left open, smaller cards are tried only if just the symbols are limited.
+    constexpr std::uint64_t least_chosen_card_size = 3;
     if (size_.per_card) return {*size_.per_card, *size_.per_card};
-    const std::uint64_t least = std::max(size_.shared + 1, fewest_cards);
+    const std::uint64_t least = std::max(size_.shared + 1, least_chosen_card_size);
     if (size_.symbols) return {size_.cards ? least : size_.shared + 1, most_per_made_card};
     if (size_.cards) return {least, most_per_made_card};
     const std::uint64_t k =
@@ -76,7 +79,9 @@ class DeckMaker {
   }
 
   void try_cards_of(std::uint64_t per_card) {
-    // A plane is held three times over while it is made into a deck and checked.
+    // The largest base deck comes from a plane, and has about (per_card / shared)^2 cards of
+    // per_card symbols. There must be room for three copies of it while it is made into a deck and
+    // checked.
     require_memory(3 * sizeof(Point) * per_card * power(per_card / size_.shared, 2), "that deck");
     // More cards are better, and then fewer symbols: the complement reverses their order.
     const auto merit = [](const Design& deck) {
@@ -87,12 +92,15 @@ class DeckMaker {
       if (deck.block_count() < best_.block_count()) return;
       if (size_.symbols && deck.point_count() > *size_.symbols)
         deck = within_symbols(deck, *size_.symbols, *execution_);
+      // Keeps that many cards, chosen so that the symbols are used about equally often.
       if (size_.cards) deck = even_subset(deck, *size_.cards, seed_.value_or(0), *execution_);
       deck = restricted_to(deck, used_points(deck));
       if (merit(deck) > merit(best_)) best_ = std::move(deck);
     };
     const auto k = static_cast<std::uint32_t>(per_card);
     const auto shared = static_cast<std::uint32_t>(size_.shared);
+    // With a limit on symbols or cards, the smaller base decks that only save symbols are wanted
+    // too.
     for (Design& deck : base_decks(k, shared, size_.symbols || size_.cards, seed_)) consider(deck);
     if (best_.block_count() == size_.cards) return;
     if (auto deck =
@@ -104,6 +112,8 @@ class DeckMaker {
   // With more than one symbol shared, a full deck is a symmetric design.
   void add_if_no_full_deck(Message& reason, std::uint64_t k) const {
     const std::uint64_t shared = size_.shared;
+    // With one symbol shared, the bound's own reason speaks of the plane. With k = shared + 1 the
+    // full deck always exists: each card lacks a different one of shared + 2 symbols.
     if (shared == 1 || k * (k - 1) % shared != 0 || k <= shared + 1) return;
     const std::uint64_t cards = k * (k - 1) / shared + 1;
     const existence::DesignExistence full =
@@ -123,6 +133,8 @@ class DeckMaker {
     std::vector<std::uint32_t> degrees(best_.point_count(), 0);
     for (const Point symbol : best_.incidences()) ++degrees[symbol];
     const std::uint64_t cards = best_.block_count();
+    // With one symbol shared, a card needs per_card others to match all of its symbols. A smaller
+    // deck cannot avoid unmatched ones, so it gets no warning.
     if (const auto unmatched = std::ranges::count(degrees, 1U);
         unmatched > 0 && cards > made.per_card) {
       made.warning = {
@@ -135,6 +147,7 @@ class DeckMaker {
       if (cards == bound.cards) {
         made.reason = {"That is proved to be the most: {reason}", bound.reason};
       } else if (cards == best_.point_count() && !size_.symbols) {
+        // By Fisher's inequality, a deck has no more cards than symbols.
         made.reason = "No deck on so few symbols has more cards";
       } else {
         made.reason = {

@@ -48,9 +48,13 @@ class Flats {
         width_(recipe.dimension + 1),
         pivots_(recipe.flats + 1) {
     const auto q = static_cast<double>(recipe.size);
+    // Counts the subspaces of dimension k in GF(q)^n. For affine space it leaves out those that lie
+    // in the hyperplane at infinity.
     const auto count = [&](std::uint64_t n, std::uint64_t k) {
       return subspaces(q, n, k) - (is_affine ? subspaces(q, n - 1, k) : 0);
     };
+    // The counts are of the points, the blocks, and the points in a block. room_for() enforces the
+    // limit of 2^30 incidences.
     flat_ = room_for(count(width_, 1), count(width_, pivots_.size()), count(pivots_.size(), 1));
   }
 
@@ -117,11 +121,13 @@ class Flats {
   std::size_t width_;
   std::vector<std::size_t> pivots_;
   Cards basis_;
+  // Working space for add_points(): sums_[row] is the combination chosen so far, up to that row.
   Cards sums_;
   FlatBlocks flat_;
 };
 
 bool fits_flats(const Recipe& recipe) {
+  // A space of more dimensions has over 2^32 points even for q = 2, which a Point cannot number.
   constexpr std::uint64_t most_dimensions = 32;
   return field_size(recipe.size) && recipe.flats > 0 && recipe.flats < recipe.dimension &&
          recipe.dimension <= most_dimensions;
@@ -146,8 +152,14 @@ std::vector<Offer> flats_offers(std::uint64_t points) {
     while (size(q, dimension) < wanted) ++dimension;
     if (size(q, dimension) != wanted || !field_size(order)) continue;
     for (std::uint64_t flats = 1; flats < dimension; ++flats) {
+      // Two points lie in as many flats as GF(q)^(dimension - 1) has subspaces of dimension flats -
+      // 1. It has equally many of dimension `dimension - flats`, and the smaller of the two
+      // dimensions gives the shorter product.
       const double lambda = subspaces(q, dimension - 1, std::min(flats - 1, dimension - flats));
+      // No design can be asked for with so large a lambda.
       if (lambda > 0x1p32) continue;
+      // An offer is a recipe, the size of a block, and lambda. The recipe's empty name of a
+      // construction chooses the first that fits.
       found.push_back({{is_affine ? "ag" : "pg", order, "", dimension, flats},
                        static_cast<std::uint64_t>(size(q, flats)),
                        static_cast<std::uint64_t>(lambda)});
@@ -163,6 +175,7 @@ Message takes() {
 
 }  // namespace
 
+// "pg" and "ag" are the kinds, as typed after `generate`. "flats" is the construction's name.
 extern constinit const Construction projective_flats{
     "pg", "flats", takes, fits_flats, build_flats<false>, flats_offers<false>};
 extern constinit const Construction affine_flats{"ag",       "flats",           takes,

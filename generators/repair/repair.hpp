@@ -21,7 +21,7 @@ namespace fano::detail::repairs {
 struct Edit {
   std::uint64_t card = 0;
   Card removed{};
-  /// New symbols follow the deck's own.
+  /// A symbol that the deck does not have yet gets a number from the deck's point_count() upwards.
   Card added{};
   /// Set if the card is dropped, as a second typing of this one.
   std::optional<std::uint64_t> copy_of{};
@@ -33,25 +33,27 @@ struct Edit {
 using Mending = std::vector<Edit>;
 
 struct Repairs {
-  /// The repairs, each of which has passed the verifier. If `are_fewest`, these are all that have
-  /// the fewest changes, or the first few of them. Otherwise there is at most one, a guess.
+  /// The repairs, each of which has passed the verifier. If `are_fewest`, these have the fewest
+  /// changes, and are all such repairs unless the search stopped at 64 of them or at its deadline.
+  /// Otherwise there is at most one, a guess.
   std::vector<Mending> found{};
   bool are_fewest = false;
   /// Whether just one repair has the fewest changes, up to the names of new symbols. Empty if that
   /// was not settled.
   std::optional<bool> unique{};
-  /// No repair has fewer changes.
+  /// No repair has fewer changes, counted as for repair_deck().
   std::uint64_t least = 0;
   /// There are more different cards than any deck with cards of their size has.
   bool has_too_many_cards = false;
 };
 
-/// The fewest changes that leave all cards of one size, with every two sharing `shared` symbols. A
-/// replacement, an addition, a removal and a dropped copy count one each.
+/// The fewest changes that leave all cards of one size, with every two sharing `shared` symbols.
+/// Replacing, adding or removing a symbol counts one. Dropping a copy counts one, and one more for
+/// each of its slips; see Copies.
 ///
 /// The time can be exponential in the changes, so there is a default deadline. If the search
-/// reaches it, what is known by then is returned. Throws Error::Cause::limit if more than 2^23
-/// pairs of cards clash.
+/// reaches it, what is known by then is returned. The search keeps the pairs of cards that clash,
+/// and throws Error::Cause::limit if there are more than 2^23.
 [[nodiscard]] Repairs repair_deck(const Design& deck, std::uint64_t shared,
                                   const Execution& execution);
 
@@ -59,7 +61,8 @@ struct Repairs {
 /// places of the removed ones, in order.
 [[nodiscard]] Design mended(const Design& deck, const Mending& mending);
 
-/// Cards that were typed twice, each as the edit that drops it.
+/// Cards that were typed twice, each as the edit that drops it. A "slip" in a copy is a symbol that
+/// must be replaced, added or removed to make it equal to the other card.
 struct Copies {
   /// Exact copies, and those with so few slips that no other card is as near.
   Mending certain{};
@@ -75,7 +78,7 @@ struct Copies {
 /// What dropping these copies costs: one change each, and one for each slip in a copy.
 [[nodiscard]] std::uint64_t cost_of(const Design& deck, const Mending& copies);
 
-/// How many slips of the keyboard lie between the names of two symbols.
+/// How far apart the names of two symbols are, in mistakes of typing.
 using NameDistance = std::function<std::uint64_t(Point, Point)>;
 
 /// Puts the repair that a typist is likeliest to need first, and orders the symbols of each edit so

@@ -1,3 +1,6 @@
+// Gathers a run's results into rows, and writes them as a table, CSV, JSON or GAP. Items with equal
+// certificates are put into one isomorphism class, so designs that different shards classified are
+// compared without reading them again.
 #include "fano/jobs/batch/detail/report.hpp"
 
 #include <map>
@@ -16,7 +19,9 @@ namespace {
 using namespace detail;
 using namespace detail::batch;
 
-// A certificate starts with its method and version, so those of two versions are never equal.
+// A certificate starts with its method and version, so those of two versions are never equal, even
+// for one design. The report warns if a method occurs in two versions, or if designs of the same
+// size and order of group have different methods.
 Report report_of(const ItemList& list, const Results& results) {
   Report report;
   if (list.left_out > 0) report.warnings.push_back(left_out_of(list));

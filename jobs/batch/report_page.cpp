@@ -1,4 +1,4 @@
-// One HTML page, with no script and nothing to fetch.
+// A run's report as one HTML page, with no script and nothing to fetch.
 
 #include <cmath>
 #include <set>
@@ -76,7 +76,8 @@ void write_classes(const Report& report, text::Output& output) {
       report.classes.size(), cells_of, output);
 }
 
-// Whole powers of ten, laid over pixels from `start` to `end`.
+// A logarithmic axis from 10^low to 10^high, laid over the pixels from `start` to `end`. Its range
+// is empty until cover() widens it.
 struct Axis {
   double start, end;
   int low = 99;
@@ -116,11 +117,13 @@ void write_plot(const Report& report, text::Output& output) {
         R"(<path d="M70 {0}H870" stroke="#e3e6eb"/><text x="62" y="{0}" dy="4" text-anchor="end">{1:g} {2}</text>)",
         up.place(power), std::pow(10, power < 0 ? power + 3 : power), power < 0 ? "ms" : "s"));
   }
+  // Only one dot of each status is drawn in a square of this side, which bounds the page's size.
+  constexpr int pixels_a_dot = 3;
   std::set<std::tuple<int, int, std::string_view>> drawn;
   for (const Row* row : rows) {
     const int x = across.place(std::log10(number_in(*row, "size")));
     const int y = up.place(std::log10(number_in(*row, "seconds")));
-    if (!drawn.emplace(x / 3, y / 3, row->record->status).second) continue;
+    if (!drawn.emplace(x / pixels_a_dot, y / pixels_a_dot, row->record->status).second) continue;
     output.write(
         fmt::format("<circle class=\"{}\" cx=\"{}\" cy=\"{}\" r=\"4\"><title>{}</title></circle>\n",
                     xml::xml_escaped(row->record->status), x, y, xml::xml_escaped(row->id)));

@@ -1,3 +1,10 @@
+// Runs a plan, or one shard of it.
+//
+// prepare() lists the items and freezes that list in the run's folder. Every shard deals the same
+// frozen list in the same way, so each item belongs to exactly one shard, with no locks or
+// messages. BatchRun then gives the workers those of its items that are due, and appends their
+// records. Being due depends on the folder and the plan and not on an earlier process, so the same
+// command resumes a run that was killed.
 #include "fano/jobs/batch/detail/run.hpp"
 
 #include <tuple>
@@ -18,7 +25,9 @@ Packet setup_of(const Plan& plan, const BatchRequest& request) {
           request.folder.empty() ? "" : files::full_path(request.folder)};
 }
 
-// Only reading a file tells how many structures it has, and that may hang or crash like any item.
+// Sets each source's count and cost. Only reading a file tells how many structures it has, and that
+// may hang or crash like any item, so workers do it. Counts in the frozen list are reused for files
+// that have not changed.
 void count_structures(const Plan& plan, const BatchRequest& request,
                       const std::optional<ItemList>& frozen, std::vector<ItemSource>& sources,
                       const Execution& execution) {
@@ -71,7 +80,8 @@ bool has_pending(const ItemList& list, const Results& results) {
   return false;
 }
 
-// The frozen list with today's contents. Each item stays in its shard.
+// The sources of the frozen list, with their current hashes and counts. They keep their frozen
+// costs and slots, so each item stays in its shard. `left_out` is set to the number of new sources.
 std::vector<ItemSource> brought_up_to_date(const ItemList& frozen,
                                            const std::vector<ItemSource>& current,
                                            std::uint64_t& left_out) {
@@ -173,6 +183,8 @@ class BatchRun {
                             reply.seconds));
       return tally(assignment.id, key_of(outcome.status), outcome.summary);
     }
+    // A reply is "fatal" and a reason, or else the status, the summary, the input's hash and the
+    // record.
     if (reply.message[0] == "fatal") {
       writer_.flush(true);
       throw Error(Error::Cause::write, reply.message[1]);
@@ -203,6 +215,7 @@ class BatchRun {
 
 }  // namespace
 
+// An item is also due if a file that it exported has gone or changed.
 bool Prepared::is_due(const DealtItem& item) const {
   const ItemSource& source = sources[item.source];
   const Record& record = results.of(source, item.index);

@@ -45,7 +45,8 @@ Packet answer(Tasks& tasks, const Packet& request) {
   try {
     Packet reply = request[0] == "count" ? Packet{std::to_string(tasks.count(assignment))}
                                          : tasks.run(assignment);
-    // The run looks at the memory only now and then.
+    // The run samples the memory only now and then, and may miss a peak. The process's peak never
+    // falls, so this item is blamed only if it raised it.
     return limit != 0 && peak_bytes() > std::max(peak, limit) ? Packet{"memory"} : reply;
   } catch (const std::bad_alloc&) {
     return {"memory"};

@@ -1,4 +1,6 @@
-// Which shards to submit, and the script that runs one.
+// Submits a plan to Slurm as a job array, with a task for each shard. Only shards that have items
+// due, and are not in the queue already, are submitted. So the same command can be repeated until
+// all is done. A job's name has a hash of the folder's path, by which the queue is searched.
 #include <set>
 
 #include "fano/core/messages/messages.hpp"
@@ -39,7 +41,7 @@ std::string ranges_of(const std::vector<std::uint64_t>& numbers) {
   return fmt::format("{}", fmt::join(ranges, ","));
 }
 
-// It holds the options too, for whoever submits it by hand.
+// The script that runs one shard. It holds the options too, for whoever submits it by hand.
 std::string script_of(const BatchRequest& run, const std::vector<std::string>& options,
                       std::uint64_t shards) {
   std::string script = "#!/bin/sh";

@@ -1,3 +1,6 @@
+// Sorts designs into isomorphism classes by their canonical forms, which are equal exactly for
+// isomorphic designs. The forms of a few designs are found in parallel, and then filed in the order
+// of the input, so the classes and their members do not depend on the threads.
 
 #include "fano/jobs/classify/classify.hpp"
 
@@ -29,7 +32,7 @@ std::vector<SharedDesign> Classifier::add(std::span<Item> items, const Execution
   return firsts;
 }
 
-// True if it starts a class.
+// Files the item in its class, or among the unclassified. Returns true if it starts a class.
 bool Classifier::take(const Item& item, symmetry::CanonicalForm form) {
   const std::string name = printable(item.design != nullptr ? item.design->origin.name : item.file);
   ClassMember member{item.file, item.index, Message::verbatim(name)};

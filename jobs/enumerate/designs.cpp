@@ -46,6 +46,7 @@ void without_group(const DesignParameters& design, const ClassListener& on_class
       result.classes.end())
     fail_own_check("the orderly search met a design twice");
   mpz_class labelled = 0;
+  // A class with a group of order g has v! / g labelled designs.
   for (const FoundClass& found : result.classes)
     labelled += factorial_of(design.v) / mpz_class(found.automorphisms);
   result.solutions = labelled.get_str();
@@ -73,6 +74,8 @@ class OrbitSolutions final : public SolutionClasses {
   }
 
   [[nodiscard]] std::optional<ColumnMap> on_columns(const Permutation& map) const override {
+    // Only a map that normalises the group permutes its orbits on blocks, which are the columns. An
+    // orbit is known by its least block.
     const Permutation back = inverse_of(map);
     for (const Permutation& generator : group_->generators()) {
       if (!group_->contains(followed_by(followed_by(back, generator), map))) return std::nullopt;
@@ -90,8 +93,10 @@ class OrbitSolutions final : public SolutionClasses {
   const enumeration::OrbitEquations* orbits_;
 };
 
-// Each class is a further point, on its blocks. Those points also make the one block that is
-// repeated.
+// A resolution is encoded as a design, so that canonical forms can compare resolutions. Each
+// parallel class becomes a further point, which is added to its blocks. The new points also make a
+// block that is listed twice. No other block is repeated, so an isomorphism must map new points to
+// new points.
 class Resolutions final : public SolutionClasses {
  public:
   Resolutions(Point points, const enumeration::ResolutionEquations& system)
@@ -116,7 +121,8 @@ class Resolutions final : public SolutionClasses {
     Cards blocks;
     mpz_class order(found.automorphisms);
     for (std::size_t i = 0; i < solution.size(); ++i) {
-      // Equal classes change places with no point moving.
+      // Equal classes can change places with no point moving, which is not counted as an
+      // automorphism. For m equal classes, this divides by m! in all.
       order /= std::count(solution.begin(), solution.begin() + static_cast<std::ptrdiff_t>(i + 1),
                           solution[i]);
       std::vector<std::uint64_t>& members = found.parallel_classes.emplace_back();
@@ -160,7 +166,8 @@ Enumeration enumerate_designs(const DesignParameters& design, const Generators& 
   if (design.resolvable) refuse_usage("the search takes no " + option_name("resolvable"));
   Enumeration result{
       .noun = generating::title_of(design), .shard = options.shard, .is_count = options.count_only};
-  // What others have searched for is searched for again.
+  // Only divisibility and Fisher's inequality are taken as proof that there is no design. A case
+  // that is known from the literature is searched again.
   if (!existence::blocks_through(design, 0) || *existence::blocks_through(design, 0) < design.v) {
     result.reason = existence::design_exists(design).reason;
     result.solutions = "0";
@@ -171,6 +178,7 @@ Enumeration enumerate_designs(const DesignParameters& design, const Generators& 
   if (!recursions::can_be_held(design))
     throw Error(Error::Cause::limit, fmt::format("such a design is past the limit of {} incidences",
                                                  designs::most_held_incidences));
+  // A sorted permutation is the identity, so this tests for the trivial group.
   if (std::ranges::all_of(group, std::ranges::is_sorted)) {
     without_group(design, options.on_class, result, execution);
     if (options.count_only) result.classes.clear();

@@ -1,5 +1,9 @@
-// Rounds of steps, until none is left. What is known is read afresh from the folder for each round,
-// so a first run, a resumed one and one beside a batch are all the same.
+// Closes a set of planes under the chosen steps. A round takes every step not yet taken from each
+// known plane, and rounds follow until none is left. An order has finitely many planes, and each is
+// stored once, so that ends.
+//
+// What is known is read afresh from the folder for each round, so a first run, a resumed one and
+// one beside a batch all work in the same way.
 #include "fano/jobs/explore/explore.hpp"
 
 #include "fano/core/messages/messages.hpp"
@@ -33,16 +37,17 @@ void add_files(ExplorationFolder& folder, const ExploreRequest& request, Explora
 }
 
 void add_constructions(ExplorationFolder& folder, std::uint64_t order, const Execution& execution) {
+  // The variants of one construction are tried up to this number.
   constexpr std::uint64_t most_variants = 16;
   for (const designs::Construction* row : designs::all_constructions()) {
-    // One needs a file, and the other ends only for a few orders.
+    // "spread" needs a file, and "search" finishes only for a few orders.
     if (row->kind != "projective" || row->name == "spread" || row->name == "search") continue;
     Recipe recipe{"projective", order, std::string(row->name)};
     for (; recipe.variant <= most_variants && row->fits(recipe); ++recipe.variant) {
       const Design plane(*row->build(recipe, execution).blocks, execution);
       folder.add_start(searching::canonical_plane(plane, execution),
                        "construction " + recipe.construction, execution);
-      // Only a construction with variants refuses some.
+      // A construction without variants accepts any number, even the largest, and is built once.
       Recipe far = recipe;
       far.variant = std::numeric_limits<std::uint64_t>::max();
       if (row->fits(far)) break;
@@ -53,14 +58,18 @@ void add_constructions(ExplorationFolder& folder, std::uint64_t order, const Exe
 // Returns a note on how far the enumeration got.
 std::string add_translation_planes(ExplorationFolder& folder, std::uint64_t order,
                                    const Execution& execution) {
+  // Up to this order the enumeration gets no deadline of its own. Above it, it gets a part of the
+  // time that is left, or seconds_otherwise if there is no deadline.
   constexpr std::uint64_t most_finished = 27;
   constexpr double seconds_otherwise = 60;
+  constexpr int parts_of_time_left = 4;
   if (!spreads::can_list_spreads(order))
     return fmt::format("the translation planes of order {} are past our search", order);
   Execution limited = execution;
   if (order > most_finished)
-    limited.deadline = deadline_in(execution.deadline ? -seconds_since(*execution.deadline) / 4
-                                                      : seconds_otherwise);
+    limited.deadline =
+        deadline_in(execution.deadline ? -seconds_since(*execution.deadline) / parts_of_time_left
+                                       : seconds_otherwise);
   const Enumeration found = enumerate_translation_planes(order, {}, limited);
   for_each_task(
       found.classes.size(), execution, "storing", [&](std::size_t i, const Execution& own) {
@@ -114,6 +123,7 @@ class Survey {
         return places_.contains(to.first) || folder_->has(to.first);
       });
     });
+    // The order is 0 if the record of the plane's facts was lost. The next round writes it again.
     planes[from].is_explored = planes[from].order != 0;
     for (const PlaneStep step : *by_) {
       if (!steps.contains(step)) {
@@ -136,7 +146,8 @@ class Survey {
   std::vector<ExploredPlane> planes;
 };
 
-// False if there was nothing to do. A plane that is past a limit is not tried again.
+// Takes the missing steps from every known plane, and returns false if there were none. A plane
+// that is past a limit joins `given_up`, and is not tried again.
 bool run_round(ExplorationFolder& folder, std::set<std::string>& given_up, Exploration& result,
                const Execution& execution) {
   Survey survey(folder, result.by);

@@ -15,8 +15,12 @@ namespace {
 // A user who gives a group has chosen to search, and will wait longer than the usual few seconds.
 constexpr int seconds_under_a_group = 60;
 
-// These set the result's construction and note, or else its status and reason.
+// The next four functions each try to get the design. On success they set the result's construction
+// and note. On failure, under_group() and found_design() set its status and reason.
 
+// The ordinary plan is tried first, since its design may have no repeated blocks anyway. If it has
+// some and a simple design is wanted, the planner is asked again, to avoid them. It cannot promise
+// that, so the second design is checked too.
 std::optional<Design> by_plan(const DesignParameters& wanted, GenerateResult& result,
                               const Execution& execution) {
   DesignParameters relaxed = wanted;
@@ -33,6 +37,8 @@ std::optional<Design> by_plan(const DesignParameters& wanted, GenerateResult& re
   return std::nullopt;
 }
 
+// Searches for a design that the group "keeps": each of its permutations maps blocks to blocks. The
+// blocks are then a union of the group's orbits, which are chosen by solving equations.
 std::optional<Design> under_group(const DesignParameters& wanted, const Recipe& recipe,
                                   GenerateResult& result, const Execution& execution) {
   const Group group(wanted.v, recipe.group, execution);
@@ -49,7 +55,9 @@ std::optional<Design> under_group(const DesignParameters& wanted, const Recipe& 
   return enumeration::developed_by(group, orbits.bases, *solution, execution);
 }
 
-// A search takes the complement where that has the smaller blocks.
+// Searches for base blocks. If t = 2 and a block has more than half of the points, it searches for
+// the complement, provided that has blocks of at least 3 points. `resolvable` is not passed on
+// then: such blocks cannot partition the points.
 Design by_search(const DesignParameters& wanted, std::uint64_t seed, GenerateResult& result,
                  const Execution& execution) {
   DesignParameters small = wanted;
@@ -78,6 +86,8 @@ std::optional<Design> found_design(const DesignParameters& wanted, const Recipe&
   } catch (const Error& error) {
     if (obstacle_of(error) == Obstacle::none) throw;
     result.status = Status::undecided;
+    // If the user asked for no search, the real obstacle is that we lack a construction, or that
+    // the problem is open. It is left unset here, and design_on_request() decides between those.
     result.obstacle = is_searched ? obstacle_of(error) : Obstacle::none;
     Message failure = obstacle_of(error) == Obstacle::time
                           ? Message("the search passed its time limit, which {option} sets",
@@ -117,6 +127,7 @@ GenerateResult design_on_request(const Recipe& recipe, designs::Built& built,
   DesignParameters wanted = recipe.design;
   wanted.v = recipe.size;
   check_parameters(wanted, recipe.group);
+  // This is called only to throw if the recipe names a construction that is unknown or unfit.
   static_cast<void>(designs::construction_for(recipe));
   if (wanted.resolvable && !recipe.group.empty())
     refuse_usage(fmt::format("{} does not go with {}; see {}", option_name("resolvable"),
@@ -138,6 +149,8 @@ GenerateResult design_on_request(const Recipe& recipe, designs::Built& built,
   if (!design) return result;
   VerifyOptions options{
       .t = wanted.t, .points = wanted.v, .k = wanted.k, .lambda = wanted.lambda, .diagnose = false};
+  // A resolvable design is built class by class, so each run of v / k blocks should be a parallel
+  // class. The verifier checks that it is.
   for (std::uint64_t block = 0; wanted.resolvable && block < design->block_count(); ++block)
     (block % (wanted.v / wanted.k) == 0 ? options.classes.emplace_back() : options.classes.back())
         .push_back(block);
@@ -159,11 +172,13 @@ GenerateResult squares_on_request(const Recipe& recipe, designs::Built& built,
   GenerateResult result{.kind = Kind::mols,
                         .order = recipe.size,
                         .title = {"set of orthogonal Latin squares of order {order}", recipe.size}};
+  // A set of s orthogonal Latin squares is the same as a transversal design with s + 2 groups.
   recursions::TransversalPlanner planner;
   const recursions::PlanPointer plan =
       known.exists == false ? nullptr : planner.plan(recipe.squares + 2, recipe.size);
   if (!plan) {
     std::uint64_t most = 1;
+    // One more square than `most` takes most + 3 groups.
     while (planner.plan(most + 3, recipe.size)) ++most;
     result.status = known.exists == false ? Status::no : Status::undecided;
     if (known.exists != false) result.obstacle = obstacle_to({}, known.is_open);
@@ -178,6 +193,7 @@ GenerateResult squares_on_request(const Recipe& recipe, designs::Built& built,
                               recipe.squares, recipe.size, known.reason, most);
     return result;
   }
+  // The Design serves only as storage: each block is a row of a square, one square after another.
   Design rows = recursions::squares_of(plan->build(execution));
   if (!verify(LatinSquares{recipe.size, {rows.incidences().begin(), rows.incidences().end()}},
               execution)

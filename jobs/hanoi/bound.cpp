@@ -1,4 +1,5 @@
-// From a puzzle as the user states it to one that the verifier takes, and its bounds back.
+// Turns a puzzle as the user states it, in letters, into one that verifiers/hanoi takes. The bounds
+// that it finds are turned back into decimal text.
 #include "fano/core/messages/messages.hpp"
 #include "fano/jobs/hanoi/hanoi.hpp"
 #include "fano/jobs/wording/wording.hpp"
@@ -6,6 +7,7 @@
 namespace fano::detail::hanoi {
 namespace {
 
+// Reads a peg's letter for each disc, the smallest first. A single letter stands for a whole tower.
 State state_of(std::string_view option, const std::string& letters, std::uint64_t discs,
                std::uint64_t pegs) {
   State state;

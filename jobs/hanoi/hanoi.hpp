@@ -8,11 +8,12 @@
 
 namespace fano::detail::hanoi {
 
-/// For a list of moves.
+/// The most discs for which moves are written or replayed.
 inline constexpr std::uint64_t most_discs = 100'000;
+/// The most discs for which only the bounds are worked out.
 inline constexpr std::uint64_t most_bounded_discs = 10'000'000;
 
-/// Throws Error.
+/// Throws Error if the puzzle makes no sense, or has more than `most` discs.
 [[nodiscard]] Puzzle puzzle_of(const HanoiPuzzle& asked, std::uint64_t most = most_discs);
 [[nodiscard]] HanoiBounds in_decimal(const Bounds& bounds, const Puzzle& puzzle);
 
@@ -21,7 +22,7 @@ inline constexpr std::uint64_t most_bounded_discs = 10'000'000;
 HanoiSolution solve_into(text::Output* output, const MoveFormat& format,
                          const HanoiSolveRequest& request, const Execution& execution);
 
-/// As JSON has it.
+/// The outcome as it is spelt in JSON.
 [[nodiscard]] constexpr std::string_view outcome_key(HanoiReport::Outcome outcome) {
   return std::array{"optimal", "solved", "unsolved", "illegal"}.at(
       static_cast<std::size_t>(outcome));

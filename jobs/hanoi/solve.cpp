@@ -14,7 +14,8 @@ using namespace detail::hanoi;
 
 constexpr std::uint64_t most_written_moves = std::uint64_t{1} << 32;
 
-// Where there is none, `bounds` says why.
+// Three pegs, and a tower on any number of pegs, have a direct method. Any other puzzle is
+// searched. Returns nothing if the search passes a limit, and `bounds` then says why.
 std::optional<Solution> solution_of(const Puzzle& puzzle, const HanoiPuzzle& asked, Bounds& bounds,
                                     const Execution& execution) {
   const Puzzle core = without_settled_discs(puzzle);
@@ -47,6 +48,8 @@ void check_length(const MoveFormat& format, const Big& count, std::size_t discs)
 
 using MoveSource = std::function<void(std::span<Move>)>;
 
+// Gives the moves after the first `skipped`. The parity rule cannot skip, so it resumes from the
+// recursive solution's state and last move.
 MoveSource source_of(Solution solution, const Puzzle& puzzle, const Big& skipped, bool by_parity) {
   if (!by_parity) {
     solution.skip(skipped);
@@ -71,6 +74,7 @@ void write_moves(const MoveSource& source, std::uint64_t count, const MoveFormat
   for (std::uint64_t done = 0; done < count; done += moves.size()) {
     moves.resize(std::min(moves_a_piece, count - done));
     source(moves);
+    // In JSON each move has a comma before it, which the first must lose.
     output.write(writer.text_of(moves).substr(done == 0 && format.name == "json" ? 1 : 0));
     check_stop(execution);
     report_progress(execution, "writing", static_cast<double>(done) / static_cast<double>(count));

@@ -1,4 +1,9 @@
 // Reads a list of moves, replays it, and holds what else the file says against the replay.
+//
+// A list seldom states its puzzle, so the number of discs, the pegs' names and the numbering are
+// inferred where the user gives none. A wrong inference must not become a verdict. So "illegal" is
+// withheld if the list is legal with its columns in another order, and "solved" if the file claims
+// another goal or more discs. The file is then refused, with advice on how to settle the doubt.
 #include <algorithm>
 #include <bit>
 
@@ -61,7 +66,8 @@ Puzzle puzzle_for(HanoiPuzzle asked, const MoveText& text, const PegPlaces& plac
     refuse_input(name, 0, "has no moves to count the discs by; give " + option_name("discs"));
   asked.discs = 1;
   asked.discs = discs_shown(list.moves, places, numbering, puzzle_of(asked).from[0]);
-  // A list that is shorter than its count line says may have stopped at a smaller tower.
+  // A list that is shorter than its count line says may have stopped at a smaller tower. A count of
+  // 2^n - 1 is that of n discs on three pegs, so at least n are assumed.
   if (text.declared > list.moves.size() && asked.pegs == 3 &&
       std::has_single_bit(*text.declared + 1))
     asked.discs = std::max<std::uint64_t>(*asked.discs, std::bit_width(*text.declared));
@@ -141,6 +147,8 @@ class ContentsCheck {
                         : fmt::format("these contents of the pegs do not agree with the moves: "
                                       "after move {} the state is {}",
                                       played, pegs),
+            // Any illegal move outranks contents that disagree later, but none outranks a wrong
+            // start.
             played == 0 ? 0 : ~std::uint64_t{0}};
   }
 
@@ -250,6 +258,7 @@ void check_column_order(const MoveList& list, const PegPlaces& places,
       return request.first_peg.value_or(numbering.first_peg) == numbering.first_peg &&
              is_legal_as(order, numbering, list.moves, places, start);
     };
+    // Pegs and discs may each count from 1 or from 0.
     if (std::ranges::none_of(std::array<Numbering, 4>{{{1, 1}, {0, 1}, {1, 0}, {0, 0}}}, is_legal))
       continue;
     std::array<std::string_view, 3> titles;
@@ -294,7 +303,9 @@ void check_claims(const MoveText& text, const PegPlaces& places, const HanoiPuzz
                  fmt::format("speaks of {} discs, but moves {}, so it may be an excerpt; give {}",
                              text.stated_discs, discs, option_name("discs")));
   }
-  // Without the one move of its largest disc, a shortest list still moves the other discs.
+  // A shortest list for n + 1 discs that lacks the one move of the largest has 2^(n + 1) - 2 moves,
+  // and legally moves a tower of n. Such a list is more likely that than a wasteful solution. The
+  // bound of 63 keeps the shift within 64 bits.
   if (puzzle.pegs == 3 && discs > 1 && discs < 63 && text.stated_discs != discs &&
       list.moves.size() + 2 == std::uint64_t{2} << discs) {
     refuse_input(name, 0,
@@ -320,7 +331,8 @@ void add_set_aside(const MoveText& text, const std::string& name, bool strict,
   for (const Message& warning : warnings) report.notes.push_back(warning_on(name, warning));
 }
 
-// It is part of the summary, since the verdict holds only for these pegs.
+// Says which name was taken for which peg. It is part of the summary, since the verdict holds only
+// for these pegs.
 Message legend_of(const PegPlaces& places) {
   if (places.in_order.empty()) return {};
   std::vector<Message> pegs;
@@ -338,7 +350,7 @@ Message legend_of(const PegPlaces& places) {
               option_name("peg-names")});
 }
 
-// More than three names also give the number of pegs.
+// Throws Error for options that make no sense. More than three names also set the number of pegs.
 HanoiVerifyRequest checked(HanoiVerifyRequest request) {
   if (request.first_peg > 1U) refuse_usage("pegs count from 0 or from 1");
   const std::vector<std::string>& names = request.peg_names;

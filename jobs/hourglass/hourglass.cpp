@@ -1,6 +1,11 @@
 // Hourglasses with times as the user types them. All times are divided by the glasses' greatest
 // common divisor, so the searches and theorems see only whole numbers. Each plan is simulated
 // before it is returned.
+//
+// Glasses are turned only when one empties, so every moment of a plan is a multiple of that
+// divisor, and no other time can be measured. With preparation every multiple can be, by Bezout's
+// identity. Without it, a witness must be found: a walk with two of the glasses, or a plan from a
+// search.
 #include "fano/jobs/hourglass.hpp"
 
 #include "fano/core/messages/messages.hpp"
@@ -36,7 +41,8 @@ Fraction time_of(const std::string& text, bool is_glass) {
                   in_quotes(text)));
 }
 
-// A plan with no steps yet, and the same in whole units.
+// The request in two forms. `plan` has the user's times, and no steps yet. `problem` has them as
+// whole multiples of `unit`, the glasses' greatest common divisor.
 struct Setting {
   Plan plan;
   Fraction unit;
@@ -63,6 +69,7 @@ Setting setting_of(const HourglassRequest& request, const std::string& target) {
   return setting;
 }
 
+// Writes the glasses with their coefficients as a sum, such as "4 x 4 - 1 x 7".
 std::string sum_of(const std::vector<Big>& runs, const Plan& plan) {
   std::string sum;
   for (const int sign : {1, -1}) {
@@ -78,6 +85,7 @@ std::string sum_of(const std::vector<Big>& runs, const Plan& plan) {
   return sum;
 }
 
+// Says why a multiple of the unit cannot be measured without preparation, once that is known.
 Message obstruction(const Setting& setting) {
   const std::vector<Fraction>& sizes = setting.plan.sizes;
   if (*setting.plan.target < std::ranges::min(sizes))
@@ -97,7 +105,8 @@ Message pair_of(const PairWalk& pair, const Plan& plan) {
           as_time(plan.sizes[pair.glasses[0]]), large};
 }
 
-// The witness is set if the target can be measured with no preparation and that was looked into.
+// Decides whether the target can be measured. `witness` is looked for only if preparation is not
+// allowed.
 HourglassResult decide(const Setting& setting, Witness& witness, const Execution& execution) {
   const Problem& problem = setting.problem;
   const std::string target = as_time(*setting.plan.target);
@@ -156,7 +165,8 @@ hourglass::Outcome annotate(Plan& plan) {
         step.left.emplace_back(glass, frame.after[glass]);
     }
     was_left = frame.after;
-    // A turn that is repeated may leave a glass running that it emptied the first time.
+    // A turn that is repeated may leave a glass running that it emptied the first time. Any value
+    // above 0 records that.
     for (const std::uint32_t glass : step.times > 1 ? step.turned : Glasses()) was_left[glass] = 1;
   };
   hourglass::Outcome outcome = simulate(plan, {.on_step = on_step});
@@ -165,7 +175,8 @@ hourglass::Outcome annotate(Plan& plan) {
   return outcome;
 }
 
-// A search's plan if it finishes, and else a compact one. True if it is the search's.
+// Sets the plan's steps: the best ones if the search finishes, and otherwise those from a witness
+// or from Bezout's identity. Returns true if they are the search's.
 bool choose_steps(Setting& setting, Witness witness, bool least_time, const Execution& execution,
                   HourglassResult& result) {
   const Problem& problem = setting.problem;
@@ -179,7 +190,9 @@ bool choose_steps(Setting& setting, Witness witness, bool least_time, const Exec
     setting.plan.steps = steps_of(found);
     return true;
   }
-  if (problem.prepare) witness = unprepared_witness(problem, 1, execution);
+  // A plan with no preparation is preferred even where that is allowed, if it is cheap to find.
+  constexpr int megabytes_for_witness = 1;
+  if (problem.prepare) witness = unprepared_witness(problem, megabytes_for_witness, execution);
   setting.plan.steps = witness.exists() ? steps_of(witness, problem) : bezout_steps(problem);
   for (Step& step : setting.plan.steps) {
     if (step.at) *step.at *= setting.unit;
@@ -215,8 +228,12 @@ HourglassResult hourglass_solve(const HourglassRequest& request, const Execution
   const hourglass::Outcome outcome = annotate(setting.plan);
   result.waits = digits(outcome.waits);
   result.total_time = as_ratio(outcome.end);
+  // A plan that was not searched for is still minimal if it meets a lower bound: it has no
+  // preparation, for the least time, or as few waits as the search proved necessary.
   result.minimal =
       is_searched || (request.least_time ? outcome.start == 0 : result.waits == result.least_waits);
+  // There is a valid plan in any case. It counts as undecided only if it is not proved minimal, and
+  // the limit that stopped the search was the caller's and not our default.
   const bool is_callers_limit = result.obstacle == Obstacle::time ? execution.deadline.has_value()
                                                                   : request.megabytes.has_value();
   if (result.minimal || !is_callers_limit) result.obstacle = Obstacle::none;

@@ -27,7 +27,7 @@ struct Plausibility {
   bool is_valid = true;
   // It is valid as a design, and not merely as a deck.
   bool is_whole = true;
-  // The share of all that could be wrong that is.
+  // For the rule that is broken most, the share of its places in which it is broken.
   double broken = 0;
 
   [[nodiscard]] bool beats(const Plausibility& other) const {
@@ -46,6 +46,8 @@ Plausibility plausibility_of(const Verdict& verdict) {
   return plausibility;
 }
 
+// Sums up a verdict for the audit, which judges whether the faults look like typing mistakes or
+// like a layout that was misread.
 audit::Faults faults_in(const Verdict& verdict) {
   audit::Faults faults{verdict.valid};
   std::uint64_t faulty_pairs = 0;
@@ -58,7 +60,12 @@ audit::Faults faults_in(const Verdict& verdict) {
     faults.count += violation.count;
     faults.share = std::max(faults.share, share_broken(violation, verdict));
   }
-  const bool are_few = verdict.causes.size() <= std::max<std::uint64_t>(2, verdict.blocks / 4);
+  // The faults count as explained if a few causes account for at least half of the faulty pairs.
+  // Causes are few up to this number, or up to one for every blocks_a_cause blocks.
+  constexpr std::uint64_t causes_always_few = 2;
+  constexpr int blocks_a_cause = 4;
+  const bool are_few = verdict.causes.size() <=
+                       std::max<std::uint64_t>(causes_always_few, verdict.blocks / blocks_a_cause);
   faults.are_explained =
       !verdict.causes.empty() && are_few && 2 * verdict.unexplained <= faulty_pairs;
   return faults;
@@ -88,7 +95,7 @@ bool states_layout(const ReadOptions& options) {
 struct Proposal {
   LabelledDesign design;
   audit::Guesswork guesswork{};
-  // To what was left out of it.
+  // The audit's objection, if any: to what the reading left out, or to the sense of the result.
   std::optional<audit::Objection> objection{};
   std::optional<Verdict> verdict{};
 };
@@ -137,7 +144,8 @@ class ReadingChooser {
     Proposal proposal{.guesswork = rows.guesswork};
     if (rows.leftovers)
       proposal.objection = audit::audit_leftovers(*rows.leftovers, rows.design, rows.labels.points);
-    // Whatever else is not a table is a guess as soon as it says that it is.
+    // Only tables have leftovers. For another format, the layout counts as guessed if the reading
+    // lists any guess.
     if (!rows.leftovers) proposal.guesswork.of_layout = !reading.guesses.empty();
     LabelledDesign& design = proposal.design;
     design = {rows.spilled ? Design() : std::move(rows.design),
@@ -227,6 +235,8 @@ class ReadingChooser {
              return one.objection.has_value();
            })))
         continue;
+      // A rival with deciding advice is as likely as the first reading, so the user is asked. That
+      // is spared if the rival is invalid too, or makes a whole design of the same cells.
       const bool is_settled = !its.is_valid || (reading.uses_same_cells && its.is_whole);
       if (!reading.deciding_advice.empty() && !is_settled)
         refuse_input(document_->name, 0, reading.deciding_advice);
@@ -236,8 +246,9 @@ class ReadingChooser {
     return std::move(chosen.proposals);
   }
 
-  // What the user asked for plays no part: a valid design makes sense even where a plane was
-  // wanted.
+  // The faults by which the audit judges a reading. What the user asked for should not count
+  // against it: a valid design makes sense even where a plane was wanted. So the structure is
+  // verified again without those demands, unless the first verdict will do.
   [[nodiscard]] audit::Faults faults_of(Proposal& proposal) const {
     const Verdict& asked = verdict_of(proposal);
     const bool is_thorough = options_->diagnose && options_->method != Method::random;
@@ -248,8 +259,9 @@ class ReadingChooser {
         verdict_on(proposal.design, {.shared = options_->shared}, context_->execution));
   }
 
-  // One structure that is beyond doubt vouches for the layout of its whole file. Those before it
-  // wait. One that is invalid vouches for nothing, even where slips would explain its faults.
+  // Audits a structure, and hands it over or keeps it waiting. One structure that is beyond doubt
+  // vouches for the layout of its whole file, so doubtful ones wait for it, up to most_waiting of
+  // them. One that is invalid vouches for nothing, even where slips would explain its faults.
   void submit(Proposal proposal) {
     constexpr std::size_t most_waiting = 8;
     if (proposal.objection) refuse_reading(*proposal.objection, proposal.design);

@@ -7,7 +7,8 @@
 
 namespace fano::detail::reading {
 
-/// Gets the verdict under the given options too, if choosing the reading took it already.
+/// Takes a design, and its verdict under the given options if that was needed to choose the
+/// reading.
 using DesignHandler = std::function<void(LabelledDesign&&, std::optional<Verdict>)>;
 
 /// Hands over the designs of the document's best reading. Throws Error where two are equally good
@@ -24,7 +25,8 @@ void read_document(const design_formats::Document& document,
 /// Throws Error, with the first rows of `reading` and the options that would settle the objection.
 [[noreturn]] void refuse_reading(const audit::Objection& objection, const LabelledDesign& reading);
 
-/// With its classes, and what it claims to be.
+/// Verifies the design with its parallel classes, and as the kind that it claims to be unless the
+/// options require one.
 [[nodiscard]] Verdict verdict_on(const LabelledDesign& design, VerifyOptions options,
                                  const Execution& execution);
 
@@ -49,7 +51,8 @@ void require_blocks(const LabelledDesign& design);
 /// Throws Error if a file holds more than one design.
 void require_just_one(const Origin& origin, std::size_t count);
 
-/// Of all that a file holds. Throws Error for several, and as require_blocks() does.
+/// Returns the one design among all that a file holds, which must not be none. Throws Error for
+/// several, and as require_blocks() does.
 [[nodiscard]] LabelledDesign the_only_one(std::vector<LabelledDesign> all);
 
 /// Throws Error for Latin squares, and for a block that lists a point twice.

@@ -18,6 +18,8 @@ std::vector<std::string> all_names(const Names& names, std::uint64_t count) {
 void add_new_names(std::vector<std::string>& names, std::uint64_t count, std::string_view stem) {
   if (names.size() >= count) return;
   std::set<std::string> taken;
+  // The least of the names as numbers. An empty optional is less than any number, so one name that
+  // is no number leaves this empty.
   std::optional<std::uint64_t> least = design_formats::PointNamer::small_number;
   for (const std::string& name : names) {
     taken.insert(design_formats::loose_key(name));

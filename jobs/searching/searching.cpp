@@ -1,3 +1,6 @@
+// Puts the designs that searches find into canonical form, and stores them. Isomorphic designs have
+// the same form, and so the same certificate and file name. Searches that share a folder therefore
+// store each class once, without knowing of each other.
 #include "fano/jobs/searching/searching.hpp"
 
 #include "fano/core/messages/messages.hpp"
@@ -24,6 +27,7 @@ Canonical::Canonical(const Design& design, symmetry::Symmetry found)
     : form(symmetry::renumbered(design, found.canonical)),
       symmetry(std::move(found)),
       certificate(symmetry::certificate_of(symmetry.method, form)) {
+  // The group was found in the old numbering, and is carried over to the canonical one.
   const Permutation numbers = std::exchange(symmetry.canonical, identity_on(form.point_count()));
   for (Permutation& generator : symmetry.generators) {
     const Permutation before = generator;
@@ -62,6 +66,8 @@ FoundClass class_of(const Canonical& found, std::shared_ptr<const BlockSource> m
           std::move(member)};
 }
 
+// Larger groups come first, and then lesser certificates. The orders are decimal text, so their
+// lengths are compared before their digits.
 bool comes_before(const FoundClass& left, const FoundClass& right) {
   return std::forward_as_tuple(right.automorphisms.size(), right.automorphisms, left.certificate) <
          std::forward_as_tuple(left.automorphisms.size(), left.automorphisms, right.certificate);

@@ -19,10 +19,12 @@ struct Canonical {
   Canonical(const Design& design, symmetry::Symmetry found);
 };
 
-/// For a plane of our own making, which this verifies.
+/// The canonical form of a plane that we have made. It fails our own check if it is no projective
+/// plane.
 [[nodiscard]] Canonical canonical_plane(const Design& plane, const Execution& execution);
 
-/// Throws Error, with the verifier's words, unless it is one that the steps can take.
+/// Throws Error, with the verifier's words, unless `given` is a projective plane. Also throws if
+/// its order is past PlaneLinks::max_order.
 void require_projective_plane(const LabelledDesign& given, const Execution& execution);
 
 [[nodiscard]] FoundClass class_of(const Canonical& found,
@@ -31,7 +33,7 @@ void require_projective_plane(const LabelledDesign& given, const Execution& exec
 /// The order of Enumeration::classes.
 [[nodiscard]] bool comes_before(const FoundClass& left, const FoundClass& right);
 
-/// With no colon, which some file systems forbid.
+/// The name of the file for a certificate. It has no colon, which some file systems forbid.
 [[nodiscard]] std::string file_for(std::string certificate,
                                    std::string_view extension = ".orbits.gz");
 
@@ -43,13 +45,13 @@ std::vector<std::string> store_classes(const std::string& base, const std::strin
                                        std::span<const FoundClass> classes,
                                        const Execution& execution);
 
-/// Throws Error unless it is one of its number.
+/// Throws Error unless the index is below the count, and the count is within its limit.
 void check_shard(Shard shard);
 
 /// A member of a class as a product, with these names for its points.
 [[nodiscard]] writing::Product product_of(const FoundClass& found, const Names& points);
 
-/// The line of its text that sums it up.
+/// The first line of the result's text, which sums it up.
 [[nodiscard]] std::string headline_of(const Enumeration& result);
 
 /// False if `search` passed a limit, which the result then tells of.

@@ -1,4 +1,10 @@
-// Sentences for what is only likely: the slips behind the faults.
+// Puts the likely causes of a failed verification into sentences. A violation is a fact, such as
+// two cards that share nothing. A cause is a guess at the mistake behind many of them, such as one
+// mistyped symbol, and never changes the verdict.
+//
+// The verifier finds most causes from the blocks alone. This file adds those that need the text or
+// the parameters: a file that is cut off, a name that is nearly another's, and a plane with too few
+// lines.
 
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/messages/messages.hpp"
@@ -25,6 +31,7 @@ class CauseFinder {
     for (const Cause& cause : verdict_->causes) {
       const bool on_last =
           cause.type != Cause::Type::missing_block && cause.block + 1 == verdict_->blocks;
+      // A cut explains faults in the last block, and missing blocks, so those are not listed too.
       if (is_cut && (on_last || cause.type == Cause::Type::missing_block || is_all_at_the_end()))
         continue;
       found.push_back(of(cause));
@@ -42,7 +49,8 @@ class CauseFinder {
     return found == verdict_->violations.end() ? nullptr : &*found;
   }
 
-  // The last row has no line break, and is short or ends in the start of the name that it lacks.
+  // Whether the file seems to stop early. Its last row must have no line break, and either be short
+  // or end in what is only the start of another name.
   [[nodiscard]] bool is_cut_off() const {
     const LabelledDesign& structure = terms_->structure();
     if (structure.origin.end != FileEnd::in_last_block || verdict_->blocks < 2) return false;
@@ -65,7 +73,7 @@ class CauseFinder {
     });
   }
 
-  // Whether every faulty pair in sight has the last block in it.
+  // Whether every faulty pair among the verdict's examples has the last block in it.
   [[nodiscard]] bool is_all_at_the_end() const {
     const Violation* const pairs = violation_of(Rule::meeting);
     return pairs != nullptr && std::ranges::all_of(pairs->examples, [&](const Fault& fault) {
@@ -182,11 +190,19 @@ class CauseFinder {
     return finding;
   }
 
-  // Where too much is wrong for the pairs to point anywhere, spelling still can.
+  // Where too much is wrong for the pairs to point anywhere, spelling still can. A name that occurs
+  // once, and is within an edit or two of one that occurs more often, is probably a mistyping of
+  // it. Names that differ only in digits are taken to be meant.
   void add_near_names(std::vector<Finding>& found) const {
     const Names& names = terms_->structure().labels.points;
+    // These two bound the time that the edit distances take.
     constexpr std::size_t most_comparisons = 100'000;
     constexpr std::size_t longest_name = 80;
+    // Shorter names are too often alike by chance.
+    constexpr int shortest_name = 4;
+    // A name of this length or more may be two edits from the right one, and a shorter name only
+    // one.
+    constexpr int shortest_with_two_edits = 8;
     if (!design_formats::has_words(names) ||
         std::ranges::count(degrees_, 1) * degrees_.size() > most_comparisons)
       return;
@@ -195,11 +211,13 @@ class CauseFinder {
       if (std::ranges::any_of(verdict_->causes, is_blamed)) continue;
       for (const Point point : (*design_)[block]) {
         const std::string& name = names.typed[point];
-        if (degrees_[point] > 1 || name.size() < 4 || name.size() > longest_name) continue;
+        if (degrees_[point] > 1 || name.size() < shortest_name || name.size() > longest_name)
+          continue;
         for (Point other = 0; other < degrees_.size(); ++other) {
           if (degrees_[other] < 2 || names.typed[other].size() > longest_name ||
               differ_in_digits_only(name, names.typed[other]) ||
-              text::edit_distance(name, names.typed[other]) > (name.size() < 8 ? 1 : 2)) {
+              text::edit_distance(name, names.typed[other]) >
+                  (name.size() < shortest_with_two_edits ? 1 : 2)) {
             continue;
           }
           found.push_back(wrong_points({.block = block, .remove = {point}, .add = {other}}));
@@ -215,6 +233,7 @@ class CauseFinder {
     return left == right;
   }
 
+  // The last resort: says so if a plane has fewer lines than the size of its lines calls for.
   void add_lack_of_blocks(std::vector<Finding>& found) const {
     const std::uint64_t k = verdict_->usual_size;
     const bool is_projective = verdict_->kind == Kind::projective_plane;

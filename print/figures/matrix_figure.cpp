@@ -8,12 +8,14 @@
 namespace fano::detail::figures {
 namespace {
 
+// The side of a cell of the grid, and the size of the labels' type, in millimetres.
 constexpr double cell = 4;
 constexpr double label_size = 2.7;
 constexpr words::Colour wrong_ink{0.85, 0.12, 0.12};
 constexpr words::Colour lacking_ink{0.05, 0.55, 0.3};
 constexpr words::Colour tint{1, 0.88, 0.62};
 
+// `left` and `top` are the margins that hold the labels. `width` and `height` are without them.
 struct Grid {
   const Figure* figure;
   FaultMarks marks;
@@ -38,10 +40,13 @@ struct Grid {
     const auto blocks = static_cast<Point>(figure->block_names.size());
     for (Point point = 0; point <= points; ++point) rule(point, at(point, 0), at(point, blocks));
     for (Point block = 0; block <= blocks; ++block) rule(block, at(0, block), at(points, block));
+    // A point's name ends 1 mm to the left of its row (anchor 1), and must fit the left margin.
     for (Point point = 0; point < points; ++point) {
       pen.label(figure->point_names[point], {left - 1, at(point + 0.5, 0).y}, label_size, left,
                 figure_ink, 1);
     }
+    // A block's name starts 1 mm above its column (anchor 0), runs upwards, and must fit the top
+    // margin.
     for (Point block = 0; block < blocks; ++block) {
       pen.label(figure->block_names[block], {at(0, block + 0.5).x, top - 1}, label_size, top,
                 figure_ink, 0, -std::numbers::pi / 2);
@@ -78,6 +83,7 @@ Grid grid_for(const Figure& figure, const FaultMarks& marks) {
 
 }  // namespace
 
+// The grid without a caption or a key, which the web page shows when it checks a deck.
 sheets::Page bare_matrix(const Figure& figure, const FaultMarks& marks) {
   const Grid grid = grid_for(figure, marks);
   sheets::Page page{"", grid.left + grid.width + 1, grid.top + grid.height + 1};

@@ -1,3 +1,7 @@
+// Ends the process if the work overruns its time limit. Work normally notices the deadline and
+// stops by itself, but it cannot while it is blocked in a read or inside a library. So a thread
+// waits until a little after the deadline. Unless it has been cancelled by then, it reports, gives
+// up the unfinished files, and exits with the status "undecided".
 #include "backstop.hpp"
 
 #include <condition_variable>
@@ -12,6 +16,7 @@ namespace fano::command {
 std::jthread start_backstop(std::chrono::steady_clock::time_point deadline,
                             std::function<void()> last_words) {
   return std::jthread([deadline, last_words = std::move(last_words)](const std::stop_token& stop) {
+    // The time that the work has, after the deadline, to stop by itself.
     constexpr std::chrono::milliseconds grace{500};
     constexpr double seconds_for_last_words = 0.15;
     std::mutex mutex;
@@ -20,7 +25,7 @@ std::jthread start_backstop(std::chrono::steady_clock::time_point deadline,
                                                  [&] { return stop.stop_requested(); }))
       return;
     try {
-      // They may have to wait for a pipe that nobody reads.
+      // The last words may block on a pipe that nobody reads, so they have a deadline of their own.
       detail::run_detachable({.deadline = detail::deadline_in(seconds_for_last_words)}, last_words);
     } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the status says it all
     }

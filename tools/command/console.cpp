@@ -1,3 +1,7 @@
+// Where the command's words go. Results go to standard output or to the report's file. Notes,
+// complaints and the progress bar go to standard error, and so does an answer when standard output
+// is taken by a design. The backstop's thread may also print, so the results are written under a
+// lock, and nothing is added to them after finish().
 #include "console.hpp"
 
 #include <fmt/core.h>
@@ -17,10 +21,17 @@ namespace {
 
 using namespace std::chrono_literals;
 
+// The progress line is padded to this width, so that it covers the one before.
 constexpr int line_width = 72;
+
+// Work that ends sooner than this shows no progress bar.
+constexpr std::chrono::milliseconds delay_before_progress = 400ms;
+
+constexpr std::chrono::milliseconds time_between_redraws = 100ms;
 
 void write_error(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
 
+// A unit is used up to one and a half of the next: 90 seconds, and 90 minutes.
 std::string time_left(double seconds) {
   if (seconds < 90) return fmt::format("{:.0f} s", std::max(seconds, 1.0));
   return seconds < 5400 ? fmt::format("{:.0f} min", seconds / 60)
@@ -29,7 +40,7 @@ std::string time_left(double seconds) {
 
 }  // namespace
 
-Console::Console() : next_shown_(Clock::now() + 400ms) {
+Console::Console() : next_shown_(Clock::now() + delay_before_progress) {
   if (isatty(STDERR_FILENO) == 0) return;
   execution.on_progress = [this](std::string_view stage, double done) {
     show_progress(stage, done);
@@ -75,6 +86,7 @@ void Console::print(std::string_view text) {
 
 void Console::show(const Outcome& outcome, const Call& call) {
   const bool prints_json = json && outcome.json && !call.has_printed();
+  // Notes that are the same as those of the outcome before are not repeated.
   if (outcome.notes != std::exchange(last_notes_, outcome.notes)) {
     for (const Note& remark : outcome.notes) {
       if (remark.is_warning || !(quiet || prints_json)) complain(to_text(remark.message));
@@ -106,7 +118,9 @@ void Console::clear_progress() {
 void Console::show_progress(std::string_view stage, double done) {
   const std::scoped_lock lock(mutex_);
   const Clock::time_point now = Clock::now();
-  if (stage != stage_ || done + 0.5 < done_) {
+  // If progress falls by more than this, the stage has begun again, and is timed afresh.
+  constexpr double fall_that_restarts = 0.5;
+  if (stage != stage_ || done + fall_that_restarts < done_) {
     stage_ = stage;
     stage_began_ = now;
   }
@@ -115,7 +129,7 @@ void Console::show_progress(std::string_view stage, double done) {
   if (quiet || now < next_shown_ ||
       (stage == "writing" && isatty(STDOUT_FILENO) != 0 && !has_output_file))
     return;
-  next_shown_ = now + 100ms;
+  next_shown_ = now + time_between_redraws;
   constexpr std::size_t bar_width = 24;
   std::string line = fmt::format("{} [{:.<{}}] {:3.0f}%", stage,
                                  std::string(static_cast<std::size_t>(done_ * bar_width), '#'),

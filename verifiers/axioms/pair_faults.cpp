@@ -6,6 +6,13 @@
 // find_faulty_pairs() first narrows the search. Both points of a faulty pair almost surely fail the
 // random check, so it is enough to count among the points that fail. Every fault found so is real,
 // and if none is found, all pairs are counted after all.
+//
+// The random check is Fingerprint: in one pass it compares, for each point, a sum of random numbers
+// with what that sum would be in a valid design. A point that fails certainly has a faulty pair. A
+// faulty point passes with a tiny probability, and the count of faults is then too low, but not 0.
+//
+// A "mark" is one step of the plainest kernel, which adds 1 to the counter of a pair. It serves
+// here as the unit of cost.
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/reshape/reshape.hpp"
 #include "fano/verifiers/axioms/detail/fingerprint.hpp"
@@ -49,6 +56,8 @@ void PairFaults::add_row(Point point, std::span<const std::uint32_t> counts, std
   }
 }
 
+// There must be at least one part. Each part's list must be sorted, and no pair may be in two
+// parts.
 PairFaults merged(std::vector<PairFaults> parts) {
   PairFaults all = std::move(parts.front());
   for (const PairFaults& part : std::span(parts).subspan(1)) {
@@ -61,6 +70,8 @@ PairFaults merged(std::vector<PairFaults> parts) {
 }
 
 PairFaults count_pairs(const Design& design, std::uint64_t lambda, const Execution& execution) {
+  // Hubs are a few huge blocks that hold nearly all the pairs. That kernel declines if there are
+  // none.
   if (auto faults = count_pairs_around_hubs(design, lambda, execution)) return *std::move(faults);
   // A word of bits costs about as much as a mark, and covers 64 blocks. For v points and b blocks
   // of size k, bits take about v^2 b / 128 steps and marks k^2 b / 2, so bits win if 8 k > v.
@@ -72,7 +83,8 @@ PairFaults count_pairs(const Design& design, std::uint64_t lambda, const Executi
 
 PairFaults find_faulty_pairs(const Design& design, std::uint64_t lambda,
                              const Execution& execution) {
-  // The random check costs about as much as this many marks for each incidence.
+  // The random check is taken to cost as much as this many marks for each incidence. Where counting
+  // all pairs costs no more, it is skipped. The value affects only the speed.
   constexpr double break_even = 32;
   if (pairs_within(design) <= break_even * static_cast<double>(design.incidence_count())) {
     return count_pairs(design, lambda, execution);
@@ -92,10 +104,13 @@ PairFaults find_faulty_pairs(const Design& design, std::uint64_t lambda,
 }
 
 // Two lines share two points exactly if two points share two lines, so the search can run on the
-// dual instead. It does so only where that is more than eight times cheaper.
+// dual instead. Either way finds such a pair if there is one, though perhaps not the same pair.
 std::optional<std::array<std::uint64_t, 2>> doubly_joined(const Design& lines) {
+  // The direct search names the earliest faulty line. It is given up only if the dual is cheaper by
+  // more than this factor.
+  constexpr double least_saving_by_dual = 8;
   const Design lines_on = dual(lines);
-  if (pairs_within(lines_on) <= 8 * pairs_within(lines))
+  if (pairs_within(lines_on) <= least_saving_by_dual * pairs_within(lines))
     return first_to_meet_twice(lines, lines_on);
   const auto points = first_to_meet_twice(lines_on, lines);
   if (!points) return std::nullopt;

@@ -1,4 +1,5 @@
-// The eigenvalues of N N^T, whose entries count the blocks through each two points, and the
+// N is the incidence matrix, with a row for each point and a column for each block. This file finds
+// the eigenvalues of N N^T, whose entries count the blocks through each two points, and the
 // efficiency factors by which statisticians compare designs for experiments.
 //
 // With R and K the diagonal matrices of degrees and block sizes, the canonical efficiency factors
@@ -34,6 +35,8 @@ Eigen::VectorXd increasing_eigenvalues(const Eigen::MatrixXd& matrix, const Exec
 // N N^T, or with `divides_by_size`, N K^-1 N^T.
 Eigen::MatrixXd concurrences(const Design& design, bool divides_by_size,
                              const Execution& execution) {
+  // This checks the deadline now and then. The empty text is the stage's name in reports of
+  // progress.
   Effort effort(execution, "");
   const auto v = static_cast<Eigen::Index>(design.point_count());
   Eigen::MatrixXd matrix = Eigen::MatrixXd::Zero(v, v);
@@ -56,6 +59,7 @@ Efficiency efficiency_of(const Design& design, const Eigen::VectorXd& degrees,
     matrix(column, column) += 1;
   }
   const Eigen::VectorXd factors = increasing_eigenvalues(matrix, execution);
+  // A second 0 means that the design is not connected, and all three efficiencies are then 0.
   if (factors[1] < rounding) return {};
   double reciprocals = 0;
   double logarithms = 0;
@@ -64,12 +68,15 @@ Efficiency efficiency_of(const Design& design, const Eigen::VectorXd& degrees,
     logarithms += std::log(factors[i]);
   }
   const auto count = static_cast<double>(factors.size() - 1);
+  // These are the A-, D- and E-efficiency: the harmonic mean, the geometric mean and the least.
   return {count / reciprocals, std::exp(logarithms / count), factors[1]};
 }
 
 }  // namespace
 
 Spectrum spectrum_of(const Design& design, const Execution& execution) {
+  // The message speaks of "what is no 2-design" because a 2-design goes to balanced_spectrum(),
+  // which needs no matrix and has no limit.
   if (design.point_count() > max_spectrum_points) {
     throw Error(
         Error::Cause::limit,
@@ -81,6 +88,7 @@ Spectrum spectrum_of(const Design& design, const Execution& execution) {
   const double tolerance = rounding * std::max(1.0, values[values.size() - 1]);
   Spectrum spectrum;
   for (Eigen::Index i = values.size(); i-- > 0;) {
+    // No eigenvalue is negative, but an error may make 0 round to -0, which abs() turns into 0.
     const double integer = std::abs(std::round(values[i]));
     const double value = std::abs(values[i] - integer) < tolerance ? integer : values[i];
     if (spectrum.eigenvalues.empty() || spectrum.eigenvalues.back().first - value > tolerance)

@@ -1,3 +1,9 @@
+// Unpacks and packs zip, tar, bzip2 and xz through libarchive, and packs gzip; gzip.cpp unpacks
+// that. A file is recognised by its bytes and not by its name. Members stream, except that a zip
+// file is held whole, since its directory is at the end.
+//
+// A small file can unpack to a huge one, so the members are counted and the growth is checked on
+// every read. No exception may pass through libarchive, so our callbacks catch them.
 #include "fano/formats/files/detail/archive.hpp"
 
 #include <archive.h>
@@ -31,7 +37,7 @@ class Utf8Locale {
   locale_t before_;
 };
 
-// For what can be read from its start on, and gzip aside.
+// A reader for the formats that can be read from start to end without seeking, except gzip.
 std::shared_ptr<archive> stream_reader() {
   std::shared_ptr<archive> reader(archive_read_new(), archive_read_free);
   archive_read_support_filter_bzip2(reader.get());
@@ -113,9 +119,10 @@ class Unpacker {
 
 }  // namespace
 
-// Every archive has, near its start, a zero or a byte that is not UTF-8, so text costs nothing
-// here. libarchive is asked about the rest. Its "raw" format takes any bytes that no other format
-// or filter claims, so a failure too means an archive, of which we have shown it only the start.
+// Every archive has, near its start, a zero or a byte that is not UTF-8, so plain text is ruled out
+// at once. libarchive is asked about the rest. Its "raw" format accepts any bytes that no other
+// format or filter claims. So a failure also means an archive: some format claimed the bytes, and
+// then found only the start of the file.
 bool is_packed(std::string_view start) {
   if (text::is_utf8(start) && start.find('\0') == text::npos) return false;
   const std::shared_ptr<archive> reader = stream_reader();
@@ -140,6 +147,7 @@ void check_growth(const text::Input& packed, std::uint64_t unpacked_bytes) {
 }
 
 void for_each_member(text::Input& packed, const documents::MemberVisitor& visit) {
+  // These two bytes start every gzip file.
   if (packed.peek(2) == "\x1f\x8b") {
     with_gunzipped(packed, [&](text::Input& content) { visit("", content); });
     return;
@@ -164,6 +172,7 @@ Packer::Packer(std::string name, const std::string& ending)
     check(archive_write_add_filter_gzip(handle) == 0);
     check(archive_write_set_options(handle, "!timestamp") == 0);  // equal runs give equal bytes
   }
+  // Otherwise the output would be padded with zeros to a whole block.
   archive_write_set_bytes_in_last_block(handle, 1);
   const auto keep = [](archive*, void* packed, const void* bytes, std::size_t size) noexcept {
     try {

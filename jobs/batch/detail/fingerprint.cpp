@@ -1,3 +1,6 @@
+// Hashes a file, so that a stored result counts only while its input is unchanged. The same pass
+// checks whether the file is a plain table of numbers. Such a file is one structure, which saves
+// parsing it just to count its items. A wrong "no" from that check costs only time.
 #include "fano/jobs/batch/detail/fingerprint.hpp"
 
 #include <fmt/core.h>
@@ -20,16 +23,18 @@ std::string in_hex(XXH128_hash_t hash) {
   return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
 }
 
+// Checks, a piece at a time, that a text has only numbers and separators, with enough on each line.
 class TableCheck {
  public:
   void take(std::string_view text) {
+    // A line with fewer numbers may be a header of sizes, or a gap between two structures.
+    constexpr std::uint64_t fewest_numbers_a_row = 3;
     for (std::size_t i = 0; i < text.size() && is_table_; ++i) {
       const bool was_in_number = std::exchange(is_in_number_, text::is_digit(text[i]));
       if (is_in_number_) {
         numbers_ += was_in_number ? 0 : 1;
       } else if (text[i] == '\n') {
-        // Fewer numbers may be a header of sizes.
-        is_table_ = std::exchange(numbers_, 0) >= 3;
+        is_table_ = std::exchange(numbers_, 0) >= fewest_numbers_a_row;
       } else if (text[i] == '\r') {
         is_table_ = i + 1 < text.size() && text[i + 1] == '\n';
       } else {

@@ -15,7 +15,7 @@ namespace fano::detail::batch {
     std::string_view text,
     const std::function<void(std::string_view path, std::string& value)>& visit);
 
-/// Refuses what a later version stored.
+/// Throws Error if `version`, which was read from `file`, is later than format_version.
 void check_format(const std::string& version, const std::string& file);
 
 }  // namespace fano::detail::batch

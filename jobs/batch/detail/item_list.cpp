@@ -1,3 +1,9 @@
+// Reads and writes the frozen lists of items, which are the files items/GENERATION.list. A list is
+// a line of JSON as its header, and then a line for each source.
+//
+// Several runs may try to freeze a list at once, with no lock. Each writes a draft in full and then
+// links it to the final name. Only one link can succeed, so all runs read the same, complete list.
+// On a file system without links, a test and a rename stand in, which is not atomic.
 #include "fano/jobs/batch/detail/item_list.hpp"
 
 #include <filesystem>

@@ -6,20 +6,20 @@
 namespace fano::detail::batch {
 
 struct ItemList {
-  /// The greatest counts.
+  /// Lists are numbered from 1, and the one with the greatest number is in force.
   std::uint64_t generation = 0;
   std::string plan_hash{};
   std::vector<ItemSource> sources{};
-  /// Files that came while shards were at work on it.
+  /// How many new files are not in the list, because they came while shards were at work on it.
   std::uint64_t left_out = 0;
-  /// Otherwise it was damaged, and the sources are not all there.
+  /// False if the file was damaged, so that some sources are missing.
   bool is_whole = true;
 };
 
 [[nodiscard]] Message left_out_of(const ItemList& list);
-/// The newest; nothing if there is none.
+/// Reads the newest list in the folder. Returns nothing if there is none.
 [[nodiscard]] std::optional<ItemList> read_item_list(const std::string& folder);
-/// False if another run has published that generation first.
+/// Writes the list to the folder. Returns false if another run published that generation first.
 [[nodiscard]] bool publish(const ItemList& list, const std::string& folder);
 
 }  // namespace fano::detail::batch

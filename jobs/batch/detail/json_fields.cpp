@@ -8,7 +8,9 @@ namespace {
 
 using Visit = std::function<void(std::string_view, std::string&)>;
 
-// The members are those that Json::sax_parse calls.
+// Keeps the dotted path of the current value. `starts_` has, for each open object, the place in the
+// path where its key begins. The members are those that Json::sax_parse calls, and false from one
+// of them ends the parse.
 class FieldVisitor {
  public:
   explicit FieldVisitor(const Visit& visit) : visit_(&visit) {}

@@ -30,7 +30,8 @@ constexpr int sharding_version = 2;
 
 constexpr const char* decks_apart = "decks have no order, and so need a job of their own";
 
-// Gives an Error the plan's name and the line.
+// Runs `work`, and adds the plan's name, the line and the key to any Error that it throws. An Error
+// about an input has its place already, and passes unchanged.
 template <typename Work>
 void at_line(const Plan& plan, std::uint64_t line, std::string_view key, Work work) {
   try {
@@ -104,6 +105,8 @@ class JobReader {
       });
       if (job_->formats.empty()) job_->formats = {"blocks"};
     }
+    // All that decides a result, but for the item's input. It is a set, so that the order of the
+    // keys does not change the hash. Limits stay out, so that raising one keeps the answers.
     std::set<std::string> settings{job_->task_list(),
                                    fmt::format("{}", fmt::join(job_->formats, " "))};
     if (job_->sweep == Sweep::search) settings.insert(fmt::format("sharding {}", sharding_version));
@@ -125,6 +128,7 @@ class JobReader {
     return found == table_->items.end() ? nullptr : &*found;
   }
 
+  // Calls `take` with each value of a key, and marks the key as used. `keys` are its spellings.
   template <typename Take>
   void each(std::initializer_list<std::string_view> keys, Take take) {
     known_.emplace_back(*keys.begin());
@@ -136,6 +140,7 @@ class JobReader {
   }
 
   void choose_sweep() {
+    // These are in the order of Job::Sweep, so a key's index is its sweep.
     constexpr std::array keys{"generate", "files", "discs", "glasses", "enumerate", "arguments"};
     for (std::size_t i = 0; i < keys.size(); ++i) {
       const TomlValue* const value = find({keys.at(i)});
@@ -198,7 +203,7 @@ class JobReader {
     if (job_->sweep == Sweep::arguments && !job_->tasks.empty())
       refuse_usage("arguments are those of one task");
     if (!job_->has(found->name)) job_->tasks.push_back(*found);
-    // A plan's result says whether the time is measurable too.
+    // Solving also tells whether the time is measurable, so that task need not run beside it.
     for (Task& task : job_->tasks) {
       if (task.name == "hourglass measurable" && job_->has("hourglass solve")) task.verb = nullptr;
     }
@@ -230,6 +235,7 @@ class JobReader {
     }
   }
 
+  // A list or a range of dimensions is swept. A single one is left to be read as an option.
   void read_dimensions() {
     const TomlValue* const value = find({"dim"});
     if (value == nullptr) return;
@@ -255,7 +261,7 @@ class JobReader {
     }
   }
 
-  // "translation-planes 49", in so many parts.
+  // Reads a search such as enumerate = "translation-planes 49", and the number of its parts.
   void read_search() {
     each({"parts"},
          [&](const std::string& text) { job_->parts = parse_number(text, 1, most_items); });
@@ -275,6 +281,7 @@ class JobReader {
     });
   }
 
+  // Tries each list of arguments on a call that is not run, which throws Error for a mistake.
   void check_arguments() const {
     for (const Task& task : job_->tasks) {
       if (task.verb == nullptr) continue;
@@ -370,7 +377,7 @@ class JobReader {
       refuse_usage("this job needs targets, such as targets = \"1..30\"");
   }
 
-  // Those that say how the job's designs are made or read.
+  // The options that belong to the job and to no task: how its designs are made or read.
   [[nodiscard]] Fields own_fields() const {
     Job& job = *job_;
     Fields all;

@@ -13,15 +13,15 @@
 
 namespace fano::detail::batch {
 
-/// Of plans, lists of items and results alike.
+/// The version of the formats of plans, lists of items and results alike.
 inline constexpr std::uint64_t format_version = 1;
 inline constexpr std::uint64_t most_items = 2'000'000;
 
 struct Task {
-  /// As plans have it.
+  /// The name as a plan spells it.
   std::string name;
-  /// Null for `explore`, which shares a folder with other items, and for a task that is part of
-  /// another.
+  /// Null for `explore`, which shares a folder with other items, and for a task that another task
+  /// of the job answers too.
   const Verb* verb = nullptr;
   /// The keys of its fields, each with its values.
   std::vector<std::pair<std::string, std::vector<std::string>>> settings{};
@@ -30,7 +30,7 @@ struct Task {
   void set_up(Call& call, std::span<const std::string> arguments = {}) const;
 };
 
-/// For one item.
+/// The time and memory that one item may take.
 struct Limits {
   double seconds = 600;
   /// 0 for none.
@@ -45,7 +45,7 @@ struct Job {
   enum class Sweep : std::uint8_t { designs, files, hanoi, hourglasses, search, arguments, decks };
 
   Sweep sweep = Sweep::designs;
-  /// Of the key that says what is swept.
+  /// The line of the key that says what is swept.
   std::uint64_t line = 0;
   std::vector<Task> tasks{};
   Limits limits{};
@@ -83,7 +83,7 @@ struct Plan {
   /// As messages call it.
   std::string name;
   std::string text;
-  /// Where its paths start.
+  /// The folder from which the plan's relative paths start.
   std::string folder;
   std::vector<Job> jobs{};
 };

@@ -1,3 +1,9 @@
+// Reads and appends the records of results.
+//
+// Records are never changed or removed, so an item may have several, from runs with different
+// limits. They are matched to items by id, settings and input hash, so a record of an older plan or
+// file is simply not found. Of an item's records the one with the most merit counts, in whichever
+// file it is.
 #include "fano/jobs/batch/detail/results.hpp"
 
 #include <fmt/core.h>
@@ -29,7 +35,8 @@ void set_field(Record& record, std::string_view key, const std::string& value) {
     record.exports.emplace_back(key.substr(key.find('.') + 1), value);
 }
 
-// An answer beats a limit, which beats a crash.
+// An answer beats an error, which beats a limit, which beats a crash. Of two records that hit a
+// limit, the one that was given more is better.
 auto merit_of(const Record& record) {
   const int rank = record.status == "pending" ? 0
                    : record.has_crashed       ? 1
@@ -103,8 +110,10 @@ void ResultWriter::flush(bool is_last) {
   if (file_.get() < 0) return;
   if (!file_.write_all(pending_)) files::cannot_write(path_);
   pending_.clear();
+  // A power cut loses the results since the last sync, which are then worked out again.
+  constexpr std::chrono::seconds time_between_syncs{5};
   const auto now = std::chrono::steady_clock::now();
-  if (!is_last && now - synced_ < std::chrono::seconds(5)) return;
+  if (!is_last && now - synced_ < time_between_syncs) return;
   synced_ = now;
   if (fdatasync(file_.get()) != 0) files::cannot_write(path_);
 }

@@ -6,7 +6,8 @@
 
 namespace fano::detail::batch {
 
-/// What a report shows of a result, and where in a result each is; the first that is there counts.
+/// A column of a report, with the paths in a record's JSON at which its value may be. The value
+/// that comes first in the record counts.
 struct Column {
   std::string_view name;
   std::array<std::string_view, 3> paths;
@@ -47,7 +48,7 @@ struct Record {
   std::string status = "pending";
   std::string summary{};
   bool has_crashed = false;
-  /// That it hit.
+  /// For the status "limit": the limits under which the item ran.
   Limits limits{};
   /// If it lacked memory: what its process was allowed, in MB.
   std::optional<std::uint64_t> memory_allowed{};
@@ -57,7 +58,8 @@ struct Record {
   std::string line{};
   std::vector<std::string> values{};
 
-  /// True unless it is an answer, or would hit the same limits again.
+  /// Whether the item should run: it has no record, it crashed, or it hit a limit and now has more
+  /// time or memory.
   [[nodiscard]] bool is_due(const Limits& now) const;
   [[nodiscard]] const std::string& operator[](std::string_view column) const;
 };

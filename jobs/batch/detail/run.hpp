@@ -18,7 +18,8 @@ struct Prepared {
   [[nodiscard]] bool is_due(const DealtItem& item) const;
 };
 
-/// With `joins_others`, a list that is not yet finished takes no new files.
+/// Reads the plan and the results, and freezes the list of items. With `joins_others`, a list that
+/// is not yet finished takes no new files, since they would change the deal under the other shards.
 [[nodiscard]] Prepared prepare(const BatchRequest& request, bool joins_others,
                                const Execution& execution);
 

@@ -1,3 +1,6 @@
+// Runs sbatch, squeue and scontrol, and reads what they print. The user's own options are passed on
+// to sbatch, so they are checked first, in the spellings that sbatch accepts. None may replace the
+// array or the script, or keep sbatch from printing the job's number.
 #include "fano/jobs/batch/detail/slurm_commands.hpp"
 
 #include <sys/socket.h>
@@ -17,7 +20,7 @@ std::string all_from(processes::Child& child) {
   return said;
 }
 
-// Empty if Slurm cannot be asked.
+// Runs a command and returns what it prints, or nothing if it cannot be run or fails.
 std::optional<std::string> answer_to(const std::vector<std::string>& words) {
   try {
     processes::Child child(words, "", true);

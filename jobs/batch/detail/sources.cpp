@@ -1,3 +1,10 @@
+// Expands a plan's sweeps into sources, and deals their items to shards. sources.hpp defines the
+// terms.
+//
+// Shards never talk to each other, so each must arrive at the same deal by itself. The costs are
+// therefore whole numbers that are estimated from the plan and the sizes of files, and never
+// measured. The deal is greedy: the dearest item goes first, to the shard with least work so far. A
+// poor estimate makes the shards uneven, but changes no result.
 #include "fano/jobs/batch/detail/sources.hpp"
 
 #include <numeric>
@@ -19,7 +26,8 @@ namespace {
 using Sweep = Job::Sweep;
 using Words = std::vector<std::string>;
 
-// JSON holds only UTF-8, and two names must not become one.
+// JSON holds only UTF-8. In a path that is not UTF-8, the bytes beyond ASCII are escaped and not
+// dropped, so that different paths keep different names.
 std::string name_of_file(const std::string& path) {
   if (text::is_utf8(path)) return path;
   std::string name;
@@ -60,6 +68,8 @@ class Lister {
       for (const std::uint64_t discs : job_->discs) {
         add(fmt::format("hanoi-{}-pegs-{}-discs", pegs, discs),
             {std::to_string(pegs), std::to_string(discs)});
+        // Reading the plan checked the pegs but not the discs. The verb checks the first and the
+        // last number of discs here, which for a range are its extremes.
         if (discs != job_->discs.front() && discs != job_->discs.back()) continue;
         Call call(*job_->tasks[0].verb);
         set_up_item(*job_, job_->tasks[0], sources.back().words, call);
@@ -79,6 +89,8 @@ class Lister {
   std::vector<ItemSource> sources;
 
  private:
+  // A name that one job gives twice is the same work, and is dropped. The same name in a later job
+  // may have other tasks, so it is kept, with "@" and the job's number added.
   void add(std::string name, Words words) {
     if (!own_names_.insert(name).second) return;
     std::string plain_name = name;
@@ -101,7 +113,9 @@ class Lister {
       add(fmt::format("{}-part-{}-of-{}", name, part, job_->parts), {std::to_string(part)});
   }
 
-  // `chosen` has a word for each of the first few deck_keys.
+  // Adds a source for each combination of the swept sizes. A deck has four words, one for each of
+  // the deck_keys: per_card, symbols, cards and shared. A word is empty if the plan leaves that
+  // size open. `chosen` has the words that are fixed so far.
   void add_decks(const std::string& name, Words chosen) {
     const std::size_t next = chosen.size();
     if (next == deck_keys.size()) {
@@ -139,19 +153,23 @@ class Lister {
     for (const std::string& wanted :
          job_->constructions.empty() ? Words{""} : job_->constructions) {
       if (wanted != "all") {
+        // This throws if the kind has no construction of that name, which is a mistake in the plan.
+        // One that merely does not fit this order still gets its item.
         static_cast<void>(fits(wanted));
         add_one(wanted);
         continue;
       }
       bool has_any = false;
       for (const designs::Construction* row : designs::all_constructions()) {
-        // One needs a file, and the other ends only for a few orders.
+        // Affine planes are cut from projective ones, and use their constructions. "all" leaves out
+        // "spread", which needs a file, and "search", which finishes only for a few orders.
         if (row->kind != (kind == "affine" ? "projective" : kind) || row->name == "spread" ||
             row->name == "search" || !fits(std::string(row->name)))
           continue;
         add_one(std::string(row->name));
         has_any = true;
       }
+      // The order still gets an item, whose result says why there is no design.
       if (!has_any) add_one("");
     }
   }
@@ -168,11 +186,13 @@ std::string within(const std::string& folder, const std::string& path) {
 }
 
 std::uint64_t capped_product(std::uint64_t left, std::uint64_t right) {
+  // With this cap, the costs of most_items items add up to less than 2^64.
   constexpr std::uint64_t most = std::uint64_t{1} << 40;
   return right != 0 && left > most / right ? most : left * right;
 }
 
 std::uint64_t capped_power(std::uint64_t base, std::uint64_t exponent) {
+  // Any base above 1 reaches the cap with this exponent.
   constexpr std::uint64_t enough = 40;
   return exponent == 0 ? 1
                        : capped_product(base, capped_power(base, std::min(exponent, enough) - 1));
@@ -257,6 +277,8 @@ std::vector<ItemSource> sources_of(const Plan& plan, const std::string& results,
           const Fingerprint file = fingerprint_of(within(plan.folder, source.words[0]));
           source.input_hash = file.hash;
           source.bytes = file.bytes;
+          // A plain table is one structure, and an unreadable file is one item that fails. Any
+          // other file has to be parsed by a worker before its count is known.
           source.is_counted =
               file.hash.empty() || (file.is_one_table && job.reading.format.empty());
         }
@@ -264,15 +286,25 @@ std::vector<ItemSource> sources_of(const Plan& plan, const std::string& results,
   return sources;
 }
 
-// In whole numbers, so that it is the same on every machine; one is about an incidence verified.
+// The unit is about the work of verifying one incidence. Costs are whole numbers, so that they are
+// the same on every machine. The weights are rough, and affect only the balance of the shards, the
+// order of the work, and the progress that is shown.
 void estimate_cost(const Job& job, ItemSource& source) {
+  // The cost of any item, however small.
   constexpr std::uint64_t overhead = 2000;
+  // The cost for each incidence of analysing a plane over a field, or of making a deck.
   constexpr std::uint64_t recognition = 10;
+  // The cost for each incidence where a task has to search.
   constexpr std::uint64_t search = 300;
+  // A file is taken to have so many bytes for each incidence.
+  constexpr std::uint64_t file_bytes_an_incidence = 3;
+  // A Hanoi search is charged one unit for so many of its pegs^discs states.
+  constexpr std::uint64_t hanoi_states_a_unit = 300;
   const bool searches = job.has("analyze") || job.has("classify") || job.has("complete");
   std::uint64_t work = 0;
   if (job.sweep == Sweep::files) {
-    work = capped_product(source.bytes / 3 / source.count, searches ? search : 1);
+    work = capped_product(source.bytes / file_bytes_an_incidence / source.count,
+                          searches ? search : 1);
   } else if (job.sweep == Sweep::designs) {
     const GenerateRequest request = generate_request(job, source.words);
     const bool is_field = request.recipe.construction.empty() ||
@@ -280,6 +312,8 @@ void estimate_cost(const Job& job, ItemSource& source) {
                           request.recipe.construction == "singer";
     const bool is_cubic = request.recipe.kind != "sts" && request.recipe.kind != "hadamard" &&
                           request.recipe.kind != "cyclic";
+    // The lines of a space of dimension d and order q have about q^(2d - 1) incidences, and a plane
+    // has q^3. The kinds whose "order" is about their number of points are charged its square.
     const std::uint64_t incidences =
         capped_power(request.order, request.recipe.dimension > 0 ? 2 * request.recipe.dimension - 1
                                     : is_cubic                   ? 3
@@ -297,7 +331,8 @@ void estimate_cost(const Job& job, ItemSource& source) {
   } else if (job.sweep == Sweep::hanoi &&
              std::ranges::count(job.tasks[0].settings,
                                 std::pair(std::string("search"), Words{"yes"})) > 0) {
-    work = capped_power(std::stoull(source.words[0]), std::stoull(source.words[1])) / search;
+    work = capped_power(std::stoull(source.words[0]), std::stoull(source.words[1])) /
+           hanoi_states_a_unit;
   }
   source.cost = overhead + work;
   source.slots = source.count;
@@ -314,6 +349,8 @@ std::vector<DealtItem> dealt_items(const std::vector<ItemSource>& sources, std::
   std::vector<DealtItem> items;
   for (const std::uint32_t place : order) {
     const ItemSource& source = sources[place];
+    // Each frozen slot is dealt, even if its item has gone, so that later items keep their shards.
+    // Items that a file has gained since then go round the shards in turn, and add to no load.
     for (std::uint32_t index = 0; index < std::max(source.count, source.slots); ++index) {
       auto shard = static_cast<std::uint32_t>(index % shards);
       if (index < source.slots) {

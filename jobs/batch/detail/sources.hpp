@@ -1,22 +1,29 @@
-// What a plan's sweeps come to.
+// Lists the items of a plan, estimates their costs, and deals them to shards.
+//
+// A job of a plan has a sweep, which is the range of things that it goes over, such as orders or
+// files. Each value of the sweep is a source. A source gives one item, except that a file gives one
+// for each structure in it. The job's tasks, such as verify, are run on each item.
 #pragma once
 
 #include "fano/jobs/batch/detail/plan.hpp"
 
 namespace fano::detail::batch {
 
-/// A file, which gives an item for each structure in it, or else one item.
+/// One value of a job's sweep. A file gives an item for each structure in it, and any other source
+/// gives one item.
 struct ItemSource {
-  /// No two are equal.
+  /// Unique in the plan. If an earlier job has the same name, "@" and this job's number are added.
   std::string name{};
-  /// The same without what sets it apart from an earlier job's. Results are kept under this.
+  /// The name without that addition. Results are kept under it, so they outlast a change in the
+  /// order of the jobs.
   std::string plain_name{};
   std::string settings{}, input_hash{};
-  /// 0 for a file that has gone since the list was frozen.
+  /// The number of items. It is 0 for a file that has gone since the list was frozen.
   std::uint64_t count = 1;
-  /// Otherwise `count` is a guess.
+  /// False while `count` is only a guess, because the file has yet to be read.
   bool is_counted = true;
-  /// For sharding: the estimate for one item, and the count, when the list was frozen.
+  /// The estimated cost of one item, and the number of items, when the list was frozen. Shards are
+  /// dealt by these, so that a file that changes later moves no other item to another shard.
   std::uint64_t cost = 1;
   std::uint64_t slots = 1;
 
@@ -27,16 +34,17 @@ struct ItemSource {
   std::vector<std::string> words{};
   std::uint64_t bytes = 0;
 
-  /// From 0.
+  /// The id of the item at `index`, which counts from 0: the name, or "name#N" for one of several.
   [[nodiscard]] std::string id_of(std::uint64_t index, bool is_plain = false) const;
 };
 
-/// Files are hashed, but counted only where that is plain. None is inside `results`, a folder.
-/// Throws Error with the line of a sweep that makes no sense.
+/// Lists the plan's sources. Files are hashed, but their structures are counted only where that
+/// needs no parsing. Files inside the folder `results` are left out. Throws Error with the line of
+/// a sweep that makes no sense.
 [[nodiscard]] std::vector<ItemSource> sources_of(const Plan& plan, const std::string& results,
                                                  const Execution& execution);
 
-/// Paths are opened from `folder`.
+/// A hash of an item's input, including the files that it names. Paths are opened from `folder`.
 [[nodiscard]] std::string input_hash_of(const Job& job, const std::vector<std::string>& words,
                                         const std::string& folder);
 [[nodiscard]] GenerateRequest generate_request(const Job& job,
@@ -55,8 +63,8 @@ struct DealtItem {
   std::uint32_t shard = 0;
 };
 
-/// The dearest first, each dealt to the shard with least so far. Only the frozen fields decide
-/// that.
+/// Deals the items to shards: the dearest first, each to the shard with the least cost so far. Only
+/// `cost` and `slots` decide that, so all runs that share a list agree.
 [[nodiscard]] std::vector<DealtItem> dealt_items(const std::vector<ItemSource>& sources,
                                                  std::uint64_t shards);
 

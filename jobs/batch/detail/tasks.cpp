@@ -54,7 +54,8 @@ class ItemRun {
         return conclude(Status::undecided, Obstacle::time, past_time(item_->limits));
       if (error.cause() == Error::Cause::limit)
         return conclude(Status::undecided, Obstacle::memory, error.what());
-      // What is no design has had its answer, though no other task can take it.
+      // Once a task has answered "no", as for an invalid design, a later task may refuse that
+      // input. The item's status then stays "no", and does not become "error".
       const bool is_answered =
           outcome.status == ItemStatus::no && error.cause() != Error::Cause::internal;
       conclude(is_answered ? Status::no : Status::error, Obstacle::none, error.what());
@@ -121,6 +122,7 @@ class ItemRun {
  private:
   void remark(const std::string& summary) { conclude(Status::yes, Obstacle::none, summary); }
 
+  // Adds one task's outcome to the item's. The worst status counts, and the summaries are joined.
   void conclude(Status status, Obstacle obstacle, const std::string& summary) {
     const bool is_limit = obstacle == Obstacle::time || obstacle == Obstacle::memory;
     outcome.status = std::max(outcome.status, status == Status::error ? ItemStatus::error
@@ -154,7 +156,7 @@ class ItemRun {
     return answer;
   }
 
-  // The key is the first word of the task's name.
+  // Adds a task's JSON to the record, under the first word of the task's name.
   void keep(std::string_view task, const std::string& json) {
     outcome.results.push_back(fmt::format("\"{}\":{}", text::take_word(task), json));
   }
@@ -165,7 +167,7 @@ class ItemRun {
     call.reading = job_->reading;
     call.execution = *execution_;
     std::shared_ptr<LabelledDesign> made;
-    // It is new, and nobody else holds it.
+    // The design is new and nobody else holds it, so it is safe to change.
     call.on_design = [&](const SharedDesign& design) {
       made = std::const_pointer_cast<LabelledDesign>(design);
     };
@@ -332,6 +334,7 @@ std::string record_of(const Job& job, const Assignment& item, const std::string&
 Tasks::Tasks(const Plan& plan, std::string folder, unsigned threads)
     : plan_(&plan), folder_(std::move(folder)), threads_(threads) {}
 
+// Hashes the item's input, and parses it if it is a file. The last file is kept for the next item.
 void Tasks::load(const Assignment& item, const Execution& execution) {
   const Job& job = plan_->jobs.at(item.job);
   if (loaded_ == std::pair(item.job, item.words[0])) return;
@@ -339,8 +342,8 @@ void Tasks::load(const Assignment& item, const Execution& execution) {
   parts_.clear();
   input_hash_ = input_hash_of(job, item.words, plan_->folder);
   if (job.sweep != Sweep::files) return;
-  // What verify is to check helps to choose a reading; without it, what the first other task
-  // expects.
+  // A file may have several readings, and what the tasks expect helps to choose one. The options of
+  // verify decide; without that task, those of the first task that expects a kind.
   VerifyOptions expected;
   for (const Task& task : job.tasks) {
     if (task.verb == nullptr || (task.name != "verify" && (expected.as || job.has("verify"))))

@@ -8,6 +8,7 @@
 
 namespace fano::detail::batch {
 
+/// What a worker is told about one item.
 struct Assignment {
   std::uint64_t job = 0;
   std::string id{}, plain_id{};
@@ -21,10 +22,10 @@ struct Assignment {
   [[nodiscard]] static Assignment from(const Packet& message);
 };
 
-/// Of several tasks, the last of these that any has counts.
+/// These go from best to worst. An item has the worst status of any of its tasks.
 enum class ItemStatus : std::uint8_t { ok, undecided, no, limit, error };
 
-/// As results have it.
+/// The status as it is spelt in a record.
 [[nodiscard]] inline std::string key_of(ItemStatus status) {
   return std::array{"ok", "undecided", "no", "limit", "error"}.at(static_cast<std::size_t>(status));
 }
@@ -32,7 +33,7 @@ enum class ItemStatus : std::uint8_t { ok, undecided, no, limit, error };
 struct ItemOutcome {
   ItemStatus status = ItemStatus::ok;
   std::string summary{};
-  /// Of a limit.
+  /// For the status `limit`: whether time or memory ran out.
   Obstacle obstacle = Obstacle::none;
   bool has_crashed = false;
   /// Incidences, discs or waits.
@@ -53,10 +54,10 @@ class Tasks {
   /// The plan's paths are opened from the current folder, and exports go to `folder`.
   Tasks(const Plan& plan, std::string folder, unsigned threads);
 
-  /// Of the structures in a file, and of its parts that cannot be read.
+  /// Counts the structures in the item's file, including the parts that cannot be read.
   [[nodiscard]] std::uint64_t count(const Assignment& item);
-  /// The status, the summary, the input's hash and the record. Throws Error only for a failed
-  /// write.
+  /// Runs the item. Returns its status, its summary, the input's hash and the record. Throws Error
+  /// only for a failed write.
   [[nodiscard]] Packet run(const Assignment& item);
 
  private:
@@ -65,7 +66,7 @@ class Tasks {
   const Plan* plan_;
   std::string folder_;
   unsigned threads_;
-  // Of the plan's folder. It is kept, so that all items share one log.
+  // The exploration in the plan's folder. It is kept, so that this worker's items share one log.
   std::optional<exploring::PlaneExplorer> explorer_;
   // The last file, which the next item is likely to be in too.
   std::optional<std::pair<std::uint64_t, std::string>> loaded_;

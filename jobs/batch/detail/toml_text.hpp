@@ -7,17 +7,18 @@
 
 namespace fano::detail {
 
-/// It keeps the TOML library, which is slow to compile, in one source file.
+/// A value of a TOML file. Copying into this type keeps the TOML library, which is slow to compile,
+/// in one source file.
 struct TomlValue {
   enum class Type : std::uint8_t { scalar, list, table };
 
   Type type = Type::scalar;
   std::uint64_t line = 0;
-  /// Of a member of a table.
+  /// Its key, if it is a member of a table.
   std::string key{};
-  /// Of a scalar, as a command line would have it.
+  /// For a scalar, its value as it would be typed on a command line.
   std::string text{};
-  /// In the order of the file.
+  /// The members of a list or a table, in the order of the file.
   std::vector<TomlValue> items{};
 };
 

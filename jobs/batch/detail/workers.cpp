@@ -1,3 +1,13 @@
+// A pool of worker processes, which one thread feeds and watches through their sockets.
+//
+// An item may take microseconds or hours. So that quick items need no round trip each, a worker has
+// a queue of requests, whose length follows the time that its last items took. A worker answers in
+// order, so the first request in its queue is the one that is running, and a crash or a passed
+// limit is charged to it. The worker is then replaced, and the rest of its queue is handed out
+// again.
+//
+// On the socket a message is its whole length in 8 bytes, and then its fields, each ended by a
+// zero.
 #include "fano/jobs/batch/detail/workers.hpp"
 
 #include <poll.h>
@@ -22,6 +32,7 @@ struct Worker {
   std::deque<std::pair<std::size_t, Limits>> queue;
   std::string received;
   Clock::time_point began, measured;
+  // The mean time of the items in its latest replies.
   double usual_seconds = 1;
 };
 
@@ -57,13 +68,18 @@ class Pool {
   }
 
  private:
+  // The most requests that a worker's queue holds.
   static constexpr std::size_t deepest = 64;
 
-  // A few milliseconds of work wait for each worker, in less than a socket holds.
+  // Tops up a worker's queue once it is half empty, and starts the process if there is none. The
+  // queue holds about stock_seconds of work. A request of more than longest_stocked bytes goes only
+  // to an idle worker, so that what waits is less than a socket holds.
   void feed(Worker& worker) {
     constexpr double stock_seconds = 0.01;
     constexpr std::size_t longest_stocked = 1024;
-    const std::size_t fair = (work_->count - next_) / (4 * workers_.size());
+    // A queue holds only a part of a worker's share of what is left, so that all finish together.
+    constexpr std::size_t queues_a_fair_share = 4;
+    const std::size_t fair = (work_->count - next_) / (queues_a_fair_share * workers_.size());
     const auto depth = std::clamp<std::size_t>(
         std::min(static_cast<std::size_t>(stock_seconds / worker.usual_seconds), fair), 1, deepest);
     if (2 * worker.queue.size() > depth) return;
@@ -95,6 +111,7 @@ class Pool {
     std::size_t replies = 0;
     const double seconds = seconds_since(worker.began);
     while (auto message = take_message(bytes)) {
+      // A worker's first message only says that it is ready. The item's time starts then.
       if (!std::exchange(worker.is_ready, true)) {
         worker.began = Clock::now();
       } else if ((*message)[0] == "memory") {
@@ -111,14 +128,18 @@ class Pool {
     if (replies > 0) worker.usual_seconds = std::max(1e-6, seconds / static_cast<double>(replies));
   }
 
-  // An item stops itself at its time limit. This is for one that does not.
+  // Kills a worker that is past its item's limit on memory, or well past that on time. An item
+  // should stop itself at its time limit, so it is given some grace in which to do so.
   void police(Worker& worker) {
     constexpr double grace_seconds = 1;
+    constexpr double grace_factor = 1.05;
+    constexpr double seconds_between_memory_checks = 0.015;
     if (worker.queue.empty() || !worker.is_ready) return;
     const Limits& limits = worker.queue.front().second;
-    if (seconds_since(worker.began) > 1.05 * limits.seconds + grace_seconds)
+    if (seconds_since(worker.began) > grace_factor * limits.seconds + grace_seconds)
       return abandon(worker, {Ending::time});
-    if (limits.megabytes == 0 || seconds_since(worker.measured) < 0.015) return;
+    if (limits.megabytes == 0 || seconds_since(worker.measured) < seconds_between_memory_checks)
+      return;
     worker.measured = Clock::now();
     if (worker.child->resident_bytes() > limits.megabytes * 1'000'000)
       abandon(worker, {Ending::memory});
@@ -133,6 +154,7 @@ class Pool {
     work_->on_reply(index, reply);
   }
 
+  // Ends the process, gives `reply` for its running item, and takes back its other requests.
   void abandon(Worker& worker, Reply reply) {
     worker.child.reset();
     conclude(worker, std::move(reply));

@@ -17,7 +17,7 @@ struct Reply {
   enum class Ending : std::uint8_t { answered, time, memory, crash };
 
   Ending ending = Ending::answered;
-  /// Of a crash: how it ended.
+  /// The worker's answer. After a crash, its one field says how the process ended.
   Packet message{};
   double seconds = 0;
 };
@@ -25,16 +25,17 @@ struct Reply {
 struct Work {
   std::string_view stage;
   std::size_t count = 0;
-  /// They are handed out in order.
+  /// Gives the request with this index, and its limits. Requests are handed out in order.
   std::function<std::pair<Packet, Limits>(std::size_t)> request;
   std::function<void(std::size_t, const Reply&)> on_reply;
-  /// After each few replies.
+  /// Called after each poll of the workers, whether or not any has replied.
   std::function<void()> on_pause = [] {};
-  /// How much of the whole each is; by default they are equal.
+  /// The fraction of the whole work that a request is, for progress. By default all are equal.
   std::function<double(std::size_t)> share{};
 };
 
-/// Each worker is told `setup`, followed by its number of threads. They add up to the execution's.
+/// Runs all the requests. Each worker is told `setup`, followed by its number of threads. The
+/// execution's threads are divided among the workers.
 void run_workers(const std::string& program, const Packet& setup, const Work& work,
                  const Execution& execution);
 

@@ -26,20 +26,22 @@ class SolutionClasses {
 
   [[nodiscard]] virtual Design structure_of(const covers::Solution& solution,
                                             const Execution& execution) const = 0;
-  /// Sets the member.
+  /// Sets `found.member` to what the solution stands for, and corrects any other field that needs
+  /// it.
   virtual void describe(const covers::Solution& solution, FoundClass& found,
                         const Execution& execution) const = 0;
   /// The part of an isomorphism of structures that on_columns() needs.
   [[nodiscard]] virtual Permutation on_points(Permutation map) const { return map; }
-  /// Nothing unless it permutes them.
+  /// How the map permutes the columns of the equations. Returns nothing if it does not permute
+  /// them.
   [[nodiscard]] virtual std::optional<ColumnMap> on_columns(const Permutation& map) const = 0;
 
  private:
   struct Class {
     FoundClass found;
-    /// The same for any order of the search.
+    /// The least solution met in the class. After a full search it does not depend on the threads.
     covers::Solution least;
-    /// The canonical numbering of the first solution, backwards.
+    /// The inverse of the first solution's canonical numbering.
     Permutation from_canonical;
     /// With the first solution as its member, for a search that is cut short.
     FoundClass first{};
@@ -59,7 +61,7 @@ class SolutionClasses {
   std::vector<Permutation> learnt_;
   std::optional<Group> learnt_group_;
   std::vector<ColumnSymmetry> symmetries_;
-  /// Solutions that are yet to come.
+  /// Solutions whose class is known in advance. Each is removed when the search reaches it.
   std::map<covers::Solution, Class*> expected_;
 };
 

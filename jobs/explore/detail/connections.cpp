@@ -15,7 +15,7 @@ constexpr double column_width = 104;
 constexpr double row_height = 24;
 constexpr double box_width = 76;
 
-// Dashes too, so that colour is not needed.
+// The stroke for each PlaneStep. They differ in their dashes too, so that colour is not needed.
 constexpr std::array step_strokes{R"(stroke="#8a919e" stroke-dasharray="2 3")",
                                   R"(stroke="#1c64c4")",
                                   R"(stroke="#c2410c" stroke-dasharray="8 3")"};
@@ -54,6 +54,7 @@ class Forest {
   std::vector<std::vector<std::size_t>> children_;
 };
 
+// A curve between the facing sides of two boxes. Within one column it bulges to the right.
 std::string connection(Place from, Place to, PlaneStep step) {
   if (from.x > to.x) std::swap(from, to);
   const double start = from.x + box_width / 2;

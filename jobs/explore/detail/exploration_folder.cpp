@@ -1,3 +1,9 @@
+// Takes steps from planes, and keeps the planes and the steps in a folder.
+//
+// A plane is stored in canonical form, in a file that is named for its certificate, so a plane that
+// is reached twice is stored once. Each process appends records to a log of its own. There are four
+// kinds: an order that was seeded, a starting plane, a step with the planes that it reached, and
+// the facts about a plane. Reading all the logs gives the state of the exploration.
 #include "fano/jobs/explore/detail/exploration_folder.hpp"
 
 #include "fano/core/messages/messages.hpp"
@@ -11,7 +17,7 @@ namespace {
 
 constexpr std::uint64_t exploration_version = 1;
 
-// It becomes a file's name.
+// A certificate from a log becomes a file's name, so it must have no slash, dot or other such sign.
 std::string checked_certificate(const std::string& text) {
   if (text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789:") != std::string::npos)
     throw Error(Error::Cause::input, "no certificate");
@@ -25,7 +31,7 @@ void take_record(const Json& record, ExplorationLog& log) {
   }
   const std::string certificate = checked_certificate(record.at("plane"));
   if (record.contains("start")) {
-    // The least, so that the order of the logs does not matter.
+    // Of several sources the least is kept, so that the order of the logs does not matter.
     const std::string source = record.at("start");
     std::string& kept = log.starts.emplace(certificate, source).first->second;
     kept = std::min(kept, source);
@@ -46,6 +52,8 @@ void take_record(const Json& record, ExplorationLog& log) {
   }
 }
 
+// By Baer's theorem, an involution of a plane of order n is an elation, with n + 1 fixed points, or
+// a homology, with n + 2, or else it fixes a subplane of order sqrt(n).
 std::string involution_kind(const Permutation& involution, std::uint64_t order) {
   std::uint64_t fixed = 0;
   for (Point point = 0; point < involution.size(); ++point)
@@ -55,6 +63,7 @@ std::string involution_kind(const Permutation& involution, std::uint64_t order) 
                               : "a Baer involution";
 }
 
+// Visits each plane that the step leads to, with words on how it was reached.
 void for_each_neighbour(const searching::Canonical& plane, PlaneStep step,
                         const Execution& execution,
                         const std::function<void(const Design&, const std::string&)>& visit) {

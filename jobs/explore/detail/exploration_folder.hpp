@@ -16,7 +16,7 @@ namespace fano::detail::exploring {
 /// The certificates of the planes that a step leads to, each with a detail.
 using Reached = std::map<std::string, std::string>;
 
-/// All of it is by certificate.
+/// What the logs say. Planes are known by their certificates.
 struct ExplorationLog {
   struct Plane {
     ExploredPlane facts;
@@ -24,9 +24,10 @@ struct ExplorationLog {
   };
 
   std::map<std::string, Plane> planes;
-  /// Where each came from.
+  /// The starting planes, each with the file or construction that it came from.
   std::map<std::string, std::string> starts;
-  /// Those whose own planes are all among the starts, each with a note on that.
+  /// The orders whose constructions and translation planes have been added as starting planes, each
+  /// with a note on how far the enumeration got.
   std::map<std::uint64_t, std::string> orders;
 };
 
@@ -37,7 +38,7 @@ class ExplorationFolder {
   explicit ExplorationFolder(std::string path);
 
   [[nodiscard]] const std::string& path() const { return path_; }
-  /// What was there when the folder was opened, with what this process has added.
+  /// Reads all the logs afresh, including those of other processes.
   [[nodiscard]] ExplorationLog read_log() const;
   [[nodiscard]] bool has(const std::string& certificate) const;
   [[nodiscard]] searching::Canonical plane(const std::string& certificate,
@@ -49,7 +50,7 @@ class ExplorationFolder {
   void add_order(std::uint64_t order, const std::string& note);
   /// Stores the planes that it leads to, and then the step.
   Reached take_step(const searching::Canonical& plane, PlaneStep step, const Execution& execution);
-  /// Again, for a plane whose record was lost.
+  /// Logs the facts about a plane. It is called from outside only if that record was lost.
   void describe(const searching::Canonical& plane, const Execution& execution);
 
  private:

@@ -1,3 +1,5 @@
+// Decides which peg each name in a list of moves means.
+//
 // A, B, C, numbers, I, II, III and words such as "left" say which peg they mean. Other names, such
 // as S, T, D, do not. The idea is that a list which moves a tower shows its ends by itself: the
 // first move takes from the start, and the goal is where the tower ends up.
@@ -18,7 +20,7 @@
 namespace fano::detail::hanoi {
 namespace {
 
-// The peg of a name that is none of the list's.
+// Stands for the peg of a name that has not been given one.
 constexpr std::uint32_t no_peg = most_pegs;
 
 std::string name_of(Place place, const MoveText& text) {
@@ -47,11 +49,13 @@ std::vector<std::uint32_t> places_in_series(std::span<const std::string> names,
 // What the moves show of the pegs that have names.
 struct Traffic {
   std::optional<std::uint32_t> start{};
-  // Where the last disc to leave the start first went.
+  // Where the disc went whose move first took the start down to its lowest. If the list moves a
+  // whole tower, that is the largest disc.
   std::optional<std::uint32_t> base{};
   // For each name: the discs that it got less those that it gave, and how often it is named.
   std::vector<std::int64_t> gained = std::vector<std::int64_t>(PegNames::most + 1);
   std::vector<std::uint64_t> uses = std::vector<std::uint64_t>(PegNames::most + 1);
+  // The most discs that were ever off the start at once, which is taken as the tower's height.
   std::int64_t most_taken = 0;
 
   void add(Place from, Place to) {
@@ -155,6 +159,7 @@ void PegPlaces::place_by_moves(const HanoiVerifyRequest& request, const std::str
     return name.kind == Place::Kind::peg_letter && name.value >= most_pegs &&
            pegs_of_names_[name.value] != no_peg;
   };
+  // A usual name says its peg by itself: a number, the letter of one of the pegs, or a role.
   const auto is_usual = [&](Place name) {
     return name.kind == Place::Kind::peg_number || name.value < pegs || has_role(name);
   };
@@ -179,13 +184,15 @@ void PegPlaces::place_by_moves(const HanoiVerifyRequest& request, const std::str
     return true;
   }});
 
-  // Beside the usual names, one too many or one that comes just once is more likely a slip.
+  // A name is more likely a typing mistake than a peg if there are more names than pegs, or if it
+  // comes just once among usual names.
   const bool is_slip =
       names_.size() > pegs ||
       (std::ranges::any_of(names_, is_usual) && std::ranges::any_of(names_, [&](Place name) {
          return !is_usual(name) && traffic.uses[name.value] < 2;
        }));
-  // The replay then finds a letter that no peg has. That makes sense if the list starts as usual.
+  // A mistyped letter is left as it is, so that the replay reports a move with no such peg. That
+  // needs the other names to cover all pegs, or all but one in a list that starts from A.
   const bool has_words = std::ranges::any_of(
       names_, [&](Place name) { return name.value >= most_pegs && !is_usual(name); });
   const std::size_t usual = std::ranges::count_if(names_, is_usual);
@@ -200,6 +207,8 @@ void PegPlaces::place_by_moves(const HanoiVerifyRequest& request, const std::str
     refuse();
 
   in_order.resize(pegs);
+  // Names with a role are placed first. Then the start becomes the first peg and the goal the last,
+  // where those are free, and the other names fill the gaps.
   std::vector<std::uint32_t> open;
   for (const Place name : names_)
     has_role(name) ? place(name.value, pegs_of_names_[name.value]) : open.push_back(name.value);

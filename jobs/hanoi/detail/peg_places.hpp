@@ -15,7 +15,7 @@ class PegPlaces {
   void apply(std::span<WrittenMove> moves) const;
   [[nodiscard]] Place placed(Place place) const;
 
-  /// All that the moves call pegs, in no order.
+  /// Every name that the moves use for a peg, in no particular order.
   std::vector<std::string> used;
   /// From the first peg to the last, with "" for one that has no name. Empty if the pegs have
   /// their usual letters or numbers.

@@ -1,4 +1,9 @@
-// Another thread may write to the array meanwhile, so only the copy is ever checked.
+// Makes a design from a table of integers, with a row for each block, and no Python object for any
+// entry. That works if the numbers are a range with no gaps, since subtracting the least then gives
+// the points. For any other table the result is null.
+//
+// The GIL is released, so another thread may write to the array meanwhile. Each number is therefore
+// read once, and only the copy is checked.
 #include <algorithm>
 #include <atomic>
 
@@ -9,7 +14,9 @@
 namespace fano::python {
 namespace {
 
-// A negative number is taken for a huge one, and either spoils the copy.
+// Copies the numbers, and widens the range from `least` to `greatest` to cover them. They are read
+// as unsigned, so a negative one looks huge. Any from 2^31 up sets `greatest` to the largest Point,
+// which the caller refuses.
 template <typename Number>
 void copy_numbers(const Number* from, std::span<Point> to, Point& least, Point& greatest) {
   Number seen = 0;
@@ -46,7 +53,9 @@ Handle design_from(const Array& array, const Execution& execution) {
   detail::require_memory(size * sizeof(Point) + 8 * array.rows, "holding the design");
   detail::FlatBlocks flat;
   flat.points.resize(size);
-  const detail::Loop loop(execution, size, 1 << 21);
+  // The threads take the array in pieces of this size.
+  constexpr int numbers_a_piece = 1 << 21;
+  const detail::Loop loop(execution, size, numbers_a_piece);
   std::vector<Point> least(loop.workers(), ~Point{0}), greatest(loop.workers(), 0);
   loop.run([&](std::uint64_t first, std::uint64_t last, unsigned worker) {
     const std::span to(flat.points.data() + first, last - first);
@@ -60,6 +69,7 @@ Handle design_from(const Array& array, const Execution& execution) {
   });
   const Point first = std::ranges::min(least);
   const Point last = std::ranges::max(greatest);
+  // A range with more numbers than the table has entries must have a gap.
   if (last >> 31 != 0 || last - first >= size) return nullptr;
   if (first > 0) {
     for (Point& point : flat.points) point -= first;

@@ -1,4 +1,6 @@
-// Keywords are the command's flags with underscores, and go through the same tables.
+// Runs a verb for Python, and gathers its outcome. Keywords are the command's flags with
+// underscores, and go through the same tables of fields, so both front ends accept and check the
+// same values.
 #include "call.hpp"
 
 #include <algorithm>
@@ -11,6 +13,8 @@ namespace {
 
 using namespace detail;
 
+// How a message spells an option for Python. A value in capitals, such as N, is only a placeholder,
+// and is left out. One that starts like a number needs no quotes.
 std::string keyword_in_message(std::string_view member, std::string_view value) {
   if (member == "to_json()") return "the result's `faults`";
   if (member == "no_transpose") return "`transpose=False`";
@@ -25,6 +29,7 @@ std::string keyword_in_message(std::string_view member, std::string_view value) 
                          : fmt::format("`{}=\"{}\"`", keyword, value);
 }
 
+// How a message spells a call of a verb for Python.
 std::string function_in_message(std::string_view words, std::string_view arguments) {
   if (arguments.starts_with('`'))
     return fmt::format("fano.{}(..., {})", words, arguments.substr(1, arguments.size() - 2));

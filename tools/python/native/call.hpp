@@ -22,7 +22,7 @@ struct Array {
   std::size_t rows, columns, item_size;
 };
 
-/// By their keywords. True and False are a flag's, or stand for yes and no.
+/// The arguments of a call, by their keywords. A bool sets a flag, or stands for "yes" or "no".
 using Given = std::map<std::string, std::variant<bool, std::vector<std::string>, Source>>;
 
 struct Request {
@@ -49,11 +49,12 @@ struct UnknownKeyword : std::invalid_argument {
 [[nodiscard]] Answer answer_to(const Request& request, const Execution& execution,
                                const std::function<void(Handle)>& on_class = {});
 
-/// Python's own words get an underscore.
+/// The keyword for a flag: "--time-limit" gives "time_limit". A word that Python reserves, such as
+/// "lambda", gets an underscore at its end.
 [[nodiscard]] std::string keyword_of(std::string key);
 
-/// Its points are the numbers from the least to the greatest. Null unless those are at least 0,
-/// and all occur.
+/// The design whose points are the array's numbers from the least to the greatest. Returns null if
+/// the array is empty, or unless those are from 0 to 2^31 - 1 and all occur.
 [[nodiscard]] Handle design_from(const Array& array, const Execution& execution);
 
 /// Tells the library to name keywords in its messages.

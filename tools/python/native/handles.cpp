@@ -27,6 +27,8 @@ std::string name_of(py::handle label) {
   return py::reinterpret_steal<py::bytes>(bytes);
 }
 
+// Labels that are consecutive whole numbers are stored as just the first. Others become distinct
+// texts.
 Names names_of(const py::tuple& labels) {
   const auto first = labels.empty() ? 0 : as_whole(labels[0]).value_or(-1);
   bool counts_up = first >= 0 && first >> 31 == 0;
@@ -40,7 +42,8 @@ Names names_of(const py::tuple& labels) {
   return names;
 }
 
-// Numbers the labels as they first occur.
+// Numbers the labels as they first occur. A Python dict decides which labels are equal. For a plain
+// int below most_remembered its answer is also kept in a vector, which spares the hashing.
 class Labeller {
  public:
   Point point_of(const py::object& label) {
@@ -98,15 +101,17 @@ class Labeller {
 
 template <typename Visit>
 void for_each_item(py::handle items, Visit visit) {
+  // Signals are checked now and then, so that Ctrl-C can end a long iteration.
+  constexpr int items_between_signal_checks = 1024;
   const py::iterator rest = py::iter(items);
   for (std::size_t count = 1; PyObject* const item = PyIter_Next(rest.ptr()); ++count) {
     visit(py::reinterpret_steal<py::object>(item));
-    if (count % 1024 == 0 && PyErr_CheckSignals() != 0) break;
+    if (count % items_between_signal_checks == 0 && PyErr_CheckSignals() != 0) break;
   }
   if (PyErr_Occurred() != nullptr) throw py::error_already_set();
 }
 
-// Their items are not what was meant.
+// A string, bytes or a dict can be iterated, but its letters or keys are hardly meant as points.
 bool is_no_block(py::handle block) {
   return PyUnicode_Check(block.ptr()) || PyBytes_Check(block.ptr()) || PyDict_Check(block.ptr());
 }
@@ -144,6 +149,7 @@ std::span<const Item> items_in(const py::bytes& bytes) {
   return {reinterpret_cast<const Item*>(view.data()), view.size() / sizeof(Item)};
 }
 
+// A buffer over one of a design's two arrays, which keeps the design alive.
 struct View {
   Handle owner;
   bool of_offsets;
@@ -158,7 +164,7 @@ py::buffer_info buffer_of(const View& view) {
   return view.of_offsets ? info(design.offsets()) : info(design.incidences());
 }
 
-// All that a verdict depends on, beside the blocks.
+// All that a verdict depends on, beside the blocks. traits_of() shows what each field is.
 using Traits = std::tuple<std::vector<std::vector<std::uint64_t>>, bool, bool, std::optional<int>,
                           std::optional<std::uint64_t>, std::optional<std::uint64_t>>;
 

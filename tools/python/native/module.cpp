@@ -43,7 +43,8 @@ class Job {
     return {.designs = {design_from(array, execution)}};
   }
 
-  // With the GIL and no other thread, which spares a small job the cost of starting one.
+  // Runs the job on this thread and with the GIL, which spares a small job the cost of starting a
+  // thread. Returns nothing if the answer is undecided, as when `seconds` have passed.
   std::optional<Answer> run_briefly(double seconds) {
     const auto is_late = [end = detail::deadline_in(seconds)] {
       return std::chrono::steady_clock::now() > end;
@@ -62,6 +63,7 @@ class Job {
 
 // For each verb, a row for each of its keywords.
 py::dict tables() {
+  // These are indexed by Slot::Role.
   constexpr std::array roles{"value", "input", "output", "output"};
   py::dict all;
   for (const auto& [name, verb] : verbs_by_name()) {
