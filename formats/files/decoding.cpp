@@ -50,16 +50,29 @@ text::Input::Source decoded(text::Input& bytes, const std::string& encoding) {
   };
 }
 
-void with_unpacked_text(text::Input bytes, const std::string& encoding,
-                        const std::function<void(text::Input&)>& visit) {
+namespace {
+
+// A .tar.gz file is an archive inside an archive.
+void unpack_text(text::Input& bytes, const std::string& encoding, std::uint64_t depth,
+                 const std::function<void(text::Input&)>& visit) {
   if (!is_packed(bytes.peek(512))) return documents::with_text(bytes, encoding, visit);
+  if (depth == limits::archive_depth)
+    bytes.fail(0, fmt::format("archives nest past the limit of {}", limits::archive_depth),
+               Error::Cause::limit);
   bool has_member = false;
   for_each_member(bytes, [&](const std::string&, text::Input& content) {
     if (std::exchange(has_member, true)) bytes.fail(0, "holds several files; unpack it first");
-    documents::with_text(content, encoding, visit);
+    unpack_text(content, encoding, depth + 1, visit);
     return true;
   });
   if (!has_member) bytes.fail(0, "is empty");
+}
+
+}  // namespace
+
+void with_unpacked_text(text::Input bytes, const std::string& encoding,
+                        const std::function<void(text::Input&)>& visit) {
+  unpack_text(bytes, encoding, 0, visit);
 }
 
 std::string decoded_name(std::string_view bytes) {

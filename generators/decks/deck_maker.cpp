@@ -21,6 +21,9 @@ namespace {
 // makes no game. The bounds leave such decks out. One or two cards are always of that kind.
 constexpr std::uint64_t fewest_cards = 3;
 
+// Smaller cards make a poor game, so they are chosen only where the symbols allow no others.
+constexpr std::uint64_t least_chosen_card_size = 3;
+
 class DeckMaker {
  public:
   DeckMaker(const DeckSize& size, std::optional<std::uint64_t> seed, const Execution& execution)
@@ -36,6 +39,9 @@ class DeckMaker {
     const auto ceiling = [](const auto& option) { return option.first.cards; };
     const auto [bound, roomiest] = *std::ranges::max_element(options, {}, ceiling);
     if (!size_.cards) std::ranges::stable_sort(options, std::greater(), ceiling);
+    // Cards of two symbols count for the bound, but are the last resort.
+    if (size_.cards && options.front().second < least_chosen_card_size)
+      std::ranges::rotate(options, options.begin() + 1);
     const std::uint64_t wanted = size_.cards.value_or(fewest_cards);
     for (const auto& [limit, k] : options) {
       if (size_.cards && best_.block_count() == wanted) break;
@@ -67,11 +73,9 @@ class DeckMaker {
     // With no size given: Dobble's own cards, or those of the biplane with 37 cards.
     constexpr std::uint64_t dobble_card_size = 8;
     constexpr std::uint64_t biplane_card_size = 9;
-    // Where the size is left open, smaller cards are tried only if just the symbols are limited.
-    constexpr std::uint64_t least_chosen_card_size = 3;
     if (size_.per_card) return {*size_.per_card, *size_.per_card};
     const std::uint64_t least = std::max(size_.shared + 1, least_chosen_card_size);
-    if (size_.symbols) return {size_.cards ? least : size_.shared + 1, most_per_made_card};
+    if (size_.symbols) return {size_.shared + 1, most_per_made_card};
     if (size_.cards) return {least, most_per_made_card};
     const std::uint64_t k =
         size_.shared == 1 ? dobble_card_size : std::max(biplane_card_size, least);

@@ -1,4 +1,5 @@
 """complete, repair and generate deck, as their users see them."""
+import itertools
 import unittest
 
 from command import CommandTest, as_sets, faulty_pairs, lines, named_deck, plane
@@ -114,6 +115,14 @@ class Repair(CommandTest):
 
 
 class GenerateDeck(CommandTest):
+    def test_a_small_deck_is_impossible_only_if_no_size_of_card_has_one(self):
+        def exists(cards, symbols):
+            decks = (deck for size in range(2, 4)
+                     for deck in itertools.combinations(itertools.combinations(range(symbols), size), cards))
+            return any(faulty_pairs(deck) == 0 and not set.intersection(*map(set, deck)) for deck in decks)
+        for cards, symbols in itertools.product((3, 4, 5), (3, 4, 5, 6)):
+            self.fano("generate", "deck", "--cards", cards, "--symbols", symbols, status=1 - exists(cards, symbols))
+
     def deck(self, *arguments, status=0):
         [row] = self.rows("generate", "deck", *arguments, "-o", "deck.txt", status=status)
         return row

@@ -47,6 +47,7 @@ RULES = [
     ("frame", "red owl, bus, cup\nred owl, sun, key\nred owl, dog, cat\n", 0, 3, []),
     ("vouching", "owl\nkey\ndog\nfox\n\nowl\ncat\negg\nhat\n\nbus\ncup\nkey\negg\n\nbus\ndog\ncat\nbee\n",
      2, "--separator"),
+    ("sentence", "".join(", ".join(card[:-1]) + f" und {card[-1]}\n" for card in named_deck()), 0, 12, []),
     ("comment", "# ours\n" + NUMBERS + "# 1 2 3\n", 0, 7, ["comment", "comment"]),
     ("comment", NUMBERS.replace("\n", " # a line\n", 1), 0, 7, ["comment"]),
     *(("comment", f"{cell}{comma}5{comma}7\n" + lines(FANO_PLANE[:6], comma), 1, 7, [])

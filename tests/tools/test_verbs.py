@@ -73,6 +73,12 @@ class Verbs(CommandTest):
         self.fano("batch", "run", "plan.toml", "-o", "run")
         self.assertEqual(self.rows("batch", "report", "run")[0]["results"]["repair"]["changes"], [])
 
+    def test_text_may_be_in_a_compressed_archive(self):
+        self.write("moves.txt", "A->B\nA->C\nB->C\n")
+        for packed in ("moves.tar.gz", "moves.tar.bz2"):
+            self.run_program("tar", "-caf", packed, "moves.txt")
+            self.assertEqual(self.rows("hanoi", "verify", packed)[0]["verdict"], "optimal")
+
     def test_the_page_has_the_options_of_the_table(self):
         self.assertEqual((ROOT / "tools/web/shared/options.ts").read_text(), self.fano("manual", "typescript").out)
 

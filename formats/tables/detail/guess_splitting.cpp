@@ -190,7 +190,7 @@ void guess_sentences(Lines lines, Splitting& splitting) {
   };
   splitting.full_stop =
       share_with(lines, ".") > 0 && !has_twice(".") && changes_nearly_all(&Splitting::full_stop);
-  splitting.conjunction = share_with(lines, "and") > 0 && share_with(lines, "\"") == 0 &&
+  splitting.conjunction = share_with(lines, "\"") == 0 &&
                           (share_with(lines, ", and ") > 0 || !has_twice(" and ")) &&
                           changes_nearly_all(&Splitting::conjunction);
 }

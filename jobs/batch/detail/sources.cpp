@@ -65,12 +65,13 @@ class Lister {
       for (const std::string& path : paths) add(name_of_file(path), {path});
     }
     for (const std::uint64_t pegs : job_->pegs) {
+      const auto [fewest, most] = std::ranges::minmax(job_->discs);
       for (const std::uint64_t discs : job_->discs) {
         add(fmt::format("hanoi-{}-pegs-{}-discs", pegs, discs),
             {std::to_string(pegs), std::to_string(discs)});
-        // Reading the plan checked the pegs but not the discs. The verb checks the first and the
-        // last number of discs here, which for a range are its extremes.
-        if (discs != job_->discs.front() && discs != job_->discs.back()) continue;
+        // Reading the plan checked the pegs but not the discs. The verb checks the fewest and the
+        // most discs here.
+        if (discs != fewest && discs != most) continue;
         Call call(*job_->tasks[0].verb);
         set_up_item(*job_, job_->tasks[0], sources.back().words, call);
         call.check();
