@@ -8,6 +8,7 @@
 
 #include <array>
 
+#include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/messages/messages.hpp"
 
 namespace fano::detail::brackets {

@@ -2,6 +2,7 @@
 #include <ranges>
 
 #include "fano/core/messages/messages.hpp"
+#include "fano/core/reshape/reshape.hpp"
 #include "fano/core/threads/threads.hpp"
 #include "fano/formats/research/research.hpp"
 #include "fano/jobs/analyze/analyze.hpp"

@@ -4,6 +4,7 @@
 
 #include "fano/core/messages/messages.hpp"
 #include "fano/core/operations.hpp"
+#include "fano/core/reshape/reshape.hpp"
 #include "fano/formats/designs/designs.hpp"
 #include "fano/jobs/reading/reading.hpp"
 
