@@ -3,6 +3,9 @@ fano_layer(MAY_INCLUDE core PUBLIC read_options.hpp)
 fano_library(formats audit text xml designs tables brackets lists research)
 target_link_libraries(fano_formats PUBLIC fano::core
   PRIVATE pugixml::pugixml PkgConfig::UTF8PROC $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+# The loops that write and read numbers are a few instructions long, and their speed depends on where they lie
+# in a cache line. Aligning them keeps edits elsewhere from changing that.
+target_compile_options(fano_formats PRIVATE $<$<CXX_COMPILER_ID:GNU>:-falign-loops=64>)
 if(FANO_PORTABLE)
   return()
 endif()
