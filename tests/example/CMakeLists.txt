@@ -10,7 +10,7 @@ if(FANO_URL)
   FetchContent_Declare(fano GIT_REPOSITORY ${FANO_URL} GIT_TAG ${FANO_TAG})
   FetchContent_MakeAvailable(fano)
 elseif(NOT TARGET fano::jobs)
-  find_package(fano 0.1 REQUIRED)
+  find_package(fano REQUIRED)
 endif()
 
 set(manual ${CMAKE_CURRENT_SOURCE_DIR}/../../docs/library.md)
