@@ -65,7 +65,7 @@ double share_of_blocks(const Design& design, Test test) {
 bool often_repeats_points(const Design& design) {
   const auto repeats = [](std::span<const Point> block) {
     // A long block shows its repeats in its first points, and this keeps the test linear.
-    const auto start = block.first(std::min<std::size_t>(block.size(), 8));
+    const auto start = block.first(std::min<std::size_t>(block.size(), 16));
     return std::ranges::any_of(start,
                                [&](Point point) { return std::ranges::count(start, point) > 1; });
   };

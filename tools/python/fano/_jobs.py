@@ -44,8 +44,9 @@ class Word(bytes):
 
 #: As an output, it leaves what is written in the answer.
 MEMORY = Word(b"-")
-SUMMARIES = {verb: summary for verb, (summary, _) in _native.tables().items()}
-FIELDS = {verb: {row[0]: Field._make(row) for row in rows} for verb, (_, rows) in _native.tables().items()}
+_TABLES = _native.tables()
+SUMMARIES = {verb: summary for verb, (summary, _) in _TABLES.items()}
+FIELDS = {verb: {row[0]: Field._make(row) for row in rows} for verb, (_, rows) in _TABLES.items()}
 
 
 class InputWarning(UserWarning):
