@@ -21,6 +21,8 @@ struct ConvertOptions {
   std::optional<std::string> residual{};
   bool complement = false;
   bool dual = false;
+  /// Leaves out empty blocks and points in no block, which some formats cannot hold.
+  bool drop_unused = false;
 
   friend bool operator==(const ConvertOptions&, const ConvertOptions&) = default;
 };

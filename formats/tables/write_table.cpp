@@ -57,15 +57,19 @@ std::optional<Design> with_private_symbols_last(const BlockSource& source,
 }
 
 // A first row of names that no other row has may be taken for a title or a header.
-bool may_pass_for_header(const design_formats::DesignToWrite& written, const Execution& execution) {
+bool may_pass_for_header(const design_formats::DesignToWrite& written) {
   if (written.squares || written.points == nullptr || written.points->typed.empty() ||
       written.blocks->block_count() < 2)
     return false;
-  const Design design(*written.blocks, execution);
-  std::vector<bool> is_in_first(design.point_count());
-  for (const Point point : design[0]) is_in_first[point] = true;
-  return std::ranges::none_of(design.incidences().subspan(design[0].size()),
-                              [&](Point point) -> bool { return is_in_first[point]; });
+  const BlockSource& blocks = *written.blocks;
+  std::vector<bool> is_in_first(blocks.point_count());
+  for (const Point point : blocks.block(0)) is_in_first[point] = true;
+  for (std::uint64_t block = 1; block < blocks.block_count(); ++block) {
+    if (std::ranges::any_of(blocks.block(block),
+                            [&](Point point) -> bool { return is_in_first[point]; }))
+      return false;
+  }
+  return true;
 }
 
 // Blank lines go between designs, and between the squares of a set.
@@ -78,7 +82,7 @@ void write_lists(std::span<const design_formats::DesignToWrite> designs, text::O
   };
   if (designs.size() > 1 && std::ranges::any_of(designs, is_partial))
     output.write("# " + std::to_string(designs.size()) + " designs\n");
-  if (!designs.empty() && may_pass_for_header(designs[0], execution)) output.write("# no header\n");
+  if (!designs.empty() && may_pass_for_header(designs[0])) output.write("# no header\n");
   for (const design_formats::DesignToWrite& design : designs) {
     if (&design != designs.data()) output.write("\n");
     design_formats::BlockStyle style;

@@ -70,6 +70,21 @@ void take_residual(LabelledDesign& found, std::uint64_t block) {
   design = residual(design, block);
 }
 
+void drop_unused(LabelledDesign& found) {
+  auto& [points, blocks] = found.labels;
+  const std::vector<Point> used = used_points(found.design);
+  const Design design = restricted_to(found.design, used);
+  const auto is_filled = [&](std::uint64_t block) { return !design[block].empty(); };
+  found.labels = {kept(points, found.design.point_count(),
+                       [&](auto point) { return std::ranges::binary_search(used, point); }),
+                  kept(blocks, design.block_count(), is_filled)};
+  std::vector<std::vector<Point>> filled;
+  for (std::uint64_t block = 0; block < design.block_count(); ++block) {
+    if (is_filled(block)) filled.push_back(design.block(block));
+  }
+  found.design = Design(used.size(), filled);
+}
+
 void require_plane(const LabelledDesign& found, Kind kind, const Execution& execution) {
   if (verify(found.design, {.as = kind, .diagnose = false}, execution).valid) return;
   const std::string_view name = kind == Kind::affine_plane ? "affine" : "projective";
@@ -107,6 +122,7 @@ void change(LabelledDesign& found, const ConvertOptions& options, const Executio
   if (options.residual) take_residual(found, block_named(found, *options.residual));
   if (options.complement) found.design = complement(found.design, execution);
   if (options.dual) reading::dualise(found);
+  if (options.drop_unused) drop_unused(found);
   // Rows may share a label, but points that did would merge.
   std::vector<std::string> typed = std::exchange(found.labels.points.typed, {});
   if (!typed.empty())

@@ -27,7 +27,9 @@ struct Convert final : Action {
                 into(options.residual)},
                {"--complement", "", "Then give each block the points that it lacks",
                 into(options.complement)},
-               {"--dual", "", "Then exchange points and blocks", into(options.dual)}} +
+               {"--dual", "", "Then exchange points and blocks", into(options.dual)},
+               {"--drop-unused", "", "Then leave out empty blocks, and points in no block",
+                into(options.drop_unused)}} +
            call.design_output_fields() + call.many_designs_fields() +
            under(layout_heading,
                  {{"--as", "KIND", "What the files hold: projective, affine, design, deck or mols",
@@ -49,7 +51,6 @@ struct Convert final : Action {
           for (const Message& warning : origin.warnings)
             add_once(warnings, message_at(origin.name, 0, warning));
         }
-        reading::check_fields(*design);
         if (options != ConvertOptions())
           design = reading::shared(convert_design(*design, options, call.execution));
         products.push_back({std::move(design)});

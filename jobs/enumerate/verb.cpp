@@ -2,7 +2,6 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/jobs/enumerate/enumerate.hpp"
 #include "fano/jobs/generate/generate.hpp"
-#include "fano/jobs/reading/reading.hpp"
 #include "fano/jobs/searching/searching.hpp"
 #include "fano/jobs/verbs/verbs.hpp"
 
@@ -33,16 +32,11 @@ struct Search : Action {
   void search(Call& call, const Names& points, const std::function<Enumeration()>& find) {
     if (call.on_class) {
       options.on_class = [&](const FoundClass& found) {
-        LabelledDesign member = *searching::product_of(found, points).design;
-        member.design = Design(*found.member, {.threads = 1});
-        call.on_class(reading::shared(std::move(member)));
+        call.on_class(searching::product_of(found, points).whole({.threads = 1}));
       };
     }
     const Enumeration result = find();
-    std::vector<writing::Product> members;
-    for (const FoundClass& found : result.classes)
-      members.push_back(searching::product_of(found, points));
-    call.give(members);
+    call.give(searching::members_of(result, points));
     call.report(result, searching::headline_of(result));
   }
 };

@@ -89,7 +89,7 @@ void for_each_few(std::span<const Source> sources, const ReadOptions& options,
 
 std::vector<SharedDesign> read_all(const Source& source, const ReadOptions& options,
                                    const Execution& execution, const VerifyOptions& expected) {
-  if (source.design) return {source.design};
+  if (source.design) return {read_one(source, options, execution, expected)};
   std::vector<SharedDesign> all;
   for (LabelledDesign& found :
        all_designs_in(open_source(source, execution), options, execution, expected))

@@ -119,4 +119,10 @@ writing::Product product_of(const FoundClass& found, const Names& points) {
       {found.member.get()}};
 }
 
+std::vector<writing::Product> members_of(const Enumeration& result, const Names& points) {
+  std::vector<writing::Product> members;
+  for (const FoundClass& found : result.classes) members.push_back(product_of(found, points));
+  return members;
+}
+
 }  // namespace fano::detail::searching

@@ -51,6 +51,10 @@ void check_shard(Shard shard);
 /// A member of a class as a product, with these names for its points.
 [[nodiscard]] writing::Product product_of(const FoundClass& found, const Names& points);
 
+/// The same for each class that was found.
+[[nodiscard]] std::vector<writing::Product> members_of(const Enumeration& result,
+                                                       const Names& points);
+
 /// The first line of the result's text, which sums it up.
 [[nodiscard]] std::string headline_of(const Enumeration& result);
 

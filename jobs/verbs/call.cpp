@@ -4,11 +4,19 @@
 
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/files/files.hpp"
-#include "fano/jobs/reading/reading.hpp"
 #include "fano/jobs/verbs/verbs.hpp"
 #include "fano/jobs/wording/wording.hpp"
 
 namespace fano::detail::inline verbs {
+namespace {
+
+// Adds an output to those that are `taken`, and refuses one that is among them already.
+void claim_output(std::set<std::string>& taken, const std::string& path) {
+  if (!taken.insert(files::full_path(path)).second)
+    refuse_usage(located(path, 0, "is named for two outputs, which need a file each"));
+}
+
+}  // namespace
 
 TextOutput open_text(const std::string& path, std::span<const std::string> inputs) {
   const auto output = std::make_shared<files::OutputFile>(path, inputs);
@@ -120,10 +128,9 @@ Status Call::run() {
     refuse_usage("expected something to read");
   const std::vector<std::string> paths = output_paths();
   std::set<std::string> taken;
-  if (verb_->writes == Writes::report && !output.empty()) taken.insert(files::full_path(output));
+  if (verb_->writes == Writes::report && !output.empty()) claim_output(taken, output);
   for (const std::string& path : paths) {
-    if (!taken.insert(files::full_path(path)).second)
-      refuse_usage(located(path, 0, "is named for two outputs, which need a file each"));
+    claim_output(taken, path);
     if (verb_->writes != Writes::files) static_cast<void>(open(path));
   }
   action_->run(*this);
@@ -158,27 +165,20 @@ void Call::commit(const std::string& path) {
 
 std::vector<Message> Call::write(const std::string& path, const design_formats::Format& as,
                                  std::span<const writing::Product> products) {
-  // Where the design is a by-product, it must be the very one that the report speaks of. And it is
-  // written with no deadline, since what was found by then is to be kept.
+  // A by-product is written with no deadline, since what was found by then is to be kept.
   const bool is_aim = verb_->writes == Writes::by_default;
   std::vector<Message> losses = write_to(
-      open(path), products, as, is_aim ? writing::LooseEnds::drop : writing::LooseEnds::refuse,
-      is_aim ? execution : Execution{.threads = execution.threads});
+      open(path), products, as, is_aim ? execution : Execution{.threads = execution.threads});
   commit(path);
   for (const Message& loss : losses) note(warning_on("", loss));
   return losses;
 }
 
 std::vector<Message> Call::give(std::span<const writing::Product> products) {
-  for (const writing::Product& product : on_design ? products : products.first(0)) {
-    if (product.generated.blocks == nullptr) {
-      on_design(product.design);
-      continue;
-    }
-    LabelledDesign held = *product.design;
-    held.design = Design(*product.generated.blocks,
-                         verb_->writes == Writes::by_default ? execution : Execution{.threads = 1});
-    on_design(reading::shared(std::move(held)));
+  if (on_design) {
+    for (const writing::Product& product : products)
+      on_design(
+          product.whole(verb_->writes == Writes::by_default ? execution : Execution{.threads = 1}));
   }
   if (output.empty() || products.empty()) return {};
   return write(output, design_formats::output_format(format, output), products);
@@ -194,8 +194,7 @@ void Call::give(std::span<const FinishedFile> files, std::vector<std::string> pr
   // thousands.
   std::set<std::string> taken;
   for (const FinishedFile& file : files) {
-    if (!taken.insert(files::full_path(file.path)).second)
-      refuse_usage(located(file.path, 0, "is named for two outputs, which need a file each"));
+    claim_output(taken, file.path);
     if (files.size() > 1) files::OutputFile trial(file.path, protected_paths);
   }
   for (const FinishedFile& file : files) {

@@ -18,7 +18,7 @@ bool has_loose_ends(const Design& design, const axioms::Census& census) {
   return std::ranges::adjacent_find(design.offsets()) != design.offsets().end();
 }
 
-void check_fit(const Product& product, const design_formats::Format& format, LooseEnds loose_ends,
+void check_fit(const Product& product, const design_formats::Format& format,
                std::vector<Message>& warnings) {
   const LabelledDesign& found = *product.design;
   const auto refuse = [&](std::string_view what) {
@@ -35,10 +35,10 @@ void check_fit(const Product& product, const design_formats::Format& format, Loo
     const axioms::Census census(found.design);
     if (census.repeated_points().count > 0 && !format.holds.repeats)
       refuse("block with a repeated point");
+    // Without them it would be another structure, and perhaps a valid one.
     if (!format.holds.loose_ends && has_loose_ends(found.design, census)) {
-      if (loose_ends == LooseEnds::refuse) refuse("empty blocks or points in no block");
-      warn({"the {format} format cannot hold its empty blocks or points in no block; json can",
-            format.name});
+      refuse(fmt::format("empty blocks or points in no block, which {} leaves out",
+                         verb_name("convert", option_name("drop_unused"))));
     }
   }
   if (!found.classes.empty() && !format.holds.classes)
@@ -73,14 +73,20 @@ class StreamOutput final : public text::Output {
 
 }  // namespace
 
+SharedDesign Product::whole(const Execution& execution) const {
+  if (generated.blocks == nullptr) return design;
+  LabelledDesign held = *design;
+  held.design = Design(*generated.blocks, execution);
+  return reading::shared(std::move(held));
+}
+
 std::vector<Message> write_to(text::Output& output, std::span<const Product> products,
-                              const design_formats::Format& format, LooseEnds loose_ends,
-                              const Execution& execution) {
+                              const design_formats::Format& format, const Execution& execution) {
   std::vector<Message> warnings;
   std::vector<design_formats::DesignToWrite> outgoing;
   bool are_kept_apart = format.holds.many;
   for (const Product& product : products) {
-    check_fit(product, format, loose_ends, warnings);
+    check_fit(product, format, warnings);
     design_formats::DesignToWrite& next = outgoing.emplace_back(product.generated);
     const LabelledDesign& found = *product.design;
     if (next.blocks == nullptr) next.blocks = &found.design;
@@ -111,8 +117,8 @@ std::vector<std::string> write_designs(std::ostream& out, std::span<const Labell
   std::ranges::transform(designs, std::back_inserter(products), writing::checked_product);
   writing::StreamOutput output(out);
   std::vector<std::string> warnings;
-  for (const Message& loss : write_to(output, products, design_formats::format_named(format),
-                                      writing::LooseEnds::drop, execution))
+  for (const Message& loss :
+       write_to(output, products, design_formats::format_named(format), execution))
     warnings.push_back(to_text(loss));
   return warnings;
 }
@@ -121,7 +127,7 @@ std::string design_text(const LabelledDesign& design, std::string_view format,
                         const Execution& execution) {
   text::StringOutput output;
   write_to(output, std::array{writing::checked_product(design)},
-           design_formats::format_named(format), writing::LooseEnds::drop, execution);
+           design_formats::format_named(format), execution);
   return output.take();
 }
 

@@ -14,15 +14,14 @@ struct Product {
   /// If its `blocks` are set, they are of our own making and take the place of the design's, which
   /// lets them stream. It also has what JSON says of a generated design.
   design_formats::DesignToWrite generated{};
-};
 
-/// What to do with empty blocks, and points in no block, in a format that has no place for them.
-enum class LooseEnds : std::uint8_t { refuse, drop };
+  /// The design with its own blocks, which are built here if they were to stream.
+  [[nodiscard]] SharedDesign whole(const Execution& execution) const;
+};
 
 /// Returns what the format loses, as a warning for each design's origin. Throws Error for what
 /// would read back as another structure.
 std::vector<Message> write_to(text::Output& output, std::span<const Product> products,
-                              const design_formats::Format& format, LooseEnds loose_ends,
-                              const Execution& execution);
+                              const design_formats::Format& format, const Execution& execution);
 
 }  // namespace fano::detail::writing

@@ -151,6 +151,19 @@ TEST(AuditOfSense, TellsSlipsFromMisunderstandings) {
   EXPECT_EQ(of(pieces, {.of_names = true}, {.is_valid = true}), Cause::punctuation);
 }
 
+TEST(AuditOfSense, SeesRepeatsFarApartInARow) {
+  constexpr Point width = 16;
+  std::vector<std::vector<Point>> rows(4);
+  for (Point row = 0; row < rows.size(); ++row) {
+    for (Point place = 0; place < width; ++place)
+      rows[row].push_back(row * (width - 1) + place % (width - 1));
+  }
+  EXPECT_NE(audit_sense(Design(rows.size() * (width - 1), rows), {},
+                        {.of_names = true, .is_judged = true},
+                        [] { return Faults{.count = 4, .are_explained = true}; }),
+            std::nullopt);
+}
+
 TEST(AuditOfSense, RefusesLinesThatShareOnlyASign) {
   const Design assignments(7, {{0, 1, 2}, {3, 1, 4}, {5, 1, 6}});
   const Names names{{"a", "=", "124", "b", "235", "c", "346"}};

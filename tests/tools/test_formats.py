@@ -53,12 +53,14 @@ class RoundTrips(CommandTest):
         tree = ElementTree.fromstring(self.fano("convert", "deck.json", "--format", "xml").stdout)
         self.assertIn("<b>&", [label.text for label in tree.iterfind(".//{*}label")])
 
-    def test_unused_points_are_kept_or_their_loss_is_reported(self):
+    def test_unused_points_are_kept_or_the_format_is_refused(self):
         self.write("design", "rec(v := 9, blocks := %s)" % ONE_BASED)
         for name in FORMATS:
-            done = self.fano("convert", "design", "--format", name, "-o", "converted")
-            [row] = self.rows("verify", "converted", status=(0, 1))
-            self.assertTrue(9 in (row["points"], row["blocks"]) or "warning" in done.said, name)
+            is_list = name in ("blocks", "csv", "sage")
+            self.fano("convert", "design", "--format", name, "-o", "converted", status=2 if is_list else 0)
+            if not is_list:
+                [row] = self.rows("verify", "converted", status=(0, 1))
+                self.assertIn(9, (row["points"], row["blocks"]), name)
 
     def test_many_designs_a_file(self):
         designs = [[[p * step % 13 for p in block] for block in TRIPLES] for step in (1, 2, 5)]

@@ -38,6 +38,15 @@ class Verbs(CommandTest):
                     done = self.fano(*call.split(), "-o", "out.g6", *extra)
                     self.assertRegex(done.stderr.decode(), "warning: .*cannot hold its names")
 
+    def test_no_invalid_design_is_converted_to_a_valid_one_unasked(self):
+        fano_plane = plane(2)
+        self.write("loose.json", json.dumps({"points": 8, "blocks": [[], *fano_plane]}))
+        self.fano("verify", "loose.json", status=1)
+        self.assertIn("--drop-unused", self.fano("convert", "loose.json", "-o", "c.txt", status=2).said)
+        self.assertFalse((self.folder / "c.txt").exists())
+        self.fano("convert", "loose.json", "--drop-unused", "-o", "c.txt")
+        self.assertEqual(self.blocks_in("c.txt"), fano_plane)
+
     def test_a_class_is_written_whole_or_not_at_all(self):
         self.write("loose.json", json.dumps({"points": 5, "blocks": [[0, 1], [1, 2], []]}))
         self.assertIn("json can", self.fano("classify", "loose.json", "-o", "c.txt", status=2).said)
