@@ -17,10 +17,12 @@ endfunction()
 
 define_files(symbols built_in_artwork symbols/*.svg)
 define_files(words built_in_languages languages/*.txt)
+define_files(symbols built_in_meanings meanings.txt)
 file(READ ${DATA}/emoji.txt emoji)
 file(WRITE ${OUTPUT} "#include \"fano/print/symbols/symbols.hpp\"
 
 ${built_in_artwork}
 ${built_in_languages}
+${built_in_meanings}
 std::string_view fano::detail::symbols::built_in_emoji() { return R\"data(${emoji})data\"; }
 ")

@@ -32,7 +32,7 @@ install(FILES ${made}/fano.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor
 foreach(folder vendor-completions site-functions)
   install(FILES ${made}/fano.zsh DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/${folder} RENAME _fano)
 endforeach()
-install(FILES README.md CHANGELOG.md LICENSE data/planes.toml DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/fano)
+install(FILES README.md CHANGELOG.md LICENSE data/LICENSE-unicode.txt data/planes.toml DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/fano)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/fano)
 
 set(CPACK_GENERATOR DEB)
@@ -48,5 +48,5 @@ endif()
 # Slurm, and what a program needs that links the libraries.
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS slurm-client pkg-config libarchive-dev libeigen3-dev
   libfmt-dev libgmp-dev libicu-dev "libnauty-dev | libnauty2-dev" libpango1.0-dev libpugixml-dev
-  librsvg2-dev liblcms2-dev libexif-dev libqpdf-dev libutf8proc-dev zlib1g-dev)
+  librsvg2-dev liblcms2-dev libjpeg-dev libexif-dev libqpdf-dev libutf8proc-dev zlib1g-dev)
 include(CPack)

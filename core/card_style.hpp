@@ -71,8 +71,8 @@ struct SheetStyle {
   /// Gives each card a file or page of its own, in place of sheets. PNG output always does.
   bool separate = false;
   double dpi = 300;
-  /// The size in pixels of a card's own file or page, with the card in its centre. 0 makes it as
-  /// large as the card and its bleed.
+  /// The size in pixels of a card's own file or page, with the card in its centre. One of them
+  /// gives the other. With neither, it is as large as the card and its bleed.
   std::uint64_t pixels_wide = 0;
   std::uint64_t pixels_high = 0;
 

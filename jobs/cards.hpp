@@ -78,6 +78,9 @@ struct CardsRequest {
   std::string save_deck{};
   /// For the pictures, the deck and the options in one file.
   std::string save_project{};
+  /// The project holds whole pictures, and not just the parts that print. It never holds their
+  /// tags.
+  bool keep_uncropped = false;
 };
 
 /// The request that prints a saved project again, once it is given an output. It may be changed
@@ -128,6 +131,8 @@ struct CardsResult {
   std::vector<Message> warnings{};
   /// The built-in symbols that were added to the user's own.
   std::vector<std::string> topped_up{};
+  /// How many symbols a saved project holds beside those of the deck.
+  std::uint64_t saved_spare = 0;
 };
 
 /// Makes the files in memory, and writes none. Time is linear in the pictures and the cards, and

@@ -9,7 +9,7 @@ if(FANO_SANITIZE)
 endif()
 
 set(data ${PROJECT_SOURCE_DIR}/data)
-file(GLOB data_files CONFIGURE_DEPENDS ${data}/symbols/*.svg ${data}/languages/*.txt ${data}/*.txt)
+file(GLOB data_files CONFIGURE_DEPENDS ${data}/symbols/*.svg ${data}/languages/*.txt ${data}/emoji.txt ${data}/meanings.txt)
 set(embedded ${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp)
 set(script ${PROJECT_SOURCE_DIR}/cmake/embed_data.cmake)
 add_custom_command(OUTPUT ${embedded}
@@ -31,7 +31,7 @@ if(NOT FANO_PRINT)
 endif()
 
 set(graphics_packages librsvg-2.0>=2.52 cairo-pdf>=1.16 cairo-svg gdk-pixbuf-2.0 pangocairo>=1.50
-  lcms2 libexif libqpdf>=10.6)
+  lcms2 libjpeg libexif libqpdf>=10.6)
 set(graphics_packages ${graphics_packages} PARENT_SCOPE)
 pkg_check_modules(FANO_GRAPHICS REQUIRED IMPORTED_TARGET GLOBAL ${graphics_packages})
 fano_library(cairo cairo)

@@ -4,7 +4,7 @@
 # A|B is the first of those that the system offers. A last | means that we can do without.
 build_packages=(g++ cmake ninja-build pkg-config libeigen3-dev libcli11-dev libfmt-dev
   nlohmann-json3-dev libarchive-dev libicu-dev libpugixml-dev libutf8proc-dev libcairo2-dev
-  librsvg2-dev libgdk-pixbuf-2.0-dev libpango1.0-dev liblcms2-dev libexif-dev libqpdf-dev
+  librsvg2-dev libgdk-pixbuf-2.0-dev libpango1.0-dev liblcms2-dev libjpeg-dev libexif-dev libqpdf-dev
   zlib1g-dev libgmp-dev
   'libnauty-dev|libnauty2-dev' libtomlplusplus-dev libxxhash-dev
   # Used only at run time, by `cards`.
@@ -16,7 +16,7 @@ python_packages=(python3-dev pybind11-dev python3-numpy python3-scipy)
 # Other programs that the tests compare with.
 test_packages=("${python_packages[@]}"
   libgtest-dev libgmock-dev python3 python3-pil poppler-utils gap-core gap-design nauty
-  bzip2 xz-utils zip unzip time xxhash slurmctld slurmd slurm-client munge fonts-ipafont-gothic)
+  bzip2 xz-utils zip unzip time xxhash slurmctld slurmd slurm-client munge fonts-ipafont-gothic libgs-common)
 
 list_packages() {
   cat >&2 <<END

@@ -219,6 +219,15 @@ void append_code_point(std::string& text, char32_t code);
 /// dropped, and spaces of every kind and the curly apostrophe are made plain.
 [[nodiscard]] std::string name_key(std::string_view name, bool ignore_case);
 
+/// A key that is equal for texts that print alike. It is name_key(), with line breaks as spaces,
+/// and without any character that a font leaves invisible.
+[[nodiscard]] std::string printed_key(std::string_view text);
+
+/// The text in lower case and without accents, as a dictionary first compares it.
+[[nodiscard]] std::string base_letters(std::string_view text);
+
+[[nodiscard]] std::string upper_case(std::string_view text);
+
 /// The characters as a reader sees them: a flag or a family of emoji is one.
 [[nodiscard]] std::vector<std::string> graphemes(std::string_view text);
 

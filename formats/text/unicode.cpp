@@ -82,6 +82,39 @@ std::string name_key(std::string_view name, bool ignore_case) {
   return mapped(plain, ignore_case ? UTF8PROC_CASEFOLD : 0);
 }
 
+std::string printed_key(std::string_view text) {
+  std::string visible;
+  for (const std::string& character : graphemes(text)) {
+    // Within an emoji, joiners and tags choose the picture, as for a family or the flag of Wales.
+    const bool may_join = is_pictograph(character);
+    for (std::string_view rest = character; !rest.empty();) {
+      const utf8proc_int32_t code = take_code_point(rest);
+      const utf8proc_property_t& property = *utf8proc_get_property(code);
+      const bool is_tag = code >= 0xe0020 && code <= 0xe007f;
+      const bool joins = may_join && (is_tag || (code == 0x200d && !rest.empty()));
+      const bool is_blank = code == 0x2800 || property.category == UTF8PROC_CATEGORY_CC ||
+                            property.category == UTF8PROC_CATEGORY_ZL ||
+                            property.category == UTF8PROC_CATEGORY_ZP;
+      if (joins || property.ignorable == 0)
+        append_code_point(visible, is_blank ? U' ' : static_cast<char32_t>(code));
+    }
+  }
+  return name_key(visible, false);
+}
+
+std::string base_letters(std::string_view text) {
+  return is_ascii(text) ? lower_case(text) : mapped(text, UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK);
+}
+
+std::string upper_case(std::string_view text) {
+  // Folding first turns ß into ss, which has capitals.
+  const std::string folded = mapped(text, UTF8PROC_CASEFOLD);
+  std::string upper;
+  for (std::string_view rest = folded; !rest.empty();)
+    append_code_point(upper, static_cast<char32_t>(utf8proc_toupper(take_code_point(rest))));
+  return upper;
+}
+
 std::vector<std::string> graphemes(std::string_view text) {
   std::vector<std::string> found;
   utf8proc_int32_t previous = 0;
@@ -111,9 +144,8 @@ bool is_pictograph(std::string_view grapheme) {
 // row[j] is the distance from the first i characters of `a` to the first j of `b`. `above` and
 // `older` are the rows for i - 1 and i - 2.
 std::size_t edit_distance(std::string_view left, std::string_view right) {
-  constexpr int loosely = UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK;
-  const std::vector<std::string> a = graphemes(mapped(left, loosely));
-  const std::vector<std::string> b = graphemes(mapped(right, loosely));
+  const std::vector<std::string> a = graphemes(base_letters(left));
+  const std::vector<std::string> b = graphemes(base_letters(right));
   std::vector<std::size_t> older(b.size() + 1);
   std::vector<std::size_t> above(b.size() + 1);
   std::vector<std::size_t> row(b.size() + 1);

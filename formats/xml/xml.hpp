@@ -1,4 +1,4 @@
-// XML for the design format and for workbooks. pugixml parses it, and this adds what our messages
+// XML for the design format, workbooks and SVG. pugixml parses it, and this adds what our messages
 // need: the line of each node. It is the only header that includes pugixml.
 #pragma once
 
@@ -37,6 +37,11 @@ class XmlText {
 [[nodiscard]] pugi::xml_node child_named(pugi::xml_node parent, std::string_view name);
 [[nodiscard]] std::vector<pugi::xml_node> children_named(pugi::xml_node parent,
                                                          std::string_view name);
+
+/// The drawing without what its editor wrote about it: metadata, titles, comments, scripts, and the
+/// editor's own elements and attributes, which hold the paths of files. Throws Error if it is
+/// malformed.
+[[nodiscard]] std::string bare_svg(std::string_view svg, const std::string& name);
 
 /// The text in a form that is safe between tags and in attributes. What XML cannot hold is spelt
 /// out, as \x01 or \ufffe, and bytes that are not UTF-8 become U+FFFD.

@@ -54,6 +54,11 @@ struct Form {
   Look look{};
   /// Starts a message about it: "words.txt:3: ".
   std::string place{};
+  /// The line of that place, if it is in a list.
+  std::uint64_t line = 0;
+  /// Set for a picture of a project that holds only a part of the original. It is the crop that
+  /// gave this part, or an empty one if that is not known.
+  std::optional<symbols::Crop> cropped_by{};
 
   [[nodiscard]] std::string file_name() const { return file.substr(file.rfind('/') + 1); }
   [[nodiscard]] bool is_word() const { return kind == Kind::word; }
@@ -75,7 +80,25 @@ struct DeckSymbol {
   std::vector<Form> forms;
   /// The word for it, where the list of names gives one.
   std::optional<Form> given_name{};
+  /// It is built in, and only fills a deck for which the user has too few.
+  bool is_filler = false;
 };
+
+/// A form or a name by which players know a symbol.
+struct SymbolText {
+  const DeckSymbol* symbol;
+  const Form* form;
+};
+
+/// Throws one Error with all the texts that would print alike for different symbols, and advice.
+void refuse_equal_texts(std::span<const SymbolText> texts);
+/// Warns of texts that differ only in case, in spaces or in script, as Latin and Cyrillic A do.
+void warn_of_alike_texts(std::span<const SymbolText> texts, std::vector<Message>& warnings);
+/// Warns of a word or emoji that names the built-in drawing of another symbol. No filler is such a
+/// drawing, but the user may have chosen it, or an old project may have it.
+void warn_of_named_drawings(std::span<const SymbolText> texts, std::vector<Message>& warnings);
+/// Each of `groups` lists forms of different symbols that look alike.
+void warn_of_likeness(std::vector<Message> groups, std::vector<Message>& warnings);
 
 /// The symbols' names, as labels for a deck's points.
 [[nodiscard]] Names names_of(const std::vector<DeckSymbol>& symbols);
@@ -107,7 +130,7 @@ class SymbolIndex {
   [[nodiscard]] const DeckSymbol* operator[](std::string_view name) const;
 
  private:
-  std::map<std::string, const DeckSymbol*, std::less<>> exact_, loose_;
+  std::map<std::string, const DeckSymbol*, std::less<>> exact_, loose_, stored_;
 };
 
 /// Judges by the extension alone.
@@ -209,7 +232,21 @@ struct NameRow {
 struct ChosenDeck {
   Design deck;
   std::vector<DeckSymbol> symbols;
+  /// The user's symbols that the deck had no room for, kept for a larger one.
+  std::vector<DeckSymbol> spare{};
 };
+
+/// Adds built-in symbols until there are as many as are `needed`, or none is left. It takes the
+/// `drawings` in their order, or emoji, but nothing that the symbols or their `names` mention.
+void add_fillers(std::vector<DeckSymbol>& symbols, std::size_t needed,
+                 const std::vector<DeckSymbol>& drawings, std::span<const NameRow> names);
+
+/// With two piles, so many cards come first and make the first pile.
+[[nodiscard]] inline std::uint64_t first_pile_size(const Design& deck) {
+  return (deck.block_count() + 1) / 2;
+}
+/// Reorders the cards so that as few forms as possible are on no card of their pile.
+void deal_into_piles(ChosenDeck& chosen, std::uint64_t seed);
 
 /// The deck, labelled with its symbols' names. Messages about it start with `name`.
 [[nodiscard]] LabelledDesign deck_of(const ChosenDeck& chosen, const std::string& name);
@@ -225,6 +262,9 @@ struct DeckMaterials {
   std::vector<NameRow> names{};
   /// If it is set, this deck is printed and none is generated.
   std::optional<LabelledDesign> given{};
+  /// That deck is a project's own. It was made with the options that choose symbols, so they are
+  /// no mistake.
+  bool is_kept = false;
 };
 
 /// Generates a deck or verifies the given one, and fills in what the result says of it. Where there
@@ -244,9 +284,25 @@ struct Project : ChosenDeck {
   TypedList rules{};
   /// How often each card has been laid out afresh. Cards past its end count as 0.
   std::vector<std::uint64_t> layouts{};
-  /// Symbols that the deck had no room for, kept for a larger one.
-  std::vector<DeckSymbol> spare{};
 };
+
+/// How a picture of the project is cut: a symbol's, or the one on the backs.
+[[nodiscard]] symbols::CutOptions cut_options(const CardsRequest& options, const Form& picture,
+                                              bool is_back);
+
+/// The most pixels that a project stores along the longer side of a picture's part that prints.
+[[nodiscard]] int stored_pixels(const CardsRequest& options, bool is_back);
+
+/// Makes the form stand for a bitmap that a project stores in its place. That has the `content`, or
+/// with none the whole picture.
+void take_stored(Form& picture, const std::optional<symbols::Content>& content, bool is_jpeg,
+                 bool is_back);
+
+/// Applies a crop that the user gave for the original picture. Throws Error, whose message starts
+/// with `place`, if the form has only another part of it.
+void crop_original(Form& picture, const symbols::Crop& crop, const std::string& place);
+/// The crop that the form has of its original picture.
+[[nodiscard]] symbols::Crop original_crop(const Form& picture);
 
 /// Gives the project's symbols, and its back, what the list of names says of them.
 void apply_names(const DeckMaterials& materials, const std::string& file, Project& project,
@@ -286,17 +342,17 @@ using ProjectFiles = std::map<std::string, std::shared_ptr<const std::string>>;
 
 /// The forms of all symbols as the options have them printed, one symbol after another.
 struct PrintedForms {
-  /// Throws Error if names are to be printed, and one is a camera's or two are alike.
+  /// Every deck passes through here before it is printed. Throws Error if two symbols would show
+  /// the same text, or if a name that is to be printed is a camera's.
   PrintedForms(const Project& project, std::vector<Message>& warnings);
-
-  /// For each incidence of the deck, the index of the form that it shows.
-  [[nodiscard]] std::vector<std::size_t> dealt(const Project& project) const;
 
   std::vector<Form> forms;
   /// For each form, its symbol's name as a word: for a caption, and for the legend.
   std::vector<Form> names;
   /// Where each symbol's forms start, and then their number.
   std::vector<std::size_t> starts{0};
+  /// For each incidence of the deck, the index of the form that it shows.
+  std::vector<std::size_t> dealt;
 };
 
 /// What a front end does with fonts and pixels. An index is that of a printed form.
@@ -346,10 +402,10 @@ class Tracer {
 };
 
 /// The indices of the cards that are to be printed. The result gets a placement for each, without
-/// the place. `dealt` is from PrintedForms.
+/// the place.
 [[nodiscard]] std::vector<std::uint64_t> wanted_cards(const Project& project,
                                                       const PrintedForms& printed,
-                                                      std::span<const std::size_t> dealt,
+
                                                       CardsResult& result);
 
 /// The wanted_cards(), laid out. They point into `symbols`.

@@ -16,9 +16,9 @@
 namespace fano::detail::cards {
 
 std::string Form::shown() const {
-  std::string line = kind == Kind::picture ? file_name() : text;
-  std::ranges::replace(line, '\n', ' ');
-  return line;
+  std::string name = kind == Kind::picture ? file_name() : text;
+  std::ranges::replace(name, '\n', ' ');
+  return name;
 }
 
 DeckSymbol::DeckSymbol(Form first)
@@ -46,6 +46,7 @@ SymbolIndex::SymbolIndex(const std::vector<DeckSymbol>& symbols) {
   for (const DeckSymbol& symbol : symbols) {
     for (const Form& form : symbol.forms) {
       exact_.emplace(form.shown(), &symbol);
+      if (form.bytes) stored_.emplace(form.text, &symbol);
       loose_.emplace(symbol_key(form.shown()), &symbol);
     }
   }
@@ -54,13 +55,15 @@ SymbolIndex::SymbolIndex(const std::vector<DeckSymbol>& symbols) {
 
 const DeckSymbol* SymbolIndex::operator[](std::string_view name) const {
   if (const auto found = exact_.find(name); found != exact_.end()) return found->second;
-  const auto found = loose_.find(symbol_key(name));
-  return found == loose_.end() ? nullptr : found->second;
+  if (const auto found = loose_.find(symbol_key(name)); found != loose_.end()) return found->second;
+  // A project may have stored the picture in another format.
+  const auto found = stored_.find(name.substr(0, name.rfind('.')));
+  return is_picture_file(name) && found != stored_.end() ? found->second : nullptr;
 }
 
 bool is_picture_file(std::string_view name) {
-  constexpr std::array extensions{".png",  ".jpg",  ".jpeg", ".jfif", ".svg", ".gif", ".webp",
-                                  ".heic", ".heif", ".avif", ".bmp",  ".tif", ".tiff"};
+  constexpr std::array extensions{".png",  ".jpg",  ".jpeg", ".jpe",  ".jfif", ".svg", ".gif",
+                                  ".webp", ".heic", ".heif", ".avif", ".bmp",  ".tif", ".tiff"};
   return std::ranges::count(extensions, extension_of(name)) > 0;
 }
 

@@ -4,8 +4,6 @@
 // fit one exactly. Unless a size is given, we take the largest deck that they fill, and say what is
 // left out and how to use it. Built-in symbols join the user's only on request. A deck that the
 // user gives is verified first, so no deck is printed unchecked.
-
-// Which deck is printed, and which symbols it gets.
 #include <set>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
@@ -73,7 +71,8 @@ DeckSize size_for(const CardsRequest& request, std::uint64_t own) {
     return size;
   }
   const std::uint64_t order =
-      request.top_up ? std::max(order_reaching(own), usual_order) : order_within(own);
+      request.top_up ? std::max(order_reaching(own), request.size.cards ? 0 : usual_order)
+                     : order_within(own);
   size.per_card = 1 + std::max(std::min(order, largest_unasked_order),
                                order_reaching(request.size.cards.value_or(0)));
   return size;
@@ -125,15 +124,13 @@ std::pair<std::vector<DeckSymbol>, std::size_t> preferred_artwork(const CardsReq
 // The symbols in the order in which the deck takes them: the required ones, the user's own, and
 // built-in ones if they are wanted. There may be more or fewer than are `needed`.
 std::vector<DeckSymbol> candidates(const CardsRequest& request, const DeckMaterials& materials,
-                                   std::uint64_t needed, CardsResult& result) {
+                                   std::uint64_t needed) {
   const std::vector<DeckSymbol>& own = materials.own;
   const std::vector<DeckSymbol> artwork = preferred_artwork(request, materials).first;
   const std::vector<DeckSymbol> emoji = emoji_symbols();
   std::vector<DeckSymbol> chosen;
   std::set<std::string> names;
-  std::set<std::string> keys;
   const auto add = [&](const DeckSymbol& symbol) {
-    for (const Form& form : symbol.forms) keys.insert(symbol_key(form.text));
     if (names.insert(symbol.name).second) chosen.push_back(symbol);
   };
   std::vector<SymbolIndex> indices;
@@ -154,16 +151,10 @@ std::vector<DeckSymbol> candidates(const CardsRequest& request, const DeckMateri
   std::ranges::for_each(own, add);
   if (has_own_symbols(request) && !request.top_up && (!request.use_all || own.empty()))
     return chosen;
-  // The drawings and the emoji are never mixed unasked: both have a cat, a sun and so on.
-  const auto is_fresh = [&](const DeckSymbol& symbol) {
-    return !keys.contains(symbol_key(symbol.name));
-  };
-  const bool drawings_suffice = chosen.size() + std::ranges::count_if(artwork, is_fresh) >= needed;
-  for (const DeckSymbol& symbol : drawings_suffice ? artwork : emoji) {
-    if (chosen.size() >= needed || !is_fresh(symbol)) continue;
-    add(symbol);
-    if (has_own_symbols(request)) result.topped_up.push_back(symbol.name);
-  }
+  const std::size_t first_filler = chosen.size();
+  add_fillers(chosen, needed, artwork, materials.names);
+  for (DeckSymbol& symbol : std::span(chosen).subspan(first_filler))
+    symbol.is_filler = has_own_symbols(request);
   return chosen;
 }
 
@@ -184,16 +175,22 @@ std::nullopt_t no_deck(CardsResult& result, Status status, Message reason) {
   return std::nullopt;
 }
 
-// Where cards share several symbols, no formula gives the smallest deck with room for all of the
-// user's. So the sizes are tried in turn, but for those whose symmetric design would be too small.
+// Where cards share several symbols, or their number is limited, no formula gives the smallest deck
+// with room for all of the user's symbols. So the sizes are tried in turn, but for those whose full
+// deck would be too small.
 decks::MadeDeck deck_for(const CardsRequest& request, std::uint64_t own,
                          const Execution& execution) {
-  if (request.use_all && request.size.shared > 1 && !request.size.per_card &&
-      !request.size.symbols) {
-    for (std::uint64_t per_card = request.size.shared + 1; per_card <= most_per_card; ++per_card) {
-      if (1 + per_card * (per_card - 1) / request.size.shared < own) continue;
-      decks::MadeDeck made = decks::make_deck(
-          {per_card, {}, request.size.cards, request.size.shared}, request.seed, execution);
+  // Past a few sizes, the cards are too full to play with, and a refusal says more.
+  constexpr int most_sizes = 8;
+  const auto [given_per_card, symbols, cards, shared] = request.size;
+  const bool is_limited = shared > 1 || symbols || (cards && *cards < own);
+  if (request.use_all && is_limited && !given_per_card && symbols.value_or(own) >= own) {
+    std::uint64_t per_card = shared + 1;
+    while (1 + per_card * (per_card - 1) / shared < own) ++per_card;
+    const std::uint64_t last = std::min(per_card + most_sizes, most_per_card);
+    for (; per_card <= std::min(last, symbols.value_or(last)); ++per_card) {
+      decks::MadeDeck made =
+          decks::make_deck({per_card, symbols, cards, shared}, request.seed, execution);
       if (made.deck && made.deck->point_count() >= own) return made;
     }
   }
@@ -238,7 +235,7 @@ std::optional<ChosenDeck> generated_deck(const CardsRequest& request,
   const std::uint64_t needed = deck.point_count();
   if (needed != deck.block_count()) result.reason = made.reason;
   if (!made.warning.empty()) result.warnings.push_back(made.warning);
-  std::vector<DeckSymbol> symbols = candidates(request, materials, needed, result);
+  std::vector<DeckSymbol> symbols = candidates(request, materials, needed);
   if (symbols.size() < needed) refuse_too_few(request, order + 1, needed, symbols.size());
   if (request.use_all && symbols.size() > needed) {
     refuse_usage(fmt::format("this deck has room for {} of the {} symbols; with no size given, {}",
@@ -256,7 +253,9 @@ std::optional<ChosenDeck> generated_deck(const CardsRequest& request,
                 in_quotes(materials.own[0].name), option_name("header_lines", "1"))));
   }
   symbols.erase(symbols.begin() + static_cast<std::ptrdiff_t>(needed), symbols.end());
-  return ChosenDeck{std::move(deck), std::move(symbols)};
+  ChosenDeck chosen{std::move(deck), std::move(symbols)};
+  if (request.vocabulary == Vocabulary::piles) deal_into_piles(chosen, request.seed);
+  return chosen;
 }
 
 // Finds a symbol for each label of a given deck: a picture of the user's, or else a built-in
@@ -293,10 +292,10 @@ std::vector<DeckSymbol> symbols_named(const std::vector<std::string>& names,
   return symbols;
 }
 
-std::optional<ChosenDeck> given_deck(const CardsRequest& request,
-                                     const std::vector<DeckSymbol>& own, LabelledDesign found,
-                                     CardsResult& result, const Execution& execution) {
-  if (request.top_up || request.use_all || !request.required.empty())
+std::optional<ChosenDeck> given_deck(const CardsRequest& request, const DeckMaterials& materials,
+                                     LabelledDesign found, CardsResult& result,
+                                     const Execution& execution) {
+  if (!materials.is_kept && (request.top_up || request.use_all || !request.required.empty()))
     refuse_usage("a given deck has its symbols already, so none can be required or topped up");
   if (request.size.symbols)
     refuse_usage("a given deck has its symbols already: " + option_name("cards") +
@@ -323,7 +322,7 @@ std::optional<ChosenDeck> given_deck(const CardsRequest& request,
   std::vector<std::string> names;
   for (const Point point : thin_out(found.design, request, execution))
     names.push_back(found.labels.points[point]);
-  return ChosenDeck{std::move(found.design), symbols_named(names, request, own, result)};
+  return ChosenDeck{std::move(found.design), symbols_named(names, request, materials.own, result)};
 }
 
 }  // namespace
@@ -346,8 +345,24 @@ std::optional<ChosenDeck> choose_deck(const CardsRequest& request, const DeckMat
                                       CardsResult& result, const Execution& execution) {
   if (request.size.cards == 0) refuse_usage("expected at least one card");
   result.shared = request.size.shared;
-  return materials.given ? given_deck(request, materials.own, *materials.given, result, execution)
-                         : generated_deck(request, materials, result, execution);
+  std::optional<ChosenDeck> chosen =
+      materials.given ? given_deck(request, materials, *materials.given, result, execution)
+                      : generated_deck(request, materials, result, execution);
+  if (!chosen) return chosen;
+  std::set<std::string> used;
+  std::set<std::string> files;
+  for (const DeckSymbol& symbol : chosen->symbols) {
+    used.insert(symbol.name);
+    if (symbol.is_filler) result.topped_up.push_back(symbol.name);
+    files.insert(symbol.forms[0].file);
+  }
+  // A given deck may spell a picture's name in its own way, so a picture is known by its file.
+  for (const DeckSymbol& symbol : materials.own) {
+    const std::string& file = symbol.forms[0].file;
+    if (!symbol.is_filler && !used.contains(symbol.name) && (file.empty() || !files.contains(file)))
+      chosen->spare.push_back(symbol);
+  }
+  return chosen;
 }
 
 }  // namespace fano::detail::cards

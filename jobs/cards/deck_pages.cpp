@@ -25,9 +25,34 @@ std::vector<std::uint64_t> chosen_cards(const CardsRequest& request, std::uint64
   return wanted;
 }
 
+// A key that puts names in the order of a dictionary. Accents and case decide only between words
+// that are otherwise equal, and numbers go by their values. Of our languages, only Spanish has a
+// letter of its own: ñ follows n.
+std::string dictionary_key(const std::string& name, std::string_view language) {
+  constexpr std::size_t number_width = 20;
+  const std::string folded = text::name_key(name, true);
+  std::string letters;
+  for (const std::string_view character : words::code_points(folded)) {
+    if (character == "œ" || character == "æ") {
+      letters += character == "œ" ? "oe" : "ae";
+    } else {
+      letters += character == "ñ" && language == "es" ? "n~" : text::base_letters(character);
+    }
+  }
+  std::string key;
+  for (std::string_view rest = letters; !rest.empty();) {
+    const std::size_t digits = std::min(rest.find_first_not_of("0123456789"), rest.size());
+    const std::string_view part = rest.substr(0, std::max<std::size_t>(digits, 1));
+    if (digits > 0) key.append(number_width - std::min(digits, number_width), '0');
+    key += part;
+    rest.remove_prefix(part.size());
+  }
+  return key + '\n' + folded;
+}
+
 // The legend shows each symbol as its first picture, or else its first form, and lists its other
 // forms in words. It is sorted by name.
-std::vector<sheets::LegendEntry> legend_of(const PrintedForms& printed,
+std::vector<sheets::LegendEntry> legend_of(const PrintedForms& printed, std::string_view language,
                                            const std::vector<symbols::Symbol>& symbols) {
   std::multimap<std::string, sheets::LegendEntry> sorted;
   for (std::size_t symbol = 0; symbol + 1 < printed.starts.size(); ++symbol) {
@@ -46,7 +71,7 @@ std::vector<sheets::LegendEntry> legend_of(const PrintedForms& printed,
         add_once(others, word.shown());
     }
     sorted.emplace(
-        lower_case(printed.names[index].text),
+        dictionary_key(printed.names[index].shown(), language),
         sheets::LegendEntry{&symbols[index], fmt::format("{}", fmt::join(others, " · "))});
   }
   std::vector<sheets::LegendEntry> legend;
@@ -89,7 +114,7 @@ sheets::Match match_in(const Project& project, const PrintedForms& printed,
 }  // namespace
 
 std::vector<std::uint64_t> wanted_cards(const Project& project, const PrintedForms& printed,
-                                        std::span<const std::size_t> dealt, CardsResult& result) {
+                                        CardsResult& result) {
   const Design& deck = project.deck;
   std::vector<std::uint64_t> wanted = chosen_cards(project.options, deck.block_count());
   for (const std::uint64_t index : wanted) {
@@ -98,8 +123,8 @@ std::vector<std::uint64_t> wanted_cards(const Project& project, const PrintedFor
       const Point point = deck.incidences()[i];
       const DeckSymbol& symbol = project.symbols[point];
       placement.symbols.push_back(symbol.name);
-      placement.shown.push_back(printed.forms[dealt[i]].shown());
-      if (dealt[i] == printed.starts[point] + symbol.forms.size())
+      placement.shown.push_back(printed.forms[printed.dealt[i]].shown());
+      if (printed.dealt[i] == printed.starts[point] + symbol.forms.size())
         placement.as_words.push_back(symbol.name);
     }
   }
@@ -109,10 +134,10 @@ std::vector<std::uint64_t> wanted_cards(const Project& project, const PrintedFor
 std::vector<layout::CardFace> card_faces(const Project& project, const PrintedForms& printed,
                                          const std::vector<symbols::Symbol>& symbols,
                                          CardsResult& result, const Execution& execution) {
-  const std::vector<std::size_t> dealt = printed.dealt(project);
-  std::vector<const symbols::Symbol*> shown(dealt.size());
-  std::ranges::transform(dealt, shown.begin(), [&](std::size_t form) { return &symbols[form]; });
-  return layout::lay_out(project.deck, shown, wanted_cards(project, printed, dealt, result),
+  std::vector<const symbols::Symbol*> shown(printed.dealt.size());
+  std::ranges::transform(printed.dealt, shown.begin(),
+                         [&](std::size_t form) { return &symbols[form]; });
+  return layout::lay_out(project.deck, shown, wanted_cards(project, printed, result),
                          layout::CardSpace(project.options.style), project.options.seed,
                          project.layouts, execution);
 }
@@ -128,8 +153,9 @@ sheets::PageSetup page_setup(const Project& project, const PrintedForms& printed
   std::set<std::string> words{options.sheet.title};
   for (const Form& name : printed.names) words.insert(name.text);
   setup.face = words::typeface_for(options.style.font, words);
-  if (project.back) setup.back_crop = project.back->look.crop;
   const std::string& title = options.sheet.title;
+  if (!text::is_utf8(title))
+    refuse_usage("the title is not UTF-8; set the terminal to that encoding");
   if (text::graphemes(title).size() > longest_title)
     refuse_usage(fmt::format("the title is past the limit of {} characters", longest_title));
   if (!title.empty())
@@ -161,7 +187,10 @@ DeckPages deck_pages(const Project& project, const sheets::PageSetup& setup,
                 option_name("bleed", "3")));
   }
   std::vector<sheets::Page> texts;
-  if (style.legend) texts = sheets::legend_pages(setup, legend_of(printed, symbols), measure);
+  if (style.legend)
+    texts = sheets::legend_pages(
+        setup, legend_of(printed, lower_case(project.options.language.substr(0, 2)), symbols),
+        measure);
   if (style.rules) {
     const std::string text =
         project.rules.file.empty()

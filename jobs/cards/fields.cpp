@@ -47,11 +47,12 @@ void take_size(const std::string& text, CardStyle& style, bool is_shape_given) {
   if (!is_shape_given && style.height != 0) style.shape = CardShape::rectangle;
 }
 
+// "825x1125", or one of the two: "825" or "x1125".
 void take_pixels(const std::string& text, SheetStyle& sheet) {
-  const std::size_t cross = text.find('x');
-  sheet.pixels_wide = parse_number(text.substr(0, cross), 1);
-  sheet.pixels_high =
-      cross == std::string::npos ? sheet.pixels_wide : parse_number(text.substr(cross + 1), 1);
+  const std::size_t cross = std::min(text.find('x'), text.size());
+  const std::string high = text.substr(std::min(cross + 1, text.size()));
+  sheet.pixels_wide = cross == 0 && !high.empty() ? 0 : parse_number(text.substr(0, cross), 1);
+  sheet.pixels_high = high.empty() ? 0 : parse_number(high, 1);
 }
 
 CardFields deck_fields(CardsRequest& request) {
@@ -71,6 +72,8 @@ CardFields deck_fields(CardsRequest& request) {
                  {{"--save-project", "FILE",
                    "Also write the pictures, the deck and the options in one file",
                    path_into(request.save_project, Slot::Role::output)}},
+                 {{"--keep-uncropped", "", "That file keeps whole pictures, to crop them again",
+                   into(request.keep_uncropped)}},
                  {{"--project", "FILE", "Print such a file again; other options override it",
                    into(request.project)}},
              });
@@ -87,10 +90,12 @@ CardFields symbol_fields(CardsRequest& request) {
       {{"--pairs", "FILE", "A row for each symbol, with the words or pictures that match: 3×4; 12",
         into(request.pairs)}},
       {{"--use-all", "", "The smallest deck that has all of yours; built-in symbols fill it",
-        into(request.use_all)}},
+        into(request.use_all)},
+       {{"use_all", &request.use_all}}},
       {{"--require", "NAMES", "Symbols that must be used, with commas between",
         list_into(request.required)}},
-      {{"--top-up", "", "Add built-in symbols to yours", into(request.top_up)}},
+      {{"--top-up", "", "Add built-in symbols to yours", into(request.top_up)},
+       {{"top_up", &request.top_up}}},
       {{"--vocabulary", "mixed|piles",
         "Show symbols as their names too, on every card or on half of the cards",
         choice_into<Vocabulary>(request.vocabulary,
@@ -222,7 +227,8 @@ CardFields paper_fields(CardsRequest& request) {
       {{"--separate", "", "A page or file for each card, for a print shop; PNG always is",
         take_separate},
        {{"separate", &sheet.separate}}},
-      {{"--pixels", "WxH", "The size of that file, such as 825x1125",
+      {{"--pixels", "WxH",
+        "The size of that file, such as 825x1125; 825 or x1125 gives the other too",
         [&sheet](const std::string& text) { take_pixels(text, sheet); }},
        {{"pixels_wide", &sheet.pixels_wide}, {"pixels_high", &sheet.pixels_high}}},
       {{"--dpi", "N", "The resolution of pictures and of PNG files. Default: 300",

@@ -1,7 +1,7 @@
 // Reads the list of names, which gives a picture or a built-in symbol a word, a crop or a colour.
 //
 // The list is used twice. Its rows are read before the deck is chosen, since the built-in symbols
-// that it names are taken first. They are applied afterwards, to the symbols that the deck has. A
+// that it names are taken first. They are applied afterwards, to the symbols of the project. A
 // row that names no symbol is never printed, so it needs only a warning.
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/text/text.hpp"
@@ -35,7 +35,7 @@ void apply_name(const NameRow& row, DeckSymbol& symbol) {
   for (Form& form : symbol.forms) {
     form.look.is_upright |= row.name.look.is_upright;
     if (row.name.look.colour) form.look.colour = row.name.look.colour;
-    if (row.name.look.crop.is_given()) form.look.crop = row.name.look.crop;
+    crop_original(form, row.name.look.crop, row.name.place);
   }
 }
 
@@ -60,7 +60,10 @@ std::vector<NameRow> name_rows(const TypedList& names, std::vector<Message>& war
     texts.resize(2);
     rows.push_back({row.line,
                     texts[0],
-                    {.text = texts[1], .look = typed_cell(braces, place).look, .place = place}});
+                    {.text = texts[1],
+                     .look = typed_cell(braces, place).look,
+                     .place = place,
+                     .line = row.line}});
   }
   if (!extra.empty()) {
     warnings.push_back(message_at(
@@ -81,21 +84,24 @@ void apply_names(const DeckMaterials& materials, const std::string& file, Projec
   };
   const std::vector<DeckSymbol> artwork = artwork_symbols(0);
   const SymbolIndex printed(project.symbols);
-  const SymbolIndex own(materials.own);
+  const SymbolIndex spare(project.spare);
   const SymbolIndex built_in(artwork);
   std::vector<Message> unmatched;
   std::vector<std::string> titles;
   // Rows are taken for titles until one names a symbol, or has a name and is no usual heading.
   bool has_begun = false;
   for (const NameRow& row : materials.names) {
-    const bool is_back = project.back && (row.symbol == project.back->file ||
-                                          row.symbol == project.back->file_name() ||
-                                          row.symbol == project.back->text);
-    if (is_back && project.back) project.back->look.crop = row.name.look.crop;
+    const bool is_back =
+        project.back && (row.symbol == project.back->file || row.symbol == project.back->text ||
+                         picture_form("", row.symbol).text == project.back->text);
+    if (is_back && project.back) crop_original(*project.back, row.name.look.crop, row.name.place);
     const DeckSymbol* const symbol = printed[row.symbol];
     if (symbol != nullptr) apply_name(row, project.symbols[symbol - project.symbols.data()]);
-    const bool is_known = is_back || symbol != nullptr || own[row.symbol] != nullptr ||
-                          built_in[row.symbol] != nullptr;
+    const DeckSymbol* const unused = symbol == nullptr ? spare[row.symbol] : nullptr;
+    if (unused != nullptr && !says_nothing(row.name))
+      apply_name(row, project.spare[unused - project.spare.data()]);
+    const bool is_known =
+        is_back || symbol != nullptr || unused != nullptr || built_in[row.symbol] != nullptr;
     has_begun |= is_known || (!says_nothing(row.name) && heading_of(row.symbol) == Heading::none);
     if (!has_begun) titles.push_back(in_quotes(row.symbol));
     if (has_begun && !is_known) unmatched.push_back(cell_on_line(row.symbol, row.line));

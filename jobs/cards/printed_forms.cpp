@@ -8,7 +8,6 @@
 #include <set>
 
 #include "fano/core/messages/messages.hpp"
-#include "fano/core/reshape/reshape.hpp"
 #include "fano/formats/text/text.hpp"
 #include "fano/jobs/cards/cards.hpp"
 
@@ -17,7 +16,7 @@ namespace {
 
 // The word for a form that the list of names says nothing of.
 Form spoken_name(const Form& form, const words::Language& language) {
-  Form name{.text = form.text, .look = form.look, .place = form.place};
+  Form name{.text = form.text, .look = form.look, .place = form.place, .line = form.line};
   if (form.kind == Form::Kind::picture) std::ranges::replace(name.text, '_', ' ');
   if (form.kind == Form::Kind::built_in && !language[form.text].empty())
     name.text = language[form.text];
@@ -76,15 +75,71 @@ std::set<const DeckSymbol*> kept_upright(const Project& project, std::vector<Mes
   return upright;
 }
 
+// Two cards match in different forms most often if each form of a symbol is on equally many cards.
+// So a symbol's places are sorted by their rank in size, and cut into equal runs, one for each
+// form. The ranks on a card differ, which gives each card a mix of forms as well. With piles, the
+// first half of the cards show only first forms, and the other cards share out the rest.
+std::vector<std::size_t> dealt_forms(const Project& project, std::span<const std::size_t> starts) {
+  const Design& deck = project.deck;
+  Random random(project.options.seed, deck.block_count() + 1);
+  const std::vector<float> ranks = starts.back() == project.symbols.size()
+                                       ? std::vector<float>(deck.incidence_count())
+                                       : layout::size_ranks(deck, random);
+  const bool has_piles = project.options.vocabulary == Vocabulary::piles;
+  std::vector<std::size_t> shown(deck.incidence_count());
+  std::vector<std::vector<std::size_t>> open_places(deck.point_count());
+  for (std::size_t i = 0; i < shown.size(); ++i) {
+    const Point symbol = deck.incidences()[i];
+    shown[i] = starts[symbol];
+    if (!has_piles || i >= deck.offset(first_pile_size(deck))) open_places[symbol].push_back(i);
+  }
+  for (std::size_t symbol = 0; symbol < open_places.size(); ++symbol) {
+    std::vector<std::size_t>& places = open_places[symbol];
+    std::ranges::sort(places, {}, [&](std::size_t i) { return std::pair(ranks[i], i); });
+    const std::size_t first = starts[symbol] + (has_piles ? 1 : 0);
+    for (std::size_t j = 0; j < places.size(); ++j)
+      shown[places[j]] = first + j * (starts[symbol + 1] - first) / places.size();
+  }
+  return shown;
+}
+
+void warn_of_unprinted(const PrintedForms& printed, std::vector<Message>& warnings) {
+  const std::set<std::size_t> shown(printed.dealt.begin(), printed.dealt.end());
+  std::vector<Message> unprinted;
+  for (std::size_t i = 0; i < printed.forms.size(); ++i) {
+    if (shown.contains(i)) continue;
+    const Form& form = printed.forms[i];
+    const std::string name = in_quotes(form.shown());
+    unprinted.push_back(form.is_word() ? Message::verbatim(name)
+                                       : Message("the picture {name}", name));
+  }
+  if (unprinted.empty()) return;
+  const std::size_t total = unprinted.size();
+  unprinted.resize(std::min(total, most_names_shown));
+  warnings.push_back(Message("this deck has too few cards to show every form, and none has {forms}",
+                             choice_of(unprinted, total)));
+}
+
+// All that a player reads as a symbol: the forms, and the names that stand under pictures.
+std::vector<SymbolText> texts_on_cards(const Project& project, const PrintedForms& printed) {
+  std::vector<SymbolText> texts;
+  for (std::size_t symbol = 0; symbol < project.symbols.size(); ++symbol) {
+    for (std::size_t i = printed.starts[symbol]; i < printed.starts[symbol + 1]; ++i) {
+      const Form& form = printed.forms[i];
+      texts.push_back({&project.symbols[symbol], &form});
+      if (project.options.style.captions && (!form.is_word() || text::is_pictograph(form.text)))
+        texts.push_back({&project.symbols[symbol], &printed.names[i]});
+    }
+  }
+  return texts;
+}
+
 }  // namespace
 
 PrintedForms::PrintedForms(const Project& project, std::vector<Message>& warnings) {
   const CardsRequest& options = project.options;
   const words::Language language(options.language);
   const std::set<const DeckSymbol*> upright = kept_upright(project, warnings);
-  const Design cards_of = dual(project.deck);
-  std::map<std::string, const DeckSymbol*> first_with;
-  std::vector<std::string> with_spare_forms;
   for (const DeckSymbol& symbol : project.symbols) {
     const bool adds_name = options.vocabulary != Vocabulary::none && symbol.forms.size() == 1;
     if (adds_name || options.style.captions) refuse_camera_names(symbol);
@@ -96,52 +151,16 @@ PrintedForms::PrintedForms(const Project& project, std::vector<Message>& warning
     if (adds_name) {
       forms.push_back(names.back());
       names.push_back(forms.back());
-      const auto [earlier, is_new] =
-          first_with.emplace(text::name_key(forms.back().shown(), false), &symbol);
-      if (!is_new) {
-        refuse_usage(fmt::format("{} and {} would both be printed as {}: {}",
-                                 in_quotes(earlier->second->name), in_quotes(symbol.name),
-                                 in_quotes(forms.back().shown()), naming_advice()));
-      }
     }
-    if (symbol.forms.size() > std::max<std::size_t>(cards_of[starts.size() - 1].size(), 2))
-      with_spare_forms.push_back(in_quotes(symbol.name));
     starts.push_back(forms.size());
   }
-  if (!with_spare_forms.empty())
-    warnings.push_back(
-        Message("there are more forms than cards to show them for {symbols}",
-                list_of(verbatim(with_spare_forms, most_names_shown), with_spare_forms.size())));
+  const std::vector<SymbolText> texts = texts_on_cards(project, *this);
+  refuse_equal_texts(texts);
+  warn_of_alike_texts(texts, warnings);
+  warn_of_named_drawings(texts, warnings);
+  dealt = dealt_forms(project, starts);
+  warn_of_unprinted(*this, warnings);
   apply_word_colours(options.word_colours, *this);
-}
-
-// Two cards match in different forms most often if each form of a symbol is on equally many cards.
-// So a symbol's places are sorted by their rank in size, and cut into equal runs, one for each
-// form. The ranks on a card differ, which gives each card a mix of forms as well. With piles, the
-// first half of the cards show only first forms, and the other cards share out the rest.
-std::vector<std::size_t> PrintedForms::dealt(const Project& project) const {
-  const Design& deck = project.deck;
-  Random random(project.options.seed, deck.block_count() + 1);
-  const std::vector<float> ranks = forms.size() == project.symbols.size()
-                                       ? std::vector<float>(deck.incidence_count())
-                                       : layout::size_ranks(deck, random);
-  const bool has_piles = project.options.vocabulary == Vocabulary::piles;
-  std::vector<std::size_t> shown(deck.incidence_count());
-  std::vector<std::vector<std::size_t>> open_places(deck.point_count());
-  for (std::size_t i = 0; i < shown.size(); ++i) {
-    const Point symbol = deck.incidences()[i];
-    shown[i] = starts[symbol];
-    if (!has_piles || i >= deck.offset((deck.block_count() + 1) / 2))
-      open_places[symbol].push_back(i);
-  }
-  for (std::size_t symbol = 0; symbol < open_places.size(); ++symbol) {
-    std::vector<std::size_t>& places = open_places[symbol];
-    std::ranges::sort(places, {}, [&](std::size_t i) { return std::pair(ranks[i], i); });
-    const std::size_t first = starts[symbol] + (has_piles ? 1 : 0);
-    for (std::size_t j = 0; j < places.size(); ++j)
-      shown[places[j]] = first + j * (starts[symbol + 1] - first) / places.size();
-  }
-  return shown;
 }
 
 }  // namespace fano::detail::cards

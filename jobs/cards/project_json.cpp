@@ -27,6 +27,12 @@ constexpr auto names_in(Ink /*type*/) { return std::array{"colours", "black"}; }
 constexpr auto names_in(Duplex /*type*/) { return std::array{"long", "short"}; }
 constexpr auto names_in(Vocabulary /*type*/) { return std::array{"none", "mixed", "piles"}; }
 
+// The keys start with `prefix`.
+void store_crop(const symbols::Crop& crop, const std::string& prefix, Json& json) {
+  if (crop.centre) json[prefix + "centre"] = {crop.centre->x, crop.centre->y};
+  if (crop.zoom != 1 || !prefix.empty()) json[prefix + "zoom"] = crop.zoom;
+}
+
 Json stored_form(const Form& form, ProjectFiles& files) {
   Json json = Json::object();
   if (form.kind == Form::Kind::picture) {
@@ -41,8 +47,8 @@ Json stored_form(const Form& form, ProjectFiles& files) {
   const Look& look = form.look;
   if (look.colour) json["colour"] = words::hex_of(*look.colour);
   if (look.is_upright) json["upright"] = true;
-  if (look.crop.centre) json["centre"] = {look.crop.centre->x, look.crop.centre->y};
-  if (look.crop.zoom != 1) json["zoom"] = look.crop.zoom;
+  store_crop(look.crop, "", json);
+  if (form.cropped_by) store_crop(*form.cropped_by, "original_", json);
   return json;
 }
 
@@ -52,6 +58,7 @@ Json stored_symbols(const std::vector<DeckSymbol>& symbols, ProjectFiles& files)
     Json& json = list.emplace_back(object({{"name", symbol.name}}));
     for (const Form& form : symbol.forms) json["forms"].push_back(stored_form(form, files));
     if (symbol.given_name) json["given_name"] = stored_form(*symbol.given_name, files);
+    if (symbol.is_filler) json["filler"] = true;
   }
   return list;
 }
@@ -183,22 +190,20 @@ class ProjectReader {
     return *found;
   }
 
-  [[nodiscard]] Look look_of(const Json& json) const {
-    Look look{words::colour_named(value<std::string>(json, "colour", "")),
-              value(json, "upright", false),
-              {.zoom = value(json, "zoom", 1.0)}};
-    expect(look.colour || !json.contains("colour"), "colour", "#rrggbb");
-    expect(look.crop.zoom >= 1 && look.crop.zoom <= symbols::Crop::most_zoom, "zoom",
+  [[nodiscard]] symbols::Crop crop_of(const Json& json, const std::string& prefix) const {
+    symbols::Crop crop{.zoom = value(json, prefix + "zoom", 1.0)};
+    expect(crop.zoom >= 1 && crop.zoom <= symbols::Crop::most_zoom, prefix + "zoom",
            fmt::format("1 to {}", symbols::Crop::most_zoom));
-    if (!json.contains("centre")) return look;
-    const Json& centre = list(json, "centre", 2);
+    const std::string key = prefix + "centre";
+    if (!json.contains(key)) return crop;
+    const Json& centre = list(json, key.c_str(), 2);
     const auto is_share = [](const Json& share) {
       return share.is_number() && share >= 0 && share <= 1;
     };
-    expect(centre.size() == 2 && std::ranges::all_of(centre, is_share), "centre",
+    expect(centre.size() == 2 && std::ranges::all_of(centre, is_share), key,
            "two numbers from 0 to 1");
-    look.crop.centre = {centre[0].get<double>(), centre[1].get<double>()};
-    return look;
+    crop.centre = {centre[0].get<double>(), centre[1].get<double>()};
+    return crop;
   }
 
   [[nodiscard]] Form form_of(const Json& json) {
@@ -218,7 +223,10 @@ class ProjectReader {
     }
     expect(!form.is_word() || !form.text.empty(), "forms",
            "a word, a picture or a built-in symbol in each");
-    form.look = look_of(json);
+    form.look = {words::colour_named(value<std::string>(json, "colour", "")),
+                 value(json, "upright", false), crop_of(json, "")};
+    expect(form.look.colour || !json.contains("colour"), "colour", "#rrggbb");
+    if (json.contains("original_zoom")) form.cropped_by = crop_of(json, "original_");
     return form;
   }
 
@@ -227,6 +235,7 @@ class ProjectReader {
     DeckSymbol symbol(form_of(forms[0]));
     for (std::size_t i = 1; i < forms.size(); ++i) symbol.forms.push_back(form_of(forms[i]));
     symbol.name = value(json, "name", symbol.name);
+    symbol.is_filler = value(json, "filler", false);
     if (json.contains("given_name")) symbol.given_name = form_of(json["given_name"]);
     expect(!symbol.given_name || symbol.given_name->is_word(), "given_name", "a word");
     return symbol;

@@ -29,6 +29,11 @@ std::string to_text(const CardsResult& result) {
     text += fmt::format("It takes {} symbols. Left out: {}. {}\n", result.symbols,
                         printable(listed_briefly(result.left_out)), result.next_size);
   }
+  if (result.saved_spare > 0)
+    text +=
+        to_text(Message("The project also holds the {count|symbol} that {count|was|were} left out.",
+                        result.saved_spare)) +
+        '\n';
   if (!result.topped_up.empty()) {
     text += fmt::format(
         "It takes {} symbols, so {} built in: {}.\n", result.symbols,
@@ -70,6 +75,7 @@ std::string to_json(const CardsResult& result) {
                            {"files", paths},
                            {"left_out", result.left_out},
                            {"topped_up", result.topped_up},
+                           {"saved_spare", result.saved_spare},
                            {"warnings", result.warnings},
                            {"undecided", undecided(result.obstacle)},
                            {"reason", result.reason},

@@ -3,8 +3,6 @@
 //
 // A bare name such as "cat" may be a word or a picture. That is decided for a whole column, by its
 // heading or by what most of its cells name, so that "cat; cat" can match a picture with its word.
-#include <set>
-
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/text/text.hpp"
 #include "fano/jobs/cards/cards.hpp"
@@ -12,38 +10,24 @@
 namespace fano::detail::cards {
 namespace {
 
-// Refuses a form that another symbol has already, since some cards would then match twice.
-class TakenForms {
- public:
-  explicit TakenForms(const std::vector<DeckSymbol>& symbols) {
-    for (const DeckSymbol& symbol : symbols) {
-      for (const std::string& key : keys_of(symbol))
-        where_.emplace(key, symbol.forms[0].is_word() ? "another symbol" : "the name of a picture");
+// A list is checked as it is read, so that a repeat is found even if the deck has no room for it.
+// A picture's name counts too, since saved decks and projects know each symbol by its name.
+void refuse_repeats(const std::vector<DeckSymbol>& symbols) {
+  std::vector<Form> names;
+  for (const DeckSymbol& symbol : symbols) {
+    const Form& first = symbol.forms[0];
+    names.push_back({.text = symbol.name, .place = first.place, .line = first.line});
+  }
+  std::vector<SymbolText> texts;
+  for (std::size_t i = 0; i < symbols.size(); ++i) {
+    texts.push_back({&symbols[i], &names[i]});
+    // A picture in the first column has been compared by its name.
+    for (const Form& form : symbols[i].forms) {
+      if (form.is_word() || &form != symbols[i].forms.data()) texts.push_back({&symbols[i], &form});
     }
   }
-
-  void add(const DeckSymbol& symbol, const std::string& file, std::uint64_t line,
-           std::string_view advice) {
-    for (const std::string& key : keys_of(symbol)) {
-      const auto [earlier, is_new] = where_.emplace(key, fmt::format("on line {}", line));
-      if (!is_new)
-        refuse_input(file, line,
-                     fmt::format("{} is {} too, and symbols must differ{}", in_quotes(key),
-                                 earlier->second, advice));
-    }
-  }
-
- private:
-  static std::set<std::string> keys_of(const DeckSymbol& symbol) {
-    std::set<std::string> keys{text::name_key(symbol.name, false)};
-    for (const Form& form : symbol.forms)
-      keys.insert(form.kind == Form::Kind::picture ? form.file
-                                                   : text::name_key(form.shown(), false));
-    return keys;
-  }
-
-  std::map<std::string, std::string> where_;
-};
+  refuse_equal_texts(texts);
+}
 
 class PairsReader {
  public:
@@ -76,7 +60,7 @@ class PairsReader {
   [[nodiscard]] Form form_in(const ListRow& row, std::size_t column) const {
     const std::string place = located(file_, row.line, "");
     const TypedCell cell = typed_cell(row.cells[column], place);
-    Form form{.text = cell.text.empty() ? row.cells[column] : cell.text, .place = place};
+    Form form{.text = cell.text.empty() ? row.cells[column] : cell.text};
     const bool is_file = is_picture_file(cell.text);
     if (cell.is_picture.value_or(is_file || picture_column_ == column)) {
       const DeckSymbol* const symbol = named(cell.text);
@@ -91,6 +75,8 @@ class PairsReader {
       form = picture.value_or(form);
     }
     form.look = cell.look;
+    if (form.kind != Form::Kind::picture)
+      std::tie(form.place, form.line) = std::tie(place, row.line);
     return form;
   }
 
@@ -117,16 +103,17 @@ class PairsReader {
 
 void add_words(const TypedList& words, std::vector<DeckSymbol>& symbols,
                std::vector<Message>& warnings) {
-  TakenForms taken(symbols);
   for (const auto& [line, cells] : read_list(words, ListKind::words, warnings).rows) {
     const std::string place = located(words.file, line, "");
     for (const std::string& typed : cells) {
       const TypedCell cell = typed_cell(typed, place);
-      const Form word{
-          .text = cell.text.empty() ? typed : cell.text, .look = cell.look, .place = place};
-      taken.add(symbols.emplace_back(word), words.file, line, "");
+      symbols.emplace_back(Form{.text = cell.text.empty() ? typed : cell.text,
+                                .look = cell.look,
+                                .place = place,
+                                .line = line});
     }
   }
+  refuse_repeats(symbols);
 }
 
 void add_pairs(const TypedList& pairs, const std::vector<DeckSymbol>& pictures,
@@ -135,7 +122,6 @@ void add_pairs(const TypedList& pairs, const std::vector<DeckSymbol>& pictures,
   ListRows table = read_list(pairs, ListKind::pairs, warnings);
   PairsReader reader(pairs.file, std::move(table.rows), pictures, find_picture);
   reader.settle_columns(table.headings);
-  TakenForms taken(symbols);
   std::vector<std::string> unpictured;
   for (const ListRow& row : reader.rows()) {
     if (row.cells.size() < 2) {
@@ -151,9 +137,9 @@ void add_pairs(const TypedList& pairs, const std::vector<DeckSymbol>& pictures,
       if (reader.is_picture_column(column) && symbol.forms[column].is_word())
         unpictured.push_back(in_quotes(symbol.forms[column].text));
     }
-    taken.add(symbol, pairs.file, row.line, "; all that belong together go in one row");
     symbols.push_back(std::move(symbol));
   }
+  refuse_repeats(symbols);
   if (!unpictured.empty()) {
     warnings.push_back(
         message_at(pairs.file, 0,

@@ -46,20 +46,27 @@ class BrokenForms {
 void warn_of_pictures(const PrintedForms& printed, const std::vector<symbols::Symbol>& symbols,
                       std::vector<Message>& warnings) {
   const auto& forms = printed.forms;
-  const auto is_picture = [&](std::size_t i) { return forms[i].kind == Form::Kind::picture; };
+  // The built-in symbols are known to differ, and there are many.
+  const auto is_own = [&](std::size_t i) {
+    return forms[i].kind == Form::Kind::picture || !forms[i].place.empty();
+  };
+  std::vector<Message> alike;
   for (std::size_t i = 0; i < forms.size(); ++i) {
-    if (!is_picture(i)) continue;
-    if (symbols::is_all_white(symbols[i]))
+    if (!symbols[i].rings) continue;
+    if (forms[i].kind == Form::Kind::picture && symbols[i].is_all_white)
       warnings.push_back(forms[i].at_place({"it is all white, and will not show on paper"}));
     const std::size_t own_first = *(std::ranges::upper_bound(printed.starts, i) - 1);
     for (std::size_t earlier = 0; earlier < own_first; ++earlier) {
-      if (!is_picture(earlier) || !symbols::look_the_same(symbols[i], symbols[earlier])) continue;
-      warnings.push_back(
-          forms[i].at_place({"it looks identical to {file}, so some cards will seem to match twice",
-                             printable(forms[earlier].file_name())}));
+      const bool may_turn = !symbols[i].is_upright || !symbols[earlier].is_upright;
+      if (!symbols[earlier].rings || (!is_own(i) && !is_own(earlier)) ||
+          !symbols[i].rings->look_like(*symbols[earlier].rings, may_turn))
+        continue;
+      alike.push_back(
+          list_of(verbatim({in_quotes(forms[earlier].shown()), in_quotes(forms[i].shown())})));
       break;
     }
   }
+  warn_of_likeness(std::move(alike), warnings);
 }
 
 }  // namespace

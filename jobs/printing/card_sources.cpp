@@ -12,7 +12,6 @@
 #include "fano/jobs/inputs/inputs.hpp"
 #include "fano/jobs/printing/printing.hpp"
 #include "fano/jobs/reading/reading.hpp"
-#include "fano/print/cairo/cairo.hpp"
 
 namespace fano::detail::printing {
 namespace {
@@ -23,12 +22,28 @@ Form picture_at(const std::string& path) {
   return picture_form(path, files::decoded_name(std::filesystem::path(path).filename().string()));
 }
 
-// The pictures in the folder itself, but for hidden files.
-std::vector<Form> pictures_in(const std::string& folder) {
+// Whether the user knows that this file is no picture: the request names it, or the system made it.
+bool is_expected(const std::string& path, const CardsRequest& request) {
+  const std::string name = lower_case(std::filesystem::path(path).filename().string());
+  const auto is_same = [&](const std::string& other) {
+    return !other.empty() && files::full_path(other) == files::full_path(path);
+  };
+  return name == "thumbs.db" || name == "desktop.ini" ||
+         std::ranges::any_of(
+             std::array{request.words.name, request.pairs.name, request.names.name,
+                        request.deck.name, request.project.name, request.sheet.rules_file,
+                        request.output, request.save_deck, request.save_project},
+             is_same);
+}
+
+// The pictures in the folder itself, but for hidden files. A warning names what else it has.
+std::vector<Form> pictures_in(const CardsRequest& request, std::vector<Message>& warnings) {
+  const std::string& folder = request.images;
   std::vector<Form> pictures;
   if (folder.empty()) return pictures;
   std::error_code failure;
   std::vector<std::string> subfolders;
+  std::vector<std::string> others;
   for (const std::string& path : files::paths_in(folder, failure)) {
     const std::string name = std::filesystem::path(path).filename();
     std::error_code ignored;
@@ -37,6 +52,8 @@ std::vector<Form> pictures_in(const std::string& folder) {
       subfolders.push_back(printable(path));
     } else if (is_picture_file(name)) {
       pictures.push_back(picture_at(path));
+    } else if (!is_expected(path, request)) {
+      others.push_back(in_quotes(name));
     }
   }
   if (failure)
@@ -46,6 +63,12 @@ std::vector<Form> pictures_in(const std::string& folder) {
                  fmt::format("has no pictures, only subfolders, and those are not read: name {}, "
                              "or move the pictures up",
                              listed_briefly(subfolders, most_phrases_shown, "or")));
+  }
+  if (!others.empty()) {
+    warnings.push_back(
+        message_at(folder, 0,
+                   {"{files} {count|is|are} passed over; save a picture as PNG, JPEG or SVG",
+                    list_of(verbatim(others, most_names_shown), others.size()), others.size()}));
   }
   return pictures;
 }
@@ -134,24 +157,28 @@ std::optional<LabelledDesign> deck_kept_from(const Project& saved, const CardsRe
   const bool has_more =
       has_pictures || !request.words.empty() || !request.pairs.empty() || !request.required.empty();
   const std::uint64_t per_card = saved.deck[0].size();
-  if (has_more || request.top_up || request.use_all || request.size.symbols ||
+  if (has_more || request.top_up != saved.options.top_up ||
+      request.use_all != saved.options.use_all || request.size.symbols ||
       request.size.shared != saved.options.size.shared ||
       request.size.per_card.value_or(per_card) != per_card)
     return std::nullopt;
   return deck_of(saved, request.project.name);
 }
 
-// Each of `pictures` that has the file name of one in the project replaces it, keeps its crop and
-// colour, and is removed from `pictures`.
+// Each of `pictures` that has the name of one in the project replaces it, keeps its crop and
+// colour, and is removed from `pictures`. The extensions may differ, since a project has its own
+// formats.
 void renew_pictures(Project& saved, std::vector<Form>& pictures) {
   std::map<std::string, const Form*> fresh;
   for (const Form& picture : pictures) fresh.emplace(picture.file_name(), &picture);
+  for (const Form& picture : pictures) fresh.emplace(picture.text, &picture);
   std::set<std::string> renewed;
   const auto renew = [&](Form& form) {
-    const auto found = fresh.find(form.file_name());
-    if (found == fresh.end()) return;
-    const Look look = std::exchange(form, *found->second).look;
-    form.look = look;
+    const auto found = fresh.find(fresh.contains(form.file_name()) ? form.file_name() : form.text);
+    if (form.kind != Form::Kind::picture || found == fresh.end()) return;
+    const Form stored = std::exchange(form, *found->second);
+    form.look = stored.look;
+    form.look.crop = original_crop(stored);
     renewed.insert(form.file);
   };
   for (auto* const symbols : {&saved.symbols, &saved.spare}) {
@@ -172,16 +199,27 @@ std::optional<Project> assembled_project(const CardsRequest& request, CardsResul
   Project project;
   DeckMaterials materials{
       .names = name_rows(list_in(request.names, request, execution), result.warnings)};
-  std::vector<Form> pictures = pictures_in(request.images);
+  std::vector<Form> pictures = pictures_in(request, result.warnings);
   for (const Source& picture : request.pictures)
     pictures.emplace_back(picture_at(picture.name)).bytes = picture.bytes;
   if (!request.project.empty()) {
     project = project_in(request.project, execution);
     renew_pictures(project, pictures);
     materials.given = deck_kept_from(project, request, !pictures.empty());
+    materials.is_kept = materials.given && request.deck.empty();
+    const std::uint64_t cards = project.deck.block_count();
+    if (!request.only.empty() &&
+        (!materials.is_kept || request.size.cards.value_or(cards) != cards)) {
+      refuse_usage(
+          fmt::format("these options make a new deck, whose cards would not go with those of {}; "
+                      "leave them out, "
+                      "or leave out {} to print all of the new deck",
+                      printable(request.project.name), option_name("only")));
+    }
     materials.own = std::move(project.symbols);
-    if (!materials.given)
-      std::ranges::move(std::exchange(project.spare, {}), std::back_inserter(materials.own));
+    // A new deck gets fillers of its own.
+    if (!materials.given) std::erase_if(materials.own, std::mem_fn(&DeckSymbol::is_filler));
+    std::ranges::move(std::exchange(project.spare, {}), std::back_inserter(materials.own));
   }
   if (request.pairs.empty()) {
     for (const Form& picture : pictures) add_picture(materials.own, picture);
@@ -229,32 +267,6 @@ std::shared_ptr<const std::string> bytes_of(const Form& picture) {
   if (!std::ifstream(picture.file, std::ios::binary).read(bytes.data(), std::ssize(bytes)))
     refuse("it cannot be read");
   return std::make_shared<const std::string>(std::move(bytes));
-}
-
-std::string packed_project(Project& project, const std::string& path) {
-  // This is for project.json and the archive's own records.
-  constexpr std::uint64_t spare_bytes = 32 << 20;
-  constexpr std::uint64_t most_bytes = limits::whole_file_bytes - spare_bytes;
-  std::uint64_t total = 0;
-  const auto hold = [&](Form& form) {
-    if (form.kind != Form::Kind::picture) return;
-    const bool may_have_parts = !form.bytes && extension_of(form.file) == ".svg";
-    form.bytes = bytes_of(form);
-    if (may_have_parts)
-      form.bytes = std::make_shared<const std::string>(
-          cairo::graphics().self_contained(*form.bytes, form.file));
-    total += form.bytes->size();
-    if (total > most_bytes)
-      throw Error(Error::Cause::limit,
-                  located(path, 0, "the pictures are past the limit of 1 GiB for a project"));
-  };
-  for (auto* const symbols : {&project.symbols, &project.spare}) {
-    for (DeckSymbol& symbol : *symbols) std::ranges::for_each(symbol.forms, hold);
-  }
-  if (project.back) hold(*project.back);
-  const ProjectFiles files = project_files(project);
-  static_cast<void>(project_from(files, path));  // throws if it could not be read back
-  return files::zipped(files, path);
 }
 
 }  // namespace fano::detail::printing

@@ -26,7 +26,6 @@ cairo::Drawing drawing_of(const cards::Form& form, cairo::PictureOptions options
   if (form.kind == cards::Form::Kind::built_in)
     return cairo::graphics().draw_svg(
         std::ranges::find(symbols::built_in_artwork(), form.text, &words::DataFile::name)->text);
-  options.cutting.crop = form.look.crop;
   options.may_read_folder = !form.bytes;
   return cairo::graphics().draw_picture(*printing::bytes_of(form), form.file, options);
 }
@@ -42,18 +41,16 @@ cards::Painter painter_for(const cards::Project& project, const layout::CardSpac
   const double widest_symbol =
       std::max(card.width(), card.height()) *
       std::min(largest_share, largest_over_even / std::sqrt(project.deck[0].size()));
-  const cairo::PictureOptions options{
-      static_cast<int>(
-          std::min(widest_symbol / mm_an_inch * request.sheet.dpi, most_symbol_pixels)),
-      {request.style.photo_frame, request.style.keep_white, option_name("keep_white")}};
+  const int pixels = static_cast<int>(
+      std::min(widest_symbol / mm_an_inch * request.sheet.dpi, most_symbol_pixels));
   const auto keep = [&drawings](std::size_t index, cairo::Drawing drawing) {
     const cairo::Drawing& kept = drawings[index] = std::move(drawing);
     return symbols::Picture{index, kept.width, kept.height, kept.is_photo};
   };
   return {
       cairo::graphics().measure,
-      [=](std::size_t index, const cards::Form& form) {
-        return keep(index, drawing_of(form, options));
+      [=, &request](std::size_t index, const cards::Form& form) {
+        return keep(index, drawing_of(form, {pixels, cut_options(request, form, false)}));
       },
       [=](std::size_t index, const words::Lettering& lettering, words::Colour colour) {
         return keep(index, cairo::graphics().draw_as_image(lettering, colour));
@@ -90,17 +87,14 @@ void reduce_bitmaps(std::vector<cairo::Drawing>& drawings, const cards::PrintedF
   }
 }
 
-cairo::Drawing back_drawing(const cards::Form& back, const sheets::PageSetup& setup) {
+cairo::Drawing back_drawing(const cards::Form& back, const CardsRequest& request,
+                            const sheets::PageSetup& setup) {
   const words::Spot pitch = setup.sheets.pitch();
-  const double pixels_a_mm = setup.style.dpi / mm_an_inch * back.look.crop.zoom;
-  // It gets twice the pixels that span a card, since a picture of another shape is cropped to fit.
-  const double across = 2 * std::max(pitch.x, pitch.y) * pixels_a_mm;
-  cairo::Drawing drawing = drawing_of(
-      back,
-      {.pixels_across = static_cast<int>(std::min(across, most_back_pixels)), .is_backdrop = true});
-  if (drawing.reduced)
-    drawing.surface =
-        drawing.reduced(pixels_a_mm * std::max(pitch.x / drawing.width, pitch.y / drawing.height));
+  const double across =
+      std::min(std::max(pitch.x, pitch.y) * setup.style.dpi / mm_an_inch, most_back_pixels);
+  cairo::Drawing drawing =
+      drawing_of(back, {static_cast<int>(across), cut_options(request, back, true)});
+  drawing.surface = drawing.reduced(across / std::max(drawing.width, drawing.height));
   return drawing;
 }
 
@@ -152,9 +146,8 @@ std::vector<FinishedFile> printed_files(const cards::Project& project, CardsResu
   if (style.backs && !style.separate) result.duplex = style.duplex;
   std::vector<cairo::Drawing> drawings(printed.forms.size() + 1);
   if (project.back && (style.backs || style.box)) {
-    const cairo::Drawing& back = drawings.back() = back_drawing(*project.back, setup);
+    const cairo::Drawing& back = drawings.back() = back_drawing(*project.back, request, setup);
     setup.back_picture = {printed.forms.size(), back.width, back.height, back.is_photo};
-    if (!setup.back_crop.centre) setup.back_crop.centre = back.low_face;
     for (const Message& warning : back.warnings)
       result.warnings.push_back(project.back->at_place(warning));
   }
@@ -190,7 +183,7 @@ void make_deck(const CardsRequest& request, CardsResult& result, const Execution
     result.files.push_back(saved_deck(*project, request.save_deck, execution));
   if (!request.save_project.empty())
     result.files.push_back(
-        {request.save_project, printing::packed_project(*project, request.save_project)});
+        {request.save_project, printing::packed_project(*project, result, execution)});
   check_stop(execution);
 }
 

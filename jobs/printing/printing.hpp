@@ -19,8 +19,9 @@ using cards::Project;
 /// Error.
 [[nodiscard]] std::shared_ptr<const std::string> bytes_of(const Form& picture);
 
-/// Reads every picture into the project, and returns the bytes of the project's archive. Throws
-/// Error if that would be too large to be opened again.
-[[nodiscard]] std::string packed_project(Project& project, const std::string& path);
+/// Replaces each picture by what a project stores of it, and returns the bytes of the project's
+/// archive. Throws Error if that would be too large to be opened again.
+[[nodiscard]] std::string packed_project(Project& project, CardsResult& result,
+                                         const Execution& execution);
 
 }  // namespace fano::detail::printing

@@ -30,8 +30,6 @@ struct Drawing {
   /// pixels each way, so that a file embeds no more than it needs.
   std::function<std::shared_ptr<cairo_surface_t>(double share)> reduced{};
   bool is_photo = false;
-  /// Only for a backdrop: the result of Image::low_face().
-  std::optional<words::Spot> low_face{};
   /// What its user should know, such as a part that could not be drawn.
   std::vector<Message> warnings{};
 };
@@ -40,11 +38,16 @@ struct PictureOptions {
   /// The most pixels that a bitmap's content needs along its longer side.
   int pixels_across = 720;
   symbols::CutOptions cutting{};
-  /// The picture is a background, so its whole frame is kept and nothing is cut out.
-  bool is_backdrop = false;
-
   /// An SVG may read files in its own folder or below it, and librsvg lets it read no others.
   bool may_read_folder = true;
+};
+
+/// A bitmap for a project, newly encoded and so with no tags.
+struct StoredBitmap {
+  std::string bytes;
+  bool is_jpeg = false;
+  /// Empty for a whole picture.
+  std::optional<symbols::Content> content{};
 };
 
 /// All that this subject does, in one table, so that the command can load it as a module: opening
@@ -57,8 +60,10 @@ struct Graphics {
   /// Draws a lettering as pixels. This is for one with emoji, which Cairo would put into a PDF at
   /// 72 dpi.
   Drawing (*draw_as_image)(const words::Lettering& lettering, words::Colour colour);
-  /// Returns the SVG with the files that it may read embedded in it.
-  std::string (*self_contained)(std::string_view svg, const std::string& file);
+  /// The part of the picture that prints, or with `is_whole` all of it. Nothing for an SVG that
+  /// stays vector. Throws Error as draw_picture does.
+  std::optional<StoredBitmap> (*stored_picture)(std::string_view bytes, const std::string& file,
+                                                const PictureOptions& options, bool is_whole);
   bool (*has_font)(const std::string& family);
   /// A PictureView of the drawing.
   void (*view)(const Drawing& drawing, const symbols::Window& window, const symbols::Image& image);

@@ -7,7 +7,7 @@ namespace fano::detail::cairo {
 const Graphics& graphics() {
   static constexpr Graphics table{
       draw_picture,  [](std::string_view svg) { return draw_svg(svg, {}, false); },
-      draw_as_image, self_contained,
+      draw_as_image, stored_picture,
       has_font,      paint_view,
       measure_text,  as_pdf,
       as_svg,        as_png};

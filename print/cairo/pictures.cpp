@@ -1,5 +1,8 @@
-// Makes a Drawing from a picture's file, by its kind. An SVG is painted to pixels only to decide
-// how it is cut out. The cut is then a clip on the drawing itself, which stays vector.
+// Makes a Drawing from a picture's file, by its kind, or the bitmap that a project stores of it.
+//
+// An SVG is usually painted to pixels only to decide how it is cut out. The cut is then a clip on
+// the drawing itself, which stays vector. Where that would give away more than prints, the SVG is
+// turned into a bitmap first.
 #include "fano/core/messages/messages.hpp"
 #include "fano/print/cairo/detail/cutout.hpp"
 #include "fano/print/cairo/detail/drawing.hpp"
@@ -7,29 +10,55 @@
 namespace fano::detail::cairo {
 namespace {
 
-void crop_drawing(Drawing& drawing, const symbols::Crop& crop) {
-  const words::Rectangle window = cropped(drawing.width, drawing.height, std::nullopt, crop);
-  const Surface whole = std::exchange(drawing.surface, recording_of(drawing.width, drawing.height));
-  const Canvas canvas(cairo_create(drawing.surface.get()));
-  cairo_translate(canvas.get(), -window.x * crop.zoom, -window.y * crop.zoom);
-  paint_stretched(canvas.get(), whole, crop.zoom, crop.zoom);
+// With enough pixels for the part that the options crop.
+std::string as_png_file(const Drawing& drawing, const PictureOptions& options) {
+  constexpr double most_across = 5000;
+  const double scale = std::min(options.pixels_across * options.cutting.crop.zoom, most_across) /
+                       std::max(drawing.width, drawing.height);
+  const Pixels pixels =
+      Pixels::of(drawing.surface, std::max(static_cast<int>(drawing.width * scale), 1),
+                 std::max(static_cast<int>(drawing.height * scale), 1), scale);
+  using Bytes = std::unique_ptr<GByteArray, Release<g_byte_array_unref>>;
+  const Bytes png(g_byte_array_new());
+  const auto append = [](void* bytes, const unsigned char* more, unsigned size) {
+    g_byte_array_append(static_cast<GByteArray*>(bytes), more, size);
+    return CAIRO_STATUS_SUCCESS;
+  };
+  cairo_surface_write_to_png_stream(pixels.surface().get(), append, png.get());
+  return {png->data, png->data + png->len};
+}
+
+bool is_svg(std::string_view bytes, const std::string& file) {
+  if (bytes.empty()) symbols::refuse_picture(file, "it is empty");
+  return extension_of(file) == ".svg";
 }
 
 }  // namespace
 
 Drawing draw_picture(std::string_view bytes, const std::string& file,
                      const PictureOptions& options) {
-  if (bytes.empty()) symbols::refuse_picture(file, "it is empty");
-  if (extension_of(file) != ".svg") return draw_bitmap(bytes, file, options);
+  if (!is_svg(bytes, file)) return draw_bitmap(bytes, file, options);
   Drawing drawing = draw_svg(bytes, file, options.may_read_folder);
-  drawing.warnings = dropped_parts(bytes, file, options.may_read_folder);
-  if (options.is_backdrop) return drawing;
-  if (options.cutting.crop.is_given()) crop_drawing(drawing, options.cutting.crop);
-  const Pixels pixels = Pixels::of(drawing.surface, static_cast<int>(drawing.width),
-                                   static_cast<int>(drawing.height), 1.0);
-  if (const auto cutout = symbols::vector_cutout(pixels, options.cutting))
-    drawing.surface = cut_out(*cutout, drawing.surface, {drawing.width, drawing.height});
+  SvgParts parts = parts_of_svg(bytes, file, options.may_read_folder);
+  if (options.cutting.keeps_vector(parts.has_bitmaps)) {
+    const Pixels pixels = Pixels::of(drawing.surface, static_cast<int>(drawing.width),
+                                     static_cast<int>(drawing.height), 1.0);
+    if (const auto cutout = symbols::vector_cutout(pixels, options.cutting))
+      drawing.surface = cut_out(*cutout, drawing.surface, {drawing.width, drawing.height});
+  } else {
+    drawing = draw_bitmap(as_png_file(drawing, options), file, options);
+  }
+  drawing.warnings = std::move(parts.warnings);
   return drawing;
+}
+
+std::optional<StoredBitmap> stored_picture(std::string_view bytes, const std::string& file,
+                                           const PictureOptions& options, bool is_whole) {
+  if (!is_svg(bytes, file)) return stored_bitmap(bytes, file, options, is_whole);
+  const Drawing drawing = draw_svg(bytes, file, options.may_read_folder);
+  const bool has_bitmaps = parts_of_svg(bytes, file, options.may_read_folder).has_bitmaps;
+  if (!has_bitmaps && (is_whole || !options.cutting.crop.is_given())) return std::nullopt;
+  return stored_bitmap(as_png_file(drawing, options), file, options, is_whole);
 }
 
 }  // namespace fano::detail::cairo

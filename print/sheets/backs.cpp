@@ -58,24 +58,17 @@ void add_built_in_back(const PageSetup& setup, words::Spot visible, words::Spot 
         words::dark_ink);
 }
 
-// The picture is first drawn large enough to cover the whole reach. That pushes some of it off the
-// card. Where this matters, for an upright picture or a crop that the user chose, a second copy is
-// drawn on top, at the size that just fills the card.
-void add_back_picture(const PageSetup& setup, const symbols::Picture& picture, words::Spot visible,
-                      words::Spot reach, Marks& marks) {
-  const words::Rectangle window =
-      cropped(picture.width, picture.height, visible.x / visible.y, setup.back_crop);
-  const words::Spot centre{window.x + window.width / 2, window.y + window.height / 2};
-  const double covering = std::max(reach.x / std::min(centre.x, picture.width - centre.x),
-                                   reach.y / std::min(centre.y, picture.height - centre.y));
-  marks.emplace_back(mark::Stamp{picture.index, centre, {}, 0, covering});
-  const bool loses_the_top = picture.height > picture.width || setup.back_crop.is_given();
-  constexpr double overlap = 1.03;
-  const double fitting = overlap * 2 * visible.x / window.width;
-  if (!loses_the_top || fitting >= covering) return;
-  const words::Rectangle area{-centre.x * fitting, -centre.y * fitting, picture.width * fitting,
-                              picture.height * fitting};
-  if (!picture.is_photo) marks.emplace_back(mark::Box{area, paper_white});
+// The picture has the card's shape, and holds nothing that was cropped away. So a larger copy is
+// drawn first, which continues it past the card's edge.
+void add_back_picture(const symbols::Picture& picture, words::Spot visible, words::Spot reach,
+                      Marks& marks) {
+  const words::Spot centre{picture.width / 2, picture.height / 2};
+  const double covering = std::max(reach.x / centre.x, reach.y / centre.y);
+  // The seam between the two is a little outside the card.
+  constexpr double overlap = 1.02;
+  const double fitting = overlap * std::min(visible.x / centre.x, visible.y / centre.y);
+  if (picture.is_photo && covering > fitting)
+    marks.emplace_back(mark::Stamp{picture.index, centre, {}, 0, covering});
   marks.emplace_back(mark::Stamp{picture.index, centre, {}, 0, fitting});
 }
 
@@ -102,7 +95,7 @@ Marks card_back(const PageSetup& setup, words::Spot visible, words::Spot reach) 
     add_built_in_back(setup, visible, reach, marks);
     return marks;
   }
-  add_back_picture(setup, *setup.back_picture, visible, reach, marks);
+  add_back_picture(*setup.back_picture, visible, reach, marks);
   if (setup.title) add_title_label(*setup.title, visible, marks);
   return marks;
 }

@@ -13,7 +13,7 @@ constexpr double least_between_cards = 4;
 
 // The style, with the options that the medium and the other options imply.
 SheetStyle settled(SheetStyle style, Medium medium) {
-  style.separate |= medium == Medium::png || style.pixels_wide > 0;
+  style.separate |= medium == Medium::png || style.pixels_wide > 0 || style.pixels_high > 0;
   style.backs |= !style.back_picture.empty() || (!style.title.empty() && !style.box);
   style.rules |= !style.rules_file.empty();
   // A print shop or a machine does the cutting, and a printed line would show where it is off.
@@ -24,9 +24,14 @@ SheetStyle settled(SheetStyle style, Medium medium) {
 Paper page_for_one(const layout::CardSpace& card, const SheetStyle& style) {
   const double pixel = 25.4 / style.dpi;
   Paper page{"", card.width() + 2 * style.bleed, card.height() + 2 * style.bleed};
-  if (style.pixels_wide > 0)
+  if (style.pixels_wide > 0 || style.pixels_high > 0) {
     page = {"", static_cast<double>(style.pixels_wide) * pixel,
             static_cast<double>(style.pixels_high) * pixel};
+    // A length that is not given leaves the same margin as the other.
+    const double taller = std::round((card.height() - card.width()) / pixel) * pixel;
+    if (style.pixels_wide == 0) page.width = page.height - taller;
+    if (style.pixels_high == 0) page.height = page.width + taller;
+  }
   if (page.width + pixel < card.width() || page.height + pixel < card.height()) {
     refuse_usage(fmt::format("at {:g} dpi, this card needs {:.0f}x{:.0f} pixels; change {} or {}",
                              style.dpi, card.width() / pixel, card.height() / pixel,

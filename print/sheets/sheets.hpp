@@ -155,7 +155,6 @@ struct PageSetup {
   words::Typeface face{};
   /// Empty for the built-in design.
   std::optional<symbols::Picture> back_picture{};
-  symbols::Crop back_crop{};
   std::optional<words::Lettering> title{};
 
   /// A sheet, or the page of one card.

@@ -17,7 +17,7 @@ constexpr std::array<std::pair<int, int>, 4> steps{{{1, 0}, {0, 1}, {-1, 0}, {0,
 // All but the emptiness that can be reached from the border. White inside an outline stays.
 class Foreground {
  public:
-  Foreground(const Image& pixels, bool (*is_empty)(std::uint32_t))
+  Foreground(const Image& pixels, const IsEmpty& is_empty)
       : width_(pixels.width()), height_(pixels.height()), kept_(pixels.all().size(), 1) {
     std::vector<std::pair<int, int>> reached;
     const auto reach = [&](int x, int y) {
@@ -87,7 +87,7 @@ class Foreground {
 
 }  // namespace
 
-PixelBox Image::box_around(bool (*is_empty)(std::uint32_t)) const {
+PixelBox Image::box_around(const IsEmpty& is_empty) const {
   int left = width_;
   int top = height_;
   int right = 0;
@@ -106,12 +106,15 @@ PixelBox Image::box_around(bool (*is_empty)(std::uint32_t)) const {
 
 bool Image::is_opaque() const {
   const int inset = std::min(width_, height_) > 8 ? 1 : 0;
+  std::int64_t seams = 0;
   for (int y = inset; y < height_ - inset; ++y) {
     const auto row = all_.subspan(y * width_ + inset, width_ - 2 * inset);
-    if (std::ranges::any_of(row, [](std::uint32_t pixel) { return pixel >> 24 < opaque_alpha; }))
-      return false;
+    const auto thin =
+        std::ranges::count_if(row, [](std::uint32_t pixel) { return pixel >> 24 < opaque_alpha; });
+    if (thin > 0 && std::ranges::any_of(row, is_faint)) return false;
+    seams += thin;
   }
-  return true;
+  return 50 * seams <= std::ssize(all_);
 }
 
 bool Image::is_on_white() const {
@@ -119,16 +122,27 @@ bool Image::is_on_white() const {
   const auto white = [&](int x, int y) { return is_white(all_[y * width_ + x]) ? 1 : 0; };
   const int right = width_ - 2;
   const int bottom = height_ - 2;
-  int count = 0;
-  for (int x = 1; x <= right; ++x) count += white(x, 1) + white(x, bottom);
-  for (int y = 1; y <= bottom; ++y) count += white(1, y) + white(right, y);
+  const std::vector<std::uint32_t> around = border();
   const int corners = white(1, 1) + white(right, 1) + white(1, bottom) + white(right, bottom);
   // A white sky has two corners and up to half of the border, so ask for three corners and six
   // tenths.
-  return corners >= 3 && 10 * count >= 6 * 2 * (right + bottom);
+  return corners >= 3 && 10 * std::ranges::count_if(around, is_white) >= 6 * std::ssize(around);
 }
 
-std::vector<Image::Polygon> Image::foreground(bool (*is_empty)(std::uint32_t)) const {
+std::vector<std::uint32_t> Image::border() const {
+  // The outermost pixels are passed over, as in is_opaque().
+  const int first = std::min(width_, height_) > 8 ? 1 : 0;
+  const int right = width_ - 1 - first;
+  const int bottom = height_ - 1 - first;
+  std::vector<std::uint32_t> pixels;
+  for (int x = first; x <= right; ++x) pixels.push_back(at(x, first));
+  for (int y = first; y <= bottom; ++y) pixels.push_back(at(right, y));
+  for (int x = right; x >= first; --x) pixels.push_back(at(x, bottom));
+  for (int y = bottom; y >= first; --y) pixels.push_back(at(first, y));
+  return pixels;
+}
+
+std::vector<Image::Polygon> Image::foreground(const IsEmpty& is_empty) const {
   return Foreground(*this, is_empty).loops();
 }
 

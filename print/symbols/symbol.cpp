@@ -1,6 +1,6 @@
 // Makes a Symbol from a picture, a word, or a picture with a caption. Each is turned into a mask of
 // one fixed size, through a square window onto the picture, and the mask into a Shape. A picture
-// also gets a thumbnail, by which copies of one picture are recognised.
+// also gets its Rings, by which pictures that look alike are recognised.
 #include "fano/print/symbols/symbols.hpp"
 
 namespace fano::detail::symbols {
@@ -16,9 +16,6 @@ Mask ink_in(const Image& pixels) {
 // In sizes of the type. Two words are then more than twice as far apart as a space would put them.
 constexpr double word_padding = 0.3;
 constexpr double caption_padding = 0.15;
-
-// A channel of a thumbnail that is at least this bright counts as bare paper.
-constexpr int blank_level = 250;
 
 // Inks every pixel that the area touches.
 void fill(Mask& mask, const Window& window, const words::Rectangle& area) {
@@ -43,25 +40,6 @@ Symbol symbol_of(const Picture& picture, const Mask& mask, const Window& window,
   return {picture, std::move(shape), origin, unit};
 }
 
-std::vector<unsigned char> thumbnail_of(const Image& pixels) {
-  constexpr int cell = 14;
-  constexpr int cells = Mask::side / cell;
-  std::vector<unsigned> sums(std::size_t{3} * cells * cells, 0);
-  for (int at = 0; at < Mask::side * Mask::side; ++at) {
-    const std::uint32_t pixel = pixels.all()[at];
-    for (int channel = 0; channel < 3; ++channel) {
-      // The colours are multiplied by alpha already, so adding 255 - alpha lays them over white.
-      sums[3 * (at / Mask::side / cell * cells + at % Mask::side / cell) + channel] +=
-          (pixel >> 8 * channel & 255) + 255 - (pixel >> 24);
-    }
-  }
-  std::vector<unsigned char> thumbnail(sums.size());
-  std::ranges::transform(sums, thumbnail.begin(), [](unsigned sum) {
-    return static_cast<unsigned char>(sum / (cell * cell));
-  });
-  return thumbnail;
-}
-
 }  // namespace
 
 std::optional<Symbol> trace_symbol(const Picture& picture, const PictureView& view) {
@@ -80,7 +58,11 @@ std::optional<Symbol> trace_symbol(const Picture& picture, const PictureView& vi
   const Mask mask = ink_in(pixels);
   if (std::ranges::count(mask.ink, 1) == 0) return std::nullopt;
   Symbol symbol = symbol_of(picture, mask, window, 0);
-  symbol.thumbnail = thumbnail_of(pixels);
+  symbol.rings = std::make_shared<const Rings>(pixels);
+  symbol.is_all_white = std::ranges::all_of(storage, [](std::uint32_t pixel) {
+    // The colours are multiplied by alpha already, so adding 255 - alpha lays them over white.
+    return is_white(pixel + (255 - (pixel >> 24)) * 0x010101);
+  });
   return symbol;
 }
 
@@ -121,28 +103,10 @@ Symbol with_caption(Symbol symbol, const words::Lettering& caption, const Pictur
   // It reaches up to the picture, so that nothing is packed between the two.
   fill(mask, window, {box.x, box.y - 3 * below, box.width, box.height + 3 * below});
   Symbol both = symbol_of(symbol.picture, mask, window, caption_padding * placed.style.size);
-  both.thumbnail = std::move(symbol.thumbnail);
+  both.rings = symbol.rings;
+  both.is_all_white = symbol.is_all_white;
   both.lettering = placed;
   return both;
-}
-
-bool look_the_same(const Symbol& left, const Symbol& right) {
-  // A cell on an edge may differ more, where a copy is cut a pixel apart.
-  constexpr int most_in_a_cell = 40;
-  constexpr int most_on_average = 3;
-  int total = 0;
-  int inked = 0;
-  for (std::size_t i = 0; i < left.thumbnail.size(); ++i) {
-    const int difference = std::abs(left.thumbnail[i] - right.thumbnail[i]);
-    if (difference > most_in_a_cell) return false;
-    total += difference;
-    inked += left.thumbnail[i] < blank_level ? 1 : 0;
-  }
-  return total <= most_on_average * inked;
-}
-
-bool is_all_white(const Symbol& symbol) {
-  return std::ranges::min(symbol.thumbnail) >= blank_level;
 }
 
 }  // namespace fano::detail::symbols

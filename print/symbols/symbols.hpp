@@ -12,8 +12,11 @@
 #include <Eigen/Core>
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -29,6 +32,9 @@ namespace fano::detail::symbols {
 [[nodiscard]] std::span<const words::DataFile> built_in_artwork();
 /// The built-in emoji, one on a line, with the easiest to name first.
 [[nodiscard]] std::string_view built_in_emoji();
+/// One file, with a line for each built-in drawing and emoji: its name, a tab, and the words and
+/// emoji that it could be taken for, with | between.
+[[nodiscard]] std::span<const words::DataFile> built_in_meanings();
 
 using Vector = Eigen::Vector2f;
 
@@ -55,10 +61,24 @@ inline constexpr std::uint32_t opaque_alpha = 250;
          (pixel >> 16 & 255) >= darkest;
 }
 
-/// Whether a pixel belongs to the background of a picture that is on white.
-[[nodiscard]] constexpr bool is_paper(std::uint32_t pixel) {
-  return is_white(pixel) || pixel >> 24 < opaque_alpha;
+/// The channel of a pixel: 0 is blue, 1 green and 2 red.
+[[nodiscard]] constexpr int channel_of(std::uint32_t pixel, int channel) {
+  return static_cast<int>(pixel >> 8 * channel & 255);
 }
+
+/// The background of a drawing. It is white, and may also be of one tint in a range of lightness,
+/// as cream paper is, and the grey chequers that stand for transparency in clip art.
+struct Paper {
+  /// Its usual colour, which gives the tint.
+  std::uint32_t colour = 0xffffffff;
+  /// The least green that it has. Above 255, there is no tint.
+  int darkest = 256;
+
+  /// Whether the pixel belongs to it.
+  [[nodiscard]] bool operator()(std::uint32_t pixel) const;
+};
+
+using IsEmpty = std::function<bool(std::uint32_t pixel)>;
 
 /// A view of pixels, row after row, with alpha in the top byte and the colours multiplied by it.
 class Image {
@@ -71,26 +91,29 @@ class Image {
   [[nodiscard]] int width() const { return width_; }
   [[nodiscard]] int height() const { return height_; }
   [[nodiscard]] std::span<std::uint32_t> all() const { return all_; }
+  [[nodiscard]] std::uint32_t at(int x, int y) const {
+    return all_[std::size_t{1} * y * width_ + x];
+  }
+  /// The pixels just inside its four sides, in order around it.
+  [[nodiscard]] std::vector<std::uint32_t> border() const;
 
   /// The smallest box that holds every pixel which is not empty. Its width is 0 if all are empty.
-  [[nodiscard]] PixelBox box_around(bool (*is_empty)(std::uint32_t)) const;
+  [[nodiscard]] PixelBox box_around(const IsEmpty& is_empty) const;
   /// Whether every pixel is opaque. The outermost are ignored, since a vector drawing only partly
-  /// covers them.
+  /// covers them. So are the seams where two of its shapes meet, as the stripes of a flag do.
   [[nodiscard]] bool is_opaque() const;
   /// Whether it is opaque, and white along most of its border and in its corners.
   [[nodiscard]] bool is_on_white() const;
   /// The outline of each part of the picture, clockwise. The background is what is empty and can be
   /// reached from the border, so white inside a drawing stays. Specks are left out.
-  [[nodiscard]] std::vector<Polygon> foreground(bool (*is_empty)(std::uint32_t)) const;
+  [[nodiscard]] std::vector<Polygon> foreground(const IsEmpty& is_empty) const;
   /// Like box_around(), but leaves out specks that are far from the rest.
-  [[nodiscard]] PixelBox content_box(bool (*is_empty)(std::uint32_t)) const;
+  [[nodiscard]] PixelBox content_box(const IsEmpty& is_empty) const;
   /// The whole image, less any thin dark band that a scanner left between a side and white paper.
   [[nodiscard]] PixelBox within_scanner_edges() const;
-  /// Where a face seems to be in an upright photo, in shares of the width and height, going by the
-  /// colour of skin. Returns nothing unless it is so low that a square from the top would cut it
-  /// off.
-  [[nodiscard]] std::optional<words::Spot> low_face() const;
-  /// Whether most of what borders on the transparent is white, and so would not show.
+  /// What it is drawn on, if it is an opaque drawing with paper around it.
+  [[nodiscard]] std::optional<Paper> paper() const;
+  /// Whether much of what borders on the transparent is white, and so would not show.
   [[nodiscard]] bool has_white_edge() const;
 
  private:
@@ -108,6 +131,7 @@ struct Crop {
   double zoom = 1;
 
   [[nodiscard]] bool is_given() const { return centre || zoom != 1; }
+  friend bool operator==(const Crop&, const Crop&) = default;
 };
 
 /// The part of a picture that `crop` asks for. It has `aspect` as its width over its height, or
@@ -115,21 +139,76 @@ struct Crop {
 [[nodiscard]] words::Rectangle cropped(double width, double height, std::optional<double> aspect,
                                        const Crop& crop);
 
+/// A convex shape around the origin that a photo is cut to, such as a circle or a card.
+class Frame {
+ public:
+  /// Its corners, in order.
+  explicit Frame(std::span<const Vector> edge);
+  [[nodiscard]] static Frame circle();
+  [[nodiscard]] static Frame rectangle(double width, double height);
+
+  /// Its width over its height.
+  [[nodiscard]] double aspect() const { return aspect_; }
+  /// How wide it must be to hold a spot that is so far from its centre.
+  [[nodiscard]] double width_to_hold(words::Spot spot) const;
+
+ private:
+  // For each side, the vector whose product with a spot on that side is the frame's width.
+  std::vector<words::Spot> sides_;
+  double aspect_;
+};
+
+/// A crop that fills the frame and loses nobody, or nothing if that is in any doubt. `faces` are
+/// what a detector has found, in shares of the photo's size. The crop closes in on them, up to
+/// `most_zoom`.
+[[nodiscard]] std::optional<Crop> safe_crop(const Image& photo, const Frame& frame,
+                                            std::span<const words::Rectangle> faces,
+                                            double most_zoom);
+/// The smallest window of the frame's shape in which the frame holds all of `area`, but for the
+/// very tips of its corners.
+[[nodiscard]] PixelBox window_around(const PixelBox& area, const Frame& frame);
+
 struct CutOptions {
   PhotoFrame frame = PhotoFrame::rounded;
   bool keep_white = false;
   /// For a message: what the caller calls keep_white.
   std::string keep_white_name{};
   Crop crop{};
+  /// Set for the picture on the backs, which fills a card of this shape and is not cut out.
+  std::optional<Frame> card{};
+  /// For safe_crop().
+  std::vector<words::Rectangle> faces{};
+
+  /// Whether a vector drawing may stay one. Its parts that are out of sight would stay in the file,
+  /// so one that is cropped or framed becomes pixels. So does one with bitmaps, which have tags.
+  [[nodiscard]] bool keeps_vector(bool has_bitmaps) const {
+    return !has_bitmaps && !crop.is_given() && !card &&
+           !(keep_white && frame == PhotoFrame::circle);
+  }
 };
 
-/// The part of a bitmap that is kept.
+/// What is kept of a bitmap. It is the `window`, in which the pixels of `source` lie on a mat.
 struct Content {
-  enum class Kind : std::uint8_t { photo, photo_on_white, drawing_on_white, white_shape };
+  /// Both are in the bitmap's pixels. Only the window may reach beyond them.
+  PixelBox source;
+  PixelBox window;
+  /// A pixel; clear for a picture with transparency.
+  std::uint32_t mat = 0;
+  /// The mat also covers the corners of the window, outside a circle.
+  bool is_round = false;
+  /// Set for an opaque drawing, which is cut along its outline.
+  std::optional<Paper> paper{};
+  /// It has paper or transparency around it. Anything else is a photo, and gets a frame.
+  bool is_drawing = false;
+  /// The crop that was applied, be it the user's or one that was found safe.
+  Crop crop{};
 
-  PixelBox box;
-  /// How it is cut out, if it is opaque.
-  Kind kind;
+  /// Whether the mat covers this pixel of a round window that is `side` pixels across. It stays a
+  /// little outside the circle, so as not to tint the rim when the picture is scaled.
+  [[nodiscard]] static bool is_in_corner(int x, int y, int side) {
+    return std::hypot(x + 0.5 - side / 2.0, y + 0.5 - side / 2.0) > circle_room * side / 2 + 1;
+  }
+  static constexpr double circle_room = 1.015;
 };
 
 /// The part of a picture that is printed. Clipping to it, and not making the rest transparent, lets
@@ -153,9 +232,13 @@ struct Cutout {
 [[nodiscard]] Content content_of(const Image& whole, std::string_view file,
                                  const CutOptions& options);
 
-// These return nothing for a picture whose own transparency will do.
+/// What a project stores of that content: no pixel that is cropped away, and such that content_of()
+/// finds the same in it again.
+[[nodiscard]] Content stored_content(Content content);
 
-[[nodiscard]] std::optional<Cutout> bitmap_cutout(const Image& content, Content::Kind kind,
+// These return nothing for a picture whose own shape will do.
+
+[[nodiscard]] std::optional<Cutout> bitmap_cutout(const Image& pixels, const Content& content,
                                                   PhotoFrame frame);
 [[nodiscard]] std::optional<Cutout> vector_cutout(const Image& pixels, const CutOptions& options);
 
@@ -255,6 +338,31 @@ struct Window {
 /// Paints what a picture shows in the window onto a clear image.
 using PictureView = std::function<void(const Window& window, const Image& image)>;
 
+/// The colours of a picture as it prints on white, in rings around the centre of its ink. A turn of
+/// the picture only shifts each ring, and so pictures can be compared at every angle.
+class Rings {
+ public:
+  /// The image must have some ink.
+  explicit Rings(const Image& pixels);
+
+  /// Whether a player could take one for the other. Unless they `may_turn`, both stay upright.
+  [[nodiscard]] bool look_like(const Rings& other, bool may_turn) const;
+
+ private:
+  static constexpr int rings = 16;
+  static constexpr int angles = 64;
+  using Sample = std::array<std::uint8_t, 3>;
+
+  [[nodiscard]] const Sample& at(int ring, int angle) const {
+    return samples_[ring * angles + (angle + 2 * angles) % angles];
+  }
+  [[nodiscard]] int strays_in(const Rings& other, int turn) const;
+
+  std::vector<Sample> samples_;
+  std::array<std::array<int, 3>, rings> sums_{};
+  double elongation_ = 1;
+};
+
 struct Symbol {
   Picture picture;
   Shape shape;
@@ -262,8 +370,9 @@ struct Symbol {
   /// one of the shape's.
   Vector origin;
   double unit = 1;
-  /// The colours of a coarse grid over its ink, as it prints on white.
-  std::vector<unsigned char> thumbnail{};
+  /// Only for a picture or an emoji.
+  std::shared_ptr<const Rings> rings{};
+  bool is_all_white = false;
   /// A word has only its lettering, and a picture with a caption has both.
   bool has_picture = true;
   std::optional<words::Lettering> lettering{};
@@ -281,10 +390,5 @@ struct Symbol {
 
 /// Traces the picture's outline. Nothing if it is blank.
 [[nodiscard]] std::optional<Symbol> trace_symbol(const Picture& picture, const PictureView& view);
-
-/// Whether two traced pictures have nearly equal thumbnails, as do copies in another size or
-/// format.
-[[nodiscard]] bool look_the_same(const Symbol& left, const Symbol& right);
-[[nodiscard]] bool is_all_white(const Symbol& symbol);
 
 }  // namespace fano::detail::symbols

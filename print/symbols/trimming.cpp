@@ -1,5 +1,5 @@
-// Decides which part of a picture is kept: a scan without its edges and dust, and a photo within
-// its frame. All of these are rules of thumb, from counts of pixels along rows and columns.
+// Finds the paper that a drawing is on, and the drawing without a scan's edges and dust. All of
+// these are rules of thumb, from counts of pixels along rows and columns.
 #include <array>
 
 #include "fano/print/symbols/symbols.hpp"
@@ -40,45 +40,54 @@ int edge_depth(int lines, int length, Pixel pixel) {
   return depth;
 }
 
-// The range of Chai and Ngan (1999), which goes by hue and so holds for light and dark skin.
-bool is_skin(std::uint32_t pixel) {
-  const double red = pixel >> 16 & 255;
-  const double green = pixel >> 8 & 255;
-  const double blue = pixel & 255;
-  const double cb = 128 - 0.169 * red - 0.331 * green + 0.5 * blue;
-  const double cr = 128 + 0.5 * red - 0.419 * green - 0.081 * blue;
-  return cb >= 77 && cb <= 127 && cr >= 133 && cr <= 173;
+// How much more red, or blue, a pixel has than green.
+int tint_of(std::uint32_t pixel, int channel) {
+  return channel_of(pixel, channel) - channel_of(pixel, 1);
 }
+
+// The noise of a scan or a JPEG, in one channel.
+constexpr int noise = 12;
 
 }  // namespace
 
-std::optional<words::Spot> Image::low_face() const {
-  const auto skin_share = [&](int y) {
-    return static_cast<double>(
-               std::ranges::count_if(all_.subspan(std::size_t{1} * y * width_, width_), is_skin)) /
-           width_;
-  };
-  // A face is taken to be the first run of rows that have some skin, but are not nearly all of that
-  // colour.
-  constexpr double least = 0.08;
-  constexpr double wall_or_floor = 0.85;
-  int top = 0;
-  while (top < height_ && skin_share(top) < least) ++top;
-  int bottom = top;
-  while (bottom < height_ && skin_share(bottom) >= least && skin_share(bottom) < wall_or_floor)
-    ++bottom;
-  // What follows a face of the usual length is a neck and arms.
-  bottom = std::min(bottom, top + 3 * width_ / 4);
-  const bool is_tall_enough = 6 * (bottom - top) > width_;
-  const bool starts_high_enough = 5 * top < 3 * height_;
-  const bool fits_top_square = 10 * bottom < 9 * width_;
-  if (height_ <= width_ || !is_tall_enough || !starts_high_enough || fits_top_square)
-    return std::nullopt;
-  return words::Spot{0.5, (0.55 * top + 0.45 * bottom) / height_};
+bool Paper::operator()(std::uint32_t pixel) const {
+  if (is_white(pixel) || pixel >> 24 < opaque_alpha) return true;
+  return channel_of(pixel, 1) >= darkest &&
+         std::abs(tint_of(pixel, 0) - tint_of(colour, 0)) <= noise &&
+         std::abs(tint_of(pixel, 2) - tint_of(colour, 2)) <= noise;
+}
+
+// Paper that is not white has to go all the way round. Otherwise it may be a wall behind somebody
+// whose skin is as light.
+std::optional<Paper> Image::paper() const {
+  if (is_on_white()) return Paper{};
+  if (std::min(width_, height_) <= 8 || !is_opaque()) return std::nullopt;
+  const std::vector<std::uint32_t> around = border();
+  std::vector<std::uint32_t> sorted = around;
+  const auto green_of = [](std::uint32_t pixel) { return channel_of(pixel, 1); };
+  std::ranges::sort(sorted, {}, green_of);
+  // A thirtieth of the border may be specks, or strokes that run off the page.
+  const std::size_t stray = sorted.size() / 30;
+  const int dark = green_of(sorted[stray]);
+  const int light = green_of(sorted[sorted.size() - 1 - stray]);
+  const Paper found{sorted[sorted.size() / 2] | 0xff000000, dark - noise};
+  const auto is_dark = [&](std::uint32_t pixel) { return 2 * green_of(pixel) < dark + light; };
+  int changes = 0;
+  for (std::size_t i = 1; i < around.size(); ++i)
+    changes += is_dark(around[i]) != is_dark(around[i - 1]) ? 1 : 0;
+
+  const int red = tint_of(found.colour, 2);
+  const int blue = tint_of(found.colour, 0);
+  const bool is_grey = std::abs(red) <= noise && std::abs(blue) <= noise;
+  const bool is_cream = red >= -noise && red <= 2 * noise && blue <= noise && blue >= -4 * noise;
+  // Paper is evenly lit and nearly white. Chequers are darker, but take turns with white.
+  const bool is_even = is_cream && dark >= 195 && light - dark <= 3 * noise;
+  const bool is_chequered = is_grey && dark >= 150 && light >= 235 && changes >= 16;
+  const auto strays = around.size() - std::ranges::count_if(around, found);
+  return (is_even || is_chequered) && strays <= 2 * stray ? std::optional(found) : std::nullopt;
 }
 
 PixelBox Image::within_scanner_edges() const {
-  const auto at = [&](int x, int y) { return all_[y * width_ + x]; };
   const int left = edge_depth(width_, height_, [&](int x, int y) { return at(x, y); });
   const int right =
       edge_depth(width_, height_, [&](int x, int y) { return at(width_ - 1 - x, y); });
@@ -96,7 +105,7 @@ PixelBox Image::within_scanner_edges() const {
   return {x, y, width_ - x - with_blur(right, width_), height_ - y - with_blur(bottom, height_)};
 }
 
-PixelBox Image::content_box(bool (*is_empty)(std::uint32_t)) const {
+PixelBox Image::content_box(const IsEmpty& is_empty) const {
   std::vector<PixelBox> parts;
   for (const Polygon& loop : foreground(is_empty)) parts.push_back(box_of(loop));
   if (parts.empty()) return box_around(is_empty);
@@ -137,27 +146,8 @@ bool Image::has_white_edge() const {
       }
     }
   }
-  return 2 * white > edge;
-}
-
-words::Rectangle cropped(double width, double height, std::optional<double> aspect,
-                         const Crop& crop) {
-  // Heads are near the top of an upright picture.
-  constexpr double usual_share_above = 0.08;
-  const double whole_width = aspect ? std::min(width, height * *aspect) : width;
-  const double whole_height = aspect ? whole_width / *aspect : height;
-  words::Rectangle window{0, 0, whole_width / crop.zoom, whole_height / crop.zoom};
-  const double spare_x = std::max(width - window.width, 0.0);
-  const double spare_y = std::max(height - window.height, 0.0);
-  if (crop.centre) {
-    window.x = std::clamp(crop.centre->x * width - window.width / 2, 0.0, spare_x);
-    window.y = std::clamp(crop.centre->y * height - window.height / 2, 0.0, spare_y);
-  } else {
-    window.x = spare_x / 2;
-    window.y = (height > width ? usual_share_above : 0.5) * (height - whole_height) +
-               (whole_height - window.height) / 3;
-  }
-  return window;
+  // The white stripe of a tricolour has a fifth of the edge, and a highlight much less.
+  return 6 * white > edge;
 }
 
 }  // namespace fano::detail::symbols

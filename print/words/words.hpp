@@ -19,6 +19,8 @@ namespace fano::detail::words {
 struct Spot {
   double x = 0;
   double y = 0;
+
+  friend bool operator==(const Spot&, const Spot&) = default;
 };
 
 struct Rectangle {

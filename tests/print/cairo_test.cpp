@@ -2,15 +2,13 @@
 
 #include <gmock/gmock.h>
 
-#include <filesystem>
-#include <fstream>
-
 namespace fano::test {
 namespace {
 
 using namespace detail;
 
-TEST(Artwork, Has57SymbolsThatFillTheirCanvas) {
+TEST(Artwork, Has57SymbolsThatFillTheirCanvasAndDiffer) {
+  std::vector<symbols::Rings> earlier;
   ASSERT_EQ(symbols::built_in_artwork().size(), 57U);
   for (const words::DataFile& artwork : symbols::built_in_artwork()) {
     const cairo::Drawing drawing = cairo::graphics().draw_svg(artwork.text);
@@ -23,20 +21,10 @@ TEST(Artwork, Has57SymbolsThatFillTheirCanvas) {
     EXPECT_GT(symbol->shape.area() * symbol->unit * symbol->unit,
               0.2 * drawing.width * drawing.height)
         << artwork.name;
+    for (const symbols::Rings& other : earlier)
+      EXPECT_FALSE(symbol->rings->look_like(other, true)) << artwork.name;
+    earlier.push_back(*symbol->rings);
   }
-}
-
-TEST(SvgParts, AFileTakesThePlaceOfItsNameAndNothingElseChanges) {
-  const std::filesystem::path folder = testing::TempDir() + "fano-svg-parts";
-  std::filesystem::create_directories(folder);
-  std::ofstream(folder / "a&b.txt") << "Man";
-  const std::string start =
-      "<!DOCTYPE svg [<!ENTITY red '#f00'>]>\r\n<svg fill='&red;'>"
-      "<!-- <use href='a&amp;b.txt'/> --><s:use id='&lt;' xlink:href = '";
-  const std::string end = "#part'/><use href='#own'/><image href='missing.png'/></svg>";
-  EXPECT_EQ(cairo::graphics().self_contained(start + "a&#38;b.txt" + end, folder / "a.svg"),
-            start + "data:text/plain;base64,TWFu" + end);
-  std::filesystem::remove_all(folder);
 }
 
 TEST(SvgParts, OnlyElementsGetWarningsAndNotComments) {

@@ -11,7 +11,9 @@ from command import CommandTest
 DPI = 100
 PIXELS_A_MM = DPI / 25.4
 COLOURS = [c for c in itertools.product((0, 100, 200), repeat=3) if len(set(c)) > 1]
-SYMBOL_OF = {bytes(colour): i for i, colour in enumerate(COLOURS)}
+# Scaling a bitmap rounds down, and so may take 1 off its colours, twice.
+SYMBOL_OF = {bytes(max(value - less, 0) for value in colour): i for i, colour in enumerate(COLOURS)
+             for less in range(3)}
 WHITE = bytes((255, 255, 255))
 
 

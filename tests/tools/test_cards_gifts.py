@@ -8,6 +8,7 @@ import re
 import shutil
 import unittest
 import zipfile
+from pathlib import Path
 
 from PIL import Image, ImageCms, ImageDraw, ImageOps
 
@@ -58,11 +59,15 @@ class Photos(Gifts):
         ink = self.alone(self.save("a/a.png", selfie), "--photo-frame", "circle")
         self.assertAlmostEqual(*extent(ink, HEAD), delta=2)
         ink = self.alone(self.save("b/a.png", ImageOps.expand(portrait(), 40, "white")), "--photo-frame", "circle")
-        self.assertAlmostEqual(len(ink) / extent(ink, SKY)[0] ** 2, 0.785, delta=0.03)
+        self.assertAlmostEqual(*extent(ink, HEAD), delta=2)
+        # The circle goes round the print, less the tips of its corners, and not round its white border.
+        self.assertAlmostEqual(extent(ink, SKY)[0] / extent(ink, COAT)[1], (552 ** 2 + 852 ** 2) ** 0.5 / 660,
+                               delta=0.04)
         on_white = portrait()
         ImageDraw.floodfill(on_white, (0, 0), (255, 255, 255))
-        width, height = extent(self.alone(self.save("c/a.png", on_white), "--photo-frame", "circle"), COAT)
-        self.assertLess(height / width, 1.5)
+        ink = self.alone(self.save("c/a.png", on_white), "--photo-frame", "circle", "--no-outline")
+        self.assertAlmostEqual(*extent(ink, HEAD), delta=2)
+        self.assertIn(bytes((153, 153, 153)), self.page(1).pixels)
 
     def test_the_list_of_names_gives_a_centre_and_a_zoom(self):
         self.write("names.csv", "oma.png;Oma {centre 50 15.5 zoom 3}\n")
@@ -93,6 +98,78 @@ class Photos(Gifts):
             ImageDraw.Draw(scan).rectangle(box, fill=(30, 30, 30))
         self.assertAlmostEqual(extent(self.alone(self.save("dusty/a.png", scan)), HEAD)[0], clean[0], delta=4)
 
+    def test_nobody_at_the_side_or_in_a_corner_is_cut_by_a_circle_or_a_back(self):
+        skin = (200, 150, 120)
+        for i, (x, y) in enumerate(((20, 220), (1020, 20), (520, 420))):
+            group = Image.new("RGB", (1200, 600), SKY)
+            ImageDraw.Draw(group).ellipse((520, 120, 680, 280), fill=skin)
+            ImageDraw.Draw(group).ellipse((x, y, x + 160, y + 160), fill=HEAD)
+            ink = self.alone(self.save(f"{i}/a.png", group), "--photo-frame", "circle")
+            self.assertAlmostEqual(*extent(ink, HEAD), delta=2)
+            self.cards("--per-card", 3, "--only", 1, "--separate", "--back-image", f"{i}/a.png")
+            back = self.page(2).ink(42.5, 42.5, 42, 42)
+            head = [place for place, symbol in back.items() if COLOURS[symbol] == HEAD]
+            self.assertLess(max(abs(complex(*place)) for place in head), 42.5 * PIXELS_A_MM)
+
+    def test_a_pattern_fills_a_back_and_a_back_obeys_its_zoom(self):
+        stripes = Image.new("RGB", (1200, 600), HEAD)
+        for x in range(0, 1200, 100):
+            ImageDraw.Draw(stripes).rectangle((x, 0, x + 50, 600), fill=SKY)
+        self.cards("--per-card", 3, "--only", 1, "--separate", "--back-image", self.save("stripes.png", stripes))
+        self.assertGreater(extent(self.page(2).ink(42.5, 42.5, 42, 42), SKY)[1], 83 * PIXELS_A_MM)
+        self.write("names.csv", "oma.png;{centre 50 15.5 zoom 3}\n")
+        self.cards("--per-card", 3, "--only", 1, "--separate", "--back-image", self.save("oma.png", portrait()),
+                   "--names", "names.csv")
+        self.assertAlmostEqual(extent(self.page(2).ink(42.5, 42.5, 42, 42), HEAD)[0] / (85 * PIXELS_A_MM), 160 / 200,
+                               delta=0.03)
+
+    def test_a_drawing_is_cut_out_of_cream_paper_and_of_chequers(self):
+        sizes = []
+        for name, light, dark in (("white", "white", "white"), ("cream", "#f5eed7", "#f0e8d0"),
+                                  ("grey", "white", "#ccc")):
+            page = Image.new("RGB", (800, 800), light)
+            for i in range(0, 41 * 41, 2):
+                ImageDraw.Draw(page).rectangle([20 * (at + more) for more in (0, 1) for at in divmod(i, 41)], fill=dark)
+            ImageDraw.Draw(page).ellipse((300, 400, 500, 600), fill=HEAD)
+            sizes.append(extent(self.alone(self.save(f"{name}/a.png", page), "--save-project", "p.fano"), HEAD)[0])
+            self.cards("--project", "p.fano")
+            sizes.append(extent(self.page(1).ink(*(self.deck["placements"][0][key] for key in ("x_mm", "y_mm"))),
+                                HEAD)[0])
+        self.assertLess(max(sizes) - min(sizes), 8, sizes)
+
+    def test_the_white_half_of_a_flag_has_an_edge(self):
+        poland = Image.new("RGB", (900, 600), "white")
+        ImageDraw.Draw(poland).rectangle((0, 300, 900, 600), fill=HEAD)
+        vector = ('<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 6"><path d="M0 0H9V3H0Z" fill="#fff"/>'
+                  f'<path d="M0 3H9V6H0Z" fill="rgb{HEAD}"/></svg>')
+        for name in (self.save("a/a.png", poland), self.write("b/a.svg", vector)):
+            width, _ = extent(self.alone(name, "--no-outline"), HEAD)
+            page = self.page(1)
+            _, top, _, bottom = ImageOps.invert(Image.frombytes("RGB", (page.width, page.height),
+                                                                page.pixels)).getbbox()
+            self.assertAlmostEqual((bottom - top) / width, 2 / 3, delta=0.03)
+
+    def test_a_cmyk_profile_is_applied(self):
+        profile = Path("/usr/share/color/icc/ghostscript/default_cmyk.icc").read_bytes()
+        for name, inks in (("a/a.jpg", (229, 185, 0, 0)), ("b/a.jpg", (90, 140, 200, 60)),
+                           ("c/a.tif", (229, 185, 0, 0))):
+            picture = Image.new("CMYK", (2400, 1800), inks)
+            wanted = ImageCms.profileToProfile(picture.resize((1, 1)), io.BytesIO(profile),
+                                               ImageCms.createProfile("sRGB"),
+                                               outputMode="RGB").getpixel((0, 0))
+            self.alone(self.save(name, picture, icc_profile=profile))
+            seen = self.page(1).at(*(self.deck["placements"][0][key] * PIXELS_A_MM for key in ("x_mm", "y_mm")))
+            self.assertLess(max(abs(a - b) for a, b in zip(seen, wanted)), 5, (name, list(seen), wanted))
+
+    def test_files_that_are_passed_over_are_named_but_not_those_of_the_call(self):
+        self.save("p/otter.jpe", portrait(), format="jpeg")
+        for name in ("scan.pdf", "Thumbs.db", "deck.pdf"):
+            self.write(f"p/{name}", "")
+        deck = self.cards("--images", "p", "--use-all", "--names", self.write("p/n.csv", "otter;Otto"),
+                          output="p/deck.pdf")
+        self.assertEqual(deck["warnings"], ['p: "scan.pdf" is passed over; save a picture as PNG, JPEG or SVG'])
+        self.assertEqual(len(deck["topped_up"]), 6)
+
     def test_a_white_shape_is_outlined(self):
         cloud = Image.new("RGBA", (600, 400))
         ImageDraw.Draw(cloud).ellipse((20, 20, 580, 380), fill="white")
@@ -113,6 +190,9 @@ class Photos(Gifts):
     def test_what_the_renderer_drops_gets_a_warning(self):
         self.alone(self.write("p/a.svg", svg(HEAD, "M0 0H9V9Z", '<foreignObject/><textPath fill="var(--c)"/>')))
         self.assertRegex(" ".join(self.deck["warnings"]), "textPath.*foreignObject.*var")
+        self.alone(self.write("p/a.svg",
+                              svg(HEAD, "M0 0H9V9Z", '<switch><foreignObject requiredExtensions="a"/><g/></switch>')))
+        self.assertEqual(self.deck["warnings"], [])
 
     def test_a_gif_may_be_padded_but_not_cut_off(self):
         whole = self.read(self.save("p/a.gif", portrait().quantize()))
@@ -188,7 +268,9 @@ class Projects(Gifts):
     def test_a_project_prints_the_same_with_the_originals_gone(self):
         self.make_project()
         whole = self.cards("--project", "p.fano")
-        self.assertEqual(self.read("deck.pdf"), self.read("first.pdf"))
+        for page in (1, 2):
+            before, after = (self.page(page, file).pixels for file in ("first.pdf", "deck.pdf"))
+            self.assertLess(sum(abs(a - b) > 40 for a, b in zip(before, after)) / len(before), 0.02)
         card = whole["placements"][2]
         [again] = self.cards("--project", "p.fano", "--only", 3)["placements"]
         self.assertEqual(again["shown"], card["shown"])
@@ -198,7 +280,7 @@ class Projects(Gifts):
         self.make_project()
         self.assert_has(self.cards("--project", "p.fano", "--shape", "square", "--without", "box,rules,backs"),
                         card_mm=80, cards=7, pages=2)
-        self.assert_has(self.cards("--project", "p.fano", "--per-card", 4, "--top-up", "--only", 1), symbols=13)
+        self.assert_has(self.cards("--project", "p.fano", "--per-card", 4), symbols=13)
         self.assert_has(self.cards("--project", "p.fano", "--images", self.save("new/oma.png", portrait())[:3]),
                         symbols=7, left_out=[])
         self.fano("cards", "--project", "p.fano", "-o", "x.pdf", "--save-project", "p.fano", status=2)
@@ -215,7 +297,7 @@ class Projects(Gifts):
         for old, new, message in (
                 ('"version":1', '"version":2', "newer"), ("pictures/0001/oma.png", "secret.png", "be in the project"),
                 ('"gap":2.0', '"gap":"wide"', '"gap", expected a number'), ('"dpi":300.0', '"dpi":1e9', "resolution"),
-                ('"zoom":2.0', '"zoom":0', "zoom"), ('"cards":[[', '"cards":[[99,', '"cards"'),
+                ('zoom":2.0', 'zoom":0', "zoom"), ('"cards":[[', '"cards":[[99,', '"cards"'),
                 ('"cat"}', '"../cat"}', "built-in"), ('"cards":', '"x":' + "[" * 99_999, "levels"),
                 ('"shape":"hexagon"', '"shape":7', "shape")):
             self.assertIn(message, self.refusal("--project", self.changed(lambda text: text.replace(old, new, 1))))

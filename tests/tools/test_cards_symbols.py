@@ -73,7 +73,7 @@ class Pictures(CardsTest):
         self.write("pictures/00.svg", svg(COLOURS[0], "M0 0H9V20H0Z", link))
         deck = self.cards("--images", "pictures")
         self.assertRegex("\n".join(deck["warnings"]),
-                         "^.*00.svg: .*outside.png.*\n.*03.PNG: .*identical to 01.*\n.*05.PNG: .*blurred.*$")
+                         "^.*00.svg: .*outside.png.*\n.*01.PNG.*03.PNG. look alike.*\n.*05.PNG: .*blurred.*$")
         self.assertNotIn(20, self.areas_on(next(card for card in deck["placements"] if "00" in card["symbols"])))
 
     def test_every_broken_picture_is_named(self):

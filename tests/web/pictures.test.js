@@ -6,6 +6,7 @@ import test from "node:test";
 
 import {
   button,
+  choose,
   downloaded,
   enter,
   fano,
@@ -215,6 +216,7 @@ scene.transpose(Image.ROTATE_90).save("portrait.jpg", exif=exif)`,
       ...[face.left, face.top, face.right, face.bottom].map(String),
     );
     await field(page, "Add pictures").setInputFiles(join(scratch, "portrait.jpg"));
+    await field(page, "Save whole pictures, to crop them again").check();
     const cropNow = async () =>
       projectIn(await downloaded(page, "Save the project")).symbols[0].forms[0];
     const { centre, zoom } = await cropNow();
@@ -227,6 +229,134 @@ scene.transpose(Image.ROTATE_90).save("portrait.jpg", exif=exif)`,
     const [image, ...others] = imagesIn(await downloaded(page));
     assert.deepEqual([image.encoding, others], ["jpeg", []]);
     assert.ok(image.width > 250 && image.width < 700, `${image.width}`);
+  }));
+
+/** Whether any picture in a PDF or a project has the tag, the yellow disc, or the magenta. */
+function givenAway(file) {
+  const code = `import glob, io, json, subprocess, tempfile, zipfile
+if zipfile.is_zipfile(sys.argv[1]):
+    project = zipfile.ZipFile(sys.argv[1])
+    parts = [project.read(name) for name in project.namelist()]
+else:
+    folder = tempfile.mkdtemp(dir=".")
+    subprocess.run(["pdfimages", "-all", sys.argv[1], folder + "/part"], check=True)
+    parts = [open(path, "rb").read() for path in glob.glob(folder + "/*")]
+seen = {colour for part in parts if part[0] not in b"{<"
+        for _, colour in Image.open(io.BytesIO(part)).convert("RGB").getcolors(1 << 24)}
+has = lambda wanted: any(max(abs(a - b) for a, b in zip(colour, wanted)) < 50 for colour in seen)
+print(json.dumps({"tag": any(b"PRIVATE" in part for part in parts), "disc": has((200, 200, 0)),
+                  "cropped": has((255, 0, 255))}))`;
+  return JSON.parse(python(code, file));
+}
+
+test("neither a project nor a PDF has tags or cropped pixels, even of an old project", () =>
+  withPage(async (page) => {
+    python(`import base64, json, zipfile
+photo = Image.new("RGB", (1600, 1200), (255, 0, 255))
+ImageDraw.Draw(photo).rectangle((0, 0, 800, 600), (0, 100, 200))
+ImageDraw.Draw(photo).ellipse((300, 200, 500, 400), (200, 200, 0))
+exif = Image.Exif()
+exif[0x10E] = "PRIVATE"
+photo.save("garden.jpg", exif=exif)
+jpeg = open("garden.jpg", "rb").read()
+start = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 4 3"><title>PRIVATE</title>'
+files = {"a.jpg": jpeg, "back.jpg": jpeg, "spare.jpg": jpeg, "c.svg": start + '<circle r="1"/></svg>',
+         "b.svg": f'{start}<image width="4" height="3" href="data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"/></svg>'}
+form = lambda name: {"picture": name, **({} if name == "c.svg" else {"centre": [0.25, 0.25], "zoom": 2.1})}
+forms = [form("a.jpg"), form("b.svg"), form("c.svg"), *({"word": word} for word in "defg")]
+with zipfile.ZipFile("old.fano", "w") as project:
+    for name, content in files.items():
+        project.writestr(name, content)
+    project.writestr("project.json", json.dumps({
+        "format": "fano-project", "version": 1, "options": {"backs": True, "photo_frame": "circle"},
+        "symbols": [{"forms": [one]} for one in forms], "spare": [{"forms": [form("spare.jpg")]}],
+        "back": form("back.jpg"), "cards": [[(first + step) % 7 for step in (0, 1, 3)] for first in range(7)]}))`);
+    await field(page, "Open a project").setInputFiles(join(scratch, "old.fano"));
+    await page.getByText("also holds the symbol that was left out").waitFor();
+    const project = await downloaded(page, "Save the project");
+    assert.equal(fano("cards", "--project", project, "--use-all", "-o", "again.pdf")[0].cards, 13);
+    for (const file of [project, await downloaded(page), "again.pdf"])
+      assert.deepEqual(givenAway(file), { tag: false, disc: true, cropped: false }, file);
+    await field(page, "Save whole pictures, to crop them again").check();
+    assert.deepEqual(givenAway(await downloaded(page, "Save the project")), {
+      tag: false,
+      disc: true,
+      cropped: true,
+    });
+  }));
+
+test("no photo of a group is cropped to some of its people", () =>
+  withPage(async (page) => {
+    const photos = [1, 2, 3, 4, 5, 6].map((number) =>
+      groupPhoto.replace("sample1", `sample${number}`),
+    );
+    await field(page, "Add pictures").setInputFiles(photos);
+    await page.getByText("More choices").click();
+    await page.getByText("Pictures and layout").click();
+    await choose(page, "Frame of photos", "Round");
+    const { symbols } = projectIn(await downloaded(page, "Save the project"));
+    assert.deepEqual(
+      symbols.filter(({ forms: [form] }) => form.zoom ?? form.original_zoom),
+      [],
+    );
+  }));
+
+test("a WebP is turned and a CMYK photo is coloured as by the command", () =>
+  withPage(async (page) => {
+    const files = [2, 5, 6, 8]
+      .map((turn) => write(`turned/${turn}.webp`, ""))
+      .concat(write("turned/inks.jpg", ""));
+    python(`photo = Image.new("RGB", (600, 300), (0, 100, 200))
+ImageDraw.Draw(photo).rectangle((0, 0, 200, 100), (200, 0, 0))
+for turn in (2, 5, 6, 8):
+    exif = Image.Exif()
+    exif[274] = turn
+    photo.save(f"turned/{turn}.webp", exif=exif, lossless=True)
+profile = open("/usr/share/color/icc/ghostscript/default_cmyk.icc", "rb").read()
+Image.new("CMYK", (300, 300), (229, 185, 0, 0)).save("turned/inks.jpg", icc_profile=profile)`);
+    await field(page, "Add pictures").setInputFiles(files);
+    fano(
+      "cards",
+      "--images",
+      "turned",
+      "--use-all",
+      "--save-project",
+      "turned.fano",
+      "-o",
+      "turned.pdf",
+    );
+    const differences = python(
+      `import zipfile
+from PIL import ImageChops, ImageStat
+ours, theirs = ([Image.open(project.open(name)).convert("RGB") for name in sorted(project.namelist())[:-1]]
+                for project in map(zipfile.ZipFile, sys.argv[1:]))
+print([max(ImageStat.Stat(ImageChops.difference(a, b)).mean) if a.size == b.size else 255 for a, b in zip(ours, theirs)])`,
+      "turned.fano",
+      await downloaded(page, "Save the project"),
+    );
+    assert.deepEqual(
+      JSON.parse(differences).map((mean) => mean < 8),
+      Array(5).fill(true),
+      differences,
+    );
+  }));
+
+test("an opened project keeps its fillers apart from the user's symbols", () =>
+  withPage(async (page) => {
+    fano(
+      "cards",
+      "--words",
+      write("ten.txt", [..."abcdefghij"].map((end) => `Kid${end}\n`).join("")),
+      "--use-all",
+      "--save-project",
+      "ten.fano",
+      "-o",
+      "ten.pdf",
+    );
+    await field(page, "Open a project").setInputFiles(join(scratch, "ten.fano"));
+    await page.getByText("3 built-in symbols fill the deck.").waitFor();
+    await field(page, "Add pictures").setInputFiles(bitmap("banana.png", colours[0]));
+    await page.getByText("2 built-in symbols fill the deck.").waitFor();
   }));
 
 test("the work survives a reload", () =>

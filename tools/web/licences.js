@@ -39,6 +39,7 @@ export function licences(bundled, build) {
   const emscripten = execFileSync("em-config", ["EMSCRIPTEN_ROOT"], { encoding: "utf8" }).trim();
   const parts = [
     ["fano", textIn(join(here, "../.."))],
+    ["Words for emoji, from the Unicode CLDR", textIn(join(here, "../../data"))],
     ...[...packages].sort().map(ofPackage),
     [
       "The Tiny Face Detector's weights, from face-api.js",

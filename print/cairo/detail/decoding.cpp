@@ -7,7 +7,6 @@
 #include "fano/print/cairo/detail/decoding.hpp"
 
 #include <fmt/core.h>
-#include <lcms2.h>
 #include <libexif/exif-data.h>
 
 #include "fano/print/cairo/detail/drawing.hpp"
@@ -110,16 +109,19 @@ std::string profile_of(std::string_view bytes, GdkPixbuf* pixels) {
   return profile.substr(0, size);
 }
 
-// A profile that is broken, or not for RGB, makes no transform and so changes nothing.
-void convert_to_srgb(GdkPixbuf* pixels, std::string_view profile) {
+using Profile = std::unique_ptr<void, Release<cmsCloseProfile>>;
+
+// A profile that is broken, or for neither RGB nor CMYK, makes no transform and so changes nothing.
+void convert_to_srgb(std::string_view bytes, GdkPixbuf* pixels) {
+  const std::string profile = profile_of(bytes, pixels);
   if (profile.empty()) return;
-  using Profile = std::unique_ptr<void, Release<cmsCloseProfile>>;
   const Profile from(
       cmsOpenProfileFromMem(profile.data(), static_cast<cmsUInt32Number>(profile.size())));
   if (!from) return;
+  if (cmsGetColorSpace(from.get()) == cmsSigCmykData)
+    return convert_inks(bytes, from.get(), pixels);
   const cmsUInt32Number layout = gdk_pixbuf_get_n_channels(pixels) == 4 ? TYPE_RGBA_8 : TYPE_RGB_8;
-  const std::unique_ptr<void, Release<cmsDeleteTransform>> transform(cmsCreateTransform(
-      from.get(), layout, Profile(cmsCreate_sRGBProfile()).get(), layout, INTENT_PERCEPTUAL, 0));
+  const Transform transform = transform_to_srgb(from.get(), layout, layout);
   if (!transform) return;
   guchar* const first = gdk_pixbuf_get_pixels(pixels);
   const int stride = gdk_pixbuf_get_rowstride(pixels);
@@ -128,6 +130,11 @@ void convert_to_srgb(GdkPixbuf* pixels, std::string_view profile) {
 }
 
 }  // namespace
+
+Transform transform_to_srgb(cmsHPROFILE profile, cmsUInt32Number from, cmsUInt32Number to) {
+  return Transform(cmsCreateTransform(profile, from, Profile(cmsCreate_sRGBProfile()).get(), to,
+                                      INTENT_PERCEPTUAL, 0));
+}
 
 Decoded decode(std::string_view bytes, const std::filesystem::path& file, int across) {
   if (is_cut_off(bytes)) symbols::refuse_picture(file.native(), "it is cut off");
@@ -148,10 +155,10 @@ Decoded decode(std::string_view bytes, const std::filesystem::path& file, int ac
   GdkPixbuf* const decoded = gdk_pixbuf_loader_get_pixbuf(loader.get());
   if (written == FALSE || closed == FALSE || decoded == nullptr)
     symbols::refuse_picture(file.native(), advice_on(bytes, error.text()));
+  convert_to_srgb(bytes, decoded);
   take_orientation(bytes, decoded);
   Object<GdkPixbuf> upright(gdk_pixbuf_apply_embedded_orientation(decoded));
   if (!upright) throw std::bad_alloc();
-  convert_to_srgb(upright.get(), profile_of(bytes, decoded));
   return {std::move(upright), decoding.was_reduced};
 }
 

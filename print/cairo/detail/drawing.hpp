@@ -11,11 +11,22 @@ namespace fano::detail::cairo {
                                    const PictureOptions& options);
 [[nodiscard]] Drawing draw_svg(std::string_view svg, const std::filesystem::path& file,
                                bool may_read_folder);
-[[nodiscard]] std::string self_contained(std::string_view svg, const std::string& file);
-/// A warning for each part that librsvg leaves out, since it says nothing itself.
-[[nodiscard]] std::vector<Message> dropped_parts(std::string_view svg,
-                                                 const std::filesystem::path& file,
-                                                 bool may_read_folder);
+[[nodiscard]] std::optional<StoredBitmap> stored_picture(std::string_view bytes,
+                                                         const std::string& file,
+                                                         const PictureOptions& options,
+                                                         bool is_whole);
+
+struct SvgParts {
+  /// It has bitmaps, or parts in other files.
+  bool has_bitmaps = false;
+  /// One for each part that librsvg leaves out, since it says nothing itself.
+  std::vector<Message> warnings{};
+};
+
+[[nodiscard]] SvgParts parts_of_svg(std::string_view svg, const std::filesystem::path& file,
+                                    bool may_read_folder);
+[[nodiscard]] StoredBitmap stored_bitmap(std::string_view bytes, const std::filesystem::path& file,
+                                         const PictureOptions& options, bool is_whole);
 [[nodiscard]] Drawing draw_bitmap(std::string_view bytes, const std::filesystem::path& file,
                                   const PictureOptions& options);
 [[nodiscard]] Drawing draw_as_image(const words::Lettering& lettering, words::Colour colour);

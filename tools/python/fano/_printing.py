@@ -32,6 +32,7 @@ class Cards(Result):
     files: list[str]
     left_out: list[str]
     topped_up: list[str]
+    saved_spare: int
     warnings: list[str]
     undecided: str | None
     reason: str | None

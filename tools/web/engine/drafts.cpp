@@ -26,20 +26,24 @@ std::optional<std::uint64_t> number_in(const Json& json, const char* key) {
 void settle_size(const Json& size, std::size_t own, CardsRequest& options) {
   options.size.per_card = number_in(size, "per_card");
   options.size.symbols = number_in(size, "symbols");
+  options.use_all = options.top_up = false;
   if (own == 0) return;
   options.project = "your symbols";
-  options.top_up = options.size.per_card || options.size.symbols || options.size.cards > own;
-  options.use_all = !options.top_up && (size.value("use_all", false) || own < plane_size(2));
+  const bool is_stated = options.size.per_card || options.size.symbols || options.size.cards > own;
+  options.use_all = size.value("use_all", false) || (!is_stated && own < plane_size(2));
+  options.top_up = is_stated && !options.use_all;
 }
 
 // Those that the user drew or typed are the last to be left out.
 DeckMaterials materials_of(const Project& draft) {
   DeckMaterials materials{.own = draft.symbols};
+  std::ranges::copy(draft.spare, std::back_inserter(materials.own));
   if (draft.deck.block_count() > 0) {
     materials.given = deck_of(draft, "your deck");
+    materials.is_kept = true;
     return materials;
   }
-  std::ranges::copy(draft.spare, std::back_inserter(materials.own));
+  std::erase_if(materials.own, std::mem_fn(&DeckSymbol::is_filler));
   std::ranges::stable_partition(materials.own, [](const DeckSymbol& symbol) {
     return symbol.forms.size() > 1 || symbol.forms[0].kind != Form::Kind::built_in;
   });
@@ -50,16 +54,6 @@ void take_deck(Project& project, const DeckMaterials& materials, CardsResult& re
   std::optional<ChosenDeck> chosen = choose_deck(project.options, materials, result, {});
   if (!chosen) refuse_usage(to_text(result.reason));
   static_cast<ChosenDeck&>(project) = *std::move(chosen);
-  std::set<std::string> used;
-  for (const DeckSymbol& symbol : project.symbols) used.insert(symbol.name);
-  std::ranges::copy_if(materials.own, std::back_inserter(project.spare),
-                       [&](const DeckSymbol& symbol) { return used.insert(symbol.name).second; });
-}
-
-Json form_json(const Form& form) {
-  Project holder;
-  holder.back = form;
-  return draft_of(holder)["back"];
 }
 
 Json next_size(std::uint64_t own) {
@@ -110,6 +104,12 @@ Json draft_of(const Project& project) {
   return draft;
 }
 
+Json form_json(const Form& form) {
+  Project holder;
+  holder.back = form;
+  return draft_of(holder)["back"];
+}
+
 Json call::built_in(const Json& request) {
   Json symbols = Json::array();
   for (const auto& [name, svg] : symbols::built_in_artwork()) {
@@ -128,16 +128,13 @@ Json call::plan(const Json& request) {
   const DeckMaterials materials = materials_of(project);
   const Json& size = request.at("size");
   project.options.size.cards = number_in(size, "cards");
-  if (!materials.given) {
-    project.spare.clear();
-    settle_size(size, materials.own.size(), project.options);
-  }
+  if (!materials.given) settle_size(size, materials.own.size(), project.options);
   CardsResult result;
   take_deck(project, materials, result);
   const PrintedForms printed(project, result.warnings);
-  const std::vector<std::size_t> dealt = printed.dealt(project);
+  const std::vector<std::size_t>& dealt = printed.dealt;
   Json cards = Json::array();
-  for (const std::uint64_t card : wanted_cards(project, printed, dealt, result)) {
+  for (const std::uint64_t card : wanted_cards(project, printed, result)) {
     const auto first = dealt.begin() + static_cast<std::ptrdiff_t>(project.deck.offset(card));
     cards.push_back(object(
         {{"index", card}, {"forms", std::vector(first, first + std::ssize(project.deck[card]))}}));
@@ -187,6 +184,7 @@ Json call::add_list(const Json& request) {
 
 Json call::named_deck(const Json& request) {
   Project project = project_of(request.at("draft"));
+  project.options.use_all = project.options.top_up = false;
   const DeckMaterials materials{.own = project.symbols,
                                 .given = labelled_design(request.at("cards"))};
   CardsResult result;

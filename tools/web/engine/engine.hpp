@@ -31,6 +31,7 @@ struct GivenFile {
 
 [[nodiscard]] Project project_of(const Json& draft);
 [[nodiscard]] Json draft_of(const Project& project);
+[[nodiscard]] Json form_json(const Form& form);
 
 /// What stands in for the pictures that have these indices.
 using StandIns = std::map<std::size_t, sheets::Marks>;
@@ -62,7 +63,10 @@ Json write_project(const Json& request);
 // pictures.cpp
 Json content(const Json& request);
 Json cutout(const Json& request);
-Json face_crop(const Json& request);
+Json faces(const Json& request);
+Json stored_pixels(const Json& request);
+Json stored_form(const Json& request);
+Json bare_svg(const Json& request);
 Json resolution_chunk(const Json& request);
 
 // open_deck.cpp

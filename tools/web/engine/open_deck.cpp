@@ -54,9 +54,9 @@ class OpenDeck {
 
   Json card(std::uint64_t index, std::uint64_t layout) {
     const Design& deck = project_.deck;
-    std::vector<const symbols::Symbol*> shown(dealt_.size());
+    std::vector<const symbols::Symbol*> shown(printed_.dealt.size());
     for (std::uint64_t i = deck.offset(index); i < deck.offset(index + 1); ++i)
-      shown[i] = &tracer_[dealt_[i]];
+      shown[i] = &tracer_[printed_.dealt[i]];
     const layout::CardFace face =
         detail::layout::lay_out(deck, shown, {&index, 1}, setup_.card, project_.options.seed,
                                 std::vector(index + 1, layout), {})[0];
@@ -75,6 +75,7 @@ class OpenDeck {
     project_.options.output = "deck." + extension;
     // On the page, a size in pixels is for PNG files alone.
     project_.options.sheet.pixels_wide = extension == "png" ? pixels_wide_ : 0;
+    project_.options.sheet.pixels_high = extension == "png" ? pixels_high_ : 0;
     const sheets::PageSetup setup = setup_with_back();
     CardsResult result{.paper = setup.sheets.paper().name,
                        .symbols = project_.symbols.size(),
@@ -84,12 +85,12 @@ class OpenDeck {
                        .card_height_mm = setup.card.height()};
     const std::vector<symbols::Symbol> symbols = tracer_.all(result.warnings, {});
     std::vector<layout::CardFace> faces;
-    for (const std::uint64_t index : wanted_cards(project_, printed_, dealt_, result)) {
+    for (const std::uint64_t index : wanted_cards(project_, printed_, result)) {
       const Json& card = cards.at(faces.size());
       layout::CardFace& face = faces.emplace_back();
       for (const Json& placed : card)
-        face.push_back(
-            placed_from(placed, symbols[dealt_.at(project_.deck.offset(index) + face.size())]));
+        face.push_back(placed_from(
+            placed, symbols[printed_.dealt.at(project_.deck.offset(index) + face.size())]));
     }
     const DeckPages made =
         deck_pages(project_, setup, printed_, symbols, faces, measure_in_browser, result);
@@ -123,9 +124,9 @@ class OpenDeck {
 
   Project project_;
   std::uint64_t pixels_wide_ = std::exchange(project_.options.sheet.pixels_wide, 0);
+  std::uint64_t pixels_high_ = std::exchange(project_.options.sheet.pixels_high, 0);
   std::vector<Message> told_by_the_plan_;
   PrintedForms printed_{project_, told_by_the_plan_};
-  std::vector<std::size_t> dealt_ = printed_.dealt(project_);
   sheets::PageSetup setup_ = page_setup(project_, printed_, measure_in_browser);
   StandIns emoji_;
   Painter painter_{

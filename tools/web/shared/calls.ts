@@ -16,12 +16,17 @@ export interface Form extends Crop {
   built_in?: string;
   colour?: string;
   upright?: boolean;
+  /** A project has only the part that this crop gave. */
+  original_centre?: [number, number];
+  original_zoom?: number;
 }
 
 export interface Entry {
   name: string;
   forms: Form[];
   given_name?: Form;
+  /** It is built in, and only fills the deck. */
+  filler?: boolean;
 }
 
 export interface Draft {
@@ -127,10 +132,29 @@ export interface BuiltIn {
   svg: string;
 }
 
+/** What is kept of a picture: the window, in which the source lies on a mat. */
+export interface Part {
+  /** Both are in shares of the picture's size. Only the window may reach beyond it. */
+  window: Box;
+  source: Box;
+  mat: string | null;
+  /** The mat also covers what is outside a circle of this many times the window's width. */
+  circle: number | null;
+}
+
+/** What the engine found in a picture that prints as pixels. */
+export interface BitmapContent {
+  /** For a project. */
+  stored: Part;
+  /** The user's, or one that the engine found safe. */
+  crop: Crop;
+  is_round: boolean;
+}
+
 interface Picture {
-  image: Pixels;
   /** Its first symbol is the picture. */
   draft: Draft;
+  is_back: boolean;
 }
 
 export interface Calls {
@@ -145,11 +169,14 @@ export interface Calls {
   /** Each member is text for project.json, and otherwise a picture's path. */
   write_project(request: { project: Draft }): Record<string, string>;
 
-  content(request: Picture & { name: string; is_vector: boolean }): {
-    box: Box;
-    kind: number | null;
+  /** `has_bitmaps` is null for a picture that is no vector drawing. */
+  content(
+    request: Picture & { image: Pixels; name: string; has_bitmaps: boolean | null; faces: Box[] },
+  ): {
+    part: Part;
+    bitmap: BitmapContent | null;
   };
-  cutout(request: Picture & { kind: number | null }): {
+  cutout(request: Picture & { image: Pixels; bitmap: BitmapContent | null }): {
     clip: string | null;
     border: number;
     border_colour: string;
@@ -157,7 +184,10 @@ export interface Calls {
     is_opaque: boolean;
     has_many_colours: boolean;
   };
-  face_crop(request: { image: Pixels; weights: Uint8Array; manifest: unknown }): Crop | null;
+  faces(request: { image: Pixels; weights: Uint8Array; manifest: unknown }): Box[];
+  stored_pixels(request: Picture & { is_whole: boolean }): number;
+  stored_form(request: Picture & { is_whole: boolean; is_round: boolean; is_jpeg: boolean }): Form;
+  bare_svg(request: { svg: string; name: string }): string;
   resolution_chunk(request: { dpi: number }): { at: number; bytes: number[] };
 
   open(request: { project: Draft }): null;

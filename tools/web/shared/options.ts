@@ -2,6 +2,8 @@
 export interface Options {
   shared: number;
   seed: number;
+  use_all: boolean;
+  top_up: boolean;
   vocabulary: "none" | "mixed" | "piles";
   captions: boolean;
   language: string;

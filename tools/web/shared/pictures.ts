@@ -1,5 +1,5 @@
 // A picture on its way from a file to the paper.
-import type { Box, Crop } from "./calls";
+import type { BitmapContent, Box, Part } from "./calls";
 import type { Cutout } from "./marks";
 
 export interface Bitmap {
@@ -12,7 +12,8 @@ export interface Bitmap {
   working: Blob;
   workingWidth: number;
   isJpeg: boolean;
-  face: Crop | null;
+  /** In shares of its size. */
+  faces: Box[];
 }
 
 export interface Vector {
@@ -24,6 +25,7 @@ export interface Vector {
   height: number;
   /** It has nothing that the PDF library would draw differently from the browser. */
   isPlain: boolean;
+  hasBitmaps: boolean;
 }
 
 export type Source = Bitmap | Vector;
@@ -39,8 +41,9 @@ export type Rasterise = (
 /** The part of a source that is printed. */
 export interface Cut extends Cutout {
   source: Source;
-  /** In shares of the source's size. */
-  box: Box;
+  part: Part;
+  /** Null for a drawing that may stay vector. */
+  bitmap: BitmapContent | null;
   isPhoto: boolean;
   suitsJpeg: boolean;
   /** Enough for the screen. */
@@ -52,5 +55,6 @@ export type Embedded = { width: number; height: number } & (
   { jpeg: Uint8Array } | { colours: Uint8Array; alpha: Uint8Array }
 );
 
-export const wholePicture: Box = [0, 0, 1, 1];
+export const wholeBox: Box = [0, 0, 1, 1];
+export const wholePicture: Part = { window: wholeBox, source: wholeBox, mat: null, circle: null };
 export const previewSide = 360;

@@ -7,7 +7,7 @@ import { mmAnInch, type Page, type Pictures } from "../shared/marks";
 import { paint } from "../shared/paint";
 import type { Cut } from "../shared/pictures";
 import { call, nameControls, start } from "./engine";
-import { cut, drawVectorsWith, embedded, openBitmap, sharpened } from "./pictures";
+import { cut, drawVectorsWith, embedded, openBitmap, sharpened, stored } from "./pictures";
 
 /** Of the open deck. */
 const cuts = new Map<number, Cut>();
@@ -70,6 +70,7 @@ const api = {
   cut: handedOver,
   sharpened,
   embedded,
+  stored,
   png,
 };
 export type CardsWorker = typeof api;

@@ -1,5 +1,5 @@
 // Decodes pictures, has the engine say what to keep of them, and encodes that for print.
-import type { Box, Draft, Form, Options, Pixels } from "../shared/calls";
+import type { Box, Draft, Form, Options, Part, Pixels } from "../shared/calls";
 import { channelsOf, newCanvas, pixelsOf, present, through } from "../shared/helpers";
 import {
   type Bitmap,
@@ -8,9 +8,11 @@ import {
   previewSide,
   type Rasterise,
   type Source,
+  wholeBox,
   wholePicture,
 } from "../shared/pictures";
 import { call } from "./engine";
+import { upright } from "./webp";
 
 export interface FaceModel {
   weights: Uint8Array;
@@ -43,16 +45,42 @@ function within(side: number, width: number, height: number): [number, number] {
   return [width * scale, height * scale];
 }
 
+/** Where the part's source lies on a canvas that is its window, in whole pixels. */
+function placeOf({ window, source }: Part, { width, height }: OffscreenCanvas): Box {
+  const [x, y] = [
+    ((source[0] - window[0]) / window[2]) * width,
+    ((source[1] - window[1]) / window[3]) * height,
+  ];
+  const [across, down] = [(source[2] / window[2]) * width, (source[3] / window[3]) * height];
+  return [
+    Math.round(x),
+    Math.round(y),
+    Math.max(1, Math.round(across)),
+    Math.max(1, Math.round(down)),
+  ];
+}
+
+/** Draws the part on the whole canvas. `box` is where its source is in the image. */
 function fill(
   context: Context,
   image: ImageBitmap | OffscreenCanvas,
-  [x, y, across, down]: Box,
+  part: Part,
+  box = part.source,
 ): void {
   const { width, height } = context.canvas;
-  const [wide, high] = [image.width, image.height];
+  const [x, y, across, down] = box.map((share, i) => share * (i % 2 ? image.height : image.width));
+  const place = placeOf(part, context.canvas);
+  if (part.mat) {
+    context.fillStyle = part.mat;
+    context.fillRect(0, 0, width, height);
+  }
+  if (part.circle) {
+    context.arc(width / 2, height / 2, (part.circle * width) / 2 + 1, 0, 2 * Math.PI);
+    context.clip();
+  }
   // The quicker way would pass over pixels.
-  if (across * wide > 2 * width) context.imageSmoothingQuality = "medium";
-  context.drawImage(image, x * wide, y * high, across * wide, down * high, 0, 0, width, height);
+  if (across > 2 * place[2]) context.imageSmoothingQuality = "medium";
+  context.drawImage(image, x, y, across, down, ...place);
 }
 
 function reduced(image: ImageBitmap | OffscreenCanvas, side: number): Context {
@@ -62,21 +90,21 @@ function reduced(image: ImageBitmap | OffscreenCanvas, side: number): Context {
 }
 
 /** Of at most `side` pixels each way, and no more than a bitmap has. */
-async function partOf(source: Source, box: Box, side: number, isFinal = false): Promise<Context> {
-  const [, , across, down] = box;
+async function partOf(source: Source, part: Part, side: number, isFinal = false): Promise<Context> {
+  const [, , across, down] = part.window;
   const room = source.kind === "vector" ? 1e6 : 1;
   const context = newCanvas(
     ...within(side, room * across * source.width, room * down * source.height),
   );
-  const { width, height } = context.canvas;
   let image: ImageBitmap;
   if (source.kind === "vector") {
-    image = await present(rasterise)(source, box, width, height);
-    context.drawImage(image, 0, 0);
+    const [, , width, height] = placeOf(part, context.canvas);
+    image = await present(rasterise)(source, part.source, width, height);
+    fill(context, image, part, wholeBox);
   } else {
-    const suffices = across * source.workingWidth >= (isFinal ? 0.9 : 0.25) * width;
+    const suffices = across * source.workingWidth >= (isFinal ? 0.9 : 0.25) * context.canvas.width;
     image = await createImageBitmap(suffices ? source.working : source.original);
-    fill(context, image, box);
+    fill(context, image, part);
   }
   image.close();
   return context;
@@ -85,9 +113,10 @@ async function partOf(source: Source, box: Box, side: number, isFinal = false): 
 /** Nothing if the browser cannot decode it. Faces are looked for if there is a model. */
 export async function openBitmap(
   name: string,
-  original: Blob,
+  file: Blob,
   model?: FaceModel,
 ): Promise<Bitmap | null> {
+  const original = await upright(file);
   const image = await createImageBitmap(original).catch(() => null);
   if (!image) return null;
   const { width, height } = image;
@@ -101,80 +130,119 @@ export async function openBitmap(
   const working =
     copy instanceof ImageBitmap ? original : await copy.convertToBlob({ type, quality: 0.95 });
   if (copy instanceof OffscreenCanvas) discard(copy);
-  const face = model
-    ? await call("face_crop", {
+  const faces = model
+    ? await call("faces", {
         image: glimpse,
         weights: model.weights,
         manifest: JSON.parse(new TextDecoder().decode(model.manifest)),
       })
-    : null;
-
-  return { kind: "bitmap", name, original, width, height, working, workingWidth, isJpeg, face };
+    : [];
+  return { kind: "bitmap", name, original, width, height, working, workingWidth, isJpeg, faces };
 }
 
 /** From the pixels at hand, unless the source has many more. */
-function closerLook(source: Source, whole: Context, box: Box): Promise<Context> | Context {
+function closerLook(source: Source, whole: Context, part: Part): Promise<Context> | Context {
   const { width, height } = whole.canvas;
+  const [, , across, down] = part.window;
   const hasMore = source.kind === "vector" || source.width > width;
-  if (hasMore && Math.max(box[2], box[3]) < 0.7) return partOf(source, box, tracedSide);
-  const part = newCanvas(box[2] * width, box[3] * height);
-  fill(part, whole.canvas, box);
-  return part;
+  if (hasMore && Math.max(across, down) < 0.7) return partOf(source, part, tracedSide);
+  const context = newCanvas(across * width, down * height);
+  fill(context, whole.canvas, part);
+  return context;
 }
 
-/** The back of a card is kept whole, since the engine crops it to the card. */
+function draftOf(form: Form, options: Options): Draft {
+  return { options, symbols: [{ name: "picture", forms: [form] }] };
+}
+
 export async function cut(
   source: Source,
   form: Form,
   options: Options,
   isBack: boolean,
 ): Promise<Cut> {
-  const draft: Draft = { options, symbols: [{ name: source.name, forms: [form] }] };
-  const isVector = source.kind === "vector";
-  let part = await partOf(source, wholePicture, tracedSide);
-  let box = wholePicture;
-  let kind: number | null = null;
-  if (!isBack) {
-    const image = imageOf(part);
-    const content = await call("content", { image, draft, name: source.name, is_vector: isVector });
-    box = content.box.map((length, i) => length / (i % 2 ? image.height : image.width)) as Box;
-    kind = content.kind;
-    if (box[2] * box[3] < 1) {
-      const whole = part;
-      part = await closerLook(source, whole, box);
-      discard(whole.canvas);
-    }
-  }
-  const shape = await call("cutout", { image: imageOf(part), draft, kind });
-  const { width, height } = part.canvas;
-  const image = reduced(part.canvas, previewSide).canvas.transferToImageBitmap();
-  discard(part.canvas);
+  const picture = { draft: draftOf(form, options), is_back: isBack };
+  const whole = await partOf(source, wholePicture, tracedSide);
+  const { part, bitmap } = await call("content", {
+    ...picture,
+    image: imageOf(whole),
+    name: source.name,
+    has_bitmaps: source.kind === "vector" ? source.hasBitmaps : null,
+    faces: source.kind === "vector" ? [] : source.faces,
+  });
+  const isWhole = !part.circle && part.window.every((share, i) => share === wholeBox[i]);
+  const kept = isWhole ? whole : await closerLook(source, whole, part);
+  const shape = await call("cutout", { ...picture, image: imageOf(kept), bitmap });
+  const { width, height } = kept.canvas;
+  const image = reduced(kept.canvas, previewSide).canvas.transferToImageBitmap();
+  discard(whole.canvas);
+  discard(kept.canvas);
+  const isJpeg = source.kind === "bitmap" && source.isJpeg;
   return {
     source,
-    box,
+    part,
+    bitmap,
     width,
     height,
-    clip: isBack ? null : shape.clip,
-    border: isBack ? 0 : shape.border,
+    clip: shape.clip,
+    border: shape.border,
     borderColour: shape.border_colour,
-    isPhoto: isBack ? shape.is_opaque && !isVector : shape.is_photo,
-    suitsJpeg: shape.is_opaque && !isVector && (source.isJpeg || shape.has_many_colours),
+    isPhoto: shape.is_photo,
+    suitsJpeg: shape.is_opaque && bitmap !== null && (isJpeg || shape.has_many_colours),
     image,
   };
 }
 
+/**
+ * What a project stores of a picture, and the form that goes with that. A bitmap is encoded anew,
+ * which leaves its tags behind. `isWhole` keeps the parts that do not print.
+ */
+export async function stored(
+  { source, bitmap, suitsJpeg }: Pick<Cut, "source" | "bitmap" | "suitsJpeg">,
+  form: Form,
+  options: Options,
+  isBack: boolean,
+  isWhole: boolean,
+): Promise<{ form: Form; file: Blob }> {
+  if (source.kind === "vector" && !source.hasBitmaps && (isWhole || !(form.centre || form.zoom)))
+    return {
+      form,
+      file: new Blob([await call("bare_svg", { svg: source.svg, name: source.name })]),
+    };
+  const { crop, is_round, stored: part } = present(bitmap);
+  const picture = {
+    draft: draftOf({ ...form, ...crop }, options),
+    is_back: isBack,
+    is_whole: isWhole,
+  };
+  const { canvas } = await partOf(
+    source,
+    isWhole ? wholePicture : part,
+    await call("stored_pixels", picture),
+    true,
+  );
+  // What is outside an opaque part may be clear.
+  const isJpeg = suitsJpeg && (!isWhole || (source.kind === "bitmap" && source.isJpeg));
+  const file = await canvas.convertToBlob({
+    type: isJpeg ? "image/jpeg" : "image/png",
+    quality: 0.92,
+  });
+  discard(canvas);
+  return { form: await call("stored_form", { ...picture, is_round, is_jpeg: isJpeg }), file };
+}
+
 /** As many pixels as print needs, where `side` is the longer one. */
-export async function sharpened(source: Source, box: Box, side: number): Promise<ImageBitmap> {
-  return (await partOf(source, box, side, true)).canvas.transferToImageBitmap();
+export async function sharpened(source: Source, part: Part, side: number): Promise<ImageBitmap> {
+  return (await partOf(source, part, side, true)).canvas.transferToImageBitmap();
 }
 
 export async function embedded(
   source: Source,
-  box: Box,
+  part: Part,
   side: number,
   asJpeg: boolean,
 ): Promise<Embedded> {
-  const context = await partOf(source, box, side, true);
+  const context = await partOf(source, part, side, true);
   if (!asJpeg) return withoutLoss(context);
   const { width, height } = context.canvas;
   const jpeg = await context.canvas.convertToBlob({ type: "image/jpeg", quality: 0.88 });

@@ -1,9 +1,9 @@
 // The pictures that the page has been given, by their paths, and what has been made of them.
 import { signal } from "@preact/signals";
 
-import type { BuiltIn, Crop, Form, Options } from "../../shared/calls";
+import type { BuiltIn, Form, Options } from "../../shared/calls";
 import { fileName, messageOf, present } from "../../shared/helpers";
-import { type Cut, previewSide, type Source, wholePicture } from "../../shared/pictures";
+import { type Cut, previewSide, type Source, wholeBox, wholePicture } from "../../shared/pictures";
 import { asset } from "../assets";
 import { language, t } from "../language";
 import { inPool } from "./pool";
@@ -38,7 +38,7 @@ const cuts = new Map<string, { key: string; cut: Promise<Cut> }>();
 export function isPicture({ name, type }: File): boolean {
   return (
     type.startsWith("image/") ||
-    /\.(jpe?g|jfif|png|svg|webp|gif|bmp|tiff?|hei[cf]|avif)$/i.test(name)
+    /\.(jpe?g|jpe|jfif|png|svg|webp|gif|bmp|tiff?|hei[cf]|avif)$/i.test(name)
   );
 }
 
@@ -78,31 +78,24 @@ async function open(path: string): Promise<Source> {
   );
 }
 
-export function sourceOf(path: string): Promise<Source> {
+function sourceOf(path: string): Promise<Source> {
   if (!sources.has(path)) sources.set(path, open(path));
   return present(sources.get(path));
 }
 
-/** The user's crop, or else the one around its faces. */
-export function cropOf({ centre, zoom }: Form, source: Source): Crop {
-  if (centre || zoom) return { centre, zoom };
-  return (source.kind === "bitmap" && source.face) || {};
-}
-
 async function cutBuiltIn(name: string): Promise<Cut> {
   const source = present(vectorOf(name, present(builtIns.get(name)).svg));
-  const image = await rasterise(source, wholePicture, previewSide, previewSide);
+  const image = await rasterise(source, wholeBox, previewSide, previewSide);
   const { width, height } = source;
   const uncut = { clip: null, border: 0, borderColour: "", isPhoto: false, suitsJpeg: false };
-  return { source, box: wholePicture, width, height, image, ...uncut };
+  return { source, part: wholePicture, bitmap: null, width, height, image, ...uncut };
 }
 
 async function cutPicture(form: Form, options: Options, isBack: boolean): Promise<Cut> {
   const path = present(form.picture);
   try {
     const source = await sourceOf(path);
-    const cropped = { picture: path, ...cropOf(form, source) };
-    const cut = await inPool((worker) => worker.cut(source, cropped, options, isBack), true);
+    const cut = await inPool((worker) => worker.cut(source, form, options, isBack), true);
     thumbnails.value = new Map(thumbnails.value).set(path, cut);
     return cut;
   } catch (error) {
@@ -112,9 +105,10 @@ async function cutPicture(form: Form, options: Options, isBack: boolean): Promis
 
 /** Of a picture or a built-in symbol. */
 export function cutOf(form: Form, options: Options, isBack = false): Promise<Cut> {
-  const name = form.built_in ?? present(form.picture);
-  const look = [form.centre, form.zoom, options.photo_frame, options.keep_white];
-  const key = form.built_in || isBack ? "" : JSON.stringify(look);
+  const name = (form.built_in ?? present(form.picture)) + (isBack ? "/back" : "");
+  const { shape, width, height, photo_frame, keep_white } = options;
+  const frame = isBack ? [shape, width, height] : [photo_frame, keep_white];
+  const key = form.built_in ? "" : JSON.stringify([form.centre, form.zoom, frame]);
   if (cuts.get(name)?.key !== key)
     cuts.set(name, {
       key,

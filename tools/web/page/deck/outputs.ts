@@ -1,6 +1,6 @@
 // The files that a deck becomes.
-import type { Crop, Draft } from "../../shared/calls";
-import { present } from "../../shared/helpers";
+import type { Form } from "../../shared/calls";
+import { fileName, present } from "../../shared/helpers";
 import { type Cutout, largestScales, type Page } from "../../shared/marks";
 import type { Cut } from "../../shared/pictures";
 import type { PdfWorker, Printable } from "../../workers/pdf.worker";
@@ -8,10 +8,10 @@ import { engineParts, withWorker } from "../assets";
 import { download, withFilesWorker } from "../files";
 import { t } from "../language";
 import type { Watch } from "../task";
-import { cropOf, library, sourceOf } from "./library";
+import { cutOf } from "./library";
 import { ask, inPool, inTurn } from "./pool";
 import type { Printing } from "./printing";
-import { picturesIn, withPictures } from "./work";
+import { withPictures } from "./work";
 
 export type Output = (printing: Printing, watch: Watch) => Promise<void>;
 
@@ -34,10 +34,13 @@ export const pdf: Output = (printing, watch) =>
   withWorker<PdfWorker, undefined>("pdf", watch.signal, async (writer) => {
     const started = writer.start((await engineParts()).fonts);
     const { pages, box, cuts, sides } = await printing.sheets("pdf", watch);
-    const printable = async ({ source, box, suitsJpeg }: Cut, side: number): Promise<Printable> =>
-      source.kind === "vector" && source.isPlain && (await writer.canDraw(source))
-        ? { vector: source, box }
-        : inPool<Printable>((worker) => worker.embedded(source, box, side, suitsJpeg));
+    const printable = async (
+      { source, part, bitmap, suitsJpeg }: Cut,
+      side: number,
+    ): Promise<Printable> =>
+      source.kind === "vector" && !bitmap && source.isPlain && (await writer.canDraw(source))
+        ? { vector: source, box: part.window }
+        : inPool<Printable>((worker) => worker.embedded(source, part, side, suitsJpeg));
     const pictures = new Map(
       await inTurn([...sides], watch, t("Preparing the pictures…"), async ([index, side]) => {
         const cut = present(cuts.get(index));
@@ -72,7 +75,7 @@ export const pngFiles: Output = async (printing, watch) => {
   const pictures = new Map(
     await inTurn([...sides], watch, t("Preparing the pictures…"), async ([index, side]) => {
       const cut = present(cuts.get(index));
-      const image = await inPool((worker) => worker.sharpened(cut.source, cut.box, side));
+      const image = await inPool((worker) => worker.sharpened(cut.source, cut.part, side));
       return [index, withImage(cut, image)] as const;
     }),
   );
@@ -89,26 +92,41 @@ export const pngFiles: Output = async (printing, watch) => {
   await zipped(files, `${nameFor(printing)}-png.zip`, watch);
 };
 
-// The command has no face detector, so the project has each crop in figures.
-async function withFaceCrops(project: Draft, watch: Watch): Promise<Draft> {
-  const faces = new Map<string, Crop>();
-  await inTurn(picturesIn(project), watch, t("Preparing the pictures…"), async (path) => {
-    faces.set(path, cropOf({}, await sourceOf(path)));
-  });
-  return withPictures(project, (form) =>
-    form.centre || form.zoom ? form : { ...form, ...faces.get(form.picture) },
-  );
+/** With `isWhole`, it also holds the parts of pictures that do not print. */
+export function projectFile(isWhole: boolean): Output {
+  return async (printing, watch) => {
+    const { options, symbols, spare = [], back } = printing.plan.project;
+    const forms = [...symbols, ...spare].flatMap((entry) => entry.forms).concat(back ?? []);
+    const kept = new Map<string, Form>();
+    const files = new Map<string, Blob>();
+    await inTurn(
+      forms.filter((form) => form.picture),
+      watch,
+      t("Preparing the pictures…"),
+      async (form) => {
+        const { source, bitmap, suitsJpeg } = await cutOf(form, options, form === back);
+        const stored = await inPool((worker) =>
+          worker.stored({ source, bitmap, suitsJpeg }, form, options, form === back, isWhole),
+        );
+        const picture = `${files.size}/${fileName(present(stored.form.picture))}`;
+        kept.set(JSON.stringify(form), { ...stored.form, picture });
+        files.set(picture, stored.file);
+      },
+    );
+    const project = withPictures(printing.plan.project, (form) =>
+      present(kept.get(JSON.stringify(form))),
+    );
+    const members = Object.entries(await ask("write_project", { project }));
+    await zipped(
+      members.map(([name, content]) => [
+        name,
+        name === "project.json" ? new Blob([content]) : present(files.get(content)),
+      ]),
+      `${nameFor(printing)}.fano`,
+      watch,
+    );
+  };
 }
-
-export const projectFile: Output = async (printing, watch) => {
-  const project = await withFaceCrops(printing.plan.project, watch);
-  const members = Object.entries(await ask("write_project", { project }));
-  const files = members.map(([name, content]): [string, Blob] => [
-    name,
-    name === "project.json" ? new Blob([content]) : present(library.get(content)).file,
-  ]);
-  await zipped(files, `${nameFor(printing)}.fano`, watch);
-};
 
 export const cardList: Output = async (printing) => {
   const { cards = [], symbols } = printing.plan.project;

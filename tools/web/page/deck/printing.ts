@@ -61,8 +61,9 @@ function frontsOf({ options, symbols, cards }: Draft): Map<string, Promise<Face>
   return known;
 }
 
-function blurWarning({ source, box }: Cut, side: number, dpi: number): string[] {
-  const reached = (dpi * Math.max(box[2] * source.width, box[3] * source.height)) / side;
+function blurWarning({ source, part }: Cut, side: number, dpi: number): string[] {
+  const [, , across, down] = part.window;
+  const reached = (dpi * Math.max(across * source.width, down * source.height)) / side;
   if (source.kind === "vector" || reached >= Math.min(100, dpi / 2)) return [];
   return [t("{name} has so few pixels that it will print blurred.", { name: source.name })];
 }

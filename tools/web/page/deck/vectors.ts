@@ -36,6 +36,7 @@ export function vectorOf(name: string, text: string): Vector | null {
     width,
     height,
     isPlain: isPlainSvg(root),
+    hasBitmaps: root.querySelector("image, feImage, foreignObject img") !== null,
   };
 }
 

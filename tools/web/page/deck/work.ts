@@ -26,8 +26,9 @@ export function withPictures<Value>(
   ) as Value;
 }
 
+/** The user's own, without the fillers of an opened project. */
 export function symbolsOf({ draft }: Work): Entry[] {
-  return [...draft.symbols, ...(draft.spare ?? [])];
+  return [...draft.symbols, ...(draft.spare ?? [])].filter((entry) => !entry.filler);
 }
 
 /** The cards of an opened project no longer fit, so the engine is to choose a deck again. */

@@ -79,8 +79,9 @@ export function openProject(file: File): Promise<void> {
       picture: shelve(fileName(form.picture), present(files.get(form.picture)), false),
     }));
     shelved.options.paper ||= usualOptions.paper;
+    const { use_all, top_up } = shelved.options;
     change(
-      { draft: shelved, size: {} },
+      { draft: shelved, size: { use_all, per_card: top_up ? shelved.cards?.[0].length : 0 } },
       t("{name} was opened in place of your deck.", { name: file.name }),
     );
   });

@@ -247,6 +247,7 @@ function BackChoices(): VNode {
           <Cropper
             form={back}
             aspect={card && card.width / card.height}
+            isRound={options.shape === "round"}
             set={(form) => change(withDraft(work.value, { back: form }))}
           />
         </Dialog>

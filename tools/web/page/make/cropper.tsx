@@ -5,7 +5,7 @@ import { useEffect, useRef } from "preact/hooks";
 
 import type { Form } from "../../shared/calls";
 import { present } from "../../shared/helpers";
-import { cropOf, thumbnails } from "../deck/library";
+import { thumbnails } from "../deck/library";
 import { svgUrl } from "../deck/vectors";
 import { t } from "../language";
 
@@ -37,9 +37,10 @@ export function Cropper({ form, aspect, isRound, set }: CropperProps): VNode | n
   }, [cut !== undefined, form.picture]);
   if (!cut || !url.value) return null;
 
-  const { source, box } = cut;
-  const crop = cropOf(form, source);
+  const { source, part } = cut;
+  const crop = (form.centre ?? form.zoom) ? form : (cut.bitmap?.crop ?? {});
   const zoom = moving.value?.zoom ?? crop.zoom ?? 1;
+  const box = part.window;
   const narrowing = ((aspect ?? source.width / source.height) * source.height) / source.width;
   const size: Pair = [Math.min(1, narrowing) / zoom, Math.min(1, 1 / narrowing) / zoom];
   const inside = (spot: Pair): Pair =>
@@ -65,6 +66,9 @@ export function Cropper({ form, aspect, isRound, set }: CropperProps): VNode | n
     ArrowUp: [0, -1],
     ArrowDown: [0, 1],
   };
+  // Until it is moved, a frame that was drawn around the whole photo is shown so.
+  const isAround = !moving.value && crop !== form && Math.max(box[2], box[3]) > 1;
+  const shown = isAround ? box : [centre[0] - size[0] / 2, centre[1] - size[1] / 2, ...size];
   const percent = (share: number): string => `${100 * share}%`;
   return (
     <div class="cropper">
@@ -98,10 +102,10 @@ export function Cropper({ form, aspect, isRound, set }: CropperProps): VNode | n
         <div
           class={isRound ? "crop-window is-round" : "crop-window"}
           style={{
-            left: percent(centre[0] - size[0] / 2),
-            top: percent(centre[1] - size[1] / 2),
-            width: percent(size[0]),
-            height: percent(size[1]),
+            left: percent(shown[0]),
+            top: percent(shown[1]),
+            width: percent(shown[2]),
+            height: percent(shown[3]),
           }}
         />
       </div>

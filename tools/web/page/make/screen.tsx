@@ -4,6 +4,7 @@ import type { VNode } from "preact";
 
 import type { Plan } from "../../shared/calls";
 import { cardList, pngFiles, projectFile } from "../deck/outputs";
+import { picturesIn } from "../deck/work";
 import { labels } from "../labels";
 import { listed, t } from "../language";
 import { Picker } from "../parts/controls";
@@ -124,11 +125,15 @@ function Deck(): VNode {
 }
 
 function Files(): VNode {
+  const isWhole = useSignal(false);
+  const spare = preview.plan.value?.project.spare?.length ?? 0;
   return (
     <section class="panel green">
       <h2>{t("Keep it")}</h2>
       <div class="row">
-        <button onClick={() => preview.download(projectFile)}>{t("Save the project")}</button>
+        <button onClick={() => preview.download(projectFile(isWhole.value))}>
+          {t("Save the project")}
+        </button>
         <Picker label={t("Open a project")} onFiles={([file]) => void openProject(file)} />
         <button onClick={() => preview.download(pngFiles)}>
           {t("PNG files for a print shop")}
@@ -138,6 +143,21 @@ function Files(): VNode {
           {t("Start again")}
         </button>
       </div>
+      {picturesIn(work.value).length > 0 && (
+        <Tick
+          label={t("Save whole pictures, to crop them again")}
+          value={isWhole.value}
+          set={(value) => (isWhole.value = value)}
+        />
+      )}
+      {spare > 0 && (
+        <p class="hint">
+          {t(
+            "The project also holds the symbol that was left out.|The project also holds the {n} symbols that were left out.",
+            { n: spare },
+          )}
+        </p>
+      )}
       <p class="hint">{t("Only the fano command writes SVG files for a cutting machine.")}</p>
     </section>
   );
