@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace fano {
 
@@ -47,6 +48,26 @@ struct SetAside {
   /// The start of its text.
   std::string text{};
   Reason reason = Reason::blank;
+};
+
+/// The top of a table as it was cut into cells, and what was made of each row and column. A front
+/// end can show it as a spreadsheet's import does.
+struct FirstRows {
+  static constexpr std::size_t most_rows = 8;
+  static constexpr std::size_t most_columns = 40;
+
+  enum class Column { symbols, labels, unused };
+
+  struct Row {
+    std::uint64_t line = 0;
+    /// A start such as "Card 7:" or a bullet, which is in no column.
+    std::string label{};
+    std::vector<std::string> cells{};
+    bool is_used = true;
+  };
+
+  std::vector<Row> rows{};
+  std::vector<Column> columns{};
 };
 
 /// Overrides for what is otherwise worked out from a file's content. Empty means "guess".

@@ -26,6 +26,8 @@ struct Origin {
   FileEnd end = FileEnd::whole;
   /// The lines that were not used. `warnings` speaks of those that may matter.
   std::vector<SetAside> set_aside{};
+  /// Empty unless a front end that shows them has asked.
+  FirstRows first_rows{};
 };
 
 /// Every function that takes one throws Error if its labels or classes do not fit its design.

@@ -73,6 +73,8 @@ struct Reading {
   std::string deciding_advice{};
   /// It uses the same cells as the first reading, so a whole design needs no advice.
   bool uses_same_cells = false;
+  /// Only of a table, and if the context asks for them.
+  FirstRows first_rows{};
 };
 
 /// Takes the ways to read the next part of a file, the likeliest first. Most files are one part; a
@@ -89,6 +91,9 @@ struct ReadContext {
   /// The text is a sheet of a workbook or another table that we wrote out, so its commas are no
   /// guess.
   bool is_sheet = false;
+  /// If set, a table's structures come with its first rows. It is told of those in the likeliest
+  /// reading as soon as they are known, so that they can be shown if the table is refused.
+  std::function<void(const FirstRows&)> on_first_rows{};
 };
 
 /// One text to read: a file, a member of an archive, or a sheet of a workbook.

@@ -159,6 +159,7 @@ class TableReader {
       since_last_row_.push_back(text::set_aside_as(reason, line, text));
     };
     const ReadOptions& options = context_.options;
+    if (context_.on_first_rows) note_first_row(record.text, line);
     if (line <= options.header_lines.value_or(0))
       return set_aside(SetAside::Reason::header, record.text);
     GridRow row{.line = line,
@@ -188,6 +189,15 @@ class TableReader {
     if (since_last_row_.empty()) return;
     std::ranges::move(since_last_row_, std::back_inserter(grid.set_aside));
     since_last_row_.clear();
+  }
+
+  void note_first_row(std::string_view text, std::uint64_t line) {
+    if (first_rows_.rows.size() == FirstRows::most_rows || line_type(text, true) == LineType::blank)
+      return;
+    Cells row = split(text, splitting_);
+    if (row.cells.empty() && row.label.empty()) row.cells.emplace_back(text);
+    add_first_row(first_rows_, {line, std::move(row.label), std::move(row.cells)});
+    context_.on_first_rows(marked_by({.grid = grid_}, first_rows_, context_.options));
   }
 
   // Adds the record's cells to the grid. Returns false if it turns out to be no row.
@@ -330,12 +340,14 @@ class TableReader {
       design_formats::Reading& reading = readings.emplace_back(layout.reading);
       reading.guesses.insert(reading.guesses.begin(), layout.grid->guesses.begin(),
                              layout.grid->guesses.end());
+      reading.first_rows = marked_by(layout, first_rows_, context_.options);
       reading.read = [&](const design_formats::StructureHandler& handler) {
         BlockList own(layout.ignores_case, context_.execution);
         build_structures(*input_, layout, context_, stream_ ? *stream_ : own, layouts.size() == 1,
                          handler);
       };
     }
+    if (context_.on_first_rows) context_.on_first_rows(readings[0].first_rows);
     (*on_part_)(readings);
     stream_.reset();
   }
@@ -350,6 +362,7 @@ class TableReader {
   bool are_tagged_ = false;
   // What the sample says, with which each part starts.
   Grid first_grid_;
+  FirstRows first_rows_;
   std::shared_ptr<Grid> grid_;
   // The first row below the last gap.
   std::size_t group_start_ = 0;

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <span>
@@ -143,6 +144,14 @@ struct TypedRows {
 /// Only those cells of a row. If the options say that the first column has labels, it gets its
 /// label.
 [[nodiscard]] Cells with_picked_columns(Cells row, const ReadOptions& options);
+
+/// Adds a row, unless there are enough. Its cells are cut off after the most that are shown.
+void add_first_row(FirstRows& first, FirstRows::Row row);
+
+/// Gives each column of the rows its role. `role_of` takes a place among the columns that the
+/// options pick; the others hold labels or are unused.
+void mark_columns(FirstRows& first, const ReadOptions& options,
+                  const std::function<FirstRows::Column(std::size_t)>& role_of);
 
 /// Throws Error unless ReadOptions::separator may be this.
 void check_separator(const std::string& separator);

@@ -201,6 +201,9 @@ enum class ListKind : std::uint8_t { words, pairs, names };
 [[nodiscard]] ListRows read_list(const TypedList& list, ListKind kind,
                                  std::vector<Message>& warnings);
 
+/// The top of the list, with what read_list() makes of it, or has made of it when it refuses it.
+[[nodiscard]] FirstRows first_rows_of(const TypedList& list, ListKind kind);
+
 /// Throws `error` with a line for each warning, since a row that was left out may be its cause.
 [[noreturn]] void throw_with_warnings(const Error& error, const std::vector<Message>& warnings);
 

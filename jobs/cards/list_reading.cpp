@@ -99,12 +99,46 @@ ListRows rows_of_names(ListTable& table) {
   return audited(table);
 }
 
+ListRows rows_of(ListTable& table, ListKind kind) {
+  if (kind == ListKind::words) return rows_of_words(table);
+  return kind == ListKind::pairs ? rows_of_pairs(table) : rows_of_names(table);
+}
+
 }  // namespace
 
 ListRows read_list(const TypedList& list, ListKind kind, std::vector<Message>& warnings) {
   ListTable table(list, warnings);
-  if (kind == ListKind::words) return rows_of_words(table);
-  return kind == ListKind::pairs ? rows_of_pairs(table) : rows_of_names(table);
+  return rows_of(table, kind);
+}
+
+FirstRows first_rows_of(const TypedList& list, ListKind kind) {
+  std::vector<Message> warnings;
+  ListTable table(list, warnings);
+  bool is_refused = false;
+  try {
+    static_cast<void>(rows_of(table, kind));
+  } catch (const Error&) {
+    is_refused = true;
+  }
+  if (table.separator.empty()) return {};
+  // The steps have taken cells away, so the text is cut once more, at the sign that they chose.
+  ReadOptions options = table.options;
+  options.header_lines = 0;
+  const std::array<std::string_view, 1> separator{table.separator};
+  FirstRows first;
+  for (TypedRow& row : tables::typed_rows(list.text, options, separator).rows) {
+    if (first.rows.size() == FirstRows::most_rows) break;
+    const bool is_used = std::ranges::count(table.rows, row.line, &TypedRow::line) > 0;
+    tables::add_first_row(first, {row.line, std::move(row.marker), std::move(row.cells), is_used});
+  }
+  // A refusal may come before the columns are picked.
+  const bool is_unsettled = is_refused && !options.columns.empty();
+  tables::mark_columns(first, options, [&](std::size_t column) {
+    const auto has_cell = [&](const TypedRow& row) { return !cell_at(row, column).empty(); };
+    return is_unsettled || table.rows_where(has_cell) > 0 ? FirstRows::Column::symbols
+                                                          : FirstRows::Column::unused;
+  });
+  return first;
 }
 
 void throw_with_warnings(const Error& error, const std::vector<Message>& warnings) {

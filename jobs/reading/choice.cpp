@@ -157,7 +157,7 @@ class ReadingChooser {
               rows.claimed_t,
               rows.claimed_lambda,
               {document_->name, document_->format, reading.guesses, std::move(rows.warnings),
-               rows.end, std::move(rows.set_aside)}};
+               rows.end, std::move(rows.set_aside), reading.first_rows}};
     if (rows.squares || rows.spilled) {
       proposal.guesswork = {};
       return proposal;

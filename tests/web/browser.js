@@ -86,6 +86,21 @@ export async function enter(page, label, text) {
   await field(page, label).blur();
 }
 
+/** Outside any box. */
+export async function paste(page, text) {
+  await settled(page);
+  await page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    document.body.dispatchEvent(new ClipboardEvent("paste", { bubbles: true, clipboardData }));
+  }, text);
+}
+
+/** The screen's own button, and not that of a notice. */
+export function step(page, name) {
+  return button(page.getByRole("group", { name: "Your last steps" }), name).click();
+}
+
 export async function settled(page) {
   await page.locator("nav").waitFor();
   await page.locator("progress").first().waitFor({ state: "detached" });

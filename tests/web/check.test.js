@@ -119,12 +119,12 @@ test("a fault is marked, what was set aside is listed, and the command's part is
         page,
         write("slip.csv", `# <i>mine</i>\n${deck.replace("e,g", "e,f")}`),
       );
-      assert.match(faulty.text, /^Not valid.*Set aside, and not checked:Line 1: # <i>mine<\/i>/);
+      assert.match(faulty.text, /^Not valid.*Set aside, and not checked:Line 1 # <i>mine<\/i>/);
       assert.ok(await redIn());
       run("xz", write("deck.csv", deck));
       assert.match(
         (await verdictsOn(page, join(scratch, "deck.csv.xz")))[0].text,
-        /^Not checked.*use the command/,
+        /^Not checked.*Unpack it first/,
       );
       await page.getByRole("textbox").fill(deck);
       await button(page, "Check").click();

@@ -11,6 +11,8 @@ import {
   fano,
   field,
   painted,
+  paste,
+  phone,
   root,
   run,
   settled,
@@ -49,16 +51,8 @@ test("the counter says what a list makes, and its words are text in the PDF", ()
 
 test("two pasted columns are pairs, and a form in two rows is refused", () =>
   withPage(async (page) => {
-    await settled(page);
     const rows = [2, 3, 4, 5, 6, 7, 8].map((n) => `${n}×9\t${n * 9}\n`);
-    await page.evaluate(
-      (text) => {
-        const clipboardData = new DataTransfer();
-        clipboardData.setData("text/plain", text);
-        document.body.dispatchEvent(new ClipboardEvent("paste", { bubbles: true, clipboardData }));
-      },
-      `${rows.join("")}3×6\t18\n`,
-    );
+    await paste(page, `${rows.join("")}3×6\t18\n`);
     await button(page, "Add").click();
     assert.match(await page.getByRole("dialog").locator(".problem").textContent(), /"18"/);
     await page.getByRole("dialog").getByRole("textbox").fill(rows.join(""));
@@ -136,7 +130,7 @@ test("the command's project opens, and keeps its cards, its options and its shee
     assert.equal(run("pdftotext", "again.pdf", "-"), run("pdftotext", "stored.pdf", "-"));
     assert.deepEqual(pagesIn(await downloaded(page)), pagesIn("stored.pdf"));
     await field(page, "Open a project").setInputFiles(write("wrong.fano", "not a zip file"));
-    await page.getByText("wrong.fano: cannot be opened as a project").waitFor();
+    await page.getByText("wrong.fano is not a project, or is damaged.").waitFor();
   }));
 
 test("a print shop gets its boxes and its PNG files, and America its paper", () =>
@@ -203,5 +197,73 @@ test("in the game, only what is on both cards counts", () =>
       card("Second card"),
       first.find((name) => second.includes(name)),
     ).click();
+    await page.getByText("Found: 1").waitFor();
+  }));
+
+test("backs are printed just when their box is ticked", () =>
+  withPage(async (page) => {
+    const pageCount = async () => {
+      const file = await downloaded(page);
+      if (file.endsWith(".zip")) run("unzip", "-o", file);
+      return pagesIn(file.endsWith(".zip") ? "Zoo.pdf" : file).length / 3;
+    };
+    await choose(page, "Symbols on a card", "3 (7 cards)");
+    await page.getByText("More choices").click();
+    await page.getByText("Backs, rules and a box").click();
+    await enter(page, "Title", "Zoo");
+    assert.ok(await field(page, "Print backs").isChecked());
+    assert.equal(await pageCount(), 4);
+    await field(page, "Add a box to fold").check();
+    assert.equal(await pageCount(), 4);
+    await field(page, "Add a box to fold").uncheck();
+    await field(page, "Print backs").uncheck();
+    assert.equal(await pageCount(), 2);
+  }));
+
+test("PNG files have bleed unasked, and a decimal comma is no digit", () =>
+  withPage(async (page) => {
+    await choose(page, "Symbols on a card", "3 (7 cards)");
+    await enter(page, "Card size (mm)", "92,5");
+    run("unzip", await downloaded(page, "PNG files for a print shop"), "-d", "bled");
+    const pixels = Number(python('import glob\nprint(Image.open(glob.glob("bled/*")[0]).width)'));
+    assert.ok(Math.abs(pixels - ((92.5 + 2 * 3) / 25.4) * 300) < 1, `${pixels}`);
+    await enter(page, "Card size (mm)", "9 25");
+    await page.getByText("Type a number from 20 to 1000.").waitFor();
+  }));
+
+test("on a phone, a failure shows beside the choice that caused it", () =>
+  withPage(async (page) => {
+    await enter(page, "Card size (mm)", "400");
+    const problem = await page.locator(".problem").boundingBox();
+    const cause = await field(page, "Card size (mm)").boundingBox();
+    assert.ok(problem.y > cause.y && problem.y < cause.y + 200);
+  }, phone));
+
+test("the arrow keys move down and up among the cards", () =>
+  withPage(async (page) => {
+    const place = () => page.locator(":focus").evaluate((one) => [one.offsetLeft, one.offsetTop]);
+    await page.getByRole("button", { name: /^Card 2:/ }).focus();
+    const [left, top] = await place();
+    await page.keyboard.press("ArrowDown");
+    const below = await place();
+    assert.ok(below[0] === left && below[1] > top);
+    await page.keyboard.press("ArrowUp");
+    assert.deepEqual(await place(), [left, top]);
+  }));
+
+test("the game names a match as the cards do, and a double click answers one deal", () =>
+  withPage(async (page) => {
+    await choose(page, "Symbols on a card", "3 (7 cards)");
+    await page.getByText("More choices").click();
+    await page.getByText("Words and names").click();
+    await field(page, "Names under the pictures").check();
+    await choose(page, "Language of the cards", "Français");
+    const printed = run("pdftotext", "-raw", await downloaded(page), "-").replace(/\s/g, "");
+    await page.getByRole("link", { name: "Try it" }).click();
+    await button(page, "Show me").click();
+    const name = (await page.getByRole("status").textContent()).replace("The match: ", "");
+    assert.ok(printed.includes(name.replace(/\s/g, "")), name);
+    await button(page, name).first().dblclick();
+    assert.equal(await page.getByRole("status").textContent(), `Yes: ${name}!`);
     await page.getByText("Found: 1").waitFor();
   }));

@@ -222,6 +222,7 @@ scene.transpose(Image.ROTATE_90).save("portrait.jpg", exif=exif)`,
     const { centre, zoom } = await cropNow();
     assert.ok(Math.hypot(centre[0] - 2200 / 3000, centre[1] - 3000 / 4000) < 0.05, `${centre}`);
     assert.ok(zoom > 1.7 && zoom < 3, `${zoom}`);
+    await page.getByText("This photo was cropped: portrait.").waitFor();
     await button(page, "Change portrait").click();
     await page.locator(".crop-window").dragTo(page.locator(".crop-area"));
     await button(page, "Done").click();
@@ -229,6 +230,22 @@ scene.transpose(Image.ROTATE_90).save("portrait.jpg", exif=exif)`,
     const [image, ...others] = imagesIn(await downloaded(page));
     assert.deepEqual([image.encoding, others], ["jpeg", []]);
     assert.ok(image.width > 250 && image.width < 700, `${image.width}`);
+  }));
+
+test("a drawing whose frame is nudged still prints without its page", () =>
+  withPage(async (page) => {
+    python(`paper = Image.new("RGB", (1500, 2100), "white")
+ImageDraw.Draw(paper).rectangle((500, 700, 900, 900), (200, 0, 0))
+paper.save("sketch.jpg")`);
+    await field(page, "Add pictures").setInputFiles(join(scratch, "sketch.jpg"));
+    await button(page, "Change sketch").click();
+    await page.locator(".crop-area").press("ArrowDown");
+    await button(page, "Done").click();
+    run("pdfimages", "-png", await downloaded(page), "nudged");
+    const green = python(
+      'print(Image.open("nudged-000.png").convert("RGB").resize((1, 1), Image.BOX).getpixel((0, 0))[1])',
+    );
+    assert.ok(Number(green) < 50, green);
   }));
 
 /** Whether any picture in a PDF or a project has the tag, the yellow disc, or the magenta. */
@@ -362,6 +379,7 @@ test("an opened project keeps its fillers apart from the user's symbols", () =>
 test("the work survives a reload", () =>
   withPage(async (page) => {
     await field(page, "Add pictures").setInputFiles(bitmap("kept.png", colours[0]));
+    await button(page, "Keep them here").click();
     await field(page, "Print backs").check();
     await settled(page);
     const before = projectIn(await downloaded(page, "Save the project"));
@@ -387,6 +405,7 @@ for (const [kind, before] of Object.entries({
     withPage(
       async (page) => {
         await field(page, "Add pictures").setInputFiles(bitmap("unkept.png", colours[0]));
+        await button(page, "Keep them here").click();
         await page.getByText("storage is full or forbidden").waitFor();
         assert.equal(imagesIn(await downloaded(page)).length, 1);
       },

@@ -14,6 +14,7 @@ import {
   field,
   pageFile,
   painted,
+  pageUrl,
   phone,
   root,
   settled,
@@ -76,7 +77,7 @@ for (const [device, settings] of Object.entries({ desktop: {}, phone })) {
       await visit("Lost cards");
       await page.getByRole("textbox").fill(deck);
       await look("slips");
-      await press(page.locator(".slip button"));
+      await press(page.locator(".slip button").last());
       await page.getByText("Print them").waitFor();
       await look("missing");
       await press(button(page, "Click a project's cards"));
@@ -120,6 +121,48 @@ test("each language of the cards has all of the page's texts", () => {
     for (const text of english) assert.deepEqual(slots(texts[text]), slots(text), texts[text]);
   }
 });
+
+test("the library's findings and refusals are in the page's language", () =>
+  withPage(
+    async (page) => {
+      const assertFrench = async (shown) => {
+        await shown.waitFor();
+        await settled(page);
+        const text = await page.locator("main").innerText();
+        assert.doesNotMatch(text, /\b(the|and|is|with|expected|blocks?|cards?|line)\b|--\w/i);
+      };
+      const box = page.locator("textarea");
+      await box.fill("chat, lune\n");
+      await assertFrench(page.locator(".problem, .red, .green").first());
+      await box.fill(deck);
+      await assertFrench(page.locator(".slip"));
+      await page.locator(".slip button").last().click();
+      await page.locator(".green summary").click();
+      await assertFrench(page.locator(".missing"));
+      await page.locator("nav a").last().click();
+      const picker = page.locator(".drop-zone input");
+      await picker.setInputFiles(write("jeu.csv", `Mon jeu\n\n${deck}`));
+      await assertFrench(page.locator(".invalid"));
+      await picker.setInputFiles(write("jeu.zip", "PK\x03\x04 rien"));
+      await assertFrench(page.locator(".unread"));
+    },
+    { locale: "fr-FR", url: `${pageUrl}#lost` },
+  ));
+
+test("a browser that is too old is told which will do, in its language", () =>
+  withPage((page) => page.getByText(/Browser.*Firefox 125/).waitFor(), {
+    locale: "de-DE",
+    before: () => delete Intl.Segmenter,
+  }));
+
+test("the notices name the first authors of what is bundled", () =>
+  withPage(async (page) => {
+    await button(page, "Licences").click();
+    const text = await page.locator("dialog pre").textContent();
+    assert.match(text, /Copyright \(c\) 2018 Vincent Mühler/);
+    assert.match(text, /== brotli [^=]*==[^=]*Devon Govett[^=]*2013 Google[^=]*Apache License/);
+    assert.match(text, /== dfa [^=]*==[^=]*Devon Govett\s+Permission is hereby granted/);
+  }));
 
 test("from a static host, it starts in the browser's language, and each fits a phone", async () => {
   const server = createServer((_, response) =>

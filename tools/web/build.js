@@ -24,12 +24,43 @@ function andika(style) {
   return readFileSync(file);
 }
 
-const translations = Object.fromEntries(
-  readdirSync(join(here, "languages")).map((name) => [
-    basename(name, ".json"),
-    JSON.parse(readFileSync(join(here, "languages", name), "utf8")),
-  ]),
-);
+/**
+ * @param {string} path A folder with a file for each language.
+ * @returns {Record<string, Record<string, string>>}
+ */
+function textsIn(path) {
+  const names = readdirSync(join(here, path)).filter((name) => name.endsWith(".json"));
+  return Object.fromEntries(
+    names.map((name) => [
+      basename(name, ".json"),
+      JSON.parse(readFileSync(join(here, path, name), "utf8")),
+    ]),
+  );
+}
+
+const translations = textsIn("languages");
+// A message of the engine's may have another wording on the page, which is what gets translated.
+const { en: wordings, ...translatedWordings } = textsIn("languages/messages");
+const messages = Object.entries({ en: {}, ...translatedWordings }).map(([code, texts]) => {
+  /** @type {Record<string, string>} */
+  const patterns = { ...texts };
+  const translated = { ...patterns };
+  for (const [key, wording] of Object.entries(wordings))
+    patterns[key] = translated[wording] ?? wording;
+  return [`messages-${code}`, JSON.stringify(patterns)];
+});
+const tooOld =
+  "This page cannot start in this browser. It needs Chrome or Edge 111, Firefox 125 or Safari 16.4, or a later one.";
+const tooOldTexts = Object.entries(translations).map(([code, texts]) => [code, texts[tooOld]]);
+const tooOldScript = buildSync({
+  entryPoints: [join(here, "page/too_old.ts")],
+  define: { tooOldTexts: JSON.stringify({ en: tooOld, ...Object.fromEntries(tooOldTexts) }) },
+  target: "es2015",
+  bundle: true,
+  minify: true,
+  charset: "utf8",
+  write: false,
+}).outputFiles[0].text;
 const workers = ["cards", "files", "pdf"];
 const { outputFiles, metafile } = buildSync({
   absWorkingDir: here,
@@ -41,7 +72,7 @@ const { outputFiles, metafile } = buildSync({
   // Some libraries look for files beside themselves, which a worker made from a blob cannot do.
   define: { translations: JSON.stringify(translations), "import.meta.url": '"file:///"' },
   loader: { ".svg": "dataurl" },
-  target: ["chrome115", "firefox128", "safari17"],
+  target: ["chrome111", "firefox125", "safari16.4"],
   bundle: true,
   minify: true,
   charset: "utf8",
@@ -54,6 +85,7 @@ const bundles = Object.fromEntries(outputFiles.map(({ path, text }) => [basename
 
 const assets = {
   ...Object.fromEntries(workers.map((name) => [name, bundles[`${name}.js`]])),
+  ...Object.fromEntries(messages),
   engine: readFileSync(join(folder, "engine/engine.wasm")),
   regular: andika("Regular"),
   bold: andika("Bold"),
@@ -61,17 +93,17 @@ const assets = {
   "face-manifest": readFileSync(`${faceModel}-weights_manifest.json`),
   licences: licences(Object.keys(metafile.inputs), folder),
 };
-const script = bundles["page.js"];
+const scripts = [bundles["page.js"], tooOldScript];
+const hashes = scripts.map((script) => createHash("sha256").update(script).digest("base64"));
 /** @type {Record<string, string>} */
 const slots = {
   // The browser itself keeps the page from reaching any server.
   policy: [
     "default-src 'none'",
-    `script-src 'sha256-${createHash("sha256").update(script).digest("base64")}' 'wasm-unsafe-eval'`,
+    `script-src ${hashes.map((hash) => `'sha256-${hash}'`).join(" ")} 'wasm-unsafe-eval'`,
     "style-src 'unsafe-inline'",
     "worker-src blob:",
     "img-src blob: data:",
-
     "form-action 'none'",
     "base-uri 'none'",
   ].join("; "),
@@ -82,7 +114,7 @@ const slots = {
       const packed = gzipSync(content, { level: 9 }).toString("base64");
       return `<script type="application/gzip" id="asset-${name}">${packed}</script>`;
     }),
-    `<script>${script}</script>`,
+    ...scripts.map((script) => `<script>${script}</script>`),
   ].join("\n"),
 };
 const html = Buffer.from(

@@ -19,13 +19,35 @@ function textIn(folder) {
   return files.map((name) => readFileSync(join(folder, name), "utf8").trim()).join("\n\n");
 }
 
+const ownLicence = textIn(join(here, "../.."));
+
+/** @param {string} holder */
+function mitLicenceOf(holder) {
+  return ownLicence.replace(/^Copyright.*/m, `Copyright (c) ${holder}`);
+}
+
+/**
+ * Notices that a package's licence asks for, and that its own licence file lacks.
+ * @type {Record<string, string | undefined>}
+ */
+const lacking = {
+  "@vladmandic/face-api": mitLicenceOf("2018 Vincent Mühler"),
+  brotli: [
+    mitLicenceOf("Devon Govett"),
+    "Its decoder: Copyright 2013 Google Inc. All Rights Reserved.",
+    readFileSync("/usr/share/common-licenses/Apache-2.0", "utf8"),
+  ].join("\n\n"),
+};
+
 /** @param {string} path */
 function ofPackage(path) {
   const folder = join(here, path);
   const { name, version, license, author } = JSON.parse(
     readFileSync(join(folder, "package.json"), "utf8"),
   );
-  return [`${name} ${version}`, textIn(folder) || `${license}, by ${author?.name ?? author}`];
+  const text = [textIn(folder), lacking[name]].filter(Boolean).join("\n\n");
+  if (!text && license !== "MIT") throw new Error(`${name} has no text of its licence.`);
+  return [`${name} ${version}`, text || mitLicenceOf((author.name ?? author).split(" <")[0])];
 }
 
 /**
@@ -38,7 +60,7 @@ export function licences(bundled, build) {
   );
   const emscripten = execFileSync("em-config", ["EMSCRIPTEN_ROOT"], { encoding: "utf8" }).trim();
   const parts = [
-    ["fano", textIn(join(here, "../.."))],
+    ["fano", ownLicence],
     ["Words for emoji, from the Unicode CLDR", textIn(join(here, "../../data"))],
     ...[...packages].sort().map(ofPackage),
     [

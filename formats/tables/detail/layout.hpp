@@ -38,6 +38,10 @@ struct Layout {
 void add_layouts(Layout first, const design_formats::ReadContext& context,
                  std::vector<Layout>& layouts);
 
+/// The rows, with the roles that the layout gives to them and to their columns.
+[[nodiscard]] FirstRows marked_by(const Layout& layout, FirstRows first,
+                                  const ReadOptions& options);
+
 /// How much speaks for a guess.
 enum class Evidence : std::uint8_t {
   none,

@@ -20,30 +20,16 @@ Execution with_progress() {
   }};
 }
 
-template <typename Value>
-void take_if_given(const Json& json, const char* key, std::optional<Value>& target) {
-  if (json.contains(key)) target = json[key].get<Value>();
+// `first` gets the top of the table, also if that is then refused.
+design_formats::ReadContext context_of(const Json& request, FirstRows& first) {
+  return {.options = read_options_of(request.at("reading")),
+          .execution = with_progress(),
+          .on_first_rows = [&first](const FirstRows& rows) { first = rows; }};
 }
 
-// Enumerations come as their numbers.
-design_formats::ReadContext context_of(const Json& json) {
-  ReadOptions options{.separator = json.value("separator", ""),
-                      .encoding = json.value("encoding", ""),
-                      .strict = json.value("strict", false),
-                      .columns = json.value("columns", "")};
-  take_if_given(json, "rows", options.rows);
-  take_if_given(json, "header_lines", options.header_lines);
-  take_if_given(json, "label_column", options.label_column);
-  take_if_given(json, "transpose", options.transpose);
-  take_if_given(json, "join_lines", options.join_lines);
-  take_if_given(json, "ignore_case", options.ignore_case);
-  take_if_given(json, "blank_lines", options.blank_lines);
-  return {options, with_progress()};
-}
-
-LabelledDesign deck_in(const Json& request) {
+LabelledDesign deck_in(const Json& request, FirstRows& first) {
   GivenFile file(request.at("file"));
-  const design_formats::ReadContext context = context_of(request.at("reading"));
+  const design_formats::ReadContext context = context_of(request, first);
   std::vector<LabelledDesign> all;
   const auto keep = [&](LabelledDesign&& found) { all.push_back(std::move(found)); };
   documents::visit_documents(file.input, context,
@@ -89,20 +75,62 @@ Json slips_of(const RepairResult& repair) {
   return slips;
 }
 
+Json typed_deck_json(const LabelledDesign& deck) {
+  const RepairResult repair = repair_design(deck, 1, with_progress());
+  Json answer = object({{"cards", named_cards(deck)},
+                        {"reading", to_text(guesses_of(deck.origin))},
+                        {"warnings", deck.origin.warnings},
+                        {"set_aside", as_json(deck.origin.set_aside)},
+                        {"slips", slips_of(repair)},
+                        {"repair", repair.summary},
+                        {"is_only_repair", repair.proved_fewest && repair.unique == true},
+                        {"completion", nullptr}});
+  if (repair.changes && repair.changes->empty()) {
+    const CompleteResult completion = complete_design(deck, {.explain = true}, with_progress());
+    answer["completion"] = Json::parse(to_json(completion));
+    answer["completion"]["headline"] = completion.headline;
+  }
+  return answer;
+}
+
 }  // namespace
 
 Json call::text_of(const Json& request) {
   GivenFile file(request.at("file"));
-  std::string all;
-  if (!documents::for_each_sheet(file.input,
-                                 [&](const documents::Sheet& sheet) { all += sheet.text; }))
-    documents::with_text(file.input, "", [&](text::Input& text) { all = text.whole(); });
-  return all;
+  const std::string encoding = request.at("reading").value("encoding", "");
+  std::vector<std::string> texts;
+  std::vector<Message> warnings;
+  const auto take_text = [&](text::Input& bytes) {
+    documents::with_text(bytes, encoding,
+                         [&](text::Input& text) { texts.emplace_back(text.whole()); });
+  };
+  const bool is_packed = files::is_packed(file.input.peek(512));
+  const bool is_sheet =
+      is_packed && documents::for_each_sheet(file.input, [&](const documents::Sheet& sheet) {
+        texts.push_back(sheet.text);
+        if (texts.size() > 1) {
+          warnings.emplace_back("only the first sheet is used, and not {sheet}",
+                                in_quotes(sheet.name));
+          return;
+        }
+        warnings = text::warnings_of(sheet.set_aside);
+        std::ranges::copy(sheet.warnings, std::back_inserter(warnings));
+      });
+  if (!is_packed) take_text(file.input);
+  if (is_packed && !is_sheet) {
+    files::for_each_member(file.input, [&](const std::string& /*member*/, text::Input& content) {
+      if (!texts.empty()) file.input.fail(0, "is an archive; unpack it first");
+      take_text(content);
+      return true;
+    });
+  }
+  if (texts.empty()) file.input.fail(0, "is empty");
+  return object({{"text", texts[0]}, {"is_sheet", is_sheet}, {"warnings", warnings}});
 }
 
 Json call::cards_of(const Json& request) {
-  const LabelledDesign deck = deck_in(request);
-  return object({{"cards", named_cards(deck)}, {"warnings", as_json(notes_on(deck), true)}});
+  FirstRows first;
+  return named_cards(deck_in(request, first));
 }
 
 Json call::cards_as_text(const Json& request) {
@@ -119,7 +147,8 @@ Json call::cards_as_text(const Json& request) {
 Json call::check(const Json& request) {
   constexpr int most_described = 10;
   GivenFile file(request.at("file"));
-  design_formats::ReadContext context = context_of(request.at("reading"));
+  FirstRows first;
+  design_formats::ReadContext context = context_of(request, first);
   VerifyOptions options;
   take_if_given(request.at("reading"), "as", options.as);
   take_if_given(request.at("reading"), "shared", options.shared);
@@ -132,40 +161,39 @@ Json call::check(const Json& request) {
     VerifyReport report =
         verifying::report_on(found, options, context.execution, std::move(verdict));
     report.index = ++index;
+    if (index == 1) first = found.origin.first_rows;
     if (++counts[report.verdict.valid ? "valid" : "invalid"] > most_described) return;
     reports.emplace_back(Json::parse(to_json(report)))["matrix"] =
         index == 1 || !report.verdict.valid ? matrix_of(found, report.verdict) : nullptr;
   };
   const auto on_error = [&](const Error& error) {
-    if (++counts["unread"] <= most_described)
-      reports.push_back(Json::parse(to_json(
-          VerifyReport{.status = Status::error, .summary = Message::verbatim(error.what())})));
+    if (++counts["unread"] > most_described) return;
+    const VerifyReport report{.status = Status::error, .summary = Message::verbatim(error.what())};
+    reports.emplace_back(Json::parse(to_json(report)))["line"] = error.line();
   };
+  std::uint64_t document_count = 0;
   documents::visit_documents(file.input, context,
                              {[&](const design_formats::Document& document) {
+                                ++document_count;
                                 reading::choose_reading(document, context, options, on_design);
                               },
                               on_error});
-  return object({{"counts", counts}, {"reports", reports}});
+  return object({{"counts", counts},
+                 {"reports", reports},
+                 {"table", document_count == 1 ? table_json(first) : nullptr}});
 }
 
 Json call::lost_cards(const Json& request) {
-  const LabelledDesign deck = deck_in(request);
-  const RepairResult repair = repair_design(deck, 1, with_progress());
-  Json answer = object({{"cards", named_cards(deck)},
-                        {"reading", to_text(guesses_of(deck.origin))},
-                        {"warnings", deck.origin.warnings},
-                        {"set_aside", as_json(deck.origin.set_aside)},
-                        {"slips", slips_of(repair)},
-                        {"repair", repair.summary},
-                        {"is_only_repair", repair.proved_fewest && repair.unique == true},
-                        {"completion", nullptr}});
-  if (repair.changes && repair.changes->empty()) {
-    const CompleteResult completion = complete_design(deck, {.explain = true}, with_progress());
-    answer["completion"] = Json::parse(to_json(completion));
-    answer["completion"]["headline"] = completion.headline;
+  FirstRows first;
+  try {
+    const LabelledDesign deck = deck_in(request, first);
+    first = deck.origin.first_rows;
+    return object(
+        {{"table", table_json(first)}, {"problem", nullptr}, {"deck", typed_deck_json(deck)}});
+  } catch (const Error& error) {
+    return object(
+        {{"table", table_json(first)}, {"problem", problem_json(error)}, {"deck", nullptr}});
   }
-  return answer;
 }
 
 }  // namespace fano::web

@@ -167,19 +167,28 @@ Json call::plan(const Json& request) {
 Json call::add_list(const Json& request) {
   Project project = project_of(request.at("draft"));
   std::vector<DeckSymbol>& symbols = project.symbols;
-  const TypedList list{
-      .file = request.at("name"), .text = request.at("text"), .has_options = false};
+  const TypedList list{.file = request.at("name"),
+                       .text = request.at("text"),
+                       .layout = read_options_of(request.at("reading")),
+                       .is_sheet = request.at("reading").value("is_sheet", false)};
+  const bool are_pairs = request.at("pairs");
+  Json answer = object(
+      {{"symbols", nullptr},
+       {"problem", nullptr},
+       {"table", table_json(first_rows_of(list, are_pairs ? ListKind::pairs : ListKind::words))}});
   std::vector<Message> warnings;
   try {
-    if (request.at("pairs").get<bool>()) {
+    if (are_pairs) {
       add_pairs_to(symbols, list, warnings);
     } else {
       add_words(list, symbols, warnings);
     }
+    answer["symbols"] = draft_of(project)["symbols"];
   } catch (const Error& error) {
-    throw_with_warnings(error, warnings);
+    answer["problem"] = problem_json(error);
   }
-  return object({{"symbols", draft_of(project)["symbols"]}, {"warnings", warnings}});
+  answer["warnings"] = warnings;
+  return answer;
 }
 
 Json call::named_deck(const Json& request) {

@@ -27,6 +27,17 @@ struct GivenFile {
   text::Input input;
 };
 
+/// Enumerations come as their numbers.
+[[nodiscard]] ReadOptions read_options_of(const Json& reading);
+/// Null if there are no rows.
+[[nodiscard]] Json table_json(const FirstRows& first);
+[[nodiscard]] Json problem_json(const Error& error);
+
+template <typename Value>
+void take_if_given(const Json& json, const char* key, std::optional<Value>& target) {
+  if (json.contains(key)) target = json[key].get<Value>();
+}
+
 // In the page's projects, the "bytes" of a picture are only the path by which the page knows it.
 
 [[nodiscard]] Project project_of(const Json& draft);

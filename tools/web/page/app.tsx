@@ -3,19 +3,22 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 
 import { asset } from "./assets";
-import { CheckScreen } from "./check";
+import { CheckScreen } from "./check/screen";
+import { asking } from "./check/state";
 import { withOptions } from "./deck/work";
 import emblem from "./emblem.svg";
+import type { Steps } from "./history";
 import { language, languageNames, t } from "./language";
 import { LostScreen } from "./lost/screen";
+import { losing } from "./lost/state";
 import { MakeScreen } from "./make/screen";
-import { lastLoss, undo, work } from "./make/state";
+import { change, making, work } from "./make/state";
 import { notices } from "./notices";
 import { Dialog } from "./parts/controls";
 import { EncodingDialog } from "./parts/encoding_dialog";
 import { Choice } from "./parts/fields";
 import { type Job, job, jobs } from "./route";
-import { storeFailure } from "./store";
+import { hasStoreFailed } from "./store";
 import { TryScreen } from "./try_it";
 
 const screens: Record<Job, () => VNode> = {
@@ -25,14 +28,23 @@ const screens: Record<Job, () => VNode> = {
   check: CheckScreen,
 };
 
+export const histories: Record<Job, Steps | null> = {
+  make: making,
+  try: null,
+  lost: losing,
+  check: asking,
+};
+
 /** The cards follow, unless they were given a language of their own. */
 function setLanguage(code: string): void {
-  if (work.value.draft.options.language === language.value)
-    work.value = withOptions(work.value, { language: code });
+  const follows = work.value.draft.options.language === language.value;
   language.value = code;
+  notices.value = [];
+  if (follows) change(withOptions(work.value, { language: code }));
 }
 
 function Notices(): VNode {
+  const steps = histories[job.value];
   const dismiss = (clear: () => void): VNode => (
     <button class="round" aria-label={t("Close")} onClick={clear}>
       ×
@@ -43,18 +55,18 @@ function Notices(): VNode {
       {notices.value.length > 0 && (
         <div class="notice">
           <ul tabIndex={0}>
-            {notices.value.map(({ text, isEnglish }) => (
-              <li lang={isEnglish ? "en" : undefined}>{text}</li>
+            {notices.value.map((text) => (
+              <li>{text}</li>
             ))}
           </ul>
           {dismiss(() => (notices.value = []))}
         </div>
       )}
-      {lastLoss.value && (
+      {steps?.loss.value && (
         <div class="notice">
-          <span>{lastLoss.value}</span>
-          <button onClick={undo}>{t("Undo")}</button>
-          {dismiss(() => (lastLoss.value = ""))}
+          <span>{steps.loss.value}</span>
+          <button onClick={() => steps.undo()}>{t("Undo")}</button>
+          {dismiss(() => (steps.loss.value = ""))}
         </div>
       )}
     </div>
@@ -120,12 +132,11 @@ export function App(): VNode {
         />
       </header>
       <main>
-        <div role="alert">
-          {storeFailure.value && (
+        <div class="lasting" role="alert">
+          {hasStoreFailed.value && (
             <p class="problem">
               {t(
-                "This browser's storage is full or forbidden, so your work will be lost when the page is closed. Use “Save the project”. ({reason})",
-                { reason: storeFailure.value },
+                "This browser's storage is full or forbidden, so your work will be lost when the page is closed. Use “Save the project”.",
               )}
             </p>
           )}

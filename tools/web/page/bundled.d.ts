@@ -6,4 +6,5 @@ declare module "*.svg" {
 
 declare module "*.css";
 
+declare const tooOldTexts: Record<string, string | undefined>;
 declare const translations: Record<string, Record<string, string> | undefined>;

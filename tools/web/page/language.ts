@@ -1,6 +1,8 @@
 // The page's own words. The English text is the key into languages/*.json.
 import { signal } from "@preact/signals";
 
+import { filled, isRefusal, type Values } from "../shared/words";
+
 export const languageNames: Record<string, string> = {
   en: "English",
   de: "Deutsch",
@@ -16,11 +18,15 @@ export const language = signal(
   navigator.languages.map((tag) => tag.split("-")[0]).find((code) => code in languageNames) ?? "en",
 );
 
-/** Fills in each {name}. A text that depends on {n} has its singular before a "|". */
-export function t(english: string, values: Record<string, string | number> = {}): string {
-  const forms = (translations[language.value]?.[english] ?? english).split("|");
-  const form = values.n === 1 ? forms[0] : forms[forms.length - 1];
-  return form.replace(/\{(\w+)\}/g, (_, name: string) => String(values[name]));
+export function t(english: string, values: Values = {}): string {
+  return filled(translations[language.value]?.[english] ?? english, values);
+}
+
+/** The browser's own words are in English and for programmers, so they go to its console. */
+export function messageOf(error: unknown): string {
+  if (isRefusal(error)) return error.message;
+  console.error(error);
+  return t("That did not work in this browser. Your work is unchanged, so you can try again.");
 }
 
 export function listed(names: string[], most = 12): string {

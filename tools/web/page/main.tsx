@@ -3,35 +3,55 @@ import "./style.css";
 
 import { render } from "preact";
 
-import { messageOf, present } from "../shared/helpers";
+import { present } from "../shared/helpers";
 import { loadFonts } from "../shared/text";
-import { App } from "./app";
+import { App, histories } from "./app";
 import { engineParts } from "./assets";
-import { checkFiles, checkText } from "./check";
+import { checkFiles, checkPasted, followChecks } from "./check/state";
 import { builtIns } from "./deck/library";
 import { ask, startPool } from "./deck/pool";
-import { droppedFiles } from "./files";
-import { t } from "./language";
-import { followLost, replaceList, takeLostFile } from "./lost/state";
-import { takeFiles, typedList } from "./make/adding";
+import { appended, droppedFiles } from "./files";
+import { messageOf, t } from "./language";
+import { takeLostFiles } from "./lost/adding";
+import { followClicked } from "./lost/clicked_deck";
+import { lost, update } from "./lost/state";
+import { followTyped } from "./lost/typed_deck";
+import { takeFiles } from "./make/adding";
 import { freshWork, preview, usualOptions, work } from "./make/state";
+import { showWords } from "./make/words";
 import { tell } from "./notices";
 import { job } from "./route";
 import { restoreAndKeep } from "./store";
+import { followAreas } from "./task";
 
 function receive(files: File[], text: string): void {
   if (files.length === 0 && !text.trim()) return;
   if (job.value === "check") {
     if (files.length > 0) checkFiles(files);
-    else checkText(text);
+    else checkPasted(text);
   } else if (job.value === "lost") {
-    if (files.length > 0) takeLostFile(files);
-    else replaceList({ text });
+    if (files.length > 0) takeLostFiles(files);
+    else update({ way: "typed", text: appended(lost.value.text, text) });
   } else {
     location.hash = "make";
     if (files.length > 0) takeFiles(files);
-    else typedList.value = text;
+    else showWords(text);
   }
+}
+
+const fields = "textarea, input:not([type=file], [type=checkbox], [type=radio], [type=range])";
+
+/** A field that counts only once it is left, or that is in a dialog, keeps the browser's own undo. */
+function acceptUndoKeys(): void {
+  window.addEventListener("keydown", (event) => {
+    const { key, ctrlKey, metaKey, shiftKey, altKey, target } = event;
+    const letter = key.toLowerCase();
+    if (!(ctrlKey || metaKey) || altKey || !["z", "y"].includes(letter)) return;
+    const own = `dialog *, :is(${fields}):not(.numbered *)`;
+    if (target instanceof Element && target.matches(own)) return;
+    event.preventDefault();
+    histories[job.value]?.[letter === "y" || shiftKey ? "redo" : "undo"]();
+  });
 }
 
 function acceptDropsAndPastes(): void {
@@ -50,9 +70,7 @@ function acceptDropsAndPastes(): void {
     });
   }
   window.addEventListener("paste", ({ clipboardData, target }) => {
-    const isTyping =
-      target instanceof Element &&
-      target.matches("textarea, input:not([type=file], [type=checkbox])");
+    const isTyping = target instanceof Element && target.matches(fields);
     if (!clipboardData || isTyping) return;
     // A spreadsheet offers a picture of its cells too, and a file manager the names of its files.
     const text = clipboardData.getData("text/plain");
@@ -73,16 +91,34 @@ async function start(root: HTMLElement): Promise<void> {
   work.value = freshWork();
   await restoreAndKeep();
   preview.follow();
-  followLost();
+  followTyped();
+  followClicked();
+  followChecks();
+  followAreas();
   acceptDropsAndPastes();
+  acceptUndoKeys();
   render(<App />, root);
 }
 
-const root = present(document.getElementById("app"));
-start(root).catch((error: unknown) => {
-  const words = t(
-    "This page cannot start here. Try a recent Chrome, Edge, Firefox or Safari. ({reason})",
-    { reason: messageOf(error) },
+/** Of what the page uses, these came last to Firefox, Safari and Chrome. */
+function hasAllItNeeds(): boolean {
+  const globals = ["OffscreenCanvas", "DecompressionStream", "WebAssembly"];
+  return (
+    globals.every((name) => name in self) &&
+    "Segmenter" in Intl &&
+    "toWellFormed" in String.prototype
   );
-  render(<p class="problem">{words}</p>, root);
-});
+}
+
+const root = present(document.getElementById("app"));
+// Otherwise too_old.ts says which browsers will do.
+if (hasAllItNeeds()) {
+  root.toggleAttribute("data-started");
+  start(root).catch((error: unknown) => {
+    console.error(error);
+    const words = t(
+      "This page cannot start in this browser. It needs Chrome or Edge 111, Firefox 125 or Safari 16.4, or a later one.",
+    );
+    render(<p class="problem">{words}</p>, root);
+  });
+}

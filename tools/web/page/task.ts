@@ -1,7 +1,7 @@
 // Long work, with its progress, its failure, and a way to cancel it.
 import { batch, signal } from "@preact/signals";
 
-import { messageOf } from "../shared/helpers";
+import { messageOf } from "./language";
 
 export interface Watch {
   signal: AbortSignal;
@@ -9,15 +9,31 @@ export interface Watch {
   report: (label: string, done?: number) => void;
 }
 
+/** The part of the screen in which the user last did something, where that has a name. */
+let lastArea = "";
+
+export function followAreas(): void {
+  for (const type of ["click", "change", "input", "keydown", "drop", "paste"]) {
+    const note = ({ target }: Event): void => {
+      const area = target instanceof Element ? target.closest("[data-area]") : null;
+      lastArea = area?.getAttribute("data-area") ?? "";
+    };
+    addEventListener(type, note, { capture: true });
+  }
+}
+
 export class Task {
   readonly progress = signal<{ label: string; done?: number } | null>(null);
   readonly failure = signal("");
   readonly wasCancelled = signal(false);
+  /** Where the user was when it started. Its failure is shown there. */
+  area = "";
   #running?: AbortController;
 
   /** Replaces what was running. The work must look at the signal before it shows a result. */
   async run(label: string, work: (watch: Watch) => Promise<void>): Promise<void> {
     this.reset();
+    this.area = lastArea;
     const { signal } = (this.#running = new AbortController());
     const report: Watch["report"] = (label, done) => {
       const shown = this.progress.peek();

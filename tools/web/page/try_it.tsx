@@ -7,6 +7,7 @@ import { present } from "../shared/helpers";
 import type { Face, PlannedCard } from "./deck/printing";
 import { t } from "./language";
 import { preview } from "./make/state";
+import { ignoreSecondClick } from "./parts/controls";
 import { PreviewState, spokenName } from "./parts/deck_view";
 import { CardFace } from "./parts/drawings";
 
@@ -75,36 +76,40 @@ function Game({ plan, ready }: { plan: Plan; ready: PlannedCard[] }): VNode {
   const pair = useSignal(deal());
   const found = useSignal(0);
   const isShown = useSignal(false);
-  const said = useSignal("");
+  /** It is worded when it is shown, so that it follows the language. */
+  const said = useSignal((): string => "");
   const [left, right] = pair.value.map((card) => card.forms.map((form) => plan.forms[form].symbol));
   const matches = left.filter((symbol) => right.includes(symbol));
-  const next = (words: string): void => {
+  const next = (words: () => string): void => {
     said.value = words;
     isShown.value = false;
     pair.value = deal();
   };
+  // The two cards may show a symbol in two forms, such as a sum and its answer.
+  const dealt = pair.value.flatMap((card) => card.forms);
+  const nameOf = (symbol: number): string => {
+    const forms = dealt.filter((form) => plan.forms[form].symbol === symbol);
+    return [...new Set(forms.map((form) => spokenName(plan, form)))].join(" – ");
+  };
   const tap = (form: number): void => {
-    const name = spokenName(plan, form);
-    if (matches.includes(plan.forms[form].symbol)) {
+    const { symbol } = plan.forms[form];
+    if (matches.includes(symbol)) {
       found.value++;
-      next(t("Yes: {name}!", { name }));
+      next(() => t("Yes: {name}!", { name: nameOf(symbol) }));
     } else {
-      said.value = t("No, {name} is on only one card.", { name });
+      said.value = () => t("No, {name} is on only one card.", { name: nameOf(symbol) });
     }
   };
   const show = (): void => {
-    const names = pair.value[0].forms.filter((form) => matches.includes(plan.forms[form].symbol));
-    said.value = t("The match: {name}", {
-      name: names.map((form) => spokenName(plan, form)).join(", "),
-    });
+    said.value = () => t("The match: {name}", { name: matches.map(nameOf).join(", ") });
     isShown.value = true;
   };
   return (
     <>
       <p class="said" role="status">
-        {said.value}
+        {said.value()}
       </p>
-      <div class="table">
+      <div class="table" onClickCapture={ignoreSecondClick}>
         {pair.value.map((card, side) => (
           <TappedCard
             plan={plan}
@@ -118,7 +123,7 @@ function Game({ plan, ready }: { plan: Plan; ready: PlannedCard[] }): VNode {
       </div>
       <div class="row">
         <button onClick={show}>{t("Show me")}</button>
-        <button onClick={() => next("")}>{t("Two other cards")}</button>
+        <button onClick={() => next(() => "")}>{t("Two other cards")}</button>
         <span>{t("Found: {n}", { n: found.value })}</span>
       </div>
     </>

@@ -91,6 +91,19 @@ export interface SetAside {
   reason: string;
 }
 
+/** The first rows of a list or table, and which of their cells were taken for symbols. */
+export interface Table {
+  /** A label is a start such as "Card 7:" or a bullet, which is in no column. */
+  rows: { line: number; label: string; cells: string[]; is_used: boolean }[];
+  columns: ("symbols" | "labels" | "unused")[];
+}
+
+/** What kept the engine from reading something. The line is 0 if it has none. */
+export interface Problem {
+  message: string;
+  line: number;
+}
+
 export interface Report {
   name: string | null;
   format: string | null;
@@ -98,7 +111,8 @@ export interface Report {
   judged_as: string | null;
   summary: string;
   reading: string | null;
-
+  /** Of what kept it from being read. */
+  line?: number;
   faults: { message: string; line: number | null }[];
   broken_rules: { summary: string; witness: { message: string } }[];
   warnings: string[];
@@ -107,8 +121,11 @@ export interface Report {
 }
 
 export interface Slip {
-  type: "replace" | "add" | "remove" | "drop";
+  type: "replace" | "add" | "remove" | "drop" | "split" | "join";
   block: number;
+  /** Of a split or a join: the cards that it replaces, and those that stand in their place. */
+  blocks: number[];
+  cards: string[][] | null;
   line: number;
   from: string;
   to: string;
@@ -123,6 +140,20 @@ export interface Completion {
   addable: string[][] | null;
   remarks: string[];
   explanation: string[] | null;
+}
+
+/** The cards that are left. They have a completion only if they have no slips. */
+export interface TypedDeck {
+  cards: string[][];
+  reading: string;
+  warnings: string[];
+  set_aside: SetAside[];
+  slips: Slip[];
+  /** The cards once all slips are mended. */
+  mended: string[][] | null;
+  repair: string;
+  is_only_repair: boolean;
+  completion: Completion | null;
 }
 
 export interface BuiltIn {
@@ -160,9 +191,18 @@ interface Picture {
 export interface Calls {
   built_in(request: { locale: string }): { symbols: BuiltIn[]; options: Options };
   plan(request: { draft: Draft; size: DeckSize }): Plan;
-  add_list(request: { draft: Draft; name: string; text: string; pairs: boolean }): {
-    symbols: Entry[];
+  /** The symbols are null if there is a problem. */
+  add_list(request: {
+    draft: Draft;
+    name: string;
+    text: string;
+    pairs: boolean;
+    reading: Reading;
+  }): {
+    symbols: Entry[] | null;
+    problem: Problem | null;
     warnings: string[];
+    table: Table | null;
   };
   named_deck(request: { draft: Draft; cards: string[][] }): Draft;
   read_project(request: { name: string; members: string[]; text: string }): Draft;
@@ -200,25 +240,22 @@ export interface Calls {
   };
   test_pages(request: { draft: Draft }): Page[];
 
-  text_of(request: { file: GivenFile }): string;
-  cards_of(request: { file: GivenFile; reading: Reading }): {
-    cards: string[][];
+  text_of(request: { file: GivenFile; reading: Reading }): {
+    text: string;
+    is_sheet: boolean;
     warnings: string[];
   };
+  cards_of(request: { file: GivenFile; reading: Reading }): string[][];
   cards_as_text(request: { cards: string[][] }): string;
   check(request: { file: GivenFile; reading: Reading }): {
     counts: { valid: number; invalid: number; unread: number };
     reports: Report[];
+    table: Table | null;
   };
   lost_cards(request: { file: GivenFile; reading: Reading }): {
-    cards: string[][];
-    reading: string;
-    warnings: string[];
-    set_aside: SetAside[];
-    slips: Slip[];
-    repair: string;
-    is_only_repair: boolean;
-    completion: Completion | null;
+    table: Table | null;
+    problem: Problem | null;
+    deck: TypedDeck | null;
   };
 }
 
@@ -236,6 +273,7 @@ export interface Member {
 
 /** What the engine may ask during a call. */
 export interface Questions {
+  translate(question: { key: string }): string;
   option(question: { member: string; value: string }): string;
   measure(question: { text: string; style: TextStyle }): {
     ink: Box;

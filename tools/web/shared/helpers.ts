@@ -4,8 +4,8 @@ export function present<Value>(value: Value | null | undefined): Value {
   return value;
 }
 
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message || error.name : String(error);
+export function randomName(): string {
+  return crypto.getRandomValues(new Uint32Array(2)).join("-");
 }
 
 export function fileName(path: string): string {
@@ -22,6 +22,16 @@ export async function through(
 ): Promise<Uint8Array<ArrayBuffer>> {
   const stream = present(new Response(bytes).body).pipeThrough(codec);
   return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
+/** An iPhone or iPad draws nothing on a canvas with more pixels than a square of this side has. */
+export const longestCanvasSide = 4096;
+export const largestCanvas = longestCanvasSide ** 2;
+
+/** The size, made smaller if need be, so that neither length exceeds `side`. */
+export function within(side: number, width: number, height: number): [number, number] {
+  const scale = Math.min(1, side / Math.max(width, height));
+  return [width * scale, height * scale];
 }
 
 /** In ordinary memory, since its pixels are read back. */

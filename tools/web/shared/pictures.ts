@@ -2,10 +2,21 @@
 import type { BitmapContent, Box, Part } from "./calls";
 import type { Cutout } from "./marks";
 
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export interface Original {
+  file: Blob;
+  /** Of a JPEG file: its size as stored, before any turn. */
+  jpegSize?: Size;
+}
+
 export interface Bitmap {
   kind: "bitmap";
   name: string;
-  original: Blob;
+  original: Original;
   width: number;
   height: number;
   /** A smaller copy that is quick to decode, or the original. */
@@ -30,13 +41,16 @@ export interface Vector {
 
 export type Source = Bitmap | Vector;
 
-/** Only the page's own thread can draw SVG. The box is in shares of its size. */
-export type Rasterise = (
-  vector: Vector,
-  box: Box,
-  width: number,
-  height: number,
-) => Promise<ImageBitmap>;
+/**
+ * What a worker has the page's own thread do. Only that can draw SVG, and in Safari only that can
+ * read a blob if the page came from disk.
+ */
+export interface PageThread {
+  /** The box is in shares of the drawing's size. */
+  rasterise: (vector: Vector, box: Box, width: number, height: number) => Promise<ImageBitmap>;
+  decode: (file: Blob) => Promise<ImageBitmap>;
+  bytesOf: (file: Blob) => Promise<ArrayBuffer>;
+}
 
 /** The part of a source that is printed. */
 export interface Cut extends Cutout {

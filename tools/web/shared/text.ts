@@ -24,7 +24,6 @@ export interface Line {
 }
 
 const ruler = newCanvas(1, 1);
-const graphemes = new Intl.Segmenter();
 
 export async function loadFonts({ regular, bold }: Fonts, into: FontFaceSet): Promise<void> {
   for (const [weight, file] of Object.entries({ normal: regular, bold }))
@@ -58,7 +57,9 @@ export function hasFont(family: string): boolean {
 function wrapped(paragraph: string, width: number): string[] {
   const fits = (text: string): boolean => ruler.measureText(text.trimEnd()).width <= width;
   const pieces = [...new LineBreaker(paragraph)].flatMap(({ substring }) =>
-    fits(substring) ? [substring] : [...graphemes.segment(substring)].map((one) => one.segment),
+    fits(substring)
+      ? [substring]
+      : [...new Intl.Segmenter().segment(substring)].map((one) => one.segment),
   );
   const lines = [""];
   for (const piece of pieces) {

@@ -6,8 +6,11 @@ import { newCanvas, pixelsOf, present } from "../shared/helpers";
 import { mmAnInch, type Page, type Pictures } from "../shared/marks";
 import { paint } from "../shared/paint";
 import type { Cut } from "../shared/pictures";
-import { call, nameControls, start } from "./engine";
-import { cut, drawVectorsWith, embedded, openBitmap, sharpened, stored } from "./pictures";
+import { Refusal } from "../shared/words";
+import { discard, usePageThread } from "./decoding";
+import { call, start } from "./engine";
+import { cut, embedded, encodedAnew, openBitmap, sharpened, stored } from "./pictures";
+import { speak, t } from "./speech";
 
 /** Of the open deck. */
 const cuts = new Map<number, Cut>();
@@ -48,12 +51,33 @@ async function png(page: Page, pictures: Pictures<ImageBitmap>, dpi: number): Pr
   context.imageSmoothingQuality = "medium";
   context.fillStyle = "white";
   context.fillRect(0, 0, width, height);
+  // Only a size that the user asked for can be past what a phone draws, and it stays blank then.
+  if (context.getImageData(0, 0, 1, 1).data[3] === 0)
+    throw new Refusal(
+      t("This device cannot draw {width} × {height} pixels. Choose a lower resolution.", {
+        width,
+        height,
+      }),
+    );
   context.scale(width / page.width, height / page.height);
   paint(context, page.marks, pictures);
   for (const { image } of pictures.values()) image.close();
   const file = await context.canvas.convertToBlob();
+  discard(context.canvas);
   const { at, bytes } = await call("resolution_chunk", { dpi });
   return new Blob([file.slice(0, at), Uint8Array.from(bytes), file.slice(at)]);
+}
+
+/**
+ * To keep sites from telling devices apart, a browser may give noise in place of what was drawn.
+ * Every shape and every photo goes through a canvas, so then no card would be right. The faint
+ * noise that other protections add does no harm.
+ */
+function readsBackTruly(): boolean {
+  const context = newCanvas(8, 8);
+  context.fillStyle = "rgb(200, 100, 50)";
+  context.fillRect(0, 0, 8, 8);
+  return pixelsOf(context).every((value, i) => Math.abs(value - [200, 100, 50, 255][i % 4]) < 8);
 }
 
 async function handedOver(...request: Parameters<typeof cut>): Promise<Cut> {
@@ -63,10 +87,12 @@ async function handedOver(...request: Parameters<typeof cut>): Promise<Cut> {
 
 const api = {
   start,
-  nameControls,
-  drawVectorsWith,
+  speak,
+  usePageThread,
+  readsBackTruly,
   ask,
   openBitmap,
+  encodedAnew,
   cut: handedOver,
   sharpened,
   embedded,

@@ -1,13 +1,17 @@
 // Unpacks and decodes for the engine, in the place of libarchive, zlib and ICU.
 import {
-  BlobReader,
   configure,
   type FileEntry,
+  Uint8ArrayReader,
   ZipReader,
 } from "@zip.js/zip.js/lib/zip-core-custom.js";
 
 import type { Failure, Member, Questions } from "../shared/calls";
-import { messageOf } from "../shared/helpers";
+import { present } from "../shared/helpers";
+import { isRefusal, Refusal } from "../shared/words";
+import { t } from "./speech";
+
+type Bytes = Uint8Array<ArrayBuffer>;
 
 configure({ useWebWorkers: false });
 
@@ -20,76 +24,70 @@ export class Allowance {
 
   constructor(readonly mebibytes: number) {}
 
-  async collect(
-    unpack: (into: WritableStream<Uint8Array<ArrayBuffer>>) => Promise<unknown>,
-  ): Promise<Blob> {
-    const chunks: Uint8Array<ArrayBuffer>[] = [];
-    const write = (chunk: Uint8Array<ArrayBuffer>): void => {
+  async collect(unpack: (into: WritableStream<Bytes>) => Promise<unknown>): Promise<Bytes> {
+    const chunks: Bytes[] = [];
+    const before = this.#spent;
+    const write = (chunk: Bytes): void => {
       this.#spent += chunk.length;
       if (this.#spent > this.mebibytes * 2 ** 20)
-        throw new Error(`it is past the page's limit of ${this.mebibytes} MiB`);
+        throw new Refusal(t("unpacked, it is larger than {limit} MB", { limit: this.mebibytes }));
       chunks.push(chunk);
     };
     await unpack(new WritableStream({ write }));
-    return new Blob(chunks);
+    const whole = new Uint8Array(this.#spent - before);
+    let at = 0;
+    for (const chunk of chunks) {
+      whole.set(chunk, at);
+      at += chunk.length;
+    }
+    return whole;
   }
 }
 
-export async function unzipped(zip: Blob, allowance: Allowance): Promise<[string, Blob][]> {
+export async function unzipped(zip: Bytes, allowance: Allowance): Promise<Member[]> {
   const files: FileEntry[] = [];
-  for await (const entry of new ZipReader(new BlobReader(zip)).getEntriesGenerator()) {
+  for await (const entry of new ZipReader(new Uint8ArrayReader(zip)).getEntriesGenerator()) {
     if (!entry.directory && files.push(entry) > mostMembers)
-      throw new Error(`it is past the limit of ${mostMembers} files`);
+      throw new Refusal(t("it holds more than {limit} files", { limit: mostMembers }));
   }
-  const members: [string, Blob][] = [];
+  const members: Member[] = [];
   for (const file of files) {
-    const content = await allowance.collect((into) => file.getData(into, { checkCrc32: true }));
-    members.push([file.filename, content]);
+    const bytes = await allowance.collect((into) => file.getData(into, { checkCrc32: true }));
+    members.push({ name: file.filename, bytes });
   }
   return members;
 }
 
-async function membersOf(
-  bytes: Uint8Array<ArrayBuffer>,
-  allowance: Allowance,
-): Promise<Member[] | null> {
-  const packed = new Blob([bytes]);
+async function membersOf(bytes: Bytes, allowance: Allowance): Promise<Member[] | null> {
   const start = String.fromCharCode(...bytes.subarray(0, 2));
-  let files: [string, Blob][];
-  if (start === "PK") {
-    files = await unzipped(packed, allowance);
-  } else if (start === "\x1f\x8b") {
-    const stream = packed.stream().pipeThrough(new DecompressionStream("gzip"));
-    files = [["", await allowance.collect((into) => stream.pipeTo(into))]];
-  } else {
-    return null;
-  }
-  return Promise.all(
-    files.map(async ([name, file]) => ({ name, bytes: new Uint8Array(await file.arrayBuffer()) })),
-  );
+  if (start === "PK") return unzipped(bytes, allowance);
+  if (start !== "\x1f\x8b") return null;
+  const stream = present(new Response(bytes).body).pipeThrough(new DecompressionStream("gzip"));
+  return [{ name: "", bytes: await allowance.collect((into) => stream.pipeTo(into)) }];
 }
 
 /** The engine cannot wait for an answer, so all that it may ask for is unpacked beforehand. */
 export async function unpackedAhead(
-  file: Uint8Array<ArrayBuffer>,
+  file: Bytes,
   allowance: Allowance,
 ): Promise<Questions["members"]> {
   const answers: [Uint8Array, { members: Member[] } | Failure][] = [];
-  const unpack = async (bytes: Uint8Array<ArrayBuffer>, depth: number): Promise<void> => {
+  const unpack = async (bytes: Bytes, depth: number): Promise<void> => {
     try {
       const members = await membersOf(bytes, allowance);
       if (!members) return;
       answers.push([bytes, { members }]);
       for (const member of depth < deepest ? members : []) await unpack(member.bytes, depth + 1);
     } catch (error) {
-      answers.push([bytes, { error: `cannot be unpacked: ${messageOf(error)}` }]);
+      const cause = isRefusal(error) ? error.message : t("it is damaged, and cannot be unpacked");
+      answers.push([bytes, { error: cause }]);
     }
   };
   await unpack(file, 1);
   return ({ bytes }) =>
     answers.find(
       ([packed]) => packed.length === bytes.length && packed.every((byte, i) => byte === bytes[i]),
-    )?.[1] ?? { error: "cannot be unpacked: its archives nest too deeply" };
+    )?.[1] ?? { error: t("it is packed too many times over") };
 }
 
 /** Stops at the first bytes that do not fit the encoding. */
@@ -100,7 +98,7 @@ export const decoded: Questions["text"] = ({ bytes, encoding }) => {
     return { bytes: new TextEncoder().encode(text(true)), is_whole: true };
   } catch (error) {
     if (error instanceof RangeError)
-      return { error: `the page cannot read the encoding ${encoding}; save the file as UTF-8` };
+      return { error: t("this page cannot read {encoding}; save the file as UTF-8", { encoding }) };
     return { bytes: new TextEncoder().encode(text(false).split("\uFFFD", 1)[0]), is_whole: false };
   }
 };

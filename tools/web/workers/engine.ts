@@ -4,6 +4,8 @@ import createModule, { type EngineModule } from "engine-glue";
 import type { Answer, Calls, Questions, Request } from "../shared/calls";
 import { present } from "../shared/helpers";
 import { type Fonts, loadFonts, measure } from "../shared/text";
+import { Refusal } from "../shared/words";
+import { option, translate } from "./speech";
 
 export interface EngineParts {
   code: WebAssembly.Module;
@@ -19,7 +21,6 @@ let lastHandle = 0;
 
 let parts: Promise<EngineParts> | undefined;
 let instance: Promise<EngineModule> | undefined;
-let controls: Record<string, string> = {};
 
 function hold(bytes: Uint8Array | Uint8ClampedArray): number {
   held.set(++lastHandle, bytes);
@@ -34,11 +35,6 @@ function holdJson(value: unknown): number {
   return hold(encoder.encode(json));
 }
 
-const option: Questions["option"] = ({ member, value }) =>
-  member in controls
-    ? `“${controls[member]}${value && ": " + value}”`
-    : `the command's option “${member.replaceAll("_", " ")}”`;
-
 function browserFor(module: EngineModule, questions: Partial<Questions>): EngineModule["browser"] {
   const bytesAt = (start: number, size: number): Uint8Array =>
     module.HEAPU8.subarray(start, start + size);
@@ -49,7 +45,7 @@ function browserFor(module: EngineModule, questions: Partial<Questions>): Engine
         start?: number;
         size?: number;
       };
-      const answer = present({ option, measure, ...questions }[asked.question]);
+      const answer = present({ option, translate, measure, ...questions }[asked.question]);
       const bytes = bytesAt(asked.start ?? 0, asked.size ?? 0);
       return holdJson(answer({ ...asked, bytes } as never));
     },
@@ -75,11 +71,6 @@ export function start(given: EngineParts): void {
   instance = instantiate();
 }
 
-/** The labels that messages are to give options, by the library's names for them. */
-export function nameControls(labels: Record<string, string>): void {
-  controls = labels;
-}
-
 export async function call<Name extends keyof Calls>(
   name: Name,
   request: Request<Name>,
@@ -99,6 +90,6 @@ export async function call<Name extends keyof Calls>(
   }
   const json = decoder.decode(module.HEAPU8.subarray(text, module.HEAPU8.indexOf(0, text)));
   const reply = JSON.parse(json) as { answer: Answer<Name> } | { error: string };
-  if ("error" in reply) throw new Error(reply.error);
+  if ("error" in reply) throw new Refusal(reply.error);
   return reply.answer;
 }

@@ -4,7 +4,7 @@ import { create, type Font } from "fontkit";
 import { toBlob } from "pdfkit/output";
 
 import type { Box } from "../shared/calls";
-import { channelsOf, newCanvas, pixelsOf, present } from "../shared/helpers";
+import { channelsOf, longestCanvasSide, newCanvas, pixelsOf, present } from "../shared/helpers";
 import { type Mark, mmAnInch, type Page, type Pictures, type Words } from "../shared/marks";
 import type { Embedded, Vector } from "../shared/pictures";
 import {
@@ -138,7 +138,7 @@ class Writer {
     const [x, y] = [-metrics.actualBoundingBoxLeft - 2, -metrics.actualBoundingBoxAscent - 2];
     const width = metrics.actualBoundingBoxRight + 2 - x;
     const height = metrics.actualBoundingBoxDescent + 2 - y;
-    const detail = Math.min(isColoured ? 1.5 : 3, 8000 / width);
+    const detail = Math.min(isColoured ? 1.5 : 3, longestCanvasSide / width);
     const context = newCanvas(width * detail, height * detail);
     const { width: across, height: down } = context.canvas;
     context.scale(across / width, down / height);

@@ -1,18 +1,26 @@
 // Decodes pictures, has the engine say what to keep of them, and encodes that for print.
 import type { Box, Draft, Form, Options, Part, Pixels } from "../shared/calls";
-import { channelsOf, newCanvas, pixelsOf, present, through } from "../shared/helpers";
+import {
+  channelsOf,
+  longestCanvasSide,
+  newCanvas,
+  pixelsOf,
+  present,
+  through,
+  within,
+} from "../shared/helpers";
 import {
   type Bitmap,
   type Cut,
   type Embedded,
+  type Original,
   previewSide,
-  type Rasterise,
   type Source,
   wholeBox,
   wholePicture,
 } from "../shared/pictures";
+import { decoded, discard, drawSmoothly, type Image, pageThread } from "./decoding";
 import { call } from "./engine";
-import { upright } from "./webp";
 
 export interface FaceModel {
   weights: Uint8Array;
@@ -21,28 +29,13 @@ export interface FaceModel {
 
 type Context = OffscreenCanvasRenderingContext2D;
 
+/** A working copy has at most so many pixels each way, and from a larger picture at least 3/4 of that. */
 const workingSide = 1280;
 const tracedSide = 720;
 const detectorSide = 320;
 
-let rasterise: Rasterise | undefined;
-
-export function drawVectorsWith(draw: Rasterise): void {
-  rasterise = draw;
-}
-
 function imageOf(context: Context): Pixels {
   return { width: context.canvas.width, height: context.canvas.height, bytes: pixelsOf(context) };
-}
-
-/** The garbage collector is in no hurry over pixels. */
-function discard(canvas: OffscreenCanvas): void {
-  canvas.width = canvas.height = 0;
-}
-
-function within(side: number, width: number, height: number): [number, number] {
-  const scale = Math.min(1, side / Math.max(width, height));
-  return [width * scale, height * scale];
 }
 
 /** Where the part's source lies on a canvas that is its window, in whole pixels. */
@@ -61,12 +54,7 @@ function placeOf({ window, source }: Part, { width, height }: OffscreenCanvas): 
 }
 
 /** Draws the part on the whole canvas. `box` is where its source is in the image. */
-function fill(
-  context: Context,
-  image: ImageBitmap | OffscreenCanvas,
-  part: Part,
-  box = part.source,
-): void {
+function fill(context: Context, image: Image, part: Part, box = part.source): void {
   const { width, height } = context.canvas;
   const [x, y, across, down] = box.map((share, i) => share * (i % 2 ? image.height : image.width));
   const place = placeOf(part, context.canvas);
@@ -78,12 +66,10 @@ function fill(
     context.arc(width / 2, height / 2, (part.circle * width) / 2 + 1, 0, 2 * Math.PI);
     context.clip();
   }
-  // The quicker way would pass over pixels.
-  if (across > 2 * place[2]) context.imageSmoothingQuality = "medium";
-  context.drawImage(image, x, y, across, down, ...place);
+  drawSmoothly(context, image, [x, y, across, down], place);
 }
 
-function reduced(image: ImageBitmap | OffscreenCanvas, side: number): Context {
+function reduced(image: Image, side: number): Context {
   const context = newCanvas(...within(side, image.width, image.height));
   fill(context, image, wholePicture);
   return context;
@@ -94,42 +80,47 @@ async function partOf(source: Source, part: Part, side: number, isFinal = false)
   const [, , across, down] = part.window;
   const room = source.kind === "vector" ? 1e6 : 1;
   const context = newCanvas(
-    ...within(side, room * across * source.width, room * down * source.height),
+    ...within(
+      Math.min(side, longestCanvasSide),
+      room * across * source.width,
+      room * down * source.height,
+    ),
   );
-  let image: ImageBitmap;
+  let image: Image;
   if (source.kind === "vector") {
     const [, , width, height] = placeOf(part, context.canvas);
-    image = await present(rasterise)(source, part.source, width, height);
+    image = await pageThread().rasterise(source, part.source, width, height);
     fill(context, image, part, wholeBox);
   } else {
     const suffices = across * source.workingWidth >= (isFinal ? 0.9 : 0.25) * context.canvas.width;
-    image = await createImageBitmap(suffices ? source.working : source.original);
+    const needed =
+      (context.canvas.width / across / source.width) * Math.max(source.width, source.height);
+    ({ image } = await decoded(suffices ? { file: source.working } : source.original, needed));
     fill(context, image, part);
   }
-  image.close();
+  discard(image);
   return context;
 }
 
-/** Nothing if the browser cannot decode it. Faces are looked for if there is a model. */
+/** Throws if the browser cannot decode it. Faces are looked for if there is a model. */
 export async function openBitmap(
   name: string,
-  file: Blob,
+  original: Original,
   model?: FaceModel,
-): Promise<Bitmap | null> {
-  const original = await upright(file);
-  const image = await createImageBitmap(original).catch(() => null);
-  if (!image) return null;
-  const { width, height } = image;
+): Promise<Bitmap> {
+  const { image, reduction } = await decoded(original, 0.75 * workingSide);
+  const [width, height] = [image.width, image.height].map((side) => Math.round(side * reduction));
+  const isJpeg = original.jpegSize !== undefined;
   const isSmall = Math.max(width, height) <= workingSide;
   const copy = isSmall ? image : reduced(image, workingSide).canvas;
   const glimpse = imageOf(reduced(copy, detectorSide));
   const workingWidth = copy.width;
-  image.close();
-  const isJpeg = new Uint8Array(await original.slice(0, 1).arrayBuffer())[0] === 0xff;
-  const type = isJpeg ? "image/jpeg" : "image/png";
   const working =
-    copy instanceof ImageBitmap ? original : await copy.convertToBlob({ type, quality: 0.95 });
-  if (copy instanceof OffscreenCanvas) discard(copy);
+    copy instanceof ImageBitmap
+      ? original.file
+      : await copy.convertToBlob({ type: isJpeg ? "image/jpeg" : "image/png", quality: 0.95 });
+  discard(image);
+  discard(copy);
   const faces = model
     ? await call("faces", {
         image: glimpse,
@@ -138,6 +129,16 @@ export async function openBitmap(
       })
     : [];
   return { kind: "bitmap", name, original, width, height, working, workingWidth, isJpeg, faces };
+}
+
+/** The same pixels in a new file, which leaves the tags behind. */
+export async function encodedAnew(file: Blob): Promise<Blob> {
+  const { image } = await decoded({ file }, Infinity);
+  const { canvas } = reduced(image, longestCanvasSide);
+  discard(image);
+  const copy = await canvas.convertToBlob();
+  discard(canvas);
+  return copy;
 }
 
 /** From the pixels at hand, unless the source has many more. */
@@ -247,7 +248,7 @@ export async function embedded(
   const { width, height } = context.canvas;
   const jpeg = await context.canvas.convertToBlob({ type: "image/jpeg", quality: 0.88 });
   discard(context.canvas);
-  return { width, height, jpeg: new Uint8Array(await jpeg.arrayBuffer()) };
+  return { width, height, jpeg: new Uint8Array(await pageThread().bytesOf(jpeg)) };
 }
 
 async function withoutLoss(context: Context): Promise<Embedded> {

@@ -2,21 +2,33 @@
 import { signal } from "@preact/signals";
 
 import type { BuiltIn, Form, Options } from "../../shared/calls";
-import { fileName, messageOf, present } from "../../shared/helpers";
-import { type Cut, previewSide, type Source, wholeBox, wholePicture } from "../../shared/pictures";
+import { fileName, present, randomName } from "../../shared/helpers";
+import {
+  type Cut,
+  type Original,
+  previewSide,
+  type Source,
+  wholeBox,
+  wholePicture,
+} from "../../shared/pictures";
+import { isRefusal, Refusal } from "../../shared/words";
 import { asset } from "../assets";
+import { bytesOf } from "../files";
 import { language, t } from "../language";
-import { inPool } from "./pool";
+import { bareJpeg } from "./jpeg";
+import { ask, inPool } from "./pool";
 import { rasterise, vectorOf } from "./vectors";
+import { upright } from "./webp";
 
-export interface PictureFile {
-  file: Blob;
+export interface PictureFile extends Original {
   /** It came with no crop of its own, as one from a project does. */
   cropsToFace: boolean;
+  /** It has no tags, and so may be stored. */
+  isBare?: boolean;
 }
 
 /** A picture that could never be used. */
-export class BrokenPicture extends Error {
+export class BrokenPicture extends Refusal {
   constructor(
     readonly path: string,
     message: string,
@@ -32,6 +44,7 @@ export const builtIns = new Map<string, BuiltIn>();
 /** The latest of each picture. */
 export const thumbnails = signal<ReadonlyMap<string, Cut>>(new Map());
 
+const copies = new Map<string, Promise<PictureFile>>();
 const sources = new Map<string, Promise<Source>>();
 const cuts = new Map<string, { key: string; cut: Promise<Cut> }>();
 
@@ -44,7 +57,7 @@ export function isPicture({ name, type }: File): boolean {
 
 /** Returns its path. */
 export function shelve(name: string, file: Blob, cropsToFace: boolean): string {
-  const path = `${crypto.getRandomValues(new Uint32Array(2)).join("-")}/${name}`;
+  const path = `${randomName()}/${name}`;
   library.set(path, { file, cropsToFace });
   return path;
 }
@@ -53,29 +66,75 @@ export function builtInName(name: string): string {
   return present(builtIns.get(name)).words[language.value] || name;
 }
 
-async function open(path: string): Promise<Source> {
-  const { file: given, cropsToFace } = present(library.get(path));
+/** In memory, since a file may be moved or deleted, or its memory card taken out. */
+export async function copied(name: string, given: Blob): Promise<Original & { isBare: boolean }> {
+  const bytes = await bytesOf(given, name, mostMebibytes);
+  const jpeg = bareJpeg(bytes);
+  if (jpeg) return { file: new Blob(jpeg.parts), jpegSize: jpeg.size, isBare: true };
+  return { file: (await upright(bytes)) ?? new Blob([bytes]), isBare: false };
+}
+
+export function copyOf(path: string): Promise<PictureFile> {
+  const copy = async (): Promise<PictureFile> => {
+    const given = present(library.get(path));
+    // One from the store is copied too, since it lasts only as long as its record there.
+    const own = await copied(fileName(path), given.file);
+    const picture = { ...given, ...own, isBare: own.isBare || given.isBare };
+    library.set(path, picture);
+    return picture;
+  };
+  if (!copies.has(path)) copies.set(path, copy());
+  return present(copies.get(path));
+}
+
+const isSvg = (path: string): boolean => /\.svg$/i.test(path);
+
+/** What the browser's store keeps: the whole picture, with no tags. */
+export async function bareCopyOf(path: string): Promise<PictureFile> {
+  const picture = await copyOf(path);
+  if (picture.isBare) return picture;
+  const file = isSvg(path)
+    ? new Blob([
+        await ask("bare_svg", { svg: withBarePhotos(await picture.file.text()), name: "" }),
+      ])
+    : await inPool((worker) => worker.encodedAnew(picture.file));
+  return { ...picture, file, isBare: true };
+}
+
+/** A drawing may have photos in it, with their own tags. */
+function withBarePhotos(svg: string): string {
+  return svg.replace(/(?<=data:image\/jpe?g;base64,)[\w+/=\s]+(?=["'])/g, (coded) => {
+    const bytes = Uint8Array.from(atob(coded), (letter) => letter.charCodeAt(0));
+    const letters = (part: Uint8Array): string =>
+      Array.from(part, (byte) => String.fromCharCode(byte)).join("");
+    return btoa((bareJpeg(bytes)?.parts ?? [bytes]).map(letters).join(""));
+  });
+}
+
+async function unreadable(path: string): Promise<Refusal> {
   const name = fileName(path);
-  if (given.size > mostMebibytes * 2 ** 20)
-    throw new Error(t("{name} is larger than {limit} MB.", { name, limit: mostMebibytes }));
-  // A copy, since the file may be moved or its memory card taken out.
-  const file = await new Response(given).blob();
-  library.set(path, { file, cropsToFace });
-  const model = cropsToFace
-    ? { weights: await asset("face-weights"), manifest: await asset("face-manifest") }
-    : undefined;
-  const source = /\.svg$/i.test(name)
-    ? vectorOf(name, await file.text())
-    : await inPool((worker) => worker.openBitmap(name, file, model));
-  if (source) return source;
-  throw new Error(
-    /^ftyp(hei|hev|mif1)/.test(await file.slice(4, 12).text())
+  const start = await (await copyOf(path)).file.slice(4, 12).text();
+  return new Refusal(
+    /^ftyp(hei|hev|mif1)/.test(start)
       ? t(
           "{name} is a HEIC photo, which this browser cannot open. Export it as JPEG, or use Safari.",
           { name },
         )
       : t("{name} is damaged, or not a picture that this browser can open.", { name }),
   );
+}
+
+async function open(path: string): Promise<Source> {
+  const name = fileName(path);
+  if (isSvg(path)) return present(vectorOf(name, await (await copyOf(path)).file.text()));
+  // The file is read only once a worker is free for it, so that the first cards do not wait for all.
+  return inPool(async (worker) => {
+    const { cropsToFace, file, jpegSize } = await copyOf(path);
+    const model = cropsToFace
+      ? { weights: await asset("face-weights"), manifest: await asset("face-manifest") }
+      : undefined;
+    return worker.openBitmap(name, { file, jpegSize }, model);
+  });
 }
 
 function sourceOf(path: string): Promise<Source> {
@@ -99,7 +158,8 @@ async function cutPicture(form: Form, options: Options, isBack: boolean): Promis
     thumbnails.value = new Map(thumbnails.value).set(path, cut);
     return cut;
   } catch (error) {
-    throw thumbnails.value.has(path) ? error : new BrokenPicture(path, messageOf(error));
+    if (thumbnails.value.has(path)) throw error;
+    throw new BrokenPicture(path, (isRefusal(error) ? error : await unreadable(path)).message);
   }
 }
 
@@ -115,4 +175,11 @@ export function cutOf(form: Form, options: Options, isBack = false): Promise<Cut
       cut: form.built_in ? cutBuiltIn(name) : cutPicture(form, options, isBack),
     });
   return present(cuts.get(name)).cut;
+}
+
+/** The path of a picture that is known to print, and so may replace another. Throws if it cannot. */
+export async function shelveIfSound(file: File, options: Options, isBack = false): Promise<string> {
+  const picture = shelve(file.name, file, !isBack);
+  await cutOf({ picture }, options, isBack);
+  return picture;
 }

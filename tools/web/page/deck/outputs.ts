@@ -1,5 +1,7 @@
 // The files that a deck becomes.
-import type { Form } from "../../shared/calls";
+import { transfer } from "comlink";
+
+import type { Form, Options } from "../../shared/calls";
 import { fileName, present } from "../../shared/helpers";
 import { type Cutout, largestScales, type Page } from "../../shared/marks";
 import type { Cut } from "../../shared/pictures";
@@ -7,6 +9,7 @@ import type { PdfWorker, Printable } from "../../workers/pdf.worker";
 import { engineParts, withWorker } from "../assets";
 import { download, withFilesWorker } from "../files";
 import { t } from "../language";
+import { tell } from "../notices";
 import type { Watch } from "../task";
 import { cutOf } from "./library";
 import { ask, inPool, inTurn } from "./pool";
@@ -27,7 +30,11 @@ function withImage<Image>(cut: Cut, image: Image): Cutout & { image: Image } {
 
 async function zipped(files: [string, Blob][], name: string, watch: Watch): Promise<void> {
   watch.report(t("Writing the file…"));
-  download(await withFilesWorker(watch, (worker) => worker.zip(files)), name);
+  const members = await Promise.all(
+    files.map(async ([name, file]) => ({ name, bytes: new Uint8Array(await file.arrayBuffer()) })),
+  );
+  const buffers = members.map(({ bytes }) => bytes.buffer);
+  download(await withFilesWorker(watch, (worker) => worker.zip(transfer(members, buffers))), name);
 }
 
 export const pdf: Output = (printing, watch) =>
@@ -70,8 +77,16 @@ export const testPage: Output = ({ plan }, watch) =>
     download(await writer.write(pages, new Map()), "test-page.pdf");
   });
 
+/** The bleed of PNG files: the user's, or what print shops usually ask for. */
+export function pngBleed({ bleed, pixels_wide, pixels_high }: Options): number {
+  const usualMillimetres = 3;
+  return bleed > 0 || pixels_wide > 0 || pixels_high > 0 ? bleed : usualMillimetres;
+}
+
 export const pngFiles: Output = async (printing, watch) => {
-  const { pages, cuts, sides } = await printing.sheets("png", watch);
+  const forShop = printing.withBleed(pngBleed(printing.options));
+  const { pages, cuts, sides, warnings } = await forShop.sheets("png", watch);
+  for (const warning of warnings) tell(warning);
   const pictures = new Map(
     await inTurn([...sides], watch, t("Preparing the pictures…"), async ([index, side]) => {
       const cut = present(cuts.get(index));

@@ -1,55 +1,74 @@
 // The workers that make cards. Each does one task at a time, so few photos are decoded at once.
-import { proxy, type Remote, wrap } from "comlink";
+import { proxy, type Remote, transfer, wrap } from "comlink";
 
 import type { Answer, Calls, Draft, Request } from "../../shared/calls";
 import { present } from "../../shared/helpers";
-import type { Cut } from "../../shared/pictures";
+import type { Cut, PageThread } from "../../shared/pictures";
+import type { Speech } from "../../shared/words";
 import type { CardsWorker } from "../../workers/cards.worker";
 import { engineParts, newWorker } from "../assets";
-import { labels } from "../labels";
+import { speech } from "../speech";
 import type { Watch } from "../task";
 import { rasterise } from "./vectors";
 
-interface Hand {
+interface Member {
   worker: Remote<CardsWorker>;
+  speech?: Speech;
   /** The deck that it has open, and the pictures of it that it has. */
   open?: { key: string; sent: Set<number> };
 }
 
 const size = Math.min(navigator.hardwareConcurrency || 2, 4);
-const idle: Hand[] = [];
-const waiting: ((hand: Hand) => void)[] = [];
+const idle: Member[] = [];
+const waiting: ((member: Member) => void)[] = [];
 
-function release(hand: Hand): void {
+async function handedOver<Value extends Transferable>(pending: Promise<Value>): Promise<Value> {
+  const value = await pending;
+  return transfer(value, [value]);
+}
+
+const pageThread: PageThread = {
+  rasterise: (...request) => handedOver(rasterise(...request)),
+  decode: (file) => handedOver(createImageBitmap(file)),
+  bytesOf: (file) => handedOver(file.arrayBuffer()),
+};
+
+function release(member: Member): void {
   const next = waiting.shift();
-  if (next) next(hand);
-  else idle.push(hand);
+  if (next) next(member);
+  else idle.push(member);
 }
 
 export async function startPool(): Promise<void> {
   const start = async (): Promise<void> => {
     const [thread, parts] = await Promise.all([newWorker("cards"), engineParts()]);
     const worker = wrap<CardsWorker>(thread);
-    await Promise.all([worker.start(parts), worker.drawVectorsWith(proxy(rasterise))]);
+    await Promise.all([worker.start(parts), worker.usePageThread(proxy(pageThread))]);
     release({ worker });
   };
   await Promise.all(Array.from({ length: size }, start));
 }
 
-async function withHand<Result>(
-  task: (hand: Hand) => Promise<Result>,
+async function withMember<Result>(
+  task: (member: Member) => Promise<Result>,
   isUrgent: boolean,
 ): Promise<Result> {
-  const hand =
-    idle.pop() ?? (await new Promise<Hand>((take) => waiting[isUrgent ? "unshift" : "push"](take)));
+  const member =
+    idle.pop() ??
+    (await new Promise<Member>((take) => waiting[isUrgent ? "unshift" : "push"](take)));
   try {
-    void hand.worker.nameControls(labels());
-    return await task(hand);
+    const wanted = await speech();
+    if (member.speech !== wanted) {
+      void member.worker.speak((member.speech = wanted));
+      // What it has open may hold messages in the other language.
+      member.open = undefined;
+    }
+    return await task(member);
   } catch (error) {
-    hand.open = undefined;
+    member.open = undefined;
     throw error;
   } finally {
-    release(hand);
+    release(member);
   }
 }
 
@@ -57,7 +76,7 @@ export function inPool<Result>(
   task: (worker: Remote<CardsWorker>) => Promise<Result>,
   isUrgent = false,
 ): Promise<Result> {
-  return withHand(({ worker }) => task(worker), isUrgent);
+  return withMember(({ worker }) => task(worker), isUrgent);
 }
 
 export function ask<Name extends keyof Calls>(
@@ -74,15 +93,15 @@ export function askDeck<Name extends "lay_out" | "back" | "pages">(
   request: Request<Name>,
   cuts: ReadonlyMap<number, Cut>,
 ): Promise<Answer<Name>> {
-  return withHand(async (hand) => {
-    if (hand.open?.key !== key) {
-      await hand.worker.ask("open", { project });
-      hand.open = { key, sent: new Set() };
+  return withMember(async (member) => {
+    if (member.open?.key !== key) {
+      await member.worker.ask("open", { project });
+      member.open = { key, sent: new Set() };
     }
-    const { sent } = present(hand.open);
+    const { sent } = present(member.open);
     const more = [...cuts].filter(([index]) => !sent.has(index));
     for (const [index] of more) sent.add(index);
-    return hand.worker.ask(name, request, more) as Promise<Answer<Name>>;
+    return member.worker.ask(name, request, more) as Promise<Answer<Name>>;
   }, true);
 }
 

@@ -2,7 +2,7 @@
 import { batch, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
 
 import type { Plan } from "../../shared/calls";
-import { t } from "../language";
+import { language, t } from "../language";
 import { Task, type Watch } from "../task";
 import { BrokenPicture, cutOf } from "./library";
 import type { Output } from "./outputs";
@@ -16,7 +16,10 @@ export const cardsAtOnce = 133;
 export class Preview {
   readonly drawing = new Task();
   readonly downloading = new Task();
+  readonly tasks = [this.downloading, this.drawing];
   readonly plan = signal<Plan | null>(null);
+  /** The work that the plan is of. For a moment after a change, that is the work before it. */
+  readonly planned = signal<Work | null>(null);
   /** By the card's index. Until it is laid out again, a card keeps its old face. */
   readonly faces = signal<ReadonlyMap<number, { face: Face; plan: Plan }>>(new Map());
   readonly back = signal<Face | null>(null);
@@ -31,7 +34,8 @@ export class Preview {
 
   follow(): void {
     effect(() => {
-      const [work, shown] = [this.work.value, this.shown.value];
+      // The warnings are worded as the cards are planned, so another language needs a new plan.
+      const [work, shown] = [this.work.value, this.shown.value, language.value];
       untracked(() => this.draw(work, shown));
     });
   }
@@ -73,9 +77,10 @@ export class Preview {
     };
     unlessReplaced(() => {
       this.plan.value = plan;
+      this.planned.value = work;
       this.sheets.value = null;
     });
-    const back = options.backs || (options.title && !options.box) ? await printing.back() : null;
+    const back = options.backs ? await printing.back() : null;
     unlessReplaced(() => (this.back.value = back));
     await inTurn(plan.cards.slice(0, shown), watch, t("Laying out the cards…"), async (card) => {
       const face = await printing.front(card);

@@ -1,14 +1,15 @@
 // One state of a deck, from its plan to its pages. The preview and the downloads share its cards.
 import type { Answer, Draft, Options, Placed, Plan } from "../../shared/calls";
-import { present } from "../../shared/helpers";
+import { longestCanvasSide, present } from "../../shared/helpers";
 import { largestScales, type Mark, mmAnInch } from "../../shared/marks";
 import type { Cut } from "../../shared/pictures";
 import { hasFont } from "../../shared/text";
+import { Refusal } from "../../shared/words";
 import { t } from "../language";
 import type { Watch } from "../task";
 import { cutOf } from "./library";
-import { ask, askDeck, inTurn } from "./pool";
-import type { Work } from "./work";
+import { ask, askDeck, inPool, inTurn } from "./pool";
+import { asTicked, type Work } from "./work";
 
 export type Cuts = ReadonlyMap<number, Cut>;
 export type PlannedCard = Plan["cards"][number];
@@ -81,8 +82,20 @@ export class Printing {
   static async of(work: Work): Promise<Printing> {
     const { font } = work.draft.options;
     if (font && !hasFont(font))
-      throw new Error(t("This device has no font called {name}.", { name: font }));
-    return new Printing(await ask("plan", work));
+      throw new Refusal(t("This device has no font called {name}.", { name: font }));
+    if (!(await inPool((worker) => worker.readsBackTruly(), true)))
+      throw new Refusal(
+        t(
+          "This browser's protection against fingerprinting turns every picture into noise. Allow this page to use canvas data, with the icon in the address bar, or open it in another browser.",
+        ),
+      );
+    return new Printing(await ask("plan", asTicked(work)));
+  }
+
+  /** The same cards, with another bleed around them. */
+  withBleed(bleed: number): Printing {
+    const project = { ...this.plan.project, options: { ...this.options, bleed } };
+    return new Printing({ ...this.plan, project });
   }
 
   get options(): Options {
@@ -143,7 +156,10 @@ export class Printing {
     const { paper, warnings } = report;
     for (const [index, scale] of sides) {
       const cut = present(cuts.get(index));
-      const side = Math.min((Math.max(cut.width, cut.height) * scale * dpi) / mmAnInch, 6000);
+      const side = Math.min(
+        (Math.max(cut.width, cut.height) * scale * dpi) / mmAnInch,
+        longestCanvasSide,
+      );
       sides.set(index, side);
       warnings.push(...blurWarning(cut, side, dpi));
     }

@@ -1,7 +1,8 @@
 // SVG is only ever shown as an image, where it can run nothing and load nothing.
-import type { Rasterise, Vector } from "../../shared/pictures";
 import { newCanvas } from "../../shared/helpers";
+import type { PageThread, Vector } from "../../shared/pictures";
 import { isPlainSvg } from "./plain_svg";
+
 const longerSide = 1000;
 /** For a drawing that states no size. Its margins are trimmed like any others. */
 const roomyView = { x: -500, y: -500, width: 3000, height: 3000 };
@@ -45,7 +46,12 @@ export function svgUrl(svg: string): string {
   return `data:image/svg+xml,${encodeURIComponent(svg)}`;
 }
 
-export const rasterise: Rasterise = async ({ svg }, [x, y, across, down], width, height) => {
+export const rasterise: PageThread["rasterise"] = async (
+  { svg },
+  [x, y, across, down],
+  width,
+  height,
+) => {
   const image = new Image();
   image.src = svgUrl(svg);
   await image.decode();

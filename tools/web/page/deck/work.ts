@@ -4,6 +4,8 @@ import type { DeckSize, Draft, Entry, Form, Options } from "../../shared/calls";
 export interface Work {
   draft: Draft;
   size: DeckSize;
+  /** It stays through every edit, and differs once another deck has taken this one's place. */
+  id?: string;
 }
 
 /** The paths of the pictures anywhere in a value. */
@@ -34,7 +36,7 @@ export function symbolsOf({ draft }: Work): Entry[] {
 /** The cards of an opened project no longer fit, so the engine is to choose a deck again. */
 export function withSymbols(work: Work, symbols: Entry[], size = work.size): Work {
   const { options, back, rules } = work.draft;
-  return { draft: { options, symbols, back, rules }, size };
+  return { ...work, draft: { options, symbols, back, rules }, size };
 }
 
 export function withDraft(work: Work, changes: Partial<Draft>): Work {
@@ -43,6 +45,15 @@ export function withDraft(work: Work, changes: Partial<Draft>): Work {
 
 export function withOptions(work: Work, changes: Partial<Options>): Work {
   return withDraft(work, { options: { ...work.draft.options, ...changes } });
+}
+
+/**
+ * To the engine, a title with no box to go on asks for backs. On the page "Print backs" alone
+ * decides, so such a title is left out.
+ */
+export function asTicked(work: Work): Work {
+  const { backs, box } = work.draft.options;
+  return backs || box ? work : withOptions(work, { title: "" });
 }
 
 /** Just these cards, by their indices, with nothing that the rest of the deck has already. */

@@ -2,96 +2,113 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 
-import type { Draft } from "../../shared/calls";
-import { t } from "../language";
-import { opening } from "../make/adding";
-import { preview } from "../make/state";
-import { shownName } from "../make/symbols";
-import { ButtonGrid, Picker, TaskState } from "../parts/controls";
-import { Cards, DownloadPdf, PreviewState } from "../parts/deck_view";
+import type { Plan } from "../../shared/calls";
+import { language, t } from "../language";
+import { ButtonGrid, ignoreSecondClick, Picker, TaskState } from "../parts/controls";
+import { Cards, DownloadPdf, PreviewState, spokenName } from "../parts/deck_view";
 import { Thumbnail } from "../parts/drawings";
-import { cardKey, lost, missingCards, takeLostFile, unclicked, update } from "./state";
+import { KeepPictures } from "../parts/keep_pictures";
+import { takeLostFiles, taking } from "./adding";
+import {
+  cardKey,
+  found,
+  plan,
+  setFound,
+  unclicked,
+  unclickedCards,
+  wholeDeck,
+} from "./clicked_deck";
+import { lost, update } from "./state";
 
-function Clicking({ project }: { project: Draft }): VNode {
-  const { symbols, cards = [] } = project;
+export function missingHeading(count: number): string {
+  return count > 0
+    ? t("{n} card is missing|{n} cards are missing", { n: count })
+    : t("No card is missing");
+}
+
+/** A tile for each form, since a card of pairs shows only one of a symbol's. */
+function tilesOf(plan: Plan): { form: number; name: string }[] {
+  const order = new Intl.Collator(language.value, { numeric: true });
+  return [...plan.forms.keys()]
+    .map((form) => ({ form, name: spokenName(plan, form) }))
+    .sort((a, b) => order.compare(a.name, b.name));
+}
+
+function Clicking({ plan }: { plan: Plan }): VNode {
+  const { project, forms } = plan;
+  const { cards = [] } = project;
   const chosen = useSignal<number[]>([]);
-  const said = useSignal("");
-  const { found } = lost.value;
+  /** It holds for as long as the found cards are those that it was said of. */
+  const said = useSignal<{ words: string; count: number } | null>(null);
+  const say = (words: string): void => {
+    said.value = { words, count: found.value.length };
+  };
   const have = (card: number): void => {
     const key = cardKey(project, card);
-    const values = {
-      number: card + 1,
-      names: cards[card].map((symbol) => shownName(symbols[symbol])).join(", "),
-    };
-    said.value = found.includes(key)
-      ? t("You had card {number} already: {names}", values)
-      : t("You have card {number}: {names}", values);
+    const printed = plan.cards.find(({ index }) => index === card)?.forms;
+    const names = cards[card].map((symbol, i) =>
+      spokenName(plan, printed?.[i] ?? forms.findIndex((form) => form.symbol === symbol)),
+    );
+    const values = { number: card + 1, names: names.join(", ") };
+    const isNew = !found.value.includes(key);
     chosen.value = [];
-    if (!found.includes(key)) update({ found: [...found, key] });
+    if (isNew) setFound([...found.value, key]);
+    say(
+      isNew
+        ? t("You have card {number}: {names}", values)
+        : t("You had card {number} already: {names}", values),
+    );
   };
-  const click = (symbol: number): void => {
-    const next = chosen.value.includes(symbol)
-      ? chosen.value.filter((one) => one !== symbol)
-      : [...chosen.value, symbol];
+  const click = (form: number): void => {
+    const next = chosen.value.includes(form)
+      ? chosen.value.filter((one) => one !== form)
+      : [...chosen.value, form];
     const fitting = [...cards.keys()].filter((card) =>
-      next.every((one) => cards[card].includes(one)),
+      next.every((one) => cards[card].includes(forms[one].symbol)),
     );
     chosen.value = fitting.length > 0 ? next : [];
-    said.value = fitting.length > 0 ? "" : t("No card has those symbols together.");
+    say(fitting.length > 0 ? "" : t("No card has those symbols together."));
     if (fitting.length === 1 && next.length > 0) have(fitting[0]);
   };
-  const forget = (kept: string[]): void => {
-    said.value = "";
-    update({ found: kept });
-  };
-  const byName = symbols.map((entry, symbol) => ({ entry, symbol, name: shownName(entry) }));
-  byName.sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
   const missing = unclicked.value.length;
   return (
     <>
-      <section class="panel yellow">
+      <section class="panel yellow" onClickCapture={ignoreSecondClick}>
         <p>
           {t(
-            "This is the deck under “Make a deck”. For each card that you still have, click its symbols until it is recognised. Two are usually enough.",
+            "For each card that you still have, click its symbols until it is recognised. Two are usually enough.",
           )}
         </p>
         <ButtonGrid class="tiles" label={t("The symbols of the deck")}>
-          {byName.map(({ entry, symbol, name }) => (
+          {tilesOf(plan).map(({ form, name }) => (
             <button
-              key={symbol}
+              key={form}
               class="tile"
-              aria-pressed={chosen.value.includes(symbol)}
-              onClick={() => click(symbol)}
+              aria-pressed={chosen.value.includes(form)}
+              onClick={() => click(form)}
             >
-              <Thumbnail form={entry.forms[0]} />
+              <Thumbnail form={forms[form].form} />
               <span class="name" dir="auto">
                 {name}
               </span>
             </button>
           ))}
         </ButtonGrid>
-        <p class="said" role="status">
-          {said.value}
-        </p>
-        <div class="row">
-          <button disabled={found.length === 0} onClick={() => forget(found.slice(0, -1))}>
-            {t("Undo")}
-          </button>
-          <button disabled={found.length === 0} onClick={() => forget([])}>
-            {t("Start again")}
-          </button>
-          <Picker label={t("Open a project")} onFiles={takeLostFile} />
+        <div class="tally" role="status">
+          <p class="said">{said.value?.count === found.value.length && said.value.words}</p>
+          <p>{t("Found: {n} of {all}", { n: cards.length - missing, all: cards.length })}</p>
         </div>
-        <TaskState task={opening} />
+        <button
+          disabled={found.value.length === 0}
+          onClick={() => setFound([], t("Your clicks were cleared."))}
+        >
+          {t("Start again")}
+        </button>
       </section>
       <section class="panel blue">
         <div class="deck-top">
-          <h2>
-            {missing > 0
-              ? t("{n} card is missing|{n} cards are missing", { n: missing })
-              : t("No card is missing")}
-          </h2>
-          {missing > 0 && <DownloadPdf preview={missingCards} />}
+          <h2>{missingHeading(missing)}</h2>
+          {missing > 0 && <DownloadPdf preview={unclickedCards} />}
         </div>
         {missing > 0 && (
           <p class="hint">
@@ -100,18 +117,39 @@ function Clicking({ project }: { project: Draft }): VNode {
             )}
           </p>
         )}
-        <PreviewState preview={missingCards} />
-        <Cards preview={missingCards} onCard={have} />
+        <PreviewState preview={unclickedCards} />
+        <div onClickCapture={ignoreSecondClick}>
+          <Cards preview={unclickedCards} onCard={have} />
+        </div>
       </section>
     </>
   );
 }
 
 export function ClickedCards(): VNode {
-  const project = preview.plan.value?.project;
-  return project ? (
-    <Clicking key={project} project={project} />
-  ) : (
-    <PreviewState preview={preview} />
+  const { project } = lost.value;
+  return (
+    <>
+      <div class="row">
+        <p>
+          {project
+            ? t("This is the deck of {name}.", { name: project.name })
+            : t("This is the deck under “Make a deck”.")}
+        </p>
+        <Picker label={t("Open a project")} onFiles={takeLostFiles} />
+        {project && (
+          <button onClick={() => update({ project: undefined })}>
+            {t("Use the deck under “Make a deck”")}
+          </button>
+        )}
+      </div>
+      <TaskState task={taking} />
+      <KeepPictures part={lost.value} />
+      {plan.value ? (
+        <Clicking key={plan.value} plan={plan.value} />
+      ) : (
+        <PreviewState preview={wholeDeck} />
+      )}
+    </>
   );
 }

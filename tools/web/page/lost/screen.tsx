@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
 
 import { t } from "../language";
+import { UndoAndRedo } from "../parts/controls";
 import { ClickedCards } from "./clicked";
-import { lost, update } from "./state";
+import { losing, lost, update } from "./state";
 import { TypedCards } from "./typed";
 
 export function LostScreen(): VNode {
@@ -10,13 +11,16 @@ export function LostScreen(): VNode {
   return (
     <div class="narrow">
       <h2>{t("Which cards are missing?")}</h2>
-      <div class="switch">
-        <button aria-pressed={isTyped} onClick={() => update({ way: "typed" })}>
-          {t("Type the cards")}
-        </button>
-        <button aria-pressed={!isTyped} onClick={() => update({ way: "clicked" })}>
-          {t("Click a project's cards")}
-        </button>
+      <div class="deck-top">
+        <div class="switch">
+          <button aria-pressed={isTyped} onClick={() => update({ way: "typed" })}>
+            {t("Type the cards")}
+          </button>
+          <button aria-pressed={!isTyped} onClick={() => update({ way: "clicked" })}>
+            {t("Click a project's cards")}
+          </button>
+        </div>
+        <UndoAndRedo steps={losing} />
       </div>
       {isTyped ? <TypedCards /> : <ClickedCards />}
     </div>

@@ -2,98 +2,75 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 
-import type { Answer, Completion, Slip } from "../../shared/calls";
+import type { Completion, TypedDeck } from "../../shared/calls";
+import { bumped } from "../deck/work";
 import { t } from "../language";
-import { Picker, Sentences, TaskState } from "../parts/controls";
+import { CardChoices } from "../parts/card_choices";
+import {
+  Area,
+  failureIn,
+  Picker,
+  Problem,
+  Progress,
+  Sentences,
+  TaskState,
+} from "../parts/controls";
 import { Cards, DownloadPdf, PreviewState } from "../parts/deck_view";
 import { Thumbnail } from "../parts/drawings";
-import { HowItWasRead, ReadingOptions } from "../parts/reading";
+import { FirstRows } from "../parts/first_rows";
+import { KeepPictures } from "../parts/keep_pictures";
+import { HowItWasRead, readingAfterEdit, ReadingOptions } from "../parts/reading";
+import { ListProblem, StillTyping, TextBox, typingLine } from "../parts/text_box";
+import { setPicture, takeLostFiles, taking } from "./adding";
+import { missingHeading } from "./clicked";
+import { Chips, Slips } from "./slips";
+import { losing, lost, update } from "./state";
 import {
   answer,
-  earlier,
-  layOutMissing,
-  lost,
-  mend,
+  firstRows,
   missingCards,
-  replaceList,
+  reprintOptions,
+  rewrite,
   search,
   searching,
-  setPicture,
-  takeLostFile,
-  undoRewrite,
-  update,
-} from "./state";
-
-function Chips({ names, marked = -1 }: { names: string[]; marked?: number }): VNode {
-  return (
-    <ul class="chips">
-      {names.map((name, i) => (
-        <li dir="auto">{i === marked ? <mark>{name}</mark> : name}</li>
-      ))}
-    </ul>
-  );
-}
-
-function mendLabel({ type, from, to }: Slip): string {
-  if (type === "replace") return t("Change “{from}” to “{to}”", { from, to });
-  if (type === "add") return t("Add “{to}”", { to });
-  return type === "remove"
-    ? t("Remove “{from}”", { from })
-    : t("Remove this card, which is there twice");
-}
-
-function Slips({
-  found,
-  onMend,
-}: {
-  found: Answer<"lost_cards">;
-  onMend: (slips: Slip[]) => void;
-}): VNode {
-  const { cards, slips } = found;
-  return (
-    <section class="panel red">
-      <h2>
-        {slips.length > 0
-          ? t("{n} slip to mend first|{n} slips to mend first", { n: slips.length })
-          : t("These cards do not fit together")}
-      </h2>
-      <p lang="en">{found.repair}</p>
-      {slips.length > 0 && !found.is_only_repair && (
-        <p>{t("There may be another way to mend them, so look at the real cards.")}</p>
-      )}
-      {slips.map((slip) => (
-        <div class="slip">
-          <b>
-            {slip.line > 0
-              ? t("Line {number}", { number: slip.line })
-              : t("Card {number}", { number: slip.block + 1 })}
-          </b>
-          <Chips names={cards[slip.block]} marked={cards[slip.block].lastIndexOf(slip.from)} />
-          <button onClick={() => onMend([slip])}>{mendLabel(slip)}</button>
-        </div>
-      ))}
-      {slips.length > 1 && (
-        <button class="primary" onClick={() => onMend(slips)}>
-          {t("Mend all")}
-        </button>
-      )}
-    </section>
-  );
-}
+} from "./typed_deck";
 
 function Reprint({ missing }: { missing: string[][] }): VNode {
   const symbols = missingCards.plan.value?.project.symbols ?? [];
   const needed = new Set(missing.flat());
+  const { look, layouts = [], pictures } = lost.value;
   return (
     <section class="panel blue">
       <div class="deck-top">
         <h2>{t("Print them")}</h2>
         <DownloadPdf preview={missingCards} />
       </div>
-      <p class="hint">{t("Shape, size and paper are those chosen under “Make a deck”.")}</p>
+      <Area tasks={missingCards.tasks}>
+        <div class="fields">
+          <CardChoices
+            options={reprintOptions.value}
+            set={(changes) => update({ look: { ...look, ...changes } })}
+            card={missingCards.plan.value?.card}
+          />
+        </div>
+      </Area>
       <PreviewState preview={missingCards} />
-      <Cards preview={missingCards} onCard={layOutMissing} />
+      <Cards preview={missingCards} onCard={(card) => update({ layouts: bumped(layouts, card) })} />
       <h3>{t("A picture for each symbol")}</h3>
+      <Area tasks={[taking]}>
+        <div class="row">
+          <Picker
+            label={t("Add pictures")}
+            takes="several"
+            accept="image/*"
+            onFiles={takeLostFiles}
+          />
+          <p class="hint">
+            {t("Or drop them here. Each goes to the symbol that its file is named after.")}
+          </p>
+        </div>
+      </Area>
+      <KeepPictures part={lost.value} />
       <ul class="tiles pictured">
         {symbols
           .filter(({ name }) => needed.has(name))
@@ -113,7 +90,7 @@ function Reprint({ missing }: { missing: string[][] }): VNode {
                 <button
                   class="round"
                   aria-label={t("Remove the picture for {name}", { name })}
-                  onClick={() => setPicture(name)}
+                  onClick={() => update({ pictures: pictures.filter((one) => one.name !== name) })}
                 >
                   ×
                 </button>
@@ -126,10 +103,7 @@ function Reprint({ missing }: { missing: string[][] }): VNode {
 }
 
 function headingOf({ missing }: Completion): string {
-  if (!missing) return t("No full deck was found");
-  return missing.length > 0
-    ? t("{n} card is missing|{n} cards are missing", { n: missing.length })
-    : t("No card is missing");
+  return missing ? missingHeading(missing.length) : t("No full deck was found");
 }
 
 function Missing({ completion }: { completion: Completion }): VNode {
@@ -138,7 +112,7 @@ function Missing({ completion }: { completion: Completion }): VNode {
   const cards = missing ?? completion.addable ?? [];
   return (
     <>
-      <section class="panel green">
+      <section class={missing ? "panel green" : "panel red"}>
         <h2>{headingOf(completion)}</h2>
         {missing && missing.length > 0 && (
           <p class="said">
@@ -149,12 +123,14 @@ function Missing({ completion }: { completion: Completion }): VNode {
                 : t("It is not known whether this is the only answer.")}
           </p>
         )}
-        <p lang="en">{completion.headline || completion.summary}</p>
+        <p>{completion.headline || completion.summary}</p>
         <ol class="missing">
           {cards.map((card) => (
             <li>
               <Chips names={card} />
-              {!unique && certain.has(card.toSorted().join("\n")) && <b>{t("in every answer")}</b>}
+              {!unique && certain.has(card.toSorted().join("\n")) && (
+                <b>* {t("in every answer")}</b>
+              )}
             </li>
           ))}
         </ol>
@@ -171,61 +147,85 @@ function Missing({ completion }: { completion: Completion }): VNode {
   );
 }
 
+/** A line that is half typed may be all that is wrong, unless each slip is elsewhere. */
+function mayBeUnfinished({ completion, slips }: TypedDeck): boolean {
+  if (typingLine.value === 0 || completion?.missing) return false;
+  const isNear = (line: number, count: number): boolean =>
+    typingLine.value >= line && typingLine.value < line + count;
+  return slips.length === 0 || slips.some(({ line, blocks }) => isNear(line, blocks.length));
+}
+
 export function TypedCards(): VNode {
-  const found = answer.value;
+  const { deck, problem } = answer.value ?? {};
   const { text, reading, pictures } = lost.value;
   const status = useRef<HTMLSpanElement>(null);
-  const onMend = (slips: Slip[]): void => {
+  const onMend = (cards: string[][]): void => {
     // The button is about to go.
     status.current?.focus({ preventScroll: true });
-    mend(found?.cards ?? [], slips);
+    void rewrite(cards);
   };
+  const setText = (edited: string, isKey: boolean): void => {
+    const next = { ...lost.value, text: edited, reading: readingAfterEdit(reading, text, edited) };
+    if (isKey) losing.type(next);
+    else losing.change(next);
+  };
+  const clear = (): void => {
+    update({ text: "", reading: {}, pictures: [], layouts: [] }, t("Your list was cleared."));
+  };
+  const isUnfinished = deck && mayBeUnfinished(deck);
+  const settled = isUnfinished ? null : deck;
   return (
     <>
       <section class="panel yellow">
-        <label class="field">
-          <span>
-            {t("The cards that you still have: one on each line, with commas between the symbols")}
-          </span>
-          <textarea
-            rows={10}
-            dir="auto"
-            wrap="off"
-            spellcheck={false}
-            value={text}
-            onInput={(event) => update({ text: event.currentTarget.value })}
-          />
-        </label>
-        <div class="row">
-          <Picker label={t("Choose a file")} onFiles={takeLostFile} />
-          {earlier.value.length > 0 && <button onClick={undoRewrite}>{t("Undo")}</button>}
-          {(text || pictures.length > 0) && (
-            <button onClick={() => replaceList({ text: "", written: "", pictures: [] })}>
-              {t("Start again")}
-            </button>
+        <TextBox
+          label={t(
+            "The cards that you still have: one on each line, with commas between the symbols",
           )}
+          rows={10}
+          value={text}
+          set={setText}
+        />
+        <div class="row">
+          <Picker label={t("Choose a file")} onFiles={takeLostFiles} />
+          {(text || pictures.length > 0) && <button onClick={clear}>{t("Start again")}</button>}
           {searching.wasCancelled.value && <button onClick={search}>{t("Check")}</button>}
           <span ref={status} role="status" tabIndex={-1}>
-            {found && t("{n} card was read.|{n} cards were read.", { n: found.cards.length })}
+            {settled && t("{n} card was read.|{n} cards were read.", { n: settled.cards.length })}
             <span class="unseen">
               {" "}
-              {found &&
-                (found.completion
-                  ? headingOf(found.completion)
+              {settled &&
+                (settled.completion
+                  ? headingOf(settled.completion)
                   : t("These cards do not fit together"))}
             </span>
           </span>
         </div>
-        {found && <Sentences class="warnings" texts={found.warnings} />}
-        {found && <HowItWasRead guesses={[found.reading]} setAside={found.set_aside} />}
-        <ReadingOptions reading={reading} set={(changed) => update({ reading: changed })} />
+        <Progress task={taking} />
+        <Problem text={failureIn("", [taking])} />
+        {problem && <ListProblem problem={problem} />}
+        {isUnfinished && <StillTyping />}
+        {settled && <Sentences class="warnings" texts={settled.warnings} />}
+        {firstRows.value && (
+          <FirstRows
+            table={firstRows.value}
+            reading={reading}
+            set={(changed) => update({ reading: changed })}
+            isInDoubt={!!problem}
+          />
+        )}
+        {settled && <HowItWasRead guesses={[settled.reading]} setAside={settled.set_aside} />}
+        <ReadingOptions
+          of="deck"
+          reading={reading}
+          set={(changed) => update({ reading: changed })}
+        />
       </section>
       <TaskState task={searching} />
-      {found &&
-        (found.completion ? (
-          <Missing completion={found.completion} />
+      {settled &&
+        (settled.completion ? (
+          <Missing completion={settled.completion} />
         ) : (
-          <Slips found={found} onMend={onMend} />
+          <Slips deck={settled} onMend={onMend} />
         ))}
     </>
   );

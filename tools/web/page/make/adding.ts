@@ -1,23 +1,20 @@
 // Pictures, lists and projects, on their way into the deck.
-import { signal } from "@preact/signals";
-
 import type { Entry } from "../../shared/calls";
-import { fileName, messageOf, present, stemOf } from "../../shared/helpers";
-import { isPicture, library, shelve } from "../deck/library";
-import { ask } from "../deck/pool";
-import { picturesIn, withPictures, withSymbols } from "../deck/work";
-import { isProject, read, withFilesWorker } from "../files";
-import { listed, t } from "../language";
+import { fileName, present, randomName, stemOf } from "../../shared/helpers";
+import { copied, copyOf, isPicture, shelve } from "../deck/library";
+import { picturesIn, withPictures, type Work } from "../deck/work";
+import { givenFile, isProject, textIn, withFilesWorker } from "../files";
+import { listed, messageOf, t } from "../language";
 import { notices, tell } from "../notices";
-import { Task } from "../task";
-import { change, ownSymbols, setSymbols, usualOptions, work } from "./state";
+import { Task, type Watch } from "../task";
+import { change, ownSymbols, setSymbols, usualOptions } from "./state";
+import { showWords } from "./words";
 
 /** As many as the largest deck has. */
 const mostSymbols = 4161;
+const mostMebibytesInAProject = 1024;
 
 export const opening = new Task();
-/** What is in the dialog for words, while that is open. */
-export const typedList = signal<string | null>(null);
 
 export function nameKey(name: string): string {
   return name.normalize().toLowerCase().replace(/\s+/g, " ").trim();
@@ -35,12 +32,13 @@ export function namesIn(symbols: Entry[]): Set<string> {
 /** Cameras reuse names, so the bytes decide. */
 async function isInDeck(file: File): Promise<boolean> {
   for (const path of picturesIn(ownSymbols.value)) {
-    const other = present(library.get(path)).file;
-    if (other.size !== file.size || fileName(path) !== file.name) continue;
+    if (fileName(path) !== file.name) continue;
     const [a, b] = await Promise.all(
-      [file, other].map(async (one) => new Uint8Array(await one.arrayBuffer())),
+      [copied(file.name, file), copyOf(path)].map(
+        async (copy) => new Uint8Array(await (await copy).file.arrayBuffer()),
+      ),
     );
-    if (a.every((byte, i) => byte === b[i])) return true;
+    if (a.length === b.length && a.every((byte, i) => byte === b[i])) return true;
   }
   return false;
 }
@@ -71,19 +69,27 @@ async function addPictures(files: File[]): Promise<void> {
   else if (repeats.length < files.length) setSymbols(symbols);
 }
 
+export async function projectIn(file: File, watch: Watch): Promise<Work> {
+  const { draft, files } = await withFilesWorker(watch, async (worker) =>
+    worker.openProject(await givenFile(file, mostMebibytesInAProject)),
+  );
+  const pictures = new Map(files.map(({ name, bytes }) => [name, bytes]));
+  const shelved = withPictures(draft, (form) => {
+    const picture = new Blob([present(pictures.get(form.picture))]);
+    return { ...form, picture: shelve(fileName(form.picture), picture, false) };
+  });
+  const { options, cards } = shelved;
+  options.paper ||= usualOptions.paper;
+  // The command prints backs for a title alone, and here the tick must show that.
+  options.backs ||= options.title !== "" && !options.box;
+  const size = { use_all: options.use_all, per_card: options.top_up ? cards?.[0].length : 0 };
+  return { draft: shelved, size, id: randomName() };
+}
+
 export function openProject(file: File): Promise<void> {
   return opening.run(t("Reading…"), async (watch) => {
-    const { draft, files } = await withFilesWorker(watch, (worker) => worker.openProject(file));
-    const shelved = withPictures(draft, (form) => ({
-      ...form,
-      picture: shelve(fileName(form.picture), present(files.get(form.picture)), false),
-    }));
-    shelved.options.paper ||= usualOptions.paper;
-    const { use_all, top_up } = shelved.options;
-    change(
-      { draft: shelved, size: { use_all, per_card: top_up ? shelved.cards?.[0].length : 0 } },
-      t("{name} was opened in place of your deck.", { name: file.name }),
-    );
+    const loss = t("{name} was opened in place of your deck.", { name: file.name });
+    change(await projectIn(file, watch), loss);
   });
 }
 
@@ -96,20 +102,12 @@ export function takeFiles(all: File[]): void {
     void openProject(only);
   } else if (files.length === 1 && /\.(txt|csv|tsv|xlsx)$/i.test(only.name)) {
     void opening.run(t("Reading…"), async (watch) => {
-      typedList.value = await read("text_of", only, {}, watch);
+      const { text, is_sheet, warnings } = await textIn(only, {}, watch);
+      showWords(text, { is_sheet }, warnings);
     });
   } else {
     const others = files.filter((file) => !isPicture(file)).map((file) => file.name);
     if (others.length > 0) tell(t("Not pictures, so left out: {names}", { names: listed(others) }));
     addPictures(files.filter(isPicture)).catch((error: unknown) => tell(messageOf(error)));
   }
-}
-
-/** Throws what the engine has against the list. */
-export async function addList(text: string, pairs: boolean): Promise<void> {
-  const { draft } = withSymbols(work.value, ownSymbols.value);
-  const { symbols, warnings } = await ask("add_list", { draft, name: t("your list"), text, pairs });
-  notices.value = [];
-  for (const warning of warnings) tell(warning, true);
-  setSymbols(symbols);
 }

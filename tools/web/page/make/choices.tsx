@@ -3,14 +3,16 @@ import { useSignal } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
 
 import type { Options } from "../../shared/calls";
-import { shelve } from "../deck/library";
+import { shelveIfSound } from "../deck/library";
 import { testPage } from "../deck/outputs";
 import { withDraft, withOptions } from "../deck/work";
 import { labels } from "../labels";
 import { languageNames, t } from "../language";
-import { Dialog, Picker } from "../parts/controls";
+import { CardChoices } from "../parts/card_choices";
+import { Area, Dialog, Picker } from "../parts/controls";
 import { Amount, Choice, Text, Tick } from "../parts/fields";
-import { Cropper } from "./cropper";
+import { opening } from "./adding";
+import { Cropper, wasCroppedUnasked } from "./cropper";
 import { change, preview, setOptions, setSize, work } from "./state";
 
 function option<Key extends keyof Options>(
@@ -25,66 +27,37 @@ const usualSizes = [3, 4, 5, 6, 8, 9, 10, 12, 14, 17, 18];
 export function FirstChoices(): VNode {
   const label = labels();
   const { draft, size } = work.value;
-  const card = preview.plan.value?.card;
-  const usual = (length?: number): string => (length ? String(Number(length.toFixed(1))) : " ");
   const sizeName = (each: number): string =>
     draft.options.shared > 1
       ? String(each)
       : t("{each} ({n} cards)", { each, n: each * each - each + 1 });
   return (
-    <div class="fields">
-      <Choice
-        label={label.per_card}
-        value={size.per_card ?? 0}
-        set={(per_card) => setSize({ per_card, symbols: 0, use_all: false })}
-        among={[[0, t("Automatic")], ...usualSizes.map((each) => [each, sizeName(each)] as const)]}
-      />
-      <Choice
-        label={t("Shape")}
-        value={draft.options.shape}
-        set={(shape) => setOptions({ shape, width: 0, height: 0 })}
-        among={[
-          ["round", t("Round")],
-          ["hexagon", t("Hexagon")],
-          ["square", t("Square")],
-          ["rectangle", t("Rectangle")],
-        ]}
-      />
-      <Amount
-        label={label.width}
-        {...option("width")}
-        least={20}
-        most={1000}
-        hint={usual(card?.width)}
-      />
-      {draft.options.shape === "rectangle" && (
-        <Amount
-          label={t("Height (mm)")}
-          {...option("height")}
-          least={17}
-          most={1000}
-          hint={usual(card?.height)}
+    <Area tasks={preview.tasks}>
+      <div class="fields">
+        <Choice
+          label={label.per_card}
+          value={size.per_card ?? 0}
+          set={(per_card) => setSize({ per_card, symbols: 0, use_all: false })}
+          among={[
+            [0, t("Automatic")],
+            ...usualSizes.map((each) => [each, sizeName(each)] as const),
+          ]}
         />
-      )}
-      <Choice
-        label={label.paper}
-        {...option("paper")}
-        among={["A4", "Letter", "A3", "A5", "Legal", "Tabloid"].map((name) => [
-          name.toLowerCase(),
-          name,
-        ])}
-      />
-      <Tick label={t("Print backs")} {...option("backs")} />
-    </div>
+        <CardChoices options={draft.options} set={setOptions} card={preview.plan.value?.card} />
+        <Tick label={t("Print backs")} {...option("backs")} />
+      </div>
+    </Area>
   );
 }
 
 function Group({ title, children }: { title: string; children: ComponentChildren }): VNode {
   return (
-    <details>
-      <summary>{title}</summary>
-      <div class="fields">{children}</div>
-    </details>
+    <Area tasks={[opening, ...preview.tasks]}>
+      <details>
+        <summary>{title}</summary>
+        <div class="fields">{children}</div>
+      </details>
+    </Area>
   );
 }
 
@@ -118,19 +91,17 @@ function DeckChoices(): VNode {
       {count("cards", labels().cards, 1, 4161)}
       {count("symbols", t("Number of symbols"), 3, 4161)}
       {count("per_card", t("Any number on a card"), 2, 65)}
-      <Amount
-        label={t("Matches between two cards")}
-        {...option("shared")}
-        least={1}
-        most={64}
-        isWhole
-      />
+      <Amount label={labels().shared} {...option("shared")} least={1} most={64} isWhole />
       <Text
         label={t("Print only these cards")}
         hint="3, 12-15"
         value={draft.only?.join(", ") ?? ""}
         set={(text) => change(withDraft(work.value, { only: numbersIn(text) }))}
-        attributes={{ pattern: String.raw`(\d{1,4}(\s*-\s*\d{1,4})?([,;\s]+|$))*` }}
+        check={(text) =>
+          /^(\d{1,4}(\s*-\s*\d{1,4})?([,;\s]+|$))*$/.test(text)
+            ? ""
+            : t("Type the numbers of cards, such as 3, 12-15.")
+        }
       />
       <Amount
         label={t("Shuffle number")}
@@ -219,12 +190,20 @@ function BackChoices(): VNode {
   const { back, options } = work.value.draft;
   const card = preview.plan.value?.card;
   const takePicture = ([file]: File[]): void => {
-    const picture = shelve(file.name, file, false);
-    change(withDraft(withOptions(work.value, { backs: true }), { back: { picture } }));
+    void opening.run(t("Reading…"), async ({ signal }) => {
+      const picture = await shelveIfSound(file, options, true);
+      signal.throwIfAborted();
+      change(withDraft(withOptions(work.value, { backs: true }), { back: { picture } }));
+    });
+  };
+  // A first title needs somewhere to go, and the tick shows where that is.
+  const setTitle = (title: string): void => {
+    const isHomeless = title !== "" && !options.title && !options.box;
+    setOptions({ title, backs: options.backs || isHomeless });
   };
   return (
     <Group title={t("Backs, rules and a box")}>
-      <Text label={t("Title")} {...option("title")} attributes={{ maxLength: 80 }} />
+      <Text label={t("Title")} value={options.title} set={setTitle} maxLength={80} />
       <Choice
         label={t("The printer turns the sheet on its")}
         {...option("duplex")}
@@ -242,6 +221,9 @@ function BackChoices(): VNode {
           </button>
         )}
       </div>
+      {back && wasCroppedUnasked(back) && (
+        <p class="hint wide">{t("The picture was cropped to fit the backs.")}</p>
+      )}
       {back && isCropping.value && (
         <Dialog title={t("A picture for the backs")} onClose={() => (isCropping.value = false)}>
           <Cropper
@@ -288,7 +270,8 @@ function PrinterChoices(): VNode {
       <Text
         label={t("Other paper")}
         {...option("paper")}
-        attributes={{ required: true, title: "200x250mm, 8x10in" }}
+        hint="200x250mm, 8x10in"
+        check={(text) => (text ? "" : t("This cannot be empty."))}
       />
       <Amount label={label.back_offset} {...option("back_offset_x")} least={-20} most={20} />
       <Amount

@@ -21,6 +21,10 @@ type Pair = [number, number];
 
 const mostZoom = 20;
 
+export function wasCroppedUnasked({ picture = "", centre, zoom }: Form): boolean {
+  return !centre && !zoom && thumbnails.value.get(picture)?.bitmap?.crop.centre !== undefined;
+}
+
 export function Cropper({ form, aspect, isRound, set }: CropperProps): VNode | null {
   const cut = thumbnails.value.get(present(form.picture));
   const url = useSignal("");
@@ -39,10 +43,13 @@ export function Cropper({ form, aspect, isRound, set }: CropperProps): VNode | n
 
   const { source, part } = cut;
   const crop = (form.centre ?? form.zoom) ? form : (cut.bitmap?.crop ?? {});
-  const zoom = moving.value?.zoom ?? crop.zoom ?? 1;
   const box = part.window;
   const narrowing = ((aspect ?? source.width / source.height) * source.height) / source.width;
-  const size: Pair = [Math.min(1, narrowing) / zoom, Math.min(1, 1 / narrowing) / zoom];
+  const widest: Pair = [Math.min(1, narrowing), Math.min(1, 1 / narrowing)];
+  // The frame starts around what prints, which for a drawing is its ink and not its page.
+  const fitting = Math.max(1, Math.min(widest[0] / box[2], widest[1] / box[3], mostZoom));
+  const zoom = moving.value?.zoom ?? crop.zoom ?? (crop.centre ? 1 : fitting);
+  const size: Pair = [widest[0] / zoom, widest[1] / zoom];
   const inside = (spot: Pair): Pair =>
     spot.map((share, i) => Math.min(Math.max(share, size[i] / 2), 1 - size[i] / 2)) as Pair;
   const centre = inside(

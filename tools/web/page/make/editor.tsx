@@ -1,16 +1,15 @@
 // Changes one symbol.
-import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 
 import type { Entry, Form } from "../../shared/calls";
 import { present } from "../../shared/helpers";
 import { labels } from "../labels";
 import { t } from "../language";
-import { Dialog, Problem } from "../parts/controls";
+import { Area, Dialog } from "../parts/controls";
 import { Text, Tick } from "../parts/fields";
 import { nameKey, namesIn } from "./adding";
 import { Cropper } from "./cropper";
-import { ownSymbols, remove, replace, setSymbols, work } from "./state";
+import { ownSymbols, preview, remove, replace, setSymbols, work } from "./state";
 
 interface EditorProps {
   entry: Entry;
@@ -23,20 +22,30 @@ const typed = (word: string): string => word.replaceAll("\n", "\\n");
 const untyped = (text: string): string => text.replace(/\s*\\n\s*/g, "\n").trim();
 
 export function Editor({ entry, name, isLeftOut, onClose }: EditorProps): VNode {
-  const problem = useSignal("");
   const others = ownSymbols.value.filter((other) => other !== entry);
   const hasCircles = work.value.draft.options.photo_frame === "circle";
-  const limits = { required: true, maxLength: 60, pattern: String.raw`.*[^\s\\n].*|\s*n+\s*` };
   const put = (changes: Partial<Entry>): void => {
     replace(entry.name, { ...entry, ...changes });
   };
   // Two symbols with one word would make cards match twice.
-  const ifFree = (text: string, change: (word: string, asName: string) => void): void => {
-    const word = untyped(text);
-    const isTaken = namesIn(others).has(nameKey(word));
-    problem.value = isTaken ? t("Another symbol is called {name}.", { name: text }) : "";
-    if (!isTaken) change(word, word.replaceAll("\n", " "));
+  const check = (text: string): string => {
+    if (!untyped(text)) return t("This cannot be empty.");
+    const isTaken = namesIn(others).has(nameKey(untyped(text)));
+    return isTaken ? t("Another symbol is called {name}.", { name: text }) : "";
   };
+  const wordField = (
+    label: string,
+    word: string,
+    set: (word: string, asName: string) => void,
+  ): VNode => (
+    <Text
+      label={label}
+      value={typed(word)}
+      check={check}
+      set={(text) => set(untyped(text), untyped(text).replaceAll("\n", " "))}
+      maxLength={60}
+    />
+  );
   const formField = (form: Form, index: number): VNode | null => {
     if (form.picture)
       return (
@@ -54,14 +63,7 @@ export function Editor({ entry, name, isLeftOut, onClose }: EditorProps): VNode 
         name: index === 0 ? asName : entry.name,
       });
     };
-    return (
-      <Text
-        label={t("Word")}
-        value={typed(present(form.word))}
-        set={(text) => ifFree(text, rewrite)}
-        attributes={limits}
-      />
-    );
+    return wordField(t("Word"), present(form.word), rewrite);
   };
   const rename = (word: string, asName: string): void => {
     put({ name: asName, given_name: { ...entry.given_name, word } });
@@ -72,26 +74,20 @@ export function Editor({ entry, name, isLeftOut, onClose }: EditorProps): VNode 
   };
   return (
     <Dialog title={name} onClose={onClose}>
-      {!entry.forms[0].word && (
-        <Text
-          label={labels().names}
-          value={typed(entry.given_name?.word ?? name)}
-          set={(text) => ifFree(text, rename)}
-          attributes={limits}
+      <Area tasks={preview.tasks}>
+        {!entry.forms[0].word && wordField(labels().names, entry.given_name?.word ?? name, rename)}
+        {entry.forms.map(formField)}
+        <Tick
+          label={t("Keep it upright")}
+          value={entry.forms.every((form) => form.upright)}
+          set={(upright) => put({ forms: entry.forms.map((form) => ({ ...form, upright })) })}
         />
-      )}
-      {entry.forms.map(formField)}
-
-      <Tick
-        label={t("Keep it upright")}
-        value={entry.forms.every((form) => form.upright)}
-        set={(upright) => put({ forms: entry.forms.map((form) => ({ ...form, upright })) })}
-      />
+      </Area>
       <div class="row">
         <button
           class="primary"
-          onClick={() => {
-            if (!problem.value) onClose();
+          onClick={({ currentTarget }) => {
+            if (!currentTarget.closest("dialog")?.querySelector("[aria-invalid=true]")) onClose();
           }}
         >
           {t("Done")}
@@ -103,8 +99,6 @@ export function Editor({ entry, name, isLeftOut, onClose }: EditorProps): VNode 
         )}
         <button onClick={andClose(() => remove(entry))}>{t("Remove")}</button>
       </div>
-      {/* Last, so that its going moves no button from under a click. */}
-      <Problem text={problem.value} />
     </Dialog>
   );
 }

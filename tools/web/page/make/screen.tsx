@@ -3,28 +3,27 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 
 import type { Plan } from "../../shared/calls";
-import { cardList, pngFiles, projectFile } from "../deck/outputs";
+import { cardList, pngBleed, pngFiles, projectFile } from "../deck/outputs";
 import { picturesIn } from "../deck/work";
 import { labels } from "../labels";
 import { listed, t } from "../language";
-import { Picker } from "../parts/controls";
+import { Area, failureIn, Picker, Problem, UndoAndRedo } from "../parts/controls";
 import { Cards, DownloadPdf, PreviewState, Sheets } from "../parts/deck_view";
-import { Tick } from "../parts/fields";
-import { openProject } from "./adding";
+import { numeral, Tick } from "../parts/fields";
+import { opening, openProject } from "./adding";
 import { FirstChoices, MoreChoices } from "./choices";
 import {
   change,
   freshWork,
-  history,
   layOutAfresh,
+  making,
   ownSymbols,
   preview,
   setOptions,
   setSize,
-  undo,
   work,
 } from "./state";
-import { Symbols } from "./symbols";
+import { shownName, Symbols } from "./symbols";
 
 function Counter({ plan }: { plan: Plan }): VNode {
   const { options, spare = [], cards = [] } = plan.project;
@@ -33,8 +32,8 @@ function Counter({ plan }: { plan: Plan }): VNode {
   const isAutomatic = !size.per_card && !size.cards && !size.symbols;
   const isShort = spare.length > 0 || plan.topped_up > 0;
   // The engine goes no further unasked.
-  const showsNext =
-    hasOwn && options.shared === 1 && plan.next.cards <= 133 && (isAutomatic || !isShort);
+  const isNextLarger = plan.next.cards > cards.length && plan.next.cards <= 133;
+  const showsNext = hasOwn && options.shared === 1 && isNextLarger && (isAutomatic || !isShort);
   return (
     <>
       <div role="status">
@@ -65,10 +64,7 @@ function Counter({ plan }: { plan: Plan }): VNode {
           <p>
             {t("{n} left out: {names}", {
               n: spare.length,
-              names: listed(
-                spare.map(({ name }) => name),
-                6,
-              ),
+              names: listed(spare.map(shownName), 6),
             })}
           </p>
         )}
@@ -105,9 +101,7 @@ function Deck(): VNode {
         <button onClick={() => setOptions({ seed: (work.value.draft.options.seed % 2 ** 32) + 1 })}>
           {t("Shuffle")}
         </button>
-        <button disabled={history.value.length === 0} onClick={undo}>
-          {t("Undo")}
-        </button>
+        <UndoAndRedo steps={making} />
         <span class="hint">
           {showsSheets.value
             ? t("Print at 100%, and cut along the grey line.")
@@ -115,6 +109,7 @@ function Deck(): VNode {
         </span>
       </div>
       <PreviewState preview={preview} />
+      <Problem text={failureIn("", [opening])} />
       {showsSheets.value ? (
         <Sheets preview={preview} />
       ) : (
@@ -130,19 +125,21 @@ function Files(): VNode {
   return (
     <section class="panel green">
       <h2>{t("Keep it")}</h2>
-      <div class="row">
-        <button onClick={() => preview.download(projectFile(isWhole.value))}>
-          {t("Save the project")}
-        </button>
-        <Picker label={t("Open a project")} onFiles={([file]) => void openProject(file)} />
-        <button onClick={() => preview.download(pngFiles)}>
-          {t("PNG files for a print shop")}
-        </button>
-        <button onClick={() => preview.download(cardList)}>{t("The cards as a list")}</button>
-        <button onClick={() => change(freshWork(), t("The deck was cleared."))}>
-          {t("Start again")}
-        </button>
-      </div>
+      <Area tasks={[opening, ...preview.tasks]}>
+        <div class="row">
+          <button onClick={() => preview.download(projectFile(isWhole.value))}>
+            {t("Save the project")}
+          </button>
+          <Picker label={t("Open a project")} onFiles={([file]) => void openProject(file)} />
+          <button onClick={() => preview.download(pngFiles)}>
+            {t("PNG files for a print shop")}
+          </button>
+          <button onClick={() => preview.download(cardList)}>{t("The cards as a list")}</button>
+          <button onClick={() => change(freshWork(), t("The deck was cleared."))}>
+            {t("Start again")}
+          </button>
+        </div>
+      </Area>
       {picturesIn(work.value).length > 0 && (
         <Tick
           label={t("Save whole pictures, to crop them again")}
@@ -158,6 +155,11 @@ function Files(): VNode {
           )}
         </p>
       )}
+      <p class="hint">
+        {t("The PNG files have {bleed} mm of bleed.", {
+          bleed: numeral(pngBleed(work.value.draft.options)),
+        })}
+      </p>
       <p class="hint">{t("Only the fano command writes SVG files for a cutting machine.")}</p>
     </section>
   );

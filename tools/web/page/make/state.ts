@@ -1,7 +1,8 @@
 // The deck that is being made, and what can be done to it.
-import { computed, signal } from "@preact/signals";
+import { computed } from "@preact/signals";
 
 import type { DeckSize, Entry, Options } from "../../shared/calls";
+import { randomName } from "../../shared/helpers";
 import type { BrokenPicture } from "../deck/library";
 import { Preview } from "../deck/preview";
 import {
@@ -13,6 +14,7 @@ import {
   withSymbols,
   type Work,
 } from "../deck/work";
+import { History } from "../history";
 import { language, t } from "../language";
 import { tell } from "../notices";
 
@@ -23,25 +25,16 @@ export function freshWork(): Work {
   return {
     draft: { options: { ...usualOptions, language: language.value }, symbols: [] },
     size: {},
+    id: randomName(),
   };
 }
 
-export const work = signal(freshWork());
+export const making = new History(freshWork());
+export const work = making.state;
 export const ownSymbols = computed(() => symbolsOf(work.value));
-export const history = signal<Work[]>([]);
-/** Says what the last change took away, beside the offer to undo it. */
-export const lastLoss = signal("");
 
 export function change(next: Work, loss = ""): void {
-  history.value = [...history.value.slice(-99), work.value];
-  work.value = next;
-  lastLoss.value = loss;
-}
-
-export function undo(): void {
-  work.value = history.value.at(-1) ?? work.value;
-  history.value = history.value.slice(0, -1);
-  lastLoss.value = "";
+  making.change(next, loss);
 }
 
 export function setOptions(changes: Partial<Options>): void {

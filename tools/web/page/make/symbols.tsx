@@ -3,73 +3,35 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 
 import type { Entry } from "../../shared/calls";
-import { messageOf } from "../../shared/helpers";
 import { builtInName, builtIns } from "../deck/library";
 import { labels } from "../labels";
-import { t } from "../language";
-import { ButtonGrid, Dialog, Picker, Problem, TaskState } from "../parts/controls";
+import { listed, t } from "../language";
+import { Area, ButtonGrid, Dialog, ignoreSecondClick, Picker, Progress } from "../parts/controls";
 import { Thumbnail } from "../parts/drawings";
-import { addList, nameKey, namesIn, opening, takeFiles, typedList } from "./adding";
+import { KeepPictures } from "../parts/keep_pictures";
+import { nameKey, namesIn, opening, takeFiles } from "./adding";
+import { wasCroppedUnasked } from "./cropper";
 import { Editor } from "./editor";
-import { ownSymbols, preview, remove, setSymbols } from "./state";
+import { ownSymbols, preview, remove, setSymbols, work } from "./state";
+import { isAddingWords, WordsDialog } from "./words";
 
 export function shownName({ name, forms: [first] }: Entry): string {
   return first.built_in === name ? builtInName(name) : name;
 }
 
-/** What was in the dialog when it was closed without adding. */
-let unsentList = "";
-
-function WordsDialog({ text }: { text: string }): VNode {
-  const chosen = useSignal<boolean | null>(null);
-  const problem = useSignal("");
-  // Two columns of a spreadsheet are pasted with tabs between them. A workbook opens as CSV.
-  const arePairs = chosen.value ?? /\S *[\t;] *\S|",+["\d]|^\d+,+"/m.test(text);
-  const close = (unsent: string): void => {
-    unsentList = unsent;
-    typedList.value = null;
-  };
-  const kind = (value: boolean, label: string): VNode => (
-    <label class="tick">
-      <input
-        type="radio"
-        name="kind"
-        checked={arePairs === value}
-        onChange={() => (chosen.value = value)}
-      />
-      {label}
-    </label>
-  );
+/** The page may have cut a photo down to its faces, or to fit a frame, and must say so. */
+function Cropped(): VNode | null {
+  const names = ownSymbols.value
+    .filter(({ forms }) => forms.some(wasCroppedUnasked))
+    .map(({ name }) => name);
+  if (names.length === 0) return null;
   return (
-    <Dialog title={labels().words} onClose={() => close(text)}>
-      <label class="field">
-        <span>{t("Type or paste them, one on each line")}</span>
-        <textarea
-          autofocus
-          rows={9}
-          dir="auto"
-          value={text}
-          onInput={(event) => (typedList.value = event.currentTarget.value)}
-        />
-      </label>
-      <div role="radiogroup" aria-label={t("Each line is")}>
-        {kind(false, t("A word, a name or an emoji"))}
-        {kind(true, labels().pairs)}
-      </div>
-      <Problem text={problem.value} />
-      <button
-        class="primary"
-        disabled={!text.trim()}
-        onClick={() =>
-          void addList(text, arePairs).then(
-            () => close(""),
-            (error: unknown) => (problem.value = messageOf(error)),
-          )
-        }
-      >
-        {t("Add")}
-      </button>
-    </Dialog>
+    <p class="hint">
+      {t(
+        "This photo was cropped: {names}. Click it to change its frame.|These photos were cropped: {names}. Click one to change its frame.",
+        { n: names.length, names: listed(names) },
+      )}
+    </p>
   );
 }
 
@@ -110,25 +72,31 @@ export function Symbols(): VNode {
   return (
     <section class="panel red">
       <h2>{t("Your symbols")}</h2>
-      <div class="drop-zone">
-        <Picker label={labels().images} class="inviting" takes="several" onFiles={takeFiles} />
-        <p class="hint">
-          {t("Or drop or paste them here. Your pictures never leave this device.")}
-        </p>
-      </div>
-      <div class="row">
-        <Picker label={t("Add a folder")} takes="folder" onFiles={takeFiles} />
-        <button onClick={() => (typedList.value = unsentList)}>{labels().words}</button>
-        <button onClick={() => (isChoosing.value = true)}>{t("Built-in symbols")}</button>
-      </div>
-      <TaskState task={opening} />
+      <Area tasks={[opening, ...preview.tasks]}>
+        <div class="drop-zone">
+          <Picker label={labels().images} class="inviting" takes="several" onFiles={takeFiles} />
+          <p class="hint">
+            {t("Or drop or paste them here. Your pictures never leave this device.")}
+          </p>
+        </div>
+        <div class="row">
+          <Picker label={t("Add a folder")} takes="folder" onFiles={takeFiles} />
+          <button onClick={() => (isAddingWords.value = true)}>{labels().words}</button>
+          <button onClick={() => (isChoosing.value = true)}>{t("Built-in symbols")}</button>
+        </div>
+        <Progress task={opening} />
+      </Area>
       {own.length > 0 && (
         <ButtonGrid class="tiles own" label={t("Your symbols")}>
           {own.map((entry, index) => {
             const name = shownName(entry);
             const isLeftOut = leftOut.has(entry.name);
             return (
-              <div key={index} class={isLeftOut ? "own-tile left-out" : "own-tile"}>
+              <div
+                key={index}
+                class={isLeftOut ? "own-tile left-out" : "own-tile"}
+                onClickCapture={ignoreSecondClick}
+              >
                 <button
                   class="tile"
                   aria-label={
@@ -155,7 +123,9 @@ export function Symbols(): VNode {
           })}
         </ButtonGrid>
       )}
-      {typedList.value !== null && <WordsDialog text={typedList.value} />}
+      <Cropped />
+      <KeepPictures part={work.value} />
+      {isAddingWords.value && <WordsDialog />}
       {isChoosing.value && <BuiltInDialog onClose={() => (isChoosing.value = false)} />}
       {edited.value !== null && edited.value < own.length && (
         <Editor

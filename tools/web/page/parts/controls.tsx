@@ -1,7 +1,9 @@
 // The small parts that every screen uses.
+import { signal } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useId, useLayoutEffect, useRef } from "preact/hooks";
 
+import type { Steps } from "../history";
 import { t } from "../language";
 import type { Task } from "../task";
 
@@ -71,6 +73,24 @@ export function Dialog({ title, onClose, children }: DialogProps): VNode {
   );
 }
 
+/** For a button whose first click puts something else under the pointer. */
+export function ignoreSecondClick(event: MouseEvent): void {
+  if (event.detail > 1) event.stopPropagation();
+}
+
+/** The place of the nearest button of the same kind in the next row down (1) or up (-1). */
+function inNextRow(buttons: HTMLElement[], place: number, way: number): number {
+  const from = buttons[place].getBoundingClientRect();
+  const distances = buttons.map((button) => {
+    const { x, y } = button.getBoundingClientRect();
+    const down = way * (y - from.y);
+    const isLike = button.classList[0] === buttons[place].classList[0];
+    return isLike && down > from.height / 2 ? down + Math.abs(x - from.x) : Infinity;
+  });
+  const least = Math.min(...distances);
+  return least < Infinity ? distances.indexOf(least) : place;
+}
+
 /** One stop for the Tab key. The arrow keys move among its buttons. */
 export function ButtonGrid(props: {
   label: string;
@@ -91,13 +111,13 @@ export function ButtonGrid(props: {
     const stop = settle();
     if (hadFocus && document.activeElement === document.body) stop?.focus();
   });
-  const steps: Record<string, number | undefined> = {
-    ArrowRight: 1,
-    ArrowDown: 1,
-    ArrowLeft: -1,
-    ArrowUp: -1,
-    Home: -Infinity,
-    End: Infinity,
+  const moves: Record<string, ((place: number) => number) | undefined> = {
+    ArrowRight: (place) => place + 1,
+    ArrowLeft: (place) => place - 1,
+    ArrowDown: (place) => inNextRow(buttons(), place, 1),
+    ArrowUp: (place) => inNextRow(buttons(), place, -1),
+    Home: () => 0,
+    End: () => Infinity,
   };
   return (
     <div
@@ -110,10 +130,10 @@ export function ButtonGrid(props: {
         settle();
       }}
       onKeyDown={(event) => {
-        const step = steps[event.key];
-        if (!step) return;
+        const move = moves[event.key];
+        if (!move) return;
         event.preventDefault();
-        current.current += step;
+        current.current = move(current.current);
         settle()?.focus();
       }}
     >
@@ -139,8 +159,41 @@ export function Progress({ task }: { task: Task }): VNode | null {
   );
 }
 
+/** It comes into view when it appears. */
 export function Problem({ text }: { text: string }): VNode {
-  return <div role="alert">{text && <p class="problem">{text}</p>}</div>;
+  const alert = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (text) alert.current?.scrollIntoView({ block: "nearest" });
+  }, [text]);
+  return (
+    <div ref={alert} role="alert">
+      {text && <p class="problem">{text}</p>}
+    </div>
+  );
+}
+
+const areasOnScreen = signal<string[]>([]);
+
+/** The first failure of those tasks that were started in that area; for "", in none that shows. */
+export function failureIn(area: string, tasks: Task[]): string {
+  const placeOf = (task: Task): string =>
+    areasOnScreen.value.includes(task.area) ? task.area : "";
+  return tasks.find((task) => task.failure.value && placeOf(task) === area)?.failure.value ?? "";
+}
+
+/** Some controls, with the failure of any of the tasks that one of them started. */
+export function Area(props: { tasks: Task[]; children: ComponentChildren }): VNode {
+  const name = useId();
+  useLayoutEffect(() => {
+    areasOnScreen.value = [...areasOnScreen.peek(), name];
+    return () => (areasOnScreen.value = areasOnScreen.peek().filter((other) => other !== name));
+  }, []);
+  return (
+    <div class="area" data-area={name}>
+      {props.children}
+      <Problem text={failureIn(name, props.tasks)} />
+    </div>
+  );
 }
 
 export function TaskState({ task }: { task: Task }): VNode {
@@ -152,7 +205,19 @@ export function TaskState({ task }: { task: Task }): VNode {
   );
 }
 
-/** Sentences of the engine's. */
+export function UndoAndRedo({ steps }: { steps: Steps }): VNode {
+  return (
+    <div class="row" role="group" aria-label={t("Your last steps")}>
+      <button disabled={steps.past.value.length === 0} onClick={() => steps.undo()}>
+        {t("Undo")}
+      </button>
+      <button disabled={steps.future.value.length === 0} onClick={() => steps.redo()}>
+        {t("Redo")}
+      </button>
+    </div>
+  );
+}
+
 export function Sentences({
   texts,
   class: look,
@@ -162,7 +227,7 @@ export function Sentences({
 }): VNode | null {
   if (texts.length === 0) return null;
   return (
-    <ul lang="en" class={`sentences ${look ?? ""}`}>
+    <ul class={`sentences ${look ?? ""}`}>
       {texts.map((text) => (
         <li>{text}</li>
       ))}

@@ -6,13 +6,15 @@ import { builtInName } from "../deck/library";
 import { pdf } from "../deck/outputs";
 import { cardsAtOnce, type Preview } from "../deck/preview";
 import { t } from "../language";
-import { ButtonGrid, Problem, Progress, Sentences } from "./controls";
+import { ButtonGrid, failureIn, Problem, Progress, Sentences } from "./controls";
 import { CardFace, Sheet } from "./drawings";
 
-/** What a form of the plan is called on the screen. */
+/** What a form is called: as the cards print its name, or else in the page's language. */
 export function spokenName({ forms, project }: Plan, index: number): string {
   const { form, symbol, name } = forms[index];
-  return form.built_in && !project.symbols[symbol].given_name ? builtInName(form.built_in) : name;
+  const { captions, vocabulary } = project.options;
+  const hasOwnName = captions || vocabulary !== "none" || project.symbols[symbol].given_name;
+  return form.built_in && !hasOwnName ? builtInName(form.built_in) : name;
 }
 
 export function DownloadPdf({ preview }: { preview: Preview }): VNode {
@@ -42,7 +44,7 @@ export function PreviewState({ preview }: { preview: Preview }): VNode {
           </button>
         )}
       </div>
-      <Problem text={downloading.failure.value || drawing.failure.value} />
+      <Problem text={failureIn("", preview.tasks)} />
       {plan.value && (
         <Sentences
           class="warnings"

@@ -40,7 +40,11 @@ function Drawing({ subject, size, pixels, draw, label }: DrawingProps): VNode {
       { rootMargin: "30%" },
     );
     watcher.observe(canvas);
-    return () => watcher.disconnect();
+    return () => {
+      watcher.disconnect();
+      // An iPhone allows only so much memory for all canvases, and is slow to free it.
+      canvas.width = canvas.height = 0;
+    };
   }, [subject, pixels]);
   return label ? (
     <canvas ref={element} role="img" aria-label={label} />
@@ -83,13 +87,18 @@ export function Sheet(props: { page: Page; cuts?: Cuts; pixels: number; label: s
 /** It is decoration: its name is always beside it. */
 export function Thumbnail({ form }: { form: Form }): VNode {
   if (form.built_in) return <img alt="" src={svgUrl(present(builtIns.get(form.built_in)).svg)} />;
-  if (!form.picture)
-    return (
-      <span class="word" aria-hidden dir="auto">
-        {form.word}
-      </span>
-    );
-  return <PictureThumbnail key={form.picture} path={form.picture} />;
+  if (form.picture) return <PictureThumbnail key={form.picture} path={form.picture} />;
+  // The letters shrink until the longest word fits on a line.
+  const longest = Math.max(
+    ...present(form.word)
+      .split(/\s/)
+      .map((word) => word.length),
+  );
+  return (
+    <span class="word" aria-hidden dir="auto">
+      <span style={{ "--letters": longest }}>{form.word}</span>
+    </span>
+  );
 }
 
 function PictureThumbnail({ path }: { path: string }): VNode {

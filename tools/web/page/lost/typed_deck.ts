@@ -1,0 +1,121 @@
+// What follows from the typed list: its slips, its missing cards, and a deck that prints those.
+import { computed, effect, signal, untracked } from "@preact/signals";
+
+import type { Answer, Draft, Options, Slip, TypedDeck } from "../../shared/calls";
+import type { BrokenPicture } from "../deck/library";
+import { ask } from "../deck/pool";
+import { Preview } from "../deck/preview";
+import { withOnly, type Work } from "../deck/work";
+import { read, typedFile } from "../files";
+import { language, t } from "../language";
+import { usualOptions } from "../make/state";
+import { tell } from "../notices";
+import { job } from "../route";
+import { Task } from "../task";
+import { lost, update } from "./state";
+
+export const searching = new Task();
+export const answer = signal<Answer<"lost_cards"> | null>(null);
+/** It outlasts the answer, so that the grid stays in place while the list is read again. */
+export const firstRows = signal<Answer<"lost_cards">["table"]>(null);
+/** The typed deck, completed. */
+const completed = signal<{ draft: Draft; given: number } | null>(null);
+
+export function typedSymbols(): string[] {
+  const deck = answer.value?.deck;
+  return [...new Set([...(deck?.cards ?? []), ...(deck?.completion?.missing ?? [])].flat())];
+}
+
+export async function rewrite(cards: string[][]): Promise<void> {
+  const text = await ask("cards_as_text", { cards });
+  update({ text, written: text, reading: {} });
+}
+
+/** The cards, with just that slip mended. */
+export function mended({ cards }: TypedDeck, slip: Slip): string[][] {
+  const { type, block, from, to } = slip;
+  if (slip.cards) {
+    const { blocks, cards: put } = slip;
+    return cards.flatMap((card, i) => (i === blocks[0] ? put : blocks.includes(i) ? [] : [card]));
+  }
+  if (type === "drop") return cards.toSpliced(block, 1);
+  const card = cards[block];
+  if (type === "add") return cards.with(block, [...card, to]);
+  const place = card.lastIndexOf(from);
+  return cards.with(block, type === "replace" ? card.with(place, to) : card.toSpliced(place, 1));
+}
+
+export function search(): void {
+  const { text, written } = lost.value;
+  const asWritten = {
+    separator: "comma",
+    rows: 0,
+    header_lines: 0,
+    label_column: false,
+    transpose: false,
+  };
+  const given = Object.entries(lost.value.reading).filter(([, value]) => value !== undefined);
+  const reading = { ...(text === written && asWritten), ...Object.fromEntries(given) };
+  answer.value = completed.value = null;
+  if (!text.trim()) {
+    firstRows.value = null;
+    searching.reset();
+    return;
+  }
+  void searching.run(t("Checking…"), async (watch) => {
+    // The next key may be on its way.
+    await new Promise((resume) => setTimeout(resume, 300));
+    const found = (answer.value = await read("lost_cards", typedFile(text), reading, watch));
+    firstRows.value = found.table;
+    if (!found.deck?.completion?.missing?.length) return;
+    const cards = [...found.deck.cards, ...found.deck.completion.missing];
+    const draft = await ask("named_deck", { draft: { options: usualOptions, symbols: [] }, cards });
+    if (!watch.signal.aborted) completed.value = { draft, given: found.deck.cards.length };
+  });
+}
+
+// Each of these changes only when its own part of the state does.
+const pictures = computed(() => lost.value.pictures);
+const look = computed(() => lost.value.look);
+const layouts = computed(() => lost.value.layouts);
+const isShown = computed(() => job.value === "lost" && lost.value.way === "typed");
+
+/** A typed deck has nothing to do with the one that is being made, and takes no option from it. */
+export const reprintOptions = computed((): Options => ({
+  ...usualOptions,
+  language: language.value,
+  ...look.value,
+}));
+
+const reprint = computed((): Work | null => {
+  if (!isShown.value || !completed.value) return null;
+  const { draft, given } = completed.value;
+  const symbols = draft.symbols.map((entry) => {
+    const picture = pictures.value.find(({ name }) => name === entry.name)?.picture;
+    return picture
+      ? { name: entry.name, forms: [{ picture }], given_name: { word: entry.name } }
+      : entry;
+  });
+  const whole = { ...draft, symbols, layouts: layouts.value, options: reprintOptions.value };
+  return withOnly({ draft: whole, size: {} }, [...(draft.cards ?? []).keys()].slice(given));
+});
+
+function dropBroken({ path, message }: BrokenPicture): void {
+  tell(message);
+  const others = lost.value.pictures.filter(({ picture }) => picture !== path);
+  lost.value = { ...lost.value, pictures: others };
+}
+
+export const missingCards = new Preview(reprint, dropBroken);
+
+export function followTyped(): void {
+  // Its messages name the controls of its own screen, so it waits until that is shown.
+  const question = computed(() => {
+    const { text, reading } = lost.value;
+    return isShown.value && JSON.stringify([text, reading, language.value]);
+  });
+  effect(() => {
+    if (question.value) untracked(search);
+  });
+  missingCards.follow();
+}
