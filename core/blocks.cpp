@@ -7,7 +7,7 @@ namespace fano {
 std::vector<Point> BlockSource::block(std::uint64_t index) const {
   if (index >= block_count()) {
     detail::refuse_usage(
-        fmt::format("expected a block index below {}, found {}", block_count(), index));
+        Message("expected a block index below {limit}, found {found}", block_count(), index));
   }
   std::vector<Point> points(block_size(index));
   copy_blocks(index, index + 1, points);

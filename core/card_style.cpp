@@ -33,8 +33,9 @@ std::string squeezed(const std::string& text) {
   return plain;
 }
 
-[[noreturn]] void refuse(const std::string& text, std::string_view expected) {
-  detail::refuse_usage(fmt::format("expected {}, found {}", expected, detail::in_quotes(text)));
+[[noreturn]] void refuse(const std::string& text, const Message& expected) {
+  detail::refuse_usage(
+      Message("expected {what}, found {found}", expected, detail::in_quotes(text)));
 }
 
 }  // namespace

@@ -20,12 +20,12 @@ void check_points(const Design& design) {
   const std::uint64_t count = design.point_count();
   if (count > std::numeric_limits<Point>::max())
     throw Error(Error::Cause::limit,
-                fmt::format("expected fewer than 2^32 points, found {}", count));
+                Message("expected fewer than 2^32 points, found {found}", count));
   for (std::uint64_t block = 0; block < design.block_count(); ++block) {
     if (design[block].empty()) continue;
     if (const Point largest = std::ranges::max(design[block]); largest >= count) {
-      detail::refuse_usage(
-          fmt::format("block {}: expected points below {}, found {}", block, count, largest));
+      detail::refuse_usage(Message("block {block}: expected points below {limit}, found {found}",
+                                   block, count, largest));
     }
   }
 }
@@ -43,9 +43,9 @@ Design::Design(std::uint64_t point_count, std::span<const std::uint64_t> offsets
     : flat_{point_count, {offsets.begin(), offsets.end()}} {
   if (offsets.empty() || offsets.front() != 0 || offsets.back() != points.size() ||
       !std::ranges::is_sorted(offsets)) {
-    detail::refuse_usage(
-        fmt::format("expected offsets that start at 0, never fall, and end at the {} points listed",
-                    points.size()));
+    detail::refuse_usage(Message(
+        "expected offsets that start at 0, never fall, and end at the {count} points listed",
+        points.size()));
   }
   flat_.points.append(points);
   check_points(*this);
@@ -85,7 +85,7 @@ Design dual(const Design& design) { return dual(design, {.threads = 1}); }
 Design dual(const Design& design, const Execution& execution) {
   if (design.block_count() > std::numeric_limits<Point>::max()) {
     throw Error(Error::Cause::limit,
-                fmt::format("expected fewer than 2^32 blocks, found {}", design.block_count()));
+                Message("expected fewer than 2^32 blocks, found {found}", design.block_count()));
   }
   const std::uint64_t points = design.point_count();
   // Each part needs a counter for every point. So that the counters stay small beside the design,

@@ -10,12 +10,12 @@ namespace {
 
 detail::PrimePower checked_order(std::uint64_t order) {
   if (order > Field::max_order) {
-    throw Error(
-        Error::Cause::limit,
-        fmt::format("expected a field of at most {} elements, found {}", Field::max_order, order));
+    throw Error(Error::Cause::limit,
+                Message("expected a field of at most {most} elements, found {found}",
+                        Field::max_order, order));
   }
   if (const auto found = detail::as_prime_power(static_cast<std::uint32_t>(order))) return *found;
-  detail::refuse_usage(fmt::format("no field has {} elements: expected a prime power", order));
+  detail::refuse_usage(Message("no field has {count} elements: expected a prime power", order));
 }
 
 }  // namespace

@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "fano/core/messages/messages.hpp"
+
 namespace fano {
 namespace {
 
@@ -74,6 +76,8 @@ Message& Message::operator+=(Message more) {
   return *this;
 }
 
+bool Message::lacks_a_value() const { return std::ranges::any_of(values_, &Message::empty); }
+
 const Message& Message::operator[](std::string_view name) const {
   return value_called(name, names_in(key_), values_);
 }
@@ -104,7 +108,7 @@ void Message::append_to(std::string& text, const Translation& translation) const
 
 std::string to_text(const Message& message, const Message::Translation& translation) {
   std::string text;
-  message.append_to(text, translation);
+  message.append_to(text, translation ? translation : detail::front_end_translation());
   return text;
 }
 

@@ -49,6 +49,8 @@ class Message {
   [[nodiscard]] bool empty() const { return key_.empty() && text_.empty() && values_.empty(); }
   /// Empty for verbatim text and for joined parts.
   [[nodiscard]] std::string_view key() const { return key_; }
+  /// Whether one of its own values says nothing.
+  [[nodiscard]] bool lacks_a_value() const;
   /// The value of that name in the key; an empty message if there is none.
   [[nodiscard]] const Message& operator[](std::string_view name) const;
 
@@ -64,6 +66,7 @@ class Message {
   static const Message& value_of(const Message& value) { return value; }
   static Message value_of(const std::string& value) { return verbatim(value); }
   static Message value_of(std::string_view value) { return verbatim(std::string(value)); }
+  static Message value_of(char value) { return verbatim(std::string(1, value)); }
   static Message value_of(std::integral auto value) { return verbatim(std::to_string(value)); }
   template <std::size_t size>
   static Message value_of(const char (&key)[size]) {  // NOLINT(*-avoid-c-arrays)
@@ -76,6 +79,8 @@ class Message {
   std::vector<Message> values_;
 };
 
+/// The words of a message. With no translation they are in the front end's language, which is
+/// English everywhere but on the web page.
 [[nodiscard]] std::string to_text(const Message& message,
                                   const Message::Translation& translation = {});
 

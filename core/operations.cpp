@@ -55,7 +55,7 @@ Design complement(const Design& design, const Execution& execution) {
 Design derived(const Design& design, Point point) {
   if (point >= design.point_count()) {
     detail::refuse_usage(
-        fmt::format("expected a point below {}, found {}", design.point_count(), point));
+        Message("expected a point below {limit}, found {found}", design.point_count(), point));
   }
   return without_points(design, {&point, 1}, [&](std::uint64_t block) {
     return std::ranges::count(design[block], point) > 0;

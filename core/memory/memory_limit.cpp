@@ -93,9 +93,9 @@ void require_memory(std::uint64_t bytes, std::string_view what) {
   if (bytes < worth_asking) return;
   const Room room = least_room();
   if (bytes <= room.bytes) return;
-  throw Error(Error::Cause::limit, fmt::format("{} needs {} of memory, and {} leaves {}", what,
-                                               in_megabytes_or_more(bytes), room.set_by,
-                                               in_megabytes_or_more(room.bytes)));
+  throw Error(Error::Cause::limit,
+              Message("{what} needs {needed} of memory, and {limit} leaves {left}", what,
+                      in_megabytes_or_more(bytes), room.set_by, in_megabytes_or_more(room.bytes)));
 }
 
 }  // namespace fano::detail::inline memory

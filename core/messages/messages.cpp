@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace fano::detail::inline messages {
 
@@ -19,7 +20,9 @@ FrontEnd front_end{[](std::string_view member, std::string_view value) {
 
 }  // namespace
 
-void set_front_end(const FrontEnd& names) { front_end = names; }
+FrontEnd set_front_end(const FrontEnd& names) { return std::exchange(front_end, names); }
+
+Message::Translation front_end_translation() { return front_end.translate; }
 
 std::string option_name(std::string_view member, std::string_view value) {
   return front_end.option(member, value);
@@ -29,22 +32,36 @@ std::string verb_name(std::string_view words, std::string_view arguments) {
   return front_end.verb(words, arguments);
 }
 
-std::string located(std::string_view name, std::uint64_t line, std::string_view message) {
-  if (name.empty())
-    return line == 0 ? std::string(message) : fmt::format("line {}: {}", line, message);
-  return line == 0 ? fmt::format("{}: {}", printable(name), message)
-                   : fmt::format("{}:{}: {}", printable(name), line, message);
+Message if_offered(Message advice, Message instead) {
+  return std::move(advice.lacks_a_value() ? instead : advice);
 }
 
-void refuse_usage(const std::string& message) { throw Error(Error::Cause::usage, message); }
+Message clauses(std::vector<Message> parts, std::string separator) {
+  std::erase_if(parts, std::mem_fn(&Message::empty));
+  return Message::joined(std::move(parts), std::move(separator));
+}
 
-void refuse_input(std::string_view name, std::uint64_t line, std::string_view message) {
-  throw Error(Error::Cause::input, located(name, line, message));
+std::string located(std::string_view name, std::uint64_t line, std::string_view message) {
+  return to_text(message_at(name, line, Message::verbatim(std::string(message))));
+}
+
+Error error_at(Error::Cause cause, std::string_view name, std::uint64_t line, Message message) {
+  return {cause, message_at(name, line, std::move(message)), line};
+}
+
+void refuse_usage(const Message& message) { throw Error(Error::Cause::usage, message); }
+
+void refuse_input(std::string_view name, std::uint64_t line, const Message& message) {
+  throw error_at(Error::Cause::input, name, line, message);
+}
+
+void refuse_input(const FilePlace& place, const Message& message) {
+  refuse_input(place.file, place.line, message);
 }
 
 void fail_own_check(std::string_view what) {
   throw Error(Error::Cause::internal,
-              fmt::format("{}; this is a bug in fano, so please report it", what));
+              Message("{what}; this is a bug in fano, so please report it", what));
 }
 
 std::string counted(std::uint64_t count, std::string_view noun) {
@@ -101,8 +118,10 @@ std::vector<Message> verbatim(const std::vector<std::string>& texts, std::size_t
 }
 
 Message message_at(std::string_view name, std::uint64_t line, Message message) {
-  if (!name.empty()) return Message::verbatim(located(name, line, "")) + std::move(message);
-  return line == 0 ? message : Message("line {line}: {message}", line, message);
+  if (name.empty())
+    return line == 0 ? std::move(message) : Message("line {line}: {message}", line, message);
+  if (line == 0) return {"{file}: {message}", printable(name), message};
+  return {"{file}:{line}: {message}", printable(name), line, message};
 }
 
 void add_once(std::vector<Message>& notes, Message note) {

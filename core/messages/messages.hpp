@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <concepts>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -63,30 +64,68 @@ void add_once(std::vector<std::string>& notes, std::string note);
 /// located() for a message.
 [[nodiscard]] Message message_at(std::string_view name, std::uint64_t line, Message message);
 
-/// Throws Error::Cause::usage.
-[[noreturn]] void refuse_usage(const std::string& message);
+/// A place in a file. Either part may be unknown.
+struct FilePlace {
+  std::string file{};
+  std::uint64_t line = 0;
+};
 
-/// Throws Error::Cause::input, with the message located().
-[[noreturn]] void refuse_input(std::string_view name, std::uint64_t line, std::string_view message);
+/// An Error whose message starts with the place, and which has its line().
+[[nodiscard]] Error error_at(Error::Cause cause, std::string_view name, std::uint64_t line,
+                             Message message);
+
+/// Throws Error::Cause::usage.
+[[noreturn]] void refuse_usage(const Message& message);
+
+/// Each throws an error_at() with the cause `input`.
+[[noreturn]] void refuse_input(std::string_view name, std::uint64_t line, const Message& message);
+[[noreturn]] void refuse_input(const FilePlace& place, const Message& message);
+
+/// A finished English sentence. It cannot be translated, so it is only for code that the web page
+/// does not reach. A literal is no such sentence: it becomes a Message.
+template <typename Text>
+concept English = std::same_as<Text, std::string> || std::same_as<Text, std::string_view>;
+
+[[noreturn]] void refuse_usage(const English auto& sentence) {
+  refuse_usage(Message::verbatim(std::string(sentence)));
+}
+[[noreturn]] void refuse_input(std::string_view name, std::uint64_t line,
+                               const English auto& sentence) {
+  refuse_input(name, line, Message::verbatim(std::string(sentence)));
+}
 
 /// Throws Error::Cause::internal, for a result that failed the check which the library makes of it.
 [[noreturn]] void fail_own_check(std::string_view what);
 
 /// How a caller spells the options and verbs that messages point to. The library knows an option by
 /// its member in a request, such as "per_card", and a verb by its words, such as "batch run".
+/// A name is empty if the user has no such option or verb; see if_offered().
 struct FrontEnd {
   std::string (*option)(std::string_view member, std::string_view value);
   std::string (*verb)(std::string_view words, std::string_view arguments);
+  /// The pattern for a key in the user's language. Null for English.
+  std::string (*translate)(std::string_view key) = nullptr;
 };
 
-/// For a front end to call once, before any work. Until then, messages use the names of C++.
-void set_front_end(const FrontEnd& names);
+/// For a front end to call before any work. Until then, messages use the names of C++. Returns the
+/// one that it replaces.
+FrontEnd set_front_end(const FrontEnd& names);
+
+/// What to_text() uses if it is given no translation.
+[[nodiscard]] Message::Translation front_end_translation();
 
 /// "--per-card 3" for the command, and "`per_card = 3`" for a C++ caller.
 [[nodiscard]] std::string option_name(std::string_view member, std::string_view value = "");
 
 /// "\"fano repair\"" for the command, and "repair()" for a C++ caller.
 [[nodiscard]] std::string verb_name(std::string_view words, std::string_view arguments = "");
+
+/// Returns `advice` if the user can follow it, and otherwise `instead`. The user cannot if one of
+/// its values is empty, as is the name of an option or verb that the front end does not offer.
+[[nodiscard]] Message if_offered(Message advice, Message instead = {});
+
+/// The parts that are not empty, with the separator between them.
+[[nodiscard]] Message clauses(std::vector<Message> parts, std::string separator = "; ");
 
 }  // namespace fano::detail::inline messages
 

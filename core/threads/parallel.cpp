@@ -140,10 +140,10 @@ Obstacle obstacle_of(const Error& error) {
 
 void check_stop(const Execution& execution) {
   if (execution.deadline && std::chrono::steady_clock::now() >= *execution.deadline) {
-    throw Error(Error::Cause::stopped, "the time limit passed before the work was done");
+    throw Error(Error::Cause::stopped, Message("the time limit passed before the work was done"));
   }
   if (execution.should_stop && execution.should_stop()) {
-    throw Error(Error::Cause::stopped, "stopped before the work was done");
+    throw Error(Error::Cause::stopped, Message("stopped before the work was done"));
   }
 }
 

@@ -96,7 +96,7 @@ std::vector<Brackets::Run> Brackets::items(Run run) const {
   return found;
 }
 
-std::vector<Brackets::Run> Brackets::list(Run run, std::string_view what) const {
+std::vector<Brackets::Run> Brackets::list(Run run, const Message& what) const {
   if (!is_group(run)) fail_expecting(run, what);
   return items(inside(run.first));
 }
@@ -113,18 +113,18 @@ std::vector<Brackets::Field> Brackets::fields(std::uint32_t group) const {
   return found;
 }
 
-std::uint64_t Brackets::number(Run run, std::string_view what) const {
+std::uint64_t Brackets::number(Run run, const Message& what) const {
   const auto number = run.last == run.first + 1 ? text::as_number(text(run.first)) : std::nullopt;
   if (!number) fail_expecting(run, what);
   return *number;
 }
 
-std::vector<std::uint64_t> Brackets::numbers(Run run, std::string_view what) const {
+std::vector<std::uint64_t> Brackets::numbers(Run run, const Message& what) const {
   if (!is_group(run)) fail_expecting(run, "a list in brackets");
   return numbers_among(inside(run.first), what);
 }
 
-std::vector<std::uint64_t> Brackets::numbers_among(Run members, std::string_view what) const {
+std::vector<std::uint64_t> Brackets::numbers_among(Run members, const Message& what) const {
   std::vector<std::uint64_t> found;
   for (const Run item : items(members)) {
     if (item.last < item.first + 3 || text(item.first + 1) != "..") {
@@ -212,7 +212,8 @@ std::string Brackets::unescaped(std::uint32_t token) const {
       rest.remove_prefix(2 + digits.size());
       const auto code = take_integer<std::uint32_t>(digits, 16);
       if (!code || !digits.empty() || !utf8proc_codepoint_valid(static_cast<std::int32_t>(*code)))
-        fail(token, fmt::format("expected the hexadecimal digits of a character after \\{}", kind));
+        fail(token,
+             Message("expected the hexadecimal digits of a character after \\{letter}", kind));
       plain += character_numbered(*code);
     } else {
       const std::size_t control = std::string_view("ntrbf").find(kind);
@@ -228,14 +229,15 @@ std::string Brackets::name(Run run) const {
   return is_string ? unescaped(run.first) : spelling(run);
 }
 
-void Brackets::fail(std::uint32_t token, std::string_view message) const {
+void Brackets::fail(std::uint32_t token, const Message& message) const {
   input_->fail(line(token), message);
 }
 
-void Brackets::fail_expecting(Run found, std::string_view what) const {
+void Brackets::fail_expecting(Run found, const Message& what) const {
   const std::string spelt = spelling(found);
   fail(found.first,
-       fmt::format("expected {}, found {}", what, spelt.empty() ? "nothing" : in_quotes(spelt)));
+       Message("expected {what}, found {found}", what,
+               spelt.empty() ? Message("nothing") : Message::verbatim(in_quotes(spelt))));
 }
 
 const Brackets::Run* find_field(const std::vector<Brackets::Field>& fields, std::string_view name) {

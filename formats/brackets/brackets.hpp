@@ -99,15 +99,15 @@ class Brackets {
   /// The parts of a run between its commas.
   [[nodiscard]] std::vector<Run> items(Run run) const;
   /// The items of a run that must be one group.
-  [[nodiscard]] std::vector<Run> list(Run run, std::string_view what) const;
+  [[nodiscard]] std::vector<Run> list(Run run, const Message& what) const;
   /// Items of the form `name := value` or `"name": value`.
   [[nodiscard]] std::vector<Field> fields(std::uint32_t group) const;
 
-  [[nodiscard]] std::uint64_t number(Run run, std::string_view what) const;
+  [[nodiscard]] std::uint64_t number(Run run, const Message& what) const;
   /// A list of whole numbers, or a range such as [1 .. 3] or [1, 3 .. 9].
-  [[nodiscard]] std::vector<std::uint64_t> numbers(Run run, std::string_view what) const;
+  [[nodiscard]] std::vector<std::uint64_t> numbers(Run run, const Message& what) const;
   /// The same for what stands between the brackets, which may also be Magma's 1 .. 9 by 2.
-  [[nodiscard]] std::vector<std::uint64_t> numbers_among(Run members, std::string_view what) const;
+  [[nodiscard]] std::vector<std::uint64_t> numbers_among(Run members, const Message& what) const;
   /// The name() of each item, or of each number in a range.
   [[nodiscard]] std::vector<std::string> names_among(Run members) const;
   /// A fast path for long lists. Returns whether the run is all numbers below `bound`, with no
@@ -118,8 +118,8 @@ class Brackets {
   [[nodiscard]] std::string name(Run run) const;
 
   [[nodiscard]] const text::Input& input() const { return *input_; }
-  [[noreturn]] void fail(std::uint32_t token, std::string_view message) const;
-  [[noreturn]] void fail_expecting(Run found, std::string_view what) const;
+  [[noreturn]] void fail(std::uint32_t token, const Message& message) const;
+  [[noreturn]] void fail_expecting(Run found, const Message& what) const;
 
  private:
   class Lexer;

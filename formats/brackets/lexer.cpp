@@ -73,8 +73,8 @@ class Brackets::Lexer {
     }
     if (open_.empty() || dialect_.forgives) return;
     out_->fail(out_->all().last,
-               fmt::format("the file is cut off: the \"{}\" on line {} is never closed",
-                           out_->text(open_.back().token), out_->line(open_.back().token)));
+               Message("the file is cut off: the \"{bracket}\" on line {line} is never closed",
+                       out_->text(open_.back().token), out_->line(open_.back().token)));
   }
 
  private:
@@ -88,7 +88,7 @@ class Brackets::Lexer {
   }
 
   // A bracket or quote that does not fit is an error, or mere punctuation if the dialect forgives.
-  void take_misfit(std::string_view message, Error::Cause cause = Error::Cause::input) {
+  void take_misfit(const Message& message, Error::Cause cause = Error::Cause::input) {
     if (!dialect_.forgives) out_->input_->fail(line_, message, cause);
     add(Type::punctuation, 1);
   }
@@ -175,14 +175,14 @@ class Brackets::Lexer {
     } else if (quote == '\'' || open_.empty()) {
       add(Type::punctuation, 1);
     } else {
-      take_misfit(end < size ? "a string is not closed on its line"
-                             : "the file is cut off inside a string");
+      take_misfit(end < size ? Message("a string is not closed on its line")
+                             : Message("the file is cut off inside a string"));
     }
   }
 
   void open() {
     if (open_.size() == limits::bracket_depth) {
-      take_misfit(fmt::format("brackets nest past the limit of {}", limits::bracket_depth),
+      take_misfit(Message("brackets nest past the limit of {most}", limits::bracket_depth),
                   Error::Cause::limit);
       return;
     }
@@ -196,13 +196,14 @@ class Brackets::Lexer {
     if (open_.empty()) {
       // The label "1)" and the prompt ">" close nothing, and are no fault.
       if (found == ')' || found == '>') return add(Type::punctuation, 1);
-      return take_misfit(fmt::format("this \"{}\" closes nothing", found));
+      return take_misfit(Message("this \"{bracket}\" closes nothing", found));
     }
     const auto [group, index] = open_.back();
     const char expected = closers[openers.find(out_->text(group)[0])];
     if (found != expected) {
-      return take_misfit(fmt::format(R"(expected "{}" for the "{}" on line {}, found "{}")",
-                                     expected, out_->text(group), out_->line(group), found));
+      return take_misfit(
+          Message("expected \"{expected}\" for the \"{bracket}\" on line {line}, found \"{found}\"",
+                  expected, out_->text(group), out_->line(group), found));
     }
     out_->tokens_[group].extent = out_->all().last - group - 1;
     out_->group_ends_[index].second = static_cast<std::uint32_t>(++at_);

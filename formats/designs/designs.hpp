@@ -70,7 +70,7 @@ struct Reading {
   bool only_if_valid = false;
   /// Set if this reading is as likely as the first. It tells the user which option chooses between
   /// them.
-  std::string deciding_advice{};
+  Message deciding_advice{};
   /// It uses the same cells as the first reading, so a whole design needs no advice.
   bool uses_same_cells = false;
 };

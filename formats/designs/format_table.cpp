@@ -65,7 +65,8 @@ std::string format_names() {
 const Format& format_named(std::string_view name) {
   const auto found = std::ranges::find(formats, lower_case(name), &Format::name);
   if (found != formats.end()) return **found;
-  refuse_usage(fmt::format("expected the format {}, found {}", format_names(), in_quotes(name)));
+  refuse_usage(
+      Message("expected the format {formats}, found {found}", format_names(), in_quotes(name)));
 }
 
 Document document_of(text::Input& text, const ReadContext& context) {

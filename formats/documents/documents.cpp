@@ -20,7 +20,7 @@ std::optional<SetAside> as_clutter(const std::string& member) {
   if (!name.starts_with('.') && !name.starts_with("README") && !name.starts_with("LICENSE") &&
       stem != "readme" && stem != "license" && stem != "licence" && stem != "copying")
     return std::nullopt;
-  return text::set_aside_as(SetAside::Reason::comment, 0, "the file " + member);
+  return text::set_aside_as(SetAside::Reason::comment, 0, to_text({"the file {name}", member}));
 }
 
 class DocumentWalk {
@@ -43,7 +43,7 @@ class DocumentWalk {
       if (last_error_ != error.what()) visitor_->on_error(error);
       last_error_ = error.what();
     } catch (const std::bad_alloc&) {
-      visitor_->on_error({Error::Cause::limit, located(bytes.name(), 0, "does not fit in memory")});
+      visitor_->on_error(error_at(Error::Cause::limit, bytes.name(), 0, "does not fit in memory"));
     }
     return false;
   }
@@ -60,7 +60,7 @@ class DocumentWalk {
 
   void visit_packed(text::Input& packed, std::uint64_t depth) {
     if (depth == limits::archive_depth) {
-      packed.fail(0, fmt::format("archives nest past the limit of {}", limits::archive_depth),
+      packed.fail(0, Message("archives nest past the limit of {most}", limits::archive_depth),
                   Error::Cause::limit);
     }
     bool any = false;

@@ -16,7 +16,7 @@ namespace {
 
 struct Signature {
   std::string_view bytes;
-  std::string_view meaning;
+  std::string_view encoding;
 };
 
 // The little-endian mark of UTF-32 starts with that of UTF-16, so it comes first.
@@ -26,14 +26,20 @@ constexpr std::array byte_order_marks{
     Signature{"\xfe\xff", "UTF-16BE"},
 };
 
-constexpr std::array foreign_files{
-    Signature{"\xd0\xcf\x11\xe0", "is an old Office file (.xls or .doc); save it as CSV or xlsx"},
-    Signature{"%PDF-", "is a PDF; type or export the cards as text, one card a line"},
-    Signature{"{\\rtf", "is rich text (RTF); save it as plain text"},
-    Signature{"\x89PNG", "is a picture; type the cards as text, one card a line"},
-    Signature{"\xff\xd8\xff", "is a picture; type the cards as text, one card a line"},
-    Signature{"\x28\xb5\x2f\xfd", "is compressed with zstd; unpack it first"},
-};
+// What to say of a file that is known not to be text; empty for any other.
+Message complaint_about_foreign(text::Input& bytes) {
+  const auto starts_with = [&](std::string_view start) {
+    return bytes.peek(start.size()) == start;
+  };
+  if (starts_with("\xd0\xcf\x11\xe0"))
+    return "is an old Office file (.xls or .doc); save it as CSV or xlsx";
+  if (starts_with("%PDF-")) return "is a PDF; type or export the cards as text, one card a line";
+  if (starts_with("{\\rtf")) return "is rich text (RTF); save it as plain text";
+  if (starts_with("\x89PNG") || starts_with("\xff\xd8\xff"))
+    return "is a picture; type the cards as text, one card a line";
+  if (starts_with("\x28\xb5\x2f\xfd")) return "is compressed with zstd; unpack it first";
+  return {};
+}
 
 // Turns each CR that no LF follows into an LF, and adds the LFs to `lines`. Returns whether all is
 // ASCII with no zero byte. `next` is the byte after the text, which must not be empty.
@@ -78,14 +84,17 @@ struct CheckedText {
     checked_ahead = whole.size() - out.size();
     rest.remove_prefix(std::min(text::utf8_prefix(rest), rest.find('\0')));
     if (rest.empty()) return out.size();
-    std::string_view cause = "is";
+    const std::string name = printable(encoding);
+    Message complaint("this line is not {encoding} text", name);
     if (next.empty() && rest.size() < text::longest_character && !text::is_space(rest.back()))
-      cause = "is cut off, or is";
-    if (rest[0] == '\0') cause = "has a zero byte, and so is";
+      complaint = {"this line is cut off, or is not {encoding} text", name};
+    if (rest[0] == '\0')
+      complaint = {"this line has a zero byte, and so is not {encoding} text", name};
+    const Message remedy = "save the file as \"CSV UTF-8\" or as UTF-8 text";
     utf8->fail(line - std::ranges::count(rest, '\n'),
-               fmt::format("this line {} not {} text; save the file as \"CSV UTF-8\" or as UTF-8 "
-                           "text, or name its encoding with {}",
-                           cause, printable(encoding), option_name("encoding")));
+               clauses({complaint, if_offered({"{remedy}, or name its encoding with {option}",
+                                               remedy, option_name("encoding")},
+                                              remedy)}));
   }
 };
 
@@ -93,16 +102,12 @@ struct CheckedText {
 
 void with_text(text::Input& bytes, const std::string& encoding,
                const std::function<void(text::Input&)>& visit) {
-  const auto is_at_start = [&](const Signature& signature) {
-    return bytes.peek(signature.bytes.size()) == signature.bytes;
-  };
-  for (const Signature& foreign : foreign_files) {
-    if (is_at_start(foreign)) bytes.fail(0, foreign.meaning);
-  }
+  if (const Message complaint = complaint_about_foreign(bytes); !complaint.empty())
+    bytes.fail(0, complaint);
   std::string name = encoding.empty() ? "UTF-8" : encoding;
   for (const Signature& mark : byte_order_marks) {
-    if (!is_at_start(mark)) continue;
-    name = mark.meaning;
+    if (bytes.peek(mark.bytes.size()) != mark.bytes) continue;
+    name = mark.encoding;
     bytes.skip(mark.bytes.size());
     break;
   }

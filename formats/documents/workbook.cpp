@@ -20,8 +20,9 @@
 namespace fano::detail::documents {
 namespace {
 
-constexpr std::string_view other_spreadsheet =
-    "is a spreadsheet in a format that cannot be read; save it as CSV or xlsx";
+[[noreturn]] void refuse_other_spreadsheet(const text::Input& packed) {
+  packed.fail(0, "is a spreadsheet in a format that cannot be read; save it as CSV or xlsx");
+}
 
 // Excel's own limits.
 constexpr std::uint64_t most_rows = 1 << 20;
@@ -142,17 +143,17 @@ class SheetReader {
   }
 
  private:
-  [[noreturn]] void fail(std::string_view message) const { refuse_input(sheet_.name, 0, message); }
-  [[noreturn]] void fail_at_cell(std::string_view message) const {
+  [[noreturn]] void fail(const Message& message) const { refuse_input(sheet_.name, 0, message); }
+  [[noreturn]] void fail_at_cell(const Message& message) const {
     refuse_input(sheet_.name, row_,
-                 fmt::format("cell {}{} {}", column_name(column_), row_, message));
+                 Message("cell {column}{row} {complaint}", column_name(column_), row_, message));
   }
 
   std::string shown_number(pugi::xml_node cell, std::string_view stored) {
     std::string_view rest = stored;
     const double value = take_real(rest).value_or(0);
     if (!rest.empty())
-      fail_at_cell(fmt::format("should hold a number, and holds {}", in_quotes(stored)));
+      fail_at_cell(Message("should hold a number, and holds {found}", in_quotes(stored)));
     const std::size_t style = cell.attribute("s").as_uint();
     const std::string plain = general_number(value);
     if (style >= tables_->format_codes.size() || tables_->format_codes[style].empty()) return plain;
@@ -178,7 +179,7 @@ class SheetReader {
     }
     if (value.empty()) return {};
     if (type == "e")
-      fail_at_cell(fmt::format("shows the error {}; mend it first", in_quotes(value)));
+      fail_at_cell(Message("shows the error {error}; mend it first", in_quotes(value)));
     if (type == "b") return value == "0" || value == "false" ? "FALSE" : "TRUE";
     if (type.empty() || type == "n") return shown_number(cell, value);
     if (type != "s") return with_escapes_read(value);
@@ -203,10 +204,10 @@ class SheetReader {
       text.append(column_ - std::exchange(written, column_), ',');
       text += text::is_digits(value) ? value : tables::quoted_cell(value);
       if (text.size() > limits::unpacked_bytes) {
-        const std::string problem =
-            fmt::format("a sheet is past the limit of {} MiB of text; save it as CSV",
-                        limits::unpacked_bytes >> 20);
-        throw Error(Error::Cause::limit, located(sheet_.name, 0, problem));
+        const Message problem =
+            Message("a sheet is past the limit of {most} MiB of text; save it as CSV",
+                    limits::unpacked_bytes >> 20);
+        throw error_at(Error::Cause::limit, sheet_.name, 0, problem);
       }
     }
     return text.size() > before;
@@ -228,7 +229,7 @@ class Package {
   explicit Package(text::Input& packed) : packed_(&packed) {
     files::for_each_member(packed, [&](const std::string& member, text::Input& content) {
       if (!parts_.emplace(part_key("", member), content.whole()).second)
-        packed.fail(0, fmt::format("is a damaged workbook: it has {} twice", printable(member)));
+        packed.fail(0, Message("is a damaged workbook: it has {part} twice", printable(member)));
       return true;
     });
   }
@@ -237,7 +238,7 @@ class Package {
 
   [[nodiscard]] xml::XmlText part(const std::string& key) const {
     if (!has(key))
-      packed_->fail(0, fmt::format("is a damaged workbook: it has no part {}", in_quotes(key)));
+      packed_->fail(0, Message("is a damaged workbook: it has no part {part}", in_quotes(key)));
     return {packed_->name() + "/" + key, parts_.at(key)};
   }
 
@@ -286,7 +287,7 @@ std::vector<Sheet> sheets_of(text::Input& packed) {
       package.links_of("").emplace("/officeDocument", "xl/workbook.xml").first->second;
   auto links = package.links_of(main);
   links.insert({{"/sharedStrings", "xl/sharedstrings.xml"}, {"/styles", "xl/styles.xml"}});
-  if (main.ends_with(".bin")) packed.fail(0, other_spreadsheet);
+  if (main.ends_with(".bin")) refuse_other_spreadsheet(packed);
   const xml::XmlText book = package.part(main);
   if (xml::is_named(book.root(), "document"))
     packed.fail(0, "is a Word document; save it as plain text");
@@ -318,7 +319,7 @@ std::vector<Sheet> sheets_of(text::Input& packed) {
     } else if (const auto row =
                    xml::child_named(xml::child_named(cells.root(), "sheetData"), "row")) {
       hidden.push_back(text::set_aside_as(SetAside::Reason::hidden, row.attribute("r").as_uint(1),
-                                          "the sheet " + name));
+                                          to_text({"the sheet {name}", name})));
     }
   }
   if (found.empty() && !hidden.empty())
@@ -337,7 +338,7 @@ bool for_each_sheet(text::Input& packed, const std::function<void(const Sheet&)>
     const std::string key = part_key("", member);
     // OpenDocument has the first of these, and Apple's Numbers one of the others.
     if (member == "mimetype" || member == "Index.zip" || key.ends_with(".iwa"))
-      packed.fail(0, other_spreadsheet);
+      refuse_other_spreadsheet(packed);
     is_package = key == "_rels/.rels" || key == "xl/workbook.xml";
     return !is_package;
   });

@@ -43,8 +43,8 @@ class Lists {
       if (part.line <= context.options.header_lines.value_or(0)) {
         part.reason = SetAside::Reason::header;
       } else if (context.options.strict && part.reason != SetAside::Reason::comment) {
-        input.fail(part.line, fmt::format("expected only lists with --strict, found {}",
-                                          in_quotes(part.text)));
+        input.fail(part.line, Message("expected only lists with --strict, found {found}",
+                                      in_quotes(part.text)));
       }
     }
   }
@@ -192,9 +192,10 @@ class Lists {
     const Value* const version = object.field("version");
     if (format != nullptr && version != nullptr && text_.name(format->run) == "fano-design" &&
         text_.number(version->run, "a version") > design_json_version) {
-      text_.fail(version->run.first,
-                 fmt::format("this file has version {}, and this fano reads up to {}; upgrade it",
-                             text_.name(version->run), design_json_version));
+      text_.fail(
+          version->run.first,
+          Message("this file has version {version}, and this fano reads up to {newest}; upgrade it",
+                  text_.name(version->run), design_json_version));
     }
     if (deck.list->key == "squares") {
       Values rows;
@@ -223,8 +224,8 @@ class Lists {
       structure.classes.push_back(text_.numbers(members, "the index of a block"));
       if (structure.classes.back().empty() ||
           std::ranges::max(structure.classes.back()) >= structure.design.block_count()) {
-        text_.fail_expecting(members, fmt::format("indices of blocks, from 0 and below {}",
-                                                  structure.design.block_count()));
+        text_.fail_expecting(members, Message("indices of blocks, from 0 and below {limit}",
+                                              structure.design.block_count()));
       }
     }
   }
@@ -246,8 +247,8 @@ class Lists {
     for (const Value* row : rows) {
       if (row->size() != flat.point_count) {
         text_.fail(row->run.first,
-                   fmt::format("expected {} columns in this row of the matrix, found {}",
-                               flat.point_count, row->size()));
+                   Message("expected {count} columns in this row of the matrix, found {found}",
+                           flat.point_count, row->size()));
       }
       for (Point column = 0; column < row->size(); ++column) {
         if (text_.text(row->inside.first + column) == "1") flat.points.push_back(column);
@@ -292,9 +293,8 @@ class Lists {
           flat.points.push_back(namer.of_name(name));
       }
       if (is_listed && namer.size() > listed)
-        text_.fail(block->run.first,
-                   fmt::format("{} is not in the list of points",
-                               in_quotes(namer.name_of(static_cast<Point>(listed)))));
+        text_.fail(block->run.first, Message("{point} is not in the list of points",
+                                             in_quotes(namer.name_of(static_cast<Point>(listed)))));
       flat.end_block();
       structure.labels.blocks.lines.push_back(text_.line(block->run.first));
     }
@@ -317,9 +317,10 @@ class Lists {
     const std::uint64_t used = namer.size();
     for (std::uint64_t i = 0; i < count; ++i) namer.of_name(std::to_string(first + i));
     if (namer.size() != count) {
-      text_.fail(declared.first,
-                 fmt::format("declares {}, which does not fit the {} that the blocks name",
-                             counted(count, "point"), used));
+      text_.fail(
+          declared.first,
+          Message("declares {count|point}, which does not fit the {used} that the blocks name",
+                  count, used));
     }
   }
 

@@ -26,7 +26,8 @@ std::vector<std::uint64_t> read_weights(text::Scanner& text, std::uint64_t count
   while (weights.size() < count) {
     weights.push_back(text.number("a weight"));
     if (weights.back() > most)
-      text.fail(fmt::format("expected a weight of at most {}, found {}", most, weights.back()));
+      text.fail(
+          Message("expected a weight of at most {most}, found {found}", most, weights.back()));
   }
   return weights;
 }
@@ -38,13 +39,13 @@ struct Half {
 };
 
 Half read_lists(text::Scanner& text, const std::vector<std::uint64_t>& weights,
-                std::uint64_t others, std::string_view what) {
+                std::uint64_t others, const Message& what) {
   Half half;
   for (std::uint32_t list = 0; list < weights.size(); ++list) {
     for (std::uint64_t i = 0; i < weights[list]; ++i) {
       if (i > 0 && !text.at_end_of_line() && text.peek_word() == "0") {
-        text.fail(
-            fmt::format("expected {} entries, as the weights say, found {}", weights[list], i));
+        text.fail(Message("expected {count} entries, as the weights say, found {found}",
+                          weights[list], i));
       }
       while (text.peek_word() == "0") text.word("padding");
       half.entries.emplace_back(list, text.index(what, others));
@@ -74,15 +75,15 @@ void read_alist(text::Input& input, const design_formats::StructureHandler& hand
   const auto [left, right] = std::ranges::mismatch(by_column.entries, by_row.entries);
   if (left != by_column.entries.end() && (right == by_row.entries.end() || *left < *right)) {
     input.fail(by_column.lines[left->second],
-               fmt::format("the two halves disagree: column {0} lists row {1}, but row {1} does "
-                           "not list column {0}",
-                           left->second + 1, left->first + 1));
+               Message("the two halves disagree: column {column} lists row {row}, but row {row} "
+                       "does not list column {column}",
+                       left->second + 1, left->first + 1));
   }
   if (right != by_row.entries.end()) {
     input.fail(by_row.lines[right->first],
-               fmt::format("the two halves disagree: row {0} lists column {1}, but column {1} does "
-                           "not list row {0}",
-                           right->first + 1, right->second + 1));
+               Message("the two halves disagree: row {row} lists column {column}, but column "
+                       "{column} does not list row {row}",
+                       right->first + 1, right->second + 1));
   }
   design_formats::Structure structure = from_entries(input, header, rows, columns, by_row.entries);
   structure.labels.blocks.lines = std::move(by_row.lines);

@@ -41,7 +41,7 @@ void read_dimacs(text::Input& input, const design_formats::StructureHandler& han
         continue;
       }
       if (tag != "e")
-        text.fail(fmt::format("expected \"e\" and an edge, found {}", in_quotes(tag)));
+        text.fail(Message("expected \"e\" and an edge, found {found}", in_quotes(tag)));
       const std::uint32_t from = text.index("a vertex", vertices);
       edges.emplace_back(std::minmax(from, text.index("a vertex", vertices)));
     }
@@ -50,9 +50,9 @@ void read_dimacs(text::Input& input, const design_formats::StructureHandler& han
     std::ranges::sort(edges);
     edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
     if (listed != declared && edges.size() != declared) {
-      text.fail(fmt::format("{}line {} declares {} edges, and there are {}",
-                            listed < declared ? "the file is cut off: " : "", header, declared,
-                            listed));
+      text.fail(text::cut_off_if(listed < declared,
+                                 {"line {line} declares {declared} edges, and there are {count}",
+                                  header, declared, listed}));
     }
     design_formats::Structure structure = from_graph(input, header, vertices, std::move(edges), 1);
     structure.set_aside = std::move(colours);

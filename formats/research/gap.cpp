@@ -29,7 +29,7 @@ std::vector<brackets::Brackets::Field> record_fields(const brackets::Brackets& t
   std::set<std::string_view> seen;
   for (const auto& [name, value] : fields) {
     if (!seen.insert(name).second)
-      text.fail(value.first, fmt::format("this record has {} twice", in_quotes(name)));
+      text.fail(value.first, Message("this record has {name} twice", in_quotes(name)));
   }
   return fields;
 }
@@ -37,7 +37,7 @@ std::vector<brackets::Brackets::Field> record_fields(const brackets::Brackets& t
 Run required(const brackets::Brackets& text, Run record, std::string_view name) {
   const auto fields = record_fields(text, record);
   const Run* const value = brackets::find_field(fields, name);
-  if (value == nullptr) text.fail(record.first, fmt::format("this record has no \"{}\"", name));
+  if (value == nullptr) text.fail(record.first, Message("this record has no \"{name}\"", name));
   return *value;
 }
 
@@ -53,8 +53,9 @@ void read_classes(const brackets::Brackets& text, Run resolutions,
   const auto listed = text.list(required(text, resolutions, "list"), "a list of resolutions");
   if (listed.empty()) return;
   for (std::size_t i = 1; i < listed.size(); ++i) {
-    structure.set_aside.push_back(text::set_aside_as(
-        SetAside::Reason::remark, text.line(listed[i].first), fmt::format("resolution {}", i + 1)));
+    structure.set_aside.push_back(text::set_aside_as(SetAside::Reason::remark,
+                                                     text.line(listed[i].first),
+                                                     to_text({"resolution {number}", i + 1})));
   }
   const Design& design = structure.design;
   std::map<std::vector<Point>, std::vector<std::uint64_t>> copies;
@@ -120,7 +121,7 @@ MovedPoints read_cycles(const brackets::Brackets& text, Run cycles, std::uint64_
     for (std::size_t i = 0; i < cycle.size(); ++i) {
       if (cycle[i] == 0 || cycle[i] > points ||
           !moved.emplace(cycle[i] - 1, cycle[(i + 1) % cycle.size()] - 1).second)
-        text.fail_expecting(cycles, fmt::format("disjoint cycles of the points 1 to {}", points));
+        text.fail_expecting(cycles, Message("disjoint cycles of the points 1 to {most}", points));
     }
   }
   return moved;

@@ -180,13 +180,15 @@ class GraphLines {
   }
 
  private:
-  [[noreturn]] void fail(std::string_view message) const { input_->fail(number_, message); }
+  [[noreturn]] void fail(const Message& message) const { input_->fail(number_, message); }
 
   void check_length(std::uint64_t found, bool directed) const {
     const std::uint64_t needed = (matrix_bits(vertices_, directed) + 5) / 6;
     if (found == needed) return;
-    fail(fmt::format("{}{} vertices take {} characters after their number, and there are {}",
-                     found < needed ? "the line is cut off: " : "", vertices_, needed, found));
+    fail(text::cut_off_if(
+        found < needed,
+        {"{vertices} vertices take {needed} characters after their number, and there are {count}",
+         vertices_, needed, found}));
   }
 
   std::vector<Entry> sparse_edges(BitReader& bits) const {
@@ -199,7 +201,7 @@ class GraphLines {
       if (other <= current && current < vertices_) edges.emplace_back(other, current);
       current = std::max(current, other);
       if (current >= vertices_ && !may_be_padding)
-        fail(fmt::format("the line goes on after the last of its {} vertices", vertices_));
+        fail(Message("the line goes on after the last of its {count} vertices", vertices_));
     }
     return edges;
   }

@@ -25,7 +25,7 @@ constexpr std::array<std::string_view, 8> constructors{
 
 // What stands between the brackets of a set or sequence. It may be a \[ literal ], and may name its
 // universe before a bar.
-Run members(const brackets::Brackets& text, Run set, std::string_view what) {
+Run members(const brackets::Brackets& text, Run set, const Message& what) {
   if (text.text(set.first) == "\\") ++set.first;
   if (!text.is_group(set)) text.fail_expecting(set, what);
   const Run inside = text.inside(set.first);
@@ -51,8 +51,8 @@ design_formats::Structure over_named_points(const brackets::Brackets& text, Run 
     for (const std::string& name : text.names_among(members(text, block, "a block in braces")))
       flat.points.push_back(namer.of_name(name));
     if (namer.size() > declared)
-      text.fail(block.first, fmt::format("{} is not in the set of points",
-                                         in_quotes(namer.name_of(static_cast<Point>(declared)))));
+      text.fail(block.first, Message("{point} is not in the set of points",
+                                     in_quotes(namer.name_of(static_cast<Point>(declared)))));
     flat.end_block();
     structure.labels.blocks.lines.push_back(text.line(block.first));
   }
@@ -118,8 +118,9 @@ design_formats::Structure read_constructor(const brackets::Brackets& text, Run c
   const std::uint32_t bar = text.find(all, "|");
   const auto head = text.items({all.first, bar});
   if (bar == all.last || head.size() != (kind == "Design" ? 2 : 1)) {
-    text.fail(call.first, fmt::format("expected {}the points, then \"|\" and the blocks",
-                                      kind == "Design" ? "t and " : ""));
+    text.fail(call.first, kind == "Design"
+                              ? Message("expected t and the points, then \"|\" and the blocks")
+                              : Message("expected the points, then \"|\" and the blocks"));
   }
   const std::uint32_t colon = text.find({bar, all.last}, ":");
   for (const Run option : text.items({std::min(colon + 1, all.last), all.last})) {

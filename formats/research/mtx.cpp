@@ -30,8 +30,8 @@ Banner read_banner(text::Input& input) {
   const auto take = [&](std::initializer_list<std::string> allowed) {
     const std::string_view word = text::take_word(words);
     if (std::ranges::count(allowed, word) > 0) return word;
-    input.fail(1, fmt::format("expected {} in the banner, found {}", listed(allowed, "or"),
-                              in_quotes(word)));
+    input.fail(1, Message("expected {words} in the banner, found {found}",
+                          choice_of(verbatim(allowed)), in_quotes(word)));
   };
   take({"%%matrixmarket", "%matrixmarket"});
   take({"matrix"});
@@ -46,7 +46,7 @@ bool read_value(text::Scanner& text) {
   std::string_view rest = word.substr(word[0] == '+' ? 1 : 0);
   const double value = take_real(rest).value_or(-1);
   if (!rest.empty() || (value != 0 && value != 1)) {
-    text.fail(fmt::format("expected 0 or 1 in an incidence matrix, found {}", in_quotes(word)));
+    text.fail(Message("expected 0 or 1 in an incidence matrix, found {found}", in_quotes(word)));
   }
   return value == 1;
 }
@@ -73,14 +73,15 @@ void read_mtx(text::Input& input, const design_formats::StructureHandler& handle
   const std::uint64_t count = banner.array ? 0 : text.number("the number of entries");
   for (std::uint64_t i = 0; i < count; ++i) {
     if (text.at_end())
-      text.fail(fmt::format("the file is cut off: it declares {} entries and has {}", count, i));
+      text.fail(
+          Message("the file is cut off: it declares {declared} entries and has {count}", count, i));
     const std::uint32_t row = text.index("a row", rows);
     const std::uint32_t column = text.index("a column", columns);
     if (banner.pattern || read_value(text)) add(row, column);
     if (!text.at_end_of_line()) text.fail("expected the line to end after its entry");
   }
   if (!text.at_end())
-    text.fail(fmt::format("there are more entries than line {} declares", header));
+    text.fail(Message("there are more entries than line {line} declares", header));
   handler(from_entries(input, header, rows, columns, entries));
 }
 

@@ -38,7 +38,7 @@ std::optional<SetAside> take_group_order(text::Scanner& text, const std::vector<
     return std::nullopt;
   return text::set_aside_as(is_small ? SetAside::Reason::remark : SetAside::Reason::comment,
                             text.line(),
-                            fmt::format("{}, as the order of a group", text.word("an order")));
+                            to_text({"{number}, as the order of a group", text.word("an order")}));
 }
 
 // Reads from "-1" to the end. Only a tally of orders may follow, so more numbers than geometries
@@ -48,7 +48,8 @@ void read_trailer(text::Scanner& text, std::uint64_t geometries, std::vector<Set
   const std::uint64_t declared =
       text.at_end_of_line() ? geometries : text.number("the number of geometries");
   if (declared != geometries)
-    text.fail(fmt::format("declares {} geometries, and there are {}", declared, geometries));
+    text.fail(
+        Message("declares {declared} geometries, and there are {count}", declared, geometries));
   const std::uint64_t last_line = text.line();
   for (std::uint64_t orders = 0; !text.at_end();) {
     std::string_view line = text.rest_of_line();
@@ -79,14 +80,13 @@ void read_orbiter(text::Input& input, const design_formats::StructureHandler& ha
     while (!text.at_end_of_line()) {
       const std::uint64_t flag = text.number("the number of a flag");
       if (flag / blocks >= points)
-        text.fail(fmt::format("expected flags below {}, found {}", points * blocks, flag));
+        text.fail(Message("expected flags below {limit}, found {found}", points * blocks, flag));
       entries.emplace_back(flag / blocks, flag % blocks);
       if (entries.size() == flags) order = take_group_order(text, entries, points, blocks);
     }
     if (entries.size() != flags) {
-      input.fail(line,
-                 fmt::format("{}expected {} flags, found {}",
-                             text.at_end() ? "the file is cut off: " : "", flags, entries.size()));
+      input.fail(line, text::cut_off_if(text.at_end(), {"expected {count} flags, found {found}",
+                                                        flags, entries.size()}));
     }
     design_formats::Structure structure = from_entries(input, header, points, blocks, entries);
     structure.either_way = false;

@@ -20,8 +20,8 @@ constexpr std::string_view orbits_signature = "fano-orbits";
 constexpr std::uint64_t orbits_version = 1;
 
 void expect_word(text::Scanner& text, std::string_view word) {
-  if (const std::string_view found = text.word(word); found != word)
-    text.fail(fmt::format("expected \"{}\", found {}", word, in_quotes(found)));
+  if (const std::string_view found = text.word(Message::verbatim(std::string(word))); found != word)
+    text.fail(Message("expected \"{word}\", found {found}", word, in_quotes(found)));
 }
 
 Card rest_as_points(text::Scanner& text, std::uint64_t points) {
@@ -29,7 +29,7 @@ Card rest_as_points(text::Scanner& text, std::uint64_t points) {
   while (!text.at_end_of_line()) {
     const std::uint64_t number = text.number("a point");
     if (number >= points)
-      text.fail(fmt::format("expected a point below {}, found {}", points, number));
+      text.fail(Message("expected a point below {limit}, found {found}", points, number));
     numbers.push_back(static_cast<Point>(number));
   }
   return numbers;
@@ -40,8 +40,8 @@ void read_orbits(text::Input& input, const design_formats::ReadContext& context,
   text::Scanner text(input, "#");
   expect_word(text, orbits_signature);
   if (const std::uint64_t version = text.number("a version"); version != orbits_version)
-    text.fail(fmt::format("this is version {} of the format, and this fano reads {}", version,
-                          orbits_version));
+    text.fail(Message("this is version {version} of the format, and this fano reads {newest}",
+                      version, orbits_version));
   expect_word(text, "points");
   const std::uint64_t points = text.number("the number of points");
   text::check_declared(input, text.line(), "points", points, input.whole().size());
@@ -66,13 +66,13 @@ void read_orbits(text::Input& input, const design_formats::ReadContext& context,
     const auto count_one = [&] {
       check_stop(context.execution);
       if (++found > count)
-        text.fail(fmt::format("there are more than the {} blocks that were declared", count));
+        text.fail(Message("there are more than the {count} blocks that were declared", count));
     };
     std::ranges::move(orbit_of(base, generators, count_one), std::back_inserter(blocks));
   }
   expect_word(text, "end");
   if (blocks.size() != count)
-    text.fail(fmt::format("expected {} blocks, found {}", count, blocks.size()));
+    text.fail(Message("expected {count} blocks, found {found}", count, blocks.size()));
   if (!text.at_end()) text.fail("there is more after the end");
   std::ranges::sort(blocks);
   handler({.design = Design(points, blocks), .labels = {{.first_number = 0}, {.first_number = 0}}});

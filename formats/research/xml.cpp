@@ -24,40 +24,47 @@ bool recognises_xml(std::string_view start) {
 }
 
 std::uint64_t number_in(const xml::XmlText& text, pugi::xml_node node, std::string_view value,
-                        std::string_view what) {
+                        const Message& what) {
   if (const auto number = text::as_number(text::trimmed(value))) return *number;
-  text.fail(node, fmt::format("expected {}, found {}", what, in_quotes(value)));
+  text.fail(node, Message("expected {what}, found {found}", what, in_quotes(value)));
 }
 
 // The children of `parent` that have that name. Throws Error if it holds anything else, which could
 // be a damaged one.
 std::vector<pugi::xml_node> only_children(const xml::XmlText& text, pugi::xml_node parent,
-                                          std::string_view name, std::string_view what) {
-  const auto refuse = [&](pugi::xml_node node) {
-    text.fail(node, fmt::format("expected each {} in a <{}> element", what, name));
-  };
-  if (!text::trimmed(parent.text().get()).empty()) refuse(parent);
+                                          std::string_view name, const Message& complaint) {
+  if (!text::trimmed(parent.text().get()).empty()) text.fail(parent, complaint);
   std::vector<pugi::xml_node> found;
   for (const pugi::xml_node child : parent.children()) {
     if (xml::is_named(child, name)) {
       found.push_back(child);
     } else if (child.type() == pugi::node_element || !text::trimmed(child.value()).empty()) {
-      refuse(child);
+      text.fail(child, complaint);
     }
   }
   return found;
 }
 
+enum class Item : std::uint8_t { point, block };
+
 // The numbers in the <z> elements of `list`, each of which must be below `count`.
 std::vector<std::uint64_t> indices_in(const xml::XmlText& text, pugi::xml_node list,
-                                      std::uint64_t count, std::string_view what) {
+                                      std::uint64_t count, Item item) {
+  const bool are_points = item == Item::point;
+  const Message what =
+      are_points ? Message("the number of a point") : Message("the number of a block");
   std::vector<std::uint64_t> indices;
-  for (const pugi::xml_node z : only_children(text, list, "z", what)) {
+  const Message complaint = are_points ? Message("expected each point in a <z> element")
+                                       : Message("expected each block in a <z> element");
+  for (const pugi::xml_node z : only_children(text, list, "z", complaint)) {
     if (!z.first_child().empty() && (z.first_child() != z.last_child() || *z.value() != 0))
       text.fail(z, "expected one number in each <z> element");
-    indices.push_back(number_in(text, z, z.text().get(), fmt::format("the number of a {}", what)));
+    indices.push_back(number_in(text, z, z.text().get(), what));
     if (indices.back() >= count)
-      text.fail(z, fmt::format("expected a {} below {}, found {}", what, count, indices.back()));
+      text.fail(
+          z, are_points
+                 ? Message("expected a point below {limit}, found {found}", count, indices.back())
+                 : Message("expected a block below {limit}, found {found}", count, indices.back()));
   }
   return indices;
 }
@@ -72,7 +79,7 @@ design_formats::Classes read_classes(const xml::XmlText& text, pugi::xml_node de
   for (const pugi::xml_node map : xml::children_named(function, "map")) {
     const pugi::xml_node preimage = xml::child_named(map, "preimage");
     if (!xml::child_named(preimage, "z")) return {};
-    classes.push_back(indices_in(text, preimage, blocks, "block"));
+    classes.push_back(indices_in(text, preimage, blocks, Item::block));
   }
   return classes;
 }
@@ -86,9 +93,9 @@ design_formats::Structure read_design(const text::Input& input, const xml::XmlTe
   if (!xml::child_named(node, "blocks")) text.fail(node, "this design has no <blocks>");
   if (xml::children_named(node, "blocks").size() > 1 || xml::child_named(node, "block"))
     text.fail(node, "expected all blocks of a design in one <blocks> element");
-  for (const pugi::xml_node block :
-       only_children(text, xml::child_named(node, "blocks"), "block", "block")) {
-    for (const auto point : indices_in(text, block, flat.point_count, "point"))
+  for (const pugi::xml_node block : only_children(text, xml::child_named(node, "blocks"), "block",
+                                                  "expected each block in a <block> element")) {
+    for (const auto point : indices_in(text, block, flat.point_count, Item::point))
       flat.points.push_back(static_cast<Point>(point));
     flat.end_block();
     structure.labels.blocks.lines.push_back(text.line(block));
@@ -98,8 +105,8 @@ design_formats::Structure read_design(const text::Input& input, const xml::XmlTe
   const std::uint64_t blocks = structure.design.block_count();
   if (const auto declared = node.attribute("b");
       declared && text::as_number(declared.value()) != blocks) {
-    text.fail(node, fmt::format("declares b={}, and has {}", in_quotes(declared.value()),
-                                counted(blocks, "block")));
+    text.fail(node, Message("declares b={declared}, and has {count|block}",
+                            in_quotes(declared.value()), blocks));
   }
   std::vector<std::string> names;
   for (const pugi::xml_node label : xml::child_named(node, "point_labels").children())
@@ -108,8 +115,9 @@ design_formats::Structure read_design(const text::Input& input, const xml::XmlTe
   structure.classes = read_classes(text, node, blocks);
   const auto resolutions = xml::children_named(xml::child_named(node, "resolutions"), "resolution");
   for (std::size_t i = structure.classes.empty() ? 0 : 1; i < resolutions.size(); ++i) {
-    structure.set_aside.push_back(text::set_aside_as(
-        SetAside::Reason::remark, text.line(resolutions[i]), fmt::format("resolution {}", i + 1)));
+    structure.set_aside.push_back(text::set_aside_as(SetAside::Reason::remark,
+                                                     text.line(resolutions[i]),
+                                                     to_text({"resolution {number}", i + 1})));
   }
   const pugi::xml_node claim = xml::child_named(xml::child_named(node, "indicators"), "t_design");
   if (const unsigned t = claim.attribute("maximum_t").as_uint();
@@ -125,7 +133,8 @@ void read_xml(text::Input& input, const design_formats::StructureHandler& handle
   const pugi::xml_node root = text.root();
   const pugi::xml_node list = xml::child_named(root, "designs");
   const auto designs = xml::is_named(root, "block_design") ? std::vector{root}
-                       : list ? only_children(text, list, "block_design", "design")
+                       : list ? only_children(text, list, "block_design",
+                                              "expected each design in a <block_design> element")
                               : xml::children_named(root, "block_design");
   if (xml::children_named(root, "designs").size() > 1 ||
       (list && xml::child_named(root, "block_design")))
@@ -136,7 +145,7 @@ void read_xml(text::Input& input, const design_formats::StructureHandler& handle
   if (const auto declared = text::as_number(root.attribute("no_designs").value());
       declared && *declared != designs.size()) {
     text.fail(root,
-              fmt::format("declares {}, and has {}", counted(*declared, "design"), designs.size()));
+              Message("declares {declared|design}, and has {count}", *declared, designs.size()));
   }
   for (const pugi::xml_node design : designs) handler(read_design(input, text, design));
 }

@@ -18,8 +18,8 @@ std::vector<std::size_t> picked_columns(std::string_view list, std::size_t count
     const std::uint64_t first = from.empty() && !to.empty() ? 1 : text::as_number(from).value_or(0);
     const std::uint64_t last = to.empty() ? text::npos : text::as_number(to).value_or(0);
     if (first == 0 || last < first) {
-      refuse_usage(fmt::format("expected columns from 1 on, such as 3- or 2,5 or 2-4, found {}",
-                               in_quotes(list)));
+      refuse_usage(Message("expected columns from 1 on, such as 3- or 2,5 or 2-4, found {found}",
+                           in_quotes(list)));
     }
     for (std::uint64_t column = first - 1; column < std::min<std::uint64_t>(last, count);
          ++column) {

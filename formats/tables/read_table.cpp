@@ -92,8 +92,9 @@ class TableReader {
     if (!options.strict) take_declarations(sample, options);
     const std::vector<std::string> records = typical_records(sample, options, are_tagged_);
     if (records.empty())
-      input_->fail(0, text::trimmed(sample).empty() ? "is empty"
-                                                    : "is empty but for comments and separators");
+      input_->fail(0, text::trimmed(sample).empty()
+                          ? Message("is empty")
+                          : Message("is empty but for comments and separators"));
     guess_cells(records);
     start_grid();
     grid_->set_aside = std::move(table_->set_aside);
@@ -365,9 +366,13 @@ class TableReader {
 }  // namespace
 
 void refuse_lost_token(const text::Input& input, std::uint64_t line, std::string_view token) {
-  input.fail(line, fmt::format("{} would be lost in reading this; {} says how lines are cut into "
-                               "cells, and {} guesses nothing",
-                               in_quotes(token), option_name("separator"), option_name("strict")));
+  input.fail(
+      line,
+      clauses(
+          {{"{text} would be lost in reading this", in_quotes(token)},
+           if_offered(
+               {"{option} says how lines are cut into cells, and {other_option} guesses nothing",
+                option_name("separator"), option_name("strict")})}));
 }
 
 void read_table(text::Input& text, const design_formats::ReadContext& context,

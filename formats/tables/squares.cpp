@@ -13,9 +13,10 @@ void arrange_squares(const text::Input& input, design_formats::Structure& struct
   for (std::uint64_t row = 1; row < rows.block_count(); ++row) {
     if (rows[row].size() == width) continue;
     const bool cut_off = row + 1 == rows.block_count() && rows[row].size() < width;
-    input.fail(lines[row], fmt::format("{}expected {} in this row of a Latin square, found {}",
-                                       cut_off ? "the file is cut off: " : "",
-                                       counted(width, "symbol"), rows[row].size()));
+    input.fail(lines[row],
+               text::cut_off_if(
+                   cut_off, {"expected {count|symbol} in this row of a Latin square, found {found}",
+                             width, rows[row].size()}));
   }
   // Squares stand side by side if the rows are longer than there are rows or symbols.
   const bool side_by_side =
@@ -23,9 +24,9 @@ void arrange_squares(const text::Input& input, design_formats::Structure& struct
   const std::uint64_t order = side_by_side ? rows.block_count() : width;
   if (rows.block_count() % order != 0) {
     input.fail(lines.back(),
-               fmt::format("the file is cut off, or holds no Latin squares: rows of {} symbols "
-                           "make squares of {} rows, and the last has {}",
-                           order, order, rows.block_count() % order));
+               Message("the file is cut off, or holds no Latin squares: rows of {order} symbols "
+                       "make squares of {order} rows, and the last has {last}",
+                       order, rows.block_count() % order));
   }
   if (order == 1 && rows.block_count() > 1)
     input.fail(lines[0], "expected the rows of Latin squares, found one symbol a line");

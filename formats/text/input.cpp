@@ -49,8 +49,8 @@ std::optional<std::string_view> Input::whole_within(std::size_t bytes) {
 std::string_view Input::whole() {
   if (const auto text = whole_within(limits::whole_file_bytes)) return *text;
   fail(0,
-       fmt::format("is past the limit of {} MiB for this format; a block list has no such limit",
-                   limits::whole_file_bytes >> 20),
+       Message("is past the limit of {most} MiB for this format; a block list has no such limit",
+               limits::whole_file_bytes >> 20),
        Error::Cause::limit);
 }
 
@@ -61,8 +61,8 @@ std::size_t Input::read(std::span<char> out) {
   return buffered + fetch(out.subspan(buffered));
 }
 
-void Input::fail(std::uint64_t line, std::string_view message, Error::Cause cause) const {
-  throw Error(cause, located(name_, line, message));
+void Input::fail(std::uint64_t line, const Message& message, Error::Cause cause) const {
+  throw error_at(cause, name_, line, message);
 }
 
 std::string_view unpacked_name(std::string_view name) {

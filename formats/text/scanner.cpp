@@ -57,12 +57,16 @@ std::vector<std::vector<std::uint64_t>> leading_numbers(std::string_view text, s
   return lines;
 }
 
-void check_declared(const Input& input, std::uint64_t line, std::string_view what,
+Message cut_off_if(bool is_cut_off, const Message& complaint) {
+  return is_cut_off ? Message("the file is cut off: {complaint}", complaint) : complaint;
+}
+
+void check_declared(const Input& input, std::uint64_t line, const Message& what,
                     std::uint64_t declared, std::uint64_t entries) {
   if (declared <= entries + limits::unlisted_items) return;
   input.fail(line,
-             fmt::format("declares {} {}, far more than it lists; the limit is {} more", declared,
-                         what, limits::unlisted_items),
+             Message("declares {count} {things}, far more than it lists; the limit is {most} more",
+                     declared, what, limits::unlisted_items),
              Error::Cause::limit);
 }
 
@@ -85,22 +89,23 @@ bool Scanner::at_end() {
   return text_.empty();
 }
 
-std::string_view Scanner::word(std::string_view what) {
-  if (at_end()) fail(fmt::format("the file is cut off before {}", what));
+std::string_view Scanner::word(const Message& what) {
+  if (at_end()) fail(Message("the file is cut off before {what}", what));
   return take_word(text_);
 }
 
-std::uint64_t Scanner::number(std::string_view what) {
+std::uint64_t Scanner::number(const Message& what) {
   const std::string_view found = word(what);
   if (const auto number = as_number(found)) return *number;
-  fail(fmt::format("expected {}, found {}{}", what, in_quotes(found),
-                   is_digits(found) ? ", which is too large" : ""));
+  fail(is_digits(found)
+           ? Message("expected {what}, found {found}, which is too large", what, in_quotes(found))
+           : Message("expected {what}, found {found}", what, in_quotes(found)));
 }
 
-std::uint32_t Scanner::index(std::string_view what, std::uint64_t count) {
+std::uint32_t Scanner::index(const Message& what, std::uint64_t count) {
   const std::uint64_t found = number(what);
   if (found == 0 || found > count) {
-    fail(fmt::format("expected {} from 1 to {}, found {}", what, count, found));
+    fail(Message("expected {what} from 1 to {most}, found {found}", what, count, found));
   }
   return static_cast<std::uint32_t>(found - 1);
 }

@@ -17,9 +17,18 @@ SetAside set_aside_as(SetAside::Reason reason, std::uint64_t line, std::string_v
 }
 
 Message reason_name(SetAside::Reason reason) {
-  static const std::array<Message, 11> names{"blank",    "comment",      "header", "title",
-                                             "footer",   "remark",       "code",   "prose",
-                                             "thoughts", "earlier list", "hidden"};
+  // Blank lines are never spoken of, and the page knows them by this word.
+  static const std::array<Message, 11> names{Message::verbatim("blank"),
+                                             "comment",
+                                             "header",
+                                             "title",
+                                             "footer",
+                                             "remark",
+                                             "code",
+                                             "prose",
+                                             "thoughts",
+                                             "earlier list",
+                                             "hidden"};
   return names.at(static_cast<std::size_t>(reason));
 }
 

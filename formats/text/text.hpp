@@ -17,6 +17,7 @@
 #include "fano/core/error.hpp"
 #include "fano/core/memory/memory.hpp"
 #include "fano/core/message.hpp"
+#include "fano/core/messages/messages.hpp"
 #include "fano/formats/read_options.hpp"
 
 namespace fano::detail::limits {
@@ -84,8 +85,12 @@ class Input {
   std::size_t read(std::span<char> out);
 
   /// Throws an Error that names this input and the line, if that is not 0.
-  [[noreturn]] void fail(std::uint64_t line, std::string_view message,
+  [[noreturn]] void fail(std::uint64_t line, const Message& message,
                          Error::Cause cause = Error::Cause::input) const;
+  [[noreturn]] void fail(std::uint64_t line, const English auto& sentence,
+                         Error::Cause cause = Error::Cause::input) const {
+    fail(line, Message::verbatim(std::string(sentence)), cause);
+  }
 
  private:
   std::size_t fetch(std::span<char> out);
@@ -167,8 +172,11 @@ std::string_view take_word(std::string_view& text);
 
 /// Guards against a header that would make us allocate far more than the file could fill. Throws
 /// Error::Cause::limit if `declared` exceeds `entries` by more than limits::unlisted_items.
-void check_declared(const Input& input, std::uint64_t line, std::string_view what,
+void check_declared(const Input& input, std::uint64_t line, const Message& what,
                     std::uint64_t declared, std::uint64_t entries);
+
+/// The complaint, after the words that the file is cut off if it is.
+[[nodiscard]] Message cut_off_if(bool is_cut_off, const Message& complaint);
 
 /// Reads a whole file word by word, and counts its lines. A member that does not find what it
 /// expects throws an Error that names the line.
@@ -184,14 +192,14 @@ class Scanner {
 
   /// The next word or number, on any line. `what` completes "expected ..." and "cut off before
   /// ...".
-  std::string_view word(std::string_view what);
-  std::uint64_t number(std::string_view what);
+  std::string_view word(const Message& what);
+  std::uint64_t number(const Message& what);
   /// Reads a number from 1 to `count`, and returns it as an index from 0.
-  std::uint32_t index(std::string_view what, std::uint64_t count);
+  std::uint32_t index(const Message& what, std::uint64_t count);
   [[nodiscard]] std::string_view peek_word();
   std::string_view rest_of_line();
 
-  [[noreturn]] void fail(std::string_view message) const { input_->fail(line_, message); }
+  [[noreturn]] void fail(const Message& message) const { input_->fail(line_, message); }
 
  private:
   const Input* input_;

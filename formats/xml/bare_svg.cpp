@@ -55,7 +55,8 @@ std::string bare_svg(std::string_view svg, const std::string& name) {
   const pugi::xml_parse_result parsed = document.load_buffer(
       svg.data(), svg.size(),
       pugi::parse_cdata | pugi::parse_ws_pcdata | pugi::parse_doctype | pugi::parse_declaration);
-  if (parsed.status != pugi::status_ok) refuse_input(name, 0, parsed.description());
+  if (parsed.status != pugi::status_ok)
+    refuse_input(name, 0, Message::verbatim(parsed.description()));
   const std::string_view svg_prefix = prefix_of(document.document_element().name());
   for (std::vector open{document.document_element()}; !open.empty();) {
     pugi::xml_node element = open.back();

@@ -9,6 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "fano/core/message.hpp"
+
 namespace fano::detail::xml {
 
 /// Parsed XML that can tell the line of a node. Entities of a DTD are never expanded or fetched.
@@ -22,7 +24,7 @@ class XmlText {
     return line_at(node.offset_debug());
   }
   /// Throws an Error that names the node's line.
-  [[noreturn]] void fail(pugi::xml_node node, std::string_view message) const;
+  [[noreturn]] void fail(pugi::xml_node node, const Message& message) const;
 
  private:
   [[nodiscard]] std::uint64_t line_at(std::ptrdiff_t offset) const;

@@ -23,16 +23,17 @@ XmlText::XmlText(std::string name, std::string_view text) : name_(std::move(name
   if (result) return;
   const bool at_end =
       result.offset + 2 >= std::ssize(text::trimmed(text)) || !text::trimmed(text).ends_with('>');
+  const std::string detail = lower_case(result.description());
   refuse_input(name_, line_at(result.offset),
-               fmt::format("{}: {}", at_end ? "the XML is cut off" : "malformed XML",
-                           lower_case(result.description())));
+               at_end ? Message("the XML is cut off: {detail}", detail)
+                      : Message("malformed XML: {detail}", detail));
 }
 
 std::uint64_t XmlText::line_at(std::ptrdiff_t offset) const {
   return std::ranges::lower_bound(line_breaks_, offset) - line_breaks_.begin() + 1;
 }
 
-void XmlText::fail(pugi::xml_node node, std::string_view message) const {
+void XmlText::fail(pugi::xml_node node, const Message& message) const {
   refuse_input(name_, line(node), message);
 }
 

@@ -172,8 +172,8 @@ Completion search(const Design& deck, CompletionTally tally, Effort& effort) {
   if (plane_size(order) - deck.block_count() > most_missing_incidences / (order + 1)) {
     throw Error(
         Error::Cause::limit,
-        fmt::format("{} missing cards of {} symbols are past the limit of {} symbols",
-                    plane_size(order) - deck.block_count(), order + 1, most_missing_incidences));
+        Message("{count} missing cards of {per_card} symbols are past the limit of {most} symbols",
+                plane_size(order) - deck.block_count(), order + 1, most_missing_incidences));
   }
   Completion result;
   Portfolio(deck, tally, degrees[busiest] == deck.block_count(), effort).run(result);

@@ -174,20 +174,21 @@ class DeckMaker {
 }  // namespace
 
 void check_deck_size(const DeckSize& size) {
-  const auto refuse = [](Error::Cause cause, const std::string& text) { throw Error(cause, text); };
+  const auto refuse = [](Error::Cause cause, const Message& text) { throw Error(cause, text); };
   if (size.cards == 0) refuse(Error::Cause::usage, "expected at least one card");
   if (size.shared == 0) refuse(Error::Cause::usage, "expected cards to share at least one symbol");
   if (size.per_card && *size.per_card <= size.shared) {
-    refuse(Error::Cause::usage, fmt::format("expected more than {} a card, found {}",
-                                            counted(size.shared, "symbol"), *size.per_card));
+    refuse(Error::Cause::usage, Message("expected more than {count|symbol} a card, found {found}",
+                                        size.shared, *size.per_card));
   }
   const std::uint64_t most = plane_size(most_per_made_card - 1);
   if (size.per_card > most_per_made_card || size.shared >= most_per_made_card ||
       (!size.per_card && (size.cards ? size.cards : size.symbols) > most)) {
     refuse(Error::Cause::limit,
-           fmt::format(
-               "that is past the limit of {} cards with {} symbols each; {} writes larger ones",
-               most, most_per_made_card, verb_name("generate", "projective")));
+           clauses({{"that is past the limit of {cards} cards with {per_card} symbols each", most,
+                     most_per_made_card},
+                    if_offered(
+                        {"{command} writes larger ones", verb_name("generate", "projective")})}));
   }
 }
 

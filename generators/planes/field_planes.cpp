@@ -14,8 +14,8 @@ namespace {
 
 std::uint64_t within_limit(std::uint64_t order) {
   if (order <= max_plane_order) return order;
-  throw Error(Error::Cause::limit,
-              fmt::format("expected an order of at most {}, found {}", max_plane_order, order));
+  throw Error(Error::Cause::limit, Message("expected an order of at most {most}, found {found}",
+                                           max_plane_order, order));
 }
 
 }  // namespace

@@ -52,10 +52,8 @@ struct Form {
   std::string file{};
   std::shared_ptr<const std::string> bytes{};
   Look look{};
-  /// Starts a message about it: "words.txt:3: ".
-  std::string place{};
-  /// The line of that place, if it is in a list.
-  std::uint64_t line = 0;
+  /// Where it was given. A message about it starts with this.
+  FilePlace place{};
   /// Set for a picture of a project that holds only a part of the original. It is the crop that
   /// gave this part, or an empty one if that is not known.
   std::optional<symbols::Crop> cropped_by{};
@@ -66,7 +64,7 @@ struct Form {
   [[nodiscard]] std::string shown() const;
   /// The message, with this form's place in front.
   [[nodiscard]] Message at_place(Message message) const {
-    return Message::verbatim(place) + std::move(message);
+    return message_at(place.file, place.line, std::move(message));
   }
 };
 
@@ -116,7 +114,7 @@ struct TypedCell {
 
 /// Reads the braces at the end of a cell. Those that do not start with a word of ours are text.
 /// Throws Error, whose message starts with `place`, for braces that do and are wrong.
-[[nodiscard]] TypedCell typed_cell(std::string_view cell, const std::string& place);
+[[nodiscard]] TypedCell typed_cell(std::string_view cell, const FilePlace& place);
 
 /// A key that is the same for loose spellings of a name, such as "Ice_cream" and "ice-cream".
 [[nodiscard]] std::string symbol_key(std::string_view name);
@@ -157,8 +155,6 @@ struct TypedList {
   bool is_sheet = false;
   /// A program wrote it, with tabs between the cells, and each cell is printed as it is.
   bool is_exact = false;
-  /// The user can state its layout. Otherwise messages advise only changes to the text.
-  bool has_options = true;
   /// These name the parts of a workbook that are not in the text.
   std::vector<Message> warnings{};
 };
@@ -300,7 +296,7 @@ void take_stored(Form& picture, const std::optional<symbols::Content>& content, 
 
 /// Applies a crop that the user gave for the original picture. Throws Error, whose message starts
 /// with `place`, if the form has only another part of it.
-void crop_original(Form& picture, const symbols::Crop& crop, const std::string& place);
+void crop_original(Form& picture, const symbols::Crop& crop, const FilePlace& place);
 /// The crop that the form has of its original picture.
 [[nodiscard]] symbols::Crop original_crop(const Form& picture);
 

@@ -84,7 +84,7 @@ Form picture_form(const std::string& path, const std::string& name) {
   return {.kind = Form::Kind::picture,
           .text = name.substr(0, name.rfind('.')),
           .file = path,
-          .place = located(path, 0, "")};
+          .place = {path}};
 }
 
 void add_picture(std::vector<DeckSymbol>& symbols, Form picture) {

@@ -61,10 +61,9 @@ std::string likeness_key(const Form& form) {
 // Where a text comes from, as seen from the place of the `later` one.
 Message origin_of(const SymbolText& text, const SymbolText& later) {
   const Form& form = *text.form;
-  const std::string_view place = form.place;
-  const std::string_view file = place.substr(0, place.rfind(':' + std::to_string(form.line)));
-  if (form.line > 0 && later.form->place.starts_with(file)) return {"on line {line}", form.line};
-  if (form.line > 0) return {"on line {line} of {file}", form.line, file};
+  const auto& [file, line] = form.place;
+  if (line > 0 && later.form->place.file == file) return {"on line {line}", line};
+  if (line > 0) return {"on line {line} of {file}", line, printable(file)};
   if (text.symbol->forms[0].is_word()) return "another symbol";
   return {"the name of the picture {picture}", in_quotes(text.symbol->forms[0].shown())};
 }
@@ -83,8 +82,10 @@ Message advice_for(const Group& group) {
 void refuse_equal_texts(std::span<const SymbolText> texts) {
   std::vector<Message> lines;
   std::vector<Message> advice;
+  std::uint64_t first_line = 0;
   for (const Group& group : groups_of(texts, equality_key)) {
     const SymbolText& last = *group.back();
+    if (first_line == 0) first_line = last.form->place.line;
     std::vector<Message> others;
     for (const SymbolText* other :
          std::span(group).first(std::min(group.size() - 1, most_names_shown)))
@@ -96,7 +97,7 @@ void refuse_equal_texts(std::span<const SymbolText> texts) {
   }
   if (lines.empty()) return;
   lines.insert(lines.end(), advice.begin(), advice.end());
-  throw Error(Error::Cause::input, to_text(Message::joined(std::move(lines), "\n")));
+  throw Error(Error::Cause::input, Message::joined(std::move(lines), "\n"), first_line);
 }
 
 void warn_of_alike_texts(std::span<const SymbolText> texts, std::vector<Message>& warnings) {

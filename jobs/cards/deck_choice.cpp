@@ -39,13 +39,13 @@ Message use_all_advice(std::uint64_t own) {
   const std::uint64_t order = order_reaching(own);
   const std::uint64_t more = plane_size(order) - std::min(plane_size(order), own);
   if (more == 0) {
-    return Message("{option} takes all {own}, for {cards} cards with {per_card} symbols each",
-                   option_name("use_all"), own, plane_size(order), order + 1);
+    return if_offered({"{option} takes all {own}, for {cards} cards with {per_card} symbols each",
+                       option_name("use_all"), own, plane_size(order), order + 1});
   }
-  return Message(
-      "{option} takes all {own} and {more|built-in symbol}, for {cards} cards with {per_card} "
-      "symbols each",
-      option_name("use_all"), own, more, plane_size(order), order + 1);
+  return if_offered(
+      {"{option} takes all {own} and {more|built-in symbol}, for {cards} cards with {per_card} "
+       "symbols each",
+       option_name("use_all"), own, more, plane_size(order), order + 1});
 }
 
 // The size to ask the generator for. What the request leaves open follows from the number of the
@@ -54,8 +54,8 @@ DeckSize size_for(const CardsRequest& request, std::uint64_t own) {
   DeckSize size = request.size;
   if (request.size.per_card &&
       (*request.size.per_card < 2 || *request.size.per_card > most_per_card)) {
-    refuse_usage(fmt::format("expected from 2 to {} symbols a card, found {}", most_per_card,
-                             *request.size.per_card));
+    refuse_usage(Message("expected from 2 to {most} symbols a card, found {found}", most_per_card,
+                         *request.size.per_card));
   }
   if (request.size.per_card) return size;
   if (request.size.cards.value_or(request.size.symbols.value_or(0)) > plane_size(most_per_card - 1))
@@ -82,30 +82,40 @@ DeckSize size_for(const CardsRequest& request, std::uint64_t own) {
 [[noreturn]] void refuse_too_few(const CardsRequest& request, std::uint64_t per_card,
                                  std::uint64_t needed, std::uint64_t available) {
   const std::uint64_t order = order_within(available);
-  std::string possible =
+  const Message possible =
       order == 0
-          ? fmt::format("The smallest deck, {}, needs 7", option_name("per_card", "3"))
-          : fmt::format("{} makes {} cards", option_name("per_card", std::to_string(order + 1)),
-                        plane_size(order));
-  const std::string need = fmt::format("{} symbols a card need {} symbols", per_card, needed);
+          ? if_offered({"The smallest deck, {option}, needs 7", option_name("per_card", "3")})
+          : if_offered({"{option} makes {cards} cards",
+                        option_name("per_card", std::to_string(order + 1)), plane_size(order)});
   if (!has_own_symbols(request) || request.top_up || (request.use_all && available > 0)) {
-    refuse_usage(
-        fmt::format("{}, and with the built-in ones there are {}: add "
-                    "your own with {} or {}. {}",
-                    need, available, option_name("images"), option_name("words"), possible));
+    const Message lack(
+        "{per_card} symbols a card need {needed} symbols, and with the built-in ones there are "
+        "{count}",
+        per_card, needed, available);
+    refuse_usage(clauses({if_offered({"{lack}: add your own with {option} or {other_option}", lack,
+                                      option_name("images"), option_name("words")},
+                                     lack),
+                          possible},
+                         ". "));
   }
+  Message with_all;
   if (available > 0 && available != plane_size(order) && request.size.shared == 1) {
-    possible = fmt::format("{}{}. {}",
-                           request.size.per_card ? "With no " + option_name("per_card") + ", " : "",
-                           use_all_advice(available), possible);
+    with_all = use_all_advice(available);
+    if (request.size.per_card)
+      with_all = if_offered({"With no {option}, {advice}", option_name("per_card"), with_all});
   }
+  const Message more("For this size, add {count} more", needed - available);
   const std::string& source = !request.pairs.empty()    ? request.pairs.name
                               : !request.images.empty() ? request.images
                               : !request.words.empty()  ? request.words.name
                                                         : request.project.name;
   refuse_input(source, 0,
-               fmt::format("{}, and there are {}. {}. For this size, add {} more, or {}", need,
-                           available, possible, needed - available, option_name("top_up")));
+               clauses({{"{per_card} symbols a card need {needed} symbols, and there are {count}",
+                         per_card, needed, available},
+                        with_all,
+                        possible,
+                        if_offered({"{remedy}, or {option}", more, option_name("top_up")}, more)},
+                       ". "));
 }
 
 // Returns the built-in drawings, and how many of them the list of names mentions. Those come first;
@@ -141,12 +151,12 @@ std::vector<DeckSymbol> candidates(const CardsRequest& request, const DeckMateri
     for (const SymbolIndex& index : indices) symbol = symbol != nullptr ? symbol : index[name];
     if (symbol == nullptr)
       refuse_usage(
-          fmt::format("no picture, word or built-in symbol is called {}", in_quotes(name)));
+          Message("no picture, word or built-in symbol is called {name}", in_quotes(name)));
     add(*symbol);
   }
   if (chosen.size() > needed) {
     refuse_usage(
-        fmt::format("{} symbols are required, and this deck takes {}", chosen.size(), needed));
+        Message("{count} symbols are required, and this deck takes {room}", chosen.size(), needed));
   }
   std::ranges::for_each(own, add);
   if (has_own_symbols(request) && !request.top_up && (!request.use_all || own.empty()))
@@ -199,21 +209,22 @@ decks::MadeDeck deck_for(const CardsRequest& request, std::uint64_t own,
 
 Message next_size_advice(const CardsRequest& request, std::uint64_t available,
                          std::uint64_t order) {
-  if (request.size.shared > 1) return Message("{option} takes them all.", option_name("use_all"));
+  if (request.size.shared > 1)
+    return if_offered({"{option} takes them all.", option_name("use_all")});
   const std::uint64_t possible = order_within(available);
   const std::uint64_t next = order_reaching(available);
-  std::vector<Message> sentences{request.size.per_card
-                                     ? Message("In place of {option}, {advice}.",
-                                               option_name("per_card"), use_all_advice(available))
-                                     : Message("{advice}.", use_all_advice(available))};
+  std::vector<Message> sentences{
+      request.size.per_card ? if_offered({"In place of {option}, {advice}.",
+                                          option_name("per_card"), use_all_advice(available)})
+                            : if_offered({"{advice}.", use_all_advice(available)})};
   if (possible > order) {
-    sentences.push_back(Message("{option} would make {cards} cards.",
-                                option_name("per_card", std::to_string(possible + 1)),
-                                plane_size(possible)));
+    sentences.push_back(
+        if_offered({"{option} would make {cards} cards.",
+                    option_name("per_card", std::to_string(possible + 1)), plane_size(possible)}));
   } else if (plane_size(next) > available) {
     sentences.push_back(Message("Or add {count} more of your own.", plane_size(next) - available));
   }
-  return Message::joined(std::move(sentences), " ");
+  return clauses(std::move(sentences), " ");
 }
 
 std::optional<ChosenDeck> generated_deck(const CardsRequest& request,
@@ -238,8 +249,9 @@ std::optional<ChosenDeck> generated_deck(const CardsRequest& request,
   std::vector<DeckSymbol> symbols = candidates(request, materials, needed);
   if (symbols.size() < needed) refuse_too_few(request, order + 1, needed, symbols.size());
   if (request.use_all && symbols.size() > needed) {
-    refuse_usage(fmt::format("this deck has room for {} of the {} symbols; with no size given, {}",
-                             needed, symbols.size(), use_all_advice(symbols.size())));
+    refuse_usage(
+        clauses({{"this deck has room for {room} of the {count} symbols", needed, symbols.size()},
+                 if_offered({"with no size given, {advice}", use_all_advice(symbols.size())})}));
   }
   for (const DeckSymbol& symbol : std::span(symbols).subspan(needed))
     result.left_out.push_back(symbol.forms[0].shown());
@@ -249,8 +261,10 @@ std::optional<ChosenDeck> generated_deck(const CardsRequest& request,
       own > plane_size(2) && !request.reading.header_lines) {
     result.warnings.push_back(message_at(
         request.pairs.name, 0,
-        Message("it has one row more than a deck takes; if {cell} is a heading, give {option}",
-                in_quotes(materials.own[0].name), option_name("header_lines", "1"))));
+        clauses(
+            {"it has one row more than a deck takes",
+             if_offered({"if {cell} is a heading, give {option}", in_quotes(materials.own[0].name),
+                         option_name("header_lines", "1")})})));
   }
   symbols.erase(symbols.begin() + static_cast<std::ptrdiff_t>(needed), symbols.end());
   ChosenDeck chosen{std::move(deck), std::move(symbols)};
@@ -275,20 +289,19 @@ std::vector<DeckSymbol> symbols_named(const std::vector<std::string>& names,
     const bool is_free = found != nullptr &&
                          (found->name == name || std::ranges::count(names, found->name) == 0) &&
                          taken.insert(found).second;
-    symbols.push_back(
-        is_free ? *found : DeckSymbol({.text = name, .place = located(request.deck.name, 0, "")}));
+    symbols.push_back(is_free ? *found : DeckSymbol({.text = name, .place = {request.deck.name}}));
     symbols.back().name = name;
     if (!is_free && (!request.images.empty() || is_picture_file(name) || is_from_a_camera(name)))
       unmatched.push_back(in_quotes(name));
   }
   if (unmatched.empty()) return symbols;
   const Message missing = choice_of(verbatim(unmatched, most_names_shown), unmatched.size());
-  result.warnings.push_back(
-      request.images.empty()
-          ? Message("no picture is named {names}; the name is printed as a word. If these are "
-                    "photos, give their folder to {option}",
-                    missing, option_name("images"))
-          : Message("no picture is named {names}; the name is printed as a word", missing));
+  Message warning("no picture is named {names}; the name is printed as a word", missing);
+  if (request.images.empty())
+    warning = clauses({warning, if_offered({"If these are photos, give their folder to {option}",
+                                            option_name("images")})},
+                      ". ");
+  result.warnings.push_back(std::move(warning));
   return symbols;
 }
 
@@ -298,8 +311,9 @@ std::optional<ChosenDeck> given_deck(const CardsRequest& request, const DeckMate
   if (!materials.is_kept && (request.top_up || request.use_all || !request.required.empty()))
     refuse_usage("a given deck has its symbols already, so none can be required or topped up");
   if (request.size.symbols)
-    refuse_usage("a given deck has its symbols already: " + option_name("cards") +
-                 " takes fewer cards");
+    refuse_usage(clauses({"a given deck has its symbols already",
+                          if_offered({"{option} takes fewer cards", option_name("cards")})},
+                         ": "));
   const VerifyOptions options{.as = Kind::deck, .shared = request.size.shared};
   for (const auto& warning : found.origin.warnings)
     result.warnings.push_back(message_at(found.origin.name, 0, warning));
@@ -308,16 +322,15 @@ std::optional<ChosenDeck> given_deck(const CardsRequest& request, const DeckMate
   if (!report.verdict.valid) return no_deck(result, Status::no, verifying::in_full(report));
   const std::uint64_t cards = found.design.block_count();
   if (result.per_card > most_per_card || cards > plane_size(most_per_card - 1)) {
-    throw Error(Error::Cause::limit,
-                located(report.name, 0,
-                        fmt::format("is past the limit of {} cards with {} symbols each",
-                                    plane_size(most_per_card - 1), most_per_card)));
+    throw error_at(Error::Cause::limit, report.name, 0,
+                   {"is past the limit of {cards} cards with {per_card} symbols each",
+                    plane_size(most_per_card - 1), most_per_card});
   }
   if (request.size.per_card.value_or(result.per_card) != result.per_card ||
       request.size.cards > cards) {
-    refuse_usage(located(
+    refuse_usage(message_at(
         report.name, 0,
-        fmt::format("has {} with {} symbols each", counted(cards, "card"), result.per_card)));
+        Message("has {count|card} with {per_card} symbols each", cards, result.per_card)));
   }
   std::vector<std::string> names;
   for (const Point point : thin_out(found.design, request, execution))

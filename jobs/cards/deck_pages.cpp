@@ -19,7 +19,7 @@ std::vector<std::uint64_t> chosen_cards(const CardsRequest& request, std::uint64
   std::iota(wanted.begin(), wanted.end(), 0);
   for (const std::uint64_t card : request.only) {
     if (card == 0 || card > count)
-      refuse_usage(fmt::format("expected cards from 1 to {}, found {}", count, card));
+      refuse_usage(Message("expected cards from 1 to {most}, found {found}", count, card));
     wanted.push_back(card - 1);
   }
   return wanted;
@@ -94,11 +94,12 @@ void warn_of_small_type(std::span<const layout::CardFace> faces, const PrintedFo
     }
   }
   if (words.empty()) return;
+  const Message warning("the type is under {points} pt for {words}; type \\n to break a long word",
+                        least_points, list_of(verbatim(words, most_phrases_shown), words.size()));
   result.warnings.push_back(
-      Message("the type is under {points} pt for {words}; type \\n to break a long word, or give a "
-              "larger {width_option} or a smaller {per_card_option}",
-              least_points, list_of(verbatim(words, most_phrases_shown), words.size()),
-              option_name("width"), option_name("per_card")));
+      if_offered({"{warning}, or give a larger {width_option} or a smaller {per_card_option}",
+                  warning, option_name("width"), option_name("per_card")},
+                 warning));
 }
 
 // What players look for on the cards, which decides the wording of the rules.
@@ -157,11 +158,12 @@ sheets::PageSetup page_setup(const Project& project, const PrintedForms& printed
   if (!text::is_utf8(title))
     refuse_usage("the title is not UTF-8; set the terminal to that encoding");
   if (text::graphemes(title).size() > longest_title)
-    refuse_usage(fmt::format("the title is past the limit of {} characters", longest_title));
+    refuse_usage(Message("the title is past the limit of {most} characters", longest_title));
   if (!title.empty())
     setup.title = words::set_lettering(
         with_line_breaks(title),
-        {.face = setup.face, .short_line = short_title, .place = "the title: "}, measure);
+        {.face = setup.face, .short_line = short_title, .place = {to_text(Message("the title"))}},
+        measure);
   return setup;
 }
 
@@ -182,9 +184,8 @@ DeckPages deck_pages(const Project& project, const sheets::PageSetup& setup,
   constexpr double least_bleed_mm = 1;
   if (style.separate && style.backs && pages[0].bleed < least_bleed_mm) {
     result.warnings.push_back(
-        Message("the backs have no bleed, so a cut that is slightly off leaves a white edge; "
-                "print shops usually ask for {option}",
-                option_name("bleed", "3")));
+        clauses({"the backs have no bleed, so a cut that is slightly off leaves a white edge",
+                 if_offered({"print shops usually ask for {option}", option_name("bleed", "3")})}));
   }
   std::vector<sheets::Page> texts;
   if (style.legend)

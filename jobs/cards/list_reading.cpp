@@ -43,9 +43,10 @@ ListRows audited(ListTable& table) {
     if (!kept.cells.empty()) read.rows.push_back(std::move(kept));
   }
   if (const auto lost = audit::lost_token(table.list->text, pieces))
-    table.refuse(0, in_quotes(*lost) +
-                        " is in no cell: type its row again, with semicolons between the cells" +
-                        table.hint("separator", "", "names another sign"));
+    table.refuse(0,
+                 {"{text} is in no cell: type its row again, with semicolons between the cells",
+                  in_quotes(*lost)},
+                 {if_offered({"{option} names another sign", option_name("separator")})});
   table.headings.resize(is_used.size(), Heading::none);
   for (std::size_t column = 0; column < is_used.size(); ++column) {
     if (is_used[column]) read.headings.push_back(table.headings[column]);
@@ -108,9 +109,9 @@ ListRows read_list(const TypedList& list, ListKind kind, std::vector<Message>& w
 }
 
 void throw_with_warnings(const Error& error, const std::vector<Message>& warnings) {
-  std::string message = error.what();
-  for (const Message& warning : warnings) message += "\nwarning: " + to_text(warning);
-  throw Error(error.cause(), message);
+  std::vector<Message> lines{error.message()};
+  for (const Message& warning : warnings) lines.push_back({"warning: {message}", warning});
+  throw Error(error.cause(), Message::joined(std::move(lines), "\n"), error.line());
 }
 
 }  // namespace fano::detail::cards

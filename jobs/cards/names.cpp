@@ -28,9 +28,8 @@ bool says_nothing(const Form& name) {
 
 void apply_name(const NameRow& row, DeckSymbol& symbol) {
   if (says_nothing(row.name))
-    refuse_input("", 0,
-                 fmt::format("{}expected a name for {} in the second column", row.name.place,
-                             in_quotes(row.symbol)));
+    refuse_input(row.name.place,
+                 {"expected a name for {symbol} in the second column", in_quotes(row.symbol)});
   if (!row.name.text.empty()) symbol.given_name = row.name;
   for (Form& form : symbol.forms) {
     form.look.is_upright |= row.name.look.is_upright;
@@ -45,7 +44,7 @@ std::vector<NameRow> name_rows(const TypedList& names, std::vector<Message>& war
   std::vector<NameRow> rows;
   std::vector<Message> extra;
   for (const ListRow& row : read_list(names, ListKind::names, warnings).rows) {
-    const std::string place = located(names.file, row.line, "");
+    const FilePlace place{names.file, row.line};
     // Braces may also be in a column of their own, or after the picture.
     std::string braces;
     std::vector<std::string> texts;
@@ -60,17 +59,16 @@ std::vector<NameRow> name_rows(const TypedList& names, std::vector<Message>& war
     texts.resize(2);
     rows.push_back({row.line,
                     texts[0],
-                    {.text = texts[1],
-                     .look = typed_cell(braces, place).look,
-                     .place = place,
-                     .line = row.line}});
+                    {.text = texts[1], .look = typed_cell(braces, place).look, .place = place}});
   }
   if (!extra.empty()) {
     warnings.push_back(message_at(
         names.file, 0,
-        Message("only two columns are used, and not {cells}; {option} picks others, and a name "
-                "with a comma needs double quotes",
-                brief_choice_of(extra, most_phrases_shown), option_name("columns"))));
+        clauses({{"only two columns are used, and not {cells}",
+                  brief_choice_of(extra, most_phrases_shown)},
+                 if_offered({"{option} picks others, and a name with a comma needs double quotes",
+                             option_name("columns")},
+                            "a name with a comma needs double quotes")})));
   }
   return rows;
 }

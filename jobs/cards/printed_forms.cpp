@@ -16,25 +16,25 @@ namespace {
 
 // The word for a form that the list of names says nothing of.
 Form spoken_name(const Form& form, const words::Language& language) {
-  Form name{.text = form.text, .look = form.look, .place = form.place, .line = form.line};
+  Form name{.text = form.text, .look = form.look, .place = form.place};
   if (form.kind == Form::Kind::picture) std::ranges::replace(name.text, '_', ' ');
   if (form.kind == Form::Kind::built_in && !language[form.text].empty())
     name.text = language[form.text];
   return name;
 }
 
-std::string naming_advice() {
-  return fmt::format(
-      "rename the file, or give {} a file of two columns: each picture, and its word",
-      option_name("names"));
+Message naming_advice() {
+  return if_offered(
+      {"rename the file, or give {option} a file of two columns: each picture, and its word",
+       option_name("names")},
+      "rename the file");
 }
 
 void refuse_camera_names(const DeckSymbol& symbol) {
   for (const Form& form : symbol.forms) {
     if (form.kind == Form::Kind::picture && !symbol.given_name && is_from_a_camera(form.text))
-      refuse_input("", 0,
-                   fmt::format("{}{} is a camera's name, not a word: {}", form.place,
-                               in_quotes(form.text), naming_advice()));
+      refuse_input(form.place, {"{name} is a camera's name, not a word: {advice}",
+                                in_quotes(form.text), naming_advice()});
   }
 }
 
@@ -47,9 +47,10 @@ void apply_word_colours(const std::vector<std::string>& rules, PrintedForms& pri
             ? std::nullopt
             : words::colour_named(text::trimmed(std::string_view(rule).substr(sign + 1)));
     if (!colour)
-      refuse_usage(
-          fmt::format("{}: expected a word and a colour, such as der=blue or die=#c00040, found {}",
-                      option_name("word_colours"), in_quotes(rule)));
+      refuse_usage(message_at(
+          option_name("word_colours"), 0,
+          {"expected a word and a colour, such as der=blue or die=#c00040, found {found}",
+           in_quotes(rule)}));
     const std::string start =
         text::name_key(text::trimmed(std::string_view(rule).substr(0, sign)), true) + ' ';
     for (auto* const list : {&printed.forms, &printed.names}) {
@@ -69,8 +70,8 @@ std::set<const DeckSymbol*> kept_upright(const Project& project, std::vector<Mes
   for (const std::string& name : project.options.upright) {
     upright.insert(index[name]);
     if (index[name] == nullptr)
-      warnings.push_back(Message("{option}: no symbol of this deck is called {name}",
-                                 option_name("upright"), in_quotes(name)));
+      warnings.push_back(message_at(option_name("upright"), 0,
+                                    {"no symbol of this deck is called {name}", in_quotes(name)}));
   }
   return upright;
 }

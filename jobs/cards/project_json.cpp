@@ -74,10 +74,10 @@ class ProjectReader {
       refuse_input(file_, 0, "is not a project of fano's");
     const auto version = value<std::uint64_t>(json, "version", 0);
     if (version > project_version)
-      refuse_input(
-          file_, 0,
-          fmt::format("is a project of version {}, and this fano reads up to {}: use a newer one",
-                      version, project_version));
+      refuse_input(file_, 0,
+                   Message("is a project of version {version}, and this fano reads up to {newest}: "
+                           "use a newer one",
+                           version, project_version));
     expect(version > 0, "version", "a number from 1");
     static_cast<void>(list(json, "symbols", most_symbols));
     static_cast<void>(list(json, "cards", most_symbols));
@@ -110,7 +110,8 @@ class ProjectReader {
     if (json.contains("back")) project.back = form_of(json["back"]);
     expect(!project.back || project.back->bytes, "back", "a picture");
     if (json.contains("rules"))
-      project.rules = {file_.empty() ? "the rules" : file_, value<std::string>(json, "rules", "")};
+      project.rules = {file_.empty() ? to_text(Message("the rules")) : file_,
+                       value<std::string>(json, "rules", "")};
     expect(project.rules.text.size() <= most_rules_bytes, "rules", "at most 1 MiB");
     return project;
   }
@@ -125,19 +126,20 @@ class ProjectReader {
     return json.contains(key) && !json[key].empty();
   }
 
-  void expect(bool holds, std::string_view key, std::string_view what) const {
+  void expect(bool holds, std::string_view key, const Message& what) const {
     if (!holds)
       refuse_input(file_, 0,
-                   fmt::format("is a damaged project: for \"{}\", expected {}", key, what));
+                   Message("is a damaged project: for \"{key}\", expected {what}", key, what));
   }
 
   [[nodiscard]] Json parsed() const {
     constexpr std::size_t most_bytes = 16 << 20;
     const auto found = files_->find(project_member);
     if (found == files_->end())
-      refuse_input(
-          file_, 0,
-          fmt::format("is not a project: those are written by {}", option_name("save_project")));
+      refuse_input(file_, 0,
+                   clauses({"is not a project", if_offered({"those are written by {option}",
+                                                            option_name("save_project")})},
+                           ": "));
     expect(found->second->size() <= most_bytes, project_member, "at most 16 MiB");
     // Keys are found by a linear search, and values are copied by recursion. So a small file could
     // take too long or overflow the stack, unless its keys and its depth are limited.
@@ -150,7 +152,7 @@ class ProjectReader {
       expect(depth + 1 < std::ssize(keys), project_member, "fewer levels of brackets");
       if (event == Json::parse_event_t::object_start) keys.at(depth + 1) = 0;
       if (event == Json::parse_event_t::key && ++keys.at(depth) > most_keys)
-        expect(false, project_member, fmt::format("at most {} keys in an object", most_keys));
+        expect(false, project_member, Message("at most {most} keys in an object", most_keys));
       if (event == Json::parse_event_t::object_start)
         expect(++objects <= most_objects, project_member, "fewer symbols");
       return true;
@@ -167,7 +169,7 @@ class ProjectReader {
     if constexpr (std::is_enum_v<Value>) {
       const auto names = names_in(otherwise);
       const auto name = std::ranges::find(names, value<std::string>(object, key, ""));
-      expect(name != names.end(), key, listed({names.begin(), names.end()}, "or"));
+      expect(name != names.end(), key, choice_of(verbatim({names.begin(), names.end()})));
       return static_cast<Value>(name - names.begin());
     } else {
       if constexpr (std::is_same_v<Value, bool>) expect(found->is_boolean(), key, "true or false");
@@ -178,7 +180,7 @@ class ProjectReader {
       if constexpr (std::is_same_v<Value, std::vector<std::string>>)
         expect(found->is_array() && found->size() <= most_texts &&
                    std::ranges::all_of(*found, &Json::is_string),
-               key, fmt::format("a list of up to {} texts", most_texts));
+               key, Message("a list of up to {most} texts", most_texts));
       return found->template get<Value>();
     }
   }
@@ -186,14 +188,14 @@ class ProjectReader {
   [[nodiscard]] const Json& list(const Json& object, const char* key, std::size_t most) const {
     const auto found = object.find(key);
     expect(found != object.end() && found->is_array() && !found->empty() && found->size() <= most,
-           key, fmt::format("a list of 1 to {}", most));
+           key, Message("a list of 1 to {most}", most));
     return *found;
   }
 
   [[nodiscard]] symbols::Crop crop_of(const Json& json, const std::string& prefix) const {
     symbols::Crop crop{.zoom = value(json, prefix + "zoom", 1.0)};
     expect(crop.zoom >= 1 && crop.zoom <= symbols::Crop::most_zoom, prefix + "zoom",
-           fmt::format("1 to {}", symbols::Crop::most_zoom));
+           Message("1 to {most}", fmt::format("{}", symbols::Crop::most_zoom)));
     const std::string key = prefix + "centre";
     if (!json.contains(key)) return crop;
     const Json& centre = list(json, key.c_str(), 2);
@@ -207,12 +209,12 @@ class ProjectReader {
   }
 
   [[nodiscard]] Form form_of(const Json& json) {
-    expect(++forms_ <= most_forms, "forms", fmt::format("at most {} in all", most_forms));
-    Form form{.text = value<std::string>(json, "word", ""), .place = located(file_, 0, "")};
+    expect(++forms_ <= most_forms, "forms", Message("at most {most} in all", most_forms));
+    Form form{.text = value<std::string>(json, "word", ""), .place = {file_}};
     if (json.contains("picture")) {
       const auto member = value<std::string>(json, "picture", "");
       const auto found = files_->find(member);
-      expect(found != files_->end(), "picture", in_quotes(member) + " to be in the project");
+      expect(found != files_->end(), "picture", {"{name} to be in the project", in_quotes(member)});
       const std::string name = member.substr(member.rfind('/') + 1);
       form = picture_form(file_.empty() ? name : file_ + "/" + member, name);
       form.bytes = found->second;
@@ -248,7 +250,7 @@ class ProjectReader {
     for (const Json& card : cards) {
       expect(
           card.is_array() && card.size() <= most_per_card && std::ranges::all_of(card, is_symbol),
-          "cards", fmt::format("lists of up to {} symbols, each by its index", most_per_card));
+          "cards", Message("lists of up to {most} symbols, each by its index", most_per_card));
     }
     return {symbols, cards.get<std::vector<std::vector<Point>>>()};
   }

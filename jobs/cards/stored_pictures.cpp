@@ -49,14 +49,13 @@ void take_stored(Form& picture, const std::optional<symbols::Content>& content, 
   picture.look.crop = content->is_round || is_back ? filling : symbols::Crop();
 }
 
-void crop_original(Form& picture, const symbols::Crop& crop, const std::string& place) {
+void crop_original(Form& picture, const symbols::Crop& crop, const FilePlace& place) {
   if (!crop.is_given() || crop == original_crop(picture)) return;
   if (picture.cropped_by) {
-    refuse_input(
-        "", 0,
-        fmt::format("{}the project has only the part of {} that printed; to crop it again, "
-                    "give the original with {}",
-                    place, in_quotes(picture.shown()), option_name("images")));
+    refuse_input(place, clauses({{"the project has only the part of {picture} that printed",
+                                  in_quotes(picture.shown())},
+                                 if_offered({"to crop it again, give the original with {option}",
+                                             option_name("images")})}));
   }
   picture.look.crop = crop;
 }

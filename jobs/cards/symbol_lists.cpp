@@ -16,7 +16,7 @@ void refuse_repeats(const std::vector<DeckSymbol>& symbols) {
   std::vector<Form> names;
   for (const DeckSymbol& symbol : symbols) {
     const Form& first = symbol.forms[0];
-    names.push_back({.text = symbol.name, .place = first.place, .line = first.line});
+    names.push_back({.text = symbol.name, .place = first.place});
   }
   std::vector<SymbolText> texts;
   for (std::size_t i = 0; i < symbols.size(); ++i) {
@@ -48,7 +48,7 @@ class PairsReader {
       const auto names_a_picture = [&](const ListRow& row) {
         return column < row.cells.size() &&
                (is_picture_file(row.cells[column]) ||
-                named(typed_cell(row.cells[column], located(file_, row.line, "")).text) != nullptr);
+                named(typed_cell(row.cells[column], {file_, row.line}).text) != nullptr);
       };
       const auto count = static_cast<std::size_t>(std::ranges::count_if(rows_, names_a_picture));
       if (headings[column] == Heading::pictures ||
@@ -58,7 +58,7 @@ class PairsReader {
   }
 
   [[nodiscard]] Form form_in(const ListRow& row, std::size_t column) const {
-    const std::string place = located(file_, row.line, "");
+    const FilePlace place{file_, row.line};
     const TypedCell cell = typed_cell(row.cells[column], place);
     Form form{.text = cell.text.empty() ? row.cells[column] : cell.text};
     const bool is_file = is_picture_file(cell.text);
@@ -68,15 +68,16 @@ class PairsReader {
                                           : is_file         ? (*find_picture_)(cell.text)
                                                             : std::nullopt;
       if (!picture && (is_file || cell.is_picture)) {
-        refuse_input(file_, row.line,
-                     fmt::format("there is no picture {}, beside this file or in the folder of {}",
-                                 in_quotes(cell.text), option_name("images")));
+        refuse_input(
+            file_, row.line,
+            if_offered({"there is no picture {name}, beside this file or in the folder of {option}",
+                        in_quotes(cell.text), option_name("images")},
+                       {"there is no picture {name}", in_quotes(cell.text)}));
       }
       form = picture.value_or(form);
     }
     form.look = cell.look;
-    if (form.kind != Form::Kind::picture)
-      std::tie(form.place, form.line) = std::tie(place, row.line);
+    if (form.kind != Form::Kind::picture) form.place = place;
     return form;
   }
 
@@ -104,13 +105,11 @@ class PairsReader {
 void add_words(const TypedList& words, std::vector<DeckSymbol>& symbols,
                std::vector<Message>& warnings) {
   for (const auto& [line, cells] : read_list(words, ListKind::words, warnings).rows) {
-    const std::string place = located(words.file, line, "");
+    const FilePlace place{words.file, line};
     for (const std::string& typed : cells) {
       const TypedCell cell = typed_cell(typed, place);
-      symbols.emplace_back(Form{.text = cell.text.empty() ? typed : cell.text,
-                                .look = cell.look,
-                                .place = place,
-                                .line = line});
+      symbols.emplace_back(
+          Form{.text = cell.text.empty() ? typed : cell.text, .look = cell.look, .place = place});
     }
   }
   refuse_repeats(symbols);
@@ -126,9 +125,9 @@ void add_pairs(const TypedList& pairs, const std::vector<DeckSymbol>& pictures,
   for (const ListRow& row : reader.rows()) {
     if (row.cells.size() < 2) {
       refuse_input(pairs.file, row.line,
-                   fmt::format("{} has nothing to match: expected two or more forms with a tab, a "
-                               "semicolon or a comma between, as in \"3×4; 12\"",
-                               in_quotes(row.cells[0])));
+                   Message("{text} has nothing to match: expected two or more forms with a tab, a "
+                           "semicolon or a comma between, as in \"3×4; 12\"",
+                           in_quotes(row.cells[0])));
     }
     DeckSymbol symbol(reader.form_in(row, 0));
     for (std::size_t column = 1; column < row.cells.size(); ++column)

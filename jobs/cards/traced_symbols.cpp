@@ -24,23 +24,23 @@ class BrokenForms {
       if (each_[index].empty()) work();
     } catch (const Error& error) {
       if (error.cause() != Error::Cause::input) throw;
-      each_[index] = error.what();
+      each_[index] = error.message();
     }
   }
 
   void refuse_if_any() {
     constexpr std::size_t most_shown = 20;
-    std::erase(each_, "");
+    std::erase(each_, Message());
     each_.erase(std::unique(each_.begin(), each_.end()), each_.end());
-    std::string all;
-    for (std::size_t i = 0; i < std::min(each_.size(), most_shown); ++i)
-      all += (i == 0 ? "" : "\n") + each_[i];
-    if (each_.size() > most_shown) all += fmt::format("\nand {} more", each_.size() - most_shown);
-    if (!all.empty()) throw Error(Error::Cause::input, all);
+    if (const std::size_t count = each_.size(); count > most_shown) {
+      each_.resize(most_shown);
+      each_.push_back({"and {count} more", count - most_shown});
+    }
+    if (!each_.empty()) throw Error(Error::Cause::input, Message::joined(each_, "\n"));
   }
 
  private:
-  std::vector<std::string> each_;
+  std::vector<Message> each_;
 };
 
 void warn_of_pictures(const PrintedForms& printed, const std::vector<symbols::Symbol>& symbols,
@@ -48,7 +48,8 @@ void warn_of_pictures(const PrintedForms& printed, const std::vector<symbols::Sy
   const auto& forms = printed.forms;
   // The built-in symbols are known to differ, and there are many.
   const auto is_own = [&](std::size_t i) {
-    return forms[i].kind == Form::Kind::picture || !forms[i].place.empty();
+    return forms[i].kind == Form::Kind::picture || !forms[i].place.file.empty() ||
+           forms[i].place.line > 0;
   };
   std::vector<Message> alike;
   for (std::size_t i = 0; i < forms.size(); ++i) {
@@ -88,9 +89,8 @@ words::Lettering Tracer::lettering_of(const Form& word, bool is_underlined) cons
   // No real character has more bytes, so a huge text is refused before its characters are counted.
   constexpr std::size_t most_bytes_each = 64;
   if (word.text.size() > most_bytes_each * longest || text::graphemes(word.text).size() > longest)
-    refuse_input("", 0,
-                 fmt::format("{}{} is past the limit of {} characters for a symbol", word.place,
-                             in_quotes(word.text), longest));
+    refuse_input(word.place, {"{text} is past the limit of {most} characters for a symbol",
+                              in_quotes(word.text), longest});
   return words::set_lettering(word.text,
                               {.face = *face_, .is_underlined = is_underlined, .place = word.place},
                               painter_->measure);

@@ -25,7 +25,7 @@ std::optional<double> take_amount(std::string_view& words, double least, double 
 
 // Takes one instruction, such as "red" or "zoom 2", off `words` and applies it to `cell`. Returns
 // false if the first word is none of ours.
-bool take_attribute(std::string_view& words, TypedCell& cell, const std::string& place) {
+bool take_attribute(std::string_view& words, TypedCell& cell, const FilePlace& place) {
   std::string word = lower_case(text::take_word(words));
   if (word.ends_with(',')) word.pop_back();
   if (const auto colour = words::colour_named(word)) {
@@ -37,18 +37,16 @@ bool take_attribute(std::string_view& words, TypedCell& cell, const std::string&
   } else if (word == "zoom") {
     const auto zoom = take_amount(words, 1, symbols::Crop::most_zoom);
     if (!zoom)
-      refuse_input("", 0,
-                   fmt::format("{}expected a zoom from 1 to {}, as in {{zoom 2}}", place,
-                               symbols::Crop::most_zoom));
+      refuse_input(place, {"expected a zoom from 1 to {most}, as in {{zoom 2}}",
+                           fmt::format("{}", symbols::Crop::most_zoom)});
     cell.look.crop.zoom = *zoom;
   } else if (word == "centre" || word == "center") {
     const auto x = take_amount(words, 0, 100);
     const auto y = take_amount(words, 0, 100);
     if (!x || !y)
-      refuse_input("", 0,
-                   place +
-                       "expected the centre in percent from the left and from the top, as in "
-                       "{centre 50 30}");
+      refuse_input(
+          place,
+          "expected the centre in percent from the left and from the top, as in {{centre 50 30}}");
     cell.look.crop.centre = {*x / 100, *y / 100};
   } else {
     return false;
@@ -68,7 +66,7 @@ std::string with_line_breaks(std::string_view text) {
   return broken;
 }
 
-TypedCell typed_cell(std::string_view cell, const std::string& place) {
+TypedCell typed_cell(std::string_view cell, const FilePlace& place) {
   TypedCell typed;
   for (cell = text::trimmed(cell); cell.ends_with('}') && cell.rfind('{') != text::npos;) {
     const std::size_t open = cell.rfind('{');
@@ -78,10 +76,9 @@ TypedCell typed_cell(std::string_view cell, const std::string& place) {
       const std::string_view rest = text::trimmed(words);
       if (take_attribute(words, typed, place)) continue;
       refuse_input(
-          "", 0,
-          fmt::format(
-              "{}expected a colour, upright, centre, zoom, word or picture in the braces, found {}",
-              place, in_quotes(rest)));
+          place,
+          {"expected a colour, upright, centre, zoom, word or picture in the braces, found {found}",
+           in_quotes(rest)});
     }
     cell = text::trimmed(cell.substr(0, open));
   }

@@ -40,12 +40,13 @@ bool is_invalid(const LabelledDesign& found, bool affine, CompleteResult& result
     const VerifyReport report = verifying::report_on(found, {.as = Kind::deck}, execution);
     if (report.verdict.valid) return false;
     result.headline = report.summary;
-    std::vector<Message> advice{Message(
-        "Only a valid deck can be completed: {command} looks for the slips.", verb_name("repair"))};
+    std::vector<Message> advice{if_offered(
+        {"Only a valid deck can be completed: {command} looks for the slips.", verb_name("repair")},
+        "Only a valid deck can be completed.")};
     if (4 * report.fault_count > report.verdict.blocks && !affine_fault(found))
-      advice.emplace_back("For part of an affine plane, say {option}.", option_name("affine"));
-    result.summary =
-        Message::joined({verifying::in_full(report), Message::joined(advice, " ")}, "\n");
+      advice.push_back(
+          if_offered({"For part of an affine plane, say {option}.", option_name("affine")}));
+    result.summary = Message::joined({verifying::in_full(report), clauses(advice, " ")}, "\n");
   }
   result.status = Status::no;
   return true;
@@ -106,9 +107,10 @@ CompleteResult complete_design(const LabelledDesign& given, const CompleteOption
   LabelledDesign structure = given;
   const std::size_t least_size = options.affine ? 2 : 3;
   if (structure.design[0].size() < least_size) {
-    refuse_input(given.origin.name, 0,
-                 fmt::format("expected blocks of at least {} points, as a plane has, found {}",
-                             least_size, structure.design[0].size()));
+    refuse_input(
+        given.origin.name, 0,
+        Message("expected blocks of at least {least} points, as a plane has, found {found}",
+                least_size, structure.design[0].size()));
   }
   result.order = structure.design[0].size() + 2 - least_size;
   std::vector<std::string> names = drop_unused_points(structure);

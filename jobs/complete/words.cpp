@@ -125,7 +125,7 @@ class CompletionText {
 
   [[nodiscard]] static Message limit(Outcome outcome) {
     if (outcome == Outcome::out_of_memory) return {"within the limit on memory"};
-    return {"in the time (see {option})", option_name("deadline")};
+    return if_offered({"in the time (see {option})", option_name("deadline")}, "in the time");
   }
 
   [[nodiscard]] Message all_of(const Card& symbols) const {
@@ -192,11 +192,10 @@ class CompletionText {
                {"{first} and {second} have not met, and no line with both fits", first, second});
     const std::size_t forced = completion_->deductions.size();
     if (forced == 0) return pair;
-    const std::string option = option_name("explain");
-    return either({"{pair} once the {count|card} that others force {count|is|are} added ({option})",
-                   pair, forced, option},
-                  {"{pair} once the {count|line} that others force {count|is|are} added ({option})",
-                   pair, forced, option});
+    const Message claim = either(
+        {"{pair} once the {count|card} that others force {count|is|are} added", pair, forced},
+        {"{pair} once the {count|line} that others force {count|is|are} added", pair, forced});
+    return if_offered({"{claim} ({option})", claim, option_name("explain")}, claim);
   }
 
   [[nodiscard]] Message reason() const {

@@ -51,7 +51,8 @@ std::vector<Big> numbers_of(const NumberRequest& request) {
       std::string_view word = scanner.word("a number");
       if (word.ends_with(',') || word.ends_with(';')) word.remove_suffix(1);
       if (!word.empty() && !append(numbers, word, takes_fractions))
-        scanner.fail(complaint_about(word) + "; put spaces or line breaks between numbers");
+        scanner.fail(Message::verbatim(complaint_about(word) +
+                                       "; put spaces or line breaks between numbers"));
     }
   };
   for (const std::string& text : request.numbers) {

@@ -97,7 +97,8 @@ void take_first_sheet(text::Input& bytes, TypedList& list) {
     list.warnings = text::warnings_of(sheet.set_aside);
     std::ranges::copy(sheet.warnings, std::back_inserter(list.warnings));
   });
-  if (!list.is_sheet) bytes.fail(0, is_workbook ? "is empty" : "is an archive; unpack it first");
+  if (!list.is_sheet)
+    bytes.fail(0, is_workbook ? Message("is empty") : Message("is an archive; unpack it first"));
 }
 
 // The options that state a layout are about one kind of file: the deck if there is one, else the

@@ -196,7 +196,7 @@ CardsResult card_files(const CardsRequest& request, const Execution& execution) 
                      .card_height_mm = setup.card.height()};
   if (request.test_page) {
     const std::vector<sheets::Page> pages =
-        sheets::test_pages(sheets::paper_named(setup.style.paper), setup.style);
+        sheets::test_pages(sheets::paper_named(setup.style.paper), setup.style, setup.language);
     result.pages = pages.size();
     result.files = rendered(pages, {}, setup, request.output, execution);
     return result;

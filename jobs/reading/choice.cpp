@@ -183,10 +183,12 @@ class ReadingChooser {
     if (!turned.beats(plausibility_of(verdict))) return;
     // A deck that lacks a symbol's row is, the other way round, a deck that lacks a card.
     if (turned.is_valid && !turned.is_whole)
-      refuse_input(document_->name, 0,
-                   fmt::format("it is broken if its rows are symbols, and a valid deck if they are "
-                               "cards: say {} or {}",
-                               option_name("rows", "points"), option_name("rows", "blocks")));
+      refuse_input(
+          document_->name, 0,
+          clauses({"it is broken if its rows are symbols, and a valid deck if they are cards",
+                   if_offered({"say {option} or {other_option}", option_name("rows", "points"),
+                               option_name("rows", "blocks")})},
+                  ": "));
     proposal = std::move(other);
   }
 

@@ -7,13 +7,6 @@
 #include "fano/verifiers/axioms/axioms.hpp"
 
 namespace fano::detail::reading {
-namespace {
-
-[[noreturn]] void refuse(const LabelledDesign& found, const std::string& instead) {
-  refuse_input(found.origin.name, 0, "expected one deck or design, found " + instead);
-}
-
-}  // namespace
 
 void check_fields(const LabelledDesign& found) {
   const Design& design = found.design;
@@ -40,17 +33,19 @@ void check_fields(const LabelledDesign& found) {
 }
 
 void require_blocks(const LabelledDesign& found) {
-  if (found.squares) refuse(found, "Latin squares");
-  if (found.design.block_count() == 0) refuse(found, "no blocks");
+  if (found.squares)
+    refuse_input(found.origin.name, 0, "expected one deck or design, found Latin squares");
+  if (found.design.block_count() == 0)
+    refuse_input(found.origin.name, 0, "expected one deck or design, found no blocks");
 }
 
 void require_just_one(const Origin& origin, std::size_t count) {
   if (count == 1) return;
-  const std::string advice =
-      "; if blank lines mean nothing here, say " + option_name("blank_lines", "nothing");
-  refuse_input(origin.name, 0,
-               fmt::format("expected one deck or design in this file, found {}{}", count,
-                           origin.format == "blocks" ? advice : ""));
+  std::vector<Message> parts{{"expected one deck or design in this file, found {count}", count}};
+  if (origin.format == "blocks")
+    parts.push_back(if_offered(
+        {"if blank lines mean nothing here, say {option}", option_name("blank_lines", "nothing")}));
+  refuse_input(origin.name, 0, clauses(std::move(parts)));
 }
 
 LabelledDesign the_only_one(std::vector<LabelledDesign> all) {
@@ -66,7 +61,7 @@ void require_sets(const LabelledDesign& found) {
   const Finding witness =
       witness_of(DesignTerms(found, Kind::design), repeats.rule, repeats.examples[0], repeats);
   refuse_input(found.origin.name, witness.lines.empty() ? 0 : witness.lines[0],
-               to_text(witness.message) + ", so this is no incidence structure");
+               {"{fault}, so this is no incidence structure", witness.message});
 }
 
 }  // namespace fano::detail::reading

@@ -139,8 +139,10 @@ class CauseFinder {
         "prime, and {order} is not one",
         n);
     if (as_prime_power(static_cast<std::uint32_t>(n))) {
-      return {"{slip}. Order {order} needs the field GF({order}): {command} gives it", slip, n,
-              verb_name("generate", fmt::format("projective {}", n))};
+      return clauses({{"{slip}. Order {order} needs the field GF({order})", slip, n},
+                      if_offered({"{command} gives it",
+                                  verb_name("generate", fmt::format("projective {}", n))})},
+                     ": ");
     }
     const auto nearest = nearest_orders(n);
     return {

@@ -18,10 +18,11 @@ Message how_it_plays(const Verdict& verdict, std::uint64_t shared) {
   const std::uint64_t most = plane_size(k - 1);
   if (verdict.blocks >= most || (verdict.common_point && verdict.blocks > k))
     return {"Every two cards share exactly one symbol, so it plays"};
-  return {
+  const Message plays(
       "Every two cards share exactly one symbol, so it plays; at most {count|more card} could "
-      "exist, and {command} looks for them",
-      most - verdict.blocks, verb_name("complete")};
+      "exist",
+      most - verdict.blocks);
+  return if_offered({"{plays}, and {command} looks for them", plays, verb_name("complete")}, plays);
 }
 
 Message valid_headline(const Verdict& verdict) {
@@ -109,8 +110,8 @@ void add_warnings(const DesignTerms& terms, const Verdict& verdict,
     warnings.emplace_back("it is not simple: it has {count|repeated block}",
                           verdict.repeated_blocks);
   if (verdict.maybe_stronger)
-    warnings.emplace_back("a higher strength was not tested; ask for one with {option}",
-                          option_name("t"));
+    warnings.push_back(clauses({"a higher strength was not tested",
+                                if_offered({"ask for one with {option}", option_name("t")})}));
 }
 
 bool counts_sets(Rule rule) {

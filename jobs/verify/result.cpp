@@ -36,9 +36,12 @@ Message verifying::in_full(const VerifyReport& report) {
        std::span(report.faults).first(std::min(report.faults.size(), most_shown))) {
     add_line(line_of(finding), finding.message);
   }
-  if (report.faults.size() > most_shown)
-    add_line(0, Message("and {count} more, which {option} lists", report.faults.size() - most_shown,
-                        option_name("to_json()")));
+  if (report.faults.size() > most_shown) {
+    const std::size_t more = report.faults.size() - most_shown;
+    add_line(0,
+             if_offered({"and {count} more, which {option} lists", more, option_name("to_json()")},
+                        {"and {count} more", more}));
+  }
   for (const BrokenRule& rule : report.broken_rules) {
     const bool is_shown =
         std::ranges::count(report.faults, rule.witness.message, &Finding::message) > 0;

@@ -23,8 +23,10 @@ VerifyReport verifying::report_on(const LabelledDesign& design, const VerifyOpti
   if (design.squares != expects_squares && (expects_squares || axioms::required_kind(options))) {
     refuse_input(design.origin.name, 0,
                  design.squares
-                     ? "holds Latin squares: check them with " + option_name("as", "mols")
-                     : "holds a design, not Latin squares");
+                     ? clauses({"holds Latin squares", if_offered({"check them with {option}",
+                                                                   option_name("as", "mols")})},
+                               ": ")
+                     : Message("holds a design, not Latin squares"));
   }
   VerifyReport report{
       .name = design.origin.name,

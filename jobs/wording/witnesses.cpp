@@ -91,16 +91,17 @@ Finding of_squares(const DesignTerms& terms, Rule rule, const Fault& fault) {
 
 // What the random method can say of a file that has streamed past.
 Message unplaced(const DesignTerms& terms, const Fault& fault) {
-  const std::string option = option_name("method", "exact");
-  if (fault.points.empty())
-    return {"the random check failed, which is certain; {option} shows where", option};
+  const auto advised = [](Message claim) {
+    return clauses(
+        {std::move(claim), if_offered({"{option} shows where", option_name("method", "exact")})});
+  };
+  if (fault.points.empty()) return advised("the random check failed, which is certain");
   const std::string point = terms.point(fault.points[0]);
   const Message blocks = block_amount(terms, fault.expected);
   if (terms.is_design())
-    return {"point {point} is not in exactly {blocks} with each other point; {option} shows where",
-            point, blocks, option};
-  return {"point {point} is not on exactly {lines} with each other point; {option} shows where",
-          point, blocks, option};
+    return advised(
+        {"point {point} is not in exactly {blocks} with each other point", point, blocks});
+  return advised({"point {point} is not on exactly {lines} with each other point", point, blocks});
 }
 
 Message repeated_point(const DesignTerms& terms, const Fault& fault) {

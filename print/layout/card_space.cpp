@@ -24,10 +24,12 @@ constexpr float box_corner_radius = 3.5F;
 
 }  // namespace
 
-void check_range(const char* what, double value, double least, double most, const char* unit) {
+void check_range(const Message& what, double value, double least, double most,
+                 const Message& unit) {
   if (value >= least && value <= most) return;
-  refuse_usage(
-      fmt::format("expected {} from {:g} to {:g} {}, found {:g}", what, least, most, unit, value));
+  refuse_usage(Message("expected {what} from {least} to {most} {unit}, found {found}", what,
+                       fmt::format("{:g}", least), fmt::format("{:g}", most), unit,
+                       fmt::format("{:g}", value)));
 }
 
 CardSpace::CardSpace(const CardStyle& style)

@@ -62,8 +62,8 @@ class CardSpace {
 };
 
 /// Throws Error, naming `what`, unless the value is within the bounds.
-void check_range(const char* what, double value, double least, double most,
-                 const char* unit = "mm");
+void check_range(const Message& what, double value, double least, double most,
+                 const Message& unit = Message::verbatim("mm"));
 
 /// Where a shape goes, from the centre of its card.
 struct Pose {

@@ -133,8 +133,9 @@ std::vector<Pose> pack(std::span<const Piece> pieces, const CardSpace& card, Ran
   // The last resort is a start that is only shrunk.
   best = scattered(pieces.size(), relaxation, card, random);
   if (shrink_until_clear(pieces, best, card, shrinks_at_last)) return best;
-  throw Error(Error::Cause::limit,
-              "so many symbols do not fit on this card: make it larger, or the gap smaller");
+  throw Error(
+      Error::Cause::limit,
+      Message("so many symbols do not fit on this card: make it larger, or the gap smaller"));
 }
 
 }  // namespace fano::detail::layout

@@ -161,11 +161,12 @@ std::vector<Page> box_pages(const PageSetup& setup, std::uint64_t cards) {
       pages.push_back(box_page(setup, paper, net, first, halves, is_turned));
     return pages;
   }
-  refuse_usage(
-      fmt::format("half of a box for {} takes {:.0f} x {:.0f} mm, and does not fit on {} paper; "
-                  "change {} or {}",
-                  counted(cards, "card"), net.size(1).x, net.size(1).y, paper.name,
-                  option_name("paper"), option_name("card_thickness")));
+  refuse_usage(clauses({{"half of a box for {count|card} takes {width} x {height} mm, and does not "
+                         "fit on {paper} paper",
+                         cards, fmt::format("{:.0f}", net.size(1).x),
+                         fmt::format("{:.0f}", net.size(1).y), paper.name},
+                        if_offered({"change {option} or {other_option}", option_name("paper"),
+                                    option_name("card_thickness")})}));
 }
 
 }  // namespace fano::detail::sheets

@@ -34,9 +34,9 @@ Paper paper_named(const std::string& name) {
   }
   if (name[0] < '0' || name[0] > '9') {
     refuse_usage(
-        fmt::format("expected the paper a3, a4, a5, letter, legal, "
-                    "tabloid or a size such as 8x10in, found {}",
-                    in_quotes(name)));
+        Message("expected the paper a3, a4, a5, letter, legal, tabloid or a size such as 8x10in, "
+                "found {found}",
+                in_quotes(name)));
   }
   const auto [width, height] = parse_lengths(name);
   for (const double side : {width, height})

@@ -33,9 +33,12 @@ Paper page_for_one(const layout::CardSpace& card, const SheetStyle& style) {
     if (style.pixels_high == 0) page.height = page.width + taller;
   }
   if (page.width + pixel < card.width() || page.height + pixel < card.height()) {
-    refuse_usage(fmt::format("at {:g} dpi, this card needs {:.0f}x{:.0f} pixels; change {} or {}",
-                             style.dpi, card.width() / pixel, card.height() / pixel,
-                             option_name("width"), option_name("dpi")));
+    refuse_usage(
+        clauses({{"at {dpi} dpi, this card needs {width}x{height} pixels",
+                  fmt::format("{:g}", style.dpi), fmt::format("{:.0f}", card.width() / pixel),
+                  fmt::format("{:.0f}", card.height() / pixel)},
+                 if_offered({"change {option} or {other_option}", option_name("width"),
+                             option_name("dpi")})}));
   }
   layout::check_range("a card's file", std::max(page.width, page.height) / pixel, 1, 12000,
                       "pixels");
@@ -50,7 +53,7 @@ Medium medium_of(const std::string& output) {
   if (extension == ".svg" || extension == ".png")
     return extension == ".svg" ? Medium::svg : Medium::png;
   refuse_usage(
-      fmt::format("expected a .pdf, .svg or .png file to write, found {}", in_quotes(output)));
+      Message("expected a .pdf, .svg or .png file to write, found {found}", in_quotes(output)));
 }
 
 PageSetup::PageSetup(const CardStyle& card_style, const SheetStyle& sheet_style, Medium output)
@@ -74,7 +77,7 @@ Sheets::Sheets(const layout::CardSpace& card, const SheetStyle& style)
     : paper_(paper_named(style.paper)), back_offset_{style.back_offset_x, style.back_offset_y} {
   layout::check_range("a card's thickness", style.card_thickness, 0.05, 5);
   layout::check_range("a bleed", style.bleed, 0, 25);
-  layout::check_range("a resolution", style.dpi, 30, 2400, "dpi");
+  layout::check_range("a resolution", style.dpi, 30, 2400, Message::verbatim("dpi"));
   for (const double offset : {back_offset_.x, back_offset_.y})
     layout::check_range("an offset", offset, -20, 20);
   if (style.separate) {
@@ -94,9 +97,10 @@ Sheets::Sheets(const layout::CardSpace& card, const SheetStyle& style)
   rows_ = fitting(paper_.height, pitch_.y);
   if (cards_a_sheet() == 0) {
     refuse_usage(
-        fmt::format("a card of {:.1f} x {:.1f} mm does not fit on {} paper, inside its "
-                    "bleed and a margin of {:g} mm",
-                    card.width(), card.height(), paper_.name, unprintable_margin));
+        Message("a card of {width} x {height} mm does not fit on {paper} paper, inside its bleed "
+                "and a margin of {margin} mm",
+                fmt::format("{:.1f}", card.width()), fmt::format("{:.1f}", card.height()),
+                paper_.name, fmt::format("{:g}", unprintable_margin)));
   }
   tumbles_ = (style.duplex == Duplex::short_edge) == (paper_.width <= paper_.height);
 }

@@ -218,6 +218,7 @@ enum class Match : std::uint8_t { symbols, words, forms, piles };
 [[nodiscard]] std::vector<Page> box_pages(const PageSetup& setup, std::uint64_t cards);
 
 /// The two sides of a sheet that shows how far a printer's backs drift.
-[[nodiscard]] std::vector<Page> test_pages(const Paper& paper, const SheetStyle& style);
+[[nodiscard]] std::vector<Page> test_pages(const Paper& paper, const SheetStyle& style,
+                                           const words::Language& language);
 
 }  // namespace fano::detail::sheets

@@ -13,7 +13,8 @@ constexpr double text_margin = 12;
 
 void check_room(const Paper& paper, double least) {
   if (std::min(paper.width, paper.height) >= least) return;
-  refuse_usage(fmt::format("pages of text need paper of at least {:g} mm each way", least));
+  refuse_usage(Message("pages of text need paper of at least {least} mm each way",
+                       fmt::format("{:g}", least)));
 }
 
 // Where text may stand on a page, and the size of its type as a share of that on a sheet.
@@ -96,8 +97,9 @@ std::pair<words::TextStyle, double> set_paragraph(const Paragraph& paragraph,
     if (extent.height <= area.room.height) return {style, extent.height};
     if (!setup.style.separate || style.size < least_size)
       refuse_input(file, line,
-                   setup.style.separate ? "this paragraph of the rules does not fit on a card"
-                                        : "this paragraph is longer than a page");
+                   setup.style.separate
+                       ? Message("this paragraph of the rules does not fit on a card")
+                       : Message("this paragraph is longer than a page"));
   }
 }
 
@@ -231,22 +233,19 @@ std::vector<Page> rules_pages(const PageSetup& setup, std::string_view text,
                       [&](double zoom) { return rules_at(zoom, setup, text, file, measure); });
 }
 
-std::vector<Page> test_pages(const Paper& paper, const SheetStyle& style) {
+std::vector<Page> test_pages(const Paper& paper, const SheetStyle& style,
+                             const words::Language& language) {
   check_room(paper, 140);
   const words::Spot middle{paper.width / 2, paper.height / 2};
-  const mark::Group front{
-      middle,
-      {mark::Box{{-50, -0.1, 100, 0.2}}, mark::Box{{-0.1, -35, 0.2, 70}},
-       centred(
-           "Print both sides at 100%, as you will the cards. The long line should measure 100 mm.",
-           4, {0, 42}, 120)}};
+  const mark::Group front{middle,
+                          {mark::Box{{-50, -0.1, 100, 0.2}}, mark::Box{{-0.1, -35, 0.2, 70}},
+                           centred(language["test front"], 4, {0, 42}, 120)}};
   mark::Group back{{middle.x + style.back_offset_x, middle.y + style.back_offset_y},
                    drift_scales()};
-  back.marks.emplace_back(centred(
-      fmt::format("Hold this side up to a light. Read where the lines of the other side cross the "
-                  "scales, and add that to {}, which was {:g},{:g} for this page.",
-                  option_name("back_offset", "X,Y"), style.back_offset_x, style.back_offset_y),
-      4, {0, 42}, 120));
+  back.marks.emplace_back(
+      centred(fmt::format(fmt::runtime(language["test back"]), option_name("back_offset", "X,Y"),
+                          style.back_offset_x, style.back_offset_y),
+              4, {0, 42}, 120));
   return {{"test", paper.width, paper.height, {front}},
           {"test-back", paper.width, paper.height, {back}}};
 }

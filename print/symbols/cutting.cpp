@@ -144,9 +144,8 @@ std::optional<Cutout> outlined_if_white(const Image& pixels) {
 
 }  // namespace
 
-void refuse_picture(std::string_view file, std::string_view reason) {
-  refuse_input(file, 0,
-               "cannot use this picture: " + printable(reason.substr(0, reason.find('\n'))));
+void refuse_picture(std::string_view file, const Message& reason) {
+  refuse_input(file, 0, {"cannot use this picture: {reason}", reason});
 }
 
 Content content_of(const Image& whole, std::string_view file, const CutOptions& options) {
@@ -167,8 +166,10 @@ Content content_of(const Image& whole, std::string_view file, const CutOptions& 
   const PixelBox ink = paper ? inner.content_box(*paper) : inner.box_around(is_clear);
   if (ink.width == 0 && paper && !is_white(paper->colour)) return as_photo(whole, all, options);
   if (ink.width == 0)
-    refuse_picture(file, is_opaque ? "it is all white; " + options.keep_white_name + " prints it so"
-                                   : "it is blank");
+    refuse_picture(
+        file, is_opaque ? clauses({"it is all white",
+                                   if_offered({"{option} prints it so", options.keep_white_name})})
+                        : Message("it is blank"));
   if (wants_circle) {
     if (const auto photo =
             photo_on_paper(whole, {area.x + ink.x, area.y + ink.y, ink.width, ink.height}))

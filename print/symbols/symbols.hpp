@@ -225,7 +225,11 @@ struct Cutout {
   double border = 0;
 };
 
-[[noreturn]] void refuse_picture(std::string_view file, std::string_view reason);
+[[noreturn]] void refuse_picture(std::string_view file, const Message& reason);
+/// The same with a graphics library's own words, of which it keeps the first line.
+[[noreturn]] void refuse_picture(std::string_view file, const English auto& reason) {
+  refuse_picture(file, Message::verbatim(printable(reason.substr(0, reason.find('\n')))));
+}
 
 /// Decides what kind of picture a bitmap is, and which part of it to keep. Throws Error, naming the
 /// file, if nothing would show.

@@ -14,9 +14,10 @@ Language::Language(std::string_view code) {
     codes.emplace_back(file.name);
   }
   if (text_.empty()) {
-    refuse_usage(fmt::format("expected the language {}, found {}; for another, give {} and {}",
-                             listed(codes, "or"), in_quotes(code), option_name("names"),
-                             option_name("rules_file")));
+    refuse_usage(clauses({{"expected the language {codes}, found {found}",
+                           choice_of(verbatim(codes)), in_quotes(code)},
+                          if_offered({"for another, give {option} and {other_option}",
+                                      option_name("names"), option_name("rules_file")})}));
   }
 }
 

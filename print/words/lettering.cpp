@@ -79,9 +79,9 @@ Lettering set_lettering(const std::string& text, const LetteringOptions& options
     const TextExtent extent = measure(line, set.style);
     const Rectangle& ink = extent.ink;
     if (extent.lacks_glyphs) {
-      throw Error(Error::Cause::input,
-                  fmt::format("{}no font here can print {}; install one, such as the package {}",
-                              options.place, in_quotes(text), font_package_for(text)));
+      refuse_input(options.place,
+                   {"no font here can print {text}; install one, such as the package {package}",
+                    in_quotes(text), std::string(font_package_for(text))});
     }
     if (ink.width <= 0 || ink.height <= 0) continue;
     const double top = set.lines.empty() ? -ink.y
@@ -92,9 +92,7 @@ Lettering set_lettering(const std::string& text, const LetteringOptions& options
     set.box.height = top + ink.y + ink.height;
     set.has_emoji |= extent.has_emoji;
   }
-  if (set.lines.empty())
-    throw Error(Error::Cause::input,
-                fmt::format("{}{} prints as nothing", options.place, in_quotes(text)));
+  if (set.lines.empty()) refuse_input(options.place, {"{text} prints as nothing", in_quotes(text)});
   if (options.is_underlined) {
     constexpr double bar = size / 10;
     // Under a sign it is long and further off, or < would be ≤ and + would be ±.

@@ -14,6 +14,8 @@
 #include <string_view>
 #include <vector>
 
+#include "fano/core/messages/messages.hpp"
+
 namespace fano::detail::words {
 
 struct Spot {
@@ -125,7 +127,7 @@ struct LetteringOptions {
   /// A text stays on one line if it is at most this many times as wide as the size of its type.
   double short_line = 5;
   /// Where the text comes from, to put at the start of an Error's message.
-  std::string place{};
+  FilePlace place{};
 };
 
 /// Sets a text as a block, with the top left of its box at the origin. Typed line breaks are kept,

@@ -6,6 +6,8 @@
 
 #include "fano/core/messages/messages.hpp"
 
+#include "support/front_end.hpp"
+
 namespace fano::detail {
 namespace {
 
@@ -33,6 +35,31 @@ TEST(Message, IsTranslatedButForTheUsersText) {
   EXPECT_EQ(to_text(message), "this card lacks this card, {card} and owl");
   EXPECT_EQ(to_text(message, [&](std::string_view key) { return french.at(key); }),
             "il manque this card, {card} et owl sur cette carte");
+}
+
+TEST(Message, AdviceOnWhatIsNotOfferedIsLeftOut) {
+  const auto advised = [] {
+    return to_text(clauses({"too large", if_offered({"change {option}", option_name("width")}),
+                            if_offered({"change {option}", option_name("paper")}),
+                            if_offered({"run {command}", verb_name("repair")}, "mend it")}));
+  };
+  EXPECT_EQ(advised(), "too large; change `width`; change `paper`; run repair()");
+  const SparseFrontEnd front_end;
+  EXPECT_EQ(advised(), "too large; change Paper; mend it");
+}
+
+TEST(Message, AnErrorSpeaksTheFrontEndsLanguage) {
+  const auto error = [] { return error_at(Error::Cause::input, "", 3, "is empty"); };
+  EXPECT_STREQ(error().what(), "line 3: is empty");
+  EXPECT_EQ(error().line(), 3);
+  EXPECT_EQ(Error(Error::Cause::usage, "no {pattern}").line(), 0);
+  const SparseFrontEnd front_end([](std::string_view key) {
+    return std::string(key == "is empty" ? "est vide" : "ligne {line} : {message}");
+  });
+  EXPECT_STREQ(error().what(), "ligne 3 : est vide");
+  EXPECT_EQ(to_text(error().message(), [](std::string_view key) { return std::string(key); }),
+            "line 3: is empty");
+  EXPECT_STREQ(Error(Error::Cause::usage, "no {pattern}").what(), "no {pattern}");
 }
 
 TEST(Message, ListsReadAsThoseOfStringsDo) {

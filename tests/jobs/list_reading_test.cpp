@@ -4,6 +4,8 @@
 #include "fano/core/error.hpp"
 #include "fano/jobs/cards/cards.hpp"
 
+#include "support/front_end.hpp"
+
 namespace fano::detail::cards {
 namespace {
 
@@ -263,6 +265,7 @@ TEST(ListReading, TheBulletsOfAWordProcessorAreNoCells) {
 }
 
 TEST(ListReading, EachDoubtCanBeSettledByChangingTheText) {
+  const SparseFrontEnd front_end;
   struct Change {
     ListKind kind;
     std::string before, advice, after;
@@ -287,13 +290,23 @@ TEST(ListReading, EachDoubtCanBeSettledByChangingTheText) {
     SCOPED_TRACE(change.before);
     std::vector<Message> warnings;
     const auto read = [&](const std::string& text) {
-      return read_list({.text = text, .has_options = false}, change.kind, warnings);
+      return read_list({.text = text}, change.kind, warnings);
     };
-    // The name of an option has this quote around it.
+    // Advice on an option that has no name would start with a second space.
     EXPECT_THAT([&] { read(change.before); },
                 testing::ThrowsMessage<Error>(
-                    testing::AllOf(HasSubstr(change.advice), testing::Not(HasSubstr("`")))));
+                    testing::AllOf(HasSubstr(change.advice), testing::Not(HasSubstr(";  ")))));
     EXPECT_NO_THROW(read(change.after));
+  }
+}
+
+TEST(ListReading, ARefusalKnowsItsLine) {
+  for (const char* text :
+       {"jug\noven\nbowl {zoom 99}\n", "jug\noven\njug\n", "jug\noven\n#REF!\n"}) {
+    std::vector<DeckSymbol> symbols;
+    std::vector<Message> warnings;
+    const auto read = [&] { add_words({"list", text}, symbols, warnings); };
+    EXPECT_THAT(read, testing::Throws<Error>(testing::Property(&Error::line, 3))) << text;
   }
 }
 

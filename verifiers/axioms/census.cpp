@@ -17,7 +17,7 @@ Census::Census(const Design& design) {
 // Counts a block's size, and returns its number from 1, with which its points are stamped.
 std::uint32_t Census::start_block(std::size_t size) {
   if (blocks_ == std::numeric_limits<std::uint32_t>::max()) {
-    throw Error(Error::Cause::limit, "expected fewer than 2^32 blocks");
+    throw Error(Error::Cause::limit, Message("expected fewer than 2^32 blocks"));
   }
   incidences_ += size;
   SizeClass& found = sizes_[size];

@@ -118,7 +118,7 @@ std::vector<Violation> violations_of(Kind kind, Evidence& evidence, const Verify
 }  // namespace
 
 std::optional<Kind> required_kind(const VerifyOptions& options) {
-  const auto refuse_if = [](bool wrong, const char* message) {
+  const auto refuse_if = [](bool wrong, const Message& message) {
     if (wrong) refuse_usage(message);
   };
   constexpr std::uint64_t too_large = std::uint64_t{1} << 32;

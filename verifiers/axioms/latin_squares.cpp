@@ -113,8 +113,8 @@ Verdict verify(const LatinSquares& squares, const Execution& execution) {
   const std::uint64_t n = squares.order;
   constexpr std::uint64_t max_order = 65535;  // so that a square's cells are numbered in 32 bits
   if (n == 0 || n > max_order || squares.cells.empty() || squares.cells.size() % (n * n) != 0) {
-    detail::refuse_usage(
-        fmt::format("expected whole squares of order {}, found {} cells", n, squares.cells.size()));
+    detail::refuse_usage(Message("expected whole squares of order {order}, found {count} cells", n,
+                                 squares.cells.size()));
   }
   Squares checked(squares);
   Verdict verdict{.kind = Kind::mols, .points = n * n, .blocks = checked.count(), .usual_size = n};

@@ -52,7 +52,7 @@ std::vector<Violation> resolution_faults(const Design& design,
   std::vector<std::uint64_t> uses(design.block_count(), 0);
   for (const auto& blocks : classes) {
     if (blocks.empty() || std::ranges::max(blocks) >= uses.size()) {
-      refuse_usage(fmt::format("expected a parallel class to list blocks below {}", uses.size()));
+      refuse_usage(Message("expected a parallel class to list blocks below {limit}", uses.size()));
     }
     for (const std::uint64_t block : blocks) ++uses[block];
     add_class_faults(design, blocks, uneven);

@@ -21,7 +21,7 @@ bool is_sum_of_two_squares(std::uint32_t number) {
 
 Existence plane_exists(std::uint32_t order) {
   if (order < 2) {
-    detail::refuse_usage(fmt::format("expected an order of at least 2, found {}", order));
+    detail::refuse_usage(Message("expected an order of at least 2, found {found}", order));
   }
   if (detail::as_prime_power(order)) {
     return {true, {"{order} is a prime power, so the field GF({order}) gives a plane", order}};

@@ -140,7 +140,7 @@ class ListFinder {
       if (i == 1) points = value.parts.data();
     }
     if (list == nullptr && is_ours)
-      text_->fail(value.run.first, R"(expected an object with "blocks")");
+      text_->fail(value.run.first, "expected an object with \"blocks\"");
     if (list == nullptr || (list->depth == Value::mixed && list->kind == Kind::list)) return false;
     found_.decks.push_back({parts_of(*list), list, &value, points});
     if (is_ours || constructs) return true;
@@ -249,7 +249,7 @@ class ListFinder {
   // list is a card. So is any list that is introduced as two cards are.
   void gather_cards() {
     if (unclear_card_ != nullptr)
-      text_->fail_expecting(unclear_card_->run, R"(a card with one list, or with its "symbols")");
+      text_->fail_expecting(unclear_card_->run, "a card with one list, or with its \"symbols\"");
     // Whether it is of numbers or strings, its size, and how it is opened.
     using Shape = std::tuple<bool, std::size_t, std::string_view, std::string_view>;
     std::map<Shape, Values> by_shape;
@@ -270,11 +270,12 @@ class ListFinder {
     if (commonest == by_shape.end() ||
         commonest->second.size() < (std::get<0>(commonest->first) ? 2U : 3U)) {
       if (found_.is_bare && text_->all().last == 1) text_->fail(0, "the list of blocks is empty");
-      text_->input().fail(
-          0,
-          fmt::format("looks like a program or JSON, but no list of cards is written out in it; "
-                      "give a list such as [[1, 2, 3], [1, 4, 5]], or say {} for one card a line",
-                      option_name("input_format", "blocks")));
+      const Message complaint =
+          "looks like a program or JSON, but no list of cards is written out in it; give a list "
+          "such as [[1, 2, 3], [1, 4, 5]]";
+      text_->input().fail(0, if_offered({"{complaint}, or say {option} for one card a line",
+                                         complaint, option_name("input_format", "blocks")},
+                                        complaint));
     }
     std::map<std::string, std::size_t> leads;
     for (const Value* card : commonest->second) ++leads[lead_of(*card)];
@@ -350,15 +351,15 @@ class ListFinder {
     for (const auto& [line, comment] : doubtful) {
       if (!audit::RestOfProgram(comment, {}, {}).stray_card(shape)) continue;
       text_->input().fail(
-          line, fmt::format(
-                    "{} could be a card or a comment; put it in the list of cards, or behind \"#\"",
-                    in_quotes(comment)));
+          line,
+          Message(
+              "{text} could be a card or a comment; put it in the list of cards, or behind \"#\"",
+              in_quotes(comment)));
     }
     if (const auto line = rest.stray_card(shape)) {
-      text_->input().fail(
-          *line, fmt::format("{} could be a card, but is not written as the others are; put "
-                             "it in their list, or take it out",
-                             in_quotes(text::trimmed(lines[*line - 1]))));
+      text_->input().fail(*line, Message("{text} could be a card, but is not written as the others "
+                                         "are; put it in their list, or take it out",
+                                         in_quotes(text::trimmed(lines[*line - 1]))));
     }
     refuse_changes(text_->input(), rest);
     const bool is_json = text_->text(0) == "{" && text_->next(0) == text_->all().last;

@@ -76,7 +76,7 @@ std::string SymbolNames::of_record(const Value& record) {
   }
   const Value* const value = record.field(key_);
   if (value == nullptr || text_->text(value->run.first) == "null")
-    text_->fail_expecting(record.run, fmt::format("a symbol with its {}", in_quotes(key_)));
+    text_->fail_expecting(record.run, Message("a symbol with its {key}", in_quotes(key_)));
   std::string name = text_->name(value->run);
   for (const Value& field : record.parts) {
     if (&field == value || rank_of_key(field) == std::ssize(naming_keys)) continue;
@@ -97,10 +97,11 @@ void SymbolNames::check_keys_agree() const {
         other.values.size() == other.uses)
       continue;
     const auto& [name, value] = *other.exceptions.begin();
-    text_->fail(other.first_exception,
-                fmt::format("the symbol {} has {} as its {} in one place and {} in another",
-                            in_quotes(name), in_quotes(other.first_value.at(name)), in_quotes(key),
-                            in_quotes(value)));
+    text_->fail(
+        other.first_exception,
+        Message("the symbol {symbol} has {first} as its {key} in one place and {second} in another",
+                in_quotes(name), in_quotes(other.first_value.at(name)), in_quotes(key),
+                in_quotes(value)));
   }
 }
 

@@ -183,9 +183,9 @@ class ValueParser {
       const bool has_prefix = text_->type(field.first) == Type::punctuation;
       part.key = text_->name({field.first + (has_prefix ? 1 : 0), sign});
       if (keys.insert(part.key).second) continue;
-      text_->fail(field.first, fmt::format("the key {} comes twice in one object; remove or rename "
-                                           "one, since programs differ on which counts",
-                                           in_quotes(part.key)));
+      text_->fail(field.first, Message("the key {key} comes twice in one object; remove or rename "
+                                       "one, since programs differ on which counts",
+                                       in_quotes(part.key)));
     }
     return true;
   }

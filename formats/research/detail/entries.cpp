@@ -53,11 +53,9 @@ std::vector<bool> sides_of(const text::Input& input, std::uint64_t line, std::ui
       queue.pop_back();
       for (const Point other : neighbours[vertex]) {
         if (seen[other] && second[other] == second[vertex]) {
-          input.fail(
-              line,
-              fmt::format(
-                  "this is no incidence graph: the edge from {} to {} closes a cycle of odd length",
-                  vertex + first_number, other + first_number));
+          input.fail(line, Message("this is no incidence graph: the edge from {from} to {to} "
+                                   "closes a cycle of odd length",
+                                   vertex + first_number, other + first_number));
         }
         if (!seen[other]) queue.push_back(other);
         seen[other] = true;
@@ -108,7 +106,7 @@ design_formats::Structure from_graph(const text::Input& input, std::uint64_t lin
 }
 
 brackets::Brackets::Run members_of_list(const brackets::Brackets& text,
-                                        brackets::Brackets::Run block, std::string_view what) {
+                                        brackets::Brackets::Run block, const Message& what) {
   if (!text.is_group(block)) text.fail_expecting(block, what);
   return text.inside(block.first);
 }
@@ -124,7 +122,7 @@ design_formats::Structure from_numbered_blocks(const brackets::Brackets& text, s
     for (const std::uint64_t point : text.numbers_among(listed, "the number of a point")) {
       if (point == 0 || point > points) {
         text.fail(block.first,
-                  fmt::format("expected points from 1 to {}, found {}", points, point));
+                  Message("expected points from 1 to {most}, found {found}", points, point));
       }
       flat.points.push_back(static_cast<Point>(point - 1));
     }

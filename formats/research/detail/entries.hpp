@@ -26,10 +26,10 @@ using Entry = std::pair<std::uint32_t, std::uint32_t>;
 
 /// What stands between the brackets of a block. Throws Error, expecting `what`, if it has none.
 using MembersOf = brackets::Brackets::Run (*)(const brackets::Brackets& text,
-                                              brackets::Brackets::Run block, std::string_view what);
+                                              brackets::Brackets::Run block, const Message& what);
 [[nodiscard]] brackets::Brackets::Run members_of_list(const brackets::Brackets& text,
                                                       brackets::Brackets::Run block,
-                                                      std::string_view what);
+                                                      const Message& what);
 
 /// Blocks written as lists or ranges of the points 1 to `points`, which `header` declares.
 [[nodiscard]] design_formats::Structure from_numbered_blocks(
@@ -49,7 +49,8 @@ void minding_the_end(text::Input& input, const design_formats::StructureHandler&
   } catch (const Error& error) {
     if (!is_open || error.cause() != Error::Cause::input) throw;
     throw Error(error.cause(),
-                std::string(error.what()) + "; it has no final line break, as if cut off");
+                clauses({error.message(), "it has no final line break, as if cut off"}),
+                error.line());
   }
 }
 

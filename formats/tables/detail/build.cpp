@@ -19,9 +19,10 @@ std::vector<RowRange> ranges_of(const text::Input& input, const Layout& layout,
   std::vector<RowRange> ranges{{0, rows}};
   if (const std::size_t each = layout.stacked_rows; each > 0) {
     if (rows % each != 0)
-      input.fail(grid.rows.back().line,
-                 fmt::format("the file is cut off: each design has {} rows, and the last has {}",
-                             each, rows % each));
+      input.fail(
+          grid.rows.back().line,
+          Message("the file is cut off: each design has {count} rows, and the last has {last}",
+                  each, rows % each));
     ranges.clear();
     for (std::size_t first = 0; first < rows; first += each)
       ranges.push_back({first, first + each});
@@ -30,9 +31,11 @@ std::vector<RowRange> ranges_of(const text::Input& input, const Layout& layout,
     for (const RowRange range : ranges) {
       if (range.size() >= 3 || options.blank_lines || layout.is_transposed || grid.matrix) continue;
       input.fail(grid.rows[range.first].line,
-                 fmt::format("a blank line sets {} apart: say {} if it is all one deck, or {}",
-                             counted(range.size(), "row"), option_name("blank_lines", "nothing"),
-                             option_name("blank_lines", "designs")));
+                 clauses({{"a blank line sets {count|row} apart", range.size()},
+                          if_offered({"say {option} if it is all one deck, or {other_option}",
+                                      option_name("blank_lines", "nothing"),
+                                      option_name("blank_lines", "designs")})},
+                         ": "));
     }
   }
   return ranges;
@@ -60,11 +63,14 @@ class Builder {
             grid.is_unended && row + 1 == grid.rows.size() && width < rows.point_count;
         input_->fail(
             grid.rows[row].line,
-            fmt::format(
-                "{}this row of the matrix has {}, and {} has {}",
-                is_cut_off ? "the file is cut off: " : "", counted(width, "column"),
-                declared > 0 ? "its header" : fmt::format("line {}", grid.rows[range.first].line),
-                rows.point_count));
+            text::cut_off_if(is_cut_off,
+                             declared > 0
+                                 ? Message("this row of the matrix has {count|column}, and its "
+                                           "header has {expected}",
+                                           width, rows.point_count)
+                                 : Message("this row of the matrix has {count|column}, and line "
+                                           "{line} has {expected}",
+                                           width, grid.rows[range.first].line, rows.point_count)));
       }
       rows.add_block(grid.cells_of(row));
     }

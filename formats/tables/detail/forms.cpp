@@ -37,9 +37,10 @@ void add_hadamard_design(const text::Input& input, std::span<const FilledLine> r
   for (std::size_t i = 0; i < order; ++i) {
     const std::string signs = signs_of(rows[i].text);
     if (signs.size() != order)
-      input.fail(rows[i].number,
-                 fmt::format("a Hadamard matrix is square, but this has {}, and this row {}",
-                             counted(order, "row"), counted(signs.size(), "sign")));
+      input.fail(
+          rows[i].number,
+          Message("a Hadamard matrix is square, but this has {rows|row}, and this row {signs|sign}",
+                  order, signs.size()));
     std::string marks;
     for (std::size_t j = 1; i > 0 && j < order; ++j) {
       const bool is_plus = (signs[j] == top[j]) == (signs[0] == top[0]);

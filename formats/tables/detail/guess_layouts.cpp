@@ -30,9 +30,10 @@ bool repeats_symbols(const Grid& grid, std::size_t row) {
 }
 
 // Gives a rival that has the same cells the advice to show if it cannot be told from the first.
-void ask(Layout& layout, std::string_view doubt, const std::string& one, const std::string& other) {
+void ask(Layout& layout, const Message& doubt, const std::string& one, const std::string& other) {
   if (!layout.reading.deciding_advice.empty()) return;
-  layout.reading.deciding_advice = fmt::format("{}: say {} or {}", doubt, one, other);
+  layout.reading.deciding_advice =
+      clauses({doubt, if_offered({"say {option} or {other_option}", one, other})}, ": ");
   layout.reading.uses_same_cells = true;
 }
 

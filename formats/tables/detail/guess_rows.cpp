@@ -53,16 +53,18 @@ Evidence wrapped_lines(const Grid& grid) {
                                                                    : Evidence::none;
 }
 
-std::string advice_on(const Grid& grid, const Margin& margin) {
+Message advice_on(const Grid& grid, const Margin& margin) {
   const std::uint64_t line = grid.rows[margin.row].line;
-  const std::string doubt =
-      fmt::format("line {} does not fit as a card, and the rest is valid without it", line);
-  if (margin.reason == SetAside::Reason::footer)
-    return fmt::format("{}: put # before it if it is a remark, or say {} if it is a card", doubt,
-                       option_name("strict"));
-  return fmt::format("{}: say {} if it is a header, or {} if it is a card", doubt,
-                     option_name("header_lines", std::to_string(line)),
-                     option_name("header_lines", std::to_string(line - 1)));
+  const Message doubt("line {line} does not fit as a card, and the rest is valid without it", line);
+  const Message remedy =
+      margin.reason == SetAside::Reason::footer
+          ? if_offered({"put # before it if it is a remark, or say {option} if it is a card",
+                        option_name("strict")},
+                       "put # before it if it is a remark")
+          : if_offered({"say {option} if it is a header, or {other_option} if it is a card",
+                        option_name("header_lines", std::to_string(line)),
+                        option_name("header_lines", std::to_string(line - 1))});
+  return clauses({doubt, remedy}, ": ");
 }
 
 std::shared_ptr<Grid> copy_without(const Grid& grid, std::span<const Margin> margins) {

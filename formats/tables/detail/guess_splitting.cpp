@@ -227,9 +227,9 @@ Splitting as_told(const std::string& separator, Splitting base) {
   if (named != named_separators.end()) return with(base, {named->separator}, Spaces::are_text);
   if (separator.size() == 1) return with(base, separator, Spaces::are_text);
   refuse_usage(
-      fmt::format("expected the separator space, comma, semicolon, tab, bar, none or one ASCII "
-                  "character, found {}",
-                  in_quotes(separator)));
+      Message("expected the separator space, comma, semicolon, tab, bar, none or one ASCII "
+              "character, found {found}",
+              in_quotes(separator)));
 }
 
 Message separator_in_words(char separator) {

@@ -167,8 +167,9 @@ std::optional<std::uint32_t> add_marks(const text::Input& input, Grid& grid, std
   for (Point column = 0; column < marks.size(); ++column) {
     const std::optional<bool> mark = as_mark(marks[column]);
     if (!mark)
-      input.fail(line, fmt::format("expected 0, 1 or a cross in column {} of the matrix, found {}",
-                                   column + 1, in_quotes(marks[column])));
+      input.fail(line,
+                 Message("expected 0, 1 or a cross in column {column} of the matrix, found {found}",
+                         column + 1, in_quotes(marks[column])));
     if (*mark) grid.cells.points.push_back(column);
     if (!marks[column].empty()) add_once(grid.leftovers.marks, marks[column]);
   }

@@ -110,7 +110,7 @@ struct Chunk {
       const std::size_t had = text.size();
       if (had > limits::line_bytes) {
         input.fail(
-            0, fmt::format("a line is longer than the limit of {} MiB", limits::line_bytes >> 20),
+            0, Message("a line is longer than the limit of {most} MiB", limits::line_bytes >> 20),
             Error::Cause::limit);
       }
       const std::size_t wanted =

@@ -47,10 +47,11 @@ EditedDeck::EditedDeck(const Design& deck, std::size_t per_card, std::uint64_t s
     effort.spend(size());
     total += clashes_[card].size();
     if (total > 2 * most_clashes) {
-      throw Error(Error::Cause::limit,
-                  fmt::format("more than {} pairs of cards are faulty, which is past the limit for "
-                              "a repair",
-                              most_clashes));
+      throw Error(
+          Error::Cause::limit,
+          Message(
+              "more than {count} pairs of cards are faulty, which is past the limit for a repair",
+              most_clashes));
     }
   }
 }

@@ -32,10 +32,9 @@ void clean_cell(ListTable& table, std::string& cell, std::uint64_t line,
   HtmlField field = html_field(cell, has_tags);
   if (!field.markup.empty() && (table.is_html || !field.text.empty() || !field.media.empty())) {
     if (!field.lost.empty()) {
-      table.refuse(line,
-                   fmt::format("{} cannot be printed, and the text may be wrong without it: type "
-                               "the cell as plain text",
-                               in_quotes(field.lost)));
+      table.refuse(line, Message("{text} cannot be printed, and the text may be wrong without it: "
+                                 "type the cell as plain text",
+                                 in_quotes(field.lost)));
     }
     cell = field.text;
     table.unused.push_back(field.markup);
@@ -81,19 +80,18 @@ void clean_cells(ListTable& table) {
 void check_cell(const ListTable& table, const TypedRow& row, const std::string& cell) {
   if (table.options.strict || is_confirmed(row)) return;
   if (is_spreadsheet_error(cell))
-    table.doubt(row, cell, "a spreadsheet's error", table.hint("strict", "", "prints it too"));
+    table.doubt(row, cell, "a spreadsheet's error",
+                {if_offered({"{option} prints it too", option_name("strict")})});
   // Quotes keep line breaks and separators in a cell, so a stray one swallows what follows it.
   const bool spans_lines =
       row.typed.find(tables::break_in_cell) != text::npos && cell.find('\n') != text::npos;
   if (table.list->is_sheet || (cell.find_first_of({'\t', tables::break_in_cell}) == text::npos &&
                                !(spans_lines && cell.find(table.separator) != text::npos)))
     return;
-  table.refuse(
-      row.line,
-      fmt::format(
-          "{} may be several cells that a stray quote has joined: delete the quote or the tab, "
-          "or write {{word}} at the end of the cell to print it",
-          in_quotes(cell)));
+  table.refuse(row.line,
+               Message("{text} may be several cells that a stray quote has joined: delete the "
+                       "quote or the tab, or write {{word}} at the end of the cell to print it",
+                       in_quotes(cell)));
 }
 
 }  // namespace fano::detail::cards

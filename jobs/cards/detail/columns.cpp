@@ -54,9 +54,9 @@ void take_columns(ListTable& table, std::size_t least) {
                            counts_rows(table, least);
   if (is_numbered && least > 1) {
     table.refuse(
-        0, "its first column may count the rows: delete it, or move it to the end to print it" +
-               table.hint("label_column", "yes", "leaves it out") +
-               table.hint("label_column", "no", "prints it"));
+        0, "its first column may count the rows: delete it, or move it to the end to print it",
+        {if_offered({"{option} leaves it out", option_name("label_column", "yes")}),
+         if_offered({"{option} prints it", option_name("label_column", "no")})});
   }
   if (is_numbered) table.warn(0, {"its rows are numbered, and the numbers are not printed"});
   const bool is_done = !table.headings.empty() && table.headings[0] == Heading::numbers;
@@ -68,9 +68,9 @@ void pick_columns(ListTable& table) {
   const std::size_t count = table.column_count();
   const std::vector<std::size_t> picked = tables::picked_columns(table.options.columns, count);
   if (picked.empty() && count > 0)
-    table.refuse(
-        0, fmt::format("{} picks none of its {}", option_name("columns", table.options.columns),
-                       counted(count, "column")));
+    table.refuse(0, if_offered({"{option} picks none of its {count|column}",
+                                option_name("columns", table.options.columns), count},
+                               {"none of its {count|column} is picked", count}));
   const auto pick = [&](auto& cells) {
     auto all = std::exchange(cells, {});
     for (const std::size_t column : picked) {
@@ -95,13 +95,13 @@ void settle_remarks(ListTable& table) {
     const std::vector<audit::Token> tokens = audit::tokens_of(last);
     if (has_digit(last) && tokens[0].kind != audit::Token::Kind::word) continue;
     if (table.is_saved() || tokens.size() > 1)
-      table.doubt(
-          row, last, "a remark",
-          table.hint("columns", "1,2", "leaves it out") + table.hint("columns", "1-", "prints it"));
-    table.warn(row.line, table.with_hint(
-                             {"{cell} may be a remark, but is printed as a form", in_quotes(last)},
-                             {"{two_columns} leaves it out; {all_columns} prints it",
-                              option_name("columns", "1,2"), option_name("columns", "1-")}));
+      table.doubt(row, last, "a remark",
+                  {if_offered({"{option} leaves it out", option_name("columns", "1,2")}),
+                   if_offered({"{option} prints it", option_name("columns", "1-")})});
+    table.warn(row.line,
+               clauses({{"{cell} may be a remark, but is printed as a form", in_quotes(last)},
+                        if_offered({"{option} leaves it out", option_name("columns", "1,2")}),
+                        if_offered({"{option} prints it", option_name("columns", "1-")})}));
   }
 }
 

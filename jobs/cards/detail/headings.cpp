@@ -58,8 +58,9 @@ void take_titles(ListTable& table) {
   }
   const auto numbered = std::ranges::find_if(table.rows, has_digit, &TypedRow::marker);
   if (numbered != table.rows.end() && !table.options.label_column) {
-    table.warn(0, table.with_hint({"its rows are numbered, and the numbers are not printed"},
-                                  {"{option} keeps them", option_name("label_column", "no")}));
+    table.warn(0,
+               clauses({{"its rows are numbered, and the numbers are not printed"},
+                        if_offered({"{option} keeps them", option_name("label_column", "no")})}));
   }
 }
 

@@ -51,47 +51,45 @@ bool ListTable::is_saved() const {
   return list->is_sheet || most_rows([](const TypedRow& row) { return row.is_padded; });
 }
 
-std::string ListTable::hint(std::string_view member, std::string_view value,
-                            std::string_view effect) const {
-  return list->has_options ? fmt::format("; {} {}", option_name(member, value), effect) : "";
-}
-
-Message ListTable::with_hint(const Message& message, const Message& clause) const {
-  return list->has_options ? Message::joined({message, clause}, "; ") : message;
-}
-
 void ListTable::warn(std::uint64_t line, Message message) {
   warnings->push_back(message_at(list->file, line, std::move(message)));
 }
 
-void ListTable::refuse(std::uint64_t line, std::string message) const {
+void ListTable::refuse(std::uint64_t line, const Message& message,
+                       const std::vector<Message>& hints) const {
   constexpr std::size_t rows_shown = 3;
   constexpr std::size_t cells_shown = 8;
-  message += ". The first rows were read as:";
+  std::vector<Message> first_rows;
   for (std::size_t i = 0; i < std::min(rows_shown, rows.size()); ++i) {
     std::vector<std::string> cells;
     std::ranges::transform(rows[i].cells, std::back_inserter(cells), in_quotes);
-    message += fmt::format("{} line {}: {}", i == 0 ? "" : ";", rows[i].line,
-                           listed_briefly(cells, cells_shown));
+    first_rows.push_back(
+        message_at("", rows[i].line, list_of(verbatim(cells, cells_shown), cells.size())));
   }
-  refuse_input(list->file, line, message);
+  refuse_input(list->file, line,
+               {"{complaint}. The first rows were read as: {rows}",
+                clauses({message, clauses(hints)}), clauses(std::move(first_rows))});
 }
 
-void ListTable::doubt(const TypedRow& row, std::string_view text, std::string_view what,
-                      const std::string& hints) const {
+void ListTable::doubt(const TypedRow& row, std::string_view text, const Message& what,
+                      const std::vector<Message>& hints) const {
   if (is_confirmed(row)) return;
-  refuse(row.line, fmt::format("{} may be {}: delete it, or write {{word}} after it to print it{}",
-                               in_quotes(text::trimmed(text)), what, hints));
+  refuse(row.line,
+         {"{text} may be {what}: delete it, or write {{word}} after it to print it",
+          in_quotes(text::trimmed(text)), what},
+         hints);
 }
 
 void ListTable::doubt_heading(const TypedRow& row) const {
   doubt(row, row.typed, "a heading",
-        hint("header_lines", std::to_string(row.line), "leaves it out") +
-            hint("header_lines", "0", "prints it"));
+        {if_offered(
+             {"{option} leaves it out", option_name("header_lines", std::to_string(row.line))}),
+         if_offered({"{option} prints it", option_name("header_lines", "0")})});
 }
 
 void ListTable::doubt_comment(const TypedRow& row) const {
-  doubt(row, row.typed, "a comment", hint("header_lines", "0", "prints it too"));
+  doubt(row, row.typed, "a comment",
+        {if_offered({"{option} prints it too", option_name("header_lines", "0")})});
 }
 
 void ListTable::leave_out_row(std::size_t index, const Message& role, const Message& advice) {
@@ -99,7 +97,7 @@ void ListTable::leave_out_row(std::size_t index, const Message& role, const Mess
   const auto first = std::ranges::find_if_not(row.cells, &std::string::empty);
   if (first != row.cells.end()) {
     const Message warning("{cell} is taken for {role}, and not printed", in_quotes(*first), role);
-    warn(row.line, advice.empty() ? warning : Message::joined({warning, advice}, "; "));
+    warn(row.line, clauses({warning, advice}));
   }
   std::ranges::copy(row.cells, std::back_inserter(unused));
   rows.erase(rows.begin() + static_cast<std::ptrdiff_t>(index));
@@ -113,9 +111,9 @@ void ListTable::leave_out_column(std::size_t column, const Message& role) {
     unused.push_back(std::exchange(row.cells[column], {}));
   }
   if (role.empty() || example.empty()) return;
-  warn(0, with_hint({"column {column}, with {cell}, is taken for {role}, and not printed",
-                     column + 1, in_quotes(example), role},
-                    {"{option} picks others", option_name("columns")}));
+  warn(0, clauses({{"column {column}, with {cell}, is taken for {role}, and not printed",
+                    column + 1, in_quotes(example), role},
+                   if_offered({"{option} picks others", option_name("columns")})}));
 }
 
 }  // namespace fano::detail::cards

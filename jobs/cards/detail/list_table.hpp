@@ -58,20 +58,14 @@ struct ListTable : tables::TypedRows {
   /// Whether a spreadsheet saved the list. If so, each cell with a separator in it was quoted.
   [[nodiscard]] bool is_saved() const;
 
-  /// The end of a refusal, which says what an option does. It is empty for a user who has no
-  /// options.
-  [[nodiscard]] std::string hint(std::string_view member, std::string_view value,
-                                 std::string_view effect) const;
-  /// The same for a warning: adds the `clause` about an option, if the user has options.
-  [[nodiscard]] Message with_hint(const Message& message, const Message& clause) const;
-
   /// A `line` of 0 stands for the whole list.
   void warn(std::uint64_t line, Message message);
-  /// Throws Error, with the first rows as they were read.
-  [[noreturn]] void refuse(std::uint64_t line, std::string message) const;
+  /// Throws Error, with those `hints` that are not empty, and the first rows as they were read.
+  [[noreturn]] void refuse(std::uint64_t line, const Message& message,
+                           const std::vector<Message>& hints = {}) const;
   /// Refuses `text`, a part of `row` that may be `what`, unless the user has confirmed the row.
-  void doubt(const TypedRow& row, std::string_view text, std::string_view what,
-             const std::string& hints) const;
+  void doubt(const TypedRow& row, std::string_view text, const Message& what,
+             const std::vector<Message>& hints) const;
   void doubt_heading(const TypedRow& row) const;
   void doubt_comment(const TypedRow& row) const;
 

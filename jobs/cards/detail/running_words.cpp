@@ -19,9 +19,9 @@ void settle_sentence(ListTable& table) {
     if (row.cells[0].find(": ") == text::npos) continue;
     table.refuse(
         row.line,
-        fmt::format(
-            "{} may start with a title: delete that, or put each word on a line of its own{}",
-            in_quotes(row.cells[0]), table.hint("columns", "1-", "prints it too")));
+        Message("{text} may start with a title: delete that, or put each word on a line of its own",
+                in_quotes(row.cells[0])),
+        {if_offered({"{option} prints it too", option_name("columns", "1-")})});
   }
   std::string& last = table.rows.back().cells.back();
   if (last.size() > 1 && last.find('.') == last.size() - 1) last.pop_back();
@@ -82,23 +82,24 @@ void settle_words(ListTable& table) {
     if (row.width() > 1 && !is_running_text(table)) {
       table.refuse(
           row.line,
-          fmt::format("this row has {}: put each word on a line of its own, or put the line "
-                      "in double quotes to print it whole",
-                      counted(row.width(), "cell")) +
-              table.hint("columns", std::to_string(telling_column(table, row) + 1),
-                         "prints one column") +
-              table.hint("columns", "1-", "prints each cell") +
-              table.hint("strict", "", "prints whole lines") +
-              table.hint("pairs", "", "takes cells that match each other"));
+          Message("this row has {count|cell}: put each word on a line of its own, or put the line "
+                  "in double quotes to print it whole",
+                  row.width()),
+          {if_offered({"{option} prints one column",
+                       option_name("columns", std::to_string(telling_column(table, row) + 1))}),
+           if_offered({"{option} prints each cell", option_name("columns", "1-")}),
+           if_offered({"{option} prints whole lines", option_name("strict")}),
+           if_offered({"{option} takes cells that match each other", option_name("pairs")})});
     }
     if (is_short && row.cells.size() == 1) cut_emoji(row);
     if (is_short && row.cells.size() == 1 && !is_confirmed(row) &&
         std::ranges::count(row.cells[0], ' ') >= many_spaces) {
       table.refuse(
           row.line,
-          "this may be words with spaces between: put each on a line, or write {word} after "
-          "it to print it whole" +
-              table.hint("separator", "space", "cuts it") + table.hint("strict", "", "does not"));
+          "this may be words with spaces between: put each on a line, or write {{word}} after "
+          "it to print it whole",
+          {if_offered({"{option} cuts it", option_name("separator", "space")}),
+           if_offered({"{option} does not", option_name("strict")})});
     }
   }
 }

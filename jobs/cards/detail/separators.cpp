@@ -55,9 +55,9 @@ void warn_of_pairs(ListTable& table) {
   const std::size_t cut =
       std::ranges::count_if(pairs.rows, [](const TypedRow& row) { return row.width() > 1; });
   if (pairs.separator == "," || pairs.separator == "\t" || 2 * cut <= pairs.rows.size()) return;
-  table.warn(0, Message("it seems to have two columns, and each line is printed whole; if one "
-                        "column is to match the other, give it to {option}",
-                        option_name("pairs")));
+  table.warn(0, clauses({"it seems to have two columns, and each line is printed whole",
+                         if_offered({"if one column is to match the other, give it to {option}",
+                                     option_name("pairs")})}));
 }
 
 // Quizlet can export its rows in this way.
@@ -80,11 +80,12 @@ void cut_single_line(ListTable& table) {
 void settle_separator(ListTable& table) {
   if (table.rival.empty()) return;
   const std::string separator = in_quotes(table.separator);
-  const Message advice = table.with_hint({"put a semicolon between them"},
-                                         {"{option} names the sign", option_name("separator")});
+  const Message advice =
+      clauses({{"put a semicolon between them"},
+               if_offered({"{option} names the sign", option_name("separator")})});
   if (table.separator == "," && !table.is_saved()) {
-    table.refuse(0, fmt::format("its forms may be separated by {} or by {}: {}", separator,
-                                in_quotes(table.rival), advice));
+    table.refuse(0, Message("its forms may be separated by {separator} or by {rival}: {advice}",
+                            separator, in_quotes(table.rival), advice));
   }
   table.warn(
       0, Message("its forms are taken to be separated by {separator}; if they are not, {advice}",
@@ -102,8 +103,8 @@ void settle_brackets(ListTable& table) {
   table.refuse(
       table.rows[0].line,
       "the list is in brackets, as in JSON: delete them, the quotes and any comma that ends a "
-      "line, or write {word} after the first cell to print them" +
-          table.hint("strict", "", "prints them too"));
+      "line, or write {{word}} after the first cell to print them",
+      {if_offered({"{option} prints them too", option_name("strict")})});
 }
 
 // A comma between two digits may be part of a number, as in "half,0,5". It is in doubt after a
@@ -126,8 +127,8 @@ void settle_commas(ListTable& table) {
       table.refuse(
           row.line,
           "a comma here may be part of a number: put such a number in double quotes, or if "
-          "there is none, put a space after each comma" +
-              table.hint("separator", ",", "cuts at every comma"));
+          "there is none, put a space after each comma",
+          {if_offered({"{option} cuts at every comma", option_name("separator", ",")})});
     }
   }
 }

@@ -18,8 +18,16 @@ std::string control_for(std::string_view member, std::string_view value) {
   return ask_browser("option", object({{"member", member}, {"value", value}}));
 }
 
-std::string command_for(std::string_view words, std::string_view /*arguments*/) {
-  return fmt::format("the command \"fano {}\"", words);
+// The page has no commands, so advice to run one is left out.
+std::string no_command(std::string_view /*words*/, std::string_view /*arguments*/) { return ""; }
+
+// Nothing is kept, since the language can change between calls.
+std::string pattern_for(std::string_view key) {
+  return ask_browser("translate", object({{"key", key}}));
+}
+
+Json refusal(const Message& message, std::uint64_t line = 0) {
+  return object({{"error", to_text(message)}, {"line", line}});
 }
 
 Json answer_to(const Json& message) {
@@ -47,14 +55,16 @@ Json answer_to(const Json& message) {
       {"cards_as_text", call::cards_as_text},
       {"check", call::check},
       {"lost_cards", call::lost_cards}};
-  set_front_end({control_for, command_for});
+  set_front_end({control_for, no_command, pattern_for});
   try {
     return object({{"answer", calls.at(message.at("call"))(message.at("request"))}});
   } catch (const std::bad_alloc&) {
-    return object(
-        {{"error", "there is not enough memory for this in a browser; the command has more"}});
+    return refusal("there is not enough memory for this in a browser; the command has more");
+  } catch (const Error& error) {
+    return refusal(error.message(), error.line());
   } catch (const std::exception& error) {
-    return object({{"error", error.what()}});
+    return refusal(
+        {"{what}; this is a bug in fano, so please report it", std::string(error.what())});
   }
 }
 

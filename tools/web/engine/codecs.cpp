@@ -11,7 +11,7 @@ Json about_bytes(std::string_view question, text::Input& input, const std::strin
       web::ask_browser(question, object({{"start", reinterpret_cast<std::uintptr_t>(bytes.data())},
                                          {"size", bytes.size()},
                                          {"encoding", encoding}}));
-  if (answer.contains("error")) input.fail(0, answer["error"].get<std::string>());
+  if (answer.contains("error")) input.fail(0, Message::verbatim(answer["error"]));
   return answer;
 }
 

@@ -28,7 +28,7 @@ void settle_size(const Json& size, std::size_t own, CardsRequest& options) {
   options.size.symbols = number_in(size, "symbols");
   options.use_all = options.top_up = false;
   if (own == 0) return;
-  options.project = "your symbols";
+  options.project = to_text(Message("your symbols"));
   const bool is_stated = options.size.per_card || options.size.symbols || options.size.cards > own;
   options.use_all = size.value("use_all", false) || (!is_stated && own < plane_size(2));
   options.top_up = is_stated && !options.use_all;
@@ -39,7 +39,7 @@ DeckMaterials materials_of(const Project& draft) {
   DeckMaterials materials{.own = draft.symbols};
   std::ranges::copy(draft.spare, std::back_inserter(materials.own));
   if (draft.deck.block_count() > 0) {
-    materials.given = deck_of(draft, "your deck");
+    materials.given = deck_of(draft, to_text(Message("your deck")));
     materials.is_kept = true;
     return materials;
   }
@@ -52,7 +52,7 @@ DeckMaterials materials_of(const Project& draft) {
 
 void take_deck(Project& project, const DeckMaterials& materials, CardsResult& result) {
   std::optional<ChosenDeck> chosen = choose_deck(project.options, materials, result, {});
-  if (!chosen) refuse_usage(to_text(result.reason));
+  if (!chosen) refuse_usage(result.reason);
   static_cast<ChosenDeck&>(project) = *std::move(chosen);
 }
 
@@ -167,8 +167,7 @@ Json call::plan(const Json& request) {
 Json call::add_list(const Json& request) {
   Project project = project_of(request.at("draft"));
   std::vector<DeckSymbol>& symbols = project.symbols;
-  const TypedList list{
-      .file = request.at("name"), .text = request.at("text"), .has_options = false};
+  const TypedList list{.file = request.at("name"), .text = request.at("text")};
   std::vector<Message> warnings;
   try {
     if (request.at("pairs").get<bool>()) {
@@ -204,7 +203,7 @@ Json call::read_project(const Json& request) {
 Json call::write_project(const Json& request) {
   Json members = Json::object();
   const ProjectFiles files = project_files(project_of(request.at("project")));
-  static_cast<void>(project_from(files, "the project"));
+  static_cast<void>(project_from(files, to_text(Message("the project"))));
   for (const auto& [path, content] : files) members[path] = *content;
   return members;
 }

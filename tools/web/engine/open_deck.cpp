@@ -155,8 +155,10 @@ Json call::pages(const Json& request) {
 }
 
 Json call::test_pages(const Json& request) {
-  const SheetStyle style = project_of(request.at("draft")).options.sheet;
-  return pages_json(detail::sheets::test_pages(sheets::paper_named(style.paper), style), {});
+  const CardsRequest options = project_of(request.at("draft")).options;
+  return pages_json(detail::sheets::test_pages(sheets::paper_named(options.sheet.paper),
+                                               options.sheet, words::Language(options.language)),
+                    {});
 }
 
 }  // namespace fano::web

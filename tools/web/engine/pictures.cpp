@@ -148,7 +148,13 @@ Json call::stored_form(const Json& request) {
 }
 
 Json call::bare_svg(const Json& request) {
-  return xml::bare_svg(request.at("svg").get<std::string>(), request.at("name"));
+  const std::string name = request.at("name");
+  try {
+    return xml::bare_svg(request.at("svg").get<std::string>(), name);
+  } catch (const Error&) {
+    // The XML parser's own words cannot be translated.
+    symbols::refuse_picture(name, "it is damaged");
+  }
 }
 
 Json call::resolution_chunk(const Json& request) {

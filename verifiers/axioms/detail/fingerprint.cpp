@@ -61,7 +61,7 @@ Fingerprint::Rounds Fingerprint::draw() {
     constexpr std::size_t most_bytes_a_call = 256;  // the limit of getentropy()
     unused_draws_.resize(most_bytes_a_call / sizeof(Rounds));
     if (getentropy(unused_draws_.data(), most_bytes_a_call) != 0) {
-      throw Error(Error::Cause::input, "the operating system gives no random numbers");
+      throw Error(Error::Cause::input, Message("the operating system gives no random numbers"));
     }
   }
   const Rounds drawn = unused_draws_.back();
