@@ -13,20 +13,28 @@
 namespace fano {
 
 struct Change {
-  /// A card is dropped if it was typed twice.
-  enum class Action { replace, add, remove, drop };
+  /// A card is dropped if it was typed twice. A split is of a line that holds several cards, and a
+  /// join of lines that hold one. Moving line breaks is a join if it leaves fewer cards, and
+  /// otherwise a split.
+  enum class Action { replace, add, remove, drop, split, join };
 
   Action action = Action::replace;
   /// 0 where the file has none.
   std::uint64_t line = 0;
   std::string card{};
-  /// Empty for an addition. Of a dropped card, all its symbols.
+  /// Empty for an addition, a split or a join. Of a dropped card, all its symbols.
   std::string from{};
-  /// Empty for a removal or a drop.
+  /// Empty for a removal, a drop, a split or a join.
   std::string to{};
   Message message{};
   /// The index of `card` in the deck that was given.
   std::uint64_t block = 0;
+  /// The neighbouring cards of the given deck that it replaces, from `block` on; and their names.
+  std::vector<std::uint64_t> blocks{};
+  std::vector<std::string> block_names{};
+  /// What stands in their place if only this change is made. A change to a card that comes of a
+  /// split or a join includes that split or join.
+  std::vector<std::vector<std::string>> cards{};
 };
 
 struct RepairResult {
@@ -50,9 +58,10 @@ struct RepairResult {
   std::optional<LabelledDesign> mended{};
 };
 
-/// Finds the fewest changes that leave every two cards with `shared` symbols in common; the result
-/// has passed the verifier. The search is exponential in the changes at worst, and with no deadline
-/// it has 10 seconds. Throws Error.
+/// Finds the fewest changes that leave every two cards with `shared` symbols in common: changes of
+/// symbols, and splits and joins of cards that are next to each other. The result has passed the
+/// verifier. The search is exponential in the changes at worst, and with no deadline it has 10
+/// seconds. Throws Error.
 [[nodiscard]] RepairResult repair_design(const LabelledDesign& deck, std::uint64_t shared = 1,
                                          const Execution& execution = {});
 

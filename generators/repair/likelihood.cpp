@@ -1,9 +1,11 @@
 // Judges repairs by the slips that people make in typing. This only orders repairs that are equally
 // small, and has no part in any proof.
 //
-// Each replacement gets an "oddness". It is low if the two names are spelt nearly alike, and then
-// if the typed symbol is rare, as a misspelling would be. The repair with the least total comes
-// first.
+// A repair that does more by splits and joins keeps more of what was typed, and comes first. Beyond
+// that, each replacement gets an "oddness". It is low if the two names are spelt nearly alike, and
+// then if the typed symbol is rare, as a misspelling would be. The repair with the least total
+// comes first.
+#include <map>
 #include <tuple>
 
 #include "fano/generators/repair/repair.hpp"
@@ -31,7 +33,7 @@ std::uint64_t pair_up(Edit& edit, const Oddness& oddness) {
 
 }  // namespace
 
-void rank_by_likelihood(std::vector<Mending>& repairs, const Design& deck,
+void rank_by_likelihood(std::vector<Repair>& repairs, const Design& deck,
                         const NameDistance& distance) {
   const axioms::Census census(deck);
   // Near spellings first, and then a rare symbol that was typed for a common one.
@@ -44,22 +46,15 @@ void rank_by_likelihood(std::vector<Mending>& repairs, const Design& deck,
     const std::uint64_t slips = is_new ? unlike + 1 : std::min(unlike, distance(typed, meant));
     return oddness_per_slip * slips + census.degree(typed);
   };
-  std::multimap<std::uint64_t, Mending> ranked;
-  for (Mending& mending : repairs) {
+  std::multimap<std::pair<std::int64_t, std::uint64_t>, Repair> ranked;
+  for (Repair& repair : repairs) {
     std::uint64_t total = 0;
-    for (Edit& edit : mending) total += pair_up(edit, oddness);
-    ranked.emplace(total, std::move(mending));
+    for (Edit& edit : repair.edits) total += pair_up(edit, oddness);
+    const std::pair rank(-static_cast<std::int64_t>(cost_of(repair.recuts)), total);
+    ranked.emplace(rank, std::move(repair));
   }
   repairs.clear();
-  for (auto& [total, mending] : ranked) repairs.push_back(std::move(mending));
-}
-
-std::vector<std::uint64_t> misplaced_break(const Design& deck, std::uint64_t per_card) {
-  for (std::uint64_t card = 0; per_card > 2 && card < deck.block_count(); ++card) {
-    if (deck[card].size() == 2 * per_card) return {card};
-    if (card > 0 && deck[card - 1].size() + deck[card].size() == per_card) return {card - 1, card};
-  }
-  return {};
+  for (auto& [rank, repair] : ranked) repairs.push_back(std::move(repair));
 }
 
 }  // namespace fano::detail::repairs

@@ -2,9 +2,10 @@
 // a repair is found. Each number is searched in full before the next, so the first repairs found
 // are the smallest. A number below the lower bound costs next to nothing.
 //
-// Two things are not known beforehand, so each number is tried with all their possibilities: the
-// size that the cards should have, and which of the doubtful cards are copies. If the time runs
-// out, the verifier's diagnosis may still give a repair, which is not proved smallest.
+// Three things are not known beforehand, so each number is tried with all their possibilities: the
+// size that the cards should have, which lines are to be split or joined, and which of the doubtful
+// cards are copies. If the time runs out, the verifier's diagnosis may still give a repair, which
+// is not proved smallest.
 #include "fano/generators/repair/repair.hpp"
 
 #include <map>
@@ -14,6 +15,7 @@
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/messages/messages.hpp"
 #include "fano/generators/repair/detail/edit_search.hpp"
+#include "fano/generators/repair/detail/recut_search.hpp"
 #include "fano/verifiers/axioms/axioms.hpp"
 #include "fano/verifiers/verify.hpp"
 
@@ -95,24 +97,11 @@ std::vector<std::size_t> sizes_within(const Design& deck, std::uint64_t changes,
   return sizes;
 }
 
-// Adds to `found` the view's repairs with so many changes, beside those that drop its copies.
-void collect(View& view, std::uint64_t changes, std::uint64_t shared, Effort& effort,
-             std::vector<Mending>& found) {
-  const auto visit = [&](const Cards& cards) {
-    const auto typed = static_cast<Point>(view.deck.point_count());
-    Mending mending = difference(view, with_new_symbols_in_order(cards, typed));
-    if (std::ranges::count(found, mending) == 0) found.push_back(std::move(mending));
-    effort.spend(8 * view.deck.incidence_count());
-    return found.size() < most_repairs;
-  };
-  for (const std::size_t size : sizes_within(view.deck, changes, shared)) {
-    auto& [search, least] = view.searches[size];
-    if (!search) {
-      search = std::make_unique<EditSearch>(view.deck, size, shared, effort);
-      least = search->least();
-    }
-    if (least <= changes && found.size() < most_repairs) search->each(changes, visit);
-  }
+std::vector<View> views_of(const Design& deck, const Copies& copies) {
+  std::vector<View> views;
+  if (!copies.likely.empty()) views.emplace_back(deck, copies.likely);
+  views.emplace_back(deck, copies.certain);
+  return views;
 }
 
 Verdict verdict_on(const Design& deck, std::uint64_t shared, const Execution& execution) {
@@ -134,51 +123,181 @@ std::optional<Mending> guess(const View& view, std::uint64_t shared, const Execu
   return difference(view, cards);
 }
 
-// By Deza's theorem, a deck with more cards than a plane has the same shared symbols on every card.
-// So if no symbol is on even half of the cards, a few changes cannot make it valid.
-bool has_too_many_cards(const Design& deck) {
-  const axioms::Census census(deck);
-  for (Point symbol = 0; symbol < deck.point_count(); ++symbol) {
-    if (2 * census.degree(symbol) > deck.block_count()) return false;
+// The search, with what it keeps from one number of changes to the next.
+class RepairSearch {
+ public:
+  RepairSearch(const Design& deck, std::uint64_t shared, const LineBreaks& breaks,
+               const Execution& execution)
+      : deck_(&deck), shared_(shared), effort_(execution, "searching") {
+    const Copies copies = find_copies(deck, shared, execution);
+    views_ = views_of(deck, copies);
+    if (!breaks.may_be_wrong) return;
+    typed_.emplace(deck, breaks, copies);
+    to_one_size_ = recuts_to_one_size(deck, shared);
   }
-  const std::uint64_t usual = census.usual_size();
-  return usual > 1 && deck.block_count() > plane_size(usual - 1);
-}
+
+  // By Deza's theorem, a deck with more cards than a plane has the same shared symbols on every
+  // card. So if no symbol is on even half of the cards, a few changes cannot make it valid.
+  bool has_too_many_cards() {
+    const Design& deck = views_.front().deck;
+    const axioms::Census census(deck);
+    for (Point symbol = 0; symbol < deck.point_count(); ++symbol) {
+      if (2 * census.degree(symbol) > deck.block_count()) return false;
+    }
+    const std::uint64_t usual = census.usual_size();
+    if (usual <= 1 || deck.block_count() <= plane_size(usual - 1)) return false;
+    if (!typed_) return true;
+    // Where many cards are broken over lines, the usual size may be that of their pieces.
+    const bool is_size_clear = 3 * typed_->lines_of_size.at(usual) > 2 * deck.block_count();
+    return is_size_clear && to_one_size_.empty() &&
+           recuts_for(usual).search.fewest_cards() > plane_size(usual - 1);
+  }
+
+  // Finds the repairs with so many changes, given that there is none with fewer.
+  void collect(std::uint64_t changes) {
+    for (View& view : views_) {
+      if (view.cost > changes) continue;
+      for (const std::size_t size : sizes_within(view.deck, changes - view.cost, shared_))
+        collect_edits({}, view, size, changes - view.cost);
+    }
+    if (!typed_ || changes == 0) return;
+    for (const std::size_t size : typed_->sizes_within(changes, shared_)) {
+      recuts_for(size).search.each(changes, [&](const RecutSearch::Choice& choice) {
+        collect_after(choice, size, changes);
+        return wants_more();
+      });
+    }
+  }
+
+  [[nodiscard]] const std::vector<Repair>& found() const { return found_; }
+
+  // A repair by the verifier's diagnosis, after the likeliest splits and joins or after none.
+  [[nodiscard]] std::optional<Repair> guessed(const Execution& execution) const {
+    std::vector<Recutting> likely{to_one_size_};
+    const auto usual = recuts_.find(axioms::Census(*deck_).usual_size());
+    if (usual != recuts_.end())
+      likely.push_back(usual->second.search.recuts_of(usual->second.search.cheapest()));
+    for (const Recutting& recuts : likely) {
+      if (recuts.empty()) continue;
+      const Design deck = recut(*deck_, recuts);
+      const Copies copies = find_copies(deck, shared_, {.threads = execution.threads});
+      if (auto edits = guess(views_of(deck, copies).front(), shared_, execution))
+        return Repair{recuts, *std::move(edits)};
+    }
+    if (auto edits = guess(views_.front(), shared_, execution))
+      return Repair{{}, *std::move(edits)};
+    return std::nullopt;
+  }
+
+ private:
+  // The recuts for one size of card, with a lower bound for each choice that has been tried.
+  struct Recuts {
+    RecutSearch search;
+    std::map<RecutSearch::Choice, std::uint64_t> least{};
+  };
+
+  [[nodiscard]] bool wants_more() const { return found_.size() < most_repairs; }
+
+  Recuts& recuts_for(std::size_t size) {
+    if (const auto known = recuts_.find(size); known != recuts_.end()) return known->second;
+    return recuts_.emplace(size, Recuts{{typed_.value(), size, shared_, effort_}}).first->second;
+  }
+
+  // There can be very many choices, so only their bounds are kept, and not their searches.
+  void collect_after(const RecutSearch::Choice& choice, std::size_t size, std::uint64_t changes) {
+    Recuts& known = recuts_for(size);
+    std::uint64_t& least = known.least[choice];
+    if (least > changes) return;
+    least = LowerBound::impossible;
+    const Recutting recuts = known.search.recuts_of(choice);
+    const Design deck = recut(*deck_, recuts);
+    effort_.spend(deck.block_count() * deck.block_count() + deck.incidence_count());
+    for (View& view : views_of(deck, find_copies(deck, shared_, effort_.execution()))) {
+      // Any symbols at all are valid as a single card.
+      if (view.deck.block_count() < 2) continue;
+      const std::uint64_t paid = cost_of(recuts) + view.cost;
+      const std::uint64_t more =
+          paid > changes ? 0 : collect_edits(recuts, view, size, changes - paid);
+      least = std::min(least, paid + more);
+    }
+  }
+
+  // Finds the view's repairs with so many changes of symbols, and returns a lower bound on those.
+  std::uint64_t collect_edits(const Recutting& recuts, View& view, std::size_t size,
+                              std::uint64_t changes) {
+    auto& [search, least] = view.searches[size];
+    if (!search) {
+      search = std::make_unique<EditSearch>(view.deck, size, shared_, effort_);
+      least = search->least();
+    }
+    if (least > changes || !wants_more()) return least;
+    search->each(changes, [&](const Cards& cards) {
+      const auto typed = static_cast<Point>(view.deck.point_count());
+      const auto [result, is_new] = results_.insert(with_new_symbols_in_order(cards, typed));
+      if (is_new) found_.push_back({recuts, difference(view, *result)});
+      effort_.spend(8 * view.deck.incidence_count());
+      return wants_more();
+    });
+    return least;
+  }
+
+  const Design* deck_;
+  std::uint64_t shared_;
+  Effort effort_;
+  std::vector<View> views_;
+  // Empty if no line is to be split or joined.
+  std::optional<TypedLines> typed_;
+  Recutting to_one_size_;
+  std::map<std::size_t, Recuts> recuts_;
+  std::vector<Repair> found_;
+  // The cards that each of those repairs gives.
+  std::set<Cards> results_;
+};
 
 }  // namespace
 
-Repairs repair_deck(const Design& deck, std::uint64_t shared, const Execution& execution) {
+Repairs repair_deck(const Design& deck, std::uint64_t shared, const Execution& execution,
+                    const LineBreaks& breaks) {
   const Execution limited = with_default_deadline(execution);
-  Effort effort(limited, "searching");
-  Copies copies = find_copies(deck, shared, limited);
-  std::vector<View> views;
-  if (!copies.likely.empty()) views.emplace_back(deck, std::move(copies.likely));
-  views.emplace_back(deck, std::move(copies.certain));
-  if (has_too_many_cards(views.front().deck)) return {.has_too_many_cards = true};
+  RepairSearch search(deck, shared, breaks, limited);
   Repairs repairs;
   try {
+    if (search.has_too_many_cards()) return {.has_too_many_cards = true};
     for (; repairs.least <= most_changes; ++repairs.least) {
-      for (View& view : views) {
-        if (view.cost <= repairs.least)
-          collect(view, repairs.least - view.cost, shared, effort, repairs.found);
-      }
-      if (repairs.found.empty()) continue;
+      search.collect(repairs.least);
+      if (search.found().empty()) continue;
       repairs.unique = true;
       break;
     }
   } catch (const Error& error) {
     if (error.cause() != Error::Cause::stopped) throw;
   }
+  repairs.found = search.found();
   repairs.are_fewest = !repairs.found.empty();
   if (repairs.found.size() > 1) repairs.unique = false;
-  for (const Mending& mending : repairs.found) {
-    if (!verdict_on(mended(deck, mending), shared, execution).valid)
+  for (const Repair& repair : repairs.found) {
+    if (!verdict_on(mended(deck, repair), shared, execution).valid)
       fail_own_check("the mended deck failed its own check");
   }
   if (repairs.found.empty()) {
-    if (auto guessed = guess(views.front(), shared, execution)) repairs.found = {*guessed};
+    if (auto guessed = search.guessed(execution)) repairs.found = {*guessed};
   }
   return repairs;
+}
+
+Design mended(const Design& deck, const Repair& repair) {
+  return mended(recut(deck, repair.recuts), repair.edits);
+}
+
+Card mended(Card card, const Edit& edit) {
+  for (std::size_t i = 0; i < std::max(edit.removed.size(), edit.added.size()); ++i) {
+    auto place = card.end();
+    // Of a symbol that is there twice, it is the second that goes.
+    if (i < edit.removed.size())
+      place = card.erase(std::find(card.rbegin(), card.rend(), edit.removed[i]).base() - 1);
+    if (i < edit.added.size()) card.insert(place, edit.added[i]);
+  }
+  return card;
 }
 
 Design mended(const Design& deck, const Mending& mending) {
@@ -189,17 +308,9 @@ Design mended(const Design& deck, const Mending& mending) {
       flat.add_block(deck[index]);
       continue;
     }
-    Card card = deck.block(index);
-    for (std::size_t i = 0; i < std::max(edit->removed.size(), edit->added.size()); ++i) {
-      auto place = card.end();
-      // Of a symbol that is there twice, it is the second that goes.
-      if (i < edit->removed.size())
-        place = card.erase(std::find(card.rbegin(), card.rend(), edit->removed[i]).base() - 1);
-      if (i >= edit->added.size()) continue;
-      card.insert(place, edit->added[i]);
-      flat.point_count = std::max<std::uint64_t>(flat.point_count, edit->added[i] + 1);
-    }
-    if (!edit->copy_of) flat.add_block(card);
+    for (const Point symbol : edit->added)
+      flat.point_count = std::max<std::uint64_t>(flat.point_count, symbol + 1);
+    if (!edit->copy_of) flat.add_block(mended(deck.block(index), *edit));
     ++edit;
   }
   return Design(std::move(flat));

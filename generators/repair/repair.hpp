@@ -3,12 +3,15 @@
 // A deck is highly redundant. One wrong symbol makes its card "clash" with many others, by sharing
 // too many symbols with them or too few, and so the faults can be traced. repair_deck() searches by
 // branch and bound, which also proves that no smaller repair exists. Cards that were typed twice
-// are found beforehand. Where several repairs are equally small, rank_by_likelihood() judges which
-// a typist is likeliest to need.
+// are found beforehand, and so are the ways to split and join lines whose breaks may be wrong.
+// Where several repairs are equally small, rank_by_likelihood() judges which a typist is likeliest
+// to need.
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "fano/core/design.hpp"
@@ -29,14 +32,46 @@ struct Edit {
   friend auto operator<=>(const Edit&, const Edit&) = default;
 };
 
-/// A repair: its edits, in the order of the cards.
+/// Edits, in the order of the cards.
 using Mending = std::vector<Edit>;
+
+/// A split, a join or a moved line break: neighbouring lines whose symbols are cut into cards at
+/// other places, in the order in which they were typed.
+///
+/// Without rules, a join and some removals could delete any card. So the cards must be nearer to
+/// the right size than the lines were, with only a few symbols lacking, in excess or repeated. A
+/// line of the right size takes part only in an exact_recut(), or in a join with a single symbol.
+struct Recut {
+  std::uint64_t first = 0;
+  std::uint64_t lines = 0;
+  Cards cards{};
+};
+
+/// Recuts that do not overlap, in the order of the lines.
+using Recutting = std::vector<Recut>;
+
+struct Repair {
+  Recutting recuts{};
+  /// These count the cards as they are after the recuts.
+  Mending edits{};
+};
+
+/// What is known of how the deck was typed, so that its lines can be split and joined.
+struct LineBreaks {
+  using Halves = std::pair<Point, Point>;
+
+  /// False where the cards were not typed as lines, so that nothing is split or joined.
+  bool may_be_wrong = true;
+  /// For each symbol, the pairs of symbols whose names make its name when they are run together.
+  /// It may be left empty.
+  std::vector<std::vector<Halves>> halves{};
+};
 
 struct Repairs {
   /// The repairs, each of which has passed the verifier. If `are_fewest`, these have the fewest
   /// changes, and are all such repairs unless the search stopped at 64 of them or at its deadline.
   /// Otherwise there is at most one, a guess.
-  std::vector<Mending> found{};
+  std::vector<Repair> found{};
   bool are_fewest = false;
   /// Whether just one repair has the fewest changes, up to the names of new symbols. Empty if that
   /// was not settled.
@@ -49,17 +84,54 @@ struct Repairs {
 
 /// The fewest changes that leave all cards of one size, with every two sharing `shared` symbols.
 /// Replacing, adding or removing a symbol counts one. Dropping a copy counts one, and one more for
-/// each of its slips; see Copies.
+/// each of its slips; see Copies. For a split or a join, see cost_of_recut(). Repairs that give the
+/// same cards count as one.
 ///
 /// The time can be exponential in the changes, so there is a default deadline. If the search
 /// reaches it, what is known by then is returned. The search keeps the pairs of cards that clash,
 /// and throws Error::Cause::limit if there are more than 2^23.
 [[nodiscard]] Repairs repair_deck(const Design& deck, std::uint64_t shared,
-                                  const Execution& execution);
+                                  const Execution& execution, const LineBreaks& breaks = {});
 
-/// The deck after the repair. Symbols keep their places on a card, and the added ones take the
+/// The deck after the edits. Symbols keep their places on a card, and the added ones take the
 /// places of the removed ones, in order.
 [[nodiscard]] Design mended(const Design& deck, const Mending& mending);
+[[nodiscard]] Design mended(const Design& deck, const Repair& repair);
+[[nodiscard]] Card mended(Card card, const Edit& edit);
+
+/// The deck after the recuts.
+[[nodiscard]] Design recut(const Design& deck, const Recutting& recuts);
+
+/// A split or a join is one change, however many cards or lines it has. Where several lines make
+/// several cards, each line break that moves is one.
+[[nodiscard]] std::uint64_t cost_of_recut(std::uint64_t lines, std::uint64_t cards);
+[[nodiscard]] std::uint64_t cost_of(const Recutting& recuts);
+
+/// Where a card of the recut deck was typed.
+struct Source {
+  /// Its line, or the first line of its recut.
+  std::uint64_t line = 0;
+  const Recut* recut = nullptr;
+  /// Its place among the recut's cards.
+  std::size_t part = 0;
+};
+
+/// One for each card after the recuts, into which they point.
+[[nodiscard]] std::vector<Source> sources_of(const Design& deck, const Recutting& recuts);
+
+/// The recut from line `first` on, if there is one, whose cards all have `per_card` different
+/// symbols and fit those just before them.
+[[nodiscard]] std::optional<Recut> exact_recut(const Design& deck, std::uint64_t first,
+                                               std::uint64_t per_card, std::uint64_t shared);
+
+/// The exact recuts whose cards also fit most of a sample of the others. This proves nothing, but
+/// takes about linear time.
+[[nodiscard]] Recutting evident_recuts(const Design& deck, std::uint64_t per_card,
+                                       std::uint64_t shared);
+
+/// Evident recuts that leave all cards with one size, and fitting those just before them. It finds
+/// the size even if no line has it. Empty if there are none.
+[[nodiscard]] Recutting recuts_to_one_size(const Design& deck, std::uint64_t shared);
 
 /// Cards that were typed twice, each as the edit that drops it. A "slip" in a copy is a symbol that
 /// must be replaced, added or removed to make it equal to the other card.
@@ -83,12 +155,12 @@ using NameDistance = std::function<std::uint64_t(Point, Point)>;
 
 /// Puts the repair that a typist is likeliest to need first, and orders the symbols of each edit so
 /// that what is added replaces what is most like it.
-void rank_by_likelihood(std::vector<Mending>& repairs, const Design& deck,
+void rank_by_likelihood(std::vector<Repair>& repairs, const Design& deck,
                         const NameDistance& distance);
 
-/// Looks for a line break in the wrong place, which no change of symbols should mend. Returns one
-/// card that is as long as two, or two neighbours that together are as long as one, or nothing.
-[[nodiscard]] std::vector<std::uint64_t> misplaced_break(const Design& deck,
-                                                         std::uint64_t per_card);
+/// Lines that the repair may have mistaken, since no recut covers them: one that loses a whole
+/// card's symbols, which may be two cards mixed up; or two far apart that are both filled up, and
+/// together are as long as one card. Empty if there are none.
+[[nodiscard]] std::vector<std::uint64_t> doubtful_lines(const Design& deck, const Repair& repair);
 
 }  // namespace fano::detail::repairs

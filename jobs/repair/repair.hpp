@@ -9,12 +9,18 @@ namespace fano::detail::repairing {
 
 /// As JSON has it.
 [[nodiscard]] constexpr std::string_view action_key(Change::Action action) {
-  return std::array{"replace", "add", "remove", "drop"}.at(static_cast<std::size_t>(action));
+  return std::array{"replace", "add", "remove", "drop", "split", "join"}.at(
+      static_cast<std::size_t>(action));
 }
 
-/// Sets the summary, the changes and the alternatives. `names` has the new symbols too.
-void put_into_words(const repairs::Repairs& repairs, const VerifyReport& report,
-                    const DesignTerms& terms, const std::vector<std::string>& names,
-                    RepairResult& result);
+/// The repair's changes, in the order of the lines. `names` has the new symbols too.
+[[nodiscard]] std::vector<Change> changes_of(const DesignTerms& terms,
+                                             const std::vector<std::string>& names,
+                                             const repairs::Repair& repair);
+
+/// Sets the summary, the changes and the alternatives. `doubtful` has the repair's doubtful lines.
+void put_into_words(const repairs::Repairs& repairs, std::span<const std::uint64_t> doubtful,
+                    const VerifyReport& report, const DesignTerms& terms,
+                    const std::vector<std::string>& names, RepairResult& result);
 
 }  // namespace fano::detail::repairing

@@ -18,6 +18,8 @@ Json changes_json(const std::vector<Change>& changes) {
                            {"card", change.card},
                            {"from", if_any(change.from)},
                            {"to", if_any(change.to)},
+                           {"blocks", change.block_names},
+                           {"cards", change.cards},
                            {"message", change.message}}));
   }
   return list;

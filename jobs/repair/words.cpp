@@ -1,4 +1,4 @@
-// Repairs in the user's own terms.
+// The summary of a repair: how many changes it has, and what is proved about it.
 
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/messages/messages.hpp"
@@ -8,87 +8,38 @@
 namespace fano::detail::repairing {
 namespace {
 
-using Action = Change::Action;
-
-Change change_on(const DesignTerms& terms, std::uint64_t card, Action action,
-                 std::optional<Point> symbol) {
-  const bool is_typed = symbol && *symbol < terms.structure().design.point_count();
-  const Finding finding = terms.finding("", {}, {&card, 1}, is_typed ? Card{*symbol} : Card());
-  return {.action = action, .line = line_of(finding), .card = finding.blocks[0], .block = card};
+// Why the repair is not proved fewest, where it has doubtful lines.
+Message doubt_about(const DesignTerms& terms, std::span<const std::uint64_t> lines,
+                    const Message& repair) {
+  if (lines.size() == 1) {
+    return {
+        "{repair}. That is not proved fewest: {card} has enough symbols for two cards. If it is "
+        "two, give each a line of its own, and ask again",
+        repair, terms.blocks(lines)};
+  }
+  return {
+      "{repair}. That is not proved fewest: {cards} together have just the symbols of one card. If "
+      "they are one, join them, and ask again",
+      repair, terms.blocks(lines)};
 }
 
-Change dropped_card(const DesignTerms& terms, const std::vector<std::string>& names,
-                    const repairs::Edit& edit) {
-  const Design& deck = terms.structure().design;
-  Change change = change_on(terms, edit.card, Action::drop, std::nullopt);
-  std::vector<std::string> symbols;
-  for (const Point symbol : deck[edit.card]) symbols.push_back(names[symbol]);
-  change.from = fmt::format("{}", fmt::join(symbols, ", "));
-  const std::uint64_t slips = repairs::cost_of(deck, {edit}) - 1;
-  const Message card = terms.block(edit.card);
-  const Message original = terms.block(*edit.copy_of);
-  change.message = slips == 0
-                       ? Message("drop {card}, which is {original} typed again", card, original)
-                       : Message("drop {card}, which is {original} typed again, with {count|slip}",
-                                 card, original, slips);
-  return change;
-}
-
-Change changed_symbol(const DesignTerms& terms, const std::vector<std::string>& names,
-                      const repairs::Edit& edit, std::size_t index) {
-  const Design& deck = terms.structure().design;
-  const bool removes = index < edit.removed.size();
-  const bool adds = index < edit.added.size();
-  Change change = change_on(terms, edit.card,
-                            !adds     ? Action::remove
-                            : removes ? Action::replace
-                                      : Action::add,
-                            removes ? edit.removed[index] : edit.added[index]);
-  Message old_symbol;
-  Message new_symbol;
-  if (removes) {
-    const Point from = edit.removed[index];
-    change.from = names[from];
-    old_symbol = Message::verbatim(terms.point(from));
-    if (std::ranges::count(deck[edit.card], from) > 1)
-      old_symbol = {"the second {symbol}", old_symbol};
-  }
-  if (adds) {
-    const Point to = edit.added[index];
-    change.to = names[to];
-    new_symbol =
-        to >= deck.point_count()
-            ? Message("a symbol that the file lacks, here called {name}", in_quotes(change.to))
-            : Message::verbatim(terms.point(to));
-  }
-  const Message card = terms.block(edit.card);
-  change.message =
-      !adds     ? Message("on {card}, remove {old}", card, old_symbol)
-      : removes ? Message("on {card}, replace {old} with {new}", card, old_symbol, new_symbol)
-                : Message("on {card}, add {new}", card, new_symbol);
-  return change;
-}
-
-std::vector<Change> changes_of(const DesignTerms& terms, const std::vector<std::string>& names,
-                               const repairs::Mending& mending) {
-  std::vector<Change> all;
-  for (const repairs::Edit& edit : mending) {
-    if (edit.copy_of) all.push_back(dropped_card(terms, names, edit));
-    for (std::size_t i = 0; i < std::max(edit.removed.size(), edit.added.size()); ++i)
-      all.push_back(changed_symbol(terms, names, edit, i));
-  }
-  return all;
+Message changes_needed(std::size_t changes) {
+  return {"{count|change} {count|makes|make} this a valid deck", changes};
 }
 
 Message repair_summary(const repairs::Repairs& repairs, std::size_t changes) {
-  Message repair("{count|change} {count|makes|make} this a valid deck", changes);
+  Message repair = changes_needed(changes);
   if (!repairs.are_fewest) {
     return {
         "{repair}. That is not proved fewest: the time ran out (see {option}), with at least "
         "{least} needed",
         repair, option_name("deadline"), repairs.least};
   }
-  if (repairs.least != changes)
+  const repairs::Recutting& recuts = repairs.found[0].recuts;
+  const std::uint64_t with_breaks = changes - recuts.size() + repairs::cost_of(recuts);
+  if (with_breaks != changes)
+    repair = {"{repair}, or {count} with each line break that moves", repair, with_breaks};
+  if (repairs.least != with_breaks)
     repair = {"{repair}, or {count} with the slips in what is dropped", repair, repairs.least};
   if (!repairs.unique)
     return {
@@ -117,9 +68,9 @@ Message failure_summary(const repairs::Repairs& repairs, std::uint64_t per_card)
 
 }  // namespace
 
-void put_into_words(const repairs::Repairs& repairs, const VerifyReport& report,
-                    const DesignTerms& terms, const std::vector<std::string>& names,
-                    RepairResult& result) {
+void put_into_words(const repairs::Repairs& repairs, std::span<const std::uint64_t> doubtful,
+                    const VerifyReport& report, const DesignTerms& terms,
+                    const std::vector<std::string>& names, RepairResult& result) {
   constexpr std::size_t most_alternatives = 3;
   const std::uint64_t per_card = report.verdict.usual_size;
   if (repairs.found.empty()) {
@@ -129,22 +80,15 @@ void put_into_words(const repairs::Repairs& repairs, const VerifyReport& report,
     result.changes = changes_of(terms, names, repairs.found[0]);
     for (std::size_t i = 1; i < repairs.found.size() && i <= most_alternatives; ++i)
       result.alternatives.push_back(changes_of(terms, names, repairs.found[i]));
-    result.summary = result.changes->empty()
-                         ? Message("nothing to repair: it is a {summary}", report.summary)
-                         : repair_summary(repairs, result.changes->size());
+    const std::size_t changes = result.changes->size();
+    if (changes == 0) {
+      result.summary = {"nothing to repair: it is a {summary}", report.summary};
+    } else if (doubtful.empty()) {
+      result.summary = repair_summary(repairs, changes);
+    } else {
+      result.summary = doubt_about(terms, doubtful, changes_needed(changes));
+    }
   }
-  const std::vector<std::uint64_t> cards =
-      repairs::misplaced_break(terms.structure().design, per_card);
-  if (cards.empty()) return;
-  result.summary += Message::verbatim("\n");
-  result.summary += cards.size() == 1 ? Message(
-                                            "But {card} has just twice the symbols of a card: is "
-                                            "it two? Then split it, and ask again.",
-                                            terms.blocks(cards))
-                                      : Message(
-                                            "But {cards} together have just the symbols of one "
-                                            "card: are they one? Then join them, and ask again.",
-                                            terms.blocks(cards));
 }
 
 }  // namespace fano::detail::repairing

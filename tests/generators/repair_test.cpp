@@ -127,18 +127,24 @@ TEST(Repair, AgreesWithBruteForceOnPlantedSlips) {
     if (looks_like_a_copy(typed)) continue;
     SCOPED_TRACE(trial);
     const AllRepairs all(typed);
-    const repairs::Repairs ours = repairs::repair_deck(typed, 1, {});
+    const repairs::Repairs ours = repairs::repair_deck(typed, 1, {}, {.may_be_wrong = false});
     EXPECT_TRUE(ours.are_fewest);
     EXPECT_EQ(ours.least, all.changes);
     EXPECT_EQ(ours.unique, all.found.size() == 1);
     std::set<Masks> found;
-    for (const repairs::Mending& mending : ours.found) {
+    for (const repairs::Repair& repair : ours.found) {
       Masks masks;
-      for (const auto& card : plain(mended(typed, mending)).blocks) masks.push_back(mask_of(card));
+      for (const auto& card : plain(mended(typed, repair)).blocks) masks.push_back(mask_of(card));
       found.insert(normal(masks, static_cast<Point>(typed.point_count())));
     }
     if (all.found.size() <= 64) {
       EXPECT_EQ(found, all.found);
+    }
+    // Splits and joins only add rivals.
+    const repairs::Repairs with_recuts = repairs::repair_deck(typed, 1, {});
+    EXPECT_LE(with_recuts.least, all.changes);
+    if (with_recuts.least == all.changes) {
+      EXPECT_GE(with_recuts.found.size(), ours.found.size());
     }
     answers.emplace(all.changes, all.found.size() == 1);
   }

@@ -84,6 +84,9 @@ class Change(Record):
     card: Block
     from_: Point | None
     to: Point | None
+    #: The cards that it replaces, and what stands in their place if only this change is made.
+    blocks: list[Block]
+    cards: list[list[Point]]
     message: str
 
 
@@ -137,6 +140,12 @@ def repair(deck: Any, *, shared: int = 1, **options: Any) -> Repair:
     >>> [change] = fano.repair([list(card) for card in cards]).changes
     >>> change.card, change.from_, change.to
     (6, 'F', 'f')
+
+    It also splits a line that holds several cards, and joins the lines of one.
+
+    >>> [change] = fano.repair([list(card) for card in ["abcade", "afg", "bdf"]]).changes
+    >>> change.type, change.blocks, change.cards
+    ('split', [0], [['a', 'b', 'c'], ['a', 'd', 'e']])
     """
     given, point, block = as_input(deck, options)
     answer = run("repair", [given], {**options, "shared": shared})
