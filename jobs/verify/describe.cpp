@@ -120,13 +120,21 @@ bool counts_sets(Rule rule) {
 // Whether a cause on the same block already says it.
 bool is_explained(const Finding& witness, const std::vector<Finding>& causes) {
   return std::ranges::any_of(causes, [&](const Finding& cause) {
-    return !cause.blocks.empty() && !witness.blocks.empty() && cause.blocks[0] == witness.blocks[0];
+    if (cause.blocks.empty() || witness.blocks.empty()) return false;
+    return cause.type == "line-break" ? std::ranges::count(cause.blocks, witness.blocks[0]) > 0
+                                      : cause.blocks[0] == witness.blocks[0];
   });
 }
 
-void add_faults(const DesignTerms& terms, VerifyReport& report) {
+void add_faults(const DesignTerms& terms, const WrongBreaks& breaks, VerifyReport& report) {
   const Verdict& verdict = report.verdict;
-  const std::vector<Finding> causes = likely_causes(terms, verdict);
+  std::vector<Finding> causes = breaks.findings;
+  if (!breaks.explain_all) {
+    for (Finding& cause : likely_causes(terms, verdict)) {
+      if (!is_explained(cause, breaks.findings)) causes.push_back(std::move(cause));
+    }
+    std::ranges::stable_sort(causes, {}, line_of);
+  }
   report.faults = causes;
   const bool has_sets = std::ranges::any_of(verdict.violations, counts_sets, &Violation::rule);
   for (const Violation& violation : verdict.violations) {
@@ -143,7 +151,8 @@ void add_faults(const DesignTerms& terms, VerifyReport& report) {
       // A block with a point twice is too long for that very reason.
       const bool is_known =
           violation.rule == Rule::equal_blocks && is_explained(witness, report.faults);
-      if (!is_consequence && !is_known) report.faults.push_back(std::move(witness));
+      if (!is_consequence && !is_known && !breaks.explain_all)
+        report.faults.push_back(std::move(witness));
     }
   }
 }
@@ -162,11 +171,12 @@ void describe(const LabelledDesign& structure, const VerifyOptions& options, Ver
     add_warnings(terms, verdict, report.warnings);
     return;
   }
-  add_faults(terms, report);
+  const WrongBreaks breaks = options.diagnose ? wrong_breaks(terms, verdict) : WrongBreaks();
+  add_faults(terms, breaks, report);
   if (structure.origin.end == FileEnd::unclear)
     report.warnings.emplace_back("the file has no final line break, and may be cut off");
   report.summary = report.headline = invalid_headline(verdict, report.fault_count);
-  if (!verdict.causes.empty() && verdict.unexplained > 0)
+  if (!verdict.causes.empty() && verdict.unexplained > 0 && breaks.findings.empty())
     report.warnings.emplace_back("mending these would still leave {count|faulty pair}",
                                  verdict.unexplained);
 }

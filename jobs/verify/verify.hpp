@@ -26,6 +26,15 @@ void describe(const LabelledDesign& structure, const VerifyOptions& options, Ver
 /// The verdict's causes, a cut-off end, and names that are nearly another's; by line.
 [[nodiscard]] std::vector<Finding> likely_causes(const DesignTerms& terms, const Verdict& verdict);
 
+struct WrongBreaks {
+  std::vector<Finding> findings{};
+  /// The deck is valid once they are mended.
+  bool explain_all = false;
+};
+
+/// The lines of a deck that evidently hold several cards, or part of one.
+[[nodiscard]] WrongBreaks wrong_breaks(const DesignTerms& terms, const Verdict& verdict);
+
 /// The likely causes where the verifier has any, and otherwise its first faults.
 [[nodiscard]] figures::FaultMarks fault_marks(const Design& design, const Verdict& verdict);
 

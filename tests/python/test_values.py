@@ -81,6 +81,10 @@ class Inputs(CommandTest):
         [change] = fano.repair(typed).changes
         self.assertEqual((change.card, change.from_, change.to), (("card", 4), "slip", right))
         self.assertEqual(fano.verify(typed).faults[0].blocks, [("card", 4)])
+        typed["card", 4] = list(deck[4]) + typed.pop(("card", 5))
+        [change] = fano.repair(typed).changes
+        self.assertEqual((change.type, change.blocks, change.cards),
+                         ("split", [("card", 4)], [list(deck[4]), list(deck[5])]))
 
     def test_pairs_are_never_the_rows_of_a_matrix(self):
         self.assertFalse(fano.verify([{0, 1}, {0, 1}], rows="blocks", as_="deck").valid)

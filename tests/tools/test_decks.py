@@ -53,7 +53,7 @@ class Complete(CommandTest):
     def test_a_card_broken_over_two_lines_is_pointed_out(self):
         cards = named_deck()
         cards[4:5] = [cards[4][:2], cards[4][2:]]
-        self.assertIn("cards 5 and 6 together", self.fano("repair", "-", stdin=lines(cards, ",")).said)
+        self.assertIn("cards 5 and 6 together", self.complete(cards, status=1)["summary"])
 
     def test_decks_from_complements_and_with_no_idle_symbol(self):
         self.assertEqual(len(self.fano("generate", "deck", "--shared", 3, "--per-card", 6).out.splitlines()), 11)
@@ -106,6 +106,58 @@ class Repair(CommandTest):
         row = self.repair([["sun", "owl", "key"], ["sunn", "dog", "bell"], ["owl", "dog", "T-rex"]])
         self.assertFalse(row["unique"])
         self.assertEqual({row["changes"][0]["from"], row["changes"][0]["to"]}, {"sun", "sunn"})
+
+    def assert_restored(self, typed, whole, *types):
+        row = self.repair(typed)
+        self.assert_has(row, unique=True, proved_fewest=True)
+        self.assertEqual([change["type"] for change in row["changes"]], list(types))
+        self.assertEqual(as_sets(self.blocks_in("mended.csv")), as_sets(whole))
+        return row["changes"]
+
+    def test_a_line_with_several_cards_is_split(self):
+        for whole in (named_deck(), named_deck(11)):
+            first, second, third = whole[4:7]
+            [change] = self.assert_restored(whole[:4] + [first + second] + whole[6:], whole, "split")
+            self.assert_has(change, line=6, blocks=["5"], cards=[first, second])
+            self.assert_restored(whole[:4] + [first + second + third] + whole[7:], whole, "split")
+            self.assert_restored([sum(whole, [])], whole, "split")
+            once = first + [name for name in second if name not in first]
+            self.assert_restored(whole[:4] + [once] + whole[6:], whole, "split", "add")
+            for between in ("", " "):
+                fused = first[:-1] + [first[-1] + between + second[0]] + second[1:]
+                self.assert_restored(whole[:4] + [fused] + whole[6:], whole, "split")
+            self.assert_restored(whole[:4] + [first + second] + whole[5:], whole, "split", "drop")
+
+    def test_the_lines_of_one_card_are_joined(self):
+        for whole in (named_deck(), named_deck(11)):
+            card = whole[4]
+            [change] = self.assert_restored(whole[:4] + [card[:1], card[1:]] + whole[5:], whole, "join")
+            self.assert_has(change, line=6, blocks=["5", "6"], cards=[card])
+            _, typo = self.assert_restored(whole[:4] + [card[:2], card[2:3], ["typo"]] + whole[5:], whole,
+                                           "join", "replace")
+            self.assert_has(typo, to=card[3], blocks=["5", "6", "7"], cards=[card])
+
+    def test_a_line_break_is_moved(self):
+        whole = [list(map(str, card)) for card in plane(7)]
+        typed = whole[:4] + [whole[4] + whole[5][:3], whole[5][3:]] + whole[6:]
+        [change] = self.assert_restored(typed, whole, "split")
+        self.assert_has(change, blocks=["5", "6"], cards=whole[4:6])
+        [row] = self.rows("verify", "deck.csv", status=1)
+        self.assertEqual([(fault["type"], fault["blocks"]) for fault in row["faults"]], [("line-break", ["5", "6"])])
+
+    def test_of_equal_repairs_the_one_that_keeps_every_card_is_first(self):
+        whole = [list(card) for card in ("abc", "ade", "afg", "bdf", "beg", "cdg", "cef")]
+        self.assertFalse(self.repair([list("abcde")] + whole[2:])["unique"])
+        self.assertEqual(as_sets(self.blocks_in("mended.csv")), as_sets(whole))
+
+    def test_nothing_is_proved_where_a_split_or_a_join_was_not_tried(self):
+        whole = plane(7)[5:]
+        mixed = [symbol for pair in zip(whole[0], whole[1]) for symbol in pair]
+        for typed, hint in ((whole[2:] + [mixed], "enough symbols for two cards"),
+                            ([whole[0][:1]] + whole[3:] + [whole[0][1:]], "just the symbols of one card")):
+            row = self.repair(typed, "--rows", "blocks", status=3)
+            self.assert_has(row, proved_fewest=False, unique=None)
+            self.assertIn(hint, row["summary"])
 
     def test_what_cannot_be_mended_writes_nothing(self):
         self.assertIsNone(self.repair(named_deck(13) + [list("wxyz")], status=1)["changes"])
