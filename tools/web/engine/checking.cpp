@@ -68,7 +68,8 @@ Json slips_of(const RepairResult& repair) {
   for (const Change& change : repair.changes.value_or(std::vector<Change>()))
     slips.push_back(object({{"type", repairing::action_key(change.action)},
                             {"block", change.block},
-                            {"card", change.card},
+                            {"blocks", change.blocks},
+                            {"cards", change.cards},
                             {"line", change.line},
                             {"from", change.from},
                             {"to", change.to}}));
@@ -82,6 +83,7 @@ Json typed_deck_json(const LabelledDesign& deck) {
                         {"warnings", deck.origin.warnings},
                         {"set_aside", as_json(deck.origin.set_aside)},
                         {"slips", slips_of(repair)},
+                        {"mended", repair.mended ? Json(named_cards(*repair.mended)) : nullptr},
                         {"repair", repair.summary},
                         {"is_only_repair", repair.proved_fewest && repair.unique == true},
                         {"completion", nullptr}});
@@ -168,7 +170,7 @@ Json call::check(const Json& request) {
   };
   const auto on_error = [&](const Error& error) {
     if (++counts["unread"] > most_described) return;
-    const VerifyReport report{.status = Status::error, .summary = Message::verbatim(error.what())};
+    const VerifyReport report{.status = Status::error, .summary = error.message()};
     reports.emplace_back(Json::parse(to_json(report)))["line"] = error.line();
   };
   std::uint64_t document_count = 0;

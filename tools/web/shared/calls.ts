@@ -123,9 +123,9 @@ export interface Report {
 export interface Slip {
   type: "replace" | "add" | "remove" | "drop" | "split" | "join";
   block: number;
-  /** Of a split or a join: the cards that it replaces, and those that stand in their place. */
+  /** The cards that it replaces, and those that stand in their place if it alone is mended. */
   blocks: number[];
-  cards: string[][] | null;
+  cards: string[][];
   line: number;
   from: string;
   to: string;

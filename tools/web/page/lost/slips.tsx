@@ -23,9 +23,9 @@ function mendLabel({ type, from, to, cards }: Slip): string {
     add: t("Add “{to}”", { to }),
     remove: t("Remove “{from}”", { from }),
     drop: t("Remove this card, which is there twice"),
-    split: t("Split it into {n} cards", { n: cards?.length ?? 0 }),
+    split: t("Split it into {n} cards", { n: cards.length }),
     join: t("Join these lines into one card|Make {n} cards of these lines", {
-      n: cards?.length ?? 0,
+      n: cards.length,
     }),
   };
   return labels[type];

@@ -33,16 +33,7 @@ export async function rewrite(cards: string[][]): Promise<void> {
 
 /** The cards, with just that slip mended. */
 export function mended({ cards }: TypedDeck, slip: Slip): string[][] {
-  const { type, block, from, to } = slip;
-  if (slip.cards) {
-    const { blocks, cards: put } = slip;
-    return cards.flatMap((card, i) => (i === blocks[0] ? put : blocks.includes(i) ? [] : [card]));
-  }
-  if (type === "drop") return cards.toSpliced(block, 1);
-  const card = cards[block];
-  if (type === "add") return cards.with(block, [...card, to]);
-  const place = card.lastIndexOf(from);
-  return cards.with(block, type === "replace" ? card.with(place, to) : card.toSpliced(place, 1));
+  return cards.toSpliced(slip.block, slip.blocks.length, ...slip.cards);
 }
 
 export function search(): void {
