@@ -103,6 +103,15 @@ class Backs(CardsTest):
             self.assertIn(expected, text)
         self.assert_has(self.cards("--test-page"), pages=2, cards=0)
 
+    def test_the_test_page_is_in_the_language_of_the_cards(self):
+        for language, expected in (("en", "Print both sides"), ("de", "Beide Seiten"), ("es", "Imprime"),
+                                   ("fr", "Imprimez"), ("id", "Cetak"), ("it", "Stampa"), ("nl", "Druk"),
+                                   ("pt", "Imprima")):
+            self.cards("--test-page", "--language", language, "--back-offset", "1.5,2")
+            text = self.run_program("pdftotext", "deck.pdf", "-").out
+            for part in (expected, "X,Y", "1.5,2"):
+                self.assertIn(part, text)
+
 
 class Files(CardsTest):
     def test_svg_sheets_have_a_cut_layer_and_stay_vector(self):

@@ -119,7 +119,8 @@ void take_outcome(const Outcome& outcome, const Request& request, Answer& answer
     // Python calls it a warning itself, so that word is left off where no file's name comes before
     // it.
     const Message& bare = note.message["message"];
-    if (note.is_warning) add_once(answer.warnings, to_text(bare.empty() ? note.message : bare));
+    const bool is_kept_whole = bare.empty() || !note.message["file"].empty();
+    if (note.is_warning) add_once(answer.warnings, to_text(is_kept_whole ? note.message : bare));
   }
 }
 
