@@ -55,7 +55,7 @@ Drawing draw_svg(std::string_view svg, const std::filesystem::path& file, bool m
       stream.get(), base.get(),
       may_lift_limits(svg) ? RSVG_HANDLE_FLAG_UNLIMITED : RSVG_HANDLE_FLAGS_NONE, nullptr,
       error.slot()));
-  if (!handle) symbols::refuse_picture(file.native(), error.text());
+  if (!handle) symbols::refuse_picture(file.native(), std::string_view(error.text()));
   rsvg_handle_set_dpi(handle.get(), 96);
   const std::optional<words::Rectangle> stated = stated_size(handle.get());
   RsvgRectangle ink{};
@@ -72,7 +72,7 @@ Drawing draw_svg(std::string_view svg, const std::filesystem::path& file, bool m
       stated ? rsvg_handle_render_document(handle.get(), canvas.get(), &viewport, error.slot())
              : rsvg_handle_render_element(handle.get(), canvas.get(), nullptr, &viewport,
                                           error.slot());
-  if (drawn == FALSE) symbols::refuse_picture(file.native(), error.text());
+  if (drawn == FALSE) symbols::refuse_picture(file.native(), std::string_view(error.text()));
   return {std::move(recording), viewport.width, viewport.height};
 }
 

@@ -108,6 +108,8 @@ export function couldBeShown({ text, within, before, after }) {
   const [bracket = ""] = within;
   const callee = bracket.slice(0, -1);
   if (!/[a-z]{2}/i.test(text) || takesNames.has(callee) || takesDetails.has(callee)) return false;
+  // A name from a program or a file, such as "use_all" or ".png".
+  if (/^[^\s{]*[._/<>\\=#&%\d][^\s{]+$/.test(text)) return false;
   if (/[=!]=$/.test(before) || /^([=!]=|sv\b)/.test(after) || bracket.endsWith("[")) return false;
   // A key with a value after it has a name in braces, so a single word there names a member of JSON.
   const startsPair = before.endsWith("{") && after.startsWith(",");

@@ -11,7 +11,7 @@ namespace {
 
 using Sweep = Job::Sweep;
 
-constexpr const char* decks_apart = "decks have no order, and so need a job of their own";
+constexpr std::string_view decks_apart = "decks have no order, and so need a job of their own";
 
 // "2..32", "2..9, 16" or a number.
 void add_range(const std::string& text, std::vector<std::uint64_t>& numbers) {

@@ -263,7 +263,7 @@ std::vector<ItemSource> sources_of(const Plan& plan, const std::string& results,
     try {
       lister.add_job(number);
     } catch (const Error& error) {
-      refuse_input(plan.name, plan.jobs[number].line, error.what());
+      refuse_input(plan.name, plan.jobs[number].line, error.message());
     }
   }
   std::vector<ItemSource> sources = std::move(lister.sources);

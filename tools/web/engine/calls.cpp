@@ -15,6 +15,10 @@ namespace fano::web {
 namespace {
 
 std::string control_for(std::string_view member, std::string_view value) {
+  // The page has a choice where the command has two flags, and names a separator by its word.
+  if (member == "transpose") value = "yes";
+  if (member == "no_transpose") std::tie(member, value) = std::pair("transpose", "no");
+  if (member == "separator" && value == ",") value = "comma";
   return ask_browser("option", object({{"member", member}, {"value", value}}));
 }
 
