@@ -115,7 +115,7 @@ class Repair(CommandTest):
         return row["changes"]
 
     def test_a_line_with_several_cards_is_split(self):
-        for whole in (named_deck(), named_deck(11)):
+        for whole in (named_deck(13), named_deck(11)):
             first, second, third = whole[4:7]
             [change] = self.assert_restored(whole[:4] + [first + second] + whole[6:], whole, "split")
             self.assert_has(change, line=6, blocks=["5"], cards=[first, second])
@@ -129,7 +129,7 @@ class Repair(CommandTest):
             self.assert_restored(whole[:4] + [first + second] + whole[5:], whole, "split", "drop")
 
     def test_the_lines_of_one_card_are_joined(self):
-        for whole in (named_deck(), named_deck(11)):
+        for whole in (named_deck(13), named_deck(11)):
             card = whole[4]
             [change] = self.assert_restored(whole[:4] + [card[:1], card[1:]] + whole[5:], whole, "join")
             self.assert_has(change, line=6, blocks=["5", "6"], cards=[card])
