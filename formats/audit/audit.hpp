@@ -247,6 +247,8 @@ struct Faults {
   double share = 0;
   /// A few slips, or a known mistake, explain most of them.
   bool are_explained = false;
+  /// Few of them are left once some lines are split or joined.
+  bool are_of_line_breaks = false;
 };
 
 struct Guesswork {

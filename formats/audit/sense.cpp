@@ -175,12 +175,13 @@ std::optional<Objection> audit_sense(const Design& design, const Names& symbols,
                                      const Guesswork& guesswork,
                                      const std::function<Faults()>& faults) {
   if (guesswork.of_names && design.block_count() == 1 &&
-      design.incidence_count() > 2 * design.point_count())
+      design.incidence_count() > 2 * design.point_count() && !faults().are_of_line_breaks)
     return Objection{Cause::too_little_left};
   if (guesswork.of_layout && design.incidence_count() == 3 * design.block_count() &&
       is_constant(design, Place::second))
     return Objection{Cause::punctuation, 0, symbols[design[0][1]]};
-  if ((guesswork.of_layout || guesswork.of_names) && often_repeats_points(design))
+  if ((guesswork.of_layout || guesswork.of_names) && often_repeats_points(design) &&
+      !faults().are_of_line_breaks)
     return Objection{Cause::unexplained};
   std::optional<std::string> notation;
   if (guesswork.of_names) {
@@ -203,6 +204,7 @@ std::optional<Objection> audit_sense(const Design& design, const Names& symbols,
   if (found.is_valid || (found.are_explained && found.share <= 1 - share_of_slips))
     return std::nullopt;
   if (notation) return Objection{Cause::punctuation, 0, *notation};
+  if (found.are_of_line_breaks) return std::nullopt;
   // Among a few cards, one slip spoils a larger share, but can be checked at a glance.
   constexpr std::uint64_t few_faults = 3;
   const bool are_few =

@@ -2,7 +2,7 @@
 // have overlooked one.
 #include <map>
 
-#include "fano/generators/repair/repair.hpp"
+#include "fano/generators/repair/detail/recut_search.hpp"
 
 namespace fano::detail::repairs {
 namespace {
@@ -118,6 +118,33 @@ Recutting recuts_to_one_size(const Design& deck, std::uint64_t shared) {
   return {};
 }
 
+std::vector<Recutting> likely_recuts(const Design& deck, std::uint64_t shared) {
+  constexpr std::uint64_t most_symbols = 1 << 16;
+  constexpr std::uint64_t most_steps = 1 << 22;
+  constexpr std::size_t most_sizes = 3;
+  if (deck.block_count() == 0 || deck.incidence_count() > most_symbols) return {};
+  if (Recutting recuts = recuts_to_one_size(deck, shared); !recuts.empty()) return {recuts};
+  const LineBreaks breaks;
+  const TypedLines typed(deck, breaks, {});
+  std::vector<std::pair<std::uint64_t, std::size_t>> commonest;
+  for (const auto& [size, lines] : typed.lines_of_size) {
+    if (size > shared + 1) commonest.emplace_back(lines, size);
+  }
+  std::ranges::sort(commonest, std::greater());
+  commonest.resize(std::min(commonest.size(), most_sizes));
+  std::vector<Recutting> likely;
+  const Execution unlimited;
+  Effort effort(unlimited, "reading");
+  for (const auto& common : commonest) {
+    effort.within(most_steps, [&] {
+      const RecutSearch search(typed, common.second, shared, effort);
+      Recutting recuts = search.recuts_of(search.cheapest());
+      if (!recuts.empty()) likely.push_back(std::move(recuts));
+    });
+  }
+  return likely;
+}
+
 std::vector<std::uint64_t> doubtful_lines(const Design& deck, const Repair& repair) {
   const Design cards = recut(deck, repair.recuts);
   const std::uint64_t per_card = mended(cards, repair.edits)[0].size();
@@ -128,8 +155,7 @@ std::vector<std::uint64_t> doubtful_lines(const Design& deck, const Repair& repa
     if (edit.copy_of || sources[edit.card].recut != nullptr) continue;
     const std::uint64_t line = sources[edit.card].line;
     const std::uint64_t size = deck[line].size();
-    // Two cards take one symbol less than twice a card's, if their match is typed only once.
-    if (size + 1 >= 2 * per_card && size > per_card + 1) return {line};
+    if (size > per_card + 1 && 2 * size >= 3 * per_card) return {line};
     if (size >= per_card || size == 0) continue;
     const auto rest = filled.find(per_card - size);
     // The search has tried to join neighbours.

@@ -131,9 +131,7 @@ class RepairSearch {
       : deck_(&deck), shared_(shared), effort_(execution, "searching") {
     const Copies copies = find_copies(deck, shared, execution);
     views_ = views_of(deck, copies);
-    if (!breaks.may_be_wrong) return;
-    typed_.emplace(deck, breaks, copies);
-    to_one_size_ = recuts_to_one_size(deck, shared);
+    if (breaks.may_be_wrong) typed_.emplace(deck, breaks, copies);
   }
 
   // By Deza's theorem, a deck with more cards than a plane has the same shared symbols on every
@@ -149,7 +147,7 @@ class RepairSearch {
     if (!typed_) return true;
     // Where many cards are broken over lines, the usual size may be that of their pieces.
     const bool is_size_clear = 3 * typed_->lines_of_size.at(usual) > 2 * deck.block_count();
-    return is_size_clear && to_one_size_.empty() &&
+    return is_size_clear && recuts_to_one_size(*deck_, shared_).empty() &&
            recuts_for(usual).search.fewest_cards() > plane_size(usual - 1);
   }
 
@@ -160,25 +158,22 @@ class RepairSearch {
       for (const std::size_t size : sizes_within(view.deck, changes - view.cost, shared_))
         collect_edits({}, view, size, changes - view.cost);
     }
-    if (!typed_ || changes == 0) return;
-    for (const std::size_t size : typed_->sizes_within(changes, shared_)) {
-      recuts_for(size).search.each(changes, [&](const RecutSearch::Choice& choice) {
-        collect_after(choice, size, changes);
-        return wants_more();
-      });
-    }
+    if (typed_ && changes > 0) collect_with_recuts(changes, std::nullopt);
+  }
+
+  // Starts afresh, and finds only the repairs that split or join this line.
+  void collect_recutting(std::uint64_t line, std::uint64_t changes) {
+    found_.clear();
+    results_.clear();
+    collect_with_recuts(changes, line);
   }
 
   [[nodiscard]] const std::vector<Repair>& found() const { return found_; }
 
   // A repair by the verifier's diagnosis, after the likeliest splits and joins or after none.
   [[nodiscard]] std::optional<Repair> guessed(const Execution& execution) const {
-    std::vector<Recutting> likely{to_one_size_};
-    const auto usual = recuts_.find(axioms::Census(*deck_).usual_size());
-    if (usual != recuts_.end())
-      likely.push_back(usual->second.search.recuts_of(usual->second.search.cheapest()));
-    for (const Recutting& recuts : likely) {
-      if (recuts.empty()) continue;
+    for (const Recutting& recuts :
+         typed_ ? likely_recuts(*deck_, shared_) : std::vector<Recutting>()) {
       const Design deck = recut(*deck_, recuts);
       const Copies copies = find_copies(deck, shared_, {.threads = execution.threads});
       if (auto edits = guess(views_of(deck, copies).front(), shared_, execution))
@@ -201,6 +196,18 @@ class RepairSearch {
   Recuts& recuts_for(std::size_t size) {
     if (const auto known = recuts_.find(size); known != recuts_.end()) return known->second;
     return recuts_.emplace(size, Recuts{{typed_.value(), size, shared_, effort_}}).first->second;
+  }
+
+  void collect_with_recuts(std::uint64_t changes, std::optional<std::uint64_t> line) {
+    const auto has_line = [&](const RecutSearch::Option* option) {
+      return option->first <= line && line < option->first + option->lines;
+    };
+    for (const std::size_t size : typed_.value().sizes_within(changes, shared_)) {
+      recuts_for(size).search.each(changes, [&](const RecutSearch::Choice& choice) {
+        if (!line || std::ranges::any_of(choice, has_line)) collect_after(choice, size, changes);
+        return wants_more();
+      });
+    }
   }
 
   // There can be very many choices, so only their bounds are kept, and not their searches.
@@ -233,8 +240,13 @@ class RepairSearch {
     if (least > changes || !wants_more()) return least;
     search->each(changes, [&](const Cards& cards) {
       const auto typed = static_cast<Point>(view.deck.point_count());
-      const auto [result, is_new] = results_.insert(with_new_symbols_in_order(cards, typed));
-      if (is_new) found_.push_back({recuts, difference(view, *result)});
+      const auto [result, is_new] =
+          results_.emplace(with_new_symbols_in_order(cards, typed), found_.size());
+      if (is_new) found_.emplace_back();
+      // Of two ways to the same cards, the one that changes fewer symbols tells more of the slips.
+      Repair& repair = found_[result->second];
+      if (is_new || cost_of(recuts) > cost_of(repair.recuts))
+        repair = {recuts, difference(view, result->first)};
       effort_.spend(8 * view.deck.incidence_count());
       return wants_more();
     });
@@ -247,12 +259,33 @@ class RepairSearch {
   std::vector<View> views_;
   // Empty if no line is to be split or joined.
   std::optional<TypedLines> typed_;
-  Recutting to_one_size_;
   std::map<std::size_t, Recuts> recuts_;
   std::vector<Repair> found_;
-  // The cards that each of those repairs gives.
-  std::set<Cards> results_;
+  // The cards that each of those repairs gives, with its index.
+  std::map<Cards, std::size_t> results_;
 };
+
+// Runs part of the search, and keeps what it has found if the time runs out.
+void until_stopped(const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const Error& error) {
+    if (error.cause() != Error::Cause::stopped) throw;
+  }
+}
+
+// If every shortest repair cuts down a line that may be two cards, one more change is a fair price
+// for keeping them both.
+void spare_a_card(const Design& deck, RepairSearch& search, Repairs& repairs) {
+  const std::vector<std::uint64_t> lines = doubtful_lines(deck, repairs.found[0]);
+  const auto cuts_it_down = [&](const Repair& repair) {
+    return doubtful_lines(deck, repair) == lines;
+  };
+  if (lines.size() != 1 || !std::ranges::all_of(repairs.found, cuts_it_down)) return;
+  until_stopped([&] { search.collect_recutting(lines[0], repairs.least + 1); });
+  if (!search.found().empty())
+    repairs = {.found = search.found(), .least = repairs.least, .spared_line = lines[0]};
+}
 
 }  // namespace
 
@@ -261,20 +294,21 @@ Repairs repair_deck(const Design& deck, std::uint64_t shared, const Execution& e
   const Execution limited = with_default_deadline(execution);
   RepairSearch search(deck, shared, breaks, limited);
   Repairs repairs;
-  try {
-    if (search.has_too_many_cards()) return {.has_too_many_cards = true};
+  until_stopped([&] {
+    repairs.has_too_many_cards = search.has_too_many_cards();
+    if (repairs.has_too_many_cards) return;
     for (; repairs.least <= most_changes; ++repairs.least) {
       search.collect(repairs.least);
       if (search.found().empty()) continue;
       repairs.unique = true;
       break;
     }
-  } catch (const Error& error) {
-    if (error.cause() != Error::Cause::stopped) throw;
-  }
+  });
+  if (repairs.has_too_many_cards) return repairs;
   repairs.found = search.found();
   repairs.are_fewest = !repairs.found.empty();
   if (repairs.found.size() > 1) repairs.unique = false;
+  if (repairs.are_fewest && breaks.may_be_wrong) spare_a_card(deck, search, repairs);
   for (const Repair& repair : repairs.found) {
     if (!verdict_on(mended(deck, repair), shared, execution).valid)
       fail_own_check("the mended deck failed its own check");

@@ -70,7 +70,7 @@ struct LineBreaks {
 struct Repairs {
   /// The repairs, each of which has passed the verifier. If `are_fewest`, these have the fewest
   /// changes, and are all such repairs unless the search stopped at 64 of them or at its deadline.
-  /// Otherwise there is at most one, a guess.
+  /// Otherwise there is at most one, a guess; but see `spared_line`.
   std::vector<Repair> found{};
   bool are_fewest = false;
   /// Whether just one repair has the fewest changes, up to the names of new symbols. Empty if that
@@ -80,6 +80,9 @@ struct Repairs {
   std::uint64_t least = 0;
   /// There are more different cards than any deck with cards of their size has.
   bool has_too_many_cards = false;
+  /// Set if the shortest repairs would all cut down this line, and those in `found` split it
+  /// instead, with one change more.
+  std::optional<std::uint64_t> spared_line{};
 };
 
 /// The fewest changes that leave all cards of one size, with every two sharing `shared` symbols.
@@ -133,6 +136,11 @@ struct Source {
 /// the size even if no line has it. Empty if there are none.
 [[nodiscard]] Recutting recuts_to_one_size(const Design& deck, std::uint64_t shared);
 
+/// Guesses at the recuts of a deck that may have other slips too, from the sizes of its lines
+/// alone: one for each of a few likely sizes of card. The work is limited to a fraction of a
+/// second, and a large deck gets none.
+[[nodiscard]] std::vector<Recutting> likely_recuts(const Design& deck, std::uint64_t shared);
+
 /// Cards that were typed twice, each as the edit that drops it. A "slip" in a copy is a symbol that
 /// must be replaced, added or removed to make it equal to the other card.
 struct Copies {
@@ -158,9 +166,9 @@ using NameDistance = std::function<std::uint64_t(Point, Point)>;
 void rank_by_likelihood(std::vector<Repair>& repairs, const Design& deck,
                         const NameDistance& distance);
 
-/// Lines that the repair may have mistaken, since no recut covers them: one that loses a whole
-/// card's symbols, which may be two cards mixed up; or two far apart that are both filled up, and
-/// together are as long as one card. Empty if there are none.
+/// Lines that the repair may have mistaken, since no recut covers them: one that is too long by
+/// half a card or more, which may be two cards mixed up; or two far apart that are both filled up,
+/// and together are as long as one card. Empty if there are none.
 [[nodiscard]] std::vector<std::uint64_t> doubtful_lines(const Design& deck, const Repair& repair);
 
 }  // namespace fano::detail::repairs

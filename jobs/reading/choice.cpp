@@ -7,6 +7,7 @@
 
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/messages/messages.hpp"
+#include "fano/generators/repair/repair.hpp"
 #include "fano/jobs/reading/reading.hpp"
 #include "fano/verifiers/axioms/axioms.hpp"
 
@@ -69,6 +70,27 @@ audit::Faults faults_in(const Verdict& verdict) {
   faults.are_explained =
       !verdict.causes.empty() && are_few && 2 * verdict.unexplained <= faulty_pairs;
   return faults;
+}
+
+// If splitting and joining some lines makes a deck with few faults, the share of its rules that are
+// still broken. A misread file does not turn into a deck in that way.
+std::optional<double> broken_after_recuts(const LabelledDesign& typed, std::uint64_t shared) {
+  // Fewer cards can fit together by chance.
+  constexpr std::uint64_t fewest_cards = 4;
+  // One slip among a few cards spoils up to this share of the pairs.
+  constexpr double share_of_slips = 0.25;
+  std::optional<double> least;
+  if (typed.squares || typed.rows == Rows::points) return least;
+  for (const repairs::Recutting& recuts : repairs::likely_recuts(typed.design, shared)) {
+    const Design deck = repairs::recut(typed.design, recuts);
+    if (deck.block_count() < fewest_cards) continue;
+    const double broken =
+        faults_in(
+            verify(deck, {.as = Kind::deck, .shared = shared, .diagnose = false}, {.threads = 1}))
+            .share;
+    if (broken <= least.value_or(share_of_slips)) least = broken;
+  }
+  return least;
 }
 
 bool are_uneven(const Design& design) {
@@ -139,6 +161,10 @@ class ReadingChooser {
     return *proposal.verdict;
   }
 
+  [[nodiscard]] std::optional<double> after_recuts(const Proposal& proposal) const {
+    return broken_after_recuts(proposal.design, options_->shared.value_or(1));
+  }
+
   [[nodiscard]] Proposal proposal_of(design_formats::Structure rows,
                                      const design_formats::Reading& reading) const {
     Proposal proposal{.guesswork = rows.guesswork};
@@ -203,7 +229,9 @@ class ReadingChooser {
     Plausibility& all = candidate.plausibility;
     all.is_valid = all.is_whole = !candidate.proposals.empty();
     for (Proposal& proposal : candidate.proposals) {
-      const Plausibility own = plausibility_of(verdict_of(proposal));
+      Plausibility own = plausibility_of(verdict_of(proposal));
+      if (!own.is_valid)
+        own.broken = std::min(own.broken, after_recuts(proposal).value_or(own.broken));
       all = {all.is_valid && own.is_valid, all.is_whole && own.is_whole,
              all.broken + own.broken / static_cast<double>(candidate.proposals.size())};
     }
@@ -252,11 +280,15 @@ class ReadingChooser {
   [[nodiscard]] audit::Faults faults_of(Proposal& proposal) const {
     const Verdict& asked = verdict_of(proposal);
     const bool is_thorough = options_->diagnose && options_->method != Method::random;
-    if (asked.valid ||
-        (is_thorough && (!axioms::required_kind(*options_) || faults_in(asked).are_explained)))
-      return faults_in(asked);
-    return faults_in(
-        verdict_on(proposal.design, {.shared = options_->shared}, context_->execution));
+    const bool will_do =
+        asked.valid ||
+        (is_thorough && (!axioms::required_kind(*options_) || faults_in(asked).are_explained));
+    audit::Faults faults = will_do
+                               ? faults_in(asked)
+                               : faults_in(verdict_on(proposal.design, {.shared = options_->shared},
+                                                      context_->execution));
+    faults.are_of_line_breaks = !faults.is_valid && after_recuts(proposal).has_value();
+    return faults;
   }
 
   // Audits a structure, and hands it over or keeps it waiting. One structure that is beyond doubt

@@ -72,8 +72,10 @@ RepairResult repair_design(const LabelledDesign& given, std::uint64_t shared,
     result.unique = repairs.unique;
     result.mended = reading::with_names(mended(deck, repairs.found[0]), names);
   }
-  if (result.status == Status::undecided)
-    result.obstacle = doubtful.empty() ? Obstacle::time : Obstacle::no_construction;
+  if (result.status == Status::undecided) {
+    const bool is_in_doubt = !doubtful.empty() || repairs.spared_line;
+    result.obstacle = is_in_doubt ? Obstacle::no_construction : Obstacle::time;
+  }
   repairing::put_into_words(repairs, doubtful, report, DesignTerms(given, Kind::deck), names,
                             result);
   return result;

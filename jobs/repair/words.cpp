@@ -13,8 +13,8 @@ Message doubt_about(const DesignTerms& terms, std::span<const std::uint64_t> lin
                     const Message& repair) {
   if (lines.size() == 1) {
     return {
-        "{repair}. That is not proved fewest: {card} has enough symbols for two cards. If it is "
-        "two, give each a line of its own, and ask again",
+        "{repair}. That is not proved fewest: {card} is so long that it may be two cards. If so, "
+        "give each a line of its own, and ask again",
         repair, terms.blocks(lines)};
   }
   return {
@@ -83,6 +83,11 @@ void put_into_words(const repairs::Repairs& repairs, std::span<const std::uint64
     const std::size_t changes = result.changes->size();
     if (changes == 0) {
       result.summary = {"nothing to repair: it is a {summary}", report.summary};
+    } else if (repairs.spared_line) {
+      result.summary = {
+          "{repair}. That is not the fewest: {least} would do, but would leave only one card of "
+          "{card}, which seems to be more",
+          changes_needed(changes), repairs.least, terms.block(*repairs.spared_line)};
     } else if (doubtful.empty()) {
       result.summary = repair_summary(repairs, changes);
     } else {

@@ -150,10 +150,23 @@ class Repair(CommandTest):
         self.assertFalse(self.repair([list("abcde")] + whole[2:])["unique"])
         self.assertEqual(as_sets(self.blocks_in("mended.csv")), as_sets(whole))
 
+    def test_one_change_more_is_paid_to_keep_a_card(self):
+        whole = [list(card) for card in ("abc", "ade", "afg", "bdf", "beg", "cdg", "cef")]
+        row = self.repair([list("abcdx")] + whole[2:], status=3)
+        self.assert_has(row, proved_fewest=False, unique=None)
+        self.assertIn("2 would do", row["summary"])
+        self.assertEqual(as_sets(self.blocks_in("mended.csv")), as_sets(whole))
+
+    def test_the_reader_accepts_many_wrong_line_breaks(self):
+        whole = named_deck(12)
+        self.assert_restored([a + b for a, b in zip(whole[::2], whole[1::2])], whole, *["split"] * 6)
+        fano = [list(card) for card in ("abc", "ade", "afg", "bdf", "beg", "cdg", "cef")]
+        self.assert_restored([["a"], ["b"], ["c"]] + fano[1:5], fano[:5], "join")
+
     def test_nothing_is_proved_where_a_split_or_a_join_was_not_tried(self):
         whole = plane(7)[5:]
         mixed = [symbol for pair in zip(whole[0], whole[1]) for symbol in pair]
-        for typed, hint in ((whole[2:] + [mixed], "enough symbols for two cards"),
+        for typed, hint in ((whole[2:] + [mixed], "may be two cards"),
                             ([whole[0][:1]] + whole[3:] + [whole[0][1:]], "just the symbols of one card")):
             row = self.repair(typed, "--rows", "blocks", status=3)
             self.assert_has(row, proved_fewest=False, unique=None)

@@ -85,11 +85,17 @@ bool stands_outside_quotes(char sign, std::string_view line) {
 std::optional<Trial> by_separator(Lines lines, const Splitting& base) {
   std::optional<Trial> best;
   std::string present;
+  // A line of one word may be the end of a card that was broken, so a few such lines have no vote.
+  constexpr double most_abstaining = 0.35;
+  const double abstaining = std::min(
+      most_abstaining, share_of(lines, [](const std::string& line) {
+        return text::is_ascii(line) && text::trimmed(line).find_first_of(" \t;|,") == text::npos;
+      }));
   const auto consider = [&](const std::string& separators) {
     Trial trial(lines, with(base, separators, Spaces::are_text));
     const double cut = share_of(trial.rows, [](const Cells& row) { return row.cells.size() > 1; });
     if (cut > 0 && separators.size() == 1) present += separators;
-    if (cut >= most_lines && (!best || trial.width.share > best->width.share))
+    if (cut >= most_lines * (1 - abstaining) && (!best || trial.width.share > best->width.share))
       best = std::move(trial);
   };
   for (const NamedSeparator& named : named_separators) {
