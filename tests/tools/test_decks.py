@@ -142,7 +142,7 @@ class Repair(CommandTest):
         typed = whole[:4] + [whole[4] + whole[5][:3], whole[5][3:]] + whole[6:]
         [change] = self.assert_restored(typed, whole, "split")
         self.assert_has(change, blocks=["5", "6"], cards=whole[4:6])
-        [row] = self.rows("verify", "deck.csv", status=1)
+        [row] = self.rows("verify", "deck.csv", "--as", "deck", status=1)
         self.assertEqual([(fault["type"], fault["blocks"]) for fault in row["faults"]], [("line-break", ["5", "6"])])
 
     def test_of_equal_repairs_the_one_that_keeps_every_card_is_first(self):
@@ -162,11 +162,15 @@ class Repair(CommandTest):
         self.assert_restored([a + b for a, b in zip(whole[::2], whole[1::2])], whole, *["split"] * 6)
         fano = [list(card) for card in ("abc", "ade", "afg", "bdf", "beg", "cdg", "cef")]
         self.assert_restored([["a"], ["b"], ["c"]] + fano[1:5], fano[:5], "join")
+        # The first line could give the sizes of the rest.
+        self.assert_restored([[3], [1, 2], [1, 4, 5], [1, 6, 7], [2, 4, 6], [2, 5, 7], [3, 4, 7], [3, 5, 6]],
+                             [[1, 2, 3], [1, 4, 5], [1, 6, 7], [2, 4, 6], [2, 5, 7], [3, 4, 7], [3, 5, 6]], "join")
 
     def test_nothing_is_proved_where_a_split_or_a_join_was_not_tried(self):
         whole = plane(7)[5:]
         mixed = [symbol for pair in zip(whole[0], whole[1]) for symbol in pair]
-        for typed, hint in ((whole[2:] + [mixed], "may be two cards"),
+        for typed, hint in ((whole[2:] + [mixed], "only one card of"),
+                            (plane(7)[1:] + [plane(7)[0] + [90, 91, 92, 93]], "may be two cards"),
                             ([whole[0][:1]] + whole[3:] + [whole[0][1:]], "just the symbols of one card")):
             row = self.repair(typed, "--rows", "blocks", status=3)
             self.assert_has(row, proved_fewest=False, unique=None)

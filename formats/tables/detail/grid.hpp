@@ -133,6 +133,8 @@ struct Margin {
   /// It names the columns.
   bool is_header = false;
   bool is_underlined = false;
+  /// It is a line of sizes whose numbers could all be symbols.
+  bool may_be_symbols = false;
 };
 
 /// Sets aside the marked rows that are comments.

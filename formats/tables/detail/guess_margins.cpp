@@ -336,7 +336,8 @@ class MarginFinder {
                   .reason = may_be_symbols ? Reason::title : Reason::header,
                   .as_what = "a line of sizes",
                   .is_doubtful = may_be_symbols && grid.symbol_count({row, row + 1}) == width_ &&
-                                 sizes.size() == width_};
+                                 sizes.size() == width_,
+                  .may_be_symbols = may_be_symbols};
   }
 
   const Grid* grid_;

@@ -88,6 +88,14 @@ void add_layouts_without_margins(const text::Input& input, const std::shared_ptr
     std::erase_if(margins, [](const Margin& margin) { return margin.is_doubtful; });
     grid->guesswork.of_layout = true;
   }
+  // What looks like a line of sizes may be part of a card, in a deck that is small enough to type.
+  constexpr std::size_t most_typed_rows = 200;
+  std::shared_ptr<Grid> with_sizes;
+  if (!margins.empty() && margins[0].may_be_symbols && grid->rows.size() <= most_typed_rows) {
+    std::vector<Margin> others = margins;
+    std::erase_if(others, [](const Margin& margin) { return margin.may_be_symbols; });
+    with_sizes = copy_without(*grid, others);
+  }
   set_margins_aside(*grid, margins);
   if (grid->rows.empty()) input.fail(0, "is empty but for titles");
   add_layouts({grid}, context, layouts);
@@ -101,6 +109,7 @@ void add_layouts_without_margins(const text::Input& input, const std::shared_ptr
     const Margin header{.reason = SetAside::Reason::header, .is_header = true};
     add_layouts({copy_without(*grid, {&header, 1})}, in_columns, layouts);
   }
+  if (with_sizes) add_layouts({with_sizes}, context, layouts);
   if (without_doubtful.grid) add_layouts(without_doubtful, context, layouts);
 }
 
