@@ -120,6 +120,8 @@ struct Proposal {
   // The audit's objection, if any: to what the reading left out, or to the sense of the result.
   std::optional<audit::Objection> objection{};
   std::optional<Verdict> verdict{};
+  // Its blocks are columns, so no line break can have cut one.
+  bool is_transposed = false;
 };
 
 // All the structures of a reading, or why it failed.
@@ -162,12 +164,14 @@ class ReadingChooser {
   }
 
   [[nodiscard]] std::optional<double> after_recuts(const Proposal& proposal) const {
+    if (proposal.is_transposed) return std::nullopt;
     return broken_after_recuts(proposal.design, options_->shared.value_or(1));
   }
 
   [[nodiscard]] Proposal proposal_of(design_formats::Structure rows,
                                      const design_formats::Reading& reading) const {
-    Proposal proposal{.guesswork = rows.guesswork};
+    Proposal proposal{.guesswork = rows.guesswork,
+                      .is_transposed = rows.leftovers && rows.leftovers->is_transposed};
     if (rows.leftovers)
       proposal.objection = audit::audit_leftovers(*rows.leftovers, rows.design, rows.labels.points);
     // Only tables have leftovers. For another format, the layout counts as guessed if the reading

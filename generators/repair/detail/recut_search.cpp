@@ -13,6 +13,8 @@ namespace {
 
 // The most cards of a recut that is not exact. The ways to cut grow as a power of this number.
 constexpr std::size_t most_inexact_cards = 64;
+// The most changes that the cards of one recut may force.
+constexpr std::uint64_t most_allowance = 5;
 
 std::uint64_t gap_between(std::uint64_t left, std::uint64_t right) {
   return std::max(left, right) - std::min(left, right);
@@ -23,21 +25,35 @@ std::uint64_t forced_by(std::uint64_t size, std::uint64_t distinct, std::uint64_
   return std::max(size, per_card) - std::min(distinct, per_card);
 }
 
+// Slides a window over the symbols, and keeps it as long as its repeats allow.
+std::uint64_t longest_stretch_of(const Design& deck) {
+  const auto symbols = deck.incidences();
+  std::vector<std::uint32_t> in_window(deck.point_count(), 0);
+  std::uint64_t longest = 0;
+  std::uint64_t repeats = 0;
+  for (std::uint64_t begin = 0, end = 0; end < symbols.size(); ++end) {
+    if (++in_window[symbols[end]] > 1) ++repeats;
+    for (; repeats > most_allowance; ++begin) {
+      if (--in_window[symbols[begin]] > 0) --repeats;
+    }
+    longest = std::max(longest, end + 1 - begin);
+  }
+  return longest;
+}
+
 }  // namespace
 
 TypedLines::TypedLines(const Design& typed, const LineBreaks& line_breaks, const Copies& copies)
     : deck(&typed),
       breaks(&line_breaks),
       uses(typed.point_count(), 0),
-      is_copy(typed.block_count(), false) {
+      is_copy(typed.block_count(), false),
+      longest_stretch(longest_stretch_of(typed)) {
   std::vector<std::uint64_t> after_use(typed.point_count(), 0);
-  std::uint64_t start = 0;
   for (const Point symbol : typed.incidences()) {
     ++uses[symbol];
-    start = std::max(start, after_use[symbol]);
     after_last_use.push_back(after_use[symbol]);
     after_use[symbol] = after_last_use.size();
-    longest_distinct = std::max(longest_distinct, after_use[symbol] - start);
   }
   for (const Mending* dropped : {&copies.certain, &copies.likely}) {
     for (const Edit& copy : *dropped) is_copy[copy.card] = true;
@@ -48,11 +64,10 @@ TypedLines::TypedLines(const Design& typed, const LineBreaks& line_breaks, const
 
 std::vector<std::size_t> TypedLines::sizes_within(std::uint64_t changes,
                                                   std::uint64_t shared) const {
-  // Each repeat on a card is a change, as is the recut, so the card has at most `changes` stretches
-  // with no repeat. Cuts through names give it two more symbols at most.
-  const std::uint64_t largest =
-      std::min(deck->point_count(), changes * longest_distinct + 2) + changes;
   const std::size_t longest = lines_of_size.rbegin()->first;
+  // A recut card may lack a few symbols, and cuts through names give it two more at most.
+  const std::uint64_t largest =
+      std::max<std::uint64_t>(longest, longest_stretch + most_allowance + 2);
   std::vector<std::size_t> sizes;
   for (std::size_t size = shared + 1; size <= largest; ++size) {
     // Every line of another size needs a change, and one change deals with at most two lines or
@@ -84,10 +99,13 @@ RecutSearch::RecutSearch(const TypedLines& typed, std::size_t per_card, std::uin
       forced_(deck_->block_count()),
       least_from_(deck_->block_count() + 1, 0) {
   const auto starts = deck_->offsets();
+  std::uint64_t after_odd = deck_->block_count();
   for (std::uint64_t line = deck_->block_count(); line-- > 0;) {
     forced_[line] = typed.forced(starts[line], starts[line + 1], per_card);
     if (typed.is_copy[line]) forced_[line] = std::min<std::uint64_t>(forced_[line], 1);
-    add_options_from(line);
+    const std::uint64_t size = starts[line + 1] - starts[line];
+    if (size == per_card || size == 0) after_odd = line;
+    add_options_from(line, after_odd);
     least_from_[line] = forced_[line] + least_from_[line + 1];
     for (const Option& option : options_[line]) {
       least_from_[line] =
@@ -101,10 +119,11 @@ RecutSearch::RecutSearch(const TypedLines& typed, std::size_t per_card, std::uin
 std::uint64_t RecutSearch::allowance(std::size_t cards) const {
   constexpr std::size_t few_cards = 4;
   if (cards > few_cards) return cards <= most_inexact_cards ? 2 : 0;
-  return std::clamp<std::uint64_t>(per_card_ / 2, 3, 5);
+  return std::clamp<std::uint64_t>(per_card_ / 2, 3, most_allowance);
 }
 
-void RecutSearch::add_options_from(std::uint64_t first) {
+// The lines from `first` up to `after_odd` have wrong sizes.
+void RecutSearch::add_options_from(std::uint64_t first, std::uint64_t after_odd) {
   const auto starts = deck_->offsets();
   const auto size_of = [&](std::uint64_t line) { return starts[line + 1] - starts[line]; };
   const std::uint64_t lines = deck_->block_count();
@@ -115,9 +134,6 @@ void RecutSearch::add_options_from(std::uint64_t first) {
     options_[first].push_back(
         {first, 2, {{end}}, 1 + typed_->forced(starts[first], end, per_card_)});
   }
-  std::uint64_t after_odd = first;
-  while (after_odd < lines && size_of(after_odd) != per_card_ && size_of(after_odd) > 0)
-    ++after_odd;
   if (after_odd == first) return;
   Option option{.first = first};
   extend(option, starts[after_odd], {});
@@ -142,6 +158,10 @@ void RecutSearch::extend(Option& option, std::uint64_t limit, Tally tally) {
   const std::uint64_t begin = option.cuts.empty() ? starts[option.first] : option.cuts.back().end;
   // A cut through a name gives the card a symbol beyond its end, so it can come one place earlier.
   const std::uint64_t fewest = std::max<std::uint64_t>(per_card_, left + 2) - left - 1;
+  if (begin + fewest > limit) return;
+  // Repeats rule out most sizes at once. The first symbol is left out, as it may be half a name.
+  effort_->spend(fewest);
+  if (typed_->forced(begin + 1, begin + fewest, fewest - 1) > left) return;
   for (std::uint64_t end = begin + fewest; end <= std::min(limit, begin + per_card_ + left);
        ++end) {
     try_cut(option, {end}, limit, tally);

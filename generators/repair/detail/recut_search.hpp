@@ -32,8 +32,8 @@ struct TypedLines {
   std::vector<bool> is_copy;
   /// For each size of line, how many lines have it.
   std::map<std::size_t, std::uint64_t> lines_of_size;
-  /// The most symbols in a row, across lines, of which none is repeated.
-  std::uint64_t longest_distinct = 0;
+  /// The most symbols in a row, across lines, with no more repeats than a recut allows.
+  std::uint64_t longest_stretch = 0;
 };
 
 /// Lists the ways to recut the lines into cards of about one size.
@@ -77,7 +77,7 @@ class RecutSearch {
     std::uint64_t doubtful_cuts = 0;
   };
 
-  void add_options_from(std::uint64_t first);
+  void add_options_from(std::uint64_t first, std::uint64_t after_odd);
   void extend(Option& option, std::uint64_t limit, Tally tally);
   void try_cut(Option& option, Cut cut, std::uint64_t limit, Tally tally);
   void add_if_plausible(const Option& option, const Tally& tally);
