@@ -175,7 +175,7 @@ std::optional<Objection> audit_sense(const Design& design, const Names& symbols,
                                      const Guesswork& guesswork,
                                      const std::function<Faults()>& faults) {
   if (guesswork.of_names && design.block_count() == 1 &&
-      design.incidence_count() > 2 * design.point_count() && !faults().are_of_line_breaks)
+      design.incidence_count() > 2 * design.point_count())
     return Objection{Cause::too_little_left};
   if (guesswork.of_layout && design.incidence_count() == 3 * design.block_count() &&
       is_constant(design, Place::second))

@@ -143,7 +143,7 @@ TEST(Repair, AgreesWithBruteForceOnPlantedSlips) {
     // Splits and joins only add rivals.
     const repairs::Repairs with_recuts = repairs::repair_deck(typed, 1, {});
     EXPECT_LE(with_recuts.least, all.changes);
-    if (with_recuts.least == all.changes) {
+    if (with_recuts.least == all.changes && !with_recuts.spared_line) {
       EXPECT_GE(with_recuts.found.size(), ours.found.size());
     }
     answers.emplace(all.changes, all.found.size() == 1);

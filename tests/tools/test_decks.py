@@ -120,7 +120,7 @@ class Repair(CommandTest):
             [change] = self.assert_restored(whole[:4] + [first + second] + whole[6:], whole, "split")
             self.assert_has(change, line=6, blocks=["5"], cards=[first, second])
             self.assert_restored(whole[:4] + [first + second + third] + whole[7:], whole, "split")
-            self.assert_restored([sum(whole, [])], whole, "split")
+            self.assert_restored([sum(whole[:6], []), sum(whole[6:], [])], whole, "split", "split")
             once = first + [name for name in second if name not in first]
             self.assert_restored(whole[:4] + [once] + whole[6:], whole, "split", "add")
             for between in ("", " "):
@@ -171,7 +171,7 @@ class Repair(CommandTest):
         mixed = [symbol for pair in zip(whole[0], whole[1]) for symbol in pair]
         for typed, hint in ((whole[2:] + [mixed], "only one card of"),
                             (plane(7)[1:] + [plane(7)[0] + [90, 91, 92, 93]], "may be two cards"),
-                            ([whole[0][:1]] + whole[3:] + [whole[0][1:]], "just the symbols of one card")):
+                            ([whole[0][:3]] + whole[3:] + [whole[0][3:]], "just the symbols of one card")):
             row = self.repair(typed, "--rows", "blocks", status=3)
             self.assert_has(row, proved_fewest=False, unique=None)
             self.assertIn(hint, row["summary"])
