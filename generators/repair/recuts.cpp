@@ -25,6 +25,16 @@ std::size_t fits_among(const Card& card, const Cards& others, std::uint64_t shar
   });
 }
 
+// Adds the card to `earlier`, sorted, if it has no repeat and fits the last few of them.
+bool add_if_it_fits(Card card, Cards& earlier, std::uint64_t shared) {
+  std::ranges::sort(card);
+  if (std::ranges::adjacent_find(card) != card.end() ||
+      fits_among(card, earlier, shared) < std::min(earlier.size(), most_compared))
+    return false;
+  earlier.push_back(std::move(card));
+  return true;
+}
+
 // The first few lines that have the size of a card, sorted.
 Cards sample_of(const Design& deck, std::uint64_t per_card) {
   Cards sample;
@@ -32,6 +42,17 @@ Cards sample_of(const Design& deck, std::uint64_t per_card) {
     if (deck[line].size() == per_card) sample.push_back(sorted(deck.block(line)));
   }
   return sample;
+}
+
+// Whether all the symbols, cut into cards of `size`, fit those just before them. A wrong size
+// fails within a few cards.
+bool fits_when_cut_evenly(const Design& deck, std::uint64_t size, std::uint64_t shared) {
+  Cards earlier;
+  for (auto rest = deck.incidences(); rest.size() >= size; rest = rest.subspan(size)) {
+    const auto symbols = rest.first(size);
+    if (!add_if_it_fits({symbols.begin(), symbols.end()}, earlier, shared)) return false;
+  }
+  return true;
 }
 
 }  // namespace
@@ -68,11 +89,7 @@ std::optional<Recut> exact_recut(const Design& deck, std::uint64_t first, std::u
     for (const Point symbol : deck[line]) {
       card.push_back(symbol);
       if (card.size() < per_card) continue;
-      Card set = sorted(card);
-      if (std::ranges::adjacent_find(set) != set.end() ||
-          fits_among(set, earlier, shared) < std::min(earlier.size(), most_compared))
-        return std::nullopt;
-      earlier.push_back(std::move(set));
+      if (!add_if_it_fits(card, earlier, shared)) return std::nullopt;
       found.cards.push_back(std::exchange(card, {}));
     }
     ++found.lines;
@@ -103,17 +120,9 @@ Recutting recuts_to_one_size(const Design& deck, std::uint64_t shared) {
   const std::uint64_t symbols = deck.incidence_count();
   for (std::uint64_t size = shared + 2;
        size <= std::min(deck.point_count(), symbols / fewest_cards); ++size) {
-    if (symbols % size != 0) continue;
+    if (symbols % size != 0 || !fits_when_cut_evenly(deck, size, shared)) continue;
     Recutting recuts = evident_recuts(deck, size, shared);
-    if (recuts.empty()) continue;
-    const Design cards = recut(deck, recuts);
-    Cards earlier;
-    for (std::uint64_t card = 0; card < cards.block_count() && cards[card].size() == size; ++card) {
-      Card set = sorted(cards.block(card));
-      if (fits_among(set, earlier, shared) < std::min(earlier.size(), most_compared)) break;
-      earlier.push_back(std::move(set));
-    }
-    if (earlier.size() == cards.block_count()) return recuts;
+    if (!recuts.empty() && recut(deck, recuts).block_count() * size == symbols) return recuts;
   }
   return {};
 }
