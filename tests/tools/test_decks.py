@@ -107,8 +107,8 @@ class Repair(CommandTest):
         self.assertFalse(row["unique"])
         self.assertEqual({row["changes"][0]["from"], row["changes"][0]["to"]}, {"sun", "sunn"})
 
-    def assert_restored(self, typed, whole, *types):
-        row = self.repair(typed)
+    def assert_restored(self, typed, whole, *types, layout=()):
+        row = self.repair(typed, *layout)
         self.assert_has(row, unique=True, proved_fewest=True)
         self.assertEqual([change["type"] for change in row["changes"]], list(types))
         self.assertEqual(as_sets(self.blocks_in("mended.csv")), as_sets(whole))
@@ -120,7 +120,7 @@ class Repair(CommandTest):
             [change] = self.assert_restored(whole[:4] + [first + second] + whole[6:], whole, "split")
             self.assert_has(change, line=6, blocks=["5"], cards=[first, second])
             self.assert_restored(whole[:4] + [first + second + third] + whole[7:], whole, "split")
-            self.assert_restored([sum(whole[:6], []), sum(whole[6:], [])], whole, "split", "split")
+            self.assert_restored([sum(whole, [])], whole, "split", layout=["--no-transpose"])
             once = first + [name for name in second if name not in first]
             self.assert_restored(whole[:4] + [once] + whole[6:], whole, "split", "add")
             for between in ("", " "):
