@@ -195,8 +195,8 @@ CardsResult card_files(const CardsRequest& request, const Execution& execution) 
                      .card_mm = setup.card.width(),
                      .card_height_mm = setup.card.height()};
   if (request.test_page) {
-    const std::vector<sheets::Page> pages =
-        sheets::test_pages(sheets::paper_named(setup.style.paper), setup.style, setup.language);
+    const std::vector<sheets::Page> pages = sheets::test_pages(
+        sheets::paper_named(setup.style.paper), setup.style, words::Language(request.language));
     result.pages = pages.size();
     result.files = rendered(pages, {}, setup, request.output, execution);
     return result;

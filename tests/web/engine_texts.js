@@ -1,4 +1,4 @@
-// Finds every text that the page's engine could show, and reads the catalogues that translate them.
+// Finds every text that the page's engine could show, and runs the engine with no browser.
 //
 // A key is a plain string literal, and may be handed through any number of functions before it
 // becomes a Message. So the search starts from all literals in the files that the engine was
@@ -9,15 +9,9 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 
-const root = realpathSync(resolve(import.meta.dirname, "../.."));
+export const root = realpathSync(resolve(import.meta.dirname, "../.."));
 const build = join(root, "build/web/engine");
 const engineFile = join(build, "engine.wasm");
-
-export const catalogues = join(root, "tools/web/languages/messages");
-
-export function readJson(...path) {
-  return JSON.parse(readFileSync(join(...path), "utf8"));
-}
 
 /** The project's sources and headers that went into the engine, as the build recorded them. */
 function engineSources() {
@@ -104,7 +98,7 @@ const takesDetails = new Set(
   "require_memory fail_own_check report_progress Loop loop Effort effort".split(" "),
 );
 
-export function couldBeShown({ text, within, before, after }) {
+function couldBeShown({ text, within, before, after }) {
   const [bracket = ""] = within;
   const callee = bracket.slice(0, -1);
   if (!/[a-z]{2}/i.test(text) || takesNames.has(callee) || takesDetails.has(callee)) return false;
@@ -126,12 +120,35 @@ export function engineTexts() {
   );
 }
 
-/** What stands in each pair of braces, cut at its bars: a name, and then any forms. */
-export function slotsOf(pattern) {
-  const slots = pattern.replace(/\{\{|\}\}/g, "").matchAll(/\{([^{}]*)\}/g);
-  return Array.from(slots, ([, slot]) => slot.split("|"));
-}
-
-export function namesIn(pattern) {
-  return [...new Set(slotsOf(pattern).map(([name]) => name))].sort();
+/**
+ * Returns a function that makes one call. It takes the answers to the engine's questions, as
+ * workers/engine.ts does.
+ */
+export async function startEngine() {
+  const glue = readFileSync(join(build, "engine.js"), "utf8");
+  const createModule = new Function("self", `${glue}; return Module;`)({ location: { href: "" } });
+  const code = new WebAssembly.Module(readFileSync(engineFile));
+  const module = await createModule({
+    instantiateWasm: (imports, receive) => receive(new WebAssembly.Instance(code, imports)),
+  });
+  const bytesAt = (start = 0, size = 0) => Buffer.from(module.HEAPU8.slice(start, start + size));
+  return (call, request, answers) => {
+    const held = [];
+    const hold = (bytes) => held.push(bytes) - 1;
+    function withHandles(key, part) {
+      return this[key] instanceof Uint8Array ? hold(this[key]) : part;
+    }
+    const holdJson = (value) => hold(Buffer.from(JSON.stringify(value, withHandles)));
+    module.browser = {
+      ask(text, length) {
+        const asked = JSON.parse(bytesAt(text, length));
+        const bytes = bytesAt(asked.start, asked.size);
+        return holdJson(answers[asked.question]({ ...asked, bytes }));
+      },
+      size: (handle) => held[handle].length,
+      copy: (handle, target) => module.HEAPU8.set(held[handle], target),
+    };
+    const text = module._fano_call(holdJson({ call, request }));
+    return JSON.parse(bytesAt(text, module.HEAPU8.indexOf(0, text) - text));
+  };
 }
