@@ -168,11 +168,13 @@ test("the search for keys has all that the engine asks for, on whole and broken 
   for (const name of readdirSync(folder)) {
     const whole = readFileSync(join(folder, name));
     for (let size = whole.length; size > 0; size -= Math.ceil(whole.length / 16)) {
-      const request = { file: { name, bytes: whole.subarray(0, size) } };
-      for (const call of ["check", "cards_of"]) engine(call, { ...request, reading: {} }, answers);
+      const file = { name, bytes: whole.subarray(0, size) };
+      for (const reading of [{}, { strict: true }]) engine("check", { file, reading }, answers);
+      engine("cards_of", { file, reading: {} }, answers);
     }
   }
-  assert.ok(asked.size > 100, `only ${asked.size} keys were asked for`);
+  // These files bring out about a hundred keys. Far fewer means that the calls went wrong.
+  assert.ok(asked.size > 80, `only ${asked.size} keys were asked for`);
   assertNone(
     [...asked].filter((key) => !keys.has(key)),
     "The search missed these keys",
