@@ -48,7 +48,7 @@ export async function withPage(job, { url = pageUrl, before, ...settings } = {})
     ...settings,
   });
   try {
-    context.setDefaultTimeout(90_000);
+    context.setDefaultTimeout(Number(process.env.FANO_PATIENCE ?? 90_000));
     const [page] = context.pages();
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.stack));

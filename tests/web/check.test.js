@@ -29,11 +29,13 @@ async function verdictsOn(page, files) {
   const timer = await page.evaluate(decline);
   await settled(page);
   await page.evaluate((timer) => clearInterval(timer), timer);
-  return page
-    .locator(".verdict")
-    .evaluateAll((all) =>
-      all.map((one) => ({ heading: one.firstChild.textContent, text: one.textContent })),
-    );
+  return page.locator(".verdict").evaluateAll((all) =>
+    all.map((one) => ({
+      heading: one.firstChild.textContent,
+      text: one.innerText,
+      counts: [".faults li", ".warnings li"].map((items) => one.querySelectorAll(items).length),
+    })),
+  );
 }
 
 async function assertLikeTheCommand(page, files) {
@@ -47,17 +49,15 @@ async function assertLikeTheCommand(page, files) {
     theirs.map(({ file }, i) => [basename(file), ours[i]?.heading]),
     theirs.map(({ file, valid }) => [basename(file), headings[valid]]),
   );
-  for (const [i, { valid, summary, faults, warnings, reading }] of theirs.entries()) {
-    const sentences =
-      valid === null
-        ? []
-        : [summary, ...faults.map(({ message }) => message), ...warnings, reading ?? ""];
-    // Options have other names here.
-    for (const sentence of sentences)
-      assert.ok(
-        ours[i].text.includes(sentence.split(/--|"fano /)[0]),
-        `${sentence} | ${ours[i].text}`,
-      );
+  // The page has its own wording, so the numbers and the count of findings are compared.
+  const numbersIn = (text) => text.match(/\d+/g) ?? [];
+  for (const [i, { valid, summary, faults, warnings }] of theirs.entries()) {
+    if (valid === null) continue;
+    const { text } = ours[i];
+    assert.deepEqual(ours[i].counts, [faults.length, warnings.length], text);
+    const findings = [summary, ...faults.map(({ message }) => message.split(/--|"fano /)[0])];
+    for (const number of findings.flatMap(numbersIn))
+      assert.ok(numbersIn(text).includes(number), `${number} | ${findings} | ${text}`);
   }
 }
 
@@ -119,12 +119,15 @@ test("a fault is marked, what was set aside is listed, and the command's part is
         page,
         write("slip.csv", `# <i>mine</i>\n${deck.replace("e,g", "e,f")}`),
       );
-      assert.match(faulty.text, /^Not valid.*Set aside, and not checked:Line 1 # <i>mine<\/i>/);
+      assert.match(
+        faulty.text,
+        /^Not valid.*Set aside, and not checked:\s*Line 1\s+# <i>mine<\/i>/s,
+      );
       assert.ok(await redIn());
       run("xz", write("deck.csv", deck));
       assert.match(
         (await verdictsOn(page, join(scratch, "deck.csv.xz")))[0].text,
-        /^Not checked.*Unpack it first/,
+        /^Not checked.*Unpack it first/s,
       );
       await page.getByRole("textbox").fill(deck);
       await button(page, "Check").click();

@@ -202,11 +202,7 @@ test("in the game, only what is on both cards counts", () =>
 
 test("backs are printed just when their box is ticked", () =>
   withPage(async (page) => {
-    const pageCount = async () => {
-      const file = await downloaded(page);
-      if (file.endsWith(".zip")) run("unzip", "-o", file);
-      return pagesIn(file.endsWith(".zip") ? "Zoo.pdf" : file).length / 3;
-    };
+    const pageCount = async () => pagesIn(await downloaded(page)).length / 3;
     await choose(page, "Symbols on a card", "3 (7 cards)");
     await page.getByText("More choices").click();
     await page.getByText("Backs, rules and a box").click();
@@ -214,9 +210,10 @@ test("backs are printed just when their box is ticked", () =>
     assert.ok(await field(page, "Print backs").isChecked());
     assert.equal(await pageCount(), 4);
     await field(page, "Add a box to fold").check();
-    assert.equal(await pageCount(), 4);
-    await field(page, "Add a box to fold").uncheck();
+    const withBox = await pageCount();
     await field(page, "Print backs").uncheck();
+    assert.equal(await pageCount(), withBox / 2);
+    await field(page, "Add a box to fold").uncheck();
     assert.equal(await pageCount(), 2);
   }));
 

@@ -29,7 +29,7 @@ test("a file is checked in the encoding that is chosen, and asked about once", (
       await button(page, "Close").click();
       assert.match(
         await page.locator(".verdict").textContent(),
-        /^Not checked.*csv:2: .*CSV UTF-8/,
+        /^Not checked.*csv, line 2: .*CSV UTF-8/,
       );
 
       await field(page, "Choose a file").setInputFiles(file);

@@ -140,7 +140,8 @@ function screen(code, controls = {}) {
 const typed = (text) => ({ file: { name: "list", bytes: Buffer.from(text) }, reading: {} });
 
 test("a refusal is in the language of its own call, and speaks of cards", () => {
-  const refusal = (code) => engine("lost_cards", typed("a b\nb c\nc a\n"), screen(code)).error;
+  const refusal = (code) =>
+    engine("lost_cards", typed("a b\nb c\nc a\n"), screen(code)).answer.problem.message;
   assert.equal(refusal("en"), "list: a card needs at least 3 symbols, and these have 2");
   assert.equal(
     refusal("fr"),
@@ -150,14 +151,15 @@ test("a refusal is in the language of its own call, and speaks of cards", () => 
 
 test("advice names only the controls that the screen has", () => {
   const draft = { format: "fano-project", version: 1 };
-  const request = { draft, name: "list", text: "jug\n#REF!\n", pairs: false };
+  const request = { draft, name: "list", text: "jug\n#REF!\n", pairs: false, reading: {} };
   const complaint =
     'list, line 2: "#REF!" may be a spreadsheet\'s error: delete it, or write {word} after it to print it';
-  const rows = '. The first rows were read as: line 1: "jug"; line 2: "#REF!"';
-  assert.deepEqual(engine("add_list", request, screen("en")), { error: complaint + rows, line: 2 });
+  const problemOn = (controls) =>
+    engine("add_list", request, screen("en", controls)).answer.problem;
+  assert.deepEqual(problemOn({}), { message: complaint, line: 2 });
   assert.equal(
-    engine("add_list", request, screen("en", { strict: "Guess nothing" })).error,
-    `${complaint}; Guess nothing prints it too${rows}`,
+    problemOn({ strict: "Guess nothing" }).message,
+    `${complaint}; Guess nothing prints it too`,
   );
 });
 

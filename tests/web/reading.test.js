@@ -14,9 +14,11 @@ test("a class list's heading and columns are marked, and a click changes them", 
     const names = "Ada Ben Cem Dora Emil Fay Gus".split(" ");
     await button(page, "Add words").click();
     const box = page.getByRole("dialog").getByRole("textbox").first();
-    await box.fill(["Name", ...names].join("\n"));
+    await box.fill(["Name", ...names, ""].join("\n"));
+    await page.getByText('"Name" may be a heading').waitFor();
+    await field(page, "Start at line 2").click();
     assert.match(await page.locator("tr.unused").textContent(), /^1HeadingName$/);
-    await field(page, "Start at line 1").check();
+    await field(page, "Start at line 1").click();
     await page.locator("tr.unused").waitFor({ state: "detached" });
     await box.fill(["Kid\tTable", ...names.map((name, i) => `${name}\tT${i}`)].join("\n"));
     await field(page, "A word, a name or an emoji").check();

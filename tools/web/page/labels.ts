@@ -5,7 +5,7 @@ import type { Job } from "./route";
 export function labels() {
   return {
     as: t("It should be"),
-    back_offset: t("Move the backs right (mm)"),
+    back_offset: t("Move the backs right or down (mm)"),
     blank_lines: t("Blank lines"),
     bleed: t("Bleed (mm)"),
     card_thickness: t("Thickness of a card (mm)"),

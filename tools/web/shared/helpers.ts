@@ -16,6 +16,16 @@ export function stemOf(name: string): string {
   return name.replace(/(?<=.)\.[^.]*$/, "");
 }
 
+export function joined(parts: Uint8Array[]): Uint8Array<ArrayBuffer> {
+  const whole = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
+  let at = 0;
+  for (const part of parts) {
+    whole.set(part, at);
+    at += part.length;
+  }
+  return whole;
+}
+
 export async function through(
   bytes: Uint8Array<ArrayBuffer>,
   codec: CompressionStream | DecompressionStream,

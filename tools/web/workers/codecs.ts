@@ -7,7 +7,7 @@ import {
 } from "@zip.js/zip.js/lib/zip-core-custom.js";
 
 import type { Failure, Member, Questions } from "../shared/calls";
-import { present } from "../shared/helpers";
+import { joined, present } from "../shared/helpers";
 import { isRefusal, Refusal } from "../shared/words";
 import { t } from "./speech";
 
@@ -26,7 +26,6 @@ export class Allowance {
 
   async collect(unpack: (into: WritableStream<Bytes>) => Promise<unknown>): Promise<Bytes> {
     const chunks: Bytes[] = [];
-    const before = this.#spent;
     const write = (chunk: Bytes): void => {
       this.#spent += chunk.length;
       if (this.#spent > this.mebibytes * 2 ** 20)
@@ -34,13 +33,7 @@ export class Allowance {
       chunks.push(chunk);
     };
     await unpack(new WritableStream({ write }));
-    const whole = new Uint8Array(this.#spent - before);
-    let at = 0;
-    for (const chunk of chunks) {
-      whole.set(chunk, at);
-      at += chunk.length;
-    }
-    return whole;
+    return joined(chunks);
   }
 }
 

@@ -49,6 +49,9 @@ function Verdict({ report, jump, onCards }: VerdictProps): VNode {
       : report.valid
         ? ["valid", t("Valid")]
         : ["invalid", t("Not valid")];
+  // The guesses about a plain table say what it was taken for.
+  const isPlain = ["blocks", "matrix"].includes(report.format ?? "");
+  const format = isPlain ? "" : t("the format is {name}", { name: report.format ?? "" });
   const rules = report.broken_rules.map(({ summary, witness }) =>
     t("{rule}; for example, {example}", { rule: summary, example: witness.message }),
   );
@@ -60,7 +63,7 @@ function Verdict({ report, jump, onCards }: VerdictProps): VNode {
         {report.summary} {report.line ? <LineLink line={report.line} jump={jump} /> : null}
       </p>
       <Sentences class="warnings" texts={report.warnings} />
-      <ul class="sentences">
+      <ul class="sentences faults">
         {report.faults.map(({ line, message }) => (
           <li>
             {line ? <LineLink line={line} jump={jump} /> : null} {message}
@@ -71,7 +74,7 @@ function Verdict({ report, jump, onCards }: VerdictProps): VNode {
       {report.format && (
         <HowItWasRead
           isOpen
-          guesses={[t("the format is {name}", { name: report.format }), report.reading ?? ""]}
+          guesses={[format, report.reading ?? ""]}
           setAside={report.set_aside}
           jump={jump}
         />

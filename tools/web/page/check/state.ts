@@ -96,7 +96,10 @@ function check(files: File[], reading: Reading): void {
   following.reset();
   void checking.run(t("Checking…"), async (watch) => {
     for (const file of files) {
-      const answer = await read("check", file, reading, watch).catch(unread);
+      const answer = await read("check", file, reading, watch).catch((error: unknown) => {
+        watch.signal.throwIfAborted();
+        return unread(error);
+      });
       watch.signal.throwIfAborted();
       results.value = [...results.value, { ...answer, file }];
     }

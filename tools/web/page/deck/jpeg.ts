@@ -4,6 +4,7 @@
 // The file is a row of segments, each with a marker and a length. Those that make the picture or
 // say what its colours mean are kept. The rest go: the place and the camera, the thumbnail,
 // comments, and whatever follows the end, such as a moment of film.
+import { joined } from "../../shared/helpers";
 import type { Size } from "../../shared/pictures";
 import { exifWith, lettersAt, orientationIn } from "./exif";
 
@@ -30,7 +31,7 @@ function keptOf(segment: Bytes): Bytes[] {
 }
 
 /** Nothing if it is no JPEG file. The size is as stored, before any turn. */
-export function bareJpeg(bytes: Bytes): { parts: Bytes[]; size?: Size } | null {
+export function bareJpeg(bytes: Bytes): { bytes: Bytes; size?: Size } | null {
   if (bytes[0] !== 255 || bytes[1] !== markers.start) return null;
   const numberAt = (at: number): number => 256 * bytes[at] + bytes[at + 1];
   const parts = [bytes.subarray(0, 2)];
@@ -44,5 +45,6 @@ export function bareJpeg(bytes: Bytes): { parts: Bytes[]; size?: Size } | null {
     parts.push(...keptOf(bytes.subarray(at, bytes[at + 1] === markers.scan ? next : stated)));
     at = next;
   }
-  return { parts: [...parts, bytes.subarray(at, at + 2)], size };
+  // In one piece, since Firefox does not know a blob for a JPEG file if its first part is short.
+  return { bytes: joined([...parts, bytes.subarray(at, at + 2)]), size };
 }

@@ -70,7 +70,7 @@ export function builtInName(name: string): string {
 export async function copied(name: string, given: Blob): Promise<Original & { isBare: boolean }> {
   const bytes = await bytesOf(given, name, mostMebibytes);
   const jpeg = bareJpeg(bytes);
-  if (jpeg) return { file: new Blob(jpeg.parts), jpegSize: jpeg.size, isBare: true };
+  if (jpeg) return { file: new Blob([jpeg.bytes]), jpegSize: jpeg.size, isBare: true };
   return { file: (await upright(bytes)) ?? new Blob([bytes]), isBare: false };
 }
 
@@ -105,9 +105,8 @@ export async function bareCopyOf(path: string): Promise<PictureFile> {
 function withBarePhotos(svg: string): string {
   return svg.replace(/(?<=data:image\/jpe?g;base64,)[\w+/=\s]+(?=["'])/g, (coded) => {
     const bytes = Uint8Array.from(atob(coded), (letter) => letter.charCodeAt(0));
-    const letters = (part: Uint8Array): string =>
-      Array.from(part, (byte) => String.fromCharCode(byte)).join("");
-    return btoa((bareJpeg(bytes)?.parts ?? [bytes]).map(letters).join(""));
+    const bare = bareJpeg(bytes)?.bytes ?? bytes;
+    return btoa(Array.from(bare, (byte) => String.fromCharCode(byte)).join(""));
   });
 }
 

@@ -41,7 +41,7 @@ export function Slips(props: { deck: TypedDeck; onMend: (cards: string[][]) => v
           ? t("{n} slip to mend first|{n} slips to mend first", { n: slips.length })
           : t("These cards do not fit together")}
       </h2>
-      <p>{deck.repair}</p>
+      <p class="sentence">{deck.repair}</p>
       {slips.length > 0 && !deck.is_only_repair && (
         <p>{t("There may be another way to mend them, so look at the real cards.")}</p>
       )}

@@ -123,7 +123,7 @@ function Missing({ completion }: { completion: Completion }): VNode {
                 : t("It is not known whether this is the only answer.")}
           </p>
         )}
-        <p>{completion.headline || completion.summary}</p>
+        <p class="sentence">{completion.headline || completion.summary}</p>
         <ol class="missing">
           {cards.map((card) => (
             <li>
@@ -190,14 +190,9 @@ export function TypedCards(): VNode {
           {(text || pictures.length > 0) && <button onClick={clear}>{t("Start again")}</button>}
           {searching.wasCancelled.value && <button onClick={search}>{t("Check")}</button>}
           <span ref={status} role="status" tabIndex={-1}>
-            {settled && t("{n} card was read.|{n} cards were read.", { n: settled.cards.length })}
-            <span class="unseen">
-              {" "}
-              {settled &&
-                (settled.completion
-                  ? headingOf(settled.completion)
-                  : t("These cards do not fit together"))}
-            </span>
+            {settled && t("{n} card was read.|{n} cards were read.", { n: settled.cards.length })}{" "}
+            {settled && !settled.completion && t("These cards do not fit together")}
+            <span class="unseen">{settled?.completion && headingOf(settled.completion)}</span>
           </span>
         </div>
         <Progress task={taking} />

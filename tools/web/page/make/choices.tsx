@@ -273,7 +273,12 @@ function PrinterChoices(): VNode {
         hint="200x250mm, 8x10in"
         check={(text) => (text ? "" : t("This cannot be empty."))}
       />
-      <Amount label={label.back_offset} {...option("back_offset_x")} least={-20} most={20} />
+      <Amount
+        label={t("Move the backs right (mm)")}
+        {...option("back_offset_x")}
+        least={-20}
+        most={20}
+      />
       <Amount
         label={t("Move the backs down (mm)")}
         {...option("back_offset_y")}

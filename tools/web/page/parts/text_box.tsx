@@ -44,10 +44,11 @@ export function TextBox({ label, rows, value, set, autofocus }: TextBoxProps): V
           autofocus={autofocus}
           wrap="off"
           spellcheck={false}
-          onInput={({ currentTarget: box, inputType, data }) => {
-            const isKey = !/Paste|Drop|Drag|Cut/.test(inputType) && !data?.includes("\n");
-            const isWithinLine = isKey && !/LineBreak|Paragraph/.test(inputType);
-            typingLine.value = isWithinLine ? lineAt(box.value, box.selectionStart) : 0;
+          onInput={({ currentTarget: box, inputType }) => {
+            const isKey = !/Paste|Drop|Drag|Cut/.test(inputType);
+            const isWithinLine = isKey && lineAt(box.value, box.value.length) === count;
+            const line = lineAt(box.value, box.selectionStart);
+            typingLine.value = isWithinLine && box.value.split("\n")[line - 1] ? line : 0;
             set(box.value, isKey);
           }}
           onBlur={stopTyping}
@@ -103,7 +104,9 @@ export function ListProblem({ problem: { message, line } }: { problem: Found }):
   if (typingLine.value > 0) return <StillTyping />;
   return (
     <>
-      <Problem text={message} />
+      <div class="sentence">
+        <Problem text={message} />
+      </div>
       {line > 0 && <LineLink line={line} />}
     </>
   );
