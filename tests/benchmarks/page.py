@@ -32,7 +32,7 @@ def making(_: Peer) -> None:
     photos = medians("page-photos")
     row("57 photos of 12 megapixels to a PDF", duration(photos["pdf"]), f"`cards`: {duration(photos['command'])}",
         photos["pdf"], "s", most=30)
-    row("the same, the first three cards", duration(photos["adding"]), "", photos["adding"], "s", most=1)
-    row("the same, peak memory of the whole browser", "", "", photos["megabytes"], "MB", most=1000)
+    row("the same, the first three cards", duration(photos["adding"]), "", photos["adding"], "s", most=2)
+    row("the same, peak memory of the whole browser", "", "", photos["megabytes"], "MB", most=800)
     row("the same, size of the PDF", "", "", photos["bytes"] / 1e6, "MB", most=15)
     row("the same, the page's longest stall", "", "", 1000 * photos["stall"], "ms")

@@ -29,7 +29,7 @@ export function discard(image: Image): void {
 export async function decoded(
   { file, jpegSize }: Original,
   leastSide: number,
-): Promise<{ image: Image; reduction: number }> {
+): Promise<{ image: ImageBitmap; reduction: number }> {
   const side = jpegSize ? Math.max(jpegSize.width, jpegSize.height) : 0;
   const divisor = [8, 4, 2].find((one) => side / one >= leastSide);
   if (!jpegSize || !divisor || !("ImageDecoder" in self))
@@ -44,10 +44,8 @@ export async function decoded(
   });
   try {
     const { image: frame } = await decoder.decode();
-    const context = newCanvas(frame.displayWidth, frame.displayHeight);
-    context.drawImage(frame, 0, 0);
+    const image = await createImageBitmap(frame);
     frame.close();
-    const image = context.canvas;
     return { image, reduction: side / Math.max(image.width, image.height) };
   } finally {
     decoder.close();
