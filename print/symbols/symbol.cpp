@@ -78,7 +78,8 @@ Symbol word_symbol(const words::Lettering& word) {
   return symbol;
 }
 
-Symbol with_caption(Symbol symbol, const words::Lettering& caption, const PictureView& view) {
+Symbol with_caption(const Symbol& symbol, const words::Lettering& caption,
+                    const PictureView& view) {
   constexpr double size_of_type = 0.27;  // in units of the shape
   constexpr double widest = 1.7;
   Vector least = symbol.origin;

@@ -389,7 +389,7 @@ struct Symbol {
 [[nodiscard]] Symbol word_symbol(const words::Lettering& word);
 
 /// The picture with that lettering under it, as one shape.
-[[nodiscard]] Symbol with_caption(Symbol symbol, const words::Lettering& caption,
+[[nodiscard]] Symbol with_caption(const Symbol& symbol, const words::Lettering& caption,
                                   const PictureView& view);
 
 /// Traces the picture's outline. Nothing if it is blank.
