@@ -5,10 +5,10 @@ fano_layer(MAY_INCLUDE core verifiers generators formats print
 fano_optimise_lightly()
 set(json $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
-set(portable fields json reading wording writing cards complete convert exists generate repair verify)
+set(portable fields json reading wording writing cards complete convert exists generate photos repair verify)
 fano_library(portable_jobs ${portable})
 target_link_libraries(fano_portable_jobs PUBLIC fano::core fano::verifiers fano::generators fano::formats
-  PRIVATE fano::print ${json})
+  PRIVATE fano::print fano::photos ${json})
 if(FANO_PORTABLE)
   return()
 endif()
@@ -19,7 +19,7 @@ list(FILTER others EXCLUDE REGEX "\\.")
 list(REMOVE_ITEM others ${portable} verbs batch)
 fano_library(system_jobs ${others})
 target_link_libraries(fano_system_jobs PUBLIC fano::portable_jobs PRIVATE fano::symmetry fano::numbers
-  fano::puzzle_generators fano::puzzle_formats fano::files fano::print ${json})
+  fano::puzzle_generators fano::puzzle_formats fano::files fano::print fano::photos ${json})
 
 # The driver, each folder's verb.cpp, and the batches, which both are a verb and run the others.
 find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)

@@ -2,10 +2,14 @@ fano_layer(MAY_INCLUDE core)
 
 fano_library(print words symbols layout sheets figures)
 target_link_libraries(fano_print PUBLIC fano::core)
+fano_library(photos photos)
+target_link_libraries(fano_photos PUBLIC fano::core)
 if(FANO_SANITIZE)
   # Packing takes minutes unless Eigen's expressions dissolve, which these checks prevent.
-  target_compile_options(fano_print PRIVATE -O2 -fno-sanitize=null,alignment,pointer-overflow,object-size
-    -fno-sanitize-address-use-after-scope)
+  foreach(library fano_print fano_photos)
+    target_compile_options(${library} PRIVATE -O2 -fno-sanitize=null,alignment,pointer-overflow,object-size
+      -fno-sanitize-address-use-after-scope)
+  endforeach()
 endif()
 
 set(data ${PROJECT_SOURCE_DIR}/data)

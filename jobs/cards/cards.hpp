@@ -283,6 +283,9 @@ struct Project : ChosenDeck {
   TypedList rules{};
   /// How often each card has been laid out afresh. Cards past its end count as 0.
   std::vector<std::uint64_t> layouts{};
+  /// If it was made to replace lost cards: their numbers, from 1. Unless others are asked for, only
+  /// those are printed.
+  std::vector<std::uint64_t> missing{};
 };
 
 /// How a picture of the project is cut: a symbol's, or the one on the backs.

@@ -102,10 +102,12 @@ class ProjectReader {
     }
     if (has_items(json, "cards"))
       project.deck = deck_of(list(json, "cards", most_symbols), project.symbols.size());
-    if (has_items(json, "layouts")) {
-      const Json& layouts = list(json, "layouts", most_symbols);
-      expect(std::ranges::all_of(layouts, &Json::is_number_unsigned), "layouts", "whole numbers");
-      layouts.get_to(project.layouts);
+    for (const auto& [key, numbers] :
+         {std::pair("layouts", &project.layouts), {"missing", &project.missing}}) {
+      if (!has_items(json, key)) continue;
+      expect(std::ranges::all_of(list(json, key, most_symbols), &Json::is_number_unsigned), key,
+             "whole numbers");
+      json[key].get_to(*numbers);
     }
     if (json.contains("back")) project.back = form_of(json["back"]);
     expect(!project.back || project.back->bytes, "back", "a picture");
@@ -286,6 +288,7 @@ Json as_json(const Project& project, ProjectFiles& files) {
   if (project.back) json["back"] = stored_form(*project.back, files);
   if (!project.rules.file.empty()) json["rules"] = project.rules.text;
   if (!project.layouts.empty()) json["layouts"] = project.layouts;
+  if (!project.missing.empty()) json["missing"] = project.missing;
   if (!project.spare.empty()) json["spare"] = stored_symbols(project.spare, files);
   return json;
 }

@@ -36,43 +36,6 @@ bool is_expected(const std::string& path, const CardsRequest& request) {
              is_same);
 }
 
-// The pictures in the folder itself, but for hidden files. A warning names what else it has.
-std::vector<Form> pictures_in(const CardsRequest& request, std::vector<Message>& warnings) {
-  const std::string& folder = request.images;
-  std::vector<Form> pictures;
-  if (folder.empty()) return pictures;
-  std::error_code failure;
-  std::vector<std::string> subfolders;
-  std::vector<std::string> others;
-  for (const std::string& path : files::paths_in(folder, failure)) {
-    const std::string name = std::filesystem::path(path).filename();
-    std::error_code ignored;
-    if (name.starts_with('.')) continue;
-    if (std::filesystem::is_directory(path, ignored)) {
-      subfolders.push_back(printable(path));
-    } else if (is_picture_file(name)) {
-      pictures.push_back(picture_at(path));
-    } else if (!is_expected(path, request)) {
-      others.push_back(in_quotes(name));
-    }
-  }
-  if (failure)
-    refuse_input(folder, 0, "cannot be read as a folder of pictures: " + failure.message());
-  if (pictures.empty() && !subfolders.empty()) {
-    refuse_input(folder, 0,
-                 fmt::format("has no pictures, only subfolders, and those are not read: name {}, "
-                             "or move the pictures up",
-                             listed_briefly(subfolders, most_phrases_shown, "or")));
-  }
-  if (!others.empty()) {
-    warnings.push_back(
-        message_at(folder, 0,
-                   {"{files} {count|is|are} passed over; save a picture as PNG, JPEG or SVG",
-                    list_of(verbatim(others, most_names_shown), others.size()), others.size()}));
-  }
-  return pictures;
-}
-
 constexpr std::size_t most_list_bytes = 1 << 20;
 
 std::string whole_list(text::Input& text) {
@@ -195,6 +158,42 @@ Project project_in(const Source& source, const Execution& execution) {
 
 }  // namespace
 
+std::vector<Form> pictures_in(const CardsRequest& request, std::vector<Message>& warnings) {
+  const std::string& folder = request.images;
+  std::vector<Form> pictures;
+  if (folder.empty()) return pictures;
+  std::error_code failure;
+  std::vector<std::string> subfolders;
+  std::vector<std::string> others;
+  for (const std::string& path : files::paths_in(folder, failure)) {
+    const std::string name = std::filesystem::path(path).filename();
+    std::error_code ignored;
+    if (name.starts_with('.')) continue;
+    if (std::filesystem::is_directory(path, ignored)) {
+      subfolders.push_back(printable(path));
+    } else if (is_picture_file(name)) {
+      pictures.push_back(picture_at(path));
+    } else if (!is_expected(path, request)) {
+      others.push_back(in_quotes(name));
+    }
+  }
+  if (failure)
+    refuse_input(folder, 0, "cannot be read as a folder of pictures: " + failure.message());
+  if (pictures.empty() && !subfolders.empty()) {
+    refuse_input(folder, 0,
+                 fmt::format("has no pictures, only subfolders, and those are not read: name {}, "
+                             "or move the pictures up",
+                             listed_briefly(subfolders, most_phrases_shown, "or")));
+  }
+  if (!others.empty()) {
+    warnings.push_back(
+        message_at(folder, 0,
+                   {"{files} {count|is|are} passed over; save a picture as PNG, JPEG or SVG",
+                    list_of(verbatim(others, most_names_shown), others.size()), others.size()}));
+  }
+  return pictures;
+}
+
 std::optional<Project> assembled_project(const CardsRequest& request, CardsResult& result,
                                          const Execution& execution) {
   Project project;
@@ -209,8 +208,9 @@ std::optional<Project> assembled_project(const CardsRequest& request, CardsResul
     materials.given = deck_kept_from(project, request, !pictures.empty());
     materials.is_kept = materials.given && request.deck.empty();
     const std::uint64_t cards = project.deck.block_count();
-    if (!request.only.empty() &&
-        (!materials.is_kept || request.size.cards.value_or(cards) != cards)) {
+    const bool is_new_deck = !materials.is_kept || request.size.cards.value_or(cards) != cards;
+    if (is_new_deck) project.missing.clear();
+    if (!request.only.empty() && is_new_deck) {
       refuse_usage(
           fmt::format("these options make a new deck, whose cards would not go with those of {}; "
                       "leave them out, "
@@ -244,6 +244,7 @@ std::optional<Project> assembled_project(const CardsRequest& request, CardsResul
   if (!chosen) return std::nullopt;
   static_cast<ChosenDeck&>(project) = *std::move(chosen);
   project.options = request;
+  if (request.only.empty()) project.options.only = project.missing;
   SheetStyle& sheet = project.options.sheet;
   if (!sheet.back_picture.empty()) project.back = picture_at(sheet.back_picture);
   if (!sheet.rules_file.empty()) project.rules = list_in(sheet.rules_file, request, execution);

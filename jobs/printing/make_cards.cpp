@@ -68,10 +68,12 @@ void reduce_bitmaps(std::vector<cairo::Drawing>& drawings, const cards::PrintedF
   constexpr double blurred_below_dpi = 100;
   constexpr float least_mm = 20;  // the size of a symbol in the legend
   std::vector<float> largest(symbols.size(), least_mm);
+  std::vector<bool> is_printed(symbols.size());
   for (const layout::CardFace& face : faces) {
     for (const layout::PlacedSymbol& placed : face) {
       float& size = largest[placed.symbol - symbols.data()];
       size = std::max(size, placed.pose.scale);
+      is_printed[placed.symbol - symbols.data()] = true;
     }
   }
   const auto dpi_of = [&](std::size_t i) { return symbols[i].unit / largest[i] * mm_an_inch; };
@@ -80,7 +82,8 @@ void reduce_bitmaps(std::vector<cairo::Drawing>& drawings, const cards::PrintedF
         if (drawings[i].reduced) drawings[i].surface = drawings[i].reduced(dpi / dpi_of(i));
       });
   for (std::size_t i = 0; i < symbols.size(); ++i) {
-    if (!drawings[i].reduced || dpi_of(i) >= std::min(blurred_below_dpi, dpi / 2)) continue;
+    if (!is_printed[i] || !drawings[i].reduced || dpi_of(i) >= std::min(blurred_below_dpi, dpi / 2))
+      continue;
     result.warnings.push_back(
         printed.forms[i].at_place({"it has so few pixels that it will print blurred, at {dpi} dpi",
                                    fmt::format("{:.0f}", dpi_of(i))}));

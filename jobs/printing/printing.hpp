@@ -3,11 +3,27 @@
 #pragma once
 
 #include "fano/jobs/cards/cards.hpp"
+#include "fano/jobs/photos/photos.hpp"
 
 namespace fano::detail::printing {
 
 using cards::Form;
 using cards::Project;
+
+/// The pictures in the request's folder of images, but for hidden files. A warning names what else
+/// it has. Throws Error.
+[[nodiscard]] std::vector<Form> pictures_in(const CardsRequest& request,
+                                            std::vector<Message>& warnings);
+
+/// Finds the cards in each photo of the folder, and reads them. Throws Error.
+[[nodiscard]] photographing::PhotographedDeck deck_in_photos(const std::string& folder,
+                                                             std::vector<Message>& warnings,
+                                                             const Execution& execution);
+
+/// The bytes of a project that prints the missing cards, of which there must be some.
+[[nodiscard]] std::string packed_reprint(const photographing::PhotographedDeck& deck,
+                                         const photographing::PhotosResult& result,
+                                         const std::string& path);
 
 /// Reads all that the request names, and chooses the deck. Where there is none, the result says
 /// why.

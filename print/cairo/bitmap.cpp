@@ -132,6 +132,23 @@ StoredBitmap stored_bitmap(std::string_view bytes, const std::filesystem::path& 
   return stored;
 }
 
+photos::Bitmap decode_photo(std::string_view bytes, const std::string& file, int across) {
+  const Pixels pixels = converted(decode(bytes, file, across).pixels.get());
+  return {pixels.width(), pixels.height(), {pixels.all().begin(), pixels.all().end()}};
+}
+
+std::string png_of(const photos::Bitmap& bitmap) {
+  std::vector<guchar> channels;
+  for (const std::uint32_t pixel : bitmap.pixels) {
+    for (const int channel : {2, 1, 0})
+      channels.push_back(static_cast<guchar>(symbols::channel_of(pixel, channel)));
+  }
+  const Object<GdkPixbuf> picture(gdk_pixbuf_new_from_data(channels.data(), GDK_COLORSPACE_RGB,
+                                                           FALSE, 8, bitmap.width, bitmap.height,
+                                                           3 * bitmap.width, nullptr, nullptr));
+  return encoded(picture.get(), nullptr);
+}
+
 Drawing draw_bitmap(std::string_view bytes, const std::filesystem::path& file,
                     const PictureOptions& options) {
   symbols::Content kept;

@@ -14,6 +14,7 @@
 
 #include "fano/core/card_style.hpp"
 #include "fano/core/message.hpp"
+#include "fano/print/photos/photos.hpp"
 #include "fano/print/sheets/sheets.hpp"
 
 // NOLINTNEXTLINE(bugprone-reserved-identifier): Cairo's own name, which spares callers its headers
@@ -64,6 +65,9 @@ struct Graphics {
   /// stays vector. Throws Error as draw_picture does.
   std::optional<StoredBitmap> (*stored_picture)(std::string_view bytes, const std::string& file,
                                                 const PictureOptions& options, bool is_whole);
+  /// Upright, and with at most `across` pixels each way. Throws Error as draw_picture does.
+  photos::Bitmap (*decode_photo)(std::string_view bytes, const std::string& file, int across);
+  std::string (*png_of)(const photos::Bitmap& bitmap);
   bool (*has_font)(const std::string& family);
   /// A PictureView of the drawing.
   void (*view)(const Drawing& drawing, const symbols::Window& window, const symbols::Image& image);

@@ -44,6 +44,7 @@ test("a file is checked in the encoding that is chosen, and asked about once", (
 test("lost cards ask too, even inside an archive or in UTF-16 with no mark", () =>
   withPage(
     async (page) => {
+      await button(page, "Type the cards").click();
       for (const [name, text, bytes, choice] of [
         [
           "a.csv.gz",

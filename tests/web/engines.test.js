@@ -31,7 +31,7 @@ for (const [name, engine] of Object.entries(engines)) {
       await page.pick("Choose a file", [write("broken.csv", `${deck}c,e,g\n`)]);
       await page.shows("Not valid");
       await page.click("Lost cards");
-      await page.shows("Which cards are missing?");
+      await page.click("Type the cards");
       await page.pick("Choose a file", [write("six.csv", deck)]);
       await page.shows("1 card is missing");
     }));

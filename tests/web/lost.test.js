@@ -19,6 +19,11 @@ import {
 import { bitmap, colours, imagesIn, write } from "./inputs.js";
 
 const url = `${pageUrl}#lost`;
+const withTyping = (job, settings) =>
+  withPage(async (page) => {
+    await button(page, "Type the cards").click();
+    await job(page);
+  }, settings);
 const names = "Ada Ben Cem Dora Emil Fay Gus Hana Igor Juno Kai Lena Mona".split(" ");
 const [{ placements }] = fano(
   "cards",
@@ -50,7 +55,7 @@ function missingOn(page) {
 }
 
 test("slips are mended, the missing cards found, and just those printed", () =>
-  withPage(
+  withTyping(
     async (page) => {
       const left = structuredClone(cards.slice(2));
       const misspelt = `${left[3][1]}x`;
@@ -89,7 +94,7 @@ test("slips are mended, the missing cards found, and just those printed", () =>
   ));
 
 test("a file with several completions is said to have them", () =>
-  withPage(
+  withTyping(
     async (page) => {
       const few = write("few.csv", asText(cards.filter((card) => card.includes("Ada"))));
       assert.equal(fano("complete", few)[0].unique, false);
@@ -101,7 +106,7 @@ test("a file with several completions is said to have them", () =>
   ));
 
 test("two clicks tell each card of a project, and the rest are printed", () =>
-  withPage(
+  withTyping(
     async (page) => {
       await field(page, "Choose a file").setInputFiles(project);
       for (const card of cards.slice(1)) {
@@ -114,7 +119,7 @@ test("two clicks tell each card of a project, and the rest are printed", () =>
   ));
 
 test("a second tab follows the first, and starting again can be undone", () =>
-  withPage(
+  withTyping(
     async (page) => {
       await page.getByRole("textbox").waitFor();
       const other = await page.context().newPage();
@@ -132,7 +137,7 @@ test("a second tab follows the first, and starting again can be undone", () =>
 const box = (page) => page.getByRole("textbox", { name: "The cards that you still have" });
 
 test("two cards on a line and one card on two are mended, and no card is lost or invented", () =>
-  withPage(
+  withTyping(
     async (page) => {
       const [, a, b, c, ...rest] = cards;
       await box(page).fill(asText([[...a, ...b], ...rest, c.slice(0, 2), c.slice(2)]));
@@ -157,7 +162,7 @@ test("two cards on a line and one card on two are mended, and no card is lost or
   ));
 
 test("dropped pictures find their symbols, and outlast a broken one and an undo", () =>
-  withPage(
+  withTyping(
     async (page) => {
       await box(page).fill(asText(cards.slice(1)));
       const files = cards[0].map((name, i) => bitmap(`${name.toLowerCase()}.png`, colours[i]));
@@ -176,7 +181,7 @@ test("dropped pictures find their symbols, and outlast a broken one and an undo"
   ));
 
 test("a paste outside the box adds to the list, and a half-typed line is no error", () =>
-  withPage(
+  withTyping(
     async (page) => {
       await box(page).fill(asText(cards.slice(3)));
       await box(page).blur();
@@ -200,6 +205,7 @@ test("a typed reprint takes nothing from the deck that is being made", () =>
     await page.getByText("Pictures and layout").click();
     await field(page, "Number the cards").check();
     await page.getByRole("link", { name: "Lost cards" }).click();
+    await button(page, "Type the cards").click();
     await box(page).fill(asText(cards.slice(1)));
     const pdf = await downloaded(page);
     assert.match(run("pdfinfo", pdf), /^Pages: +1$/m);
@@ -207,7 +213,7 @@ test("a typed reprint takes nothing from the deck that is being made", () =>
   }));
 
 test("clicks belong to their project, are undone, and a double click counts once", () =>
-  withPage(
+  withTyping(
     async (page) => {
       await field(page, "Choose a file").setInputFiles(project);
       await page.getByRole("button", { name: /^Card 1:/ }).dblclick();
@@ -224,7 +230,7 @@ test("clicks belong to their project, are undone, and a double click counts once
   ));
 
 test("on a phone, both forms of a pair can be tapped, and the answer is in view", () =>
-  withPage(
+  withTyping(
     async (page) => {
       const pairs = Array.from({ length: 31 }, (_, n) => `${n}×7;${n * 7}\n`).join("");
       const words = ["--pairs", write("pairs.csv", pairs), "--save-project", "pairs.fano"];

@@ -75,6 +75,8 @@ for (const [device, settings] of Object.entries({ desktop: {}, phone })) {
       await press(button(page, "Sheets"));
       await look("sheets");
       await visit("Lost cards");
+      await look("photos");
+      await press(button(page, "Type the cards"));
       await page.getByRole("textbox").fill(deck);
       await look("slips");
       await press(page.locator(".slip button").last());
@@ -131,6 +133,7 @@ test("the library's findings and refusals are in the page's language", () =>
         const text = await page.locator("main").innerText();
         assert.doesNotMatch(text, /\b(the|and|is|with|expected|blocks?|cards?|line)\b|--\w/i);
       };
+      await page.locator(".ways button").nth(1).click();
       const box = page.locator("textarea");
       await box.fill("chat, lune\n");
       await assertFrench(page.locator(".problem, .red, .green").first());

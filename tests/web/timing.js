@@ -1,4 +1,5 @@
-// node timing.js FOLDER: times the page on its pictures, for tests/benchmarks/page.py. Prints JSON.
+// node timing.js FOLDER [lost]: times the page on those pictures, or on those photos of cards, for
+// tests/benchmarks. Prints JSON.
 import { readdirSync, readFileSync, statSync } from "node:fs";
 
 import { downloaded, field, pageUrl, settled, withPage } from "./browser.js";
@@ -50,29 +51,52 @@ async function secondsToCards(page) {
   return page.evaluate(() => window.times.cards / 1000);
 }
 
+/** Runs the job, and returns the most memory that the browser had meanwhile. */
+async function peakDuring(job) {
+  let peak = 0;
+  const sampling = setInterval(() => (peak = Math.max(peak, megabytes())), 500);
+  await job();
+  clearInterval(sampling);
+  return peak;
+}
+
+const files = filesIn(process.argv[2]);
+
+async function making(page) {
+  const figures = { opening: await secondsToCards(page) };
+  await settled(page);
+  figures.megabytes = await peakDuring(async () => {
+    await field(page, "Add pictures").setInputFiles(files);
+    figures.bytes = statSync(await downloaded(page)).size;
+    figures.pdf = await page.evaluate(() => (performance.now() - window.times.since) / 1000);
+  });
+  figures.adding = await secondsToCards(page);
+  await settled(page);
+  await page.locator(".side select").nth(1).selectOption("hexagon");
+  figures.change = await secondsToCards(page);
+  return { ...figures, stall: await page.evaluate(() => window.times.stall / 1000) };
+}
+
+async function findingLost(page) {
+  await settled(page);
+  await page.getByRole("link", { name: "Lost cards" }).click();
+  const figures = {};
+  figures.megabytes = await peakDuring(async () => {
+    await field(page, "Add photos").setInputFiles(files);
+    const areShown = () => document.querySelectorAll(".card canvas").length === 2;
+    await page.waitForFunction(areShown, null, { polling: 250 });
+    figures.missing = await page.evaluate(() => (performance.now() - window.times.since) / 1000);
+  });
+  return figures;
+}
+
 await withPage(
   async (page) => {
     // The browser's own start is no part of it.
     await page.goto("about:blank");
     await page.waitForTimeout(2000);
     await page.goto(pageUrl);
-    const figures = { opening: await secondsToCards(page), megabytes: 0 };
-    await settled(page);
-    const sampling = setInterval(
-      () => (figures.megabytes = Math.max(figures.megabytes, megabytes())),
-      500,
-    );
-    await field(page, "Add pictures").setInputFiles(filesIn(process.argv[2]));
-    figures.bytes = statSync(await downloaded(page)).size;
-    figures.pdf = await page.evaluate(() => (performance.now() - window.times.since) / 1000);
-    clearInterval(sampling);
-    figures.adding = await secondsToCards(page);
-    await settled(page);
-    await page.locator(".side select").nth(1).selectOption("hexagon");
-    figures.change = await secondsToCards(page);
-    console.log(
-      JSON.stringify({ ...figures, stall: await page.evaluate(() => window.times.stall / 1000) }),
-    );
+    console.log(JSON.stringify(await (process.argv[3] === "lost" ? findingLost : making)(page)));
   },
   { before: watch },
 );

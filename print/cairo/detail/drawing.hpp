@@ -29,6 +29,9 @@ struct SvgParts {
                                          const PictureOptions& options, bool is_whole);
 [[nodiscard]] Drawing draw_bitmap(std::string_view bytes, const std::filesystem::path& file,
                                   const PictureOptions& options);
+[[nodiscard]] photos::Bitmap decode_photo(std::string_view bytes, const std::string& file,
+                                          int across);
+[[nodiscard]] std::string png_of(const photos::Bitmap& bitmap);
 [[nodiscard]] Drawing draw_as_image(const words::Lettering& lettering, words::Colour colour);
 [[nodiscard]] bool has_font(const std::string& family);
 void paint_view(const Drawing& drawing, const symbols::Window& window, const symbols::Image& image);

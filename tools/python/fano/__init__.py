@@ -8,7 +8,8 @@ their keywords are its options, and the attributes of their results are the keys
 projective-plane 5630688
 """
 from . import hanoi, hourglass
-from ._checking import BrokenRule, Change, Completion, Finding, Repair, SetAside, Verdict, complete, repair, verify
+from ._checking import (BrokenRule, Change, Completion, Finding, PhotographedCard, PhotosCompletion, Repair, SetAside,
+                        Verdict, complete, complete_photos, repair, verify)
 from ._design import Design, convert, read, read_all, write
 from ._generating import Construction, Existence, NoDesign, constructions, exists, generate
 from ._jobs import InputWarning
@@ -25,10 +26,10 @@ from ._verbs import Outcome, add_verbs as _add_verbs, run
 __all__ = [
     "Analysis", "BrokenRule", "Calculation", "Cards", "Change", "Classification", "Comparison", "Completion",
     "Construction", "Design", "DesignClass", "Drawing", "Enumeration", "Existence", "Exploration", "ExploredPlane",
-    "Finding", "FoundClass", "InputWarning", "Member", "NoDesign", "Outcome", "Placement", "Record", "Repair",
-    "Result", "SetAside", "Verdict", "__version__", "analyze", "cards", "classify", "complete", "constructions",
-    "convert", "derive", "draw", "exists", "explore", "generate", "hanoi", "hourglass", "isomorphic", "iterate",
-    "number", "read", "read_all", "repair", "run", "verify", "write",
+    "Finding", "FoundClass", "InputWarning", "Member", "NoDesign", "Outcome", "PhotographedCard", "PhotosCompletion",
+    "Placement", "Record", "Repair", "Result", "SetAside", "Verdict", "__version__", "analyze", "cards", "classify",
+    "complete", "complete_photos", "constructions", "convert", "derive", "draw", "exists", "explore", "generate",
+    "hanoi", "hourglass", "isomorphic", "iterate", "number", "read", "read_all", "repair", "run", "verify", "write",
 ]
 
 _add_verbs(globals())

@@ -1,5 +1,6 @@
 """verify, complete and repair."""
 import itertools
+import os
 from typing import Any
 
 from ._design import Design, as_input, wrapped
@@ -78,6 +79,23 @@ class Completion(Result):
     design: Design | None
 
 
+class PhotographedCard(Record):
+    file: str
+    verdict: str
+    flaw: str | None
+    symbols: list[str]
+    message: str | None
+    #: In shares of the photo's width and height.
+    outline: list[list[float]]
+
+
+class PhotosCompletion(Completion):
+    photographed: list[PhotographedCard]
+    rejected: list[PhotographedCard]
+    sure: bool
+    doubts: list[str]
+
+
 class Change(Record):
     type: str
     line: int | None
@@ -130,6 +148,19 @@ def complete(deck: Any, *, as_: str | None = None, explain: bool = False, **opti
     answer = run("complete", [given], {**options, "as_": as_, "explain": explain})
     result = result_of(Completion, answer, Labelling(point, block))
     result.design = wrapped(answer.handles[0], point) if answer.handles else None
+    return result
+
+
+def complete_photos(folder: str | os.PathLike[str], *, save_project: str | os.PathLike[str] | None = None,
+                    **options: Any) -> PhotosCompletion:
+    """Reads a deck from the photos of its cards in a folder, and finds those that are missing.
+
+    The symbols are named "1", "2" and so on. If the answer is `sure`, `save_project` gets a project
+    with which `cards(project=...)` prints the missing cards.
+    """
+    answer = run("complete", [], {**options, "photos": folder, "save_project": save_project})
+    result = result_of(PhotosCompletion, answer)
+    result.design = wrapped(answer.handles[0]) if answer.handles else None
     return result
 
 

@@ -14,7 +14,7 @@ endif()
 
 set(documents ${PROJECT_SOURCE_DIR}/formats/documents)
 fano_library(engine . ${documents})
-target_link_libraries(fano_engine PRIVATE fano::portable_jobs fano::print pugixml::pugixml
+target_link_libraries(fano_engine PRIVATE fano::portable_jobs fano::print fano::photos pugixml::pugixml
   nlohmann_json::nlohmann_json)
 set_source_files_properties(face_detector.cpp PROPERTIES COMPILE_OPTIONS -O3)
 

@@ -207,7 +207,9 @@ Json call::read_project(const Json& request) {
   if (files.contains("project.json"))
     files["project.json"] =
         std::make_shared<const std::string>(request.at("text").get<std::string>());
-  return draft_of(project_from(files, request.at("name")));
+  Project project = project_from(files, request.at("name"));
+  project.options.only = project.missing;
+  return draft_of(project);
 }
 
 Json call::write_project(const Json& request) {

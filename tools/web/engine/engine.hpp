@@ -87,6 +87,11 @@ Json back(const Json& request);
 Json pages(const Json& request);
 Json test_pages(const Json& request);
 
+// photos.cpp
+Json add_photo(const Json& request);
+Json read_photos(const Json& request);
+Json cut_outs(const Json& request);
+
 // checking.cpp
 Json text_of(const Json& request);
 Json cards_of(const Json& request);

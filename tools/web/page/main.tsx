@@ -14,6 +14,7 @@ import { appended, droppedFiles } from "./files";
 import { messageOf, t } from "./language";
 import { takeLostFiles } from "./lost/adding";
 import { followClicked } from "./lost/clicked_deck";
+import { followPhotographed } from "./lost/photographed_deck";
 import { lost, update } from "./lost/state";
 import { followTyped } from "./lost/typed_deck";
 import { takeFiles } from "./make/adding";
@@ -91,6 +92,7 @@ async function start(root: HTMLElement): Promise<void> {
   work.value = freshWork();
   await restoreAndKeep();
   preview.follow();
+  followPhotographed();
   followTyped();
   followClicked();
   followChecks();

@@ -156,6 +156,39 @@ export interface TypedDeck {
   completion: Completion | null;
 }
 
+/** A cut-out: the index of its card among all that were found, and its own on that card. */
+export interface CutOutPlace {
+  card: number;
+  place: number;
+}
+
+/**
+ * With no place, the user says that this is no card of the deck. A cut-out is no longer a picture of
+ * its symbol, and moves if another symbol is given.
+ */
+export interface Correction extends Partial<CutOutPlace> {
+  card: number;
+  symbol?: number;
+}
+
+export interface PhotographedCard {
+  photo: number;
+  verdict: "read" | "repeat" | "other-deck" | "no-card" | "unread";
+  symbols: string[];
+  message: string | null;
+  /** In shares of the photo's size. */
+  outline: [number, number][];
+}
+
+export interface PhotosResult extends Omit<Completion, "headline"> {
+  sure: boolean;
+  doubts: string[];
+  new_symbols: string[];
+  pictures: Record<string, CutOutPlace | undefined>;
+  /** With the shape of the cards. */
+  options: Options;
+}
+
 export interface BuiltIn {
   name: string;
   /** By language; empty where the name will do. */
@@ -240,6 +273,16 @@ export interface Calls {
   };
   test_pages(request: { draft: Draft }): Page[];
 
+  add_photo(request: { path: string; image: Pixels }): number;
+  /** Each of the paths must have been added, or have been among those of the last call. */
+  read_photos(request: { paths: string[]; corrections: Correction[] }): {
+    cards: PhotographedCard[];
+    /** Null if no card could be read. */
+    result: PhotosResult | null;
+  };
+  /** It hands over their pictures in turn, through `take_pixels`. */
+  cut_outs(request: CutOutPlace[]): null;
+
   text_of(request: { file: GivenFile; reading: Reading }): {
     text: string;
     is_sheet: boolean;
@@ -288,5 +331,6 @@ export interface Questions {
     bytes: Uint8Array;
     encoding: string;
   }): { bytes: Uint8Array; is_whole: boolean } | Failure;
+  take_pixels(question: { bytes: Uint8Array; width: number }): null;
   progress(question: { done: number }): null;
 }

@@ -9,6 +9,7 @@ import type { Cut } from "../shared/pictures";
 import { Refusal } from "../shared/words";
 import { discard, usePageThread } from "./decoding";
 import { call, start } from "./engine";
+import { addPhoto, cutOuts } from "./photos";
 import { cut, embedded, encodedAnew, openBitmap, sharpened, stored } from "./pictures";
 import { speak, t } from "./speech";
 
@@ -98,6 +99,8 @@ const api = {
   embedded,
   stored,
   png,
+  addPhoto,
+  cutOuts,
 };
 export type CardsWorker = typeof api;
 expose(api);

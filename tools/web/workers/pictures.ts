@@ -34,7 +34,7 @@ const workingSide = 1280;
 const tracedSide = 720;
 const detectorSide = 320;
 
-function imageOf(context: Context): Pixels {
+export function imageOf(context: Context): Pixels {
   return { width: context.canvas.width, height: context.canvas.height, bytes: pixelsOf(context) };
 }
 
@@ -69,7 +69,7 @@ function fill(context: Context, image: Image, part: Part, box = part.source): vo
   drawSmoothly(context, image, [x, y, across, down], place);
 }
 
-function reduced(image: Image, side: number): Context {
+export function reduced(image: Image, side: number): Context {
   const context = newCanvas(...within(side, image.width, image.height));
   fill(context, image, wholePicture);
   return context;

@@ -110,7 +110,7 @@ function withBarePhotos(svg: string): string {
   });
 }
 
-async function unreadable(path: string): Promise<Refusal> {
+export async function unreadable(path: string): Promise<Refusal> {
   const name = fileName(path);
   const start = await (await copyOf(path)).file.slice(4, 12).text();
   return new Refusal(

@@ -39,14 +39,15 @@ function release(member: Member): void {
   else idle.push(member);
 }
 
+export async function startWorker(): Promise<{ worker: Remote<CardsWorker>; thread: Worker }> {
+  const [thread, parts] = await Promise.all([newWorker("cards"), engineParts()]);
+  const worker = wrap<CardsWorker>(thread);
+  await Promise.all([worker.start(parts), worker.usePageThread(proxy(pageThread))]);
+  return { worker, thread };
+}
+
 export async function startPool(): Promise<void> {
-  const start = async (): Promise<void> => {
-    const [thread, parts] = await Promise.all([newWorker("cards"), engineParts()]);
-    const worker = wrap<CardsWorker>(thread);
-    await Promise.all([worker.start(parts), worker.usePageThread(proxy(pageThread))]);
-    release({ worker });
-  };
-  await Promise.all(Array.from({ length: size }, start));
+  await Promise.all(Array.from({ length: size }, () => startWorker().then(release)));
 }
 
 async function withMember<Result>(

@@ -69,6 +69,15 @@ function blurWarning({ source, part }: Cut, side: number, dpi: number): string[]
   return [t("{name} has so few pixels that it will print blurred.", { name: source.name })];
 }
 
+export async function requireTrueCanvas(): Promise<void> {
+  if (!(await inPool((worker) => worker.readsBackTruly(), true)))
+    throw new Refusal(
+      t(
+        "This browser's protection against fingerprinting turns every picture into noise. Allow this page to use canvas data, with the icon in the address bar, or open it in another browser.",
+      ),
+    );
+}
+
 export class Printing {
   readonly #deck: { key: string; project: Draft };
   readonly #fronts: Map<string, Promise<Face>>;
@@ -83,12 +92,7 @@ export class Printing {
     const { font } = work.draft.options;
     if (font && !hasFont(font))
       throw new Refusal(t("This device has no font called {name}.", { name: font }));
-    if (!(await inPool((worker) => worker.readsBackTruly(), true)))
-      throw new Refusal(
-        t(
-          "This browser's protection against fingerprinting turns every picture into noise. Allow this page to use canvas data, with the icon in the address bar, or open it in another browser.",
-        ),
-      );
+    await requireTrueCanvas();
     return new Printing(await ask("plan", asTicked(work)));
   }
 

@@ -7,6 +7,7 @@ import { listed, messageOf, t } from "../language";
 import { nameKey, projectIn } from "../make/adding";
 import { notices, tell } from "../notices";
 import { Task, type Watch } from "../task";
+import { addPhotos } from "./photographed_deck";
 import { lost, update } from "./state";
 import { reprintOptions, typedSymbols } from "./typed_deck";
 
@@ -49,12 +50,19 @@ async function matchPictures(files: File[], watch: Watch): Promise<void> {
   await setPictures(matched, watch);
 }
 
-/** Pictures, a project, or a list of the cards that are left. */
+/** Photos, pictures, a project, or a list of the cards that are left. */
 export function takeLostFiles(files: File[]): void {
   const [file] = files;
   notices.value = [];
   void taking.run(t("Reading…"), async (watch) => {
-    if (files.some(isPicture)) return matchPictures(files.filter(isPicture), watch);
+    const pictures = files.filter(isPicture);
+    // Beside a typed list, pictures are of its symbols.
+    if (pictures.length > 0 && lost.value.way === "typed" && lost.value.text.trim())
+      return matchPictures(pictures, watch);
+    if (pictures.length > 0) {
+      addPhotos(pictures);
+      return;
+    }
     const { name } = file;
     if (files.length > 1) tell(t("Only the first file was opened: {name}", { name }));
     if (isProject(file)) {

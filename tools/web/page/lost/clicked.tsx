@@ -18,13 +18,8 @@ import {
   unclickedCards,
   wholeDeck,
 } from "./clicked_deck";
+import { missingHeading } from "./reprint";
 import { lost, update } from "./state";
-
-export function missingHeading(count: number): string {
-  return count > 0
-    ? t("{n} card is missing|{n} cards are missing", { n: count })
-    : t("No card is missing");
-}
 
 /** A tile for each form, since a card of pairs shows only one of a symbol's. */
 function tilesOf(plan: Plan): { form: number; name: string }[] {

@@ -3,9 +3,7 @@ import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 
 import type { Completion, TypedDeck } from "../../shared/calls";
-import { bumped } from "../deck/work";
 import { t } from "../language";
-import { CardChoices } from "../parts/card_choices";
 import {
   Area,
   failureIn,
@@ -15,14 +13,13 @@ import {
   Sentences,
   TaskState,
 } from "../parts/controls";
-import { Cards, DownloadPdf, PreviewState } from "../parts/deck_view";
 import { Thumbnail } from "../parts/drawings";
 import { FirstRows } from "../parts/first_rows";
 import { KeepPictures } from "../parts/keep_pictures";
 import { HowItWasRead, readingAfterEdit, ReadingOptions } from "../parts/reading";
 import { ListProblem, StillTyping, TextBox, typingLine } from "../parts/text_box";
 import { setPicture, takeLostFiles, taking } from "./adding";
-import { missingHeading } from "./clicked";
+import { missingHeading, Reprint } from "./reprint";
 import { Chips, Slips } from "./slips";
 import { losing, lost, update } from "./state";
 import {
@@ -35,27 +32,12 @@ import {
   searching,
 } from "./typed_deck";
 
-function Reprint({ missing }: { missing: string[][] }): VNode {
+function PicturedReprint({ missing }: { missing: string[][] }): VNode {
   const symbols = missingCards.plan.value?.project.symbols ?? [];
   const needed = new Set(missing.flat());
-  const { look, layouts = [], pictures } = lost.value;
+  const { pictures } = lost.value;
   return (
-    <section class="panel blue">
-      <div class="deck-top">
-        <h2>{t("Print them")}</h2>
-        <DownloadPdf preview={missingCards} />
-      </div>
-      <Area tasks={missingCards.tasks}>
-        <div class="fields">
-          <CardChoices
-            options={reprintOptions.value}
-            set={(changes) => update({ look: { ...look, ...changes } })}
-            card={missingCards.plan.value?.card}
-          />
-        </div>
-      </Area>
-      <PreviewState preview={missingCards} />
-      <Cards preview={missingCards} onCard={(card) => update({ layouts: bumped(layouts, card) })} />
+    <Reprint preview={missingCards} options={reprintOptions.value}>
       <h3>{t("A picture for each symbol")}</h3>
       <Area tasks={[taking]}>
         <div class="row">
@@ -98,7 +80,7 @@ function Reprint({ missing }: { missing: string[][] }): VNode {
             </li>
           ))}
       </ul>
-    </section>
+    </Reprint>
   );
 }
 
@@ -142,7 +124,7 @@ function Missing({ completion }: { completion: Completion }): VNode {
           </details>
         )}
       </section>
-      {missing && missing.length > 0 && <Reprint missing={missing} />}
+      {missing && missing.length > 0 && <PicturedReprint missing={missing} />}
     </>
   );
 }

@@ -11,7 +11,7 @@ interface PickerProps {
   label: string;
   onFiles: (files: File[]) => void;
   accept?: string;
-  takes?: "several" | "folder";
+  takes?: "several" | "folder" | "camera";
   class?: string;
   /** For a screen reader, where the label is one of many. */
   name?: string;
@@ -32,6 +32,7 @@ export function Picker({
         type="file"
         accept={accept}
         aria-label={name}
+        capture={takes === "camera" ? "environment" : undefined}
         multiple={takes === "several"}
         {...(takes === "folder" && { webkitdirectory: true })}
         onChange={({ currentTarget }) => {

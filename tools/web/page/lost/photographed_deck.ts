@@ -1,0 +1,139 @@
+// What follows from the photos: the cards in them, the missing ones, and a deck that prints those.
+import { computed, effect, signal, untracked } from "@preact/signals";
+
+import type { Answer, Correction, Draft, Options, PhotosResult } from "../../shared/calls";
+import { BrokenPicture, shelve } from "../deck/library";
+import { ask } from "../deck/pool";
+import { Preview } from "../deck/preview";
+import { requireTrueCanvas } from "../deck/printing";
+import { withOnly, type Work } from "../deck/work";
+import { language, t } from "../language";
+import { usualOptions } from "../make/state";
+import { tell } from "../notices";
+import { job } from "../route";
+import { Task, type Watch } from "../task";
+import { cutOutFiles, readPhotos } from "./album";
+import { lost, update } from "./state";
+
+export const photographing = new Task();
+export const album = signal<(Answer<"read_photos"> & { paths: string[] }) | null>(null);
+/** The addresses of the cut-outs' pictures, for each card that was found. */
+export const cutOutUrls = signal<string[][]>([]);
+/** It is set only for an answer that is sure, and that is of the photos as they are now. */
+const completed = signal<{ draft: Draft; given: number } | null>(null);
+
+export function addPhotos(files: File[]): void {
+  const { photos = [], corrections = [] } = lost.value;
+  const added = files.map((file) => ({ picture: shelve(file.name, file, false) }));
+  // The earlier cards keep their places, but they may be cut and grouped anew.
+  const ofCards = corrections.filter(({ place }) => place === undefined);
+  update({ way: "photographed", photos: [...photos, ...added], corrections: ofCards });
+}
+
+function without(path: string): Pick<typeof lost.value, "photos" | "corrections"> {
+  return { photos: lost.value.photos?.filter(({ picture }) => picture !== path), corrections: [] };
+}
+
+export function removePhoto(path: string, loss: string): void {
+  update(without(path), loss);
+}
+
+export function correct(correction: Correction): void {
+  update({ corrections: [...(lost.value.corrections ?? []), correction] });
+}
+
+async function complete(cards: string[][], result: PhotosResult, watch: Watch): Promise<void> {
+  const missing = result.missing ?? [];
+  const needed = [...new Set(missing.flat())].flatMap((name) => {
+    const place = result.pictures[name];
+    return place ? [{ name, place }] : [];
+  });
+  const files = await cutOutFiles(
+    needed.map(({ place }) => place),
+    watch,
+  );
+  const empty = { options: usualOptions, symbols: [] };
+  const draft = await ask("named_deck", { draft: empty, cards: [...cards, ...missing] });
+  for (const entry of draft.symbols) {
+    const index = needed.findIndex(({ name }) => name === entry.name);
+    if (index >= 0) entry.forms = [{ picture: shelve(`${entry.name}.png`, files[index], false) }];
+  }
+  watch.signal.throwIfAborted();
+  completed.value = { draft, given: cards.length };
+}
+
+async function showCutOuts({ cards }: Answer<"read_photos">, watch: Watch): Promise<void> {
+  const files = await Promise.all(
+    cards.map(({ symbols }, card) =>
+      cutOutFiles(
+        symbols.map((_, place) => ({ card, place })),
+        watch,
+      ),
+    ),
+  );
+  watch.signal.throwIfAborted();
+  cutOutUrls.value = files.map((ofCard) => ofCard.map((file) => URL.createObjectURL(file)));
+}
+
+export function readAlbum(): void {
+  const { photos = [], corrections = [] } = lost.value;
+  const paths = photos.map(({ picture }) => picture);
+  completed.value = null;
+  if (paths.join() !== album.value?.paths.join()) {
+    for (const url of cutOutUrls.value.flat()) URL.revokeObjectURL(url);
+    cutOutUrls.value = [];
+    album.value = null;
+  }
+  if (paths.length === 0) {
+    photographing.reset();
+    return;
+  }
+  void photographing.run(t("Looking for cards…"), async (watch) => {
+    await requireTrueCanvas();
+    const read = await readPhotos(paths, corrections, watch).catch((error: unknown) => {
+      if (error instanceof BrokenPicture && !watch.signal.aborted) {
+        tell(`${error.message} ${t("It was left out.")}`);
+        lost.value = { ...lost.value, ...without(error.path) };
+      }
+      throw error;
+    });
+    watch.signal.throwIfAborted();
+    album.value = { ...read, paths };
+    const cards = read.cards.map(({ symbols }) => symbols).filter((card) => card.length > 0);
+    if (read.result?.sure && read.result.missing?.length) await complete(cards, read.result, watch);
+    if (cutOutUrls.value.length === 0) await showCutOuts(read, watch);
+  });
+}
+
+// Each of these changes only when its own part of the state does.
+const look = computed(() => lost.value.look);
+const layouts = computed(() => lost.value.layouts);
+const isShown = computed(() => job.value === "lost" && lost.value.way === "photographed");
+
+export const photographedOptions = computed((): Options => {
+  const { shape, width, height } = album.value?.result?.options ?? usualOptions;
+  return { ...usualOptions, shape, width, height, language: language.value, ...look.value };
+});
+
+const reprint = computed((): Work | null => {
+  if (!isShown.value || !completed.value) return null;
+  const { draft, given } = completed.value;
+  const whole = { ...draft, layouts: layouts.value, options: photographedOptions.value };
+  return withOnly({ draft: whole, size: {} }, [...(draft.cards ?? []).keys()].slice(given));
+});
+
+/** The user can discard such a cut-out, which the message names by its symbol's number. */
+const keepBroken = (): void => undefined;
+
+export const photographedCards = new Preview(reprint, keepBroken);
+
+export function followPhotographed(): void {
+  const question = computed(() => {
+    const { photos, corrections } = lost.value;
+    return isShown.value && JSON.stringify([photos, corrections, language.value]);
+  });
+  effect(() => {
+    if (question.value) untracked(readAlbum);
+  });
+  photographedCards.follow();
+}
