@@ -26,11 +26,35 @@ struct Candidate {
   float paper = 0;
   /// It has a bare rim, and several patches of ink.
   bool is_like_a_card = false;
+  /// Much of what is inside it is far lighter than its rim.
+  bool has_lighter_parts = false;
 
   [[nodiscard]] bool holds(const Candidate& other) const {
     return is_inside(other.outline.in_photo({0, 0}), outline.corners());
   }
 };
+
+// Points in the photo, evenly along the edge once that is drawn in or out by `scale`.
+std::vector<Vector> along_edge(const Outline& outline, float scale) {
+  constexpr int each = 4;
+  const std::vector<Vector>& edge = outline.edge;
+  std::vector<Vector> spots;
+  for (std::size_t i = 0; i < each * edge.size(); ++i) {
+    const float share = (static_cast<float>(i % each) + 0.5F) / each;
+    spots.push_back(outline.in_photo(
+        scale * ((1 - share) * edge[i / each] + share * edge[(i / each + 1) % edge.size()])));
+  }
+  return spots;
+}
+
+// Where a photo has several cards, the colour that most of them have is the lamp's.
+void discount_lamp(std::vector<FoundCard>& cards) {
+  std::vector<float> shares;
+  std::ranges::transform(cards, std::back_inserter(shares), &FoundCard::greyness);
+  if (cards.size() < 2) return;
+  const float lamp = quantile(shares, 0.7) + 1e-3F;
+  for (FoundCard& card : cards) card.greyness = std::min(card.greyness / lamp, 1.0F);
+}
 
 class Search {
  public:
@@ -94,6 +118,21 @@ class Search {
       }
     }
     return outlines;
+  }
+
+  // Whether the step from its paper to the table is spread over much of its width. This shows blur
+  // even where that has left no ink to judge by.
+  [[nodiscard]] bool has_soft_edge(const Outline& outline) const {
+    const auto step_within = [&](float reach) {
+      const std::vector<Vector> inside = along_edge(outline, 1 - reach);
+      const std::vector<Vector> outside = along_edge(outline, 1 + reach);
+      std::vector<float> steps;
+      for (std::size_t i = 0; i < inside.size(); ++i)
+        steps.push_back(value_at(lightness_, inside[i]) - value_at(lightness_, outside[i]));
+      return quantile(steps, 0.7);
+    };
+    const float whole = step_within(0.08F);
+    return whole > 0.1F && step_within(0.025F) < 0.55F * whole;
   }
 
   [[nodiscard]] bool reaches_out(const Outline& outline, float margin) const {
@@ -167,25 +206,21 @@ class Search {
   [[nodiscard]] Candidate examined(Outline outline) const {
     constexpr int side = 64;
     std::vector<float> rim;
-    for (std::size_t i = 0; i < 4 * outline.edge.size(); ++i) {
-      const float share = static_cast<float>(i % 4) / 4;
-      const Vector spot = (1 - share) * outline.edge[i / 4] +
-                          share * outline.edge[(i / 4 + 1) % outline.edge.size()];
-      rim.push_back(value_at(lightness_, outline.in_photo(0.95F * spot)));
-    }
+    for (const Vector& spot : along_edge(outline, 0.95F)) rim.push_back(value_at(lightness_, spot));
     const float paper = quantile(rim, 0.5);
     Mask is_ink = Mask::Zero(side, side);
-    float inside = 1;
+    std::vector<float> inside{paper};
     for (const auto& [y, first, last] : outline.runs(0.95F, side)) {
-      for (int x = first; x < last; ++x, ++inside)
-        is_ink(y, x) =
-            value_at(lightness_, outline.in_photo(in_square(x, y, side))) < 0.75F * paper;
+      for (int x = first; x < last; ++x) {
+        inside.push_back(value_at(lightness_, outline.in_photo(in_square(x, y, side))));
+        is_ink(y, x) = inside.back() < 0.75F * paper;
+      }
     }
-    const float ink_share = static_cast<float>(is_ink.count()) / inside;
+    const float ink_share = static_cast<float>(is_ink.count()) / static_cast<float>(inside.size());
     const bool is_like_a_card = quantile(rim, 0.15) > 0.7F * paper && ink_share > 0.04F &&
                                 ink_share < 0.75F && regions_of(is_ink, 6).size() >= 3;
     const float area = outline.area();
-    return {std::move(outline), area, paper, is_like_a_card};
+    return {std::move(outline), area, paper, is_like_a_card, quantile(inside, 0.97) > 1.5F * paper};
   }
 
   // A shape inside another is a round symbol on a card, or else a card on a sheet or a tray. Cards
@@ -198,7 +233,8 @@ class Search {
         continue;
       float covered = 0;
       int count = 0;
-      bool is_table = fills_photo(*one) && !one->is_like_a_card;
+      bool is_table = fills_photo(*one) && !(one->is_like_a_card && one->paper > 0.7F);
+      is_table |= one->outline.edge.size() == 4 && one->has_lighter_parts;
       for (const Candidate& inner : std::span(one + 1, all.end())) {
         const bool is_clear = fills_photo(*one) || inner.outline.support > clear_support;
         const bool is_paper = inner.is_like_a_card && inner.paper > 0.9F * one->paper;
@@ -305,12 +341,15 @@ std::vector<FoundCard> find_cards(const symbols::Image& photo) {
   for (Outline& outline : outlines) {
     const bool is_cut_off =
         search.reaches_out(outline, outline.shape ? 0.04F * std::sqrt(outline.area()) : -2);
+    const bool is_blurred = search.has_soft_edge(outline);
     outline.to_photo = enlarging * outline.to_photo;
     FoundCard& card = cards.emplace_back(flattened(photo, outline));
+    if (is_blurred) card.flaw = Flaw::blurred;
     if (!card.shape) card.flaw = Flaw::overlapped;
     if (is_cut_off) card.flaw = Flaw::cut_off;
     if (card.pixels_across < least_pixels_across) card.flaw = Flaw::too_small;
   }
+  discount_lamp(cards);
   return cards;
 }
 

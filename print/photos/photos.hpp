@@ -49,7 +49,8 @@ struct FoundCard {
   double aspect = 1;
   /// Its width in the photo, in pixels.
   double pixels_across = 0;
-  /// The darkest channel of its paper in the photo over the lightest, which is 1 for white.
+  /// The darkest channel of its paper in the photo over the lightest, which is 1 for white. The
+  /// colour of the lamp is left out of it where that is known.
   float greyness = 1;
   Flaw flaw = Flaw::none;
   /// Seen from straight above, in a white square, and with its paper made white.

@@ -295,8 +295,10 @@ class DeckReader {
       if (common >= 3 && 4 * common >= 3 * count && !is_heap)
         return {Verdict::repeat, flaw, {}, static_cast<std::size_t>(other)};
     }
+    if (found_[card].flaw == Flaw::blurred || flaw == Flaw::too_small)
+      return {Verdict::unread, flaw};
     if (count < 3 && is_coloured(card)) return {Verdict::no_card};
-    const bool is_whole = found_[card].shape && flaw != Flaw::cut_off && flaw != Flaw::too_small;
+    const bool is_whole = found_[card].shape && flaw != Flaw::cut_off;
     const bool may_be_missing = apart >= 2 && 5 * apart > 3 * count;
     if (!is_whole || grouping_.cards.empty() || may_be_missing) return {Verdict::unread, flaw};
     const bool has_our_symbols = 4 * count >= 3 * per_card_ && per_card_ > 3;

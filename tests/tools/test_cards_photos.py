@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import unittest
 
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from command import FANO, QUICK
 from printed import CardsTest
@@ -131,6 +131,19 @@ class Photos(CardsTest):
             whole = Image.open(io.BytesIO(photo_of([pictures[4], pictures[5], pictures[card]], 3)))
             whole.crop((0, 0, whole.width * 63 // 100, whole.height)).save(self.table / "edge.jpg")
             self.assertEqual(self.verdicts(self.complete(status=status)), ["repeat", "repeat", verdict])
+
+    def test_the_cards_of_a_spoilt_photo_are_not_taken_for_lost(self):
+        pictures, _ = printed_cards(FANO, "--per-card", 6)
+        photograph(pictures[2:], self.table)
+        photo = Image.open(self.table / "table-2.jpg").convert("RGB")
+        orange = ImageChops.multiply(photo, Image.new("RGB", photo.size, (255, 190, 110)))
+        shadow = Image.new("RGB", photo.size, "white")
+        ImageDraw.Draw(shadow).polygon([(500, 0), (1000, 0), (1500, 1500), (900, 1500)], (90, 90, 90))
+        for name, spoilt in {"tiny": photo.resize((500, 375)), "blurred": orange.filter(ImageFilter.GaussianBlur(12)),
+                             "shadow": ImageChops.multiply(orange, shadow)}.items():
+            with self.subTest(name):
+                spoilt.save(self.table / "table-2.jpg")
+                self.assertEqual(set(self.verdicts(self.complete(status=3))), {"unread"})
 
     def test_a_symbol_on_no_card_is_named(self):
         pictures, cards = printed_cards(FANO, "--per-card", 4)

@@ -14,16 +14,27 @@ constexpr int cells = 64;
 /// The very edge of a card has shadow, wear and the error of the fit.
 constexpr float trusted_share = 0.965F;
 constexpr std::uint32_t white = 0xffffffff;
+constexpr std::uint32_t opaque = 0xff000000;
 
-Eigen::Array3f colour_between(const symbols::Image& photo, const Vector& spot) {
-  const int x = static_cast<int>(spot.x());
-  const int y = static_cast<int>(spot.y());
-  const Vector share = spot - Vector(x, y);
-  const auto in_row = [&](int row) -> Eigen::Array3f {
-    return colour_of(photo.at(x, row)) * (1 - share.x()) +
-           colour_of(photo.at(x + 1, row)) * share.x();
+// Takes `share` 256ths of the second. Alternate channels have room to be multiplied together.
+std::uint32_t blend(std::uint32_t first, std::uint32_t second, std::uint32_t share) {
+  constexpr std::uint32_t alternate = 0x00ff00ff;
+  const auto mixed = [&](int shift) {
+    return ((first >> shift & alternate) * (256 - share) + (second >> shift & alternate) * share +
+            0x00800080) >>
+               8 &
+           alternate;
   };
-  return in_row(y) * (1 - share.y()) + in_row(y + 1) * share.y();
+  return mixed(0) | mixed(8) << 8;
+}
+
+std::uint32_t pixel_between(const symbols::Image& photo, const Vector& spot) {
+  const auto x = static_cast<int>(spot.x() * 256);
+  const auto y = static_cast<int>(spot.y() * 256);
+  const auto in_row = [&](int row) {
+    return blend(photo.at(x / 256, row), photo.at(x / 256 + 1, row), x % 256);
+  };
+  return blend(in_row(y / 256), in_row(y / 256 + 1), y % 256);
 }
 
 // What is beyond the card or the photo is left 0.
@@ -34,16 +45,16 @@ std::vector<std::uint32_t> from_above(const symbols::Image& photo, const Outline
   std::vector<std::uint32_t> pixels(std::size_t{1} * side * side);
   for (const auto& [y, first, last] : outline.runs(trusted_share, side)) {
     for (int x = first; x < last; ++x) {
-      Eigen::Array3f sum = Eigen::Array3f::Zero();
-      float count = 0;
-      for (int i = 0; i < samples * samples; ++i) {
-        const Vector spot = outline.in_photo(
-            in_square(x * samples + i % samples, y * samples + i / samples, side * samples));
-        if (!(spot.minCoeff() >= 0 && (end - spot).minCoeff() > 0)) continue;
-        sum += colour_between(photo, spot);
-        ++count;
+      std::uint32_t mean = 0;
+      std::uint32_t count = 0;
+      for (int down = y * samples; down < (y + 1) * samples; ++down) {
+        for (int across = x * samples; across < (x + 1) * samples; ++across) {
+          const Vector spot = outline.in_photo(in_square(across, down, side * samples));
+          if (spot.minCoeff() >= 0 && (end - spot).minCoeff() > 0)
+            mean = blend(mean, pixel_between(photo, spot) | opaque, 256 / ++count);
+        }
       }
-      if (count > 0) pixels[std::size_t{1} * y * side + x] = pixel_of(sum / count);
+      pixels[std::size_t{1} * y * side + x] = mean;
     }
   }
   return pixels;
@@ -166,6 +177,35 @@ class Lighting {
   Colours paper_;
 };
 
+// Divides each pixel by the paper's colour there, which is read between the cells.
+void whiten(Bitmap& flat, const Colours& paper) {
+  const int side = flat.width;
+  // For each row or column of pixels: the cell before it, and how far it is towards the next.
+  std::vector<std::pair<int, float>> places;
+  for (int i = 0; i < side; ++i) {
+    const float place =
+        std::clamp(in_pixels(in_square(i, 0, side), cells).x(), 0.0F, cells - 1.001F);
+    places.emplace_back(static_cast<int>(place), place - std::floor(place));
+  }
+  Eigen::Array<float, 3, cells> gains;
+  for (int y = 0; y < side; ++y) {
+    const auto [row, down] = places[y];
+    for (int i = 0; i < 3; ++i)
+      gains.row(i) = 1 / (paper[i].row(row) * (1 - down) + paper[i].row(row + 1) * down);
+    for (int x = 0; x < side; ++x) {
+      const auto [column, across] = places[x];
+      std::uint32_t& pixel = flat.pixels[y * side + x];
+      std::uint32_t whitened = opaque;
+      for (int i = 0; i < 3; ++i) {
+        const float gain = gains(i, column) + across * (gains(i, column + 1) - gains(i, column));
+        const float value = gain * static_cast<float>(symbols::channel_of(pixel, 2 - i)) + 0.5F;
+        whitened |= std::min(static_cast<std::uint32_t>(value), 255U) << 8 * (2 - i);
+      }
+      pixel = pixel == 0 ? white : whitened;
+    }
+  }
+}
+
 // Ink that comes in from the edge and stays near it is the table, a finger or the next card.
 void clean_rim(Bitmap& flat, const Outline& outline) {
   constexpr float least_ink = 0.06F;
@@ -198,17 +238,7 @@ FoundCard flattened(const symbols::Image& photo, const Outline& outline) {
   const Lighting lighting(card.flat.pixels, side);
   card.greyness = lighting.greyness(outline);
   card.flaw = lighting.flaw(outline);
-  for (int at = 0; at < side * side; ++at) {
-    std::uint32_t& pixel = card.flat.pixels[at];
-    if (pixel == 0) {
-      pixel = white;
-      continue;
-    }
-    const Vector cell = in_pixels(in_square(at % side, at / side, side), cells);
-    Eigen::Array3f paper;
-    for (int i = 0; i < 3; ++i) paper[i] = value_at(lighting.paper()[i], cell);
-    pixel = pixel_of(colour_of(pixel) / paper);
-  }
+  whiten(card.flat, lighting.paper());
   clean_rim(card.flat, outline);
   if (outline.shape == CardShape::rectangle) card.aspect = outline.edge[2].minCoeff();
   for (const Vector& corner : outline.corners())
