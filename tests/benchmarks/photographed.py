@@ -3,7 +3,6 @@ import json
 import os
 import statistics
 import subprocess
-import sys
 from pathlib import Path
 
 from measure import BUILD, FANO, HERE, Peer, best, duration, row
@@ -11,10 +10,10 @@ from measure import BUILD, FANO, HERE, Peer, best, duration, row
 CAPTURES = "webcam", "scan", "webcam-with-strays"
 
 
-def lay_tables(folder: str, width: int, *options: str) -> None:
+def lay_tables(folder: str, width: int) -> None:
     """Photographs a deck of our own less two cards. That needs Pillow, which the system's Python has."""
-    code = "import scenes, sys; scenes.photograph(scenes.printed_cards(*sys.argv[3:])[0][2:], sys.argv[1], 0, int(sys.argv[2]))"
-    subprocess.run(["/usr/bin/python3", "-B", "-c", code, folder, str(width), FANO, *options], check=True,
+    code = f"from scenes import *; photograph(printed_cards({str(FANO)!r})[0][2:], {folder!r}, 0, {width})"
+    subprocess.run(["/usr/bin/python3", "-B", "-c", code], check=True,
                    env={**os.environ, "PYTHONPATH": str(HERE.parent / "tools")})
 
 
@@ -22,8 +21,9 @@ def losses(corpus: Path, capture: str, runs: int, most_lost: int) -> list[int]:
     """The runs that were right, sure, and sure but wrong. The strays are lids, rules and cards of our own."""
     truth = json.loads((corpus / "webcam-with-strays.json").read_text())["cards"]
     strays = [corpus / "webcam-with-strays" / name for name, symbols in truth.items() if symbols is None]
-    words = [corpus / f"{capture}.json", corpus / capture, str(runs), str(most_lost), *strays, *Path("own").glob("*.png")]
-    done = subprocess.run([BUILD / "tests/fano_photo_losses", *words], check=True, stdout=subprocess.PIPE, stderr=sys.stderr)
+    strays += sorted(Path("own").glob("*.png"))
+    words = [corpus / f"{capture}.json", corpus / capture, str(runs), str(most_lost), *strays]
+    done = subprocess.run([BUILD / "tests/fano_photo_losses", *words], check=True, stdout=subprocess.PIPE)
     return list(map(int, done.stdout.split()))
 
 
@@ -32,8 +32,8 @@ def reading(_: Peer) -> None:
     [cost] = best(3, [FANO, "complete", "--photos", "tables"])
     row("five photos of 12 megapixels", duration(cost.seconds), "", cost.seconds, "s", most=5)
     if (BUILD / "web/fano.html").exists():
-        runs = [json.loads(subprocess.check_output(["node", HERE.parent / "web/timing.js", os.path.abspath("tables"), "lost"]))
-                for _ in range(3)]
+        timing = ["node", str(HERE.parent / "web/timing.js"), os.path.abspath("tables"), "lost"]
+        runs = [json.loads(subprocess.check_output(timing)) for _ in range(3)]
         seconds, megabytes = (statistics.median(run[key] for run in runs) for key in ("missing", "megabytes"))
         row("the same on the page, until the missing cards show", duration(seconds), "", seconds, "s", most=15)
         row("the same, peak memory of the whole browser", "", "", megabytes, "MB", most=800)

@@ -18,8 +18,8 @@ class Photos(unittest.TestCase):
             self.assertEqual((len(result.photographed), len(result.missing), result.rejected), (11, 2, []))
             self.assertEqual(fano.verify(result.design).kind, "projective-plane")
             printed = fano.cards(folder / "lost.pdf", project=folder / "lost.fano")
-            self.assertEqual([sorted(name.removesuffix(".png") for name in card.symbols) for card in printed.placements],
-                             [sorted(card) for card in result.missing])
+            names = [sorted(name.removesuffix(".png") for name in card.symbols) for card in printed.placements]
+            self.assertEqual(names, [sorted(card) for card in result.missing])
 
 
 if __name__ == "__main__":

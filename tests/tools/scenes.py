@@ -42,7 +42,8 @@ def photo_of(cards, seed, width=2000, columns=4, rows=3):
     chance = random.Random(seed)
     size = width, width * 3 // 4
     grain = mottled(size, (12, 300), 150, 255, chance).convert("RGB")
-    table = ImageChops.multiply(grain, Image.new("RGB", size, chance.choice([(150, 100, 60), (70, 70, 80), (190, 150, 100)])))
+    wood = chance.choice([(150, 100, 60), (70, 70, 80), (190, 150, 100)])
+    table = ImageChops.multiply(grain, Image.new("RGB", size, wood))
     pitch = min(size[0] / (columns + 0.9), size[1] / (rows + 0.7))
     for place, card in enumerate(cards):
         box = card.getbbox()
@@ -57,7 +58,8 @@ def photo_of(cards, seed, width=2000, columns=4, rows=3):
     far, aside = chance.uniform(0.1, 0.25), chance.uniform(-0.05, 0.05)
     tilt, lean = far / size[1], aside / size[0]
     centre = 1 + tilt * size[1] / 2 + lean * size[0] / 2
-    slant = (centre + lean * size[0] / 2, tilt * size[0] / 2, 0, lean * size[1] / 2, 1.1 * centre + tilt * size[1] / 2, 0)
+    slant = (centre + lean * size[0] / 2, tilt * size[0] / 2, 0,
+             lean * size[1] / 2, 1.1 * centre + tilt * size[1] / 2, 0)
     across = size[0] / 2 * centre - slant[0] * size[0] / 2 - slant[1] * size[1] / 2
     down = size[1] / 2 * centre - slant[3] * size[0] / 2 - slant[4] * size[1] / 2
     table = table.transform(size, Image.PERSPECTIVE, (*slant[:2], across, *slant[3:5], down, lean, tilt),

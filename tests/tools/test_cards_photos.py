@@ -34,7 +34,8 @@ class Photos(CardsTest):
         self.table.mkdir()
 
     def complete(self, *words, status=0):
-        done = subprocess.run([FANO, "complete", "--photos", self.table, "--json", *words], capture_output=True, text=True)
+        done = subprocess.run([FANO, "complete", "--photos", self.table, "--json", *words],
+                              capture_output=True, text=True)
         self.assertEqual(done.returncode, status, re.sub(r".outline.:[^}]*", "", done.stdout) + done.stderr)
         return json.loads(done.stdout) if done.stdout else done.stderr
 
@@ -103,7 +104,8 @@ class Photos(CardsTest):
         card = pictures[1]
         blurred = card.convert("RGB").filter(ImageFilter.GaussianBlur(45))
         blank = Image.new("RGB", card.size, "white")
-        dark = Image.composite(card.convert("RGB"), Image.new("RGB", card.size), Image.linear_gradient("L").resize(card.size))
+        dusk = Image.linear_gradient("L").resize(card.size)
+        dark = Image.composite(card.convert("RGB"), Image.new("RGB", card.size), dusk)
         for spoilt in blurred, blank, dark:
             spoilt.putalpha(card.getchannel("A"))
         half = card.copy()
@@ -116,7 +118,7 @@ class Photos(CardsTest):
                                       capture_output=True)
                 answer = json.loads(done.stdout)
                 if answer["sure"]:
-                    self.assertEqual(len(answer["missing"]), 1, [one["message"] for one in answer["rejected"]])
+                    self.assertEqual(len(answer["missing"]), 1)
                     project.unlink()
                 else:
                     self.assertEqual((done.returncode, project.exists()), (3, False))
