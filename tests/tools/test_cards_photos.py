@@ -89,7 +89,8 @@ class Photos(CardsTest):
         for name in sorted({name for card in cards for name in card}):
             if all(len(set(card) & {*arc, name}) < 3 for card in cards):
                 arc.append(name)
-        dealt, _ = printed_cards(FANO, "--deck", self.folder / self.write("arc.txt", ",".join(arc) + "\n"), "--rows", "blocks")
+        deck = self.folder / self.write("arc.txt", ",".join(arc) + "\n")
+        dealt, _ = printed_cards(FANO, "--deck", deck, "--rows", "blocks")
         lid = pictures[0].copy()
         ImageDraw.Draw(lid).ellipse((0, 0, lid.width - 1, lid.height - 1), (250, 220, 90, 255))
         lid.paste(others[3].resize((300, 300)), (180, 180))
