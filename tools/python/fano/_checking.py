@@ -156,7 +156,14 @@ def complete_photos(folder: str | os.PathLike[str], *, save_project: str | os.Pa
     """Reads a deck from the photos of its cards in a folder, and finds those that are missing.
 
     The symbols are named "1", "2" and so on. If the answer is `sure`, `save_project` gets a project
-    with which `cards(project=...)` prints the missing cards.
+    with which `cards(project=...)` prints the missing cards. Here PNG files stand in for scans:
+
+    >>> import os
+    >>> os.mkdir("scans")
+    >>> _ = fano.cards("scans/card.png", per_card=4, only="3-13", dpi=120)
+    >>> result = fano.complete_photos("scans", save_project="lost.fano")
+    >>> len(result.photographed), len(result.missing), result.sure
+    (11, 2, True)
     """
     answer = run("complete", [], {**options, "photos": folder, "save_project": save_project})
     result = result_of(PhotosCompletion, answer)

@@ -70,7 +70,7 @@ def path_of(path: Any, keyword: str = "path", must_exist: bool = True) -> bytes:
         raise ValueError(f"`{keyword}`: {path!r} is no file's name")
     if must_exist:
         os.stat(path)
-        if keyword != "images" and os.path.isdir(path):
+        if keyword not in ("images", "photos") and os.path.isdir(path):
             raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), os.fspath(path))
     # The library would take it for standard input or output.
     return b"./-" if name == b"-" else name
