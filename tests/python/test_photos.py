@@ -16,9 +16,10 @@ class Photos(unittest.TestCase):
             result = fano.complete_photos(folder / "table", save_project=folder / "lost.fano")
             self.assertTrue(result and result.sure)
             self.assertEqual((len(result.photographed), len(result.missing), result.rejected), (11, 2, []))
-            self.assertEqual(fano.verify(result.design).kind, "projective-plane")
+            cards = [card.symbols for card in result.photographed] + result.missing
+            self.assertEqual(fano.verify(cards).kind, "projective-plane")
             printed = fano.cards(folder / "lost.pdf", project=folder / "lost.fano")
-            names = [sorted(name.removesuffix(".png") for name in card.symbols) for card in printed.placements]
+            names = [sorted(int(name.removesuffix(".png")) for name in card.symbols) for card in printed.placements]
             self.assertEqual(names, [sorted(card) for card in result.missing])
 
 

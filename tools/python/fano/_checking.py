@@ -83,7 +83,7 @@ class PhotographedCard(Record):
     file: str
     verdict: str
     flaw: str | None
-    symbols: list[str]
+    symbols: list[Point]
     message: str | None
     #: In shares of the photo's width and height.
     outline: list[list[float]]
@@ -155,7 +155,7 @@ def complete_photos(folder: str | os.PathLike[str], *, save_project: str | os.Pa
                     **options: Any) -> PhotosCompletion:
     """Reads a deck from the photos of its cards in a folder, and finds those that are missing.
 
-    The symbols are named "1", "2" and so on. If the answer is `sure`, `save_project` gets a project
+    The symbols are numbered from 1. If the answer is `sure`, `save_project` gets a project
     with which `cards(project=...)` prints the missing cards. Here PNG files stand in for scans:
 
     >>> import os
