@@ -41,7 +41,8 @@ void correct(photographing::PhotographedDeck& deck, const Json& corrections) {
   for (const Json& correction : corrections) {
     photos::ReadCard& card = deck.reading.cards.at(correction.at("card"));
     if (!correction.contains("place")) {
-      card = {photos::Verdict::no_card};
+      // With more photos it may have been read after all, and then it is a card of the deck.
+      if (card.verdict == photos::Verdict::unread) card = {photos::Verdict::no_card};
       continue;
     }
     photos::CutOut& cut_out = card.cut_outs.at(correction["place"]);
