@@ -1,6 +1,6 @@
 // No work is lost, and no photo is stored with its tags or without leave.
 import assert from "node:assert/strict";
-import { rmSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 
@@ -63,4 +63,39 @@ test("a broken picture leaves the back as it was, and pictures come back by redo
     const { back, symbols } = projectIn(await downloaded(page, "Save the project"));
     assert.match(back.picture, /good/);
     assert.equal(symbols[0].name, "front");
+  }));
+
+test("a store from before copies were kept opens whole, and loses its tags", () =>
+  withPage(async (page) => {
+    python(`exif = Image.Exif()
+exif[0x10E] = "PRIVATE"
+Image.new("RGB", (800, 600), (0, 100, 200)).save("old.jpg", exif=exif)`);
+    const { options } = projectIn(await downloaded(page, "Save the project"));
+    const symbols = [{ name: "old", forms: [{ picture: "1-2/old.jpg" }] }];
+    const state = {
+      language: "en",
+      work: { draft: { options: { ...options, backs: true }, symbols }, size: {} },
+      lost: { way: "typed", text: "a, b, c\na, d, e\n", reading: {}, pictures: [], found: [] },
+    };
+    await page.evaluate(
+      async ([state, bytes]) => {
+        const opening = indexedDB.open("fano");
+        await new Promise((done) => (opening.onsuccess = done));
+        const writing = opening.result.transaction(["state", "pictures"], "readwrite");
+        const file = new File([Uint8Array.from(bytes)], "old.jpg");
+        writing.objectStore("state").put(state, "state");
+        writing.objectStore("pictures").put({ file, cropsToFace: true }, "1-2/old.jpg");
+        await new Promise((done) => (writing.oncomplete = done));
+      },
+      [state, [...readFileSync(join(scratch, "old.jpg"))]],
+    );
+    await page.reload();
+    await button(page, "Change old").waitFor();
+    assert.ok(await field(page, "Print backs").isChecked());
+    assert.equal(imagesIn(await downloaded(page)).length, 1);
+    const isTagged = async () => (await storedPictures(page))[0].includes("PRIVATE");
+    for (let tries = 0; (await isTagged()) && tries < 300; tries++) await page.waitForTimeout(100);
+    assert.ok(!(await isTagged()));
+    await page.getByRole("link", { name: "Lost cards" }).click();
+    assert.equal(await page.locator("textarea").inputValue(), state.lost.text);
   }));
