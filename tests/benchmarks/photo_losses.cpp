@@ -58,7 +58,7 @@ auto by_cards(const std::vector<Card>& cards, const std::vector<Card>& missing) 
 
 // It is right if it read each card that is there once, and nothing else, and names all the others.
 bool is_right(const photographing::PhotosResult& result, const std::vector<const Photo*>& given,
-              std::vector<Card> lost) {
+              const std::vector<Card>& lost) {
   std::vector<Card> ours;
   std::vector<Card> truth;
   for (const photographing::PhotographedCard& card : result.photographed) {
