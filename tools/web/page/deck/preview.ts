@@ -26,10 +26,10 @@ export class Preview {
   readonly sheets = signal<Sheets | null>(null);
   readonly shown = signal(cardsAtOnce);
 
-  /** `drop` must take the picture out of the work. */
+  /** `drop` must take the picture out of the work. With none, its failure is only shown. */
   constructor(
     private readonly work: ReadonlySignal<Work | null>,
-    private readonly drop: (picture: BrokenPicture) => void,
+    private readonly drop?: (picture: BrokenPicture) => void,
   ) {}
 
   follow(): void {
@@ -51,7 +51,7 @@ export class Preview {
       try {
         await this.#drawCards(work, shown, watch);
       } catch (error) {
-        if (error instanceof BrokenPicture) this.drop(error);
+        if (error instanceof BrokenPicture) this.drop?.(error);
         else if (!watch.signal.aborted) this.plan.value = null;
         throw error;
       } finally {
@@ -61,7 +61,7 @@ export class Preview {
         );
         await inTurn(forms, watch, t("Preparing the pictures…"), (form) =>
           cutOf(form, work.draft.options).catch((error: unknown) => {
-            if (error instanceof BrokenPicture) this.drop(error);
+            if (error instanceof BrokenPicture) this.drop?.(error);
           }),
         );
       }
@@ -100,7 +100,7 @@ export class Preview {
           await output(await Printing.of(work), watch);
           return;
         } catch (error) {
-          if (error instanceof BrokenPicture) this.drop(error);
+          if (error instanceof BrokenPicture) this.drop?.(error);
           if (!(error instanceof BrokenPicture) || this.work.value === work) throw error;
         }
       }

@@ -12,11 +12,11 @@ const deck = computed(() =>
   job.value === "lost" && lost.value.way === "clicked" ? (lost.value.project ?? work.value) : null,
 );
 
-/** A broken picture is left in, since the other cards would no longer be the user's without it. */
-const keepBroken = (): void => undefined;
-
-/** It is planned for its symbols and cards, and none of those is laid out. */
-export const wholeDeck = new Preview(deck, keepBroken);
+/**
+ * It is planned for its symbols and cards, and none of those is laid out. A broken picture is left
+ * in, since the other cards would no longer be the user's without it.
+ */
+export const wholeDeck = new Preview(deck);
 
 export const plan = computed(() =>
   wholeDeck.planned.value === deck.value ? wholeDeck.plan.value : null,
@@ -48,7 +48,7 @@ const reprint = computed(
   () => deck.value && (unclicked.value.length > 0 ? withOnly(deck.value, unclicked.value) : null),
 );
 
-export const unclickedCards = new Preview(reprint, keepBroken);
+export const unclickedCards = new Preview(reprint);
 
 export function followClicked(): void {
   wholeDeck.shown.value = 0;

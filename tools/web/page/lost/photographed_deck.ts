@@ -1,18 +1,18 @@
 // What follows from the photos: the cards in them, the missing ones, and a deck that prints those.
 import { computed, effect, signal, untracked } from "@preact/signals";
 
-import type { Answer, Correction, Draft, Options, PhotosResult } from "../../shared/calls";
+import type { Answer, Correction, Options, PhotosResult } from "../../shared/calls";
 import { BrokenPicture, shelve } from "../deck/library";
-import { ask } from "../deck/pool";
 import { Preview } from "../deck/preview";
 import { requireTrueCanvas } from "../deck/printing";
-import { withOnly, type Work } from "../deck/work";
+import type { Work } from "../deck/work";
 import { language, t } from "../language";
 import { usualOptions } from "../make/state";
 import { tell } from "../notices";
 import { job } from "../route";
 import { Task, type Watch } from "../task";
 import { cutOutFiles, readPhotos } from "./album";
+import { type CompletedDeck, completedDeck, missingOf, optionsWith } from "./completed_deck";
 import { lost, update } from "./state";
 
 export const photographing = new Task();
@@ -20,7 +20,7 @@ export const album = signal<(Answer<"read_photos"> & { paths: string[] }) | null
 /** The addresses of the cut-outs' pictures, for each card that was found. */
 export const cutOutUrls = signal<string[][]>([]);
 /** It is set only for an answer that is sure, and that is of the photos as they are now. */
-const completed = signal<{ draft: Draft; given: number } | null>(null);
+const completed = signal<CompletedDeck | null>(null);
 
 export function addPhotos(files: File[]): void {
   const { photos = [], corrections = [] } = lost.value;
@@ -52,14 +52,13 @@ async function complete(cards: string[][], result: PhotosResult, watch: Watch): 
     needed.map(({ place }) => place),
     watch,
   );
-  const empty = { options: usualOptions, symbols: [] };
-  const draft = await ask("named_deck", { draft: empty, cards: [...cards, ...missing] });
-  for (const entry of draft.symbols) {
+  const deck = await completedDeck(cards, missing);
+  for (const entry of deck.draft.symbols) {
     const index = needed.findIndex(({ name }) => name === entry.name);
     if (index >= 0) entry.forms = [{ picture: shelve(`${entry.name}.png`, files[index], false) }];
   }
   watch.signal.throwIfAborted();
-  completed.value = { draft, given: cards.length };
+  completed.value = deck;
 }
 
 async function showCutOuts({ cards }: Answer<"read_photos">, watch: Watch): Promise<void> {
@@ -105,27 +104,20 @@ export function readAlbum(): void {
   });
 }
 
-// Each of these changes only when its own part of the state does.
-const look = computed(() => lost.value.look);
-const layouts = computed(() => lost.value.layouts);
 const isShown = computed(() => job.value === "lost" && lost.value.way === "photographed");
 
 export const photographedOptions = computed((): Options => {
   const { shape, width, height } = album.value?.result?.options ?? usualOptions;
-  return { ...usualOptions, shape, width, height, language: language.value, ...look.value };
+  return optionsWith({ shape, width, height });
 });
 
 const reprint = computed((): Work | null => {
   if (!isShown.value || !completed.value) return null;
-  const { draft, given } = completed.value;
-  const whole = { ...draft, layouts: layouts.value, options: photographedOptions.value };
-  return withOnly({ draft: whole, size: {} }, [...(draft.cards ?? []).keys()].slice(given));
+  return missingOf(completed.value, photographedOptions.value);
 });
 
-/** The user can discard such a cut-out, which the message names by its symbol's number. */
-const keepBroken = (): void => undefined;
-
-export const photographedCards = new Preview(reprint, keepBroken);
+/** A broken cut-out is left in. The message names it by its number, and the user can discard it. */
+export const photographedCards = new Preview(reprint);
 
 export function followPhotographed(): void {
   const question = computed(() => {

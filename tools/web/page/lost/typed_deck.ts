@@ -1,17 +1,17 @@
 // What follows from the typed list: its slips, its missing cards, and a deck that prints those.
 import { computed, effect, signal, untracked } from "@preact/signals";
 
-import type { Answer, Draft, Options, Slip, TypedDeck } from "../../shared/calls";
+import type { Answer, Slip, TypedDeck } from "../../shared/calls";
 import type { BrokenPicture } from "../deck/library";
 import { ask } from "../deck/pool";
 import { Preview } from "../deck/preview";
-import { withOnly, type Work } from "../deck/work";
+import type { Work } from "../deck/work";
 import { read, typedFile } from "../files";
 import { language, t } from "../language";
-import { usualOptions } from "../make/state";
 import { tell } from "../notices";
 import { job } from "../route";
 import { Task } from "../task";
+import { type CompletedDeck, completedDeck, missingOf, optionsWith } from "./completed_deck";
 import { lost, update } from "./state";
 
 export const searching = new Task();
@@ -19,7 +19,7 @@ export const answer = signal<Answer<"lost_cards"> | null>(null);
 /** It outlasts the answer, so that the grid stays in place while the list is read again. */
 export const firstRows = signal<Answer<"lost_cards">["table"]>(null);
 /** The typed deck, completed. */
-const completed = signal<{ draft: Draft; given: number } | null>(null);
+const completed = signal<CompletedDeck | null>(null);
 
 export function typedSymbols(): string[] {
   const deck = answer.value?.deck;
@@ -59,24 +59,16 @@ export function search(): void {
     const found = (answer.value = await read("lost_cards", typedFile(text), reading, watch));
     firstRows.value = found.table;
     if (!found.deck?.completion?.missing?.length) return;
-    const cards = [...found.deck.cards, ...found.deck.completion.missing];
-    const draft = await ask("named_deck", { draft: { options: usualOptions, symbols: [] }, cards });
-    if (!watch.signal.aborted) completed.value = { draft, given: found.deck.cards.length };
+    const deck = await completedDeck(found.deck.cards, found.deck.completion.missing);
+    if (!watch.signal.aborted) completed.value = deck;
   });
 }
 
 // Each of these changes only when its own part of the state does.
 const pictures = computed(() => lost.value.pictures);
-const look = computed(() => lost.value.look);
-const layouts = computed(() => lost.value.layouts);
 const isShown = computed(() => job.value === "lost" && lost.value.way === "typed");
 
-/** A typed deck has nothing to do with the one that is being made, and takes no option from it. */
-export const reprintOptions = computed((): Options => ({
-  ...usualOptions,
-  language: language.value,
-  ...look.value,
-}));
+export const reprintOptions = computed(() => optionsWith({}));
 
 const reprint = computed((): Work | null => {
   if (!isShown.value || !completed.value) return null;
@@ -87,8 +79,7 @@ const reprint = computed((): Work | null => {
       ? { name: entry.name, forms: [{ picture }], given_name: { word: entry.name } }
       : entry;
   });
-  const whole = { ...draft, symbols, layouts: layouts.value, options: reprintOptions.value };
-  return withOnly({ draft: whole, size: {} }, [...(draft.cards ?? []).keys()].slice(given));
+  return missingOf({ draft: { ...draft, symbols }, given }, reprintOptions.value);
 });
 
 function dropBroken({ path, message }: BrokenPicture): void {
