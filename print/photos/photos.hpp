@@ -100,7 +100,6 @@ struct ReadCard {
 struct DeckReading {
   /// It is 0 if no card was read.
   int per_card = 0;
-  std::uint32_t symbol_count = 0;
   /// One for each that was found. Any two that were read share exactly one symbol.
   std::vector<ReadCard> cards{};
 };

@@ -332,7 +332,6 @@ class DeckReader {
         read.cut_outs.push_back({number, grouping_.matches[part], quality, region.runs});
       }
     }
-    result.symbol_count = static_cast<std::uint32_t>(numbers.size());
     return result;
   }
 
