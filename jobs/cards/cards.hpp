@@ -163,6 +163,8 @@ struct TypedList {
 enum class Heading : std::uint8_t { none, pictures, words, either, numbers, remarks };
 
 [[nodiscard]] Heading heading_of(std::string_view cell);
+/// Whether it is a heading such as "First name" or "Pupils", which nobody is called.
+[[nodiscard]] bool heads_people(std::string_view cell);
 
 struct HtmlField {
   /// What is to be printed. For a field that has only a picture, this is the picture's file.
@@ -190,7 +192,7 @@ struct ListRows {
   std::vector<Heading> headings{};
 };
 
-enum class ListKind : std::uint8_t { words, pairs, names };
+enum class ListKind : std::uint8_t { words, pairs, names, people };
 
 /// The cells that are symbols, with a warning for each part that is left out. Throws Error if the
 /// list can be read in two ways and its layout does not say which.

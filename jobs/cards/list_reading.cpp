@@ -1,6 +1,6 @@
-// Reads a list of words, pairs or names. formats/tables cuts the cells, and the steps in detail/
-// decide what the rows and columns mean. This file has the order of those steps for each kind of
-// list.
+// Reads a list of words, pairs, names or people. formats/tables cuts the cells, and the steps in
+// detail/ decide what the rows and columns mean. This file has the order of those steps for each
+// kind of list.
 //
 // A wrong guess here ends up on paper, so a part of a list is left out only where the list itself
 // shows that it is no symbol, and then a warning says so. Where a part may be either, the list is
@@ -54,19 +54,49 @@ ListRows audited(ListTable& table) {
   return read;
 }
 
-ListRows rows_of_words(ListTable& table) {
+void cut_words(ListTable& table) {
   table.has_words = true;
   table.cut_at(between_words);
   if (has_whole_lines(table)) table.cut_at(whole_lines);
   settle_brackets(table);
   take_titles(table);
   clean_cells(table);
+}
+
+// Whether the options say what a row of several cells means.
+bool is_stated(const ListTable& table) {
+  return !table.list->layout.separator.empty() || !table.options.columns.empty() ||
+         table.options.strict;
+}
+
+ListRows rows_of_words(ListTable& table) {
+  cut_words(table);
   take_headings_and_columns(table, 1);
-  const bool is_stated = !table.list->layout.separator.empty() || !table.options.columns.empty();
-  if (!is_stated && !table.options.strict) {
+  if (!is_stated(table)) {
     settle_words(table);
     if (table.separator == "\t" || table.separator == whole_lines[0]) warn_of_pairs(table);
   }
+  return audited(table);
+}
+
+// A class list is read as a list of words is. But "Name" is sure to be a heading, and a row of
+// several cells is most likely one person, so the advice differs.
+ListRows rows_of_people(ListTable& table) {
+  cut_words(table);
+  if (table.may_guess_header() && !table.rows.empty() && !is_confirmed(table.rows[0]) &&
+      table.column_count() == 1 && heads_people(cell_at(table.rows[0], 0))) {
+    table.leave_out_row(0, {"the row of headings"});
+    table.headings = {Heading::words};
+  }
+  take_headings_and_columns(table, 1);
+  if (is_stated(table)) return audited(table);
+  const auto wide = std::ranges::find_if(table.rows, [](auto& row) { return row.width() > 1; });
+  if (wide != table.rows.end() && !is_running_text(table))
+    table.refuse(wide->line,
+                 {"this row has {count|cell}: put each name in one cell, on a line of its own",
+                  wide->width()},
+                 {if_offered({"{option} picks the column of names", option_name("columns")})});
+  settle_words(table);
   return audited(table);
 }
 
@@ -102,6 +132,7 @@ ListRows rows_of_names(ListTable& table) {
 
 ListRows rows_of(ListTable& table, ListKind kind) {
   if (kind == ListKind::words) return rows_of_words(table);
+  if (kind == ListKind::people) return rows_of_people(table);
   return kind == ListKind::pairs ? rows_of_pairs(table) : rows_of_names(table);
 }
 

@@ -138,4 +138,14 @@ Heading heading_of(std::string_view cell) {
   return heading;
 }
 
+bool heads_people(std::string_view cell) {
+  constexpr std::string_view people =
+      " name names pupil pupils student students vorname nachname nom prénom nombre nome naam "
+      "nama ";
+  const std::string key = text::name_key(cell, true);
+  const std::string last_word = key.substr(key.rfind(' ') + 1);
+  return heading_of(cell) != Heading::none &&
+         people.find(' ' + last_word.substr(0, last_word.find(':')) + ' ') != text::npos;
+}
+
 }  // namespace fano::detail::cards

@@ -2,7 +2,6 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/jobs/draw/draw.hpp"
 #include "fano/jobs/reading/reading.hpp"
-#include "fano/jobs/schedule/schedule.hpp"
 #include "fano/jobs/verbs/verbs.hpp"
 
 namespace fano::detail::drawing {
@@ -28,7 +27,9 @@ struct Draw final : Action {
                    "fano, classes, cyclic, matrix or squares. Default: the first that suits",
                    into(layout)},
                   {"--mark", "A,B...", "Pick out these points, such as an arc",
-                   [this](const std::string& text) { marked = scheduling::names_in(text); }}} +
+                   [this](const std::string& text) {
+                     std::ranges::copy(items_in(text), std::back_inserter(marked));
+                   }}} +
            layout_fields(call.reading);
   }
 

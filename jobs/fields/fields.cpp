@@ -9,6 +9,7 @@
 
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/messages/messages.hpp"
+#include "fano/formats/tables/tables.hpp"
 #include "fano/formats/text/text.hpp"
 
 namespace fano::detail::inline fields {
@@ -93,7 +94,7 @@ Slot into(std::vector<Source>& member) {
 Slot path_into(std::string& member, Slot::Role role) { return {into(member).take, role, &member}; }
 
 Slot list_into(std::vector<std::string>& member) {
-  return [&member](const std::string& text) { member = parts_of(text, ','); };
+  return [&member](const std::string& text) { member = items_in(text); };
 }
 
 double parse_seconds(const std::string& text) {
@@ -146,6 +147,15 @@ std::vector<std::string> parts_of(std::string_view text, char separator) {
     text.remove_prefix(std::min(length + 1, text.size()));
   }
   return parts;
+}
+
+std::vector<std::string> items_in(const std::string& typed) {
+  std::vector<std::string> items =
+      tables::split(typed,
+                    {.separators = ",", .spaces = tables::Spaces::are_text, .hash_is_text = true})
+          .cells;
+  std::erase(items, "");
+  return items;
 }
 
 }  // namespace fano::detail::inline fields

@@ -80,6 +80,8 @@ using Fields = std::vector<Option>;
 [[nodiscard]] std::string nearest_word(const std::string& typed,
                                        const std::vector<std::string>& known);
 [[nodiscard]] std::vector<std::string> parts_of(std::string_view text, char separator);
+/// The items of a list with commas between them. One that has a comma of its own is in quotes.
+[[nodiscard]] std::vector<std::string> items_in(const std::string& typed);
 
 // Slots for members, by their types. The member must outlive its slot.
 
@@ -114,7 +116,7 @@ Slot into(std::vector<Item>& member) {
 }
 
 [[nodiscard]] Slot path_into(std::string& member, Slot::Role role);
-/// For a list with commas between its items.
+/// For a list that items_in() reads.
 [[nodiscard]] Slot list_into(std::vector<std::string>& member);
 
 /// For a flag that switches its member off.

@@ -70,10 +70,12 @@ People people_in(const cards::TypedList& list, Notes& notes) {
   std::vector<Message> warnings;
   Roster roster;
   std::vector<std::uint64_t> lines;
-  for (const auto& [line, cells] : cards::read_list(list, cards::ListKind::words, warnings).rows) {
-    for (const std::string& name : cells) {
-      if (const Point person = roster.add(text::with_replaced(name, "\n", " "));
-          person < lines.size())
+  for (const auto& [line, cells] : cards::read_list(list, cards::ListKind::people, warnings).rows) {
+    for (const std::string& cell : cells) {
+      // {word} only confirms that a doubtful row is wanted.
+      const std::string name(
+          text::trimmed(text::with_replaced(text::with_replaced(cell, "{word}", ""), "\n", " ")));
+      if (const Point person = roster.add(name); person < lines.size())
         refuse_input(
             list.file, line,
             Message("{name} is also on line {line}; add an initial to tell two people apart",
@@ -83,15 +85,6 @@ People people_in(const cards::TypedList& list, Notes& notes) {
   }
   add_warnings(warnings, "", notes);
   return roster.names();
-}
-
-People names_in(const std::string& typed) {
-  People names =
-      tables::split(typed,
-                    {.separators = ",", .spaces = tables::Spaces::are_text, .hash_is_text = true})
-          .cells;
-  std::erase(names, "");
-  return names;
 }
 
 std::vector<ScheduleRound> rounds_in(const cards::TypedList& list, Notes& notes) {

@@ -32,23 +32,41 @@ schedules::Rounds numbered(const std::vector<ScheduleRound>& rounds, Roster& ros
   return all;
 }
 
-// Asks about two names that are one slip apart and never in the same round, if one is in a single
-// round or in at most half as many as the other. Names that are very short or have digits differ so
-// little by design.
-Message likely_misspelling(const schedules::Tally& tally, std::size_t rounds, const People& names) {
+// Names that are very short or have digits differ by one slip on purpose.
+bool is_slip_for(const std::string& name, const std::string& other) {
+  return name.size() >= 3 && std::ranges::none_of(name, text::is_digit) &&
+         text::edit_distance(name, other) <= 1;
+}
+
+// A person who is written in two ways shows as two who are never in the same round. We ask about
+// such a pair if one name is in at most half as many rounds as the other, and is a slip for it.
+// Where those who are missing take turns at resting, we also ask about any name that is in at most
+// a third as many rounds as is usual, which catches nicknames and wrong numbers.
+Message likely_misspelling(const schedules::Tally& tally, std::size_t rounds, const People& names,
+                           Absence absence) {
   using RoundSet = std::bitset<schedules::most_rounds>;
   std::vector named_in(names.size(), ~(~RoundSet() << rounds));
   for (const auto [round, person, times] : tally.misfits) named_in[person][round] = times > 0;
+  std::vector<std::size_t> counts(names.size());
+  std::ranges::transform(named_in, counts.begin(), [](const RoundSet& set) { return set.count(); });
+  std::ranges::sort(counts);
+  const std::size_t median = counts[counts.size() / 2];
   for (std::size_t rare = names.size(); rare-- > 0;) {
     const std::string& name = names[rare];
-    if (name.size() < 3 || std::ranges::any_of(name, text::is_digit)) continue;
+    const bool is_odd = absence == Absence::rests && 3 * named_in[rare].count() <= median;
+    People others;
     for (std::size_t usual = 0; usual < names.size(); ++usual) {
       const bool is_rarer = named_in[rare].count() <= (named_in[usual].count() + 1) / 2;
       if (is_rarer && (named_in[rare] & named_in[usual]).none() &&
-          text::edit_distance(name, names[usual]) <= 1)
-        return {"{name} is never in a round with {other}: is it a misspelling?", in_quotes(name),
-                in_quotes(names[usual])};
+          (is_odd || is_slip_for(name, names[usual])))
+        others.push_back(names[usual]);
     }
+    const auto distance = [&](const std::string& other) {
+      return text::edit_distance(name, other);
+    };
+    if (!others.empty())
+      return {"{name} is never in a round with {other}: is it a misspelling?", in_quotes(name),
+              in_quotes(std::ranges::min(others, {}, distance))};
   }
   return {};
 }
@@ -100,13 +118,10 @@ void add_repeats(const schedules::Tally& tally, const schedules::Rounds& rounds,
 }
 
 }  // namespace
-}  // namespace fano::detail::scheduling
 
-fano::ScheduleReport fano::verify_schedule(const std::vector<ScheduleRound>& rounds, bool sit_out,
-                                           const std::string& file) {
-  using namespace detail;
-  using namespace detail::scheduling;
-
+ScheduleReport report_on(const std::vector<ScheduleRound>& rounds, Absence absence,
+                         const std::string& file) {
+  const bool sit_out = absence != Absence::is_fault;
   if (rounds.empty()) refuse_input(file, 0, "has no round");
   check_size(0, rounds.size());
   Roster roster;
@@ -114,7 +129,7 @@ fano::ScheduleReport fano::verify_schedule(const std::vector<ScheduleRound>& rou
   const schedules::Meetings none(roster.names().size());
   const schedules::Tally tally = tally_of(numbers, none);
   ScheduleReport report{.file = file, .people = roster.names().size(), .rounds = rounds.size()};
-  const Message doubt = likely_misspelling(tally, rounds.size(), roster.names());
+  const Message doubt = likely_misspelling(tally, rounds.size(), roster.names(), absence);
   if (sit_out && !doubt.empty())
     refuse_input(
         file, 0,
@@ -148,4 +163,12 @@ fano::ScheduleReport fano::verify_schedule(const std::vector<ScheduleRound>& rou
     report.notes.push_back(
         warning_on(file, {"turns at resting are uneven, from {least} to {most}", least, most}));
   return report;
+}
+
+}  // namespace fano::detail::scheduling
+
+fano::ScheduleReport fano::verify_schedule(const std::vector<ScheduleRound>& rounds, bool sit_out,
+                                           const std::string& file) {
+  using detail::scheduling::Absence;
+  return report_on(rounds, sit_out ? Absence::rests : Absence::is_fault, file);
 }

@@ -36,11 +36,17 @@ void check_size(std::uint64_t people, std::uint64_t rounds);
 [[nodiscard]] ScheduleQuality quality_of(const schedules::Tally& tally,
                                          const schedules::RepeatBound& bound);
 
+/// What it means that a round does not name someone. People may have joined or left in the course
+/// of an earlier schedule.
+enum class Absence : std::uint8_t { is_fault, rests, may_have_left };
+
+/// Does the work of verify_schedule().
+[[nodiscard]] ScheduleReport report_on(const std::vector<ScheduleRound>& rounds, Absence absence,
+                                       const std::string& file);
+
 /// The names of a list, which is read as a list of words for cards is. Throws Error, also for a
 /// name that is there twice.
 [[nodiscard]] People people_in(const cards::TypedList& list, Notes& notes);
-/// The names of a wish, with commas between them.
-[[nodiscard]] People names_in(const std::string& typed);
 /// The rounds of a schedule as people write it, or in JSON. Throws Error.
 [[nodiscard]] std::vector<ScheduleRound> rounds_in(const cards::TypedList& list, Notes& notes);
 

@@ -45,7 +45,7 @@ struct MakeSchedule final : Action {
 
   Fields fields(Call& call) override {
     const auto wish_into = [](std::vector<People>& lists) {
-      return [&lists](const std::string& text) { lists.push_back(names_in(text)); };
+      return [&lists](const std::string& text) { lists.push_back(items_in(text)); };
     };
     return Fields{
                call.input_field("people", "N|FILE",
@@ -122,7 +122,7 @@ struct MakeSchedule final : Action {
       const std::vector<ScheduleRound> rounds = read_rounds(source, call, notes);
       // A slip in it would hide earlier meetings, so it is judged first.
       for (const ScheduleReport::Fault& fault :
-           verify_schedule(rounds, true, shown_name(source)).faults)
+           report_on(rounds, Absence::may_have_left, shown_name(source)).faults)
         notes.push_back({fault.message, true});
       request.after.insert(request.after.end(), rounds.begin(), rounds.end());
     }

@@ -62,7 +62,7 @@ def duration(seconds: float) -> str:
 def row(job: str, ours: str, theirs: str, figure: float, unit: str,
         least: float | None = None, most: float | None = None) -> None:
     """Prints a row of the table. A figure that is outside its target is also told on standard error."""
-    shown = f"{figure:.{0 if figure >= 20 else 2}f} {unit}"
+    shown = f"{figure:.{0 if figure >= 20 or isinstance(figure, int) else 2}f} {unit}"
     print(f"| {job} | {ours} | {theirs} | {shown} |", flush=True)
     if least is not None and figure < least:
         print(f"short of the target of at least {least:g}: {job}: {shown}", file=sys.stderr)

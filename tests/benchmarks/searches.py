@@ -69,7 +69,8 @@ def with_symmetry(_: Peer) -> None:
         least=10)
     Path("order7").write_text("".join(str(tuple(range(first, first + 7))) for first in range(1, 29, 7)))
     for arguments, classes, most in SYMMETRIC_SEARCHES:
-        row(f"`enumerate {arguments}`", f"{classes} classes", "", finished(arguments, classes), "s", most=most)
+        found = "1 class" if classes == 1 else f"{classes} classes"
+        row(f"`enumerate {arguments}`", found, "", finished(arguments, classes), "s", most=most)
     row("`enumerate planes` 6, 7 and 8", "0, 1 and 1 classes", "",
         sum(finished(f"planes {order}", int(order != 6)) for order in (6, 7, 8)), "s", most=60)
 

@@ -37,6 +37,8 @@ class Draw(CommandTest):
             self.draw(lines(blocks), "marked.pdf", "--mark", ",".join(map(str, marked)))
             self.assertGreater(self.red_pixels("marked.pdf"), self.red_pixels("plain.pdf") + 20)
             self.assertIn(counts, " ".join(self.words("marked.pdf").split()))
+        self.draw(lines(plane(3)), "twice.pdf", "--mark", "0,1", "--mark", "4,8")
+        self.assertIn("2 on 6 blocks", " ".join(self.words("twice.pdf").split()))
         refusal = self.fano("draw", "-", "-o", "out.svg", "--mark", "0,13", stdin=lines(plane(3)), status=2)
         self.assertIn('has no point "13"', refusal.said)
 

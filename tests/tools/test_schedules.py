@@ -140,6 +140,37 @@ class Schedules(CommandTest):
         for text in (weeks.format("", "Eve"), weeks.format("Resting: Don\n", "Don")):
             self.assert_has(self.verdict(text, "--as", "schedule", "--sit-out"), people=5, valid=True)
 
+    def test_a_nickname_is_not_someone_who_rests(self):
+        # Robert and Ada meet twice, which his second name would hide.
+        weeks = ("Week 1: Ada Robert | Cleo Dov\nWeek 2: Ada Cleo | Robert Eve\nWeek 3: Ada Dov | Cleo Eve\n"
+                 "Week 4: Ada Eve | Robert Dov\nWeek 5: Ada {} | Dov Eve\n")
+        options = ("--as", "schedule", "--sit-out")
+        self.assert_has(self.verdict(weeks.format("Robert"), *options), people=5, repeats=1)
+        self.assertIn('"Bob" is never in a round with "Robert"',
+                      self.fano("verify", "-", *options, stdin=weeks.format("Bob"), status=2).said)
+        told_apart = weeks.format("Bob") + "Resting: Robert, Cleo\n"
+        self.assert_has(self.verdict(told_apart, *options), people=6, repeats=0)
+        # A class list shows who has left, so an earlier schedule may have a guest.
+        names, earlier = self.write("names.txt", "Ada\nCleo\nDov\nRobert\n"), self.write("old.txt", weeks.format("Bob"))
+        self.assertIn("no longer here: Eve and Bob",
+                      self.fano("schedule", names, "--group-size", 2, "--rounds", 1, "--after", earlier).said)
+
+    def test_a_class_list_as_a_school_exports_it(self):
+        def people(text, *options):
+            [groups] = self.made(self.write("class.csv", text), 2, "--rounds", 1, *options)["rounds"]
+            return sorted(itertools.chain(*groups))
+
+        names = ["Ada", "Ben", "Cleo", "German"]
+        for heading in ("Name\n", "First name\n", "Pupils:\n\n", "Prénom\n", "Names\r\n"):
+            self.assertEqual(people(heading + "\n".join(names)), names)
+        self.assertEqual(people("German {word}\nAda\nBen\nCleo\n"), names)
+        self.fano("schedule", self.write("class.csv", "German\nAda\nBen\nCleo\n"), "--group-size", 2, status=2)
+        table = "First name,Last name\n" + "".join(f"{name},Lee{name}\n" for name in names)
+        self.assertEqual(people(table, "--columns", 1), names)
+        said = self.fano("schedule", "class.csv", "--group-size", 2, status=2).said
+        self.assertIn("class.csv:2: this row has 2 cells: put each name", said)
+        self.assertNotIn("--pairs", said)
+
     def test_matches_need_no_headings(self):
         rounds = self.made(self.write("names.txt", "\n".join("abcdef")), 2)["rounds"]
         for link in (" vs ", " VS ", " v ", " - ", " against "):

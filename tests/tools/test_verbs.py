@@ -27,6 +27,15 @@ class Verbs(CommandTest):
                 self.assertIn("will not be overwritten", self.fano(*call.split(), status=2).said)
                 self.assertEqual({path: path.read_bytes() for path in self.folder.iterdir()}, before)
 
+    def test_every_verb_reads_a_pipe_if_no_file_is_named(self):
+        text = lines(plane(2))
+        for call in ("verify", "complete", "repair", "convert", "analyze", "classify", "enumerate arcs"):
+            with self.subTest(call):
+                self.assertEqual(self.fano(*call.split(), stdin=text).said,
+                                 self.fano(*call.split(), "-", stdin=text).said)
+        self.assertIn("expected FILE", self.shell('"$FANO" verify < /dev/null', status=2).said)
+        self.fano("verify", stdin="", status=2)
+
     def test_every_verb_warns_of_lost_names(self):
         self.shell(ORDER_9)
         self.write("named.txt", lines([f"p{point}" for point in line.split()]

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <memory>
 #include <span>
 
@@ -31,7 +32,15 @@ class Help final : public CLI::Formatter {
   }
 };
 
-void add_option(CLI::App& app, const Option& option) {
+// With no file named, a verb reads what is piped to it. At a terminal, a missing file is more
+// likely forgotten than about to be typed.
+bool is_piped_to(const Verb& verb) {
+  std::error_code unknown;
+  const std::filesystem::file_status input = std::filesystem::status("/dev/stdin", unknown);
+  return verb.reads != Reads::other && (is_fifo(input) || is_regular_file(input));
+}
+
+void add_option(CLI::App& app, const Option& option, bool has_input) {
   const bool is_argument = option.is_argument();
   const std::string names(option.names);
   const std::string help(option.help);
@@ -57,7 +66,7 @@ void add_option(CLI::App& app, const Option& option) {
   };
   CLI::Option* const added =
       app.add_option(names, take_all, help)->type_name(std::string(option.value));
-  added->required(is_argument && option.value[0] != '[')->group(group);
+  added->required(is_argument && option.value[0] != '[' && !has_input)->group(group);
   if (option.repeats()) added->expected(1, -1)->allow_extra_args();
 }
 
@@ -86,7 +95,8 @@ void add_verbs(CLI::App& app, const std::vector<Verb>& verbs, std::span<const ch
     add_verbs(parser, verb.verbs, words, calls, console);
     if (verb.action == nullptr) continue;
     Call& call = calls.try_emplace(&parser, verb).first->second;
-    for (const Option& option : all_fields(call, console)) add_option(parser, option);
+    const bool has_input = is_piped_to(verb);
+    for (const Option& option : all_fields(call, console)) add_option(parser, option, has_input);
   }
 }
 

@@ -1,4 +1,5 @@
 // People in groups, round after round, and the pages that show them.
+#include "fano/jobs/fields/fields.hpp"
 #include "fano/jobs/json/json.hpp"
 #include "fano/jobs/schedule/schedule.hpp"
 
@@ -19,7 +20,7 @@ void take_people(const Json& request, ScheduleRequest& wanted, Notes& notes) {
 
 std::vector<People> wishes_in(const Json& lines) {
   std::vector<People> wishes;
-  for (const Json& line : lines) wishes.push_back(scheduling::names_in(line));
+  for (const Json& line : lines) wishes.push_back(items_in(line));
   return wishes;
 }
 
