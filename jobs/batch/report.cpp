@@ -8,17 +8,12 @@
 
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/tables/tables.hpp"
-#include "fano/jobs/batch.hpp"
-#include "fano/jobs/batch/detail/folder.hpp"
 #include "fano/jobs/batch/detail/item_list.hpp"
 #include "fano/jobs/equivalence/equivalence.hpp"
 #include "fano/jobs/json/json.hpp"
 
-namespace fano {
+namespace fano::detail::batch {
 namespace {
-
-using namespace detail;
-using namespace detail::batch;
 
 // A certificate starts with its method and version, so those of two versions are never equal, even
 // for one design. The report warns if a method occurs in two versions, or if designs of the same
@@ -33,20 +28,17 @@ Report report_of(const ItemList& list, const Results& results) {
       report.rows.push_back({source.id_of(index), &results.of(source, index)});
   }
   // As in classify, resolutions count only if every design has one.
-  const auto has_resolution = [](const Row& row) {
-    return !(*row.record)["blocks_certificate"].empty();
-  };
+  const auto has_resolution = [](const Row& row) { return !row["blocks_certificate"].empty(); };
   // Older records do not say what was compared, and are all of designs.
   const auto is_old = [](const Row& row) {
-    return !(*row.record)["certificate"].empty() && (*row.record)["compared"].empty();
+    return !row["certificate"].empty() && row["compared"].empty();
   };
   const auto lacks_resolution = [&](const Row& row) {
-    return (*row.record)["compared"] == "blocks" || (is_old(row) && !has_resolution(row));
+    return row["compared"] == "blocks" || (is_old(row) && !has_resolution(row));
   };
   // A Hadamard matrix was read with its rows as points.
-  if (std::ranges::any_of(report.rows, [&](const Row& row) {
-        return is_old(row) && (*row.record)["rows"] == "points";
-      }))
+  if (std::ranges::any_of(report.rows,
+                          [&](const Row& row) { return is_old(row) && row["rows"] == "points"; }))
     report.warnings.emplace_back(
         "an earlier fano stored these classes, and took any Hadamard matrix for its 2-design; run "
         "the plan again");
@@ -55,52 +47,35 @@ Report report_of(const ItemList& list, const Results& results) {
   if (is_mixed) report.warnings.push_back(equivalence::note_on_lack("some design").message);
   for (std::size_t place = 0; place < report.rows.size(); ++place) {
     Row& row = report.rows[place];
-    const Record& record = *row.record;
     const std::string& certificate =
-        record[is_mixed && has_resolution(row) ? "blocks_certificate" : "certificate"];
+        row[is_mixed && has_resolution(row) ? "blocks_certificate" : "certificate"];
     if (certificate.empty()) continue;
     const std::string method = certificate.substr(0, certificate.find(':'));
     versions[method.substr(0, method.find_first_of("0123456789"))].insert(method);
     // Another release may have taken the same design by another method.
     if (has_resolution(row) || lacks_resolution(row))
-      versions[record["size"] + ' ' + record["automorphisms"]].insert(method);
+      versions[row["size"] + ' ' + row["automorphisms"]].insert(method);
     row.class_number =
-        numbers.try_emplace(certificate + record["up_to_duality"], numbers.size() + 1)
-            .first->second;
+        numbers.try_emplace(certificate + row["up_to_duality"], numbers.size() + 1).first->second;
     report.classes.resize(numbers.size());
     report.classes[row.class_number - 1].push_back(place);
   }
   std::set<std::set<std::string>> warned;
   for (const auto& [key, all] : versions) {
-    if (all.size() > 1 && warned.insert(all).second) {
-      std::vector<Message> names;
-      names.reserve(all.size());
-      for (const std::string& version : all) names.push_back(Message::verbatim(printable(version)));
-      report.warnings.push_back(
-          {"certificates of {versions} cannot be compared, so one class may be listed as several; "
-           "classify again in a new folder",
-           list_of(std::move(names))});
-    }
+    if (all.size() < 2 || !warned.insert(all).second) continue;
+    report.warnings.push_back(
+        {"certificates of {versions} cannot be compared, so one class may be listed as several; "
+         "classify again in a new folder",
+         printable(listed(std::vector(all.begin(), all.end())))});
   }
   return report;
-}
-
-// The columns that some row has.
-std::vector<std::string_view> used_columns(const Report& report) {
-  std::vector<std::string_view> names;
-  for (const Column& column : columns) {
-    if (std::ranges::any_of(report.rows,
-                            [&](const Row& row) { return !(*row.record)[column.name].empty(); }))
-      names.push_back(column.name);
-  }
-  return names;
 }
 
 std::string class_of(const Row& row) {
   return row.class_number == 0 ? "" : std::to_string(row.class_number);
 }
 
-void write_table(const Report& report, text::Output& output) {
+void write_plain(const Report& report, text::Output& output) {
   constexpr std::size_t widest = 48;
   std::size_t width = 2;
   for (const Row& row : report.rows) width = std::clamp(row.id.size(), width, widest);
@@ -117,27 +92,30 @@ void write_table(const Report& report, text::Output& output) {
 }
 
 void write_csv(const Report& report, text::Output& output) {
-  const std::vector<std::string_view> names = used_columns(report);
+  // Only the columns that some row has are written.
+  std::vector<std::string_view> names;
+  for (const Column& column : columns) {
+    const auto has_it = [&](const Row& row) { return !row[column.name].empty(); };
+    if (std::ranges::any_of(report.rows, has_it)) names.push_back(column.name);
+  }
   std::string line = "id,status,class";
   for (const std::string_view name : names) (line += ',') += name;
   output.write(line + ",summary\n");
   for (const Row& row : report.rows) {
     line = fmt::format("{},{},{}", tables::csv_cell(row.id), tables::csv_cell(row.record->status),
                        class_of(row));
-    for (const std::string_view name : names) line += ',' + tables::csv_cell((*row.record)[name]);
+    for (const std::string_view name : names) line += ',' + tables::csv_cell(row[name]);
     output.write(line + ',' + tables::csv_cell(row.record->summary) + '\n');
   }
 }
 
 void write_json(const Report& report, text::Output& output) {
   for (const Row& row : report.rows) {
-    Json result =
-        row.record->line.empty()
-            ? object({{"format", format_version}, {"id", row.id}, {"status", row.record->status}})
-            : Json::parse(row.record->line);
+    Json result = row.record->line.empty() ? Json() : Json::parse(row.record->line);
     result["format"] = format_version;
     // The id is today's: it may have been another when the result was stored.
     result["id"] = row.id;
+    result["status"] = row.record->status;
     result["class"] = when(row.class_number != 0, row.class_number);
     output.write(json_line(result) + '\n');
   }
@@ -162,7 +140,7 @@ void write_gap(const Report& report, text::Output& output) {
                     gap_string(row.id), gap_string(row.record->status));
     if (row.class_number != 0) line += ", class := " + class_of(row);
     for (const Column& column : columns) {
-      const std::string& value = (*row.record)[column.name];
+      const std::string& value = row[column.name];
       if (value.empty()) continue;
       if (column.name == "seconds") {
         line += fmt::format(", seconds := {:.6f}", std::atof(value.c_str()));
@@ -185,7 +163,7 @@ struct ReportFormat {
 };
 
 constexpr std::array formats{
-    ReportFormat{"table", {".txt", ".text"}, write_table},
+    ReportFormat{"table", {".txt", ".text"}, write_plain},
     ReportFormat{"csv", {".csv", ".csv"}, write_csv},
     ReportFormat{"json", {".json", ".jsonl"}, write_json},
     ReportFormat{"gap", {".g", ".gap"}, write_gap},
@@ -210,24 +188,27 @@ const ReportFormat& format_for(const std::string& name, const std::string& outpu
 
 }  // namespace
 
-std::vector<Message> batch::write_report(const std::string& folder, const std::string& name,
-                                         const std::string& path, Call& call) {
+const std::string& Row::operator[](std::string_view column) const {
+  static const std::string nothing;
+  const auto place = std::ranges::find(columns, column, &Column::name) - columns.begin();
+  return record->values.empty() ? nothing : record->values.at(place);
+}
+
+std::vector<Message> write_report(const std::string& folder, const std::string& name,
+                                  const std::string& path, Call& call) {
   const ReportFormat& format = format_for(name, path);
-  const std::optional<ItemList> list = read_item_list(folder);
-  if (!list || !list->is_whole) {
-    refuse_input(
-        folder, 0,
-        fmt::format(
-            fmt::runtime(
-                list ? "its list of items is damaged; {} makes it again, and keeps the results"
-                     : "holds no run; {} makes one"),
-            verb_name("batch run")));
-  }
+  const ItemList list = read_item_list(folder);
+  if (list.generation == 0)
+    refuse_input(folder, 0, "holds no run; " + verb_name("batch run") + " makes one");
+  if (!list.is_whole)
+    refuse_input(folder, 0,
+                 "its list of items is damaged; " + verb_name("batch run") +
+                     " makes it again, and keeps the results");
   const Results results(folder, true);
-  const Report report = report_of(*list, results);
+  const Report report = report_of(list, results);
   format.write(report, call.open(path));
   call.commit(path);
   return report.warnings;
 }
 
-}  // namespace fano
+}  // namespace fano::detail::batch

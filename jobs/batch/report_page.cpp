@@ -15,9 +15,7 @@ namespace {
 // A browser would take long over more, so the rest are folded away.
 constexpr std::size_t most_unfolded = 1000;
 
-double number_in(const Row& row, std::string_view column) {
-  return std::atof((*row.record)[column].c_str());
-}
+double number_in(const Row& row, std::string_view column) { return std::atof(row[column].c_str()); }
 
 std::string duration(double seconds) {
   return seconds < 1 ? fmt::format("{:.3g}&nbsp;ms", 1000 * seconds)
@@ -61,9 +59,9 @@ void write_classes(const Report& report, text::Output& output) {
     std::string name;
     for (const std::size_t member : report.classes[i]) {
       ids.push_back(report.rows[member].id);
-      if (name.empty()) name = (*report.rows[member].record)["name"];
+      if (name.empty()) name = report.rows[member]["name"];
     }
-    const Record& first = *report.rows[report.classes[i][0]].record;
+    const Row& first = report.rows[report.classes[i][0]];
     if (first["up_to_duality"] == "true")
       name += name.empty() ? "up to duality" : ", up to duality";
     return fmt::format(

@@ -2,7 +2,7 @@
 //
 // prepare() lists the items and freezes that list in the run's folder. Every shard deals the same
 // frozen list in the same way, so each item belongs to exactly one shard, with no locks or
-// messages. BatchRun then gives the workers those of its items that are due, and appends their
+// messages. batch_run() then gives the workers those of its items that are due, and appends their
 // records. Being due depends on the folder and the plan and not on an earlier process, so the same
 // command resumes a run that was killed.
 #include "fano/jobs/batch/detail/run.hpp"
@@ -10,7 +10,6 @@
 #include <tuple>
 
 #include "fano/core/messages/messages.hpp"
-#include "fano/jobs/batch/detail/fingerprint.hpp"
 #include "fano/jobs/batch/detail/item_list.hpp"
 #include "fano/jobs/batch/detail/tasks.hpp"
 #include "fano/jobs/wording/wording.hpp"
@@ -28,22 +27,21 @@ Packet setup_of(const Plan& plan, const BatchRequest& request) {
 // Sets each source's count and cost. Only reading a file tells how many structures it has, and that
 // may hang or crash like any item, so workers do it. Counts in the frozen list are reused for files
 // that have not changed.
-void count_structures(const Plan& plan, const BatchRequest& request,
-                      const std::optional<ItemList>& frozen, std::vector<ItemSource>& sources,
-                      const Execution& execution) {
+void count_structures(const Plan& plan, const BatchRequest& request, const ItemList& frozen,
+                      std::vector<ItemSource>& sources, const Execution& execution) {
+  const auto key_for = [](const ItemSource& source) {
+    return source.settings + source.input_hash + source.name;
+  };
   std::unordered_map<std::string, std::uint64_t> known;
-  for (const ItemSource& source :
-       frozen ? std::span(frozen->sources) : std::span<const ItemSource>()) {
-    if (source.is_counted && source.count > 0)
-      known[source.settings + source.input_hash + source.name] = source.count;
+  for (const ItemSource& source : frozen.sources) {
+    if (source.is_counted && source.count > 0) known[key_for(source)] = source.count;
   }
   std::vector<ItemSource*> open;
   for (ItemSource& source : sources) {
-    const auto found = source.is_counted
-                           ? known.end()
-                           : known.find(source.settings + source.input_hash + source.name);
-    if (found != known.end()) source.count = found->second;
-    source.is_counted |= found != known.end();
+    if (source.is_counted) continue;
+    const auto found = known.find(key_for(source));
+    source.is_counted = found != known.end();
+    if (source.is_counted) source.count = found->second;
     if (!source.is_counted) open.push_back(&source);
   }
   const auto ask = [&](std::size_t i) {
@@ -51,9 +49,7 @@ void count_structures(const Plan& plan, const BatchRequest& request,
     constexpr double least_seconds = 60;
     Limits limits = plan.jobs[open[i]->job].limits;
     limits.seconds = std::max(limits.seconds, least_seconds);
-    return std::pair(
-        Assignment{.job = open[i]->job, .limits = limits, .words = open[i]->words}.message("count"),
-        limits);
+    return Assignment{.job = open[i]->job, .limits = limits, .words = open[i]->words};
   };
   const auto take = [&](std::size_t i, const Reply& reply) {
     open[i]->is_counted = reply.ending == Ending::answered && reply.message.size() == 1;
@@ -115,103 +111,56 @@ ItemOutcome outcome_of(const Reply& reply, const Limits& limits) {
           Obstacle::memory};
 }
 
-class BatchRun {
- public:
-  BatchRun(const BatchRequest& request, Prepared prepared)
-      : request_(&request), prepared_(std::move(prepared)), writer_(request.folder) {
-    result_.notes = prepared_.notes;
-    std::vector<DealtItem> items = dealt_items(prepared_.sources, request.shards);
-    std::erase_if(items, [&](const DealtItem& item) { return item.shard != request.shard; });
-    result_.items = items.size();
-    if (request.dry_run)
-      std::ranges::sort(items, {},
-                        [](const DealtItem& item) { return std::pair(item.source, item.index); });
-    for (const DealtItem& item : items) {
-      const ItemSource& source = prepared_.sources[item.source];
-      const Record& record = prepared_.results.of(source, item.index);
-      if (request.dry_run) {
-        const std::string status = prepared_.is_due(item) ? "pending" : record.status;
-        result_.listed.push_back(
-            {source.id_of(item.index), status, prepared_.plan.jobs[source.job].task_list()});
-        ++result_.counts[status];
-      } else if (prepared_.is_due(item)) {
-        due_.push_back(item);
-        total_cost_ += static_cast<double>(source.cost);
-      } else {
-        tally(source.id_of(item.index), record.status, record.summary);
-      }
-    }
-  }
+// Counts an item that has that status, whether it ran now or earlier.
+void tally(BatchResult& result, const std::string& id, const std::string& status,
+           const std::string& summary) {
+  constexpr std::size_t most_named = 10;
+  ++result.counts[status];
+  if (status != "error" && status != "limit") return;
+  result.status = combined(result.status, status == "error" ? Status::error : Status::undecided);
+  if (result.failures.size() < most_named)
+    result.failures.push_back(located(id, 0, status + ": " + printable(summary)));
+}
 
-  BatchResult finish(const Execution& execution) {
-    const auto ask = [&](std::size_t i) {
-      const Assignment item = assignment_of(due_[i]);
-      return std::pair(item.message("run"), item.limits);
-    };
-    const auto share = [&](std::size_t i) {
-      return static_cast<double>(prepared_.sources[due_[i].source].cost) / total_cost_;
-    };
-    run_workers(request_->program, setup_of(prepared_.plan, *request_),
-                {"running", due_.size(), ask,
-                 [&](std::size_t i, const Reply& reply) { take(due_[i], reply); },
-                 [&] { writer_.flush(); }, share},
-                execution);
-    writer_.flush(true);
-    result_.ran = due_.size();
-    std::ranges::sort(result_.failures);
-    return std::move(result_);
-  }
-
- private:
-  [[nodiscard]] Assignment assignment_of(const DealtItem& item) const {
-    const ItemSource& source = prepared_.sources[item.source];
-    return {source.job,
-            source.id_of(item.index),
-            source.id_of(item.index, true),
-            item.index,
-            source.count,
-            prepared_.plan.jobs[source.job].limits,
-            source.words};
-  }
-
-  void take(const DealtItem& item, const Reply& reply) {
-    const ItemSource& source = prepared_.sources[item.source];
+// Has the workers run these items, and stores and counts each result as it comes.
+void run_items(const BatchRequest& request, const Prepared& prepared,
+               std::span<const DealtItem> due, BatchResult& result, const Execution& execution) {
+  ResultWriter writer(request.folder);
+  const auto ask = [&](std::size_t i) {
+    const ItemSource& source = prepared.sources[due[i].source];
+    return Assignment{source.job,
+                      source.id_of(due[i].index),
+                      source.id_of(due[i].index, true),
+                      due[i].index,
+                      source.count,
+                      prepared.plan.jobs[source.job].limits,
+                      source.words};
+  };
+  const auto take = [&](std::size_t i, const Reply& reply) {
+    const ItemSource& source = prepared.sources[due[i].source];
+    const Job& job = prepared.plan.jobs[source.job];
+    const std::string id = source.id_of(due[i].index);
     if (reply.ending != Ending::answered) {
-      const Assignment assignment = assignment_of(item);
-      const ItemOutcome outcome = outcome_of(reply, assignment.limits);
-      writer_.add(record_of(prepared_.plan.jobs[source.job], assignment, source.input_hash, outcome,
-                            reply.seconds));
-      return tally(assignment.id, key_of(outcome.status), outcome.summary);
+      const ItemOutcome outcome = outcome_of(reply, job.limits);
+      writer.add(record_of(job, ask(i), source.input_hash, outcome, reply.seconds));
+      return tally(result, id, key_of(outcome.status), outcome.summary);
     }
     // A reply is "fatal" and a reason, or else the status, the summary, the input's hash and the
     // record.
     if (reply.message[0] == "fatal") {
-      writer_.flush(true);
+      writer.flush(true);
       throw Error(Error::Cause::write, reply.message[1]);
     }
     if (reply.message[2] != source.input_hash)
-      return tally(source.id_of(item.index), "error", "its file changed during the run; run again");
-    writer_.add(reply.message[3]);
-    tally(source.id_of(item.index), reply.message[0], reply.message[1]);
-  }
-
-  void tally(const std::string& id, const std::string& status, const std::string& summary) {
-    constexpr std::size_t most_named = 10;
-    ++result_.counts[status];
-    if (status != "error" && status != "limit") return;
-    result_.status =
-        combined(result_.status, status == "error" ? Status::error : Status::undecided);
-    if (result_.failures.size() < most_named)
-      result_.failures.push_back(located(id, 0, status + ": " + printable(summary)));
-  }
-
-  const BatchRequest* request_;
-  Prepared prepared_;
-  ResultWriter writer_;
-  std::vector<DealtItem> due_;
-  double total_cost_ = 0;
-  BatchResult result_;
-};
+      return tally(result, id, "error", "its file changed during the run; run again");
+    writer.add(reply.message[3]);
+    tally(result, id, reply.message[0], reply.message[1]);
+  };
+  const auto cost = [&](std::size_t i) { return prepared.sources[due[i].source].cost; };
+  run_workers(request.program, setup_of(prepared.plan, request),
+              {"running", due.size(), ask, take, [&] { writer.flush(); }, cost}, execution);
+  writer.flush(true);
+}
 
 }  // namespace
 
@@ -238,19 +187,19 @@ Prepared prepare(const BatchRequest& request, bool joins_others, const Execution
   const std::string plan_hash = hash_of(plan.text);
   // It goes round again if another run freezes a list first.
   for (;;) {
-    const std::optional<ItemList> frozen = read_item_list(folder);
+    const ItemList frozen = read_item_list(folder);
     count_structures(plan, request, frozen, current, execution);
     Results results(folder, false);
-    ItemList list{frozen ? frozen->generation + 1 : 1, plan_hash};
-    const bool is_same_plan = frozen && frozen->is_whole && frozen->plan_hash == plan_hash;
+    ItemList list{frozen.generation + 1, plan_hash};
+    const bool is_same_plan = frozen.is_whole && frozen.plan_hash == plan_hash;
     const bool is_unchanged =
-        is_same_plan && std::ranges::equal(current, frozen->sources, has_same_items);
+        is_same_plan && std::ranges::equal(current, frozen.sources, has_same_items);
 
     const bool keeps_list =
-        is_unchanged || (is_same_plan && joins_others && has_pending(*frozen, results));
-    list.sources = keeps_list ? brought_up_to_date(*frozen, current, list.left_out) : current;
-    const bool is_published = keeps_list && list.left_out == frozen->left_out &&
-                              std::ranges::equal(list.sources, frozen->sources, has_same_items);
+        is_unchanged || (is_same_plan && joins_others && has_pending(frozen, results));
+    list.sources = keeps_list ? brought_up_to_date(frozen, current, list.left_out) : current;
+    const bool is_published = keeps_list && list.left_out == frozen.left_out &&
+                              std::ranges::equal(list.sources, frozen.sources, has_same_items);
     if (!request.dry_run && !is_published && !publish(list, folder)) continue;
     Prepared prepared{folder, std::move(plan), std::move(list.sources), std::move(results)};
     if (list.left_out > 0) prepared.notes.push_back(note_on("", left_out_of(list)));
@@ -265,11 +214,33 @@ namespace fano {
 using namespace detail;
 
 BatchResult batch_run(const BatchRequest& request, const Execution& execution) {
-  if (request.shard >= request.shards || request.shards > batch::most_items)
-    refuse_usage(fmt::format("expected a shard I/N with I from 0 to N - 1, and N up to {}",
-                             batch::most_items));
-  return batch::BatchRun(request, batch::prepare(request, request.shards > 1, execution))
-      .finish(execution);
+  using namespace batch;
+  if (request.shard >= request.shards || request.shards > most_items)
+    refuse_usage(
+        fmt::format("expected a shard I/N with I from 0 to N - 1, and N up to {}", most_items));
+  const Prepared prepared = prepare(request, request.shards > 1, execution);
+  std::vector<DealtItem> items = dealt_items(prepared.sources, request.shards), due;
+  std::erase_if(items, [&](const DealtItem& item) { return item.shard != request.shard; });
+  if (request.dry_run) std::ranges::sort(items);
+  BatchResult result{.items = items.size(), .notes = prepared.notes};
+  for (const DealtItem& item : items) {
+    const ItemSource& source = prepared.sources[item.source];
+    const Record& record = prepared.results.of(source, item.index);
+    if (request.dry_run) {
+      const std::string status = prepared.is_due(item) ? "pending" : record.status;
+      result.listed.push_back(
+          {source.id_of(item.index), status, prepared.plan.jobs[source.job].task_list()});
+      ++result.counts[status];
+    } else if (prepared.is_due(item)) {
+      due.push_back(item);
+    } else {
+      tally(result, source.id_of(item.index), record.status, record.summary);
+    }
+  }
+  run_items(request, prepared, due, result, execution);
+  result.ran = due.size();
+  std::ranges::sort(result.failures);
+  return result;
 }
 
 std::string to_text(const BatchItem& item) {

@@ -1,5 +1,5 @@
 // The worker's side. It is told: the plan's name, text and folder, the run's folder, and its
-// threads. Then each request is "count" or "run" and what Assignment holds.
+// threads. Then each request is an Assignment.
 #include <unistd.h>
 
 #include <csignal>
@@ -7,9 +7,7 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/core/platform/platform.hpp"
 #include "fano/formats/files/files.hpp"
-#include "fano/jobs/batch/batch.hpp"
 #include "fano/jobs/batch/detail/tasks.hpp"
-#include "fano/jobs/batch/detail/workers.hpp"
 
 namespace fano::detail::batch {
 namespace {
@@ -36,7 +34,7 @@ Packet answer(Tasks& tasks, const Packet& request) {
   const std::uint64_t limit = assignment.limits.megabytes * 1'000'000;
   const std::uint64_t peak = limit == 0 ? 0 : peak_bytes();
   try {
-    Packet reply = request[0] == "count" ? Packet{std::to_string(tasks.count(assignment))}
+    Packet reply = assignment.id.empty() ? Packet{std::to_string(tasks.count(assignment))}
                                          : tasks.run(assignment);
     // The run samples the memory only now and then, and may miss a peak. The process's peak never
     // falls, so this item is blamed only if it raised it.

@@ -6,8 +6,6 @@
 #include <set>
 
 #include "fano/core/messages/messages.hpp"
-#include "fano/jobs/batch/detail/fingerprint.hpp"
-#include "fano/jobs/batch/detail/folder.hpp"
 #include "fano/jobs/batch/detail/run.hpp"
 #include "fano/jobs/batch/detail/slurm_commands.hpp"
 #include "fano/jobs/json/json.hpp"
@@ -20,17 +18,13 @@ using namespace detail;
 using namespace detail::batch;
 
 std::string for_shell(std::string_view word) {
-  std::string text = "'";
-  for (const char letter : word) text += letter == '\'' ? "'\\''" : std::string(1, letter);
-  return text + '\'';
+  return '\'' + text::with_replaced(word, "'", "'\\''") + '\'';
 }
 
 // sbatch reads these lines itself, with quotes and backslashes but no expansion.
 std::string for_directive(const std::string& word) {
   if (word.find_first_of(" \"'#\\") == word.npos) return word;
-  std::string text = "\"";
-  for (const char letter : word) (text += letter == '"' || letter == '\\' ? "\\" : "") += letter;
-  return text + '"';
+  return '"' + text::with_replaced(text::with_replaced(word, "\\", "\\\\"), "\"", "\\\"") + '"';
 }
 
 std::string ranges_of(const std::vector<std::uint64_t>& numbers) {

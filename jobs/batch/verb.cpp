@@ -1,10 +1,8 @@
 // The verbs under batch.
 #include "fano/core/platform/platform.hpp"
 #include "fano/jobs/batch.hpp"
-#include "fano/jobs/batch/batch.hpp"
-#include "fano/jobs/batch/detail/folder.hpp"
 #include "fano/jobs/batch/detail/report.hpp"
-#include "fano/jobs/verbs/verbs.hpp"
+#include "fano/jobs/batch/detail/workers.hpp"
 #include "fano/jobs/wording/wording.hpp"
 
 namespace fano::detail::batch {
@@ -78,7 +76,9 @@ struct ReportAction final : Action {
     // All that is stored there is an input, which the report must not replace.
     const auto take_folder = [&](const std::string& path) {
       folder = path;
-      for (const std::string& file : stored_files(folder)) call.inputs.emplace_back(file);
+      std::ranges::copy(files::files_in(path + "/items", ".list"), std::back_inserter(call.inputs));
+      std::ranges::copy(files::files_in(path + "/results", ".jsonl"),
+                        std::back_inserter(call.inputs));
     };
     return {{"folder", "FOLDER", "That of a run", take_folder},
             call.output_field("Write here, in the format of the extension"),

@@ -8,27 +8,11 @@
 
 #include <filesystem>
 
-#include "fano/core/messages/messages.hpp"
 #include "fano/core/platform/platform.hpp"
 #include "fano/jobs/batch/detail/folder.hpp"
 #include "fano/jobs/json/json.hpp"
 
 namespace fano::detail::batch {
-namespace {
-
-void set_field(ItemSource& source, std::string_view key, const std::string& value) {
-  const std::uint64_t number = text::as_number(value).value_or(0);
-  if (key == "name") source.name = source.plain_name = value;
-  if (key == "plain_name") source.plain_name = value;
-  if (key == "settings") source.settings = value;
-  if (key == "input_hash") source.input_hash = value;
-  if (key == "count") source.count = std::min(number, most_items);
-  if (key == "counted") source.is_counted = value == "true";
-  if (key == "cost") source.cost = number;
-  if (key == "slots") source.slots = std::min(number, most_items);
-}
-
-}  // namespace
 
 Message left_out_of(const ItemList& list) {
   return {
@@ -36,45 +20,52 @@ Message left_out_of(const ItemList& list) {
       list.left_out};
 }
 
-std::optional<ItemList> read_item_list(const std::string& folder) {
+ItemList read_item_list(const std::string& folder) {
   ItemList list;
   for (const std::filesystem::path file : files::files_in(folder + "/items", ".list"))
     list.generation = std::max(list.generation, text::as_number(file.stem().string()).value_or(0));
-  if (list.generation == 0) return std::nullopt;
+  if (list.generation == 0) return {.is_whole = false};
   const std::string path = fmt::format("{}/items/{}.list", folder, list.generation);
   std::optional<std::uint64_t> declared;
   files::for_each_line(path, [&](const std::string& line) {
     ItemSource source;
-    const bool is_json = visit_json(line, [&](std::string_view key, std::string& value) {
-      if (key == "format") check_format(value, path);
+    const FieldVisit take = [&](std::string_view key, const std::string& value) {
+      const std::uint64_t number = text::as_number(value).value_or(0);
       if (key == "sources") declared = text::as_number(value);
       if (key == "plan_hash") list.plan_hash = value;
-      if (key == "left_out") list.left_out = text::as_number(value).value_or(0);
-      set_field(source, key, value);
-    });
-    if (is_json && !source.name.empty()) list.sources.push_back(std::move(source));
+      if (key == "left_out") list.left_out = number;
+      if (key == "name") source.name = source.plain_name = value;
+      if (key == "plain_name") source.plain_name = value;
+      if (key == "settings") source.settings = value;
+      if (key == "input_hash") source.input_hash = value;
+      if (key == "count") source.count = std::min(number, most_items);
+      if (key == "counted") source.is_counted = value == "true";
+      if (key == "cost") source.cost = number;
+      if (key == "slots") source.slots = std::min(number, most_items);
+    };
+    if (visit_json(line, take, path) && !source.name.empty())
+      list.sources.push_back(std::move(source));
   });
   list.is_whole = declared == list.sources.size();
   return list;
 }
 
 bool publish(const ItemList& list, const std::string& folder) {
-  std::string text = json_line(object({{"format", format_version},
-                                       {"plan_hash", list.plan_hash},
-                                       {"sources", list.sources.size()},
-                                       {"left_out", list.left_out}})) +
-                     '\n';
-  for (const ItemSource& source : list.sources) {
-    text += json_line(object({{"name", source.name},
-                              {"plain_name", source.plain_name},
-                              {"settings", source.settings},
-                              {"input_hash", source.input_hash},
-                              {"count", source.count},
-                              {"counted", source.is_counted},
-                              {"cost", source.cost},
-                              {"slots", source.slots}}));
-    text += '\n';
-  }
+  std::string text;
+  const auto add_line = [&](const Json& line) { (text += json_line(line)) += '\n'; };
+  add_line(object({{"format", format_version},
+                   {"plan_hash", list.plan_hash},
+                   {"sources", list.sources.size()},
+                   {"left_out", list.left_out}}));
+  for (const ItemSource& source : list.sources)
+    add_line(object({{"name", source.name},
+                     {"plain_name", source.plain_name},
+                     {"settings", source.settings},
+                     {"input_hash", source.input_hash},
+                     {"count", source.count},
+                     {"counted", source.is_counted},
+                     {"cost", source.cost},
+                     {"slots", source.slots}}));
   std::string draft;
   const files::Descriptor file = files::create_in(folder + "/items", ".tmp", draft);
   const std::string path = fmt::format("{}/items/{}.list", folder, list.generation);

@@ -17,8 +17,8 @@ struct ItemList {
 };
 
 [[nodiscard]] Message left_out_of(const ItemList& list);
-/// Reads the newest list in the folder. Returns nothing if there is none.
-[[nodiscard]] std::optional<ItemList> read_item_list(const std::string& folder);
+/// Reads the newest list in the folder. If there is none, its generation is 0, and it is not whole.
+[[nodiscard]] ItemList read_item_list(const std::string& folder);
 /// Writes the list to the folder. Returns false if another run published that generation first.
 [[nodiscard]] bool publish(const ItemList& list, const std::string& folder);
 

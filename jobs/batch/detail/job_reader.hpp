@@ -27,8 +27,6 @@ void at_line(const Plan& plan, std::uint64_t line, std::string_view key, Work wo
 /// The end of a message about an unknown word: the nearest known one, or else all of them.
 [[nodiscard]] std::string suggestion(const std::string& typed,
                                      const std::vector<std::string>& known);
-/// A plan may spell a key with hyphens, as the command does.
-[[nodiscard]] std::string plan_key(std::string name);
 /// Throws Error for a list or a table.
 [[nodiscard]] const std::string& single(const TomlValue& value);
 /// A key may have one value or a list.

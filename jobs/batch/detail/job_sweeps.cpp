@@ -31,30 +31,24 @@ void add_range(const std::string& text, std::vector<std::uint64_t>& numbers) {
 
 void JobReader::choose_sweep() {
   // These are in the order of Job::Sweep, so a key's index is its sweep.
-  constexpr std::array keys{"generate", "files", "discs", "glasses", "enumerate", "arguments"};
+  const std::vector<std::string> keys{"generate", "files",     "discs",
+                                      "glasses",  "enumerate", "arguments"};
   for (std::size_t i = 0; i < keys.size(); ++i) {
-    const TomlValue* const value = find({keys.at(i)});
+    const TomlValue* const value = find({keys[i]});
     if (value == nullptr) continue;
-    at_line(*plan_, value->line, value->key, [&] {
-      if (job_->line != 0)
-        refuse_usage(
-            "a job takes only one of generate, files, discs, glasses, enumerate and arguments");
-    });
+    if (job_->line != 0)
+      refuse_input(plan_->name, value->line, keys[i] + ": a job takes only one of " + listed(keys));
     const TomlValue& first = value->items.empty() ? *value : value->items[0];
     job_->sweep = i == 0 && first.text == "deck" ? Sweep::decks : static_cast<Sweep>(i);
     job_->line = value->line;
   }
   if (job_->line != 0) return;
   for (const TomlValue& value : table_->items) {
-    at_line(*plan_, value.line, value.key, [&] {
-      const std::vector<std::string> known(keys.begin(), keys.end());
-      if (!nearest_word(value.key, known).empty())
-        refuse_usage("there is no such key" + suggestion(value.key, known));
-    });
+    if (!nearest_word(value.key, keys).empty())
+      refuse_input(plan_->name, value.line,
+                   printable(value.key) + ": there is no such key" + suggestion(value.key, keys));
   }
-  at_line(*plan_, table_->line, "", [] {
-    refuse_usage("this job needs one of generate, files, discs, glasses, enumerate and arguments");
-  });
+  refuse_input(plan_->name, table_->line, "this job needs one of " + listed(keys));
 }
 
 void JobReader::add_orders(const std::string& text) {

@@ -82,7 +82,8 @@ bool JobReader::is_for_plans(const Option& field) const {
 std::string JobReader::take_option(const TomlValue& value) {
   std::vector<std::string> known = known_;
   known.insert(known.end(), {"time_limit", "memory_limit"});
-  const std::string key = plan_key(value.key);
+  // A plan may spell a key with hyphens, as the command does.
+  const std::string key = text::with_replaced(value.key, "-", "_");
   std::vector<std::string> texts;
   std::string setting;
   const auto takes = [&](const Option& field) {

@@ -1,19 +1,18 @@
 // Stored lines are read as they stream past, since a run may have millions and wants few of their
 // values.
 #include "fano/jobs/batch/detail/folder.hpp"
+#include "fano/jobs/batch/detail/plan.hpp"
 #include "fano/jobs/json/json.hpp"
 
 namespace fano::detail::batch {
 namespace {
-
-using Visit = std::function<void(std::string_view, std::string&)>;
 
 // Keeps the dotted path of the current value. `starts_` has, for each open object, the place in the
 // path where its key begins. The members are those that Json::sax_parse calls, and false from one
 // of them ends the parse.
 class FieldVisitor {
  public:
-  explicit FieldVisitor(const Visit& visit) : visit_(&visit) {}
+  FieldVisitor(const FieldVisit& visit, const std::string& file) : visit_(&visit), file_(&file) {}
 
   static bool null() { return true; }
   bool boolean(bool value) { return take(value ? "true" : "false"); }
@@ -44,11 +43,16 @@ class FieldVisitor {
 
  private:
   bool take(std::string value) {
+    if (arrays_ == 0 && path_ == "format" && text::as_number(value) > format_version)
+      refuse_input(*file_, 0,
+                   fmt::format("is of format {}, from a later fano; this one reads format {}",
+                               value, format_version));
     if (arrays_ == 0 && !starts_.empty()) (*visit_)(path_, value);
     return !starts_.empty();
   }
 
-  const Visit* visit_;
+  const FieldVisit* visit_;
+  const std::string* file_;
   std::string path_;
   std::vector<std::size_t> starts_;
   std::size_t arrays_ = 0;
@@ -56,8 +60,8 @@ class FieldVisitor {
 
 }  // namespace
 
-bool visit_json(std::string_view text, const Visit& visit) {
-  FieldVisitor walker(visit);
+bool visit_json(std::string_view text, const FieldVisit& visit, const std::string& file) {
+  FieldVisitor walker(visit, file);
   return Json::sax_parse(text, &walker);
 }
 

@@ -9,7 +9,6 @@
 #include "fano/formats/tables/tables.hpp"
 #include "fano/jobs/batch/detail/fingerprint.hpp"
 #include "fano/jobs/batch/detail/job_reader.hpp"
-#include "fano/jobs/batch/detail/workers.hpp"
 
 namespace fano::detail::batch {
 namespace {
@@ -20,7 +19,7 @@ constexpr int sharding_version = 2;
 
 // True if the key is one of the limits.
 bool take_limit(const TomlValue& value, Limits& limits) {
-  const std::string key = plan_key(value.key);
+  const std::string key = text::with_replaced(value.key, "-", "_");
   if (key == "time_limit") limits.seconds = parse_seconds(single(value));
   if (key == "memory_limit") limits.megabytes = parse_megabytes(single(value));
   return key == "time_limit" || key == "memory_limit";
@@ -32,11 +31,6 @@ std::string suggestion(const std::string& typed, const std::vector<std::string>&
   const std::string nearest = nearest_word(typed, known);
   return nearest.empty() ? "; expected " + listed(known, "or")
                          : "; is it " + in_quotes(nearest) + '?';
-}
-
-std::string plan_key(std::string name) {
-  std::ranges::replace(name, '-', '_');
-  return name;
 }
 
 const std::string& single(const TomlValue& value) {
@@ -52,9 +46,8 @@ void JobReader::read() {
   choose_sweep();
   each({"tasks", "task"}, [&](const std::string& name) { add_task(name); });
   if (job_->sweep == Job::Sweep::search) job_->tasks = {{"enumerate"}};
-  at_line(*plan_, table_->line, "", [&] {
-    if (job_->tasks.empty()) refuse_usage("this job needs tasks, such as tasks = [\"verify\"]");
-  });
+  if (job_->tasks.empty())
+    refuse_input(plan_->name, table_->line, "this job needs tasks, such as tasks = [\"verify\"]");
   read_sweep();
   if (job_->has("export")) {
     each({"format", "formats"}, [&](const std::string& name) {

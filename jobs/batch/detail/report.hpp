@@ -10,6 +10,9 @@ struct Row {
   const Record* record = nullptr;
   /// From 1; 0 for none.
   std::uint64_t class_number = 0;
+
+  /// The value in the column of that name. It is empty if the record has none.
+  [[nodiscard]] const std::string& operator[](std::string_view column) const;
 };
 
 struct Report {

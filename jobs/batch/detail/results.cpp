@@ -56,13 +56,6 @@ bool Record::is_due(const Limits& now) const {
          (memory_allowed && *memory_allowed < std::min(allowed_now, room_of(now)));
 }
 
-const std::string& Record::operator[](std::string_view column) const {
-  static const std::string nothing;
-  return values.empty()
-             ? nothing
-             : values.at(std::ranges::find(columns, column, &Column::name) - columns.begin());
-}
-
 Results::Results(const std::string& folder, bool is_for_report) {
   for (const std::string& file : files::files_in(folder + "/results", ".jsonl"))
     files::for_each_line(file, [&](const std::string& line) { take(line, is_for_report, file); });
@@ -81,8 +74,7 @@ void Results::take(std::string_view line, bool is_for_report, const std::string&
     record = {.line = std::string(text::trimmed(line)),
               .values = std::vector<std::string>(columns.size())};
   std::string id, settings, input_hash;
-  const bool is_json = visit_json(line, [&](std::string_view key, std::string& value) {
-    if (key == "format") check_format(value, file);
+  const FieldVisit take_field = [&](std::string_view key, std::string& value) {
     if (key == "item") id = value;
     if (key == "settings") settings = value;
     if (key == "input_hash") input_hash = value;
@@ -90,8 +82,9 @@ void Results::take(std::string_view line, bool is_for_report, const std::string&
     if (const auto found = is_for_report ? column_at.find(key) : column_at.end();
         found != column_at.end() && record.values[found->second].empty())
       record.values[found->second] = std::move(value);
-  });
-  if (!is_json || std::ranges::count(statuses, record.status) == 0) return;
+  };
+  if (!visit_json(line, take_field, file) || std::ranges::count(statuses, record.status) == 0)
+    return;
   Record& best = records_[record_key(id, settings, input_hash)];
   if (merit_of(record) > merit_of(best)) best = std::move(record);
 }
@@ -102,8 +95,6 @@ const Record& Results::of(const ItemSource& source, std::uint64_t index) const {
       records_.find(record_key(source.id_of(index, true), source.settings, source.input_hash));
   return found == records_.end() ? pending : found->second;
 }
-
-void ResultWriter::add(std::string_view line) { (pending_ += line) += '\n'; }
 
 void ResultWriter::flush(bool is_last) {
   if (!pending_.empty() && file_.get() < 0)

@@ -63,7 +63,6 @@ struct Record {
   /// Whether the item should run: it has no record, it crashed, or it hit a limit and now has more
   /// time or memory.
   [[nodiscard]] bool is_due(const Limits& now) const;
-  [[nodiscard]] const std::string& operator[](std::string_view column) const;
 };
 
 class Results {
@@ -85,7 +84,7 @@ class ResultWriter {
  public:
   explicit ResultWriter(std::string folder) : folder_(std::move(folder)) {}
 
-  void add(std::string_view line);
+  void add(std::string_view line) { (pending_ += line) += '\n'; }
   /// What was added survives a kill after this, and within a few seconds a power cut too.
   void flush(bool is_last = false);
 

@@ -8,7 +8,6 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/core/platform/platform.hpp"
 #include "fano/formats/processes/processes.hpp"
-#include "fano/jobs/batch/detail/folder.hpp"
 
 namespace fano::detail::batch {
 namespace {

@@ -19,7 +19,6 @@
 #include "fano/formats/text/text.hpp"
 #include "fano/generators/decks/decks.hpp"
 #include "fano/generators/designs/designs.hpp"
-#include "fano/jobs/batch/detail/fingerprint.hpp"
 #include "fano/jobs/generate/generate.hpp"
 
 namespace fano::detail::batch {
@@ -109,9 +108,8 @@ class Lister {
   }
 
   void add_parts() {
-    const std::string name =
-        fmt::format("{}-{}", job_->tasks[0].verb->name,
-                    name_of_file(fmt::format("{}", fmt::join(job_->arguments[0], "-"))));
+    const std::string name = name_of_file(
+        fmt::format("{}-{}", job_->tasks[0].verb->name, fmt::join(job_->arguments[0], "-")));
     for (std::uint64_t part = 0; part < job_->parts; ++part)
       add(fmt::format("{}-part-{}-of-{}", name, part, job_->parts), {std::to_string(part)});
   }
@@ -129,8 +127,7 @@ class Lister {
     }
     chosen.emplace_back();
     if (job_->deck_sizes.at(next).empty()) add_decks(name, chosen);
-    std::string key(deck_keys.at(next));
-    std::ranges::replace(key, '_', '-');
+    const std::string key = text::with_replaced(deck_keys.at(next), "_", "-");
     for (const std::uint64_t size : job_->deck_sizes.at(next)) {
       chosen.back() = std::to_string(size);
       add_decks(fmt::format("{}-{}-{}", name, key, size), chosen);
@@ -243,8 +240,8 @@ void set_up_item(const Job& job, const Task& task, const Words& words, Call& cal
   }
 }
 
-std::string input_hash_of(const Job& job, const Words& words, const std::string& folder) {
-  if (job.sweep == Sweep::files) return fingerprint_of(within(folder, words[0])).hash;
+Fingerprint input_of(const Job& job, const Words& words, const std::string& folder) {
+  if (job.sweep == Sweep::files) return fingerprint_of(within(folder, words[0]));
   Words files{job.generate.spread.name, job.generate.group.name};
   for (const Task& task : job.tasks) {
     if (job.arguments.empty() || task.verb == nullptr) continue;
@@ -255,7 +252,7 @@ std::string input_hash_of(const Job& job, const Words& words, const std::string&
   std::string hashes;
   for (const std::string& file : files)
     hashes += file.empty() ? "" : fingerprint_of(within(folder, file)).hash;
-  return hash_of(fmt::format("{} {}", fmt::join(words, " "), hashes));
+  return {hash_of(fmt::format("{} {}", fmt::join(words, " "), hashes))};
 }
 
 std::vector<ItemSource> sources_of(const Plan& plan, const std::string& results,
@@ -273,17 +270,13 @@ std::vector<ItemSource> sources_of(const Plan& plan, const std::string& results,
       .run([&](std::uint64_t first, std::uint64_t last, unsigned) {
         for (ItemSource& source : std::span(sources).subspan(first, last - first)) {
           const Job& job = plan.jobs[source.job];
-          if (job.sweep != Sweep::files) {
-            source.input_hash = input_hash_of(job, source.words, plan.folder);
-            continue;
-          }
-          const Fingerprint file = fingerprint_of(within(plan.folder, source.words[0]));
-          source.input_hash = file.hash;
-          source.bytes = file.bytes;
+          const Fingerprint input = input_of(job, source.words, plan.folder);
+          source.input_hash = input.hash;
+          source.bytes = input.bytes;
           // A plain table is one structure, and an unreadable file is one item that fails. Any
           // other file has to be parsed by a worker before its count is known.
-          source.is_counted =
-              file.hash.empty() || (file.is_one_table && job.reading.format.empty());
+          source.is_counted = job.sweep != Sweep::files || input.hash.empty() ||
+                              (input.is_one_table && job.reading.format.empty());
         }
       });
   return sources;

@@ -5,6 +5,7 @@
 // for each structure in it. The job's tasks, such as verify, are run on each item.
 #pragma once
 
+#include "fano/jobs/batch/detail/fingerprint.hpp"
 #include "fano/jobs/batch/detail/plan.hpp"
 
 namespace fano::detail::batch {
@@ -44,9 +45,10 @@ struct ItemSource {
 [[nodiscard]] std::vector<ItemSource> sources_of(const Plan& plan, const std::string& results,
                                                  const Execution& execution);
 
-/// A hash of an item's input, including the files that it names. Paths are opened from `folder`.
-[[nodiscard]] std::string input_hash_of(const Job& job, const std::vector<std::string>& words,
-                                        const std::string& folder);
+/// The fingerprint of an item's file. An item of any other sweep has only a hash, of its words and
+/// the files that it names. Paths are opened from `folder`.
+[[nodiscard]] Fingerprint input_of(const Job& job, const std::vector<std::string>& words,
+                                   const std::string& folder);
 [[nodiscard]] GenerateRequest generate_request(const Job& job,
                                                const std::vector<std::string>& words);
 [[nodiscard]] DeckSize deck_size(const std::vector<std::string>& words);
@@ -61,6 +63,9 @@ struct DealtItem {
   std::uint32_t source = 0;
   std::uint32_t index = 0;
   std::uint32_t shard = 0;
+
+  /// They compare in the order of the plan.
+  friend auto operator<=>(const DealtItem&, const DealtItem&) = default;
 };
 
 /// Deals the items to shards: the dearest first, each to the shard with the least cost so far. Only

@@ -10,9 +10,8 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/core/threads/threads.hpp"
 #include "fano/core/version.hpp"
+#include "fano/formats/files/files.hpp"
 #include "fano/generators/designs/designs.hpp"
-#include "fano/jobs/batch/detail/fingerprint.hpp"
-#include "fano/jobs/batch/detail/folder.hpp"
 #include "fano/jobs/batch/detail/sources.hpp"
 #include "fano/jobs/equivalence/equivalence.hpp"
 #include "fano/jobs/generate/generate.hpp"
@@ -237,10 +236,9 @@ class ItemRun {
            .parallel_classes = member->classes,
            .is_square = member->squares,
            .points = listed[classes.size()].value("points", std::vector<std::string>())});
-    keep(
-        "export",
-        json_line(object({{"files", searching::store_classes(*folder_, "export", classes,
-                                                             {.threads = execution_->threads})}})));
+    const auto files =
+        searching::store_classes(*folder_, "export", classes, {.threads = execution_->threads});
+    keep("export", json_line(object({{"files", files}})));
   }
 
   void explore() {
@@ -289,31 +287,6 @@ class ItemRun {
 
 }  // namespace
 
-Packet Assignment::message(const std::string& verb) const {
-  Packet fields{verb,
-                std::to_string(job),
-                id,
-                plain_id,
-                std::to_string(index),
-                std::to_string(count),
-                fmt::format("{}", limits.seconds),
-                std::to_string(limits.megabytes)};
-  fields.insert(fields.end(), words.begin(), words.end());
-  return fields;
-}
-
-Assignment Assignment::from(const Packet& message) {
-  auto field = message.begin() + 1;
-  const auto number = [&] { return std::stoull(*field++); };
-  return {number(),
-          *field++,
-          *field++,
-          number(),
-          number(),
-          {std::stod(*field++), number()},
-          {field, message.end()}};
-}
-
 std::string past_time(const Limits& limits) {
   return fmt::format("it passed the limit of {} s; see {}", limits.seconds, option_name("seconds"));
 }
@@ -344,16 +317,13 @@ std::string record_of(const Job& job, const Assignment& item, const std::string&
   return fmt::format(R"({},"results":{{{}}}}})", line, fmt::join(outcome.results, ","));
 }
 
-Tasks::Tasks(const Plan& plan, std::string folder, unsigned threads)
-    : plan_(&plan), folder_(std::move(folder)), threads_(threads) {}
-
 // Hashes the item's input, and parses it if it is a file. The last file is kept for the next item.
 void Tasks::load(const Assignment& item, const Execution& execution) {
   const Job& job = plan_->jobs.at(item.job);
   if (loaded_ == std::pair(item.job, item.words[0])) return;
   loaded_.reset();
   parts_.clear();
-  input_hash_ = input_hash_of(job, item.words, plan_->folder);
+  input_hash_ = input_of(job, item.words, plan_->folder).hash;
   if (job.sweep != Sweep::files) return;
   // A file may have several readings, and what the tasks expect helps to choose one. The options of
   // verify decide; without that task, those of the first task that expects a kind.

@@ -1,26 +1,11 @@
 // Running one item, and the line that records it.
 #pragma once
 
-#include "fano/core/error.hpp"
 #include "fano/jobs/batch/detail/workers.hpp"
 #include "fano/jobs/explore/explore.hpp"
 #include "fano/jobs/json/json.hpp"
 
 namespace fano::detail::batch {
-
-/// What a worker is told about one item.
-struct Assignment {
-  std::uint64_t job = 0;
-  std::string id{}, plain_id{};
-  /// Among the structures of a file, from 0.
-  std::uint64_t index = 0;
-  std::uint64_t count = 1;
-  Limits limits{};
-  std::vector<std::string> words{};
-
-  [[nodiscard]] Packet message(const std::string& verb) const;
-  [[nodiscard]] static Assignment from(const Packet& message);
-};
 
 /// These go from best to worst. An item has the worst status of any of its tasks.
 enum class ItemStatus : std::uint8_t { ok, undecided, no, limit, error };
@@ -52,7 +37,8 @@ struct ItemOutcome {
 class Tasks {
  public:
   /// The plan's paths are opened from the current folder, and exports go to `folder`.
-  Tasks(const Plan& plan, std::string folder, unsigned threads);
+  Tasks(const Plan& plan, std::string folder, unsigned threads)
+      : plan_(&plan), folder_(std::move(folder)), threads_(threads) {}
 
   /// Counts the structures in the item's file, including the parts that cannot be read.
   [[nodiscard]] std::uint64_t count(const Assignment& item);

@@ -43,6 +43,7 @@ class Pool {
         setup_(std::move(setup)),
         work_(&work),
         workers_(std::min<std::size_t>(threads, work.count)) {
+    for (std::size_t i = 0; i < work.count; ++i) total_cost_ += work.cost(i);
     setup_.push_back(std::to_string(threads / workers_.size()));
   }
 
@@ -86,12 +87,12 @@ class Pool {
     std::string bytes;
     while (worker.queue.size() < depth && (!returned_.empty() || next_ < work_->count)) {
       const std::size_t index = returned_.empty() ? next_ : returned_.front();
-      const auto [message, limits] = work_->request(index);
-      const std::string request = packed(message);
+      const Assignment item = work_->request(index);
+      const std::string request = packed(item.message());
       if (request.size() > longest_stocked && !worker.queue.empty()) break;
       returned_.empty() ? static_cast<void>(++next_) : returned_.pop_front();
       if (worker.queue.empty()) worker.began = Clock::now();
-      worker.queue.emplace_back(index, limits);
+      worker.queue.emplace_back(index, item.limits);
       bytes += request;
     }
     if (bytes.empty()) return;
@@ -150,7 +151,7 @@ class Pool {
     worker.queue.pop_front();
     reply.seconds = seconds_since(std::exchange(worker.began, Clock::now()));
     ++finished_;
-    done_ += work_->share ? work_->share(index) : 1 / static_cast<double>(work_->count);
+    done_ += static_cast<double>(work_->cost(index)) / static_cast<double>(total_cost_);
     work_->on_reply(index, reply);
   }
 
@@ -171,6 +172,7 @@ class Pool {
   std::deque<std::size_t> returned_;
   std::size_t next_ = 0;
   std::size_t finished_ = 0;
+  std::uint64_t total_cost_ = 0;
   double done_ = 0;
 };
 
@@ -195,6 +197,27 @@ std::optional<Packet> take_message(std::string_view& bytes) {
     message.emplace_back(bytes.substr(at, bytes.find('\0', at) - at));
   bytes.remove_prefix(size);
   return message;
+}
+
+Packet Assignment::message() const {
+  Packet fields{std::to_string(job),
+                id,
+                plain_id,
+                std::to_string(index),
+                std::to_string(count),
+                fmt::format("{}", limits.seconds),
+                std::to_string(limits.megabytes)};
+  fields.insert(fields.end(), words.begin(), words.end());
+  return fields;
+}
+
+Assignment Assignment::from(const Packet& message) {
+  auto field = message.begin();
+  const auto number = [&] { return std::stoull(*field++); };
+  Assignment item{number(), *field++, *field++,
+                  number(), number(), {std::stod(*field++), number()}};
+  item.words.assign(field, message.end());
+  return item;
 }
 
 void run_workers(const std::string& program, const Packet& setup, const Work& work,
