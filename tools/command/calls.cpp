@@ -1,7 +1,22 @@
-// What the command adds to every verb: a few options, and the sharing of standard output.
+// What the command adds to every verb: a few options, its own names in messages, and the sharing of
+// standard output.
+#include "fano/core/messages/messages.hpp"
+
 #include "command.hpp"
 
 namespace fano::command {
+
+void name_flags_in_messages() {
+  const auto flag_for = [](std::string_view member, std::string_view value) {
+    if (value.empty()) return flag_of(member);
+    return fmt::format("{} {}{}", flag_of(member), member == "last_move" ? "1.." : "", value);
+  };
+  const auto command_line_for = [](std::string_view words, std::string_view arguments) {
+    return fmt::format("\"fano {}{}{}\"", words == "constructions" ? "generate --list" : words,
+                       arguments.empty() ? "" : " ", arguments);
+  };
+  detail::set_front_end({flag_for, command_line_for});
+}
 
 std::vector<Verb> command_verbs() {
   std::vector<Verb> verbs = all_verbs();

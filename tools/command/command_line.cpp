@@ -1,12 +1,8 @@
 // From the tables of fields to the options of CLI11, and its errors in our words.
 #include <CLI/CLI.hpp>
-#include <fmt/format.h>
 
 #include <algorithm>
-#include <memory>
-#include <span>
 
-#include "fano/core/error.hpp"
 #include "fano/core/messages/messages.hpp"
 #include "fano/core/version.hpp"
 
@@ -40,11 +36,8 @@ void add_option(CLI::App& app, const Option& option) {
     try {
       option.slot.take(text);
     } catch (const Error& error) {
-      throw Error(
-          error.cause(),
-          fmt::format("{}: {}",
-                      is_argument ? option.names : option.names.substr(option.names.find("--")),
-                      error.what()));
+      const auto name = is_argument ? option.names : option.names.substr(option.names.find("--"));
+      throw Error(error.cause(), fmt::format("{}: {}", name, error.what()));
     }
   };
   if (option.value.empty()) {
@@ -95,6 +88,11 @@ std::string words_before_help(const CLI::App& app) {
   return app.get_name() + ' ' + (inner.empty() ? "" : words_before_help(*inner[0]));
 }
 
+// The parser of the last verb on the command line, such as that of "solve" in "fano hanoi solve".
+const CLI::App& innermost(const CLI::App& app) {
+  return app.get_subcommands().empty() ? app : innermost(*app.get_subcommands()[0]);
+}
+
 // Names the first word that was not understood, and the nearest that would be.
 std::string complaint_about_extras(const CLI::App& app) {
   if (!app.get_subcommands().empty() && app.remaining().empty())
@@ -117,7 +115,6 @@ std::string complaint_about_extras(const CLI::App& app) {
 
 // The required arguments that were not given, as the usage line calls them.
 std::string missing_arguments(const CLI::App& app) {
-  if (!app.get_subcommands().empty()) return missing_arguments(*app.get_subcommands()[0]);
   std::vector<std::string> missing;
   for (const CLI::Option* option : app.get_options()) {
     if (!option->get_required() || !option->empty()) continue;
@@ -125,13 +122,6 @@ std::string missing_arguments(const CLI::App& app) {
     missing.push_back(name.substr(0, name.find("...")));
   }
   return detail::listed(missing);
-}
-
-Status run_chosen(const CLI::App& app, Calls& calls, Console& console) {
-  if (calls.contains(&app)) return run_call(calls.at(&app), console);
-  if (!app.get_subcommands().empty()) return run_chosen(*app.get_subcommands()[0], calls, console);
-  throw Error(Error::Cause::usage,
-              "expected a verb\n\n" + app.help(app.get_parent() != nullptr ? "fano" : ""));
 }
 
 }  // namespace
@@ -148,6 +138,9 @@ Status run_command_line(int argc, const char* const* argv, Console& console) {
   app.footer(
       "\"fano VERB --help\" has the options and examples.\nExit status: 0 done or valid, 1 invalid "
       "or impossible, 2 an error, 3 undecided.");
+  const auto refuse = [&](const std::string& complaint) {
+    detail::refuse_usage(fmt::format("{}; see \"{}--help\"", complaint, words_before_help(app)));
+  };
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {
@@ -156,17 +149,16 @@ Status run_command_line(int argc, const char* const* argv, Console& console) {
     console.print(text.str().substr(0, text.str().find_last_not_of('\n') + 1));
     return Status::yes;
   } catch (const CLI::ExtrasError&) {
-    throw Error(
-        Error::Cause::usage,
-        fmt::format("{}; see \"{}--help\"", complaint_about_extras(app), words_before_help(app)));
+    refuse(complaint_about_extras(app));
   } catch (const CLI::RequiredError&) {
-    throw Error(Error::Cause::usage, fmt::format("expected {}; see \"{}--help\"",
-                                                 missing_arguments(app), words_before_help(app)));
+    refuse("expected " + missing_arguments(innermost(app)));
   } catch (const CLI::ParseError& error) {
-    throw Error(Error::Cause::usage,
-                fmt::format("{}; see \"{}--help\"", error.what(), words_before_help(app)));
+    refuse(error.what());
   }
-  return run_chosen(app, calls, console);
+  const CLI::App& chosen = innermost(app);
+  if (!calls.contains(&chosen))
+    detail::refuse_usage("expected a verb\n\n" + chosen.help(&chosen == &app ? "" : "fano"));
+  return run_call(calls.at(&chosen), console);
 }
 
 }  // namespace fano::command

@@ -4,7 +4,6 @@
 // lock, and nothing is added to them after finish().
 #include "console.hpp"
 
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -12,22 +11,17 @@
 #include <utility>
 
 #include "fano/core/messages/messages.hpp"
-#include "fano/core/threads/threads.hpp"
-
-#include "backstop.hpp"
 
 namespace fano::command {
 namespace {
-
-using namespace std::chrono_literals;
 
 // The progress line is padded to this width, so that it covers the one before.
 constexpr int line_width = 72;
 
 // Work that ends sooner than this shows no progress bar.
-constexpr std::chrono::milliseconds delay_before_progress = 400ms;
+constexpr std::chrono::milliseconds delay_before_progress{400};
 
-constexpr std::chrono::milliseconds time_between_redraws = 100ms;
+constexpr std::chrono::milliseconds time_between_redraws{100};
 
 void write_error(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
 
@@ -45,12 +39,6 @@ Console::Console() : next_shown_(Clock::now() + delay_before_progress) {
   execution.on_progress = [this](std::string_view stage, double done) {
     show_progress(stage, done);
   };
-}
-
-void Console::set_time_limit(double seconds) {
-  execution.deadline = detail::deadline_in(seconds);
-  backstop_ = start_backstop(*execution.deadline,
-                             [this] { give_up("the time limit passed before the work was done"); });
 }
 
 void Console::report_to(const std::string& path, std::span<const std::string> inputs) {
@@ -98,11 +86,7 @@ void Console::show(const Outcome& outcome, const Call& call) {
   const bool is_output_free = are_results_in_file_ || !call.reserves_standard_output();
   if (outcome.channel == Channel::answer && is_output_free) return print(outcome.text());
   const std::string text = (outcome.channel == Channel::refusal ? "fano: " : "") + outcome.text();
-  outcome.status == Status::yes ? note(text) : complain(text);
-}
-
-void Console::note(std::string_view text) {
-  if (!quiet) complain(text);
+  if (outcome.status != Status::yes || !quiet) complain(text);
 }
 
 void Console::complain(std::string_view text) {

@@ -5,13 +5,8 @@
 #include <atomic>
 #include <chrono>
 #include <mutex>
-#include <span>
-#include <string>
-#include <string_view>
 #include <thread>
-#include <vector>
 
-#include "fano/core/execution.hpp"
 #include "fano/jobs/verbs/verbs.hpp"
 
 namespace fano::command {
@@ -28,12 +23,9 @@ class Console {
   Execution execution;
 
   Console();
-  Console(const Console&) = delete;
-  Console(Console&&) = delete;
-  Console& operator=(const Console&) = delete;
-  Console& operator=(Console&&) = delete;
   ~Console() { clear_progress(); }
 
+  /// Sets the deadline. If the work has not stopped half a second after it, the process is ended.
   void set_time_limit(double seconds);
 
   /// Results go to this file, and not to standard output. Refuses to replace any of `inputs`.
@@ -47,18 +39,16 @@ class Console {
 
   /// A line of results.
   void print(std::string_view text);
-  /// A line on standard error; with --quiet, only a complaint is shown.
-  void note(std::string_view text);
+  /// A line on standard error.
   void complain(std::string_view text);
 
   /// Its notes, and then its JSON or its text.
   void show(const Outcome& outcome, const Call& call);
 
-  void clear_progress();
-
  private:
   using Clock = std::chrono::steady_clock;
 
+  void clear_progress();
   void show_progress(std::string_view stage, double done);
 
   std::recursive_mutex results_mutex_;

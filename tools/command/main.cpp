@@ -7,8 +7,6 @@
 #include <cstdlib>
 #include <new>
 
-#include "fano/core/error.hpp"
-
 #include "command.hpp"
 
 namespace {
@@ -62,9 +60,7 @@ int main(int argc, char** argv) {
     Console console;
     status = run(argc, argv, console);
   } catch (const std::exception& error) {
-    std::fputs("fano: ", stderr);
-    std::fputs(error.what(), stderr);
-    std::fputs("\n", stderr);
+    std::fprintf(stderr, "fano: %s\n", error.what());
   }
   has_answered = true;
   return static_cast<int>(status);

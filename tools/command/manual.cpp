@@ -1,6 +1,5 @@
 // The man page and the shells' completions, from the same tables as --help. A verb with no summary
 // is for the program's own use, and is left out.
-#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <utility>
