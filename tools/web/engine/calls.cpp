@@ -30,9 +30,7 @@ std::string pattern_for(std::string_view key) {
   return ask_browser("translate", object({{"key", key}}));
 }
 
-Json refusal(const Message& message, std::uint64_t line = 0) {
-  return object({{"error", to_text(message)}, {"line", line}});
-}
+Json refusal(const Message& message) { return object({{"error", to_text(message)}}); }
 
 Json answer_to(const Json& message) {
   static const std::map<std::string, Json (*)(const Json&)> calls{
@@ -70,7 +68,7 @@ Json answer_to(const Json& message) {
   } catch (const std::bad_alloc&) {
     return refusal("there is not enough memory for this in a browser; the command has more");
   } catch (const Error& error) {
-    return refusal(error.message(), error.line());
+    return refusal(error.message());
   } catch (const std::exception& error) {
     return refusal(
         {"{what}; this is a bug in fano, so please report it", std::string(error.what())});

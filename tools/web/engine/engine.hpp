@@ -49,6 +49,7 @@ using StandIns = std::map<std::size_t, sheets::Marks>;
 
 [[nodiscard]] Json marks_json(const sheets::Marks& marks, const StandIns& stand_ins = {});
 [[nodiscard]] Json page_json(const sheets::Page& page, const StandIns& stand_ins = {});
+[[nodiscard]] Json pages_json(std::span<const sheets::Page> pages, const StandIns& stand_ins = {});
 /// As SVG writes a path.
 [[nodiscard]] std::string path_of(std::span<const words::Spot> spots, bool is_closed);
 [[nodiscard]] std::string path_of(const words::Rectangle& area, double corner_radius = 0);

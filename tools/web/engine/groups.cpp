@@ -1,5 +1,4 @@
 // People in groups, round after round, and the pages that show them.
-#include "fano/jobs/json/json.hpp"
 #include "fano/jobs/schedule/schedule.hpp"
 
 #include "engine.hpp"
@@ -66,11 +65,8 @@ Json call::group_pages(const Json& request) {
     result.rounds.push_back({round.at("groups"), round.at("resting")});
   const std::string paper = request.at("paper");
   const std::string language = request.at("language");
-  Json pages = Json::array();
-  for (const sheets::Page& page : scheduling::pages_of(
-           result, sheets::paper_named(paper), words::Language(language), measure_in_browser))
-    pages.push_back(page_json(page));
-  return pages;
+  return pages_json(scheduling::pages_of(result, sheets::paper_named(paper),
+                                         words::Language(language), measure_in_browser));
 }
 
 }  // namespace fano::web

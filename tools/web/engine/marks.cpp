@@ -119,6 +119,12 @@ Json page_json(const sheets::Page& page, const StandIns& stand_ins) {
   return json;
 }
 
+Json pages_json(std::span<const sheets::Page> pages, const StandIns& stand_ins) {
+  Json list = Json::array();
+  for (const sheets::Page& page : pages) list.push_back(page_json(page, stand_ins));
+  return list;
+}
+
 words::TextExtent measure_in_browser(std::string_view text, const words::TextStyle& style) {
   const Json extent =
       ask_browser("measure", object({{"text", text}, {"style", style_json(style)}}));

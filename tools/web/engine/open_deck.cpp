@@ -40,12 +40,6 @@ layout::PlacedSymbol placed_from(const Json& json, const symbols::Symbol& symbol
           {colour.at(0), colour.at(1), colour.at(2)}};
 }
 
-Json pages_json(std::span<const sheets::Page> pages, const StandIns& stand_ins) {
-  Json list = Json::array();
-  for (const sheets::Page& page : pages) list.push_back(page_json(page, stand_ins));
-  return list;
-}
-
 class OpenDeck {
  public:
   explicit OpenDeck(const Json& draft) : project_(project_of(draft)) {}
@@ -157,8 +151,7 @@ Json call::pages(const Json& request) {
 Json call::test_pages(const Json& request) {
   const CardsRequest options = project_of(request.at("draft")).options;
   return pages_json(detail::sheets::test_pages(sheets::paper_named(options.sheet.paper),
-                                               options.sheet, words::Language(options.language)),
-                    {});
+                                               options.sheet, words::Language(options.language)));
 }
 
 }  // namespace fano::web

@@ -16,14 +16,11 @@ struct Album {
   photographing::PhotographedDeck deck;
 };
 
-Album& album() {
-  static Album only;
-  return only;
-}
+Album album;
 
 // Reads those photos, and forgets the others.
 void read_album(const Json& paths) {
-  auto& [found, read_paths, reading, deck] = album();
+  auto& [found, read_paths, reading, deck] = album;
   // The cards were moved into the deck, since they are too large to be held twice.
   for (std::size_t card = 0; card < deck.found.size(); ++card)
     found[read_paths.at(deck.file_of[card])].push_back(std::move(deck.found[card]));
@@ -59,13 +56,13 @@ Json call::add_photo(const Json& request) {
   photo.pixels.resize(std::size_t{1} * photo.width * photo.height);
   const symbols::Image view(photo.width, photo.height, photo.pixels);
   copy_pixels(image.at("bytes"), view);
-  return (album().found[request.at("path")] = photos::find_cards(view)).size();
+  return (album.found[request.at("path")] = photos::find_cards(view)).size();
 }
 
 Json call::read_photos(const Json& request) {
-  if (request.at("paths") != album().paths) read_album(request["paths"]);
-  photographing::PhotographedDeck& deck = album().deck;
-  deck.reading = album().reading;
+  if (request.at("paths") != album.paths) read_album(request["paths"]);
+  photographing::PhotographedDeck& deck = album.deck;
+  deck.reading = album.reading;
   correct(deck, request.at("corrections"));
   Json cards = Json::array();
   for (std::size_t card = 0; card < deck.found.size(); ++card)
@@ -85,8 +82,7 @@ Json call::read_photos(const Json& request) {
 
 Json call::cut_outs(const Json& request) {
   for (const Json& cut_out : request) {
-    const photos::Bitmap picture =
-        album().deck.picture_of({cut_out.at("card"), cut_out.at("place")});
+    const photos::Bitmap picture = album.deck.picture_of({cut_out.at("card"), cut_out.at("place")});
     std::vector<std::uint8_t> bytes;
     for (const std::uint32_t pixel : picture.pixels) {
       for (const int channel : {2, 1, 0, 3})

@@ -8,19 +8,16 @@
 namespace fano::web {
 namespace {
 
-class GivenImage {
- public:
+// The pixels of a request, and a view of them.
+struct GivenImage {
   explicit GivenImage(const Json& json)
-      : storage_(json.at("width").get<std::size_t>() * json.at("height").get<std::size_t>()),
-        image_(json.at("width"), json.at("height"), storage_) {
-    copy_pixels(json.at("bytes"), image_);
+      : storage(json.at("width").get<std::size_t>() * json.at("height").get<std::size_t>()),
+        image(json.at("width"), json.at("height"), storage) {
+    copy_pixels(json.at("bytes"), image);
   }
 
-  [[nodiscard]] const symbols::Image& get() const { return image_; }
-
- private:
-  std::vector<std::uint32_t> storage_;
-  symbols::Image image_;
+  std::vector<std::uint32_t> storage;
+  symbols::Image image;
 };
 
 // The picture that a request is about, which is the first symbol of its draft.
@@ -57,8 +54,7 @@ Json part_json(const symbols::Content& content, const symbols::Image& image) {
 }  // namespace
 
 Json call::content(const Json& request) {
-  const GivenImage given(request.at("image"));
-  const symbols::Image& image = given.get();
+  const auto [storage, image] = GivenImage(request.at("image"));
   const GivenPicture picture(request);
   const std::string name = request.at("name");
   const Json& has_bitmaps = request.at("has_bitmaps");
@@ -86,8 +82,7 @@ Json call::content(const Json& request) {
 }
 
 Json call::cutout(const Json& request) {
-  const GivenImage given(request.at("image"));
-  const symbols::Image& image = given.get();
+  const auto [storage, image] = GivenImage(request.at("image"));
   const GivenPicture picture(request);
   const Json& bitmap = request.at("bitmap");
   std::optional<symbols::Cutout> cut;
@@ -116,8 +111,7 @@ Json call::cutout(const Json& request) {
 }
 
 Json call::faces(const Json& request) {
-  const GivenImage given(request.at("image"));
-  const symbols::Image& image = given.get();
+  const auto [storage, image] = GivenImage(request.at("image"));
   Json faces = Json::array();
   // Clip art is left whole, but a portrait may be against a white wall.
   if (!image.is_opaque() || (image.paper() && !symbols::has_many_colours(image))) return faces;

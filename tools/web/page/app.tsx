@@ -5,7 +5,6 @@ import type { VNode } from "preact";
 import { asset } from "./assets";
 import { CheckScreen } from "./check/screen";
 import { asking } from "./check/state";
-import { withOptions } from "./deck/work";
 import emblem from "./emblem.svg";
 import { GroupsScreen } from "./groups/screen";
 import { grouping } from "./groups/state";
@@ -14,29 +13,22 @@ import { language, languageNames, t } from "./language";
 import { LostScreen } from "./lost/screen";
 import { losing } from "./lost/state";
 import { MakeScreen } from "./make/screen";
-import { change, making, work } from "./make/state";
+import { making, setOptions, work } from "./make/state";
 import { notices } from "./notices";
-import { Dialog } from "./parts/controls";
+import { Cross, Dialog } from "./parts/controls";
 import { EncodingDialog } from "./parts/encoding_dialog";
 import { Choice } from "./parts/fields";
 import { type Job, job, jobs } from "./route";
 import { hasStoreFailed } from "./store";
 import { TryScreen } from "./try_it";
 
-const screens: Record<Job, () => VNode> = {
-  make: MakeScreen,
-  try: TryScreen,
-  lost: LostScreen,
-  check: CheckScreen,
-  groups: GroupsScreen,
-};
-
-export const histories: Record<Job, Steps | null> = {
-  make: making,
-  try: null,
-  lost: losing,
-  check: asking,
-  groups: grouping,
+/** Each screen, with the history that the keys and the notices undo there. */
+export const screens: Record<Job, { Screen: () => VNode; steps?: Steps }> = {
+  make: { Screen: MakeScreen, steps: making },
+  try: { Screen: TryScreen },
+  lost: { Screen: LostScreen, steps: losing },
+  check: { Screen: CheckScreen, steps: asking },
+  groups: { Screen: GroupsScreen, steps: grouping },
 };
 
 /** The cards follow, unless they were given a language of their own. */
@@ -44,16 +36,11 @@ function setLanguage(code: string): void {
   const follows = work.value.draft.options.language === language.value;
   language.value = code;
   notices.value = [];
-  if (follows) change(withOptions(work.value, { language: code }));
+  if (follows) setOptions({ language: code });
 }
 
 function Notices(): VNode {
-  const steps = histories[job.value];
-  const dismiss = (clear: () => void): VNode => (
-    <button class="round" aria-label={t("Close")} onClick={clear}>
-      ×
-    </button>
-  );
+  const { steps } = screens[job.value];
   return (
     <div class="notices" aria-live="polite">
       {notices.value.length > 0 && (
@@ -63,14 +50,14 @@ function Notices(): VNode {
               <li>{text}</li>
             ))}
           </ul>
-          {dismiss(() => (notices.value = []))}
+          <Cross label={t("Close")} onClick={() => (notices.value = [])} />
         </div>
       )}
       {steps?.loss.value && (
         <div class="notice">
           <span>{steps.loss.value}</span>
           <button onClick={() => steps.undo()}>{t("Undo")}</button>
-          {dismiss(() => (steps.loss.value = ""))}
+          <Cross label={t("Close")} onClick={() => (steps.loss.value = "")} />
         </div>
       )}
     </div>
@@ -109,7 +96,7 @@ export function App(): VNode {
     check: t("Check a file"),
     groups: t("Groups"),
   };
-  const Screen = screens[job.value];
+  const { Screen } = screens[job.value];
   document.documentElement.lang = language.value;
   document.title = `fano: ${names[job.value]}`;
   return (

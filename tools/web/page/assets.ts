@@ -1,21 +1,18 @@
 // What build.js packed into the page beside its script: the engine, the workers and the fonts.
 import { type Remote, wrap } from "comlink";
 
-import { present, through } from "../shared/helpers";
+import { cached, present, through } from "../shared/helpers";
 import type { EngineParts } from "../workers/engine";
 
 const unpacked = new Map<string, Promise<Uint8Array<ArrayBuffer>>>();
 
-async function unpack(name: string): Promise<Uint8Array<ArrayBuffer>> {
-  const letters = atob(present(document.getElementById(`asset-${name}`)).textContent);
-  const packed = new Uint8Array(letters.length);
-  for (let i = 0; i < packed.length; i++) packed[i] = letters.charCodeAt(i);
-  return through(packed, new DecompressionStream("gzip"));
-}
-
 export function asset(name: string): Promise<Uint8Array<ArrayBuffer>> {
-  if (!unpacked.has(name)) unpacked.set(name, unpack(name));
-  return present(unpacked.get(name));
+  return cached(unpacked, name, () => {
+    const letters = atob(present(document.getElementById(`asset-${name}`)).textContent);
+    const packed = new Uint8Array(letters.length);
+    for (let i = 0; i < packed.length; i++) packed[i] = letters.charCodeAt(i);
+    return through(packed, new DecompressionStream("gzip"));
+  });
 }
 
 let parts: Promise<EngineParts> | undefined;

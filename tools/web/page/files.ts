@@ -63,9 +63,7 @@ export async function read<Name extends Reader>(
         name: file.name,
       }),
     );
-  const onProgress = proxy((done: number) => {
-    watch.report(t("Checking…"), done);
-  });
+  const onProgress = proxy((done: number) => watch.report(t("Checking…"), done));
   const outcome = await withFilesWorker(watch, async (worker) => {
     const [given, chosen] = [await givenFile(file, mostMebibytes), chosenEncodings.get(file)];
     return worker.read(name, given, reading, chosen, onProgress) as Promise<Outcome<Name>>;

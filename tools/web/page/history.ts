@@ -17,15 +17,21 @@ export class History<State> {
     this.state = signal(first);
   }
 
-  change(next: State, loss = ""): void {
+  // These two are bound, so that a screen can export them as its own functions.
+  readonly change = (next: State, loss = ""): void => {
     this.#move([...this.past.value.slice(1 - mostSteps), this.state.value], next, [], loss);
-  }
+  };
 
-  /** A change that one key made. */
-  type(next: State): void {
-    if (performance.now() - this.#lastKey < pauseMilliseconds) this.state.value = next;
-    else this.change(next);
-    this.#lastKey = performance.now();
+  readonly update = (changes: Partial<State>, loss = ""): void => {
+    this.change({ ...this.state.value, ...changes }, loss);
+  };
+
+  /** An edit in a text box. If a key made it, it joins the step of the key before. */
+  edit(changes: Partial<State>, isKey: boolean): void {
+    const joins = isKey && performance.now() - this.#lastKey < pauseMilliseconds;
+    if (joins) this.state.value = { ...this.state.value, ...changes };
+    else this.update(changes);
+    if (isKey) this.#lastKey = performance.now();
   }
 
   undo(): void {

@@ -5,9 +5,9 @@ import { render } from "preact";
 
 import { present } from "../shared/helpers";
 import { loadFonts } from "../shared/text";
-import { App, histories } from "./app";
+import { App, screens } from "./app";
 import { engineParts } from "./assets";
-import { checkFiles, checkPasted, followChecks } from "./check/state";
+import { asked, checkFiles, checkText, followChecks } from "./check/state";
 import { builtIns } from "./deck/library";
 import { ask, startPool } from "./deck/pool";
 import { appended, droppedFiles } from "./files";
@@ -30,7 +30,7 @@ function receive(files: File[], text: string): void {
   if (files.length === 0 && !text.trim()) return;
   if (job.value === "check") {
     if (files.length > 0) checkFiles(files);
-    else checkPasted(text);
+    else checkText(appended(asked.value.text, text));
   } else if (job.value === "lost") {
     if (files.length > 0) takeLostFiles(files);
     else update({ way: "typed", text: appended(lost.value.text, text) });
@@ -55,7 +55,7 @@ function acceptUndoKeys(): void {
     const own = `dialog *, :is(${fields}):not(.numbered *)`;
     if (target instanceof Element && target.matches(own)) return;
     event.preventDefault();
-    histories[job.value]?.[letter === "y" || shiftKey ? "redo" : "undo"]();
+    screens[job.value].steps?.[letter === "y" || shiftKey ? "redo" : "undo"]();
   });
 }
 

@@ -1,5 +1,5 @@
 // What the workers are told of the language, and of the screen that their messages will be on.
-import { present } from "../shared/helpers";
+import { cached } from "../shared/helpers";
 import type { Speech } from "../shared/words";
 import { asset } from "./assets";
 import { controlsOn } from "./labels";
@@ -8,15 +8,12 @@ import { job } from "./route";
 
 const known = new Map<string, Promise<Speech>>();
 
-async function load(code: string, controls: Speech["controls"]): Promise<Speech> {
-  const json = new TextDecoder().decode(await asset(`messages-${code}`));
-  const messages = JSON.parse(json) as Speech["messages"];
-  return { texts: translations[code] ?? {}, messages, controls };
-}
-
 /** It stays the same object for as long as the language and the screen do. */
 export function speech(): Promise<Speech> {
-  const key = `${language.value} ${job.value}`;
-  if (!known.has(key)) known.set(key, load(language.value, controlsOn(job.value)));
-  return present(known.get(key));
+  return cached(known, `${language.value} ${job.value}`, async () => {
+    const [code, controls] = [language.value, controlsOn(job.value)];
+    const json = new TextDecoder().decode(await asset(`messages-${code}`));
+    const messages = JSON.parse(json) as Speech["messages"];
+    return { texts: translations[code] ?? {}, messages, controls };
+  });
 }

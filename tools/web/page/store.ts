@@ -31,6 +31,7 @@ interface Schema extends DBSchema {
 type Store = IDBPDatabase<Schema>;
 
 const version = 1;
+const histories = [making, losing, grouping];
 
 export const hasStoreFailed = signal(false);
 /** Null until the user has answered. */
@@ -110,9 +111,9 @@ function adopt<Part extends Work | Lost | Gathering>(
 
 /** Whether the work differs from what the store has. */
 const isChanged = signal(false);
+const isSaving = signal(false);
 
 function saveEachChange(store: Store, onSaved: () => void): void {
-  const isSaving = signal(false);
   // New pictures are stored once their cards are on the screen, since both want the processor.
   const isBusy = computed(
     () =>
@@ -136,9 +137,6 @@ function saveEachChange(store: Store, onSaved: () => void): void {
   effect(() => {
     if (isChanged.value && !isSaving.value && !isBusy.value) void untracked(saveNow);
   });
-  addEventListener("beforeunload", (event) => {
-    if (isChanged.value || isSaving.value) event.preventDefault();
-  });
 }
 
 /** Brings back what was stored, and from then on stores each change. */
@@ -147,9 +145,9 @@ export async function restoreAndKeep(): Promise<void> {
     hasStoreFailed.value = true;
   };
   addEventListener("beforeunload", (event) => {
-    const isAtRisk = ({ state, past }: typeof making | typeof losing | typeof grouping): boolean =>
+    const isAtRisk = ({ state, past }: (typeof histories)[number]): boolean =>
       isWithheld(state.value) || (hasStoreFailed.value && past.value.length > 0);
-    if ([making, losing, grouping].some(isAtRisk)) event.preventDefault();
+    if (isChanged.value || isSaving.value || histories.some(isAtRisk)) event.preventDefault();
   });
   const store = await open().catch(fail);
   if (!store) return;
@@ -173,14 +171,9 @@ export async function restoreAndKeep(): Promise<void> {
   const tabs = new BroadcastChannel("fano");
   tabs.onmessage = () => void restore(true).catch(fail);
   effect(() => {
-    const parts = [
-      language.value,
-      making.state.value,
-      losing.state.value,
-      grouping.state.value,
-      keepsPictures.value,
-    ];
-    if (parts.length > 0 && !isRestoring) isChanged.value = true;
+    const parts = [language, keepsPictures, ...histories.map(({ state }) => state)];
+    // Reading each value is what makes this run again when that one changes.
+    if (parts.map((part) => part.value).length > 0 && !isRestoring) isChanged.value = true;
   });
   isRestoring = false;
   await restore(false).catch(fail);

@@ -1,5 +1,5 @@
 // Long work, with its progress, its failure, and a way to cancel it.
-import { batch, signal } from "@preact/signals";
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
 
 import { messageOf } from "./language";
 
@@ -20,6 +20,14 @@ export function followAreas(): void {
     };
     addEventListener(type, note, { capture: true });
   }
+}
+
+/** Starts the work whenever the question changes to one that is not empty or false. */
+export function onEachQuestion(question: () => string | false, work: () => void): void {
+  const asked = computed(question);
+  effect(() => {
+    if (asked.value) untracked(work);
+  });
 }
 
 export class Task {

@@ -61,17 +61,13 @@ function TappedCard({ plan, card, face, label, ringed, onForm }: CardProps): VNo
 function Game({ plan, ready }: { plan: Plan; ready: PlannedCard[] }): VNode {
   const deal = (): PlannedCard[] => {
     const half = Math.ceil((plan.project.cards?.length ?? 0) / 2);
-    const any = (among: PlannedCard[]): PlannedCard | undefined =>
-      among.at(Math.random() * among.length);
-    const first = present(any(ready));
+    const any = (among: PlannedCard[]): PlannedCard =>
+      present(among.at(Math.random() * among.length));
+    const first = any(ready);
     const rest = ready.filter((card) => card !== first);
     const otherPile = rest.filter(({ index }) => index < half !== first.index < half);
-    return [
-      first,
-      present(
-        any(plan.project.options.vocabulary === "piles" && otherPile.length > 0 ? otherPile : rest),
-      ),
-    ];
+    const hasPiles = plan.project.options.vocabulary === "piles" && otherPile.length > 0;
+    return [first, any(hasPiles ? otherPile : rest)];
   };
   const pair = useSignal(deal());
   const found = useSignal(0);

@@ -1,5 +1,5 @@
 // What the C++ in engine/ takes, answers and asks. A draft has the shape of project.json.
-import type { Mark, Page, TextStyle } from "./marks";
+import type { Mark, Outline, Page, TextStyle } from "./marks";
 import type { Options } from "./options";
 
 export type { Options };
@@ -55,7 +55,7 @@ export interface Plan {
   /** A mark's picture is an index into these. The one after the last is the back. */
   forms: { form: Form; symbol: number; name: string }[];
   cards: { index: number; forms: number[] }[];
-  card: { width: number; height: number; edge: string };
+  card: Size & { edge: string };
   per_card: number;
   topped_up: number;
   next: { more: number; cards: number };
@@ -71,12 +71,16 @@ export interface Placed {
 
 export type Box = [x: number, y: number, width: number, height: number];
 
-export interface Pixels {
+export interface Size {
   width: number;
   height: number;
+}
+
+export interface Pixels extends Size {
   bytes: Uint8ClampedArray;
 }
 
+/** A file, or a member of an archive. */
 export interface GivenFile {
   name: string;
   bytes: Uint8Array<ArrayBuffer>;
@@ -259,18 +263,10 @@ export interface Calls {
   /** `has_bitmaps` is null for a picture that is no vector drawing. */
   content(
     request: Picture & { image: Pixels; name: string; has_bitmaps: boolean | null; faces: Box[] },
-  ): {
-    part: Part;
-    bitmap: BitmapContent | null;
-  };
-  cutout(request: Picture & { image: Pixels; bitmap: BitmapContent | null }): {
-    clip: string | null;
-    border: number;
-    border_colour: string;
-    is_photo: boolean;
-    is_opaque: boolean;
-    has_many_colours: boolean;
-  };
+  ): { part: Part; bitmap: BitmapContent | null };
+  cutout(
+    request: Picture & { image: Pixels; bitmap: BitmapContent | null },
+  ): Outline & Record<"is_photo" | "is_opaque" | "has_many_colours", boolean>;
   faces(request: { image: Pixels; weights: Uint8Array; manifest: unknown }): Box[];
   stored_pixels(request: Picture & { is_whole: boolean }): number;
   stored_form(request: Picture & { is_whole: boolean; is_round: boolean; is_jpeg: boolean }): Form;
@@ -283,7 +279,7 @@ export interface Calls {
   pages(request: { cards: Placed[][]; extension: "pdf" | "png" }): {
     pages: Page[];
     box: Page[];
-    report: { paper: string; warnings: string[] };
+    report: { warnings: string[] };
   };
   test_pages(request: { draft: Draft }): Page[];
 
@@ -326,12 +322,9 @@ export interface Calls {
     together: string[];
     seed: number;
   }): { problem: Problem | null; schedule: Schedule | null };
-  group_pages(request: {
-    people: string[];
-    rounds: Round[];
-    paper: string;
-    language: string;
-  }): Page[];
+  group_pages(
+    request: Pick<Schedule, "people" | "rounds"> & Pick<Options, "paper" | "language">,
+  ): Page[];
 }
 
 export type Request<Name extends keyof Calls> = Parameters<Calls[Name]>[0];
@@ -339,11 +332,6 @@ export type Answer<Name extends keyof Calls> = ReturnType<Calls[Name]>;
 
 export interface Failure {
   error: string;
-}
-
-export interface Member {
-  name: string;
-  bytes: Uint8Array<ArrayBuffer>;
 }
 
 /** What the engine may ask during a call. */
@@ -356,9 +344,9 @@ export interface Questions {
     lacks_glyphs: boolean;
     has_emoji: boolean;
   };
-  picture(question: { index: number }): { width: number; height: number; is_photo: boolean };
+  picture(question: { index: number }): Size & { is_photo: boolean };
   paint(question: { marks: Mark[]; side: number }): Uint8ClampedArray;
-  members(question: { bytes: Uint8Array }): { members: Member[] } | Failure;
+  members(question: { bytes: Uint8Array }): { members: GivenFile[] } | Failure;
   text(question: {
     bytes: Uint8Array;
     encoding: string;

@@ -4,6 +4,12 @@ export function present<Value>(value: Value | null | undefined): Value {
   return value;
 }
 
+/** The map's value for the key, which is made and stored the first time that it is asked for. */
+export function cached<Key, Value>(known: Map<Key, Value>, key: Key, make: () => Value): Value {
+  if (!known.has(key)) known.set(key, make());
+  return present(known.get(key));
+}
+
 export function randomName(): string {
   return crypto.getRandomValues(new Uint32Array(2)).join("-");
 }

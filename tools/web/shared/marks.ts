@@ -1,5 +1,5 @@
 // What is drawn: a page in millimetres, as engine/marks.cpp describes it.
-import type { Box } from "./calls";
+import type { Box, Size } from "./calls";
 
 export const mmAnInch = 25.4;
 
@@ -38,23 +38,22 @@ export type Mark =
       clip?: string;
     };
 
-export interface Page {
+export interface Page extends Size {
   tag: string;
-  width: number;
-  height: number;
   marks: Mark[];
   bleed: number;
   trim?: Box;
 }
 
-/** A picture runs from (0, 0) to (width, height), and only what is inside `clip` is printed. */
-export interface Cutout {
-  width: number;
-  height: number;
+/** Only what is inside `clip` is printed, with a border of that width and colour around it. */
+export interface Outline {
   clip: string | null;
   border: number;
-  borderColour: string;
+  border_colour: string;
 }
+
+/** A picture runs from (0, 0) to (width, height). */
+export type Cutout = Size & Outline;
 
 /** By the indices that marks have. */
 export type Pictures<Image> = ReadonlyMap<number, Cutout & { image: Image }>;

@@ -21,13 +21,13 @@ function paintOne(canvas: Canvas, mark: Mark, pictures: Pictures<ImageBitmap>): 
         canvas.fillText(line.text, line.x, line.baseline);
       break;
     case "picture": {
-      const { width, height, clip, border, borderColour, image } = present(
+      const { width, height, clip, border, border_colour, image } = present(
         pictures.get(mark.index),
       );
       const edge = new Path2D(clip ?? "");
       if (clip !== null) canvas.clip(edge);
       canvas.drawImage(image, 0, 0, width, height);
-      Object.assign(canvas, { strokeStyle: borderColour, lineWidth: border, lineJoin: "round" });
+      Object.assign(canvas, { strokeStyle: border_colour, lineWidth: border, lineJoin: "round" });
       if (border > 0) canvas.stroke(edge);
       break;
     }

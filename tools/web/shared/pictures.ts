@@ -1,11 +1,6 @@
 // A picture on its way from a file to the paper.
-import type { BitmapContent, Box, Part } from "./calls";
+import type { BitmapContent, Box, Part, Size } from "./calls";
 import type { Cutout } from "./marks";
-
-export interface Size {
-  width: number;
-  height: number;
-}
 
 export interface Original {
   file: Blob;
@@ -13,12 +8,10 @@ export interface Original {
   jpegSize?: Size;
 }
 
-export interface Bitmap {
+export interface Bitmap extends Size {
   kind: "bitmap";
   name: string;
   original: Original;
-  width: number;
-  height: number;
   /** A smaller copy that is quick to decode, or the original. */
   working: Blob;
   workingWidth: number;
@@ -27,13 +20,11 @@ export interface Bitmap {
   faces: Box[];
 }
 
-export interface Vector {
+export interface Vector extends Size {
   kind: "vector";
   name: string;
-  /** Its width and height are those below. */
+  /** The drawing, which states this same width and height. */
   svg: string;
-  width: number;
-  height: number;
   /** It has nothing that the PDF library would draw differently from the browser. */
   isPlain: boolean;
   /** It has bitmaps, or may hold more than it shows. */
@@ -59,16 +50,14 @@ export interface Cut extends Cutout {
   part: Part;
   /** Null for a drawing that may stay vector. */
   bitmap: BitmapContent | null;
-  isPhoto: boolean;
+  is_photo: boolean;
   suitsJpeg: boolean;
   /** Enough for the screen. */
   image: ImageBitmap;
 }
 
 /** The streams of a PDF image; all but the JPEG are deflated. */
-export type Embedded = { width: number; height: number } & (
-  { jpeg: Uint8Array } | { colours: Uint8Array; alpha: Uint8Array }
-);
+export type Embedded = Size & ({ jpeg: Uint8Array } | { colours: Uint8Array; alpha: Uint8Array });
 
 export const wholeBox: Box = [0, 0, 1, 1];
 export const wholePicture: Part = { window: wholeBox, source: wholeBox, mat: null, circle: null };

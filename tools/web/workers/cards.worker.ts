@@ -1,5 +1,5 @@
 // Several of these share the work on a deck: a picture, a card or a PNG file at a time.
-import { expose, transfer } from "comlink";
+import { expose } from "comlink";
 
 import type { Answer, Calls, Questions, Request } from "../shared/calls";
 import { newCanvas, pixelsOf, present } from "../shared/helpers";
@@ -7,7 +7,7 @@ import { mmAnInch, type Page, type Pictures } from "../shared/marks";
 import { paint } from "../shared/paint";
 import type { Cut } from "../shared/pictures";
 import { Refusal } from "../shared/words";
-import { discard, usePageThread } from "./decoding";
+import { encoded, usePageThread } from "./decoding";
 import { call, start } from "./engine";
 import { addPhoto, cutOuts } from "./photos";
 import { cut, embedded, encodedAnew, openBitmap, sharpened, stored } from "./pictures";
@@ -21,8 +21,8 @@ let tracing = newCanvas(1, 1);
 
 const questions: Partial<Questions> = {
   picture({ index }) {
-    const { width, height, isPhoto } = present(cuts.get(index));
-    return { width, height, is_photo: isPhoto };
+    const { width, height, is_photo } = present(cuts.get(index));
+    return { width, height, is_photo };
   },
   paint({ marks, side }) {
     if (tracing.canvas.width !== side) tracing = newCanvas(side, side);
@@ -63,8 +63,7 @@ async function png(page: Page, pictures: Pictures<ImageBitmap>, dpi: number): Pr
   context.scale(width / page.width, height / page.height);
   paint(context, page.marks, pictures);
   for (const { image } of pictures.values()) image.close();
-  const file = await context.canvas.convertToBlob();
-  discard(context.canvas);
+  const file = await encoded(context);
   const { at, bytes } = await call("resolution_chunk", { dpi });
   return new Blob([file.slice(0, at), Uint8Array.from(bytes), file.slice(at)]);
 }
@@ -81,11 +80,6 @@ function readsBackTruly(): boolean {
   return pixelsOf(context).every((value, i) => Math.abs(value - [200, 100, 50, 255][i % 4]) < 8);
 }
 
-async function handedOver(...request: Parameters<typeof cut>): Promise<Cut> {
-  const made = await cut(...request);
-  return transfer(made, [made.image]);
-}
-
 const api = {
   start,
   speak,
@@ -94,7 +88,7 @@ const api = {
   ask,
   openBitmap,
   encodedAnew,
-  cut: handedOver,
+  cut,
   sharpened,
   embedded,
   stored,

@@ -6,7 +6,7 @@ import {
   ZipReader,
 } from "@zip.js/zip.js/lib/zip-core-custom.js";
 
-import type { Failure, Member, Questions } from "../shared/calls";
+import type { Failure, GivenFile, Questions } from "../shared/calls";
 import { joined, present } from "../shared/helpers";
 import { isRefusal, Refusal } from "../shared/words";
 import { t } from "./speech";
@@ -37,13 +37,13 @@ export class Allowance {
   }
 }
 
-export async function unzipped(zip: Bytes, allowance: Allowance): Promise<Member[]> {
+export async function unzipped(zip: Bytes, allowance: Allowance): Promise<GivenFile[]> {
   const files: FileEntry[] = [];
   for await (const entry of new ZipReader(new Uint8ArrayReader(zip)).getEntriesGenerator()) {
     if (!entry.directory && files.push(entry) > mostMembers)
       throw new Refusal(t("it holds more than {limit} files", { limit: mostMembers }));
   }
-  const members: Member[] = [];
+  const members: GivenFile[] = [];
   for (const file of files) {
     const bytes = await allowance.collect((into) => file.getData(into, { checkCrc32: true }));
     members.push({ name: file.filename, bytes });
@@ -51,7 +51,7 @@ export async function unzipped(zip: Bytes, allowance: Allowance): Promise<Member
   return members;
 }
 
-async function membersOf(bytes: Bytes, allowance: Allowance): Promise<Member[] | null> {
+async function membersOf(bytes: Bytes, allowance: Allowance): Promise<GivenFile[] | null> {
   const start = String.fromCharCode(...bytes.subarray(0, 2));
   if (start === "PK") return unzipped(bytes, allowance);
   if (start !== "\x1f\x8b") return null;
@@ -64,7 +64,7 @@ export async function unpackedAhead(
   file: Bytes,
   allowance: Allowance,
 ): Promise<Questions["members"]> {
-  const answers: [Uint8Array, { members: Member[] } | Failure][] = [];
+  const answers: [Uint8Array, { members: GivenFile[] } | Failure][] = [];
   const unpack = async (bytes: Bytes, depth: number): Promise<void> => {
     try {
       const members = await membersOf(bytes, allowance);

@@ -1,4 +1,4 @@
-// Turns a picture's file into pixels, and makes those smaller.
+// Turns a picture's file into pixels, makes those smaller, and turns them into a file again.
 import type { Box } from "../shared/calls";
 import { largestCanvas, newCanvas, present } from "../shared/helpers";
 import type { Original, PageThread } from "../shared/pictures";
@@ -19,6 +19,12 @@ export function pageThread(): PageThread {
 export function discard(image: Image): void {
   if (image instanceof ImageBitmap) image.close();
   else image.width = image.height = 0;
+}
+
+/** Makes a PNG file of the canvas, or a JPEG file if a quality is given, and discards it. */
+export function encoded({ canvas }: { canvas: OffscreenCanvas }, quality?: number): Promise<Blob> {
+  const type = quality ? "image/jpeg" : "image/png";
+  return canvas.convertToBlob({ type, quality }).finally(() => discard(canvas));
 }
 
 /**

@@ -6,15 +6,7 @@ import {
 } from "@zip.js/zip.js/lib/zip-core-custom.js";
 import { expose, transfer } from "comlink";
 
-import type {
-  Answer,
-  Draft,
-  GivenFile,
-  Member,
-  Questions,
-  Reading,
-  Request,
-} from "../shared/calls";
+import type { Answer, Draft, GivenFile, Questions, Reading, Request } from "../shared/calls";
 import { type Preview, previewsOf } from "../shared/encodings";
 import { isRefusal, Refusal } from "../shared/words";
 import { Allowance, decoded, unpackedAhead, unzipped } from "./codecs";
@@ -62,7 +54,10 @@ async function read<Name extends Reader>(
   }
 }
 
-async function openProject({ name, bytes }: GivenFile): Promise<{ draft: Draft; files: Member[] }> {
+async function openProject({
+  name,
+  bytes,
+}: GivenFile): Promise<{ draft: Draft; files: GivenFile[] }> {
   const files = await unzipped(bytes, new Allowance(mostInAProject)).catch((error: unknown) => {
     throw new Refusal(
       isRefusal(error)
@@ -81,19 +76,14 @@ async function openProject({ name, bytes }: GivenFile): Promise<{ draft: Draft; 
 }
 
 /** Pictures are compressed already. */
-async function zip(files: Member[]): Promise<Blob> {
+async function zip(files: GivenFile[]): Promise<Blob> {
   const writer = new ZipWriter(new Uint8ArrayWriter(), { level: 0 });
   for (const { name, bytes } of files) await writer.add(name, new Uint8ArrayReader(bytes));
   return new Blob([await writer.close()], { type: "application/zip" });
 }
 
-function groups(request: Request<"groups">): Promise<Answer<"groups">> {
-  return call("groups", request);
-}
-
-function groupPages(request: Request<"group_pages">): Promise<Answer<"group_pages">> {
-  return call("group_pages", request);
-}
+const groups = (request: Request<"groups">) => call("groups", request);
+const groupPages = (request: Request<"group_pages">) => call("group_pages", request);
 
 const api = { start, speak, read, openProject, zip, groups, groupPages };
 export type FilesWorker = typeof api;

@@ -4,7 +4,14 @@ import { create, type Font } from "fontkit";
 import { toBlob } from "pdfkit/output";
 
 import type { Box } from "../shared/calls";
-import { channelsOf, longestCanvasSide, newCanvas, pixelsOf, present } from "../shared/helpers";
+import {
+  cached,
+  channelsOf,
+  longestCanvasSide,
+  newCanvas,
+  pixelsOf,
+  present,
+} from "../shared/helpers";
 import { type Mark, mmAnInch, type Page, type Pictures, type Words } from "../shared/marks";
 import type { Embedded, Vector } from "../shared/pictures";
 import {
@@ -84,7 +91,7 @@ class Writer {
 
   #formOf(index: number): Reference {
     const document = this.#document;
-    const { width, height, clip, border, borderColour, image } = present(this.pictures.get(index));
+    const { width, height, clip, border, border_colour, image } = present(this.pictures.get(index));
     const draw = (): void => {
       if (clip !== null) document.path(clip).clip();
       if ("vector" in image) {
@@ -98,11 +105,9 @@ class Writer {
         document.placeImage(document.addImage(image, "FlateDecode"), 0, 0, width, height);
       }
       if (clip !== null && border > 0)
-        document.lineWidth(border).lineJoin("round").strokeColor(borderColour).path(clip).stroke();
+        document.lineWidth(border).lineJoin("round").strokeColor(border_colour).path(clip).stroke();
     };
-    const form = this.#forms.get(index) ?? document.addForm(width, height, draw);
-    this.#forms.set(index, form);
-    return form;
+    return cached(this.#forms, index, () => document.addForm(width, height, draw));
   }
 
   #write(words: Words): void {
@@ -115,7 +120,8 @@ class Writer {
         const options = { lineBreak: false, baseline: "alphabetic" as const, features: [] };
         document.text(line.text, line.x, line.baseline, options);
       } else {
-        const { image, box } = this.#asPixels(line, words);
+        const key = JSON.stringify([line.text, style.bold, hasEmoji(line.text) && words.colour]);
+        const { image, box } = cached(this.#lines, key, () => this.#asPixels(line, words));
         document.placeImage(image, line.x + box[0], line.baseline + box[1], box[2], box[3]);
       }
     }
@@ -132,9 +138,6 @@ class Writer {
   // A page may draw with the system's fonts, but not read them.
   #asPixels({ text, metrics }: Line, { style, colour }: Words): { image: Reference; box: Box } {
     const isColoured = hasEmoji(text);
-    const key = JSON.stringify([text, style.bold, isColoured && colour]);
-    const known = this.#lines.get(key);
-    if (known) return known;
     const [x, y] = [-metrics.actualBoundingBoxLeft - 2, -metrics.actualBoundingBoxAscent - 2];
     const width = metrics.actualBoundingBoxRight + 2 - x;
     const height = metrics.actualBoundingBoxDescent + 2 - y;
@@ -149,9 +152,7 @@ class Writer {
     const image = isColoured
       ? this.#document.addImage({ width: across, height: down, colours, alpha })
       : this.#document.addStencil(across, down, alpha);
-    const line = { image, box: [x, y, width, height] as Box };
-    this.#lines.set(key, line);
-    return line;
+    return { image, box: [x, y, width, height] };
   }
 }
 

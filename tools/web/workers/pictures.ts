@@ -1,4 +1,6 @@
 // Decodes pictures, has the engine say what to keep of them, and encodes that for print.
+import { transfer } from "comlink";
+
 import type { Box, Draft, Form, Options, Part, Pixels } from "../shared/calls";
 import {
   channelsOf,
@@ -19,7 +21,7 @@ import {
   wholeBox,
   wholePicture,
 } from "../shared/pictures";
-import { decoded, discard, drawSmoothly, type Image, pageThread } from "./decoding";
+import { decoded, discard, drawSmoothly, encoded, type Image, pageThread } from "./decoding";
 import { call } from "./engine";
 
 export interface FaceModel {
@@ -40,17 +42,10 @@ export function imageOf(context: Context): Pixels {
 
 /** Where the part's source lies on a canvas that is its window, in whole pixels. */
 function placeOf({ window, source }: Part, { width, height }: OffscreenCanvas): Box {
-  const [x, y] = [
-    ((source[0] - window[0]) / window[2]) * width,
-    ((source[1] - window[1]) / window[3]) * height,
-  ];
-  const [across, down] = [(source[2] / window[2]) * width, (source[3] / window[3]) * height];
-  return [
-    Math.round(x),
-    Math.round(y),
-    Math.max(1, Math.round(across)),
-    Math.max(1, Math.round(down)),
-  ];
+  const inPixels = (length: number, axis: number): number =>
+    Math.round((length / window[axis + 2]) * [width, height][axis]);
+  const [x, y] = [0, 1].map((axis) => inPixels(source[axis] - window[axis], axis));
+  return [x, y, Math.max(1, inPixels(source[2], 0)), Math.max(1, inPixels(source[3], 1))];
 }
 
 /** Draws the part on the whole canvas. `box` is where its source is in the image. */
@@ -115,12 +110,11 @@ export async function openBitmap(
   const copy = isSmall ? image : reduced(image, workingSide).canvas;
   const glimpse = imageOf(reduced(copy, detectorSide));
   const workingWidth = copy.width;
+  discard(image);
   const working =
     copy instanceof ImageBitmap
       ? original.file
-      : await copy.convertToBlob({ type: isJpeg ? "image/jpeg" : "image/png", quality: 0.95 });
-  discard(image);
-  discard(copy);
+      : await encoded({ canvas: copy }, isJpeg ? 0.95 : undefined);
   const faces = model
     ? await call("faces", {
         image: glimpse,
@@ -134,11 +128,9 @@ export async function openBitmap(
 /** The same pixels in a new file, which leaves the tags behind. */
 export async function encodedAnew(file: Blob): Promise<Blob> {
   const { image } = await decoded({ file }, Infinity);
-  const { canvas } = reduced(image, longestCanvasSide);
+  const copy = reduced(image, longestCanvasSide);
   discard(image);
-  const copy = await canvas.convertToBlob();
-  discard(canvas);
-  return copy;
+  return encoded(copy);
 }
 
 /** From the pixels at hand, unless the source has many more. */
@@ -156,6 +148,7 @@ function draftOf(form: Form, options: Options): Draft {
   return { options, symbols: [{ name: "picture", forms: [form] }] };
 }
 
+/** Its image moves to the page. */
 export async function cut(
   source: Source,
   form: Form,
@@ -179,19 +172,8 @@ export async function cut(
   discard(whole.canvas);
   discard(kept.canvas);
   const isJpeg = source.kind === "bitmap" && source.isJpeg;
-  return {
-    source,
-    part,
-    bitmap,
-    width,
-    height,
-    clip: shape.clip,
-    border: shape.border,
-    borderColour: shape.border_colour,
-    isPhoto: shape.is_photo,
-    suitsJpeg: shape.is_opaque && bitmap !== null && (isJpeg || shape.has_many_colours),
-    image,
-  };
+  const suitsJpeg = shape.is_opaque && bitmap !== null && (isJpeg || shape.has_many_colours);
+  return transfer({ ...shape, source, part, bitmap, width, height, suitsJpeg, image }, [image]);
 }
 
 /**
@@ -216,19 +198,11 @@ export async function stored(
     is_back: isBack,
     is_whole: isWhole,
   };
-  const { canvas } = await partOf(
-    source,
-    isWhole ? wholePicture : part,
-    await call("stored_pixels", picture),
-    true,
-  );
+  const side = await call("stored_pixels", picture);
+  const context = await partOf(source, isWhole ? wholePicture : part, side, true);
   // What is outside an opaque part may be clear.
   const isJpeg = suitsJpeg && (!isWhole || (source.kind === "bitmap" && source.isJpeg));
-  const file = await canvas.convertToBlob({
-    type: isJpeg ? "image/jpeg" : "image/png",
-    quality: 0.92,
-  });
-  discard(canvas);
+  const file = await encoded(context, isJpeg ? 0.92 : undefined);
   return { form: await call("stored_form", { ...picture, is_round, is_jpeg: isJpeg }), file };
 }
 
@@ -244,15 +218,12 @@ export async function embedded(
   asJpeg: boolean,
 ): Promise<Embedded> {
   const context = await partOf(source, part, side, true);
-  if (!asJpeg) return withoutLoss(context);
   const { width, height } = context.canvas;
-  const jpeg = await context.canvas.convertToBlob({ type: "image/jpeg", quality: 0.88 });
-  discard(context.canvas);
-  return { width, height, jpeg: new Uint8Array(await pageThread().bytesOf(jpeg)) };
-}
-
-async function withoutLoss(context: Context): Promise<Embedded> {
-  const { width, height, bytes } = imageOf(context);
+  if (asJpeg) {
+    const jpeg = await pageThread().bytesOf(await encoded(context, 0.88));
+    return { width, height, jpeg: new Uint8Array(jpeg) };
+  }
+  const bytes = pixelsOf(context);
   discard(context.canvas);
   const [colours, alpha] = await Promise.all(
     channelsOf(bytes).map((channel) => through(channel, new CompressionStream("deflate"))),

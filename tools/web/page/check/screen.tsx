@@ -7,7 +7,7 @@ import { t } from "../language";
 import { Picker, Sentences, TaskState, UndoAndRedo } from "../parts/controls";
 import { Sheet } from "../parts/drawings";
 import { FirstRows } from "../parts/first_rows";
-import { HowItWasRead, readingAfterEdit, ReadingOptions, withoutLayout } from "../parts/reading";
+import { HowItWasRead, ReadingOptions } from "../parts/reading";
 import { type Jump, LineLink, TextBox } from "../parts/text_box";
 import {
   asked,
@@ -19,22 +19,11 @@ import {
   following,
   makeCards,
   results,
+  setText,
   showLine,
 } from "./state";
 
-function setReading(reading: Reading): void {
-  asking.change({ ...asked.value, reading });
-}
-
-/** The verdict was on something else, so it goes. */
-function setText(text: string, isKey: boolean): void {
-  const { files, shown, reading, text: before } = asked.value;
-  const isOfOthers = files.length > 0 && files[0] !== shown;
-  const kept = isOfOthers ? withoutLayout(reading) : readingAfterEdit(reading, before, text);
-  const next = { files: [], text, reading: kept };
-  if (isKey) asking.type(next);
-  else asking.change(next);
-}
+const setReading = (reading: Reading): void => asking.update({ reading });
 
 interface VerdictProps {
   report: Report;

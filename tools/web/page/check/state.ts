@@ -3,11 +3,11 @@ import { computed, effect, signal, untracked } from "@preact/signals";
 
 import type { Answer, Reading } from "../../shared/calls";
 import { ask } from "../deck/pool";
-import { appended, read, textIn, typedFile } from "../files";
+import { read, textIn, typedFile } from "../files";
 import { History } from "../history";
 import { language, messageOf, t } from "../language";
 import { change, freshWork } from "../make/state";
-import { withoutLayout } from "../parts/reading";
+import { readingAfterEdit, withoutLayout } from "../parts/reading";
 import { jumpToLine } from "../parts/text_box";
 import { job } from "../route";
 import { Task } from "../task";
@@ -47,23 +47,24 @@ function readingForAnother(): Reading {
 }
 
 export function checkFiles(files: File[]): void {
-  asking.change({ ...asked.value, files, reading: readingForAnother() });
+  asking.update({ files, reading: readingForAnother() });
+}
+
+/** The reading for the text in the box. What was said of the layout of other files is left out. */
+function readingForText(): Reading {
+  const { files, shown, reading } = asked.value;
+  return files.length > 0 && files[0] !== shown ? withoutLayout(reading) : reading;
 }
 
 export function checkText(text = asked.value.text): void {
-  const { files, shown, reading } = asked.value;
-  const isOfOthers = files.length > 0 && files[0] !== shown;
   const file = typedFile(text);
-  asking.change({
-    files: [file],
-    text,
-    shown: file,
-    reading: isOfOthers ? withoutLayout(reading) : reading,
-  });
+  asking.change({ files: [file], text, shown: file, reading: readingForText() });
 }
 
-export function checkPasted(text: string): void {
-  checkText(appended(asked.value.text, text));
+/** The verdict was on something else, so it goes. */
+export function setText(text: string, isKey: boolean): void {
+  const reading = readingAfterEdit(readingForText(), asked.value.text, text);
+  asking.edit({ files: [], text, shown: undefined, reading }, isKey);
 }
 
 /** Puts the file's text into the box, if it is not there, and goes to the line. */
@@ -72,7 +73,7 @@ export function showLine(file: File, line: number): void {
     if (asked.value.shown !== file) {
       const { text } = await textIn(file, asked.value.reading, watch);
       const loss = t("{name} was opened in place of your list.", { name: file.name });
-      asking.change({ ...asked.value, text, shown: file }, asked.value.text && loss);
+      asking.update({ text, shown: file }, asked.value.text && loss);
       await new Promise(requestAnimationFrame);
     }
     jumpToLine(line);

@@ -26,15 +26,8 @@ export function orientationIn(exif: Uint8Array): number {
 /** EXIF that has this tag and no other. */
 export function exifWith(orientation: number): Uint8Array<ArrayBuffer> {
   const header = new TextEncoder().encode("Exif\0\0MM\0*\0\0\0\x08");
+  const tag = [orientationTag >> 8, orientationTag & 255];
   const oneShortNumber = [0, 3, 0, 0, 0, 1];
-  const entry = [
-    orientationTag >> 8,
-    orientationTag & 255,
-    ...oneShortNumber,
-    0,
-    orientation,
-    0,
-    0,
-  ];
+  const entry = [...tag, ...oneShortNumber, 0, orientation, 0, 0];
   return Uint8Array.from([...header, 0, 1, ...entry, 0, 0, 0, 0]);
 }

@@ -4,8 +4,8 @@
 // The file is a row of segments, each with a marker and a length. Those that make the picture or
 // say what its colours mean are kept. The rest go: the place and the camera, the thumbnail,
 // comments, and whatever follows the end, such as a moment of film.
+import type { Size } from "../../shared/calls";
 import { joined } from "../../shared/helpers";
-import type { Size } from "../../shared/pictures";
 import { exifWith, lettersAt, orientationIn } from "./exif";
 
 type Bytes = Uint8Array<ArrayBuffer>;

@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 
 import type { BuiltIn, Form, Options } from "../../shared/calls";
-import { fileName, present, randomName } from "../../shared/helpers";
+import { cached, fileName, present, randomName } from "../../shared/helpers";
 import {
   type Cut,
   type Original,
@@ -75,16 +75,14 @@ export async function copied(name: string, given: Blob): Promise<Original & { is
 }
 
 export function copyOf(path: string): Promise<PictureFile> {
-  const copy = async (): Promise<PictureFile> => {
+  return cached(copies, path, async () => {
     const given = present(library.get(path));
     // One from the store is copied too, since it lasts only as long as its record there.
     const own = await copied(fileName(path), given.file);
     const picture = { ...given, ...own, isBare: own.isBare || given.isBare };
     library.set(path, picture);
     return picture;
-  };
-  if (!copies.has(path)) copies.set(path, copy());
-  return present(copies.get(path));
+  });
 }
 
 const isSvg = (path: string): boolean => /\.svg$/i.test(path);
@@ -110,17 +108,18 @@ function withBarePhotos(svg: string): string {
   });
 }
 
-export async function unreadable(path: string): Promise<Refusal> {
+/** What to throw when a picture could not be opened. The browser's own words are not shown. */
+export async function brokenBy(error: unknown, path: string): Promise<BrokenPicture> {
+  if (isRefusal(error)) return new BrokenPicture(path, error.message);
   const name = fileName(path);
   const start = await (await copyOf(path)).file.slice(4, 12).text();
-  return new Refusal(
-    /^ftyp(hei|hev|mif1)/.test(start)
-      ? t(
-          "{name} is a HEIC photo, which this browser cannot open. Export it as JPEG, or use Safari.",
-          { name },
-        )
-      : t("{name} is damaged, or not a picture that this browser can open.", { name }),
-  );
+  const message = /^ftyp(hei|hev|mif1)/.test(start)
+    ? t(
+        "{name} is a HEIC photo, which this browser cannot open. Export it as JPEG, or use Safari.",
+        { name },
+      )
+    : t("{name} is damaged, or not a picture that this browser can open.", { name });
+  return new BrokenPicture(path, message);
 }
 
 async function open(path: string): Promise<Source> {
@@ -136,29 +135,23 @@ async function open(path: string): Promise<Source> {
   });
 }
 
-function sourceOf(path: string): Promise<Source> {
-  if (!sources.has(path)) sources.set(path, open(path));
-  return present(sources.get(path));
-}
-
 async function cutBuiltIn(name: string): Promise<Cut> {
   const source = present(vectorOf(name, present(builtIns.get(name)).svg));
   const image = await rasterise(source, wholeBox, previewSide, previewSide);
   const { width, height } = source;
-  const uncut = { clip: null, border: 0, borderColour: "", isPhoto: false, suitsJpeg: false };
+  const uncut = { clip: null, border: 0, border_colour: "", is_photo: false, suitsJpeg: false };
   return { source, part: wholePicture, bitmap: null, width, height, image, ...uncut };
 }
 
 async function cutPicture(form: Form, options: Options, isBack: boolean): Promise<Cut> {
   const path = present(form.picture);
   try {
-    const source = await sourceOf(path);
+    const source = await cached(sources, path, () => open(path));
     const cut = await inPool((worker) => worker.cut(source, form, options, isBack), true);
     thumbnails.value = new Map(thumbnails.value).set(path, cut);
     return cut;
   } catch (error) {
-    if (thumbnails.value.has(path)) throw error;
-    throw new BrokenPicture(path, (isRefusal(error) ? error : await unreadable(path)).message);
+    throw thumbnails.value.has(path) ? error : await brokenBy(error, path);
   }
 }
 

@@ -3,7 +3,7 @@ import { transfer } from "comlink";
 
 import type { Form, Options } from "../../shared/calls";
 import { fileName, present } from "../../shared/helpers";
-import { type Cutout, largestScales, type Page } from "../../shared/marks";
+import { largestScales, type Page, type Pictures } from "../../shared/marks";
 import type { Cut } from "../../shared/pictures";
 import type { PdfWorker, Printable } from "../../workers/pdf.worker";
 import { engineParts, withWorker } from "../assets";
@@ -13,7 +13,7 @@ import { tell } from "../notices";
 import type { Watch } from "../task";
 import { cutOf } from "./library";
 import { ask, inPool, inTurn } from "./pool";
-import type { Printing } from "./printing";
+import type { Printing, Sheets } from "./printing";
 import { withPictures } from "./work";
 
 export type Output = (printing: Printing, watch: Watch) => Promise<void>;
@@ -23,15 +23,33 @@ function nameFor({ options, plan }: Printing): string {
   return (title || "deck") + (plan.project.only?.length ? "-part" : "");
 }
 
-function withImage<Image>(cut: Cut, image: Image): Cutout & { image: Image } {
-  const { width, height, clip, border, borderColour } = cut;
-  return { width, height, clip, border, borderColour, image };
+/** The pictures of the sheets, each with the image that `imageOf` makes of it for print. */
+async function prepared<Image>(
+  { cuts, sides }: Sheets,
+  watch: Watch,
+  imageOf: (cut: Cut, side: number) => Promise<Image>,
+): Promise<Pictures<Image>> {
+  const all = await inTurn(
+    [...sides],
+    watch,
+    t("Preparing the pictures…"),
+    async ([index, side]) => {
+      const cut = present(cuts.get(index));
+      const { width, height, clip, border, border_colour } = cut;
+      const image = await imageOf(cut, side);
+      return [index, { width, height, clip, border, border_colour, image }] as const;
+    },
+  );
+  return new Map(all);
 }
 
-async function zipped(files: [string, Blob][], name: string, watch: Watch): Promise<void> {
+async function zipped(files: Record<string, Blob>, name: string, watch: Watch): Promise<void> {
   watch.report(t("Writing the file…"));
   const members = await Promise.all(
-    files.map(async ([name, file]) => ({ name, bytes: new Uint8Array(await file.arrayBuffer()) })),
+    Object.entries(files).map(async ([name, file]) => ({
+      name,
+      bytes: new Uint8Array(await file.arrayBuffer()),
+    })),
   );
   const buffers = members.map(({ bytes }) => bytes.buffer);
   download(await withFilesWorker(watch, (worker) => worker.zip(transfer(members, buffers))), name);
@@ -40,42 +58,32 @@ async function zipped(files: [string, Blob][], name: string, watch: Watch): Prom
 export const pdf: Output = (printing, watch) =>
   withWorker<PdfWorker, undefined>("pdf", watch.signal, async (writer) => {
     const started = writer.start((await engineParts()).fonts);
-    const { pages, box, cuts, sides } = await printing.sheets("pdf", watch);
-    const printable = async (
-      { source, part, bitmap, suitsJpeg }: Cut,
-      side: number,
-    ): Promise<Printable> =>
-      source.kind === "vector" && !bitmap && source.isPlain && (await writer.canDraw(source))
-        ? { vector: source, box: part.window }
-        : inPool<Printable>((worker) => worker.embedded(source, part, side, suitsJpeg));
-    const pictures = new Map(
-      await inTurn([...sides], watch, t("Preparing the pictures…"), async ([index, side]) => {
-        const cut = present(cuts.get(index));
-        return [index, withImage(cut, await printable(cut, side))] as const;
-      }),
-    );
+    const sheets = await printing.sheets("pdf", watch);
+    const pictures = await prepared<Printable>(sheets, watch, async (cut, side) => {
+      const { source, part, bitmap, suitsJpeg } = cut;
+      if (source.kind === "vector" && !bitmap && source.isPlain && (await writer.canDraw(source)))
+        return { vector: source, box: part.window };
+      return inPool<Printable>((worker) => worker.embedded(source, part, side, suitsJpeg));
+    });
     watch.report(t("Writing the file…"));
     await started;
     const name = nameFor(printing);
-    const file = await writer.write(pages, pictures);
-    if (box.length === 0) download(file, `${name}.pdf`);
-    else
-      await zipped(
-        [
-          [`${name}.pdf`, file],
-          [`${name}-box.pdf`, await writer.write(box, pictures)],
-        ],
-        `${name}.zip`,
-        watch,
-      );
+    const cards = await writer.write(sheets.pages, pictures);
+    const box = sheets.box.length > 0 && (await writer.write(sheets.box, pictures));
+    if (!box) download(cards, `${name}.pdf`);
+    else await zipped({ [`${name}.pdf`]: cards, [`${name}-box.pdf`]: box }, `${name}.zip`, watch);
   });
 
-export const testPage: Output = ({ plan }, watch) =>
-  withWorker<PdfWorker, undefined>("pdf", watch.signal, async (writer) => {
+/** Gives the user a PDF of pages that have no pictures. */
+export function downloadPages(pages: Page[], name: string, { signal }: Watch): Promise<void> {
+  return withWorker<PdfWorker, undefined>("pdf", signal, async (writer) => {
     await writer.start((await engineParts()).fonts);
-    const pages = await ask("test_pages", { draft: plan.project });
-    download(await writer.write(pages, new Map()), "test-page.pdf");
+    download(await writer.write(pages, new Map()), name);
   });
+}
+
+export const testPage: Output = async ({ plan }, watch) =>
+  downloadPages(await ask("test_pages", { draft: plan.project }), "test-page.pdf", watch);
 
 /** The bleed of PNG files: the user's, or what print shops usually ask for. */
 export function pngBleed({ bleed, pixels_wide, pixels_high }: Options): number {
@@ -85,26 +93,20 @@ export function pngBleed({ bleed, pixels_wide, pixels_high }: Options): number {
 
 export const pngFiles: Output = async (printing, watch) => {
   const forShop = printing.withBleed(pngBleed(printing.options));
-  const { pages, cuts, sides, warnings } = await forShop.sheets("png", watch);
-  for (const warning of warnings) tell(warning);
-  const pictures = new Map(
-    await inTurn([...sides], watch, t("Preparing the pictures…"), async ([index, side]) => {
-      const cut = present(cuts.get(index));
-      const image = await inPool((worker) => worker.sharpened(cut.source, cut.part, side));
-      return [index, withImage(cut, image)] as const;
-    }),
+  const sheets = await forShop.sheets("png", watch);
+  for (const warning of sheets.warnings) tell(warning);
+  const pictures = await prepared(sheets, watch, ({ source, part }, side) =>
+    inPool((worker) => worker.sharpened(source, part, side)),
   );
   const fileOf = async (page: Page): Promise<[string, Blob]> => {
     const used = largestScales(page.marks);
     const its = new Map([...pictures].filter(([index]) => used.has(index)));
-    return [
-      `card-${page.tag}.png`,
-      await inPool((worker) => worker.png(page, its, printing.options.dpi)),
-    ];
+    const file = await inPool((worker) => worker.png(page, its, printing.options.dpi));
+    return [`card-${page.tag}.png`, file];
   };
-  const files = await inTurn(pages, watch, t("Drawing the cards…"), fileOf);
+  const files = await inTurn(sheets.pages, watch, t("Drawing the cards…"), fileOf);
   for (const { image } of pictures.values()) image.close();
-  await zipped(files, `${nameFor(printing)}-png.zip`, watch);
+  await zipped(Object.fromEntries(files), `${nameFor(printing)}-png.zip`, watch);
 };
 
 /** With `isWhole`, it also holds the parts of pictures that do not print. */
@@ -131,15 +133,10 @@ export function projectFile(isWhole: boolean): Output {
     const project = withPictures(printing.plan.project, (form) =>
       present(kept.get(JSON.stringify(form))),
     );
-    const members = Object.entries(await ask("write_project", { project }));
-    await zipped(
-      members.map(([name, content]) => [
-        name,
-        name === "project.json" ? new Blob([content]) : present(files.get(content)),
-      ]),
-      `${nameFor(printing)}.fano`,
-      watch,
-    );
+    const members: Record<string, Blob> = {};
+    for (const [name, content] of Object.entries(await ask("write_project", { project })))
+      members[name] = name === "project.json" ? new Blob([content]) : present(files.get(content));
+    await zipped(members, `${nameFor(printing)}.fano`, watch);
   };
 }
 

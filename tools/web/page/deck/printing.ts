@@ -1,6 +1,6 @@
 // One state of a deck, from its plan to its pages. The preview and the downloads share its cards.
 import type { Answer, Draft, Options, Placed, Plan } from "../../shared/calls";
-import { longestCanvasSide, present } from "../../shared/helpers";
+import { cached, longestCanvasSide, present } from "../../shared/helpers";
 import { largestScales, type Mark, mmAnInch } from "../../shared/marks";
 import type { Cut } from "../../shared/pictures";
 import { hasFont } from "../../shared/text";
@@ -23,7 +23,6 @@ export interface Face {
 }
 
 export interface Sheets extends Omit<Answer<"pages">, "report"> {
-  paper: string;
   cuts: Cuts;
   /** For each picture, the pixels that its longer side needs where it is largest. */
   sides: Map<number, number>;
@@ -119,32 +118,23 @@ export class Printing {
   front({ index, forms }: PlannedCard): Promise<Face> {
     const request = { card: index, layout: this.plan.project.layouts?.[index] ?? 0 };
     const key = JSON.stringify(request);
-    const layOut = async (): Promise<Face> => {
+    return cached(this.#fronts, key, async () => {
       try {
         const cuts = await this.#cuts(forms);
-        return {
-          card: this.plan.card,
-          cuts,
-          ...(await askDeck(this.#deck, "lay_out", request, cuts)),
-        };
+        const drawn = await askDeck(this.#deck, "lay_out", request, cuts);
+        return { card: this.plan.card, cuts, ...drawn };
       } catch (error) {
         // The cause may be an option that is not in the key.
         this.#fronts.delete(key);
         throw error;
       }
-    };
-    if (!this.#fronts.has(key)) this.#fronts.set(key, layOut());
-    return present(this.#fronts.get(key));
+    });
   }
 
   async back(): Promise<Face> {
     const cuts = await this.#cuts([this.plan.forms.length]);
-    return {
-      card: this.plan.card,
-      cuts,
-      placed: [],
-      marks: await askDeck(this.#deck, "back", null, cuts),
-    };
+    const marks = await askDeck(this.#deck, "back", null, cuts);
+    return { card: this.plan.card, cuts, placed: [], marks };
   }
 
   async sheets(extension: "pdf" | "png", watch: Watch): Promise<Sheets> {
@@ -157,7 +147,7 @@ export class Printing {
     const { pages, box, report } = await askDeck(this.#deck, "pages", request, cuts);
     const { dpi } = this.options;
     const sides = largestScales([...pages, ...box].flatMap((page) => page.marks));
-    const { paper, warnings } = report;
+    const { warnings } = report;
     for (const [index, scale] of sides) {
       const cut = present(cuts.get(index));
       const side = Math.min(
@@ -167,6 +157,6 @@ export class Printing {
       sides.set(index, side);
       warnings.push(...blurWarning(cut, side, dpi));
     }
-    return { pages, box, paper, cuts, sides, warnings };
+    return { pages, box, cuts, sides, warnings };
   }
 }

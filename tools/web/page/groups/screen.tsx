@@ -7,10 +7,11 @@ import { t } from "../language";
 import { Chips } from "../lost/slips";
 import { PaperChoice } from "../parts/card_choices";
 import { Picker, Sentences, TaskState, UndoAndRedo } from "../parts/controls";
-import { Amount, Text, Tick } from "../parts/fields";
+import { Amount, type Bound, Text, Tick } from "../parts/fields";
 import { ListProblem, TextBox } from "../parts/text_box";
 import {
   answer,
+  type Gathering,
   gathering,
   grouping,
   mix,
@@ -24,27 +25,26 @@ import {
   taking,
 } from "./state";
 
+/** The value of a control, and the way to change it, for one member of the gathering. */
+function member<Key extends keyof Gathering>(key: Key): Bound<Gathering[Key]> {
+  return { value: gathering.value[key], set: (value) => regroup({ [key]: value }) };
+}
+
 function OneRound({ round, number }: { round: Round; number: number }): VNode {
+  const entry = (title: string, names: string[]): VNode => (
+    <>
+      <dt>{title}</dt>
+      <dd>
+        <Chips names={names} />
+      </dd>
+    </>
+  );
   return (
     <div>
       <h3>{t("Round {number}", { number })}</h3>
       <dl>
-        {round.groups.map((names, i) => (
-          <>
-            <dt>{t("Group {number}", { number: i + 1 })}</dt>
-            <dd>
-              <Chips names={names} />
-            </dd>
-          </>
-        ))}
-        {round.resting.length > 0 && (
-          <>
-            <dt>{t("Resting")}</dt>
-            <dd>
-              <Chips names={round.resting} />
-            </dd>
-          </>
-        )}
+        {round.groups.map((names, i) => entry(t("Group {number}", { number: i + 1 }), names))}
+        {round.resting.length > 0 && entry(t("Resting"), round.resting)}
       </dl>
     </div>
   );
@@ -130,30 +130,16 @@ function Wishes(): VNode {
       </summary>
       <p class="hint">{t("Put two or more names on each line, with commas between them.")}</p>
       <div class="fields">
-        <Text
-          label={t("Never in the same group")}
-          lines={2}
-          value={apart}
-          set={(lines) => regroup({ apart: lines })}
-        />
-        <Text
-          label={t("Always in the same group")}
-          lines={2}
-          value={together}
-          set={(lines) => regroup({ together: lines })}
-        />
+        <Text label={t("Never in the same group")} lines={2} {...member("apart")} />
+        <Text label={t("Always in the same group")} lines={2} {...member("together")} />
       </div>
     </details>
   );
 }
 
 export function GroupsScreen(): VNode {
-  const { text, size, rounds, sitOut, apart, together, seed } = gathering.value;
+  const { text, apart, together, seed } = gathering.value;
   const { schedule, problem } = answer.value ?? {};
-  const setText = (edited: string, isKey: boolean): void => {
-    if (isKey) grouping.type({ ...gathering.value, text: edited });
-    else regroup({ text: edited });
-  };
   return (
     <div class="narrow">
       <section class="panel yellow">
@@ -162,13 +148,12 @@ export function GroupsScreen(): VNode {
           label={t("The names, one on each line, or just the number of people")}
           rows={8}
           value={text}
-          set={setText}
+          set={(edited, isKey) => grouping.edit({ text: edited }, isKey)}
         />
         <div class="fields">
           <Amount
             label={t("People in a group")}
-            value={size}
-            set={(value) => regroup({ size: value })}
+            {...member("size")}
             least={2}
             most={1000}
             isWhole
@@ -176,8 +161,7 @@ export function GroupsScreen(): VNode {
           <Amount
             label={t("Number of rounds")}
             hint={t("Automatic")}
-            value={rounds}
-            set={(value) => regroup({ rounds: value })}
+            {...member("rounds")}
             least={1}
             most={100}
             isWhole
@@ -187,8 +171,7 @@ export function GroupsScreen(): VNode {
           </p>
           <Tick
             label={t("Only full groups; the others take turns at resting")}
-            value={sitOut}
-            set={(value) => regroup({ sitOut: value })}
+            {...member("sitOut")}
           />
         </div>
         <Wishes />

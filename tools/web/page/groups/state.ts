@@ -1,16 +1,15 @@
 // Who is to be put into groups, and the rounds that follow from that.
-import { computed, effect, signal, untracked } from "@preact/signals";
+import { signal } from "@preact/signals";
 
 import type { Answer, Schedule } from "../../shared/calls";
-import type { PdfWorker } from "../../workers/pdf.worker";
-import { engineParts, withWorker } from "../assets";
-import { download, textIn, withFilesWorker } from "../files";
+import { downloadPages } from "../deck/outputs";
+import { textIn, withFilesWorker } from "../files";
 import { History } from "../history";
 import { language, t } from "../language";
 import { usualOptions } from "../make/state";
 import { notices, tell } from "../notices";
 import { job } from "../route";
-import { Task } from "../task";
+import { onEachQuestion, Task } from "../task";
 
 export interface Gathering {
   /** Their names, or just how many they are. */
@@ -37,15 +36,11 @@ export const nobody: Gathering = {
 };
 
 export const grouping = new History(nobody);
-export const gathering = grouping.state;
+export const { state: gathering, update: regroup } = grouping;
 export const taking = new Task();
 export const mixing = new Task();
 export const printing = new Task();
 export const answer = signal<Answer<"groups"> | null>(null);
-
-export function regroup(changes: Partial<Gathering>, loss = ""): void {
-  grouping.change({ ...gathering.value, ...changes }, loss);
-}
 
 export function paper(): string {
   return gathering.value.paper ?? usualOptions.paper;
@@ -96,22 +91,16 @@ export function print({ people, rounds }: Schedule): void {
   const request = { people, rounds, paper: paper(), language: language.value };
   void printing.run(t("Writing the file…"), async (watch) => {
     const pages = await withFilesWorker(watch, (worker) => worker.groupPages(request));
-    await withWorker<PdfWorker, undefined>("pdf", watch.signal, async (writer) => {
-      await writer.start((await engineParts()).fonts);
-      download(await writer.write(pages, new Map()), "groups.pdf");
-    });
+    await downloadPages(pages, "groups.pdf", watch);
   });
 }
 
 export function followGroups(): void {
   // The search is long, so it waits until its screen is shown, and the paper is no part of it.
   let last = "";
-  const question = computed(() => {
+  onEachQuestion(() => {
     if (job.value === "groups")
       last = JSON.stringify([{ ...gathering.value, paper: undefined }, language.value]);
     return last;
-  });
-  effect(() => {
-    if (question.value) untracked(mix);
-  });
+  }, mix);
 }

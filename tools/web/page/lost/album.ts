@@ -3,9 +3,8 @@
 import type { Remote } from "comlink";
 
 import type { Answer, Correction, CutOutPlace } from "../../shared/calls";
-import { isRefusal } from "../../shared/words";
 import type { CardsWorker } from "../../workers/cards.worker";
-import { BrokenPicture, copyOf, unreadable } from "../deck/library";
+import { brokenBy, BrokenPicture, copyOf } from "../deck/library";
 import { startWorker } from "../deck/pool";
 import { t } from "../language";
 import { speech } from "../speech";
@@ -49,7 +48,7 @@ async function add(worker: Remote<CardsWorker>, path: string): Promise<void> {
     if (!shownPhotos.has(path)) shownPhotos.set(path, URL.createObjectURL(small));
     held.add(path);
   } catch (error) {
-    throw new BrokenPicture(path, (isRefusal(error) ? error : await unreadable(path)).message);
+    throw await brokenBy(error, path);
   }
 }
 

@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 import type { PhotographedCard, PhotosResult } from "../../shared/calls";
 import { fileName } from "../../shared/helpers";
 import { t } from "../language";
-import { ignoreSecondClick, Picker, Sentences, TaskState } from "../parts/controls";
+import { Cross, ignoreSecondClick, Picker, Sentences, TaskState } from "../parts/controls";
 import { KeepPictures } from "../parts/keep_pictures";
 import { takeLostFiles, taking } from "./adding";
 import { shownPhotos } from "./album";
@@ -17,7 +17,7 @@ import {
   photographedOptions,
   photographing,
   readAlbum,
-  removePhoto,
+  without,
 } from "./photographed_deck";
 import { missingHeading, Reprint } from "./reprint";
 import { lost, update } from "./state";
@@ -27,17 +27,9 @@ const cardsRead = (cards: PhotographedCard[]): string =>
     n: cards.filter(({ verdict }) => verdict === "read").length,
   });
 
-function Photo({
-  path,
-  index,
-  all,
-}: {
-  path: string;
-  index: number;
-  all: PhotographedCard[];
-}): VNode {
+function Photo({ path, all }: { path: string; all: PhotographedCard[] }): VNode {
   const name = fileName(path);
-  const cards = all.filter(({ photo }) => photo === index);
+  const cards = all.filter(({ photo }) => album.value?.paths[photo] === path);
   return (
     <li>
       <div class="outlined">
@@ -47,13 +39,10 @@ function Photo({
             <polygon class={verdict} points={outline.join(" ")} />
           ))}
         </svg>
-        <button
-          class="round"
-          aria-label={t("Remove {name}", { name })}
-          onClick={() => removePhoto(path, t("{name} was removed.", { name }))}
-        >
-          ×
-        </button>
+        <Cross
+          label={t("Remove {name}", { name })}
+          onClick={() => update(without(path), t("{name} was removed.", { name }))}
+        />
       </div>
       {cards.length > 0 ? (
         <p>{cardsRead(cards)}</p>
@@ -166,8 +155,8 @@ export function PhotographedCards(): VNode {
           <p>{t("It takes at least two cards to compare their symbols.")}</p>
         )}
         <ul class="photos" onClickCapture={ignoreSecondClick}>
-          {paths.map((path, index) => (
-            <Photo key={path} path={path} index={index} all={cards} />
+          {paths.map((path) => (
+            <Photo key={path} path={path} all={cards} />
           ))}
         </ul>
         <KeepPictures part={lost.value} />

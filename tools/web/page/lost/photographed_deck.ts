@@ -1,5 +1,5 @@
 // What follows from the photos: the cards in them, the missing ones, and a deck that prints those.
-import { computed, effect, signal, untracked } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 
 import type { Answer, Correction, Options, PhotosResult } from "../../shared/calls";
 import { BrokenPicture, shelve } from "../deck/library";
@@ -10,10 +10,10 @@ import { language, t } from "../language";
 import { usualOptions } from "../make/state";
 import { tell } from "../notices";
 import { job } from "../route";
-import { Task, type Watch } from "../task";
+import { onEachQuestion, Task, type Watch } from "../task";
 import { cutOutFiles, readPhotos } from "./album";
 import { type CompletedDeck, completedDeck, missingOf, optionsWith } from "./completed_deck";
-import { lost, update } from "./state";
+import { type Lost, lost, update } from "./state";
 
 export const photographing = new Task();
 export const album = signal<(Answer<"read_photos"> & { paths: string[] }) | null>(null);
@@ -30,12 +30,9 @@ export function addPhotos(files: File[]): void {
   update({ way: "photographed", photos: [...photos, ...added], corrections: ofCards });
 }
 
-function without(path: string): Pick<typeof lost.value, "photos" | "corrections"> {
+/** The changes that take a photo away. Corrections go too, since the cards get other indices. */
+export function without(path: string): Partial<Lost> {
   return { photos: lost.value.photos?.filter(({ picture }) => picture !== path), corrections: [] };
-}
-
-export function removePhoto(path: string, loss: string): void {
-  update(without(path), loss);
 }
 
 export function correct(correction: Correction): void {
@@ -48,10 +45,8 @@ async function complete(cards: string[][], result: PhotosResult, watch: Watch): 
     const place = result.pictures[name];
     return place ? [{ name, place }] : [];
   });
-  const files = await cutOutFiles(
-    needed.map(({ place }) => place),
-    watch,
-  );
+  const places = needed.map(({ place }) => place);
+  const files = await cutOutFiles(places, watch);
   const deck = await completedDeck(cards, missing);
   for (const entry of deck.draft.symbols) {
     const index = needed.findIndex(({ name }) => name === entry.name);
@@ -120,12 +115,9 @@ const reprint = computed((): Work | null => {
 export const photographedCards = new Preview(reprint);
 
 export function followPhotographed(): void {
-  const question = computed(() => {
+  onEachQuestion(() => {
     const { photos, corrections } = lost.value;
     return isShown.value && JSON.stringify([photos, corrections, language.value]);
-  });
-  effect(() => {
-    if (question.value) untracked(readAlbum);
-  });
+  }, readAlbum);
   photographedCards.follow();
 }

@@ -31,8 +31,4 @@ export const nothingLost: Lost = {
 };
 
 export const losing = new History(nothingLost);
-export const lost = losing.state;
-
-export function update(changes: Partial<Lost>, loss = ""): void {
-  losing.change({ ...lost.value, ...changes }, loss);
-}
+export const { state: lost, update } = losing;

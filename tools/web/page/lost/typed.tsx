@@ -2,10 +2,11 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 
-import type { Completion, TypedDeck } from "../../shared/calls";
+import type { Completion, Reading, TypedDeck } from "../../shared/calls";
 import { t } from "../language";
 import {
   Area,
+  Cross,
   failureIn,
   Picker,
   Problem,
@@ -69,13 +70,10 @@ function PicturedReprint({ missing }: { missing: string[][] }): VNode {
                 onFiles={([file]) => setPicture(name, file)}
               />
               {form.picture && (
-                <button
-                  class="round"
-                  aria-label={t("Remove the picture for {name}", { name })}
+                <Cross
+                  label={t("Remove the picture for {name}", { name })}
                   onClick={() => update({ pictures: pictures.filter((one) => one.name !== name) })}
-                >
-                  ×
-                </button>
+                />
               )}
             </li>
           ))}
@@ -147,10 +145,9 @@ export function TypedCards(): VNode {
     void rewrite(cards);
   };
   const setText = (edited: string, isKey: boolean): void => {
-    const next = { ...lost.value, text: edited, reading: readingAfterEdit(reading, text, edited) };
-    if (isKey) losing.type(next);
-    else losing.change(next);
+    losing.edit({ text: edited, reading: readingAfterEdit(reading, text, edited) }, isKey);
   };
+  const setReading = (changed: Reading): void => update({ reading: changed });
   const clear = (): void => {
     update({ text: "", reading: {}, pictures: [], layouts: [] }, t("Your list was cleared."));
   };
@@ -186,16 +183,12 @@ export function TypedCards(): VNode {
           <FirstRows
             table={firstRows.value}
             reading={reading}
-            set={(changed) => update({ reading: changed })}
+            set={setReading}
             isInDoubt={!!problem}
           />
         )}
         {settled && <HowItWasRead guesses={[settled.reading]} setAside={settled.set_aside} />}
-        <ReadingOptions
-          of="deck"
-          reading={reading}
-          set={(changed) => update({ reading: changed })}
-        />
+        <ReadingOptions of="deck" reading={reading} set={setReading} />
       </section>
       <TaskState task={searching} />
       {settled &&

@@ -1,5 +1,5 @@
 // What follows from the typed list: its slips, its missing cards, and a deck that prints those.
-import { computed, effect, signal, untracked } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 
 import type { Answer, Slip, TypedDeck } from "../../shared/calls";
 import type { BrokenPicture } from "../deck/library";
@@ -10,7 +10,7 @@ import { read, typedFile } from "../files";
 import { language, t } from "../language";
 import { tell } from "../notices";
 import { job } from "../route";
-import { Task } from "../task";
+import { onEachQuestion, Task } from "../task";
 import { type CompletedDeck, completedDeck, missingOf, optionsWith } from "./completed_deck";
 import { lost, update } from "./state";
 
@@ -92,12 +92,9 @@ export const missingCards = new Preview(reprint, dropBroken);
 
 export function followTyped(): void {
   // Its messages name the controls of its own screen, so it waits until that is shown.
-  const question = computed(() => {
+  onEachQuestion(() => {
     const { text, reading } = lost.value;
     return isShown.value && JSON.stringify([text, reading, language.value]);
-  });
-  effect(() => {
-    if (question.value) untracked(search);
-  });
+  }, search);
   missingCards.follow();
 }

@@ -44,17 +44,16 @@ async function isInDeck(file: File): Promise<boolean> {
 }
 
 async function addPictures(files: File[]): Promise<void> {
-  const had = new Set<File>();
-  for (const file of files) if (await isInDeck(file)) had.add(file);
+  const [fresh, repeats]: [File[], string[]] = [[], []];
+  for (const file of files) {
+    if (await isInDeck(file)) repeats.push(file.name);
+    else fresh.push(file);
+  }
   const symbols = [...ownSymbols.value];
   const taken = namesIn(symbols);
-  const isRepeat = (file: File): boolean => had.has(file);
-  const repeats = files.filter(isRepeat).map((file) => file.name);
   if (repeats.length > 0) tell(t("Already in the deck: {names}", { names: listed(repeats) }));
   const order = new Intl.Collator(undefined, { numeric: true });
-  for (const file of files
-    .filter((one) => !isRepeat(one))
-    .sort((a, b) => order.compare(a.name, b.name))) {
+  for (const file of fresh.sort((a, b) => order.compare(a.name, b.name))) {
     const stem = stemOf(file.name);
     let name = stem;
     for (let copy = 2; taken.has(nameKey(name)); copy++) name = `${stem} ${copy}`;
@@ -66,7 +65,7 @@ async function addPictures(files: File[]): Promise<void> {
   }
   if (symbols.length > mostSymbols)
     tell(t("A deck has room for {n} symbols at most.", { n: mostSymbols }));
-  else if (repeats.length < files.length) setSymbols(symbols);
+  else if (fresh.length > 0) setSymbols(symbols);
 }
 
 export async function projectIn(file: File, watch: Watch): Promise<Work> {

@@ -5,20 +5,41 @@ import type { ComponentChildren, VNode } from "preact";
 import type { Options } from "../../shared/calls";
 import { shelveIfSound } from "../deck/library";
 import { testPage } from "../deck/outputs";
-import { withDraft, withOptions } from "../deck/work";
 import { labels } from "../labels";
 import { languageNames, t } from "../language";
 import { CardChoices } from "../parts/card_choices";
 import { Area, Dialog, Picker } from "../parts/controls";
-import { Amount, Choice, Text, Tick } from "../parts/fields";
+import { Amount, type Bound, Choice, Text, Tick } from "../parts/fields";
 import { opening } from "./adding";
 import { Cropper, wasCroppedUnasked } from "./cropper";
-import { change, preview, setOptions, setSize, work } from "./state";
+import { preview, setDraft, setOptions, setSize, work } from "./state";
 
-function option<Key extends keyof Options>(
-  key: Key,
-): { value: Options[Key]; set: (value: Options[Key]) => void } {
+/** The options whose values have that type. */
+type OptionOf<Value> = {
+  [Key in keyof Options]: Options[Key] extends Value ? Key : never;
+}[keyof Options];
+
+/** The value of a control, and the way to change it, for one option of the deck. */
+function option<Key extends keyof Options>(key: Key): Bound<Options[Key]> {
   return { value: work.value.draft.options[key], set: (value) => setOptions({ [key]: value }) };
+}
+
+function amount(key: OptionOf<number>, label: string, least: number, most: number): VNode {
+  return <Amount label={label} {...option(key)} least={least} most={most} />;
+}
+
+function choice<Key extends OptionOf<string>>(
+  key: Key,
+  label: string,
+  names: Record<Options[Key], string>,
+): VNode {
+  return (
+    <Choice
+      label={label}
+      {...option<OptionOf<string>>(key)}
+      among={Object.entries<string>(names)}
+    />
+  );
 }
 
 /** Those that a full deck has, up to what the built-in symbols fill. */
@@ -96,7 +117,7 @@ function DeckChoices(): VNode {
         label={t("Print only these cards")}
         hint="3, 12-15"
         value={draft.only?.join(", ") ?? ""}
-        set={(text) => change(withDraft(work.value, { only: numbersIn(text) }))}
+        set={(text) => setDraft({ only: numbersIn(text) })}
         check={(text) =>
           /^(\d{1,4}(\s*-\s*\d{1,4})?([,;\s]+|$))*$/.test(text)
             ? ""
@@ -117,29 +138,15 @@ function DeckChoices(): VNode {
 function LookChoices(): VNode {
   return (
     <Group title={t("Pictures and layout")}>
-      <Choice
-        label={t("Frame of photos")}
-        {...option("photo_frame")}
-        among={[
-          ["rounded", t("Rounded corners")],
-          ["circle", t("Round")],
-          ["square", t("Sharp corners")],
-        ]}
-      />
-      <Amount
-        label={t("Turn symbols by up to (degrees)")}
-        {...option("rotation")}
-        least={0}
-        most={180}
-      />
-      <Amount
-        label={t("Largest symbol against smallest")}
-        {...option("size_range")}
-        least={1}
-        most={4}
-      />
-      <Amount label={t("Gap between symbols (mm)")} {...option("gap")} least={0} most={200} />
-      <Amount label={t("Free rim (mm)")} {...option("rim")} least={0} most={250} />
+      {choice("photo_frame", t("Frame of photos"), {
+        rounded: t("Rounded corners"),
+        circle: t("Round"),
+        square: t("Sharp corners"),
+      })}
+      {amount("rotation", t("Turn symbols by up to (degrees)"), 0, 180)}
+      {amount("size_range", t("Largest symbol against smallest"), 1, 4)}
+      {amount("gap", t("Gap between symbols (mm)"), 0, 200)}
+      {amount("rim", t("Free rim (mm)"), 0, 250)}
       <Tick label={labels().keep_white} {...option("keep_white")} />
       <Tick label={t("Number the cards")} {...option("numbered")} />
     </Group>
@@ -151,29 +158,18 @@ function WordChoices(): VNode {
   return (
     <Group title={t("Words and names")}>
       <Tick label={t("Names under the pictures")} {...option("captions")} />
-      <Choice
-        label={t("Match pictures with their names")}
-        {...option("vocabulary")}
-        among={[
-          ["none", t("No")],
-          ["mixed", t("Mixed on each card")],
-          ["piles", t("In two piles")],
-        ]}
-      />
+      {choice("vocabulary", t("Match pictures with their names"), {
+        none: t("No"),
+        mixed: t("Mixed on each card"),
+        piles: t("In two piles"),
+      })}
       <Choice
         label={t("Language of the cards")}
         {...option("language")}
         value={options.language || "en"}
         among={Object.entries(languageNames)}
       />
-      <Choice
-        label={t("Ink for words")}
-        {...option("ink")}
-        among={[
-          ["colours", t("Colours")],
-          ["black", t("Black")],
-        ]}
-      />
+      {choice("ink", t("Ink for words"), { colours: t("Colours"), black: t("Black") })}
       <Text label={t("Font")} {...option("font")} hint="Andika" />
       <Text
         label={labels().word_colours}
@@ -193,7 +189,7 @@ function BackChoices(): VNode {
     void opening.run(t("Reading…"), async ({ signal }) => {
       const picture = await shelveIfSound(file, options, true);
       signal.throwIfAborted();
-      change(withDraft(withOptions(work.value, { backs: true }), { back: { picture } }));
+      setDraft({ back: { picture }, options: { ...work.value.draft.options, backs: true } });
     });
   };
   // A first title needs somewhere to go, and the tick shows where that is.
@@ -204,22 +200,14 @@ function BackChoices(): VNode {
   return (
     <Group title={t("Backs, rules and a box")}>
       <Text label={t("Title")} value={options.title} set={setTitle} maxLength={80} />
-      <Choice
-        label={t("The printer turns the sheet on its")}
-        {...option("duplex")}
-        among={[
-          ["long", t("Long edge")],
-          ["short", t("Short edge")],
-        ]}
-      />
+      {choice("duplex", t("The printer turns the sheet on its"), {
+        long: t("Long edge"),
+        short: t("Short edge"),
+      })}
       <div class="row wide">
         <Picker label={t("A picture for the backs")} accept="image/*" onFiles={takePicture} />
         {back && <button onClick={() => (isCropping.value = true)}>{t("Crop")}</button>}
-        {back && (
-          <button onClick={() => change(withDraft(work.value, { back: undefined }))}>
-            {t("Remove")}
-          </button>
-        )}
+        {back && <button onClick={() => setDraft({ back: undefined })}>{t("Remove")}</button>}
       </div>
       {back && wasCroppedUnasked(back) && (
         <p class="hint wide">{t("The picture was cropped to fit the backs.")}</p>
@@ -230,7 +218,7 @@ function BackChoices(): VNode {
             form={back}
             aspect={card && card.width / card.height}
             isRound={options.shape === "round"}
-            set={(form) => change(withDraft(work.value, { back: form }))}
+            set={(form) => setDraft({ back: form })}
           />
         </Dialog>
       )}
@@ -242,18 +230,11 @@ function BackChoices(): VNode {
           hint={t("Leave this empty for the usual rules. The first line is the heading.")}
           lines={4}
           value={work.value.draft.rules ?? ""}
-          set={(rules) => change(withDraft(work.value, { rules: rules || undefined }))}
+          set={(rules) => setDraft({ rules: rules || undefined })}
         />
       )}
       <Tick label={t("Add a box to fold")} {...option("box")} />
-      {options.box && (
-        <Amount
-          label={labels().card_thickness}
-          {...option("card_thickness")}
-          least={0.05}
-          most={5}
-        />
-      )}
+      {options.box && amount("card_thickness", labels().card_thickness, 0.05, 5)}
     </Group>
   );
 }
@@ -266,31 +247,21 @@ function PrinterChoices(): VNode {
       <Tick label={t("Cutting line")} {...option("outline")} />
       <Tick label={t("Crop marks")} {...option("crop_marks")} />
       <Tick label={t("A page for each card")} {...option("separate")} />
-      <Amount label={label.bleed} {...option("bleed")} least={0} most={20} />
+      {amount("bleed", label.bleed, 0, 20)}
       <Text
         label={t("Other paper")}
         {...option("paper")}
         hint="200x250mm, 8x10in"
         check={(text) => (text ? "" : t("This cannot be empty."))}
       />
-      <Amount
-        label={t("Move the backs right (mm)")}
-        {...option("back_offset_x")}
-        least={-20}
-        most={20}
-      />
-      <Amount
-        label={t("Move the backs down (mm)")}
-        {...option("back_offset_y")}
-        least={-20}
-        most={20}
-      />
+      {amount("back_offset_x", t("Move the backs right (mm)"), -20, 20)}
+      {amount("back_offset_y", t("Move the backs down (mm)"), -20, 20)}
       <div class="wide">
         <button onClick={() => preview.download(testPage)}>
           {t("A test page to measure that")}
         </button>
       </div>
-      <Amount label={label.dpi} {...option("dpi")} least={30} most={1200} />
+      {amount("dpi", label.dpi, 30, 1200)}
       <Amount label={t("Width of a PNG (pixels)")} {...option("pixels_wide")} {...pixels} />
       <Amount label={t("Height of a PNG (pixels)")} {...option("pixels_high")} {...pixels} />
     </Group>

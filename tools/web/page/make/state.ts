@@ -1,7 +1,7 @@
 // The deck that is being made, and what can be done to it.
 import { computed } from "@preact/signals";
 
-import type { DeckSize, Entry, Options } from "../../shared/calls";
+import type { DeckSize, Draft, Entry, Options } from "../../shared/calls";
 import { randomName } from "../../shared/helpers";
 import type { BrokenPicture } from "../deck/library";
 import { Preview } from "../deck/preview";
@@ -30,16 +30,16 @@ export function freshWork(): Work {
 }
 
 export const making = new History(freshWork());
-export const work = making.state;
+export const { state: work, change } = making;
 export const ownSymbols = computed(() => symbolsOf(work.value));
-
-export function change(next: Work, loss = ""): void {
-  making.change(next, loss);
-}
 
 export function setOptions(changes: Partial<Options>): void {
   const next = withOptions(work.value, changes);
   change("shared" in changes ? withSymbols(next, ownSymbols.value) : next);
+}
+
+export function setDraft(changes: Partial<Draft>): void {
+  change(withDraft(work.value, changes));
 }
 
 export function setSymbols(symbols: Entry[], loss = ""): void {
@@ -61,11 +61,11 @@ export function remove({ name }: Entry): void {
 export function replace(name: string, entry: Entry): void {
   const { symbols, spare } = work.value.draft;
   const swap = (other: Entry): Entry => (other.name === name ? entry : other);
-  change(withDraft(work.value, { symbols: symbols.map(swap), spare: spare?.map(swap) }));
+  setDraft({ symbols: symbols.map(swap), spare: spare?.map(swap) });
 }
 
 export function layOutAfresh(card: number): void {
-  change(withDraft(work.value, { layouts: bumped(work.value.draft.layouts ?? [], card) }));
+  setDraft({ layouts: bumped(work.value.draft.layouts ?? [], card) });
 }
 
 function dropBroken({ path, message }: BrokenPicture): void {

@@ -6,7 +6,15 @@ import type { Entry } from "../../shared/calls";
 import { builtInName, builtIns } from "../deck/library";
 import { labels } from "../labels";
 import { listed, t } from "../language";
-import { Area, ButtonGrid, Dialog, ignoreSecondClick, Picker, Progress } from "../parts/controls";
+import {
+  Area,
+  ButtonGrid,
+  Cross,
+  Dialog,
+  ignoreSecondClick,
+  Picker,
+  Progress,
+} from "../parts/controls";
 import { Thumbnail } from "../parts/drawings";
 import { KeepPictures } from "../parts/keep_pictures";
 import { nameKey, namesIn, opening, takeFiles } from "./adding";
@@ -111,13 +119,7 @@ export function Symbols(): VNode {
                     {name}
                   </span>
                 </button>
-                <button
-                  class="round"
-                  aria-label={t("Remove {name}", { name })}
-                  onClick={() => remove(entry)}
-                >
-                  ×
-                </button>
+                <Cross label={t("Remove {name}", { name })} onClick={() => remove(entry)} />
               </div>
             );
           })}

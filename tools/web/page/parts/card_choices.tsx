@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 import type { Options, Plan } from "../../shared/calls";
 import { labels } from "../labels";
 import { t } from "../language";
-import { Amount, Choice, numeral } from "./fields";
+import { Amount, type Bound, Choice, numeral } from "./fields";
 
 interface CardChoicesProps {
   options: Options;
@@ -13,7 +13,7 @@ interface CardChoicesProps {
   card?: Plan["card"];
 }
 
-export function PaperChoice(props: { value: string; set: (paper: string) => void }): VNode {
+export function PaperChoice(props: Bound<string>): VNode {
   const names = ["A4", "Letter", "A3", "A5", "Legal", "Tabloid"];
   return (
     <Choice
@@ -25,8 +25,16 @@ export function PaperChoice(props: { value: string; set: (paper: string) => void
 }
 
 export function CardChoices({ options, set, card }: CardChoicesProps): VNode {
-  const label = labels();
-  const usual = (length?: number): string => (length ? numeral(length, 1) : " ");
+  const length = (key: "width" | "height", label: string, least: number): VNode => (
+    <Amount
+      label={label}
+      value={options[key]}
+      set={(value) => set({ [key]: value })}
+      least={least}
+      most={1000}
+      hint={card ? numeral(card[key], 1) : " "}
+    />
+  );
   return (
     <>
       <Choice
@@ -40,24 +48,8 @@ export function CardChoices({ options, set, card }: CardChoicesProps): VNode {
           ["rectangle", t("Rectangle")],
         ]}
       />
-      <Amount
-        label={label.width}
-        value={options.width}
-        set={(width) => set({ width })}
-        least={20}
-        most={1000}
-        hint={usual(card?.width)}
-      />
-      {options.shape === "rectangle" && (
-        <Amount
-          label={t("Height (mm)")}
-          value={options.height}
-          set={(height) => set({ height })}
-          least={17}
-          most={1000}
-          hint={usual(card?.height)}
-        />
-      )}
+      {length("width", labels().width, 20)}
+      {options.shape === "rectangle" && length("height", t("Height (mm)"), 17)}
       <PaperChoice value={options.paper} set={(paper) => set({ paper })} />
     </>
   );

@@ -45,6 +45,15 @@ export function Picker({
   );
 }
 
+/** The small round button that closes or removes something. Only a screen reader says its label. */
+export function Cross({ label, onClick }: { label: string; onClick: () => void }): VNode {
+  return (
+    <button class="round" aria-label={label} onClick={onClick}>
+      ×
+    </button>
+  );
+}
+
 interface DialogProps {
   title: string;
   onClose: () => void;
@@ -65,9 +74,7 @@ export function Dialog({ title, onClose, children }: DialogProps): VNode {
     <dialog ref={dialog} aria-labelledby={heading} onCancel={onClose}>
       <div class="dialog-top">
         <h2 id={heading}>{title}</h2>
-        <button class="round" aria-label={t("Close")} onClick={onClose}>
-          ×
-        </button>
+        <Cross label={t("Close")} onClick={onClose} />
       </div>
       {children}
     </dialog>

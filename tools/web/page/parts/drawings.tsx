@@ -3,7 +3,7 @@ import { useComputed } from "@preact/signals";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-import type { Form } from "../../shared/calls";
+import type { Form, Size } from "../../shared/calls";
 import { present } from "../../shared/helpers";
 import type { Page } from "../../shared/marks";
 import { paint } from "../../shared/paint";
@@ -11,12 +11,14 @@ import { builtIns, thumbnails } from "../deck/library";
 import type { Cuts, Face } from "../deck/printing";
 import { svgUrl } from "../deck/vectors";
 
+type Draw = (canvas: CanvasRenderingContext2D) => void;
+
 interface DrawingProps {
   /** It is drawn again when this is another object. */
   subject: object;
-  size: { width: number; height: number };
+  size: Size;
   pixels: number;
-  draw: (canvas: CanvasRenderingContext2D) => void;
+  draw: Draw;
   label?: string;
 }
 
@@ -62,7 +64,7 @@ export function CardFace({
   pixels: number;
   label?: string;
 }): VNode {
-  const draw = (canvas: CanvasRenderingContext2D): void => {
+  const draw: Draw = (canvas) => {
     const edge = new Path2D(face.card.edge);
     canvas.translate(face.card.width / 2, face.card.height / 2);
     canvas.fillStyle = "white";
@@ -78,9 +80,7 @@ export function CardFace({
 
 export function Sheet(props: { page: Page; cuts?: Cuts; pixels: number; label: string }): VNode {
   const { page, cuts = new Map(), pixels, label } = props;
-  const draw = (canvas: CanvasRenderingContext2D): void => {
-    paint(canvas, page.marks, cuts);
-  };
+  const draw: Draw = (canvas) => paint(canvas, page.marks, cuts);
   return <Drawing subject={page} size={page} pixels={pixels} draw={draw} label={label} />;
 }
 
@@ -104,8 +104,7 @@ export function Thumbnail({ form }: { form: Form }): VNode {
 function PictureThumbnail({ path }: { path: string }): VNode {
   const cut = useComputed(() => thumbnails.value.get(path)).value;
   if (!cut) return <span class="waiting" />;
-  const draw = (canvas: CanvasRenderingContext2D): void => {
+  const draw: Draw = (canvas) =>
     paint(canvas, [{ kind: "picture", index: 0 }], new Map([[0, cut]]));
-  };
   return <Drawing subject={cut} size={cut} pixels={80} draw={draw} />;
 }

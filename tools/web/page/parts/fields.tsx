@@ -5,11 +5,13 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 
 import { language, t } from "../language";
 
-interface Field<Value> {
-  label: string;
+/** What a control shows, and the way to change that. */
+export interface Bound<Value> {
   value: Value;
   set: (value: Value) => void;
 }
+
+type Field<Value> = Bound<Value> & { label: string };
 
 export function Tick({ label, value, set }: Field<boolean>): VNode {
   return (
