@@ -35,22 +35,6 @@ bool may_be_notation(const std::string& name) {
           std::ranges::count(tokens_of(name), Token::Kind::number, &Token::kind) > 1);
 }
 
-// A name that passes `test`, if most blocks have one.
-std::optional<std::string> name_on_most_blocks(const Design& design, const Names& symbols,
-                                               bool (*test)(const std::string&)) {
-  std::vector<bool> passes;
-  for (const std::string& name : symbols.typed) passes.push_back(test(name));
-  const auto first = std::ranges::find(passes, true);
-  if (first == passes.end()) return std::nullopt;
-  std::uint64_t blocks = 0;
-  for (std::uint64_t block = 0; block < design.block_count(); ++block)
-    blocks += std::ranges::any_of(design[block], [&](Point point) -> bool { return passes[point]; })
-                  ? 1
-                  : 0;
-  if (2 * blocks <= design.block_count()) return std::nullopt;
-  return symbols.typed[first - passes.begin()];
-}
-
 // The share of the blocks that pass `test`.
 template <typename Test>
 double share_of_blocks(const Design& design, Test test) {
@@ -58,6 +42,20 @@ double share_of_blocks(const Design& design, Test test) {
   for (std::uint64_t block = 0; block < design.block_count(); ++block)
     passing += test(design[block]) ? 1 : 0;
   return passing / static_cast<double>(std::max<std::uint64_t>(design.block_count(), 1));
+}
+
+// A name that passes `test`, if most blocks have one.
+std::optional<std::string> name_on_most_blocks(const Design& design, const Names& symbols,
+                                               bool (*test)(const std::string&)) {
+  std::vector<bool> passes;
+  for (const std::string& name : symbols.typed) passes.push_back(test(name));
+  const auto first = std::ranges::find(passes, true);
+  if (first == passes.end()) return std::nullopt;
+  const auto has_one = [&](std::span<const Point> block) {
+    return std::ranges::any_of(block, [&](Point point) -> bool { return passes[point]; });
+  };
+  if (share_of_blocks(design, has_one) <= 0.5) return std::nullopt;
+  return symbols.typed[first - passes.begin()];
 }
 
 // A symbol twice on a card is a slip. On every third card, it shows rows of another kind, such as

@@ -3,32 +3,13 @@
 // them.
 #include "fano/formats/brackets/brackets.hpp"
 
-#include <nlohmann/json.hpp>
 #include <utf8proc.h>
-
-#include <array>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/messages/messages.hpp"
 
 namespace fano::detail::brackets {
 namespace {
-
-// Takes a run of escapes such as \u00e9 off `rest`. A pair of them may be one character.
-std::optional<std::string> take_json_escapes(std::string_view& rest) {
-  constexpr std::size_t length = 6;
-  std::string escapes;
-  for (; rest.starts_with("\\u"); rest.remove_prefix(std::min(length, rest.size())))
-    escapes += rest.substr(0, length);
-  const auto parsed = nlohmann::json::parse('"' + escapes + '"', nullptr, false);
-  return parsed.is_string() ? std::optional(parsed.get<std::string>()) : std::nullopt;
-}
-
-std::string character_numbered(std::uint32_t code) {
-  std::array<utf8proc_uint8_t, 4> bytes{};
-  const auto size = utf8proc_encode_char(static_cast<utf8proc_int32_t>(code), bytes.data());
-  return {bytes.begin(), bytes.begin() + size};
-}
 
 // Takes a run of escapes such as \303 off `rest`. They are the bytes of UTF-8 in GAP, which also
 // writes \0xc3, and single characters in Python 3.
@@ -41,7 +22,7 @@ std::string take_byte_escapes(std::string_view& rest) {
     const auto byte = take_integer<unsigned char>(code, is_hex ? 16 : 8);
     if (!byte) break;
     bytes += static_cast<char>(*byte);
-    characters += character_numbered(*byte);
+    text::append_code_point(characters, *byte);
     rest.remove_prefix(code.data() - rest.data());
   }
   return text::is_utf8(bytes) ? bytes : characters;
@@ -96,21 +77,13 @@ std::vector<Brackets::Run> Brackets::items(Run run) const {
   return found;
 }
 
-std::vector<Brackets::Run> Brackets::list(Run run, const Message& what) const {
+Brackets::Run Brackets::members(Run run, const Message& what) const {
   if (!is_group(run)) fail_expecting(run, what);
-  return items(inside(run.first));
+  return inside(run.first);
 }
 
-std::vector<Brackets::Field> Brackets::fields(std::uint32_t group) const {
-  std::vector<Field> found;
-  for (const Run item : items(inside(group))) {
-    const std::uint32_t sign = next(item.first);
-    if (sign + 1 >= item.last || !text(sign).starts_with(':')) {
-      fail_expecting(item, "a name and its value");
-    }
-    found.push_back({name({item.first, sign}), {sign + 1, item.last}});
-  }
-  return found;
+std::vector<Brackets::Run> Brackets::list(Run run, const Message& what) const {
+  return items(members(run, what));
 }
 
 std::uint64_t Brackets::number(Run run, const Message& what) const {
@@ -120,8 +93,7 @@ std::uint64_t Brackets::number(Run run, const Message& what) const {
 }
 
 std::vector<std::uint64_t> Brackets::numbers(Run run, const Message& what) const {
-  if (!is_group(run)) fail_expecting(run, "a list in brackets");
-  return numbers_among(inside(run.first), what);
+  return numbers_among(members(run, "a list in brackets"), what);
 }
 
 std::vector<std::uint64_t> Brackets::numbers_among(Run members, const Message& what) const {
@@ -204,8 +176,9 @@ std::string Brackets::unescaped(std::uint32_t token) const {
     if (const std::string bytes = take_byte_escapes(rest); !bytes.empty()) {
       plain += bytes;
     } else if (kind == 'u') {
-      const auto characters = take_json_escapes(rest);
-      if (!characters) fail(token, "expected the four hexadecimal digits of a character after \\u");
+      const auto characters = text::take_utf16_escapes(rest, "\\u", "");
+      if (!characters || characters->empty())
+        fail(token, "expected the four hexadecimal digits of a character after \\u");
       plain += *characters;
     } else if (kind == 'x' || kind == 'U') {
       std::string_view digits = rest.substr(2, kind == 'x' ? 2 : 8);
@@ -214,7 +187,7 @@ std::string Brackets::unescaped(std::uint32_t token) const {
       if (!code || !digits.empty() || !utf8proc_codepoint_valid(static_cast<std::int32_t>(*code)))
         fail(token,
              Message("expected the hexadecimal digits of a character after \\{letter}", kind));
-      plain += character_numbered(*code);
+      text::append_code_point(plain, *code);
     } else {
       const std::size_t control = std::string_view("ntrbf").find(kind);
       plain += control == text::npos ? kind : "\n\t\r\b\f"[control];
@@ -238,11 +211,6 @@ void Brackets::fail_expecting(Run found, const Message& what) const {
   fail(found.first,
        Message("expected {what}, found {found}", what,
                spelt.empty() ? Message("nothing") : Message::verbatim(in_quotes(spelt))));
-}
-
-const Brackets::Run* find_field(const std::vector<Brackets::Field>& fields, std::string_view name) {
-  const auto found = std::ranges::find(fields, name, &Brackets::Field::name);
-  return found == fields.end() ? nullptr : &found->value;
 }
 
 }  // namespace fano::detail::brackets

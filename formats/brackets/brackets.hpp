@@ -33,11 +33,6 @@ class Brackets {
     [[nodiscard]] bool empty() const { return first == last; }
   };
 
-  struct Field {
-    std::string name;
-    Run value;
-  };
-
   struct Comment {
     std::uint32_t line;
     std::string_view text;
@@ -98,10 +93,9 @@ class Brackets {
   [[nodiscard]] bool is_group(Run run, std::string_view openers = "[({<") const;
   /// The parts of a run between its commas.
   [[nodiscard]] std::vector<Run> items(Run run) const;
-  /// The items of a run that must be one group.
+  /// The contents of a run that must be one group, and the items() of those.
+  [[nodiscard]] Run members(Run run, const Message& what) const;
   [[nodiscard]] std::vector<Run> list(Run run, const Message& what) const;
-  /// Items of the form `name := value` or `"name": value`.
-  [[nodiscard]] std::vector<Field> fields(std::uint32_t group) const;
 
   [[nodiscard]] std::uint64_t number(Run run, const Message& what) const;
   /// A list of whole numbers, or a range such as [1 .. 3] or [1, 3 .. 9].
@@ -149,9 +143,5 @@ class Brackets {
   // How many numbers all ranges so far have stood for, which is limited.
   mutable std::uint64_t expanded_ = 0;
 };
-
-/// The value of the field of that name, or null.
-[[nodiscard]] const Brackets::Run* find_field(const std::vector<Brackets::Field>& fields,
-                                              std::string_view name);
 
 }  // namespace fano::detail::brackets

@@ -163,9 +163,9 @@ class Brackets::Lexer {
     const std::size_t size = text_.size();
     const char quote = letters[at_];
     // An apostrophe is also found in "it's", in a transpose, and in Rust's &'static.
-    const bool is_apostrophe = quote == '\'' && !has_prefix && at_ > 0 &&
-                               (is_word_letter(letters[at_ - 1]) ||
-                                std::string_view("&<])").find(letters[at_ - 1]) != text::npos);
+    const bool is_apostrophe =
+        quote == '\'' && !has_prefix && at_ > 0 &&
+        (is_word_letter(letters[at_ - 1]) || text::is_one_of(letters[at_ - 1], "&<])"));
     std::size_t end = at_ + 1;
     while (!is_apostrophe && end < size && letters[end] != quote && letters[end] != '\n') {
       end += letters[end] == '\\' ? 2 : 1;

@@ -12,6 +12,7 @@
 #include <charconv>
 #include <numeric>
 
+#include "fano/core/reshape/reshape.hpp"
 #include "fano/core/threads/threads.hpp"
 #include "fano/formats/designs/designs.hpp"
 
@@ -107,27 +108,34 @@ class Numerals {
   std::vector<std::array<char, 4>> tails_;
 };
 
-class Formatter {
- public:
-  Formatter(const BlockSource& source, const BlockStyle& style)
-      : source_(&source), style_(&style), numerals_(style, source.point_count()) {}
+// The most bytes that the points can take, with their separators.
+std::size_t room_for(std::span<const Point> points, const BlockStyle& style) {
+  std::size_t room = points.size() * style.separator.size();
+  if (style.names.empty()) return room + points.size() * Numerals::most_digits;
+  for (const Point point : points) room += style.names[point].size();
+  return room;
+}
 
-  // Puts the text of the blocks from `first` up to `last` in `text`. `points` is scratch.
-  void format(std::uint64_t first, std::uint64_t last, Buffer<Point>& points,
-              Buffer<char>& text) const {
-    const BlockStyle& style = *style_;
-    points.resize(source_->offset(last) - source_->offset(first));
-    source_->copy_blocks(first, last, points);
-    text.resize(room_for(points) + Numerals::overrun +
+// The text of the blocks from `first` up to `last`.
+struct TextPiece {
+  std::uint64_t first = 0, last = 0;
+  Buffer<char> text;
+
+  // Each block has `style.between` before it. `points` is scratch.
+  void format(const BlockSource& source, const BlockStyle& style, const Numerals& numerals,
+              Buffer<Point>& points) {
+    points.resize(source.offset(last) - source.offset(first));
+    source.copy_blocks(first, last, points);
+    text.resize(room_for(points, style) + Numerals::overrun +
                 (last - first) * (style.between.size() + style.open.size() + style.close.size()));
     char* out = text.data();
     std::span<const Point> rest = points;
     for (std::uint64_t index = first; index < last; ++index) {
-      const std::span<const Point> block = rest.first(source_->block_size(index));
+      const std::span<const Point> block = rest.first(source.block_size(index));
       rest = rest.subspan(block.size());
-      out = put(index > 0 ? put(out, style.between) : out, style.open);
+      out = put(put(out, style.between), style.open);
       if (style.names.empty()) {
-        out = numerals_.write(block, out);
+        out = numerals.write(block, out);
       } else {
         for (const Point point : block) out = put(put(out, style.names[point]), style.separator);
       }
@@ -136,40 +144,39 @@ class Formatter {
     }
     text.resize(out - text.data());
   }
-
- private:
-  [[nodiscard]] std::size_t room_for(std::span<const Point> points) const {
-    std::size_t room = points.size() * style_->separator.size();
-    if (style_->names.empty()) return room + points.size() * Numerals::most_digits;
-    for (const Point point : points) room += style_->names[point].size();
-    return room;
-  }
-
-  const BlockSource* source_;
-  const BlockStyle* style_;
-  Numerals numerals_;
 };
 
-// So many blocks of a source, from `first` on.
-class BlockRange final : public BlockSource {
- public:
-  BlockRange(const BlockSource& source, std::uint64_t first, std::uint64_t count)
-      : source_(&source), first_(first), count_(count) {}
-
-  [[nodiscard]] std::uint64_t point_count() const override { return source_->point_count(); }
-  [[nodiscard]] std::uint64_t block_count() const override { return count_; }
-  [[nodiscard]] std::uint64_t offset(std::uint64_t index) const override {
-    return source_->offset(first_ + index) - source_->offset(first_);
-  }
-  void copy_blocks(std::uint64_t first, std::uint64_t last, std::span<Point> out) const override {
-    source_->copy_blocks(first_ + first, first_ + last, out);
-  }
-
- private:
-  const BlockSource* source_;
-  std::uint64_t first_;
-  std::uint64_t count_;
-};
+// Writes the blocks from `first` up to `last`.
+void write_range(const BlockSource& source, std::uint64_t first, std::uint64_t last,
+                 const BlockStyle& style, text::Output& output, const Execution& execution) {
+  const Numerals numerals(style, source.point_count());
+  // A piece is small enough for its text to stay in the cache, and a thread needs a few of them to
+  // be worth starting. Both are tuning values.
+  constexpr std::uint64_t points_per_piece = 1 << 15;
+  constexpr std::uint64_t pieces_per_thread = 4;
+  const std::uint64_t grain = blocks_holding(source, points_per_piece);
+  Pipeline pipeline{.workers = Loop(execution, last - first, pieces_per_thread * grain).workers()};
+  std::vector<TextPiece> pieces(pipeline.slots());
+  std::vector<Buffer<Point>> scratch(pipeline.workers);
+  std::uint64_t next = first;
+  pipeline.fetch = [&](unsigned slot) {
+    pieces[slot].first = next;
+    pieces[slot].last = next = std::min(next + grain, last);
+    return pieces[slot].first < last;
+  };
+  pipeline.work = [&](unsigned slot, unsigned worker) {
+    pieces[slot].format(source, style, numerals, scratch[worker]);
+  };
+  pipeline.finish = [&](unsigned slot) {
+    const TextPiece& piece = pieces[slot];
+    // Nothing stands before the first block.
+    const std::size_t skipped = piece.first == first ? style.between.size() : 0;
+    output.write({piece.text.data() + skipped, piece.text.size() - skipped});
+    report_progress(execution, "writing",
+                    static_cast<double>(piece.first) / static_cast<double>(source.block_count()));
+  };
+  pipeline.run(execution);
+}
 
 }  // namespace
 
@@ -183,36 +190,7 @@ void use_names(BlockStyle& style, const DesignToWrite& design,
 
 void write_blocks(const BlockSource& source, const BlockStyle& style, text::Output& output,
                   const Execution& execution) {
-  struct Piece {
-    std::uint64_t first = 0;
-    Buffer<char> text;
-  };
-  const Formatter formatter(source, style);
-  const std::uint64_t blocks = source.block_count();
-  // A piece is small enough for its text to stay in the cache, and a thread needs a few of them to
-  // be worth starting. Both are tuning values.
-  constexpr std::uint64_t points_per_piece = 1 << 15;
-  constexpr std::uint64_t pieces_per_thread = 4;
-  const std::uint64_t grain = blocks_holding(source, points_per_piece);
-  Pipeline pipeline{.workers = Loop(execution, blocks, pieces_per_thread * grain).workers()};
-  std::vector<Piece> pieces(pipeline.slots());
-  std::vector<Buffer<Point>> scratch(pipeline.workers);
-  std::uint64_t next = 0;
-  pipeline.fetch = [&](unsigned slot) {
-    pieces[slot].first = std::exchange(next, next + grain);
-    return pieces[slot].first < blocks;
-  };
-  pipeline.work = [&](unsigned slot, unsigned worker) {
-    Piece& piece = pieces[slot];
-    formatter.format(piece.first, std::min(piece.first + grain, blocks), scratch[worker],
-                     piece.text);
-  };
-  pipeline.finish = [&](unsigned slot) {
-    output.write({pieces[slot].text.data(), pieces[slot].text.size()});
-    report_progress(execution, "writing",
-                    static_cast<double>(pieces[slot].first) / static_cast<double>(blocks));
-  };
-  pipeline.run(execution);
+  write_range(source, 0, source.block_count(), style, output, execution);
 }
 
 void write_squares(const BlockSource& rows, const BlockStyle& style, const BlockStyle& around,
@@ -221,7 +199,7 @@ void write_squares(const BlockSource& rows, const BlockStyle& style, const Block
   for (std::uint64_t first = 0; first < rows.block_count(); first += order) {
     if (first > 0) output.write(around.between);
     output.write(around.open);
-    write_blocks(BlockRange(rows, first, order), style, output, execution);
+    write_range(rows, first, first + order, style, output, execution);
     output.write(around.close);
   }
 }
@@ -230,19 +208,13 @@ OrderedCopy::OrderedCopy(const DesignToWrite& original, bool by_size, const Exec
   const BlockSource& source = *original.blocks;
   require_memory(2 * sizeof(Point) * source.incidence_count(),
                  "sorting the blocks for this format");
-  std::vector<std::vector<Point>> blocks(source.block_count());
-  Loop(execution, blocks.size(), blocks_holding(source))
-      .run([&](std::uint64_t first, std::uint64_t last, unsigned) {
-        for (auto index = first; index < last; ++index) {
-          blocks[index] = source.block(index);
-          std::ranges::sort(blocks[index]);
-        }
-      });
-  std::vector<std::uint64_t> order(blocks.size());
+  const Design blocks = with_sorted_blocks(Design(source, execution), execution);
+  std::vector<std::uint64_t> order(blocks.block_count());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, [&](std::uint64_t a, std::uint64_t b) {
     const bool sizes_decide = by_size && blocks[a].size() != blocks[b].size();
-    return sizes_decide ? blocks[a].size() < blocks[b].size() : blocks[a] < blocks[b];
+    return sizes_decide ? blocks[a].size() < blocks[b].size()
+                        : std::ranges::lexicographical_compare(blocks[a], blocks[b]);
   });
   FlatBlocks flat{.point_count = source.point_count()};
   std::vector<std::uint64_t> place(order.size());

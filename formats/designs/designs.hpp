@@ -175,12 +175,6 @@ void read_by(text::Input& text, const ReadContext& /*context*/, const PartHandle
   on_part({Reading{[&text](const StructureHandler& handler) { read(text, handler); }}});
 }
 
-/// Format::read for a format whose files are one part.
-template <std::vector<Reading> (*readings)(text::Input&, const ReadContext&)>
-void read_whole(text::Input& text, const ReadContext& context, const PartHandler& on_part) {
-  on_part(readings(text, context));
-}
-
 [[nodiscard]] std::span<const Format* const> all_formats();
 
 /// "blocks, csv, ... or alist".
@@ -203,8 +197,8 @@ void read_whole(text::Input& text, const ReadContext& context, const PartHandler
 /// Stores `typed` as the names. If they are numbers that count up by one, it stores only the first.
 void set_names(Names& names, std::vector<std::string> typed);
 
-/// The same, but only if there are `count` of them and no two are alike.
-void set_distinct_names(Names& names, std::uint64_t count, std::vector<std::string> typed);
+/// The same, but only if there are `count` of them and no two are alike. Returns whether so.
+bool set_distinct_names(Names& names, std::uint64_t count, std::vector<std::string> typed);
 
 /// Numbers the points of a file 0, 1, ... in the order in which it first names them.
 class PointNamer {

@@ -29,22 +29,15 @@ constexpr std::array formats{
     &research_formats::alist_format,
 };
 
-bool is_among(std::string_view extension, std::string_view extensions) {
-  while (!extensions.empty()) {
-    if (text::take_word(extensions) == extension) return true;
-  }
-  return false;
-}
-
 const Format& input_format(text::Input& text, const ReadOptions& options) {
   if (!options.format.empty()) return format_named(options.format);
   const std::string extension = extension_of(text::unpacked_name(text.name()));
   // One reader takes all tables.
-  if (is_among(extension, ".csv .tsv .matrix")) return tables::blocks_format;
+  if (text::is_among(extension, ".csv .tsv .matrix")) return tables::blocks_format;
   // Anything is saved as .txt, MATLAB shares .m with Magma, and .inc is also used for matrices.
-  const bool is_shared = is_among(extension, ".txt .m .inc");
+  const bool is_shared = text::is_among(extension, ".txt .m .inc");
   for (const Format* format : formats) {
-    if (!is_shared && is_among(extension, format->extensions)) return *format;
+    if (!is_shared && text::is_among(extension, format->extensions)) return *format;
   }
   for (const Format* format : formats) {
     if (format->recognises != nullptr && format->recognises(text.peek(1 << 16))) return *format;
@@ -79,9 +72,10 @@ const Format& output_format(std::string_view name, std::string_view path) {
   if (!name.empty()) return format_named(name);
   const std::string extension = extension_of(text::unpacked_name(path));
   for (const Format* format : formats) {
-    if (is_among(extension, format->extensions)) return *format;
+    if (text::is_among(extension, format->extensions)) return *format;
   }
-  if (is_among(extension, ".xlsx .xls .ods .numbers .docx .pdf .png .jpg .svg .html .zst .tar")) {
+  if (text::is_among(extension,
+                     ".xlsx .xls .ods .numbers .docx .pdf .png .jpg .svg .html .zst .tar")) {
     refuse_usage(located(path, 0,
                          fmt::format("a design cannot be written as {}; the formats are {}, and "
                                      "spreadsheets open csv",

@@ -18,16 +18,19 @@ namespace {
 // A thread takes so many numbers at a time, since each is very little work. It is a tuning value.
 constexpr std::uint64_t numbers_per_task = 1 << 18;
 
-// The value of a number that has no zeros before it. "07" is a name, and differs from "7".
-std::optional<std::uint64_t> as_plain_number(std::string_view text) {
-  return text.size() > 1 && text[0] == '0' ? std::nullopt : text::as_number(text);
-}
-
 std::string_view without_leading_zeros(std::string_view digits) {
   return digits.substr(std::min(digits.find_first_not_of('0'), digits.size() - 1));
 }
 
 }  // namespace
+
+bool has_own_names(const DesignToWrite& design) {
+  const Names* const names = design.points;
+  return names != nullptr &&
+         (!names->typed.empty() || (names->numbers_are_typed && names->first_number != 0));
+}
+
+bool has_words(const Names& names) { return !std::ranges::all_of(names.typed, text::is_digits); }
 
 std::string loose_key(std::string_view name) {
   std::string key = text::name_key(name, true);
@@ -39,10 +42,10 @@ std::string loose_key(std::string_view name) {
 }
 
 void set_names(Names& names, std::vector<std::string> typed) {
-  const auto first = typed.empty() ? std::nullopt : as_plain_number(typed[0]);
+  const auto first = typed.empty() ? std::nullopt : text::as_plain_number(typed[0]);
   bool counting = first && *first < PointNamer::small_number;
   for (std::size_t i = 0; counting && i < typed.size(); ++i) {
-    counting = as_plain_number(typed[i]) == *first + i;
+    counting = text::as_plain_number(typed[i]) == *first + i;
   }
   names.numbers_are_typed = counting;
   if (counting) {
@@ -52,16 +55,16 @@ void set_names(Names& names, std::vector<std::string> typed) {
   names.typed = std::move(typed);
 }
 
-void set_distinct_names(Names& names, std::uint64_t count, std::vector<std::string> typed) {
+bool set_distinct_names(Names& names, std::uint64_t count, std::vector<std::string> typed) {
   std::unordered_set<std::string> keys;
   for (const std::string& name : typed) keys.insert(text::name_key(name, false));
-  if (typed.size() == count && keys.size() == typed.size() && !keys.contains("")) {
-    set_names(names, std::move(typed));
-  }
+  if (typed.size() != count || keys.size() != count || keys.contains("")) return false;
+  set_names(names, std::move(typed));
+  return true;
 }
 
 bool PointNamer::knows(std::string_view name) const {
-  const auto number = as_plain_number(name);
+  const auto number = text::as_plain_number(name);
   return number && *number < small_number ? *number < by_number_.size() && by_number_[*number] != 0
                                           : by_spelling_.contains(std::string(name));
 }
@@ -127,7 +130,7 @@ bool PointNamer::convert_all(std::span<Point> numbers, const Execution& executio
 }
 
 Point PointNamer::of_name(std::string_view name) {
-  if (const auto number = as_plain_number(name); number && *number < small_number) {
+  if (const auto number = text::as_plain_number(name); number && *number < small_number) {
     auto point = static_cast<Point>(*number);
     convert({&point, 1});
     if (!ignore_case_) return point;
@@ -137,7 +140,7 @@ Point PointNamer::of_name(std::string_view name) {
   const std::string& spelling = known->first;
   const std::string key = ignore_case_ ? loose_key(spelling) : text::name_key(spelling, false);
   Point& point = known->second;
-  if (const auto number = as_plain_number(key); number && *number < small_number) {
+  if (const auto number = text::as_plain_number(key); number && *number < small_number) {
     point =
         knows(key) ? by_number_[*number] - 1 : add(static_cast<std::uint32_t>(*number), spelling);
   } else {

@@ -29,31 +29,13 @@ constexpr std::uint64_t most_rows = 1 << 20;
 constexpr std::uint64_t most_columns = 1 << 14;
 constexpr std::size_t longest_code = 255;
 
-// Removes the escapes at the start of the text, and returns what they stand for. _x000D_ is a unit
-// of UTF-16, and so _x005F_ is an underscore that starts no escape.
-std::string take_escapes(std::string_view& text) {
-  constexpr std::size_t length = std::string_view("_x000D_").size();
-  std::u16string units;
-  for (; text.starts_with("_x") && text.find('_', 1) == length - 1; text.remove_prefix(length)) {
-    std::string_view digits = text.substr(2, 4);
-    const auto unit = take_integer<std::uint16_t>(digits, 16);
-    if (!digits.empty()) break;
-    units += unit.value_or(0);
-  }
-  try {
-    // This is the one conversion from UTF-16 that the standard library has not deprecated.
-    return std::filesystem::path(units).string();
-  } catch (const std::runtime_error&) {
-    return "\ufffd";  // for half of a pair of surrogates
-  }
-}
-
+// _x000D_ is a unit of UTF-16, and so _x005F_ is an underscore that starts no escape.
 std::string with_escapes_read(std::string_view text) {
   std::string plain;
   for (std::size_t at = 0; (at = text.find("_x")) != text::npos;) {
     plain += text.substr(0, at);
     text.remove_prefix(at);
-    const std::string meant = take_escapes(text);
+    const std::string meant = text::take_utf16_escapes(text, "_x", "_").value_or("\ufffd");
     plain += meant.empty() ? "_" : meant;
     if (meant.empty()) text.remove_prefix(1);
   }
@@ -204,10 +186,9 @@ class SheetReader {
       text.append(column_ - std::exchange(written, column_), ',');
       text += text::is_digits(value) ? value : tables::quoted_cell(value);
       if (text.size() > limits::unpacked_bytes) {
-        const Message problem =
-            Message("a sheet is past the limit of {most} MiB of text; save it as CSV",
-                    limits::unpacked_bytes >> 20);
-        throw error_at(Error::Cause::limit, sheet_.name, 0, problem);
+        throw error_at(Error::Cause::limit, sheet_.name, 0,
+                       {"a sheet is past the limit of {most} MiB of text; save it as CSV",
+                        limits::unpacked_bytes >> 20});
       }
     }
     return text.size() > before;

@@ -1,6 +1,6 @@
 // Everything between a path and UTF-8 text: opening, unpacking and decoding on the way in, and
-// compressing and replacing a file whole on the way out. No other part of formats/ touches the file
-// system.
+// compressing and replacing a file whole on the way out. No other part of formats/ opens a
+// path.
 #pragma once
 
 #include <fcntl.h>
@@ -75,9 +75,6 @@ using ZipMembers = std::map<std::string, std::shared_ptr<const std::string>>;
 
 /// Throws Error unless ReadOptions::encoding may be this.
 void check_encoding(const std::string& encoding);
-
-/// A temporary file, made when it is first written to.
-[[nodiscard]] text::Scratch temporary_file();
 
 class Packer;
 

@@ -1,9 +1,7 @@
-// Opens a file or standard input for reading, and provides temporary files. A pipe may stay silent
+// Opens a file or standard input for reading. A pipe may stay silent
 // for ever, so it is polled in short waits, between which a stop or a deadline is noticed.
 #include <poll.h>
 #include <sys/stat.h>
-
-#include <cstdio>
 
 #include "fano/core/messages/messages.hpp"
 #include "fano/core/platform/platform.hpp"
@@ -15,11 +13,6 @@ namespace {
 
 [[noreturn]] void cannot_read(const std::string& name, int code) {
   refuse_input(name, 0, "cannot be read: " + std::generic_category().message(code));
-}
-
-[[noreturn]] void cannot_keep() {
-  throw Error(Error::Cause::write, "cannot keep a long list in a temporary file: " +
-                                       std::generic_category().message(errno));
 }
 
 }  // namespace
@@ -46,23 +39,6 @@ text::Input open_input(const std::string& path, const Execution& execution) {
   };
   const bool sized = S_ISREG(status.st_mode) && status.st_size > 0;
   return {name, source, sized ? std::optional<std::uint64_t>(status.st_size) : std::nullopt};
-}
-
-text::Scratch temporary_file() {
-  using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
-  const auto file = std::make_shared<File>(nullptr, std::fclose);
-  return {[file](std::span<const std::uint8_t> bytes) {
-            if (!*file) file->reset(std::tmpfile());
-            if (!*file || std::fseek(file->get(), 0, SEEK_END) != 0) cannot_keep();
-            const long place = std::ftell(file->get());
-            if (std::fwrite(bytes.data(), bytes.size(), 1, file->get()) != 1) cannot_keep();
-            return static_cast<std::uint64_t>(place);
-          },
-          [file](std::uint64_t place, std::span<std::uint8_t> out) {
-            if (std::fseek(file->get(), static_cast<long>(place), SEEK_SET) != 0 ||
-                std::fread(out.data(), out.size(), 1, file->get()) != 1)
-              cannot_keep();
-          }};
 }
 
 }  // namespace fano::detail::files

@@ -26,10 +26,10 @@ inline constexpr int design_json_version = 1;
 /// Whether a file that starts so has lists that dashes and indentation nest.
 [[nodiscard]] bool looks_like_yaml(std::string_view start);
 
-/// The readings of the lists in JSON, program source or console output, likeliest first. It reads
-/// the file whole. Throws Error if there is no list of cards, or if the audit refuses the rest.
-[[nodiscard]] std::vector<design_formats::Reading> nested_list_readings(
-    text::Input& input, const design_formats::ReadContext& context);
+/// Format::read for the lists in JSON, program source or console output. It reads the file whole,
+/// as one part. Throws Error if there is no list of cards, or if the audit refuses the rest.
+void read_nested_lists(text::Input& input, const design_formats::ReadContext& context,
+                       const design_formats::PartHandler& on_part);
 
 /// Throws Error if a statement of the program may change one of the lists that were read.
 void refuse_changes(const text::Input& input, const audit::RestOfProgram& rest);

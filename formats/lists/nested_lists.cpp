@@ -3,7 +3,6 @@
 // rows of Latin squares, or the coordinates of points. Each meaning is offered as a reading of its
 // own.
 #include <algorithm>
-#include <memory>
 #include <numeric>
 #include <optional>
 #include <span>
@@ -123,9 +122,7 @@ class Lists {
       text_.fail(list.run.first, "the list of blocks is empty");
     if (list.kind != Value::Kind::list || list.is_flat)
       text_.fail_expecting(list.run, "a list of blocks");
-    Values blocks;
-    for (const Value& part : list.parts) blocks.push_back(&part);
-    return blocks;
+    return parts_of(list);
   }
 
   void read_list(const Value& list, Innermost meaning,
@@ -207,14 +204,12 @@ class Lists {
   // An object or a constructor says that its lists are blocks, so no other meaning is tried.
   [[nodiscard]] design_formats::Structure from_declared(const FoundDeck& deck) const {
     const Value& object = deck.declaration != nullptr ? *deck.declaration : *deck.list;
-    const Value* const format = object.field("format");
-    const Value* const version = object.field("version");
-    if (format != nullptr && version != nullptr && text_.name(format->run) == "fano-design" &&
-        text_.number(version->run, "a version") > design_json_version) {
+    if (deck.version != nullptr &&
+        text_.number(deck.version->run, "a version") > design_json_version) {
       text_.fail(
-          version->run.first,
+          deck.version->run.first,
           Message("this file has version {version}, and this fano reads up to {newest}; upgrade it",
-                  text_.name(version->run), design_json_version));
+                  text_.name(deck.version->run), design_json_version));
     }
     if (deck.list->key == "hadamard") {
       const design_formats::Structure rows = from_blocks(blocks_in(*deck.list));
@@ -242,9 +237,9 @@ class Lists {
     if (const Value* const classes = object.field("classes");
         classes != nullptr && &object != deck.list)
       read_classes(classes->run, structure);
-    if (const Value* const labels = object.field("labels"); labels != nullptr &&
-                                                            version != nullptr && labels->is_flat &&
-                                                            labels->size() == deck.items.size())
+    const Value* const labels = object.field("labels");
+    if (labels != nullptr && object.field("version") != nullptr && labels->is_flat &&
+        labels->size() == deck.items.size())
       design_formats::set_names(structure.labels.blocks, SymbolNames(text_).on(*labels));
     return structure;
   }
@@ -362,39 +357,39 @@ class Lists {
 
 }  // namespace
 
-std::vector<design_formats::Reading> nested_list_readings(
-    text::Input& input, const design_formats::ReadContext& context) {
+void read_nested_lists(text::Input& input, const design_formats::ReadContext& context,
+                       const design_formats::PartHandler& on_part) {
   if (looks_like_yaml(input.peek(1 << 16))) {
     input.fail(0,
                "looks like YAML, which fano does not read; convert it to JSON, as with "
                "\"yq -o json\", or write one card a line");
   }
-  const auto lists = std::make_shared<const Lists>(input, context);
+  const Lists lists(input, context);
   const auto reading = [&](Innermost meaning, std::vector<Message> guesses = {}) {
     return design_formats::Reading{
-        [lists, meaning](const design_formats::StructureHandler& handler) {
-          lists->read(meaning, handler);
+        [&lists, meaning](const design_formats::StructureHandler& handler) {
+          lists.read(meaning, handler);
         },
         std::move(guesses)};
   };
   const design_formats::Reading classes =
       reading(Innermost::blocks_of_classes, {"the outer lists are parallel classes"});
-  if (lists->found().are_classes) {
+  if (lists.found().are_classes) {
     // Bare lists are how we write several designs.
-    if (lists->found().is_bare || context.options.strict)
-      return {reading(Innermost::coordinates), classes};
-    return {classes};
+    if (lists.found().is_bare || context.options.strict)
+      return on_part({reading(Innermost::coordinates), classes});
+    return on_part({classes});
   }
-  if (lists->may_have_ids() && !context.options.strict) {
+  if (lists.may_have_ids() && !context.options.strict) {
     design_formats::Reading labelled =
         reading(Innermost::symbols_after_ids, {"the first argument names the cards"});
     labelled.only_if_valid = true;
-    return {reading(Innermost::coordinates), labelled};
+    return on_part({reading(Innermost::coordinates), labelled});
   }
-  if (!lists->is_open_to_interpretation()) return {reading(Innermost::coordinates)};
-  return {reading(Innermost::blocks_of_designs),
-          reading(Innermost::coordinates, {"the innermost lists are the coordinates of points"}),
-          classes};
+  if (!lists.is_open_to_interpretation()) return on_part({reading(Innermost::coordinates)});
+  on_part({reading(Innermost::blocks_of_designs),
+           reading(Innermost::coordinates, {"the innermost lists are the coordinates of points"}),
+           classes});
 }
 
 }  // namespace fano::detail::lists

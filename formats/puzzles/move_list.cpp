@@ -54,8 +54,8 @@ std::size_t after_any(std::string_view text, std::size_t at, std::string_view si
 std::string_view bracketed(std::string_view text) {
   int depth = 0;
   for (std::size_t at = 0; at < text.size(); at = after_any(text, at + 1, "")) {
-    if (std::string_view("([{").find(text[at]) != text::npos) ++depth;
-    if (std::string_view(")]}").find(text[at]) != text::npos) --depth;
+    if (text::is_one_of(text[at], "([{")) ++depth;
+    if (text::is_one_of(text[at], ")]}")) --depth;
     if (depth <= 0) return text.substr(0, at == 0 ? 0 : at + 1);
   }
   return {};
@@ -63,9 +63,8 @@ std::string_view bracketed(std::string_view text) {
 
 class TextReader {
  public:
-  TextReader(text::Input& text, std::span<const std::string> given_names,
-             const text::Scratch& scratch)
-      : answer(scratch), names(given_names), text_(&text), scratch_(&scratch) {}
+  TextReader(text::Input& text, std::span<const std::string> given_names)
+      : names(given_names), text_(&text) {}
 
   void read(const Execution& execution) {
     while (refill()) {
@@ -181,7 +180,7 @@ class TextReader {
   void read_tag(std::string_view tag) {
     const bool starts = tag[1] != '/';
     if (!starts && !is_in_thoughts_) {
-      answer = Answer(*scratch_);
+      answer = Answer();
       answer.look_at(1, first_line_);
       rows_ = {};
     }
@@ -379,7 +378,6 @@ class TextReader {
   }
 
   text::Input* text_;
-  const text::Scratch* scratch_;
   // It has room for KnownMoves to read past the end.
   std::vector<char> buffer_ = std::vector<char>(buffer_bytes + 8);
   std::string_view ahead_{buffer_.data(), 0};
@@ -400,10 +398,11 @@ class TextReader {
 }  // namespace
 
 MoveText read_move_list(text::Input& text, std::span<const std::string> given_names,
-                        const text::Scratch& scratch, const Execution& execution) {
-  TextReader reader(text, given_names, scratch);
+                        const Execution& execution) {
+  TextReader reader(text, given_names);
   reader.read(execution);
   MoveText read = reader.answer.finish();
+  read.file = text.name();
   read.names = std::move(reader.names);
   const std::uint64_t used = read.list.moves.lines() + (read.declared ? 1 : 0);
   read.skipped_lines = reader.filled_lines - std::min(reader.filled_lines, used);

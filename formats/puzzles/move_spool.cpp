@@ -2,8 +2,11 @@
 //
 // Each number takes as few bytes as it needs, in the LEB128 code, and a move's line is stored as
 // the distance from the one before. The tersest moves take a single byte. When the buffer has a
-// megabyte it goes to the scratch space, always between two records, so each chunk can be decoded
+// megabyte it goes to a temporary file, always between two records, so each chunk can be decoded
 // once those before it have been.
+#include <cerrno>
+#include <system_error>
+
 #include "fano/formats/puzzles/puzzles.hpp"
 
 namespace fano::detail::hanoi {
@@ -21,6 +24,11 @@ constexpr std::size_t moves_a_visit = 512;
 // These two start the other records.
 constexpr std::uint8_t contents_mark = 2;
 constexpr std::uint8_t prose_mark = 4;
+
+[[noreturn]] void cannot_keep() {
+  throw Error(Error::Cause::write, "cannot keep a long list in a temporary file: " +
+                                       std::generic_category().message(errno));
+}
 
 bool is_move(std::uint8_t first) { return first % 2 == 1 || first == 0; }
 
@@ -90,8 +98,11 @@ inline void MoveSpool::note_disc(Place disc) {
 
 void MoveSpool::make_room(std::size_t bytes) {
   if (used_ >= held_bytes) {
-    spilled_.emplace_back(scratch_->keep({bytes_.data(), used_}), used_);
-    used_ = 0;
+    if (!file_) file_.reset(std::tmpfile());
+    if (!file_ || std::fseek(file_.get(), 0, SEEK_END) != 0 ||
+        std::fwrite(bytes_.data(), used_, 1, file_.get()) != 1)
+      cannot_keep();
+    spilled_sizes_.push_back(std::exchange(used_, 0));
   }
   bytes_.resize(std::max(bytes_.size(), 2 * used_ + bytes));
 }
@@ -190,9 +201,10 @@ void MoveSpool::for_each(const Visitor& visitor) const {
   };
 
   std::vector<std::uint8_t> chunk;
-  for (const auto& [place, size] : spilled_) {
+  if (file_ && std::fseek(file_.get(), 0, SEEK_SET) != 0) cannot_keep();
+  for (const std::size_t size : spilled_sizes_) {
     chunk.resize(size);
-    scratch_->fetch(place, chunk);
+    if (std::fread(chunk.data(), size, 1, file_.get()) != 1) cannot_keep();
     if (!visit_chunk(chunk.data(), size)) return;
   }
   visit_chunk(bytes_.data(), used_);

@@ -13,7 +13,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdio>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -73,7 +75,7 @@ struct PegContents {
   std::vector<Pile> piles{};
 };
 
-/// Holds a list's moves, in a few bytes each, and spills to scratch space past a megabyte. The
+/// Holds a list's moves, in a few bytes each, and spills to a temporary file past a megabyte. The
 /// moves must be kept, because how a list names its pegs and discs shows only at its end, and a
 /// pipe cannot be read twice.
 class MoveSpool {
@@ -85,9 +87,6 @@ class MoveSpool {
     std::function<void(std::uint64_t line, std::string_view text)> prose{};
   };
 
-  /// `scratch` must outlive the spool.
-  explicit MoveSpool(const text::Scratch& scratch) : scratch_(&scratch) {}
-
   /// Adds a move. A disc of Kind::peg_number stands for a number at the start of its row. If those
   /// numbers increase all through the list they only count the moves, and otherwise they are discs.
   void add(const WrittenMove& move);
@@ -95,8 +94,8 @@ class MoveSpool {
   void add(const PegContents& contents);
   /// Keeps a line that was set aside, for the audit.
   void add_prose(std::uint64_t line, std::string_view text);
-  /// Visits all that was added, in order, with the moves in batches. Throws Error if the scratch
-  /// space fails.
+  /// Visits all that was added, in order, with the moves in batches. Throws Error if the
+  /// temporary file fails.
   void for_each(const Visitor& visitor) const;
 
   [[nodiscard]] std::uint64_t size() const { return size_; }
@@ -124,8 +123,9 @@ class MoveSpool {
 
   std::vector<std::uint8_t> bytes_;
   std::size_t used_ = 0;
-  const text::Scratch* scratch_;
-  std::vector<std::pair<std::uint64_t, std::size_t>> spilled_;  // each chunk's place and size
+  // The file is made when the first chunk is spilled. The chunks follow one another in it.
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, std::fclose};
+  std::vector<std::size_t> spilled_sizes_;
 
   std::uint64_t size_ = 0, first_line_ = 0, last_line_ = 0, lines_ = 0;
   std::array<bool, 4 * (std::size_t{PegNames::most} + 1)> has_peg_{};
@@ -152,7 +152,7 @@ struct StatedGoal {
 };
 
 struct MoveList {
-  MoveSpool moves;
+  MoveSpool moves{};
   /// The first row that has a move, as it is written.
   std::string first_row{};
   std::optional<Flaw> flaw{};
@@ -165,7 +165,9 @@ struct MoveList {
 
 /// A text's last list, and what else the text has.
 struct MoveText {
-  MoveList list;
+  /// Its name in messages.
+  std::string file{};
+  MoveList list{};
   PegNames names{};
   /// The number of lines that are not blank or comments, and hold none of the moves.
   std::uint64_t skipped_lines = 0;
@@ -182,7 +184,7 @@ struct MoveText {
 /// Reads a list in any form that docs/hanoi.md has, in one pass. The result is a proposal, for the
 /// audit to accept. Throws Error if the text has something other than a list, or if it is stopped.
 [[nodiscard]] MoveText read_move_list(text::Input& text, std::span<const std::string> given_names,
-                                      const text::Scratch& scratch, const Execution& execution);
+                                      const Execution& execution);
 
 struct MoveFormat {
   std::string_view name;

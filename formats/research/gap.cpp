@@ -10,11 +10,10 @@
 #include <map>
 #include <set>
 
-#include "fano/core/messages/messages.hpp"
+#include "fano/core/reshape/reshape.hpp"
 #include "fano/formats/lists/lists.hpp"
 #include "fano/formats/research/detail/calls.hpp"
 #include "fano/formats/research/detail/entries.hpp"
-#include "fano/formats/research/detail/point_names.hpp"
 #include "fano/formats/research/research.hpp"
 
 namespace fano::detail::research_formats {
@@ -22,24 +21,30 @@ namespace {
 
 using Run = brackets::Brackets::Run;
 
-std::vector<brackets::Brackets::Field> record_fields(const brackets::Brackets& text, Run run) {
+// The values of a record, by the names of their fields.
+using RecordFields = std::map<std::string, Run>;
+
+RecordFields record_fields(const brackets::Brackets& text, Run run) {
   if (text.text(run.first) != "rec" || !text.is_group({run.first + 1, run.last}, "(")) {
     text.fail_expecting(run, "a record");
   }
-  auto fields = text.fields(run.first + 1);
-  std::set<std::string_view> seen;
-  for (const auto& [name, value] : fields) {
-    if (!seen.insert(name).second)
-      text.fail(value.first, Message("this record has {name} twice", in_quotes(name)));
+  RecordFields fields;
+  for (const Run item : text.items(text.inside(run.first + 1))) {
+    const std::uint32_t sign = text.next(item.first);
+    if (sign + 1 >= item.last || !text.text(sign).starts_with(':'))
+      text.fail_expecting(item, "a name and its value");
+    const std::string name = text.name({item.first, sign});
+    if (!fields.emplace(name, Run{sign + 1, item.last}).second)
+      text.fail(sign + 1, Message("this record has {name} twice", in_quotes(name)));
   }
   return fields;
 }
 
-Run required(const brackets::Brackets& text, Run record, std::string_view name) {
-  const auto fields = record_fields(text, record);
-  const Run* const value = brackets::find_field(fields, name);
-  if (value == nullptr) text.fail(record.first, Message("this record has no \"{name}\"", name));
-  return *value;
+Run required(const brackets::Brackets& text, Run record, const std::string& name) {
+  const RecordFields fields = record_fields(text, record);
+  if (!fields.contains(name))
+    text.fail(record.first, Message("this record has no \"{name}\"", name));
+  return fields.at(name);
 }
 
 void read_names(const brackets::Brackets& text, Run list, design_formats::Structure& structure) {
@@ -58,23 +63,19 @@ void read_classes(const brackets::Brackets& text, Run resolutions,
                                                      text.line(listed[i].first),
                                                      to_text({"resolution {number}", i + 1})));
   }
-  const Design& design = structure.design;
+  const Design design = with_sorted_blocks(structure.design, {.threads = 1});
   std::map<std::vector<Point>, std::vector<std::uint64_t>> copies;
-  const auto sorted = [](const Design& of, std::uint64_t block) {
-    std::vector<Point> points = of.block(block);
-    std::ranges::sort(points);
-    return points;
-  };
   for (std::uint64_t block = 0; block < design.block_count(); ++block)
-    copies[sorted(design, block)].push_back(block);
+    copies[design.block(block)].push_back(block);
   for (const Run part : text.list(required(text, listed[0], "partition"), "a list of classes")) {
     const auto blocks = text.list(required(text, part, "blocks"), "a list of blocks");
-    const Design members =
-        from_numbered_blocks(text, part.first, design.point_count(), blocks).design;
+    const Design members = with_sorted_blocks(
+        from_numbered_blocks(text, part.first, design.point_count(), blocks).design,
+        {.threads = 1});
     if (blocks.empty()) text.fail(part.first, "this parallel class has no blocks");
     auto& indices = structure.classes.emplace_back();
     for (std::uint64_t i = 0; i < blocks.size(); ++i) {
-      auto& same = copies[sorted(members, i)];
+      auto& same = copies[members.block(i)];
       if (same.empty())
         text.fail(blocks[i].first, "this block of a parallel class is no block of the design");
       indices.push_back(same.back());
@@ -91,8 +92,7 @@ design_formats::Structure read_design(const brackets::Brackets& text, Run points
 }
 
 // What the DESIGN package stores of a t-design is a claim that it is one.
-void read_claim(const brackets::Brackets& text,
-                const std::vector<brackets::Brackets::Field>& fields,
+void read_claim(const brackets::Brackets& text, const RecordFields& fields,
                 design_formats::Structure& structure) {
   const auto claim = [&](std::uint64_t t, std::uint64_t lambda) {
     constexpr std::uint64_t too_large = std::uint64_t{1} << 32;
@@ -101,12 +101,13 @@ void read_claim(const brackets::Brackets& text,
     structure.claimed_t = t;
     structure.claimed_lambda = lambda;
   };
-  if (const Run* const subsets = brackets::find_field(fields, "tSubsetStructure")) {
-    const auto lambdas = text.numbers(required(text, *subsets, "lambdas"), "a number");
-    if (lambdas.size() == 1) claim(text.number(required(text, *subsets, "t"), "t"), lambdas[0]);
+  if (fields.contains("tSubsetStructure")) {
+    const Run subsets = fields.at("tSubsetStructure");
+    const auto lambdas = text.numbers(required(text, subsets, "lambdas"), "a number");
+    if (lambdas.size() == 1) claim(text.number(required(text, subsets, "t"), "t"), lambdas[0]);
   }
-  if (const Run* const all = brackets::find_field(fields, "allTDesignLambdas")) {
-    const auto lambdas = text.numbers(*all, "a number");
+  if (fields.contains("allTDesignLambdas")) {
+    const auto lambdas = text.numbers(fields.at("allTDesignLambdas"), "a number");
     if (!lambdas.empty()) claim(lambdas.size() - 1, lambdas.back());
   }
 }
@@ -179,8 +180,7 @@ design_formats::Structure with_orbits(const brackets::Brackets& text,
 bool is_gap_design(const brackets::Brackets& text, Run call) {
   if (text.text(call.first) != "rec") return text.text(call.first) == "BlockDesign";
   const auto fields = record_fields(text, call);
-  return brackets::find_field(fields, "blocks") != nullptr ||
-         brackets::find_field(fields, "isBlockDesign") != nullptr;
+  return fields.contains("blocks") || fields.contains("isBlockDesign");
 }
 
 design_formats::Structure read_gap_design(const brackets::Brackets& text, Run call) {
@@ -194,10 +194,8 @@ design_formats::Structure read_gap_design(const brackets::Brackets& text, Run ca
   const auto fields = record_fields(text, call);
   design_formats::Structure structure =
       read_design(text, required(text, call, "v"), required(text, call, "blocks"));
-  if (const Run* names = brackets::find_field(fields, "pointNames"))
-    read_names(text, *names, structure);
-  if (const Run* resolutions = brackets::find_field(fields, "resolutions"))
-    read_classes(text, *resolutions, structure);
+  if (fields.contains("pointNames")) read_names(text, fields.at("pointNames"), structure);
+  if (fields.contains("resolutions")) read_classes(text, fields.at("resolutions"), structure);
   read_claim(text, fields, structure);
   return structure;
 }
@@ -208,7 +206,7 @@ void read_gap(text::Input& input, const design_formats::ReadContext& context,
   on_part({design_formats::Reading{[&](const design_formats::StructureHandler& handler) {
     const brackets::Brackets text(input, {brackets::Brackets::Language::gap});
     if (!read_calls(text, {"(", is_gap_design, read_gap_design}, handler))
-      lists::nested_list_readings(input, context)[0].read(handler);
+      lists::read_nested_lists(input, context, [&](const auto& ways) { ways[0].read(handler); });
   }}});
 }
 

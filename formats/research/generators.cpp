@@ -37,8 +37,8 @@ class GeneratorReader {
       if (token.kind == GroupToken::images) add_images(token);
       if (token.kind == GroupToken::order)
         std::tie(found_.order, found_.order_line) = std::pair(token.numbers[0], token.line);
-      if (std::string_view("([{<").find(token.kind) != text::npos) brackets_ += token.kind;
-      if (std::string_view(")]}>").find(token.kind) == text::npos) continue;
+      if (text::is_one_of(token.kind, "([{<")) brackets_ += token.kind;
+      if (!text::is_one_of(token.kind, ")]}>")) continue;
       if (brackets_.empty()) fail(token, "this bracket closes nothing");
       brackets_.pop_back();
     }

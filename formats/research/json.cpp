@@ -19,9 +19,8 @@ std::string json_text(const Json& value) {
 // A name that is a plain number is written as one, if it has at most 15 digits. A reader that keeps
 // numbers as doubles could round a longer one.
 Json point_value(std::string_view name) {
-  const bool is_number =
-      text::is_digits(name) && (name[0] != '0' || name.size() == 1) && name.size() < 16;
-  return is_number ? Json(*text::as_number(name)) : Json(name);
+  const auto number = text::as_plain_number(name);
+  return number && name.size() < 16 ? Json(*number) : Json(name);
 }
 
 // All that comes before the blocks.
@@ -89,26 +88,25 @@ void write_sage(std::span<const design_formats::DesignToWrite> designs, text::Ou
 
 std::string json_string(std::string_view text) { return json_text(text); }
 
-constinit const design_formats::Format json_format{
-    "json",
-    ".json .jsonl",
-    {.many = true,
-     .names = true,
-     .loose_ends = true,
-     .repeats = true,
-     .classes = true,
-     .squares = true,
-     .labels = true},
-    nullptr,
-    design_formats::read_whole<lists::nested_list_readings>,
-    write_json};
+constinit const design_formats::Format json_format{"json",
+                                                   ".json .jsonl",
+                                                   {.many = true,
+                                                    .names = true,
+                                                    .loose_ends = true,
+                                                    .repeats = true,
+                                                    .classes = true,
+                                                    .squares = true,
+                                                    .labels = true},
+                                                   nullptr,
+                                                   lists::read_nested_lists,
+                                                   write_json};
 
 constinit const design_formats::Format sage_format{
     "sage",
     ".sage .py",
     {.many = true, .names = true, .repeats = true, .squares = true},
     nullptr,
-    design_formats::read_whole<lists::nested_list_readings>,
+    lists::read_nested_lists,
     write_sage};
 
 }  // namespace fano::detail::research_formats

@@ -27,8 +27,7 @@ constexpr std::array<std::string_view, 8> constructors{
 // universe before a bar.
 Run members(const brackets::Brackets& text, Run set, const Message& what) {
   if (text.text(set.first) == "\\") ++set.first;
-  if (!text.is_group(set)) text.fail_expecting(set, what);
-  const Run inside = text.inside(set.first);
+  const Run inside = text.members(set, what);
   if (text.is_flat(set.first)) return inside;
   if (text.find(inside, ":") < inside.last)
     text.fail_expecting(set, "a set with its members written out, since nothing is run");

@@ -87,10 +87,8 @@ std::vector<Permutation> with_products(std::span<const Permutation> generators) 
   Random random(0);
   for (int i = 0; i < products && !generators.empty(); ++i) {
     Permutation& product = all.emplace_back(generators[0]);
-    for (std::size_t step = 0; step < 4 * generators.size(); ++step) {
-      const Permutation& next = generators[random.below(generators.size())];
-      for (Point& image : product) image = next[image];
-    }
+    for (std::size_t step = 0; step < 4 * generators.size(); ++step)
+      product = followed_by(std::move(product), generators[random.below(generators.size())]);
   }
   all.insert(all.end(), generators.begin(), generators.end());
   return all;

@@ -22,9 +22,7 @@ std::vector<MatrixEntry> entries_of(text::Input& text) {
   for (std::uint64_t line = 1; !rest.empty(); ++line) {
     std::string row(text::take_line(rest));
     row.resize(std::min(row.size(), row.find('#')));
-    const auto is_punctuation = [](char letter) {
-      return std::string_view("[](){},;|\"'").find(letter) != std::string_view::npos;
-    };
+    const auto is_punctuation = [](char sign) { return text::is_one_of(sign, "[](){},;|\"'"); };
     std::ranges::replace_if(row, is_punctuation, ' ');
     for (std::string_view words = row; !text::trimmed(words).empty();) {
       const std::string_view word = text::take_word(words);

@@ -10,7 +10,7 @@
 
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/designs/designs.hpp"
-#include "fano/formats/research/detail/point_names.hpp"
+#include "fano/formats/research/detail/entries.hpp"
 #include "fano/formats/text/text.hpp"
 
 namespace fano::detail::research_formats {

@@ -13,8 +13,6 @@
 namespace fano::detail::tables {
 namespace {
 
-bool is_one_of(char letter, std::string_view letters) { return letters.find(letter) != text::npos; }
-
 // Word processors and Asian keyboards have their own spaces, commas and quotes.
 std::string with_plain_punctuation(std::string_view line) {
   static constexpr std::array<std::pair<std::string_view, std::string_view>, 11> plain{{
@@ -54,8 +52,8 @@ std::string_view without_comment(std::string_view line, const Splitting& splitti
   if (before.empty() || std::ranges::count(before, '"') % 2 == 1) return line;
   const bool after_numbers = before.find_first_not_of("0123456789 \t,;[]") == text::npos;
   const bool alone = text::is_space(line[hash - 1]) && after.size() > 2 && text::is_space(after[0]);
-  const bool follows_cell = !is_one_of(before.back(), splitting.separators);
-  return (after_numbers && follows_cell) || (alone && follows_cell) ? before : line;
+  const bool follows_cell = !text::is_one_of(before.back(), splitting.separators);
+  return (after_numbers || alone) && follows_cell ? before : line;
 }
 
 // Cuts a line at its separators.
@@ -78,7 +76,7 @@ class Cutter {
 
  private:
   [[nodiscard]] bool is_separator(char letter) const {
-    return std::ranges::find(splitting_->separators, letter) != splitting_->separators.end();
+    return text::is_one_of(letter, splitting_->separators);
   }
   [[nodiscard]] bool is_padding(char letter) const {
     return (text::is_space(letter) || (letter == '"' && !splitting_->quotes)) &&
@@ -144,7 +142,8 @@ class Cutter {
 std::string_view without_brackets(std::string_view line, std::string& storage) {
   if (line.find_first_not_of("0123456789. \t,;[](){}") == text::npos) {
     storage = line;
-    std::ranges::replace_if(storage, [](char letter) { return is_one_of(letter, "[](){}"); }, ' ');
+    std::ranges::replace_if(
+        storage, [](char letter) { return text::is_one_of(letter, "[](){}"); }, ' ');
     return storage;
   }
   for (const std::string_view pair : {"[]", "()", "{}"}) {
@@ -182,7 +181,7 @@ std::size_t Cells::width() const { return cells.size() - std::ranges::count(cell
 LineType line_type(std::string_view line, bool hash_is_text) {
   line = text::trimmed(line);
   const auto is_filler = [](char letter) {
-    return text::is_space(letter) || is_one_of(letter, ",;|\"");
+    return text::is_space(letter) || text::is_one_of(letter, ",;|\"");
   };
   if (std::ranges::all_of(line, is_filler) || line == "\u00a0") return LineType::blank;
   if (line[0] == '#' || line.starts_with("//") || line.starts_with("% "))
@@ -216,7 +215,7 @@ std::string without_emphasis(std::string_view text) {
       const std::size_t close = plain.find(mark, inside);
       if (close == text::npos) break;
       if (close == inside || text::is_space(plain[inside]) || text::is_space(plain[close - 1]) ||
-          is_one_of(plain[inside], ",;|") || (open > 0 && is_in_word(open - 1)) ||
+          text::is_one_of(plain[inside], ",;|") || (open > 0 && is_in_word(open - 1)) ||
           is_in_word(close + mark.size()))
         continue;
       plain.erase(close, mark.size()).erase(open, mark.size());
@@ -241,7 +240,7 @@ std::size_t label_length(std::string_view line) {
   constexpr std::size_t longest = 40;
   const std::size_t colon = line.substr(0, longest).find_first_of(":,;|\t\"");
   if (colon != text::npos && colon > 0 && line[colon] == ':' &&
-      (colon + 1 == line.size() || is_one_of(line[colon + 1], " \t,;"))) {
+      (colon + 1 == line.size() || text::is_one_of(line[colon + 1], " \t,;"))) {
     return colon + 1;
   }
   constexpr std::string_view wide_colon = "：";
@@ -251,8 +250,8 @@ std::size_t label_length(std::string_view line) {
   if (line.size() > 3 && text::is_letter(line[0]) && line.substr(1, 2) == ") ") return 3;
   // Otherwise it is a number, perhaps after a word, and then a sign that it is over.
   const auto word_end = std::ranges::find_if_not(line, text::is_letter);
-  const auto digits =
-      std::find_if_not(word_end, line.end(), [](char letter) { return is_one_of(letter, " #(["); });
+  const auto digits = std::find_if_not(word_end, line.end(),
+                                       [](char letter) { return text::is_one_of(letter, " #(["); });
   const auto end = std::find_if_not(digits, line.end(), text::is_digit);
   if (digits == end || end - line.begin() > static_cast<std::ptrdiff_t>(longest)) return 0;
   const std::string_view after(end, line.end());
@@ -261,7 +260,8 @@ std::size_t label_length(std::string_view line) {
   for (const std::string_view sign : {" - ", " – ", " = ", " -> ", ".)", ") ", "] "}) {
     if (after.starts_with(sign) && after.find(sign, 1) == text::npos) return length + sign.size();
   }
-  if (after.size() > 1 && is_one_of(after[0], ".:)") && (!text::is_digit(after[1]) || has_word) &&
+  if (after.size() > 1 && text::is_one_of(after[0], ".:)") &&
+      (!text::is_digit(after[1]) || has_word) &&
       (!has_word || after[0] != '.' || text::is_space(after[1]))) {
     return length + 1;
   }
@@ -324,7 +324,7 @@ std::optional<bool> as_mark(std::string_view cell) {
   if (cell.empty()) return false;
   if (cell[0] == '0' || cell[0] == '1') {
     // Also as numerical programs print them: 1.0, or 1.000000e+00.
-    const bool whole = cell.size() == 1 || (is_one_of(cell[1], ".,eE") &&
+    const bool whole = cell.size() == 1 || (text::is_one_of(cell[1], ".,eE") &&
                                             cell.find_first_not_of("0eE+", 2) == text::npos &&
                                             !text::is_letter(cell.back()));
     return whole ? std::optional(cell[0] == '1') : std::nullopt;
@@ -343,16 +343,14 @@ std::optional<bool> as_mark(std::string_view cell) {
 
 bool looks_like_formula(std::string_view text) {
   const std::size_t first = text.find_first_not_of('\'');
-  return first != text::npos && is_one_of(text[first], "=+-@");
+  return first != text::npos && text::is_one_of(text[first], "=+-@");
 }
 
 std::string quoted_cell(std::string_view text) {
-  std::string cell = "\"";
-  for (const char letter : text) {
-    if (letter == '"') cell += '"';
-    if (letter != '\r') cell += letter == '\n' ? break_in_cell : letter;
-  }
-  return cell + '"';
+  std::string cell = text::with_replaced(text, "\"", "\"\"");
+  std::erase(cell, '\r');
+  std::ranges::replace(cell, '\n', break_in_cell);
+  return '"' + cell + '"';
 }
 
 }  // namespace fano::detail::tables

@@ -86,9 +86,8 @@ std::vector<std::string> typical_records(std::string_view sample, const ReadOpti
 // Takes the records of a table one by one into a grid, and hands on its readings.
 class TableReader {
  public:
-  TableReader(const text::Input& input, PlainTable& table,
-              const design_formats::PartHandler& on_part)
-      : input_(&input), table_(&table), context_(table.context), on_part_(&on_part) {}
+  TableReader(PlainTable& table, const design_formats::PartHandler& on_part)
+      : input_(table.input), table_(&table), context_(table.context), on_part_(&on_part) {}
 
   void read(text::Input& text) {
     const std::string_view sample = sample_of(text);
@@ -252,8 +251,7 @@ class TableReader {
     }
     std::vector<std::string_view> pieces{cells.label, cells.comment, cells.conjunction};
     pieces.insert(pieces.end(), cells.cells.begin(), cells.cells.end());
-    if (const auto lost = audit::lost_token(text, pieces))
-      refuse_lost_token(*input_, row.line, *lost);
+    require_all_kept(*input_, row.line, text, pieces);
     return with_picked_columns(std::move(cells), options);
   }
 
@@ -387,11 +385,14 @@ class TableReader {
 
 }  // namespace
 
-void refuse_lost_token(const text::Input& input, std::uint64_t line, std::string_view token) {
+void require_all_kept(const text::Input& input, std::uint64_t line, std::string_view text,
+                      std::span<const std::string_view> pieces) {
+  const std::optional<std::string_view> token = audit::lost_token(text, pieces);
+  if (!token) return;
   input.fail(
-      line,
+      line + std::count(text.data(), token->data(), '\n'),
       clauses(
-          {{"{text} would be lost in reading this", in_quotes(token)},
+          {{"{text} would be lost in reading this", in_quotes(*token)},
            if_offered(
                {"{option} says how lines are cut into cells, and {other_option} guesses nothing",
                 option_name("separator"), option_name("strict")})}));
@@ -411,14 +412,14 @@ void read_table(text::Input& text, const design_formats::ReadContext& context,
   if (table) {
     table->context.spill = nullptr;
     text::Input plain = text::Input::of_text(text.name(), table->text);
-    return TableReader(text, *table, on_part).read(plain);
+    return TableReader(*table, on_part).read(plain);
   }
-  table = PlainTable{.context = context};
+  table = PlainTable{.input = &text, .context = context};
   const std::string extension = extension_of(text::unpacked_name(text.name()));
   if (context.options.strict && context.options.format.empty() &&
       (extension == ".csv" || extension == ".matrix"))
     table->context.options.format = extension.substr(1);
-  TableReader(text, *table, on_part).read(text);
+  TableReader(*table, on_part).read(text);
 }
 
 }  // namespace fano::detail::tables

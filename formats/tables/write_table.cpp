@@ -12,9 +12,8 @@ namespace {
 // Letters, digits and a few signs that mean nothing to any reader of tables.
 bool is_plain(std::string_view name, std::string_view also = "") {
   const auto is_harmless = [&](char letter) {
-    return text::is_digit(letter) || text::is_letter(letter) ||
-           std::string_view("-_").find(letter) != std::string_view::npos ||
-           also.find(letter) != std::string_view::npos;
+    return text::is_digit(letter) || text::is_letter(letter) || text::is_one_of(letter, "-_") ||
+           text::is_one_of(letter, also);
   };
   return !name.empty() && name[0] != '-' && std::ranges::all_of(name, is_harmless) &&
          (text::is_ascii(name) ||
@@ -93,8 +92,9 @@ void write_labelled(const design_formats::DesignToWrite& design, design_formats:
 }
 
 // Blank lines go between designs, and between the squares of a set.
+template <bool csv>
 void write_lists(std::span<const design_formats::DesignToWrite> designs, text::Output& output,
-                 const Execution& execution, bool csv) {
+                 const Execution& execution) {
   // Two partial decks could also be one broken deck with a gap in it.
   const auto is_partial = [](const design_formats::DesignToWrite& design) {
     return !design.squares &&
@@ -157,25 +157,11 @@ constexpr design_formats::Format::Holds lists_hold{
 
 }  // namespace
 
-constinit const design_formats::Format blocks_format{
-    "blocks",
-    ".txt",
-    lists_hold,
-    nullptr,
-    read_table,
-    [](auto designs, text::Output& output, const Execution& execution) {
-      write_lists(designs, output, execution, false);
-    }};
+constinit const design_formats::Format blocks_format{"blocks", ".txt",     lists_hold,
+                                                     nullptr,  read_table, write_lists<false>};
 
-constinit const design_formats::Format csv_format{
-    "csv",
-    ".csv",
-    lists_hold,
-    nullptr,
-    read_table,
-    [](auto designs, text::Output& output, const Execution& execution) {
-      write_lists(designs, output, execution, true);
-    }};
+constinit const design_formats::Format csv_format{"csv",   ".csv",     lists_hold,
+                                                  nullptr, read_table, write_lists<true>};
 
 constinit const design_formats::Format matrix_format{
     "matrix", ".matrix",  {.many = true, .names = true, .loose_ends = true},

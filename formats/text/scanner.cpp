@@ -2,10 +2,18 @@
 // on views of the text, and copies none of it.
 
 #include "fano/core/arithmetic/arithmetic.hpp"
-#include "fano/core/messages/messages.hpp"
 #include "fano/formats/text/text.hpp"
 
 namespace fano::detail::text {
+
+bool is_among(std::string_view word, std::string_view words) {
+  for (std::size_t at = 0; !word.empty() && (at = words.find(word, at)) != npos; ++at) {
+    const std::size_t end = at + word.size();
+    if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' '))
+      return true;
+  }
+  return false;
+}
 
 bool is_digits(std::string_view text) {
   return !text.empty() && std::ranges::all_of(text, is_digit);
@@ -20,6 +28,10 @@ std::string_view trimmed(std::string_view text) {
 std::optional<std::uint64_t> as_number(std::string_view text) {
   const auto number = take_integer<std::uint64_t>(text, 10);
   return text.empty() ? number : std::nullopt;
+}
+
+std::optional<std::uint64_t> as_plain_number(std::string_view text) {
+  return text.size() > 1 && text[0] == '0' ? std::nullopt : as_number(text);
 }
 
 std::string with_replaced(std::string_view text, std::string_view from, std::string_view to) {
@@ -75,9 +87,7 @@ Scanner::Scanner(Input& input, std::string_view comment_marks)
 
 bool Scanner::at_end_of_line() {
   while (!text_.empty() && text_[0] != '\n' && is_space(text_[0])) text_.remove_prefix(1);
-  if (!text_.empty() && std::ranges::find(comment_marks_, text_[0]) != comment_marks_.end()) {
-    rest_of_line();
-  }
+  if (!text_.empty() && is_one_of(text_[0], comment_marks_)) rest_of_line();
   return text_.empty() || text_[0] == '\n';
 }
 

@@ -6,6 +6,7 @@
 // Unicode spelling they have. All text here is UTF-8, since formats/documents converts it first.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -125,13 +126,6 @@ class StringOutput final : public Output {
   std::string text_;
 };
 
-/// Storage, such as a temporary file, for what is too long to hold in memory. `keep` stores bytes,
-/// and returns the place that `fetch` takes to get them back. Both throw Error if they fail.
-struct Scratch {
-  std::function<std::uint64_t(std::span<const std::uint8_t>)> keep;
-  std::function<void(std::uint64_t place, std::span<std::uint8_t> out)> fetch;
-};
-
 /// The name without a final .gz, .bz2, .xz or .zip.
 [[nodiscard]] std::string_view unpacked_name(std::string_view name);
 
@@ -150,6 +144,13 @@ inline constexpr std::size_t npos = std::string_view::npos;
   return ((letter | 0x20) >= 'a' && (letter | 0x20) <= 'z') || (letter & 0x80) != 0;
 }
 
+[[nodiscard]] constexpr bool is_one_of(char letter, std::string_view letters) {
+  return std::ranges::find(letters, letter) != letters.end();
+}
+
+/// Whether `word` is among `words`, which have a space between each and the next.
+[[nodiscard]] bool is_among(std::string_view word, std::string_view words);
+
 [[nodiscard]] bool is_digits(std::string_view text);
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 
@@ -159,6 +160,8 @@ inline constexpr std::size_t npos = std::string_view::npos;
 
 /// The value of `text`, or nothing unless it is all digits and fits in 64 bits.
 [[nodiscard]] std::optional<std::uint64_t> as_number(std::string_view text);
+/// The same for a number that has no zeros before it. "07" is a name, and differs from "7".
+[[nodiscard]] std::optional<std::uint64_t> as_plain_number(std::string_view text);
 
 /// Each returns the first line or word, and removes it from `text`. The line break after a line,
 /// and the spaces before a word, are removed too.
@@ -222,6 +225,13 @@ inline constexpr std::size_t longest_character = 4;
 
 /// Appends a character as UTF-8. A number that is no character becomes U+FFFD.
 void append_code_point(std::string& text, char32_t code);
+
+/// Removes a run of escapes from the start of `text`, and returns what they stand for, which is
+/// empty if there is none. An escape is `open`, a unit of UTF-16 in four hexadecimal digits, and
+/// `close`. Some characters take a pair of units, and half of such a pair gives nothing.
+[[nodiscard]] std::optional<std::string> take_utf16_escapes(std::string_view& text,
+                                                            std::string_view open,
+                                                            std::string_view close);
 
 /// A key that is equal for two spellings of one name. Accents are composed, invisible marks are
 /// dropped, and spaces of every kind and the curly apostrophe are made plain.

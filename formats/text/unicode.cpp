@@ -4,10 +4,11 @@
 #include <utf8proc.h>
 
 #include <array>
+#include <filesystem>
 #include <memory>
 #include <numeric>
 
-#include "fano/core/messages/messages.hpp"
+#include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/formats/text/text.hpp"
 
 namespace fano::detail::text {
@@ -61,6 +62,25 @@ void append_code_point(std::string& text, char32_t code) {
   std::array<utf8proc_uint8_t, 4> bytes{};
   const auto size = utf8proc_encode_char(static_cast<utf8proc_int32_t>(code), bytes.data());
   text.append(bytes.begin(), bytes.begin() + size);
+}
+
+std::optional<std::string> take_utf16_escapes(std::string_view& text, std::string_view open,
+                                              std::string_view close) {
+  constexpr std::size_t digit_count = 4;
+  const std::size_t length = open.size() + digit_count + close.size();
+  std::u16string units;
+  for (; text.size() >= length && text.starts_with(open); text.remove_prefix(length)) {
+    std::string_view digits = text.substr(open.size(), digit_count);
+    const auto unit = take_integer<std::uint16_t>(digits, 16);
+    if (!digits.empty() || !text.substr(0, length).ends_with(close)) break;
+    units += unit.value_or(0);
+  }
+  try {
+    // This is the one conversion from UTF-16 that the standard library has not deprecated.
+    return std::filesystem::path(units).string();
+  } catch (const std::runtime_error&) {
+    return std::nullopt;
+  }
 }
 
 std::string name_key(std::string_view name, bool ignore_case) {

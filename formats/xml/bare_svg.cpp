@@ -7,7 +7,7 @@
 #include <sstream>
 #include <utility>
 
-#include "fano/core/messages/messages.hpp"
+#include "fano/formats/text/text.hpp"
 #include "fano/formats/xml/xml.hpp"
 
 namespace fano::detail::xml {
@@ -40,10 +40,7 @@ void clean_attributes(pugi::xml_node element) {
       element.remove_attribute(attribute);
     } else if (std::string_view(attribute.value()).find('"') != std::string_view::npos) {
       // It stood between single quotes, and will be written between double ones.
-      std::string value;
-      for (const char letter : std::string_view(attribute.value()))
-        value += letter == '"' ? "&quot;" : std::string(1, letter);
-      attribute.set_value(value.c_str());
+      attribute.set_value(text::with_replaced(attribute.value(), "\"", "&quot;").c_str());
     }
   }
 }

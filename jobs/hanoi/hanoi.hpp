@@ -22,12 +22,6 @@ inline constexpr std::uint64_t most_bounded_discs = 10'000'000;
 HanoiSolution solve_into(text::Output* output, const MoveFormat& format,
                          const HanoiSolveRequest& request, const Execution& execution);
 
-/// The outcome as it is spelt in JSON.
-[[nodiscard]] constexpr std::string_view outcome_key(HanoiReport::Outcome outcome) {
-  return std::array{"optimal", "solved", "unsolved", "illegal"}.at(
-      static_cast<std::size_t>(outcome));
-}
-
 /// The line of its text that sums it up.
 [[nodiscard]] std::string headline_of(const HanoiBounds& bounds);
 

@@ -77,8 +77,10 @@ std::string to_json(const HanoiSolution& solution) {
 }
 
 std::string to_json(const HanoiReport& report) {
+  const std::string_view verdict = std::array{"optimal", "solved", "unsolved", "illegal"}.at(
+      static_cast<std::size_t>(report.outcome));
   return json_line(around_bounds(object({{"file", report.file},
-                                         {"verdict", hanoi::outcome_key(report.outcome)},
+                                         {"verdict", verdict},
                                          {"moves", report.moves},
                                          {"first_illegal", report.first_illegal},
                                          {"line", report.illegal_line},

@@ -61,8 +61,7 @@ Product checked_product(const LabelledDesign& design) {
   reading::check_fields(design);
   const std::vector<std::string>& typed = design.labels.points.typed;
   Names distinct;
-  design_formats::set_distinct_names(distinct, typed.size(), typed);
-  if (!typed.empty() && distinct.typed.empty() && !distinct.numbers_are_typed)
+  if (!design_formats::set_distinct_names(distinct, typed.size(), typed))
     refuse_usage(located(design.origin.name, 0, "expected a name of its own for each point"));
   return {reading::borrowed(design)};
 }

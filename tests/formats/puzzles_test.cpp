@@ -15,9 +15,8 @@ using Strings = std::vector<std::string>;
 
 // Each move as "disc:from>to" in the list's own names, then "?line" if the list has a flaw.
 Strings moves_in(std::string_view text, const Strings& given = {}) {
-  const text::Scratch unused;
   text::Input input = text::Input::of_text("list", text);
-  const hanoi::MoveText read = hanoi::read_move_list(input, given, unused, {});
+  const hanoi::MoveText read = hanoi::read_move_list(input, given, {});
   const auto name = [&](hanoi::Place peg) {
     return peg.kind == hanoi::Place::Kind::peg_letter ? read.names[peg.value]
                                                       : std::to_string(peg.value);

@@ -79,5 +79,21 @@ TEST(Unicode, KnowsWhichSpellingsAreOneName) {
   EXPECT_EQ(text::edit_distance("kitten", "sitting"), 3U);
 }
 
+TEST(Text, FindsOnlyWholeWordsInAList) {
+  for (const char* word : {"cards", "card", "line"})
+    EXPECT_TRUE(text::is_among(word, "cards card line"));
+  for (const char* word : {"", "car", "ine", "lines"})
+    EXPECT_FALSE(text::is_among(word, "cards card line"));
+}
+
+TEST(Text, ReadsEscapesOfUtf16) {
+  std::string_view text = "_x00E9__xD83D__xDE00__x12_";
+  EXPECT_EQ(text::take_utf16_escapes(text, "_x", "_"), "é😀");
+  EXPECT_EQ(text, "_x12_");
+  EXPECT_EQ(text::take_utf16_escapes(text, "_x", "_"), "");
+  for (std::string_view half : {R"(\ud83d)", R"(\ude00)", R"(\ud83d\u0041)"})
+    EXPECT_EQ(text::take_utf16_escapes(half, "\\u", ""), std::nullopt);
+}
+
 }  // namespace
 }  // namespace fano::test

@@ -23,19 +23,11 @@ std::string reason_of(archive* handle) {
 }
 
 // libarchive turns names to and from the encoding of the thread's locale. Ours are always UTF-8.
-class Utf8Locale {
- public:
-  Utf8Locale() {
-    static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-    before_ = uselocale(utf8);
-  }
-  Utf8Locale(const Utf8Locale&) = delete;
-  Utf8Locale& operator=(const Utf8Locale&) = delete;
-  ~Utf8Locale() { uselocale(before_); }
-
- private:
-  locale_t before_;
-};
+// The result puts the former locale back when it is destroyed.
+[[nodiscard]] std::shared_ptr<void> use_utf8_locale() {
+  static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  return {uselocale(utf8), uselocale};
+}
 
 // A reader for the formats that can be read from start to end without seeking, except gzip.
 std::shared_ptr<archive> stream_reader() {
@@ -62,7 +54,7 @@ class Unpacker {
 
   // The path of the next regular file.
   std::optional<std::string> next() {
-    const Utf8Locale locale;
+    const auto locale = use_utf8_locale();
     archive_entry* entry = nullptr;
     do {
       const int status = archive_read_next_header(archive_.get(), &entry);
@@ -163,7 +155,7 @@ void for_each_member(text::Input& packed, const documents::MemberVisitor& visit)
 
 Packer::Packer(std::string name, const std::string& ending)
     : name_(std::move(name)), archive_(archive_write_new(), archive_write_free) {
-  const Utf8Locale locale;
+  const auto locale = use_utf8_locale();
   archive* const handle = archive_.get();
   check(archive_write_set_format_by_name(handle, ending == ".zip" ? "zip" : "raw") == 0);
   if (ending == ".bz2") check(archive_write_add_filter_bzip2(handle) == 0);
@@ -186,7 +178,7 @@ Packer::Packer(std::string name, const std::string& ending)
 }
 
 void Packer::begin(const std::string& member) {
-  const Utf8Locale locale;
+  const auto locale = use_utf8_locale();
   archive* const handle = archive_.get();
   const std::shared_ptr<archive_entry> entry(archive_entry_new(), archive_entry_free);
   archive_entry_set_pathname(entry.get(), member.c_str());

@@ -26,11 +26,10 @@ constexpr std::array<std::string_view, 21> harmless_words{
     "writeline", "disp",    "display", "cout",   "dumps",  "stringify", "len",
     "length",    "size",    "tolist",  "freeze", "return", "export",    "exports"};
 constexpr std::string_view building_words =
-    " list set frozenset tuple dict array asarray matrix vector seq tensor dataframe sorted c "
-    "rbind "
+    "list set frozenset tuple dict array asarray matrix vector seq tensor dataframe sorted c rbind "
     "of aslist listof arrayof setof mutablelistof new vec add append push push_back emplace_back "
     "addcard add_card card block line deck incidencestructure blockdesign pairwisebalanceddesign "
-    "balancedincompleteblockdesign ";
+    "balancedincompleteblockdesign";
 
 [[noreturn]] void refuse_change(const text::Input& input, std::uint64_t line) {
   input.fail(line,
@@ -98,12 +97,6 @@ struct CardTally {
   bool is_legend = true;  // each row is a number and a name
 };
 
-Values parts_of(const Value& list) {
-  Values parts;
-  for (const Value& part : list.parts) parts.push_back(&part);
-  return parts;
-}
-
 class ListFinder {
  public:
   using Kind = Value::Kind;
@@ -165,7 +158,8 @@ class ListFinder {
     if (list == nullptr && is_ours)
       text_->fail(value.run.first, "expected an object with \"blocks\"");
     if (list == nullptr || (list->depth == Value::mixed && list->kind == Kind::list)) return false;
-    found_.decks.push_back({parts_of(*list), list, &value, points});
+    found_.decks.push_back(
+        {parts_of(*list), list, &value, points, is_ours ? value.field("version") : nullptr});
     if (is_ours || constructs) return true;
     for (const Value& part : value.parts) {
       if (is_key_of_appearance(part.key)) {
@@ -325,10 +319,7 @@ class ListFinder {
     for (const FoundDeck& deck : found_.decks) {
       const Value* const whole = deck.declaration;
       if (deck.list == nullptr) std::ranges::for_each(deck.items, use);
-      if (whole != nullptr && whole->field("format") != nullptr &&
-          whole->field("version") != nullptr &&
-          text_->name(whole->field("format")->run) == "fano-design")
-        use(whole);
+      if (deck.version != nullptr) use(whole);
       use(deck.list);
       use(deck.points);
       if (whole == nullptr) continue;
@@ -358,7 +349,7 @@ class ListFinder {
       if (text_->type(token) != brackets::Brackets::Type::group) continue;
       const std::string function = lower_case(function_of(token));
       if (function.empty() || std::ranges::count(harmless_words, function) > 0 ||
-          building_words.find(' ' + function + ' ') != text::npos)
+          text::is_among(function, building_words))
         continue;
       const auto card = std::ranges::upper_bound(cards, token);
       if (card != cards.end() && *card < text_->next(token))
@@ -432,6 +423,12 @@ class ListFinder {
 };
 
 }  // namespace
+
+Values parts_of(const Value& list) {
+  Values parts;
+  for (const Value& part : list.parts) parts.push_back(&part);
+  return parts;
+}
 
 FoundLists find_lists(const brackets::Brackets& text, const Value& root) {
   return ListFinder(text).run(root);

@@ -9,6 +9,8 @@ namespace fano::detail::lists {
 
 using Values = std::vector<const Value*>;
 
+[[nodiscard]] Values parts_of(const Value& list);
+
 /// A list of cards, or of lists of them.
 struct FoundDeck {
   Values items{};
@@ -18,6 +20,8 @@ struct FoundDeck {
   const Value* declaration = nullptr;
   /// The number of points or the list of them, if that is declared.
   const Value* points = nullptr;
+  /// The field "version", if the declaration is an object in our own format.
+  const Value* version = nullptr;
 };
 
 /// The designs in a file, and what stands around them.

@@ -76,7 +76,8 @@ class ValueParser {
     const std::vector<Run> items = items_in(group);
     if (take_fields(value, items)) return as_record(std::move(value));
     for (const Run part : items) value.parts.push_back(item(part, word(group) == "["));
-    set_depth(value);
+    for (const Value& part : value.parts)
+      value.depth = std::clamp(part.depth + 1, value.depth, Value::mixed);
 
     // Among lists with commas, a list without is a slip.
     const auto is_spaced = [&](const Value& part) {
@@ -104,11 +105,6 @@ class ValueParser {
     list.run = run;
     list.key.clear();
     return list;
-  }
-
-  static void set_depth(Value& list) {
-    for (const Value& part : list.parts)
-      list.depth = std::clamp(part.depth + 1, list.depth, Value::mixed);
   }
 
   // The rows in [[1 2 4] [2 3 5]] need no commas between them.

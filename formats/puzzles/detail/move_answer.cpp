@@ -82,7 +82,7 @@ void Answer::replace(std::uint64_t least_moves) {
   std::vector<StatedGoal> goals;
   if (is_empty()) goals = std::move(text_.list.stated_goals);
   std::erase_if(goals, [](const StatedGoal& goal) { return goal.part == 0; });
-  text_.list = {.moves = MoveSpool(*scratch_), .stated_goals = std::move(goals)};
+  text_.list = {.stated_goals = std::move(goals)};
   title_.reset();
   promise_line_ = 0;
   is_bracketed_ = is_announced_ = follows_heading_ = false;

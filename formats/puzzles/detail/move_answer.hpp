@@ -12,8 +12,6 @@ namespace fano::detail::hanoi {
 /// Collects the rows of a text as they are read, and keeps the current list.
 class Answer {
  public:
-  explicit Answer(const text::Scratch& scratch) : scratch_(&scratch) {}
-
   /// The calls that follow are about this text.
   void look_at(std::uint64_t line, std::string_view text) { here_ = {line, text}; }
 
@@ -49,8 +47,7 @@ class Answer {
   void end_state();
   void replace(std::uint64_t least_moves);
 
-  const text::Scratch* scratch_;
-  MoveText text_{.list = {MoveSpool(*scratch_)}};
+  MoveText text_;
   struct {
     std::uint64_t line = 0;
     std::string_view text{};
@@ -68,7 +65,7 @@ class Answer {
   // Of the lines on moving a number of discs, the one with the fewest.
   std::optional<Title> title_;
   // The moves between the states that were shown, which count if no move is written.
-  MoveList between_states_{MoveSpool(*scratch_)};
+  MoveList between_states_;
   // A state may take a line for each peg.
   PegContents last_state_, state_;
   std::array<std::size_t, static_cast<std::size_t>(SetAside::Reason::hidden) + 1> listed_{};

@@ -11,8 +11,6 @@ bool is_digit_at(std::string_view line, std::size_t i) {
   return i < line.size() && text::is_digit(line[i]);
 }
 
-bool is_among(char sign, std::string_view signs) { return signs.find(sign) != text::npos; }
-
 // Where the number at `at` ends, which is `at` if there is none.
 std::size_t end_of_number(std::string_view line, std::size_t at) {
   const bool follows_word = at > 0 && text::is_letter(line[at - 1]);
@@ -21,7 +19,8 @@ std::size_t end_of_number(std::string_view line, std::size_t at) {
   if (!has_sign && !text::is_digit(line[at])) return at;
   do {
     ++at;
-  } while (is_digit_at(line, at) || (is_digit_at(line, at + 1) && is_among(line[at], "./e")));
+  } while (is_digit_at(line, at) ||
+           (is_digit_at(line, at + 1) && text::is_one_of(line[at], "./e")));
   return at;
 }
 
@@ -52,10 +51,10 @@ Words words_of(std::string_view line, const text::Input& text, std::uint64_t lin
       words.emplace_back(line.substr(at, end - at));
     } else if (sign == '#' && !(is_digit_at(line, at + 1) && !words.empty())) {
       break;
-    } else if (is_among(sign, ".:;)!")) {
+    } else if (text::is_one_of(sign, ".:;)!")) {
       words.emplace_back(sign == ':' ? ":" : ".");
-    } else if (!text::is_space(sign) && !is_among(sign, ",(-=*_|&`\"'[]") &&
-               !(words.empty() && is_among(sign, ">+"))) {
+    } else if (!text::is_space(sign) && !text::is_one_of(sign, ",(-=*_|&`\"'[]") &&
+               !(words.empty() && text::is_one_of(sign, ">+"))) {
       text.fail(line_number,
                 fmt::format("the sign {} has no meaning in a plan; start a remark with #",
                             in_quotes(line.substr(at, 1))));

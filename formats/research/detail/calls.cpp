@@ -41,16 +41,15 @@ bool read_calls(const brackets::Brackets& text, const CallReader& reader,
     }
   }
   if (calls.empty()) return false;
+  std::ranges::move(code, std::back_inserter(calls.back().second));
   // A lone call has nothing around it that could change it.
-  if (!code.empty() ||
-      std::ranges::any_of(calls, [](auto& call) { return !call.second.empty(); })) {
+  if (std::ranges::any_of(calls, [](auto& call) { return !call.second.empty(); })) {
     std::vector<std::string_view> designs;
     std::vector<std::string_view> comments;
     for (const auto& call : calls) designs.push_back(text.source(call.first));
     for (const auto& comment : text.comments()) comments.push_back(comment.text);
     lists::refuse_changes(text.input(), {text.source(), designs, comments});
   }
-  std::ranges::move(code, std::back_inserter(calls.back().second));
   for (auto& [call, around] : calls) {
     design_formats::Structure structure = reader.read(text, call);
     std::ranges::move(around, std::back_inserter(structure.set_aside));

@@ -4,8 +4,6 @@
 // the audit refuses the file if any of them may change a design.
 #pragma once
 
-#include <functional>
-
 #include "fano/formats/brackets/brackets.hpp"
 #include "fano/formats/designs/designs.hpp"
 

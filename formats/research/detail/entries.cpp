@@ -105,16 +105,10 @@ design_formats::Structure from_graph(const text::Input& input, std::uint64_t lin
   return structure;
 }
 
-brackets::Brackets::Run members_of_list(const brackets::Brackets& text,
-                                        brackets::Brackets::Run block, const Message& what) {
-  if (!text.is_group(block)) text.fail_expecting(block, what);
-  return text.inside(block.first);
-}
-
 design_formats::Structure from_numbered_blocks(const brackets::Brackets& text, std::uint32_t header,
                                                std::uint64_t points,
                                                const std::vector<brackets::Brackets::Run>& blocks,
-                                               MembersOf members) {
+                                               const MembersOf& members) {
   design_formats::Structure structure;
   FlatBlocks flat{.point_count = points};
   for (const brackets::Brackets::Run block : blocks) {
@@ -132,6 +126,17 @@ design_formats::Structure from_numbered_blocks(const brackets::Brackets& text, s
   text::check_declared(text.input(), text.line(header), "points", points, flat.points.size());
   structure.design = Design(std::move(flat));
   return structure;
+}
+
+void name_points(design_formats::Structure& structure, std::vector<std::string> names,
+                 std::uint64_t line) {
+  if (names.empty() ||
+      design_formats::set_distinct_names(structure.labels.points, structure.design.point_count(),
+                                         std::move(names)))
+    return;
+  structure.set_aside.push_back(
+      text::set_aside_as(SetAside::Reason::remark, line,
+                         to_text(Message("names that repeat, or are too few or too many"))));
 }
 
 void for_each_sorted_block(

@@ -25,16 +25,19 @@ using Entry = std::pair<std::uint32_t, std::uint32_t>;
                                                    std::uint64_t first_number);
 
 /// What stands between the brackets of a block. Throws Error, expecting `what`, if it has none.
-using MembersOf = brackets::Brackets::Run (*)(const brackets::Brackets& text,
-                                              brackets::Brackets::Run block, const Message& what);
-[[nodiscard]] brackets::Brackets::Run members_of_list(const brackets::Brackets& text,
-                                                      brackets::Brackets::Run block,
-                                                      const Message& what);
+using MembersOf = std::function<brackets::Brackets::Run(
+    const brackets::Brackets&, brackets::Brackets::Run, const Message& what)>;
 
 /// Blocks written as lists or ranges of the points 1 to `points`, which `header` declares.
 [[nodiscard]] design_formats::Structure from_numbered_blocks(
     const brackets::Brackets& text, std::uint32_t header, std::uint64_t points,
-    const std::vector<brackets::Brackets::Run>& blocks, MembersOf members = members_of_list);
+    const std::vector<brackets::Brackets::Run>& blocks,
+    const MembersOf& members = &brackets::Brackets::members);
+
+/// Gives the points the names that a file lists apart from its blocks, on `line`. They are set
+/// aside unless each point has one of its own.
+void name_points(design_formats::Structure& structure, std::vector<std::string> names,
+                 std::uint64_t line);
 
 /// Wraps `read`, for a format whose files always end in a line break. A file that does not may have
 /// been cut off inside its last number, so its errors and its structures say so.

@@ -19,8 +19,8 @@ class GroupLexer {
         read_numbers(GroupToken::cycle, ')');
       } else if (rest_[0] == '[' && has_number) {
         read_numbers(GroupToken::images, ']');
-      } else if (std::string_view("([{)]}>,;:'\"\\").find(rest_[0]) != text::npos) {
-        add(std::string_view("([{)]}>").find(rest_[0]) != text::npos ? rest_[0] : ',');
+      } else if (text::is_one_of(rest_[0], "([{)]}>,;:'\"\\")) {
+        add(text::is_one_of(rest_[0], "([{)]}>") ? rest_[0] : ',');
         skip(1);
       } else {
         read_words();

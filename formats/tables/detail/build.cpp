@@ -102,9 +102,14 @@ class Builder {
     } else {
       const bool is_all = left_out.empty() && leftovers.cell_count == grid.cells.points.size() &&
                           range.size() == grid.rows.size();
-      structure = list.finish(
-          grid, may_take && is_all ? std::move(grid.cells) : without_columns(range, left_out),
-          lines_of(range));
+      FlatBlocks blocks;
+      if (may_take && is_all) {
+        blocks = std::move(grid.cells);
+      } else {
+        for (std::size_t row = range.first; row < range.last; ++row)
+          grid.copy_row(row, left_out, blocks);
+      }
+      structure = list.finish(grid, std::move(blocks), lines_of(range));
       if (grid.is_unended && range.last == grid.rows.size()) structure.end = FileEnd::in_last_block;
     }
     structure.leftovers = std::move(leftovers);
@@ -141,15 +146,6 @@ class Builder {
     for (std::size_t row = range.first; row < range.last; ++row)
       column.cells.push_back(grid_->spelling_of(grid_->at(row, place)));
     return column;
-  }
-
-  [[nodiscard]] FlatBlocks without_columns(RowRange range,
-                                           const std::vector<std::size_t>& left_out) const {
-    FlatBlocks blocks;
-    for (std::size_t row = range.first; row < range.last; ++row) {
-      grid_->copy_row(row, left_out, blocks);
-    }
-    return blocks;
   }
 
   // The structure in which each column is a block.

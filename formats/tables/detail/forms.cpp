@@ -40,7 +40,7 @@ bool are_no_signs(std::span<const FilledLine> rows, std::span<const std::string>
   return has_titles || !have("-") || rows[0].text.find('-') != text::npos;
 }
 
-bool rewrite_signs(const text::Input& input, std::string_view text, PlainTable& table) {
+bool rewrite_signs(std::string_view text, PlainTable& table) {
   if (text.find_first_of("+-") == text::npos) return false;
   std::vector<FilledLine> rows;
   std::vector<std::string> signs;
@@ -74,7 +74,7 @@ bool rewrite_signs(const text::Input& input, std::string_view text, PlainTable& 
     // So few signs are taken for a matrix only if they make a square.
     const auto is_odd = [&](const std::string& row) { return row.size() != own.size(); };
     if ((order < 4 || rows.size() < 4) && std::ranges::any_of(own, is_odd)) return false;
-    table.matrices.push_back(hadamard_structure(input, {own.begin(), own.end()},
+    table.matrices.push_back(hadamard_structure(*table.input, {own.begin(), own.end()},
                                                 std::span(lines).subspan(first, own.size())));
   }
   return true;
@@ -82,7 +82,7 @@ bool rewrite_signs(const text::Input& input, std::string_view text, PlainTable& 
 
 // A matrix that is drawn with one mark for 1, and spaces for 0. A column with no mark at all only
 // separates.
-bool rewrite_picture(const text::Input& /*input*/, std::string_view text, PlainTable& table) {
+bool rewrite_picture(std::string_view text, PlainTable& table) {
   const std::string_view start = text::trimmed(text);
   if (start.empty() || std::string_view("*xX").find(start[0]) == text::npos) return false;
   const std::vector<FilledLine> rows = filled_lines(text, table);
@@ -228,18 +228,16 @@ std::optional<PlainTable> as_plain_table(text::Input& text, std::string_view sam
        {rewrite_rounds, rewrite_latex_sets, rewrite_latex, rewrite_r_output, rewrite_signs,
         rewrite_picture, rewrite_superimposed_squares, rewrite_groups, rewrite_matches,
         rewrite_incidences, rewrite_headed_cards}) {
-    PlainTable table{.context = context};
+    PlainTable table{.input = &text, .context = context};
     table.context.is_sheet = true;
     try {
-      if (PlainTable trial = table; !is_whole && !rewrite(text, start, trial)) continue;
+      if (PlainTable trial = table; !is_whole && !rewrite(start, trial)) continue;
     } catch (const Error&) {
       // The sample is in this form, and it is cut off because it is a sample.
     }
     const std::string_view all = text.whole();
-    if (!rewrite(text, all, table)) continue;
-    if (const auto lost =
-            audit::lost_token(all, std::vector<std::string_view>{table.text, table.dropped}))
-      refuse_lost_token(text, 1 + std::count(all.data(), lost->data(), '\n'), *lost);
+    if (!rewrite(all, table)) continue;
+    require_all_kept(text, 1, all, std::vector<std::string_view>{table.text, table.dropped});
     return table;
   }
   return std::nullopt;

@@ -8,6 +8,8 @@ namespace fano::detail::tables {
 
 /// A text after it has been rewritten as a row a line, with an account of all that was dropped.
 struct PlainTable {
+  /// The file, for messages.
+  const text::Input* input = nullptr;
   std::string text{};
   /// For each line of `text`, the line of the file that it comes from.
   std::vector<std::uint64_t> lines{};
@@ -47,29 +49,35 @@ using Group = std::vector<std::string>;
 /// DEF".
 [[nodiscard]] std::vector<Group> groups_in(std::string_view line);
 
+/// The two sides of a line such as "3. Ada vs Ben", or nothing.
+[[nodiscard]] Group sides_of_match(std::string_view line);
+
+/// The line without the marks of Markdown and LaTeX around its words.
+[[nodiscard]] std::string unmarked(std::string_view line);
+
 /// Nothing if the text is plain already, which the `sample` at its start shows. Throws Error if it
 /// is in one of the forms, and damaged.
 [[nodiscard]] std::optional<PlainTable> as_plain_table(text::Input& text, std::string_view sample,
                                                        const design_formats::ReadContext& context);
 
 // The forms. Each rewrites the text into `table`, or returns false if it is not in that form.
-bool rewrite_latex(const text::Input& input, std::string_view text, PlainTable& table);
-bool rewrite_latex_sets(const text::Input& input, std::string_view text, PlainTable& table);
-bool rewrite_r_output(const text::Input& input, std::string_view text, PlainTable& table);
-bool rewrite_headed_cards(const text::Input& input, std::string_view text, PlainTable& table);
-bool rewrite_incidences(const text::Input& input, std::string_view text, PlainTable& table);
-bool rewrite_rounds(const text::Input& input, std::string_view text, PlainTable& table);
-bool rewrite_matches(const text::Input& input, std::string_view text, PlainTable& table);
-bool rewrite_groups(const text::Input& input, std::string_view text, PlainTable& table);
-bool rewrite_superimposed_squares(const text::Input& input, std::string_view text,
-                                  PlainTable& table);
+bool rewrite_latex(std::string_view text, PlainTable& table);
+bool rewrite_latex_sets(std::string_view text, PlainTable& table);
+bool rewrite_r_output(std::string_view text, PlainTable& table);
+bool rewrite_headed_cards(std::string_view text, PlainTable& table);
+bool rewrite_incidences(std::string_view text, PlainTable& table);
+bool rewrite_rounds(std::string_view text, PlainTable& table);
+bool rewrite_matches(std::string_view text, PlainTable& table);
+bool rewrite_groups(std::string_view text, PlainTable& table);
+bool rewrite_superimposed_squares(std::string_view text, PlainTable& table);
 
 /// Format::read for all tables.
 void read_table(text::Input& text, const design_formats::ReadContext& context,
                 const design_formats::PartHandler& on_part);
 
-/// Throws Error for a token that the audit found to be missing from a reading.
-[[noreturn]] void refuse_lost_token(const text::Input& input, std::uint64_t line,
-                                    std::string_view token);
+/// Throws Error if the audit finds that a token of `text` is in none of the `pieces` that a reading
+/// made of it. The text starts on the line `line` of the input.
+void require_all_kept(const text::Input& input, std::uint64_t line, std::string_view text,
+                      std::span<const std::string_view> pieces);
 
 }  // namespace fano::detail::tables

@@ -12,11 +12,8 @@
 namespace fano::detail::tables {
 
 Cell Grid::find(const std::string& spelling) const {
-  if (!spelling.empty() && text::is_digit(spelling[0]) &&
-      (spelling[0] != '0' || spelling.size() == 1)) {
-    const std::uint64_t number = text::as_number(spelling).value_or(empty_cell);
-    if (number < empty_cell) return static_cast<Cell>(number);
-  }
+  const std::uint64_t number = text::as_plain_number(spelling).value_or(empty_cell);
+  if (number < empty_cell) return static_cast<Cell>(number);
   const auto found = codes_.find(spelling);
   return found == codes_.end() ? empty_cell : found->second;
 }

@@ -28,6 +28,9 @@ struct Mode {
 /// Up to 24 places below `count`, spread evenly over the last two thirds, where titles are fewest.
 [[nodiscard]] std::vector<std::size_t> typical_places(std::size_t count);
 
+/// The letters that the text starts with.
+[[nodiscard]] std::string_view first_word(std::string_view text);
+
 /// Whether the text starts with a word for "card", or for "symbol", in a few languages.
 [[nodiscard]] bool names_a_block(std::string_view text);
 [[nodiscard]] bool names_a_point(std::string_view text);

@@ -51,7 +51,7 @@ bool is_each_word_in_one_column(const Row& header, std::size_t column_of_header,
 
 }  // namespace
 
-bool rewrite_incidences(const text::Input& input, std::string_view text, PlainTable& table) {
+bool rewrite_incidences(std::string_view text, PlainTable& table) {
   std::vector<FilledLine> lines = filled_lines(text, table);
   std::erase_if(lines, [](const FilledLine& line) {
     return line_type(line.text, true) != LineType::content;
@@ -88,7 +88,8 @@ bool rewrite_incidences(const text::Input& input, std::string_view text, PlainTa
   // The cards must have more than one and a half rows each, on average.
   if (cards.size() < 2 || 2 * rows.size() < 3 * cards.size() + 2) return false;
   if (first_uneven)
-    input.fail(*first_uneven, "expected a card and one of its symbols, as the header has them");
+    table.input->fail(*first_uneven,
+                      "expected a card and one of its symbols, as the header has them");
 
   for (const auto& [line, cells] : cards) table.add_row(line, cells);
   for (const FilledLine& title : std::span(lines).first(*top)) {

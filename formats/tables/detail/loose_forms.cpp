@@ -57,7 +57,7 @@ bool are_blocks(const std::vector<Group>& groups) {
 // on every line, the lines are parallel classes. If each is once in every group, a line is a Latin
 // square. A line that stands alone and repeats its symbols has all the blocks; read as one card, it
 // would be valid whatever is wrong with it.
-bool rewrite_groups(const text::Input& /*input*/, std::string_view text, PlainTable& table) {
+bool rewrite_groups(std::string_view text, PlainTable& table) {
   const std::vector<FilledLine> lines = filled_lines(text, table);
   std::vector<std::vector<Group>> rows;
   std::map<Group, std::size_t> lines_with;
@@ -104,8 +104,7 @@ bool rewrite_groups(const text::Input& /*input*/, std::string_view text, PlainTa
 
 // Two orthogonal squares written as one square of pairs, such as "1-2". Neither side may have more
 // symbols than a row has pairs. More than half of the rows must be there.
-bool rewrite_superimposed_squares(const text::Input& /*input*/, std::string_view text,
-                                  PlainTable& table) {
+bool rewrite_superimposed_squares(std::string_view text, PlainTable& table) {
   const std::vector<FilledLine> lines = filled_lines(text, table);
   std::array<std::vector<Group>, 2> squares;
   for (const FilledLine& line : lines) {
@@ -134,7 +133,7 @@ bool rewrite_superimposed_squares(const text::Input& /*input*/, std::string_view
 }
 
 // A heading such as "Card 7", and then its symbols on the lines below. Each card becomes one line.
-bool rewrite_headed_cards(const text::Input& /*input*/, std::string_view text, PlainTable& table) {
+bool rewrite_headed_cards(std::string_view text, PlainTable& table) {
   std::vector<std::pair<std::uint64_t, std::string>> rows;
   // So many lines of titles and remarks may come before the headings outnumber them.
   constexpr std::size_t most_other_lines = 20;

@@ -25,10 +25,6 @@ std::string_view take_group(std::string_view& text, char open, char close) {
   return inside;
 }
 
-bool is_listed(std::string_view word, std::string_view words) {
-  return fmt::format(" {} ", words).find(fmt::format(" {} ", word)) != text::npos;
-}
-
 class LatexTable {
  public:
   explicit LatexTable(PlainTable& table) : table_(&table) {}
@@ -77,12 +73,13 @@ class LatexTable {
   }
 
   void take_command(std::string_view& text, bool has_cells) {
-    const std::size_t letters = std::ranges::find_if_not(text, text::is_letter) - text.begin();
+    const std::size_t letters = first_word(text).size();
     const std::string_view name = text.substr(0, std::max<std::size_t>(letters, 1));
     text.remove_prefix(name.size());
     if (name == "begin" || name == "end") {
       const std::string_view kind = take_group(text, '{', '}');
-      const bool has_columns = kind.starts_with("tabular") || is_listed(kind, "array longtable");
+      const bool has_columns =
+          kind.starts_with("tabular") || text::is_among(kind, "array longtable");
       if (!has_columns && !kind.ends_with("matrix")) return;
       end_row();
       is_open_ = name == "begin";
@@ -92,13 +89,14 @@ class LatexTable {
     } else if (name == "\\" || name == "cr") {
       take_group(text, '[', ']');
       end_row();
-    } else if (is_listed(name, "cline cmidrule")) {
+    } else if (text::is_among(name, "cline cmidrule")) {
       take_group(text, '(', ')');
       take_group(text, '{', '}');
     } else if ((is_open_ || has_cells) &&
-               !is_listed(name,
-                          "hline toprule midrule bottomrule text textbf textit texttt emph mathbf "
-                          "mathrm bf it left right [ ] ( ) , ;")) {
+               !text::is_among(
+                   name,
+                   "hline toprule midrule bottomrule text textbf textit texttt emph mathbf "
+                   "mathrm bf it left right [ ] ( ) , ;")) {
       if (letters > 0) add_letter('\\');
       cells_.back() += name;
     }
@@ -132,7 +130,7 @@ std::optional<std::uint64_t> r_index(std::string_view word, std::string_view ope
 // all the rows, which are joined again here. A list comes as numbered vectors.
 class RPrintout {
  public:
-  RPrintout(const text::Input& input, PlainTable& table) : input_(&input), table_(&table) {}
+  explicit RPrintout(PlainTable& table) : table_(&table) {}
 
   void add(std::string_view text, std::uint64_t line) {
     if (text.starts_with("## ") || text.starts_with("#> ")) text.remove_prefix(3);
@@ -140,7 +138,7 @@ class RPrintout {
     const std::string_view word = text::take_word(rest);
     if (word.empty() || word == "##" || word == "#>") return;
     if (text.find("reached getOption") != text::npos || text.find("reached 'max'") != text::npos)
-      input_->fail(line, "the file is cut off: R printed only the first rows");
+      table_->input->fail(line, "the file is cut off: R printed only the first rows");
     if (word == ">" || word[0] == '#') {
       table_->pass_over(word == ">" ? SetAside::Reason::code : SetAside::Reason::comment, line,
                         text);
@@ -167,7 +165,7 @@ class RPrintout {
   void finish() {
     if (!rows_.empty() && !table_->lines.empty()) table_->add_line(rows_[0].line, "");
     for (const Row& row : std::exchange(rows_, {})) {
-      if (row.cells.empty()) input_->fail(row.line, "this row is empty");
+      if (row.cells.empty()) table_->input->fail(row.line, "this row is empty");
       table_->add_row(row.line, row.cells);
     }
   }
@@ -188,7 +186,6 @@ class RPrintout {
     }
   }
 
-  const text::Input* input_;
   PlainTable* table_;
   std::vector<Row> rows_;
   std::size_t next_ = 0;
@@ -197,20 +194,34 @@ class RPrintout {
 
 }  // namespace
 
-bool rewrite_latex(const text::Input& input, std::string_view text, PlainTable& table) {
+std::string unmarked(std::string_view line) {
+  line = text::trimmed(line);
+  line.remove_prefix(std::min(line.find_first_not_of("#> "), line.size()));
+  line.remove_prefix(line.starts_with("- ") || line.starts_with("* ") || line.starts_with("•")
+                         ? bullet_length(line)
+                         : 0);
+  if (line.find('"') != text::npos) return std::string(line);
+  std::string plain = without_emphasis(line);
+  for (const char* mark : {"\\[", "\\]", "\\(", "\\)", "\\\\", "\\quad", "$"})
+    plain = text::with_replaced(plain, mark, " ");
+  return std::string(
+      text::trimmed(text::with_replaced(text::with_replaced(plain, "\\{", "{"), "\\}", "}")));
+}
+
+bool rewrite_latex(std::string_view text, PlainTable& table) {
   const bool ends_rows = text.find("\\\\\n") != text::npos || text.find("\\\\\r") != text::npos;
   if (text.find('&') == text::npos || (text.find("\\begin{") == text::npos && !ends_rows))
     return false;
   LatexTable latex(table);
   std::uint64_t line = 0;
   while (!text.empty()) latex.add(text::take_line(text), ++line);
-  if (latex.is_open()) input.fail(line, "the file is cut off: its LaTeX table has no \\end");
+  if (latex.is_open()) table.input->fail(line, "the file is cut off: its LaTeX table has no \\end");
   table.guess = "it is a LaTeX table";
   return true;
 }
 
 // "$L_{7} = \{1, 2, 4\}$" becomes "L7: 1, 2, 4". Other lines stay as they are.
-bool rewrite_latex_sets(const text::Input& /*input*/, std::string_view text, PlainTable& table) {
+bool rewrite_latex_sets(std::string_view text, PlainTable& table) {
   if (text.find("\\{") == text::npos) return false;
   const std::vector<FilledLine> lines = filled_lines(text, table);
   std::size_t sets = 0;
@@ -231,11 +242,11 @@ bool rewrite_latex_sets(const text::Input& /*input*/, std::string_view text, Pla
   return sets > 1 && 2 * sets > lines.size();
 }
 
-bool rewrite_r_output(const text::Input& input, std::string_view text, PlainTable& table) {
+bool rewrite_r_output(std::string_view text, PlainTable& table) {
   const auto has = [&](std::string_view sign) { return text.find(sign) != text::npos; };
   if (!has(" [,1]") && !(has("[1,] ") && has("[2,] ")) && !(has("[[1]]") && has("[1] ")))
     return false;
-  RPrintout printout(input, table);
+  RPrintout printout(table);
   for (std::uint64_t line = 1; !text.empty(); ++line) printout.add(text::take_line(text), line);
   printout.finish();
   table.guess = "it was printed by R";

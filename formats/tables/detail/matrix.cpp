@@ -126,8 +126,7 @@ std::uint32_t add_plain_marks(Grid& grid, std::string_view text) {
   const char separator = text.size() > 1 ? text[1] : ' ';
   // A line such as "1" or "10" may be the number of the matrix below it.
   if (style.first_mark > 0 || style.is_sparse || (text.size() < 3 && style.usual_columns > 2) ||
-      (step == 2 &&
-       (text.size() % 2 == 0 || std::string_view(" ,\t").find(separator) == text::npos)))
+      (step == 2 && (text.size() % 2 == 0 || !text::is_one_of(separator, " ,\t"))))
     return 0;
   Point column = 0;
   for (std::size_t at = 0; at < text.size(); at += step, ++column) {

@@ -7,12 +7,7 @@ namespace fano::detail::tables {
 namespace {
 
 bool starts_with_one_of(std::string_view text, std::string_view words) {
-  const std::string first =
-      lower_case({text.begin(), std::ranges::find_if_not(text, text::is_letter)});
-  while (!words.empty()) {
-    if (text::take_word(words) == first) return true;
-  }
-  return false;
+  return text::is_among(lower_case(first_word(text)), words);
 }
 
 }  // namespace
@@ -36,6 +31,10 @@ std::vector<std::size_t> typical_places(std::size_t count) {
   for (std::size_t i = 0; i < places.size(); ++i)
     places[i] = first + i * (count - first) / places.size();
   return places;
+}
+
+std::string_view first_word(std::string_view text) {
+  return {text.begin(), std::ranges::find_if_not(text, text::is_letter)};
 }
 
 bool names_a_block(std::string_view text) {

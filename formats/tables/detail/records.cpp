@@ -66,7 +66,7 @@ Point* read_numbers(const char*& text, const Separators& is_separator, Point* ou
 // and only if another closes it at a cell's end.
 std::size_t record_length(std::string_view text) {
   const auto borders_cell = [&](std::size_t at) {
-    return at >= text.size() || std::string_view(",;\t\r\n").find(text[at]) != text::npos;
+    return at >= text.size() || text::is_one_of(text[at], ",;\t\r\n");
   };
   std::size_t at = 0;
   for (; at < text.size() && text[at] != '\n'; ++at) {

@@ -15,25 +15,20 @@
 namespace fano::detail::tables {
 namespace {
 
-// Each list has its words between spaces, in the languages of our printed pages.
+// The words are in the languages of our printed pages.
 constexpr std::string_view round_words =
-    " round rounds week day session night rotation runde woche tag ronda semana día jornada tour "
-    "semaine jour turno settimana giorno ronde dag rodada dia putaran minggu hari ";
-constexpr std::string_view day_names = " monday tuesday wednesday thursday friday saturday sunday ";
+    "round rounds week day session night rotation runde woche tag ronda semana día jornada tour "
+    "semaine jour turno settimana giorno ronde dag rodada dia putaran minggu hari";
+constexpr std::string_view day_names = "monday tuesday wednesday thursday friday saturday sunday";
 constexpr std::string_view group_words =
-    " group groups table team court flight foursome match game room gruppe tisch grupo mesa groupe "
-    "gruppo tavolo groep tafel kelompok ";
+    "group groups table team court flight foursome match game room gruppe tisch grupo mesa groupe "
+    "gruppo tavolo groep tafel kelompok";
 constexpr std::string_view rest_words =
-    " resting rest rests bye byes out sitting sits sit pause descanso repos istirahat riposo "
-    "pauze ";
+    "resting rest rests bye byes out sitting sits sit pause descanso repos istirahat riposo pauze";
 constexpr const char* group_ends = ";|/()[]{}";
 
-bool is_among(std::string_view words, std::string_view word) {
-  return !word.empty() && words.find(' ' + lower_case(word) + ' ') != text::npos;
-}
-
-std::string_view first_word(std::string_view text) {
-  return text.substr(0, std::ranges::find_if_not(text, text::is_letter) - text.begin());
+bool lists_word(std::string_view words, std::string_view word) {
+  return text::is_among(lower_case(word), words);
 }
 
 Group cells_between(std::string_view text, const char* separators, Spaces spaces) {
@@ -43,30 +38,15 @@ Group cells_between(std::string_view text, const char* separators, Spaces spaces
   return cells;
 }
 
-// The line without the marks of Markdown and LaTeX around its words.
-std::string unmarked(std::string_view line) {
-  line = text::trimmed(line);
-  line.remove_prefix(std::min(line.find_first_not_of("#> "), line.size()));
-  line.remove_prefix(line.starts_with("- ") || line.starts_with("* ") || line.starts_with("•")
-                         ? bullet_length(line)
-                         : 0);
-  if (line.find('"') != text::npos) return std::string(line);
-  std::string plain = without_emphasis(line);
-  for (const char* mark : {"\\[", "\\]", "\\(", "\\)", "\\\\", "\\quad", "$"})
-    plain = text::with_replaced(plain, mark, " ");
-  return std::string(
-      text::trimmed(text::with_replaced(text::with_replaced(plain, "\\{", "{"), "\\}", "}")));
-}
-
 // Removes a label such as "Week 2:" or "Monday:" from the start of `line`, and returns it.
 std::string_view take_round_label(std::string_view& line) {
   const std::string_view word = first_word(line);
   std::size_t end = word.size();
-  if (is_among(round_words, word)) {
+  if (lists_word(round_words, word)) {
     const std::size_t digits = std::min(line.find_first_not_of(" #", end), line.size());
     end = std::min(line.find_first_not_of("0123456789", digits), line.size());
     if (end == digits) return {};
-  } else if (!is_among(day_names, word) || (end < line.size() && line[end] != ':')) {
+  } else if (!lists_word(day_names, word) || (end < line.size() && line[end] != ':')) {
     return {};
   }
   const std::string_view label = line.substr(0, end);
@@ -82,24 +62,6 @@ Group people_in(std::string_view text) {
   }
   return cells_between(
       plain, ",\t", plain.find_first_of(",\t") == text::npos ? Spaces::separate : Spaces::are_text);
-}
-
-// The two sides of a line such as "3. Ada vs Ben", or nothing. The short links also occur in lists
-// of symbols, so they join only single words.
-Group sides_of_match(std::string_view line) {
-  const std::string plain = unmarked(line);
-  const std::string_view rest = std::string_view(plain).substr(label_length(plain));
-  if (rest.find_first_of("\",;|&") != text::npos || rest.find(" and ") != text::npos) return {};
-  for (const std::string_view link : {" vs. ", " vs ", " versus ", " against ", " v ", " - "}) {
-    const std::size_t at = lower_case(rest).find(link);
-    if (at == text::npos) continue;
-    const Group sides{std::string(text::trimmed(rest.substr(0, at))),
-                      std::string(text::trimmed(rest.substr(at + link.size())))};
-    const bool are_words = (sides[0] + sides[1]).find_first_of(" \t") == text::npos;
-    const bool is_single = lower_case(sides[1]).find(link) == text::npos;
-    if (is_single && (are_words || link.size() > 3)) return sides;
-  }
-  return {};
 }
 
 class RoundsReader {
@@ -180,12 +142,11 @@ class RoundsReader {
   void add_group(std::string_view text, std::uint64_t line, bool is_resting = false) {
     text = text::trimmed(text);
     if (has_label(text)) {
-      is_resting = is_among(rest_words, first_word(text));
+      is_resting = lists_word(rest_words, first_word(text));
       found_.dropped.append(text.substr(0, text.find(':'))) += ' ';
       text = text::trimmed(text.substr(text.find(':') + 1));
     }
-    if (text.size() > 1 && std::string_view("([{").find(text[0]) != text::npos)
-      text = text.substr(1, text.size() - 2);
+    if (text.size() > 1 && text::is_one_of(text[0], "([{")) text = text.substr(1, text.size() - 2);
     for (const char* link : {" vs", " v ", " and "})
       found_.dropped += text.find(link) == text::npos ? "" : text;
     Group people = people_in(text);
@@ -201,7 +162,7 @@ class RoundsReader {
   static bool has_label(std::string_view text) {
     const std::string_view word = first_word(text);
     return text.find(':') < text.find_first_of(",\"") &&
-           (is_among(group_words, word) || is_among(rest_words, word));
+           (lists_word(group_words, word) || lists_word(rest_words, word));
   }
 
   // Adds the groups of a line, which has just one unless its signs show more.
@@ -253,7 +214,7 @@ class RoundsReader {
     separator_ = line.text.substr(end, 1);
     header_ = cells_of(line.text);
     const auto round = std::ranges::find_if(
-        header_, [](const std::string& title) { return is_among(round_words, title); });
+        header_, [](const std::string& title) { return lists_word(round_words, title); });
     if (round == header_.end() || std::ranges::none_of(header_, is_group_title)) return false;
     round_column_ = round - header_.begin();
     round_title_ = *round;
@@ -265,7 +226,7 @@ class RoundsReader {
   }
 
   static bool is_group_title(const std::string& title) {
-    return is_among(group_words, first_word(title));
+    return lists_word(group_words, first_word(title));
   }
 
   // A row has a group in each cell, but for columns with other titles, such as "Date". If a column
@@ -277,7 +238,7 @@ class RoundsReader {
     if (!label.empty() || found_.rounds.empty()) start_round(label, line.number);
     cells.resize(std::max(cells.size(), header_.size()));
     const auto group = std::ranges::find_if(
-        header_, [](const std::string& title) { return is_among(group_words, title); });
+        header_, [](const std::string& title) { return lists_word(group_words, title); });
     if (header_.size() > 1 && std::ranges::count_if(header_, is_group_title) == 1 &&
         group != header_.end()) {
       const std::string name = take_cell(cells, group - header_.begin());
@@ -285,7 +246,7 @@ class RoundsReader {
     }
     for (std::size_t i = 0; i < cells.size(); ++i) {
       const std::string title = i < header_.size() ? header_[i] : "";
-      const bool is_resting = is_among(rest_words, first_word(title));
+      const bool is_resting = lists_word(rest_words, first_word(title));
       if (header_.size() == 1) {
         add_groups(cells[i], line.number, false);
       } else if (title.empty() || is_resting || is_group_title(title)) {
@@ -308,7 +269,7 @@ class RoundsReader {
     TypedRound& round = found_.rounds[current_];
     if (!name.empty()) last_group_ = name;
     Group* people = &round.resting;
-    if (!is_among(rest_words, first_word(last_group_))) {
+    if (!lists_word(rest_words, first_word(last_group_))) {
       const auto [place, is_new] =
           groups_.try_emplace({current_, last_group_}, round.groups.size());
       if (is_new) round.groups.push_back({line});
@@ -382,8 +343,7 @@ TypedRounds typed_rounds(const text::Input& input, std::string_view text) {
     for (const TypedRound::Group& group : round.groups)
       pieces.insert(pieces.end(), group.people.begin(), group.people.end());
   }
-  if (const auto lost = audit::lost_token(text, pieces))
-    refuse_lost_token(input, 1 + std::count(text.data(), lost->data(), '\n'), *lost);
+  require_all_kept(input, 1, text, pieces);
   return found;
 }
 
@@ -400,19 +360,19 @@ std::string listed_names(std::span<const std::string> names) {
 
 // A schedule is taken for a design only if its rounds have labels, and most have several groups,
 // with nobody twice. Nobody may rest, since those names would be lost.
-bool rewrite_rounds(const text::Input& input, std::string_view text, PlainTable& table) {
+bool rewrite_rounds(std::string_view text, PlainTable& table) {
   // A label comes early, so a long table of any other kind is not read for this.
   constexpr std::size_t lines_searched = 12;
   std::string_view start = text;
   bool has_word = false;
   for (std::size_t i = 0; i < lines_searched && !has_word; ++i) {
     const std::string line = unmarked(text::take_line(start).substr(0, 80));
-    has_word = is_among(
+    has_word = lists_word(
         round_words,
         first_word(text::trimmed(std::string_view(line).substr(line.starts_with('|') ? 1 : 0))));
   }
   if (!has_word) return false;
-  const TypedRounds found = RoundsReader(input).read(text);
+  const TypedRounds found = RoundsReader(*table.input).read(text);
   const auto is_class = [](const TypedRound& round) {
     std::set<std::string> people;
     std::size_t seats = 0;
@@ -426,9 +386,10 @@ bool rewrite_rounds(const text::Input& input, std::string_view text, PlainTable&
     return false;
   for (const TypedRound& round : found.rounds) {
     if (!round.resting.empty())
-      input.fail(round.line, clauses({"people rest in this round, so it is no parallel class",
-                                      if_offered({"{option} judges such a schedule",
-                                                  option_name("as", "schedule")})}));
+      table.input->fail(round.line,
+                        clauses({"people rest in this round, so it is no parallel class",
+                                 if_offered({"{option} judges such a schedule",
+                                             option_name("as", "schedule")})}));
     if (&round != found.rounds.data()) table.add_line(round.line, "");
     for (const TypedRound::Group& group : round.groups) table.add_row(group.line, group.people);
   }
@@ -439,32 +400,6 @@ bool rewrite_rounds(const text::Input& input, std::string_view text, PlainTable&
                if_offered({"{option} judges it as a schedule", option_name("as", "schedule")})},
               ", and ");
   table.context.options.blank_lines = BlankLines::parallel_classes;
-  table.has_only_rows();
-  return true;
-}
-
-// Matches with no headings would otherwise be cards that all share the symbol "vs". Their
-// paragraphs are the rounds.
-bool rewrite_matches(const text::Input& input, std::string_view text, PlainTable& table) {
-  const std::vector<FilledLine> lines = filled_lines(text, table);
-  const auto is_match = [](const FilledLine& line) { return !sides_of_match(line.text).empty(); };
-  constexpr std::size_t lines_tried = 24;
-  if (share_of(std::span(lines).first(std::min(lines.size(), lines_tried)), is_match) <= 0.5)
-    return false;
-  const std::size_t gaps = std::ranges::count(lines, true, &FilledLine::is_after_gap);
-  const bool has_rounds = gaps > 0 && gaps + 1 < lines.size();
-  for (const FilledLine& line : lines) {
-    if (!is_match(line)) input.fail(line.number, "expected a match of two, as on the other lines");
-    if (has_rounds && line.is_after_gap) table.add_line(line.number, "");
-    table.add_row(line.number, sides_of_match(line.text));
-    table.dropped.append(line.text) += ' ';
-  }
-  table.guess =
-      clauses({"each line is a match of two",
-               if_offered({"{option} judges it as a schedule", option_name("as", "schedule")})},
-              ", and ");
-  table.context.options.blank_lines =
-      has_rounds ? BlankLines::parallel_classes : BlankLines::nothing;
   table.has_only_rows();
   return true;
 }

@@ -28,24 +28,6 @@ std::string name_of(Place place, const MoveText& text) {
                                                : std::to_string(place.value);
 }
 
-// The pegs of names that all belong to one series, such as I, II, III; else nothing.
-std::vector<std::uint32_t> places_in_series(std::span<const std::string> names,
-                                            std::uint32_t pegs) {
-  static const std::vector<std::vector<std::string>> all_series{
-      {"l", "m", "r"},
-      {"l", "c", "r"},
-      {"first", "second", "third", "fourth", "fifth"},
-      {"i", "ii", "iii", "iv", "v"}};
-  for (const std::vector<std::string>& series : all_series) {
-    std::vector<std::uint32_t> places;
-    for (const std::string& name : names)
-      places.push_back(
-          static_cast<std::uint32_t>(std::ranges::find(series, lower_case(name)) - series.begin()));
-    if (pegs <= series.size() && std::ranges::max(places) < pegs) return places;
-  }
-  return {};
-}
-
 // What the moves show of the pegs that have names.
 struct Traffic {
   std::optional<std::uint32_t> start{};
@@ -80,8 +62,7 @@ struct Traffic {
 
 }  // namespace
 
-PegPlaces::PegPlaces(const MoveText& text, const HanoiVerifyRequest& request,
-                     const std::string& file)
+PegPlaces::PegPlaces(const MoveText& text, const HanoiVerifyRequest& request)
     : text_(&text), pegs_of_names_(PegNames::most + 1, no_peg), pegs_of_numbers_(PegNames::most) {
   const MoveList& list = text.list;
   is_to_first_ = (list.is_order_guessed || list.is_untitled) && request.is_to_first == true;
@@ -101,9 +82,9 @@ PegPlaces::PegPlaces(const MoveText& text, const HanoiVerifyRequest& request,
         role == Place::last ? static_cast<std::uint32_t>(request.puzzle.pegs - 1) : role;
   }
   if (!request.peg_names.empty()) {
-    place_given(request, file);
+    place_given(request);
   } else if (!is_plain_) {
-    place_by_moves(request, file);
+    place_by_moves(request);
   }
 
   if (!(list.is_order_guessed || (list.is_untitled && is_inferred)) || request.is_to_first) return;
@@ -125,7 +106,7 @@ void PegPlaces::place(std::uint32_t name, std::uint32_t peg) {
   in_order[peg] = text_->names[name];
 }
 
-void PegPlaces::place_given(const HanoiVerifyRequest& request, const std::string& file) {
+void PegPlaces::place_given(const HanoiVerifyRequest& request) {
   in_order = request.peg_names;
   is_plain_ = false;
   std::ranges::fill(pegs_of_names_, no_peg);
@@ -138,22 +119,34 @@ void PegPlaces::place_given(const HanoiVerifyRequest& request, const std::string
   for (const Place name : names_) {
     const Place peg = placed(name);
     if (peg.kind != Place::Kind::peg_letter || peg.value == no_peg)
-      refuse_input(file, 0,
+      refuse_input(text_->file, 0,
                    fmt::format("has a peg {}, which is not among those of {}: {}",
                                in_quotes(name_of(name, *text_)), option_name("peg-names"),
                                listed(in_order, "and")));
   }
 }
 
+// Places the names and returns true if they all belong to one series, such as I, II, III.
 bool PegPlaces::place_in_series(std::uint32_t pegs) {
-  const std::vector<std::uint32_t> places = places_in_series(used, pegs);
-  if (places.empty()) return false;
-  in_order.resize(pegs);
-  for (std::size_t i = 0; i < places.size(); ++i) place(names_[i].value, places[i]);
-  return true;
+  static const std::vector<std::vector<std::string>> all_series{
+      {"l", "m", "r"},
+      {"l", "c", "r"},
+      {"first", "second", "third", "fourth", "fifth"},
+      {"i", "ii", "iii", "iv", "v"}};
+  for (const std::vector<std::string>& series : all_series) {
+    std::vector<std::uint32_t> places;
+    for (const std::string& name : used)
+      places.push_back(
+          static_cast<std::uint32_t>(std::ranges::find(series, lower_case(name)) - series.begin()));
+    if (pegs > series.size() || std::ranges::max(places) >= pegs) continue;
+    in_order.resize(pegs);
+    for (std::size_t i = 0; i < places.size(); ++i) place(names_[i].value, places[i]);
+    return true;
+  }
+  return false;
 }
 
-void PegPlaces::place_by_moves(const HanoiVerifyRequest& request, const std::string& file) {
+void PegPlaces::place_by_moves(const HanoiVerifyRequest& request) {
   const auto pegs = static_cast<std::uint32_t>(request.puzzle.pegs);
   const auto has_role = [&](Place name) {
     return name.kind == Place::Kind::peg_letter && name.value >= most_pegs &&
@@ -164,7 +157,7 @@ void PegPlaces::place_by_moves(const HanoiVerifyRequest& request, const std::str
     return name.kind == Place::Kind::peg_number || name.value < pegs || has_role(name);
   };
   const auto refuse = [&] {
-    refuse_input(file, 0,
+    refuse_input(text_->file, 0,
                  fmt::format("names the pegs {}, and nothing says which of the {} pegs each is; {}",
                              listed_briefly(used, most_pegs), pegs, as_read(*text_)));
   };

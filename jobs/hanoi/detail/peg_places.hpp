@@ -8,8 +8,8 @@ namespace fano::detail::hanoi {
 
 class PegPlaces {
  public:
-  /// Throws Error if the names cannot be placed. `file` is for its message.
-  PegPlaces(const MoveText& text, const HanoiVerifyRequest& request, const std::string& file);
+  /// Throws Error if the names cannot be placed.
+  PegPlaces(const MoveText& text, const HanoiVerifyRequest& request);
 
   /// Makes each name the letter of its peg, and puts the source first.
   void apply(std::span<WrittenMove> moves) const;
@@ -27,9 +27,9 @@ class PegPlaces {
 
  private:
   void place(std::uint32_t name, std::uint32_t peg);
-  void place_given(const HanoiVerifyRequest& request, const std::string& file);
+  void place_given(const HanoiVerifyRequest& request);
   bool place_in_series(std::uint32_t pegs);
-  void place_by_moves(const HanoiVerifyRequest& request, const std::string& file);
+  void place_by_moves(const HanoiVerifyRequest& request);
 
   const MoveText* text_;
   std::vector<Place> names_;
