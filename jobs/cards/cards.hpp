@@ -18,7 +18,7 @@
 #include <vector>
 
 #include "fano/core/design.hpp"
-#include "fano/core/error.hpp"
+#include "fano/core/messages/messages.hpp"
 #include "fano/jobs/cards.hpp"
 #include "fano/jobs/fields/fields.hpp"
 #include "fano/jobs/json/json.hpp"
@@ -122,13 +122,15 @@ struct TypedCell {
 /// Finds symbols by name or file name, and prefers an exact spelling. They must outlive it.
 class SymbolIndex {
  public:
-  explicit SymbolIndex(const std::vector<DeckSymbol>& symbols);
+  /// A name that none of these symbols has is looked up in `next`, if there is one.
+  explicit SymbolIndex(const std::vector<DeckSymbol>& symbols, const SymbolIndex* next = nullptr);
 
   /// Null if there is none.
   [[nodiscard]] const DeckSymbol* operator[](std::string_view name) const;
 
  private:
   std::map<std::string, const DeckSymbol*, std::less<>> exact_, loose_, stored_;
+  const SymbolIndex* next_;
 };
 
 /// Judges by the extension alone.
@@ -409,7 +411,6 @@ class Tracer {
 /// the place.
 [[nodiscard]] std::vector<std::uint64_t> wanted_cards(const Project& project,
                                                       const PrintedForms& printed,
-
                                                       CardsResult& result);
 
 /// The wanted_cards(), laid out. They point into `symbols`.

@@ -5,10 +5,8 @@
 // up exactly first, and only then by a loose key. In that order, "Dog" and "dog" can still be two
 // symbols.
 #include <array>
-#include <set>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
-#include "fano/core/messages/messages.hpp"
 #include "fano/formats/designs/designs.hpp"
 #include "fano/formats/text/text.hpp"
 #include "fano/jobs/cards/cards.hpp"
@@ -38,7 +36,8 @@ std::string symbol_key(std::string_view name) {
   return text::name_key(spaced, true);
 }
 
-SymbolIndex::SymbolIndex(const std::vector<DeckSymbol>& symbols) {
+SymbolIndex::SymbolIndex(const std::vector<DeckSymbol>& symbols, const SymbolIndex* next)
+    : next_(next) {
   for (const DeckSymbol& symbol : symbols) {
     exact_.emplace(symbol.name, &symbol);
     loose_.emplace(symbol_key(symbol.name), &symbol);
@@ -58,7 +57,8 @@ const DeckSymbol* SymbolIndex::operator[](std::string_view name) const {
   if (const auto found = loose_.find(symbol_key(name)); found != loose_.end()) return found->second;
   // A project may have stored the picture in another format.
   const auto found = stored_.find(name.substr(0, name.rfind('.')));
-  return is_picture_file(name) && found != stored_.end() ? found->second : nullptr;
+  if (is_picture_file(name) && found != stored_.end()) return found->second;
+  return next_ != nullptr ? (*next_)[name] : nullptr;
 }
 
 bool is_picture_file(std::string_view name) {

@@ -4,9 +4,7 @@
 // symbols print the same text, be it as a word, a caption or a name. So equal texts are refused,
 // and those that are merely alike get a warning. Pictures are compared in traced_symbols.cpp, once
 // they have been drawn.
-#include <set>
 
-#include "fano/core/messages/messages.hpp"
 #include "fano/formats/text/text.hpp"
 #include "fano/jobs/cards/cards.hpp"
 

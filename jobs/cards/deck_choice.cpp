@@ -4,10 +4,8 @@
 // fit one exactly. Unless a size is given, we take the largest deck that they fill, and say what is
 // left out and how to use it. Built-in symbols join the user's only on request. A deck that the
 // user gives is verified first, so no deck is printed unchecked.
-#include <set>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
-#include "fano/core/messages/messages.hpp"
 #include "fano/core/reshape/reshape.hpp"
 #include "fano/generators/decks/decks.hpp"
 #include "fano/jobs/cards/cards.hpp"
@@ -168,15 +166,6 @@ std::vector<DeckSymbol> candidates(const CardsRequest& request, const DeckMateri
   return chosen;
 }
 
-// Drops the cards that are not wanted, and returns the old numbers of the symbols that remain.
-std::vector<Point> thin_out(Design& deck, const CardsRequest& request, const Execution& execution) {
-  if (request.size.cards)
-    deck = decks::even_subset(deck, *request.size.cards, request.seed, execution);
-  std::vector<Point> kept = used_points(deck);
-  deck = restricted_to(deck, kept);
-  return kept;
-}
-
 // Records why there is no deck.
 std::nullopt_t no_deck(CardsResult& result, Status status, Message reason) {
   result.status = status;
@@ -281,10 +270,10 @@ std::vector<DeckSymbol> symbols_named(const std::vector<std::string>& names,
   std::vector<DeckSymbol> symbols;
   std::set<const DeckSymbol*> taken;
   std::vector<std::string> unmatched;
-  const SymbolIndex own_index(own);
   const SymbolIndex built_in(artwork);
+  const SymbolIndex index(own, &built_in);
   for (const std::string& name : names) {
-    const DeckSymbol* const found = own_index[name] != nullptr ? own_index[name] : built_in[name];
+    const DeckSymbol* const found = index[name];
     // "Dog" and "dog" may be two symbols, and then the exact name has the picture.
     const bool is_free = found != nullptr &&
                          (found->name == name || std::ranges::count(names, found->name) == 0) &&
@@ -332,10 +321,14 @@ std::optional<ChosenDeck> given_deck(const CardsRequest& request, const DeckMate
         report.name, 0,
         Message("has {count|card} with {per_card} symbols each", cards, result.per_card)));
   }
+  Design& deck = found.design;
+  if (request.size.cards)
+    deck = decks::even_subset(deck, *request.size.cards, request.seed, execution);
+  const std::vector<Point> kept = used_points(deck);
   std::vector<std::string> names;
-  for (const Point point : thin_out(found.design, request, execution))
-    names.push_back(found.labels.points[point]);
-  return ChosenDeck{std::move(found.design), symbols_named(names, request, materials.own, result)};
+  for (const Point point : kept) names.push_back(found.labels.points[point]);
+  return ChosenDeck{restricted_to(deck, kept),
+                    symbols_named(names, request, materials.own, result)};
 }
 
 }  // namespace

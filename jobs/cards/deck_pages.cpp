@@ -7,25 +7,12 @@
 #include <fmt/ranges.h>
 
 #include <numeric>
-#include <set>
 
-#include "fano/core/messages/messages.hpp"
 #include "fano/formats/text/text.hpp"
 #include "fano/jobs/cards/cards.hpp"
 
 namespace fano::detail::cards {
 namespace {
-
-std::vector<std::uint64_t> chosen_cards(const CardsRequest& request, std::uint64_t count) {
-  std::vector<std::uint64_t> wanted(request.only.empty() ? count : 0);
-  std::iota(wanted.begin(), wanted.end(), 0);
-  for (const std::uint64_t card : request.only) {
-    if (card == 0 || card > count)
-      refuse_usage(Message("expected cards from 1 to {most}, found {found}", count, card));
-    wanted.push_back(card - 1);
-  }
-  return wanted;
-}
 
 // A key that puts names in the order of a dictionary. Accents and case decide only between words
 // that are otherwise equal, and numbers go by their values. Of our languages, only Spanish has a
@@ -119,7 +106,14 @@ sheets::Match match_in(const Project& project, const PrintedForms& printed,
 std::vector<std::uint64_t> wanted_cards(const Project& project, const PrintedForms& printed,
                                         CardsResult& result) {
   const Design& deck = project.deck;
-  std::vector<std::uint64_t> wanted = chosen_cards(project.options, deck.block_count());
+  const std::uint64_t count = deck.block_count();
+  std::vector<std::uint64_t> wanted(project.options.only.empty() ? count : 0);
+  std::iota(wanted.begin(), wanted.end(), 0);
+  for (const std::uint64_t card : project.options.only) {
+    if (card == 0 || card > count)
+      refuse_usage(Message("expected cards from 1 to {most}, found {found}", count, card));
+    wanted.push_back(card - 1);
+  }
   for (const std::uint64_t index : wanted) {
     CardPlacement& placement = result.placements.emplace_back(CardPlacement{.card = index + 1});
     for (std::uint64_t i = deck.offset(index); i < deck.offset(index + 1); ++i) {

@@ -2,7 +2,6 @@
 // it, and the keys under which a project stores what it has set. The web page's type for the
 // options is made from those keys, so the command, saved projects and the page cannot drift apart.
 #include "fano/core/arithmetic/arithmetic.hpp"
-#include "fano/core/messages/messages.hpp"
 #include "fano/jobs/cards/cards.hpp"
 
 namespace fano::detail::cards {

@@ -6,9 +6,6 @@
 // words are compared loosely, without case, accents or the endings of plurals.
 #include <fmt/ranges.h>
 
-#include <set>
-
-#include "fano/core/messages/messages.hpp"
 #include "fano/formats/audit/audit.hpp"
 #include "fano/formats/text/text.hpp"
 #include "fano/jobs/cards/cards.hpp"

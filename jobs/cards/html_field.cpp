@@ -4,7 +4,6 @@
 // nothing but the look are dropped: without its tags, "10<sup>3</sup>" would say 103.
 #include <charconv>
 
-#include "fano/core/messages/messages.hpp"
 #include "fano/formats/text/text.hpp"
 #include "fano/jobs/cards/cards.hpp"
 

@@ -6,7 +6,6 @@
 // shows that it is no symbol, and then a warning says so. Where a part may be either, the list is
 // refused with its first rows as they were read. Last, the audit compares the text with the cells
 // and the parts that were left out, so that no step can lose a word unnoticed.
-#include "fano/core/messages/messages.hpp"
 #include "fano/formats/audit/audit.hpp"
 #include "fano/jobs/cards/detail/list_table.hpp"
 

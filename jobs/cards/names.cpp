@@ -3,7 +3,6 @@
 // The list is used twice. Its rows are read before the deck is chosen, since the built-in symbols
 // that it names are taken first. They are applied afterwards, to the symbols of the project. A
 // row that names no symbol is never printed, so it needs only a warning.
-#include "fano/core/messages/messages.hpp"
 #include "fano/formats/text/text.hpp"
 #include "fano/jobs/cards/cards.hpp"
 

@@ -5,9 +5,7 @@
 // shapes. Dealing changes only how a symbol looks on a card, so every two cards still match as the
 // deck says.
 #include <numeric>
-#include <set>
 
-#include "fano/core/messages/messages.hpp"
 #include "fano/formats/text/text.hpp"
 #include "fano/jobs/cards/cards.hpp"
 

@@ -6,10 +6,8 @@
 #include <fmt/ranges.h>
 
 #include <array>
-#include <set>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
-#include "fano/core/messages/messages.hpp"
 #include "fano/formats/text/text.hpp"
 #include "fano/jobs/cards/cards.hpp"
 
@@ -287,7 +285,11 @@ Json as_json(const Project& project, ProjectFiles& files) {
                       {"options", options},
                       {"symbols", stored_symbols(project.symbols, files)},
                       {"cards", cards}});
-  if (project.back) json["back"] = stored_form(*project.back, files);
+  if (std::optional<Form> back = project.back) {
+    // Nothing shows the name of its file, which is needed only to crop the whole picture again.
+    if (!request.keep_uncropped) back->file = "card-back" + extension_of(back->file);
+    json["back"] = stored_form(*back, files);
+  }
   if (!project.rules.file.empty()) json["rules"] = project.rules.text;
   if (!project.layouts.empty()) json["layouts"] = project.layouts;
   if (!project.missing.empty()) json["missing"] = project.missing;

@@ -4,7 +4,6 @@
 // part must not be cropped a second time when it is printed. It remembers the crop that made it, so
 // that the same list of names can be given again, and a new copy of the original gets the same
 // crop.
-#include "fano/core/messages/messages.hpp"
 #include "fano/jobs/cards/cards.hpp"
 
 namespace fano::detail::cards {

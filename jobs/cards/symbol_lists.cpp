@@ -3,7 +3,6 @@
 //
 // A bare name such as "cat" may be a word or a picture. That is decided for a whole column, by its
 // heading or by what most of its cells name, so that "cat; cat" can match a picture with its word.
-#include "fano/core/messages/messages.hpp"
 #include "fano/formats/text/text.hpp"
 #include "fano/jobs/cards/cards.hpp"
 
@@ -29,76 +28,49 @@ void refuse_repeats(const std::vector<DeckSymbol>& symbols) {
   refuse_equal_texts(texts);
 }
 
-class PairsReader {
- public:
-  PairsReader(std::string file, std::vector<ListRow> rows, const std::vector<DeckSymbol>& pictures,
-              const FindPicture& find_picture)
-      : file_(std::move(file)),
-        rows_(std::move(rows)),
-        pictures_(pictures),
-        find_picture_(&find_picture) {}
+// The first column whose bare names stand for pictures. Without a heading that says so, a clear
+// majority must name one, since many plain words are also built-in symbols.
+std::optional<std::size_t> picture_column_of(const ListRows& table, const std::string& file,
+                                             const SymbolIndex& known) {
+  constexpr std::size_t least_percent = 60;
+  for (std::size_t column = 0; column < table.headings.size(); ++column) {
+    const auto names_a_picture = [&](const ListRow& row) {
+      return column < row.cells.size() &&
+             (is_picture_file(row.cells[column]) ||
+              known[typed_cell(row.cells[column], {file, row.line}).text] != nullptr);
+    };
+    const auto count = static_cast<std::size_t>(std::ranges::count_if(table.rows, names_a_picture));
+    const Heading heading = table.headings[column];
+    if (heading == Heading::pictures ||
+        (heading != Heading::words && 100 * count >= least_percent * table.rows.size()))
+      return column;
+  }
+  return std::nullopt;
+}
 
-  [[nodiscard]] const std::vector<ListRow>& rows() const { return rows_; }
-
-  // Finds the first column whose bare names stand for pictures. Without a heading that says so, a
-  // clear majority must name one, since many plain words are also built-in symbols.
-  void settle_columns(const std::vector<Heading>& headings) {
-    constexpr std::size_t least_percent = 60;
-    for (std::size_t column = 0; column < headings.size() && !picture_column_; ++column) {
-      const auto names_a_picture = [&](const ListRow& row) {
-        return column < row.cells.size() &&
-               (is_picture_file(row.cells[column]) ||
-                named(typed_cell(row.cells[column], {file_, row.line}).text) != nullptr);
-      };
-      const auto count = static_cast<std::size_t>(std::ranges::count_if(rows_, names_a_picture));
-      if (headings[column] == Heading::pictures ||
-          (headings[column] != Heading::words && 100 * count >= least_percent * rows_.size()))
-        picture_column_ = column;
+Form form_in(const std::string& typed, const FilePlace& place, bool is_picture_column,
+             const SymbolIndex& known, const FindPicture& find_picture) {
+  const TypedCell cell = typed_cell(typed, place);
+  Form form{.text = cell.text.empty() ? typed : cell.text};
+  const bool is_file = is_picture_file(cell.text);
+  if (cell.is_picture.value_or(is_file || is_picture_column)) {
+    const DeckSymbol* const symbol = known[cell.text];
+    const std::optional<Form> picture = symbol != nullptr ? symbol->forms[0]
+                                        : is_file         ? find_picture(cell.text)
+                                                          : std::nullopt;
+    if (!picture && (is_file || cell.is_picture)) {
+      refuse_input(
+          place,
+          if_offered({"there is no picture {name}, beside this file or in the folder of {option}",
+                      in_quotes(cell.text), option_name("images")},
+                     {"there is no picture {name}", in_quotes(cell.text)}));
     }
+    form = picture.value_or(form);
   }
-
-  [[nodiscard]] Form form_in(const ListRow& row, std::size_t column) const {
-    const FilePlace place{file_, row.line};
-    const TypedCell cell = typed_cell(row.cells[column], place);
-    Form form{.text = cell.text.empty() ? row.cells[column] : cell.text};
-    const bool is_file = is_picture_file(cell.text);
-    if (cell.is_picture.value_or(is_file || picture_column_ == column)) {
-      const DeckSymbol* const symbol = named(cell.text);
-      const std::optional<Form> picture = symbol != nullptr ? symbol->forms[0]
-                                          : is_file         ? (*find_picture_)(cell.text)
-                                                            : std::nullopt;
-      if (!picture && (is_file || cell.is_picture)) {
-        refuse_input(
-            file_, row.line,
-            if_offered({"there is no picture {name}, beside this file or in the folder of {option}",
-                        in_quotes(cell.text), option_name("images")},
-                       {"there is no picture {name}", in_quotes(cell.text)}));
-      }
-      form = picture.value_or(form);
-    }
-    form.look = cell.look;
-    if (form.kind != Form::Kind::picture) form.place = place;
-    return form;
-  }
-
-  [[nodiscard]] bool is_picture_column(std::size_t column) const {
-    return picture_column_ == column;
-  }
-
- private:
-  [[nodiscard]] const DeckSymbol* named(std::string_view name) const {
-    const DeckSymbol* const own = pictures_[name];
-    return own != nullptr ? own : built_in_[name];
-  }
-
-  std::string file_;
-  std::vector<ListRow> rows_;
-  SymbolIndex pictures_;
-  std::vector<DeckSymbol> artwork_ = artwork_symbols(0);
-  SymbolIndex built_in_{artwork_};
-  const FindPicture* find_picture_;
-  std::optional<std::size_t> picture_column_;
-};
+  form.look = cell.look;
+  if (form.kind != Form::Kind::picture) form.place = place;
+  return form;
+}
 
 }  // namespace
 
@@ -118,25 +90,29 @@ void add_words(const TypedList& words, std::vector<DeckSymbol>& symbols,
 void add_pairs(const TypedList& pairs, const std::vector<DeckSymbol>& pictures,
                const FindPicture& find_picture, std::vector<DeckSymbol>& symbols,
                std::vector<Message>& warnings) {
-  ListRows table = read_list(pairs, ListKind::pairs, warnings);
-  PairsReader reader(pairs.file, std::move(table.rows), pictures, find_picture);
-  reader.settle_columns(table.headings);
+  const ListRows table = read_list(pairs, ListKind::pairs, warnings);
+  const std::vector<DeckSymbol> artwork = artwork_symbols(0);
+  const SymbolIndex built_in(artwork);
+  const SymbolIndex known(pictures, &built_in);
+  const std::optional<std::size_t> picture_column = picture_column_of(table, pairs.file, known);
   std::vector<std::string> unpictured;
-  for (const ListRow& row : reader.rows()) {
+  for (const ListRow& row : table.rows) {
     if (row.cells.size() < 2) {
       refuse_input(pairs.file, row.line,
                    Message("{text} has nothing to match: expected two or more forms with a tab, a "
                            "semicolon or a comma between, as in \"3×4; 12\"",
                            in_quotes(row.cells[0])));
     }
-    DeckSymbol symbol(reader.form_in(row, 0));
-    for (std::size_t column = 1; column < row.cells.size(); ++column)
-      symbol.forms.push_back(reader.form_in(row, column));
     for (std::size_t column = 0; column < row.cells.size(); ++column) {
-      if (reader.is_picture_column(column) && symbol.forms[column].is_word())
-        unpictured.push_back(in_quotes(symbol.forms[column].text));
+      const Form form = form_in(row.cells[column], {pairs.file, row.line}, column == picture_column,
+                                known, find_picture);
+      if (column == picture_column && form.is_word()) unpictured.push_back(in_quotes(form.text));
+      if (column == 0) {
+        symbols.emplace_back(form);
+      } else {
+        symbols.back().forms.push_back(form);
+      }
     }
-    symbols.push_back(std::move(symbol));
   }
   refuse_repeats(symbols);
   if (!unpictured.empty()) {

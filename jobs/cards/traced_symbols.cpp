@@ -4,9 +4,7 @@
 // Fonts and pixels come from the front end's Painter, which is Cairo or a browser. Each form is
 // traced once, when it is first needed, so the web page can show a card before all pictures are
 // ready.
-#include <set>
 
-#include "fano/core/messages/messages.hpp"
 #include "fano/core/threads/threads.hpp"
 #include "fano/formats/text/text.hpp"
 #include "fano/jobs/cards/cards.hpp"
@@ -14,34 +12,17 @@
 namespace fano::detail::cards {
 namespace {
 
-// Collects the error of each broken form, so that one run names all that the user must mend.
-class BrokenForms {
- public:
-  explicit BrokenForms(std::size_t count) : each_(count) {}
-
-  void attempt(std::size_t index, const std::function<void()>& work) {
-    try {
-      if (each_[index].empty()) work();
-    } catch (const Error& error) {
-      if (error.cause() != Error::Cause::input) throw;
-      each_[index] = error.message();
-    }
+// Throws one Error with all that are not empty, so that one run names all that the user must mend.
+void refuse_broken(std::vector<Message> errors) {
+  constexpr std::size_t most_shown = 20;
+  std::erase(errors, Message());
+  errors.erase(std::unique(errors.begin(), errors.end()), errors.end());
+  if (const std::size_t count = errors.size(); count > most_shown) {
+    errors.resize(most_shown);
+    errors.push_back({"and {count} more", count - most_shown});
   }
-
-  void refuse_if_any() {
-    constexpr std::size_t most_shown = 20;
-    std::erase(each_, Message());
-    each_.erase(std::unique(each_.begin(), each_.end()), each_.end());
-    if (const std::size_t count = each_.size(); count > most_shown) {
-      each_.resize(most_shown);
-      each_.push_back({"and {count} more", count - most_shown});
-    }
-    if (!each_.empty()) throw Error(Error::Cause::input, Message::joined(each_, "\n"));
-  }
-
- private:
-  std::vector<Message> each_;
-};
+  if (!errors.empty()) throw Error(Error::Cause::input, Message::joined(errors, "\n"));
+}
 
 void warn_of_pictures(const PrintedForms& printed, const std::vector<symbols::Symbol>& symbols,
                       std::vector<Message>& warnings) {
@@ -149,17 +130,23 @@ const symbols::Symbol& Tracer::operator[](std::size_t index) {
 std::vector<symbols::Symbol> Tracer::all(std::vector<Message>& warnings,
                                          const Execution& execution) {
   const std::size_t count = work_.size();
-  BrokenForms broken(count);
+  std::vector<Message> errors(count);
+  const auto attempt = [&](std::size_t index, auto step) {
+    try {
+      if (errors[index].empty()) std::invoke(step, this, index);
+    } catch (const Error& error) {
+      if (error.cause() != Error::Cause::input) throw;
+      errors[index] = error.message();
+    }
+  };
   // Words are set first, on this thread, because every other thread would load the fonts again.
   for (std::size_t index = 0; index < count; ++index) {
     check_stop(execution);
-    broken.attempt(index, [&] { set_words(index); });
+    attempt(index, &Tracer::set_words);
   }
   Loop(execution, count, 1, "reading pictures")
-      .run([&](std::uint64_t index, std::uint64_t, unsigned) {
-        broken.attempt(index, [&] { traced(index); });
-      });
-  broken.refuse_if_any();
+      .run([&](std::uint64_t index, std::uint64_t, unsigned) { attempt(index, &Tracer::traced); });
+  refuse_broken(std::move(errors));
   std::vector<symbols::Symbol> symbols;
   for (std::size_t index = 0; index < count; ++index) symbols.push_back(traced(index));
   warn_of_pictures(*printed_, symbols, warnings);

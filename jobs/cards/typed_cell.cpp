@@ -4,7 +4,6 @@
 // is one of ours. So a cell such as "{1, 2}" is printed as it was typed. Headings are known by
 // lists of the words that usually head a column, in the languages that we have rules for.
 #include "fano/core/arithmetic/arithmetic.hpp"
-#include "fano/core/messages/messages.hpp"
 #include "fano/formats/text/text.hpp"
 #include "fano/jobs/cards/cards.hpp"
 

@@ -6,7 +6,6 @@
 // once the project's options are in place.
 #include <filesystem>
 
-#include "fano/core/messages/messages.hpp"
 #include "fano/formats/files/files.hpp"
 #include "fano/jobs/cards/cards.hpp"
 #include "fano/jobs/verbs/verbs.hpp"

@@ -121,18 +121,14 @@ DrawResult drawing::draw_into(std::string& bytes, const std::string& output,
   reading::check_fields(found);
   if (!found.squares) reading::require_blocks(found);
   const Design& design = found.design;
-  if (found.squares && design.incidence_count() > figures::most_cells_in_squares) {
-    throw Error(Error::Cause::limit,
-                located(found.origin.name, 0,
-                        fmt::format("is past the limit of {} cells for a picture",
-                                    figures::most_cells_in_squares)));
-  }
-  if (std::max(design.point_count(), design.block_count()) > figures::most_in_a_matrix) {
-    throw Error(Error::Cause::limit,
-                located(found.origin.name, 0,
-                        fmt::format("is past the limit of {} points and blocks for a picture",
-                                    figures::most_in_a_matrix)));
-  }
+  const auto check_limit = [&](std::uint64_t count, std::uint64_t most, std::string_view what) {
+    if (count > most)
+      throw error_at(Error::Cause::limit, found.origin.name, 0,
+                     {"is past the limit of {most} {what} for a picture", most, what});
+  };
+  if (found.squares) check_limit(design.incidence_count(), figures::most_cells_in_squares, "cells");
+  check_limit(std::max(design.point_count(), design.block_count()), figures::most_in_a_matrix,
+              "points and blocks");
   const VerifyReport report = verifying::report_on(found, {}, execution);
   const std::optional<plane_geometry::PlaneView> plane =
       found.squares ? std::nullopt : plane_geometry::PlaneView::of(design, execution);

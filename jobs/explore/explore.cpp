@@ -10,7 +10,6 @@
 #include "fano/generators/designs/designs.hpp"
 #include "fano/generators/spreads/spreads.hpp"
 #include "fano/jobs/explore/detail/exploration_folder.hpp"
-#include "fano/jobs/explore/detail/reports.hpp"
 #include "fano/jobs/inputs/inputs.hpp"
 #include "fano/verifiers/invariants/invariants.hpp"
 
@@ -123,14 +122,13 @@ bool report_losses(const std::map<std::string, std::string>& lost, const Explora
                    Exploration& result) {
   bool are_back = true;
   for (const auto& [certificate, source] : lost) {
-    const std::string file = folder.path() + "/planes/" + searching::file_for(certificate);
     const bool is_back = folder.has(certificate);
     const Message words =
         is_back ? Message("was lost, and has been found again")
         : source.empty()
             ? Message("is lost")
             : Message("is lost; it came from {source}, so give that again", printable(source));
-    result.notes.push_back({message_at(file, 0, words), true});
+    result.notes.push_back({message_at(folder.file_of(certificate), 0, words), true});
     are_back &= is_back;
   }
   if (!are_back && result.reason.empty()) result.reason = "a plane that was stored is lost";
@@ -302,7 +300,6 @@ fano::Exploration fano::explore(const ExploreRequest& request, const Execution& 
   result.exhaustive = report_losses(lost, folder, result) && has_started &&
                       std::ranges::all_of(result.classes, &ExploredPlane::is_explored);
   result.status = result.exhaustive ? Status::yes : Status::undecided;
-  folder.make();
-  write_reports(folder.path(), result);
+  folder.write_reports(result);
   return result;
 }

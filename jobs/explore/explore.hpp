@@ -26,6 +26,9 @@ inline constexpr std::array<std::string_view, 10> exploration_columns{
 /// The line of its text that sums it up.
 [[nodiscard]] std::string headline_of(const Exploration& result);
 
+/// Each tree of steps from left to right, with the other connections as arcs.
+[[nodiscard]] std::string connections_svg(const Exploration& exploration);
+
 [[nodiscard]] Option steps_field(std::vector<PlaneStep>& by);
 
 class ExplorationFolder;

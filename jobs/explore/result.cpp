@@ -30,7 +30,6 @@ Json link_json(const ExploredPlane::Link& link) {
 
 std::string exploring::headline_of(const Exploration& result) {
   std::vector<std::string> steps;
-  steps.reserve(result.by.size());
   for (const PlaneStep step : result.by)
     steps.emplace_back(
         std::array{"duality", "derivation", "lifting"}.at(static_cast<std::size_t>(step)));

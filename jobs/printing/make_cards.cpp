@@ -82,7 +82,8 @@ void reduce_bitmaps(std::vector<cairo::Drawing>& drawings, const cards::PrintedF
         if (drawings[i].reduced) drawings[i].surface = drawings[i].reduced(dpi / dpi_of(i));
       });
   for (std::size_t i = 0; i < symbols.size(); ++i) {
-    if (!is_printed[i] || !drawings[i].reduced || dpi_of(i) >= std::min(blurred_below_dpi, dpi / 2))
+    if (!is_printed[i] || !drawings[i].reduced || drawings[i].is_sharp ||
+        dpi_of(i) >= std::min(blurred_below_dpi, dpi / 2))
       continue;
     result.warnings.push_back(
         printed.forms[i].at_place({"it has so few pixels that it will print blurred, at {dpi} dpi",

@@ -4,7 +4,6 @@
 #include "fano/core/messages/messages.hpp"
 #include "fano/jobs/json/json.hpp"
 #include "fano/jobs/repair/repair.hpp"
-#include "fano/jobs/wording/wording.hpp"
 
 namespace fano {
 

@@ -4,9 +4,9 @@
 #include <bit>
 
 #include "fano/core/error.hpp"
-#include "fano/print/cairo/detail/cutout.hpp"
 #include "fano/print/cairo/detail/decoding.hpp"
 #include "fano/print/cairo/detail/drawing.hpp"
+#include "fano/print/cairo/detail/pixels.hpp"
 
 namespace fano::detail::cairo {
 namespace {

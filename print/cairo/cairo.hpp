@@ -27,12 +27,14 @@ struct Drawing {
   std::shared_ptr<cairo_surface_t> surface;
   double width = 0;
   double height = 0;
-  /// Only for a bitmap, whose units are pixels. Makes the same drawing with that share of the
-  /// pixels each way, so that a file embeds no more than it needs.
+  /// Only for a picture that is to be embedded as a bitmap. Makes the same drawing with that many
+  /// pixels to the unit, so that a file has no more than it needs. A bitmap's units are its pixels.
   std::function<std::shared_ptr<cairo_surface_t>(double share)> reduced{};
   bool is_photo = false;
   /// What its user should know, such as a part that could not be drawn.
   std::vector<Message> warnings{};
+  /// It is an SVG that can be drawn with any number of pixels.
+  bool is_sharp = false;
 };
 
 struct PictureOptions {
@@ -54,7 +56,7 @@ struct StoredBitmap {
 /// All that this subject does, in one table, so that the command can load it as a module: opening
 /// these libraries takes several times as long as checking a small file.
 struct Graphics {
-  /// Throws Error, naming the file, if it is broken. An SVG stays vector.
+  /// Throws Error, naming the file, if it is broken. A plain SVG stays vector.
   Drawing (*draw_picture)(std::string_view bytes, const std::string& file,
                           const PictureOptions& options);
   Drawing (*draw_svg)(std::string_view svg);

@@ -2,10 +2,11 @@
 //
 // An SVG is usually painted to pixels only to decide how it is cut out. The cut is then a clip on
 // the drawing itself, which stays vector. Where that would give away more than prints, the SVG is
-// turned into a bitmap first.
+// turned into a bitmap: first if it is cropped or has bitmaps, and after the cut if it may hide
+// something, such as a name under a black bar.
 #include "fano/core/messages/messages.hpp"
-#include "fano/print/cairo/detail/cutout.hpp"
 #include "fano/print/cairo/detail/drawing.hpp"
+#include "fano/print/cairo/detail/pixels.hpp"
 
 namespace fano::detail::cairo {
 namespace {
@@ -28,6 +29,22 @@ std::string as_png_file(const Drawing& drawing, const PictureOptions& options) {
   return {png->data, png->data + png->len};
 }
 
+// The same picture as a bitmap of its inked part, with `scale` pixels to the unit.
+Surface flattened(const Surface& vectors, words::Spot size, double scale) {
+  constexpr double most_across = 5000;
+  words::Rectangle ink;
+  cairo_recording_surface_ink_extents(vectors.get(), &ink.x, &ink.y, &ink.width, &ink.height);
+  scale = std::min(scale, most_across / std::max(ink.width, ink.height));
+  const auto pixels_in = [&](double side) { return static_cast<int>(side * scale) + 1; };
+  const Pixels pixels =
+      Pixels::of(vectors, pixels_in(ink.width), pixels_in(ink.height), scale, ink.x, ink.y);
+  Surface recording = recording_of(size.x, size.y);
+  const Canvas canvas(cairo_create(recording.get()));
+  cairo_translate(canvas.get(), ink.x, ink.y);
+  paint_stretched(canvas.get(), pixels.surface(), 1 / scale, 1 / scale);
+  return recording;
+}
+
 bool is_svg(std::string_view bytes, const std::string& file) {
   if (bytes.empty()) symbols::refuse_picture(file, "it is empty");
   return extension_of(file) == ".svg";
@@ -45,6 +62,10 @@ Drawing draw_picture(std::string_view bytes, const std::string& file,
                                      static_cast<int>(drawing.height), 1.0);
     if (const auto cutout = symbols::vector_cutout(pixels, options.cutting))
       drawing.surface = cut_out(*cutout, drawing.surface, {drawing.width, drawing.height});
+    if (may_hide_parts(bytes, file))
+      drawing.reduced =
+          std::bind_front(flattened, drawing.surface, words::Spot{drawing.width, drawing.height});
+    drawing.is_sharp = true;
   } else {
     drawing = draw_bitmap(as_png_file(drawing, options), file, options);
   }

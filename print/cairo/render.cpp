@@ -15,7 +15,6 @@
 #include "fano/core/threads/threads.hpp"
 #include "fano/print/cairo/detail/drawing.hpp"
 #include "fano/print/cairo/detail/pixels.hpp"
-#include "fano/print/cairo/detail/text.hpp"
 
 namespace fano::detail::cairo {
 namespace {
@@ -95,7 +94,7 @@ struct MarkPainter {
 
   void operator()(const sheets::mark::Words& words) const {
     use_colour(canvas, words.colour);
-    Text(words.text, words.style).draw(canvas, words.top_left.x, words.top_left.y);
+    draw_text(canvas, words.text, words.style, words.top_left);
   }
 
   void operator()(const sheets::mark::Stamp& stamp) const {

@@ -2,7 +2,6 @@
 // the file states, the drawing gets a fixed length for its longer side. A file that states none is
 // framed by its ink.
 #include "fano/print/cairo/detail/drawing.hpp"
-#include "fano/print/cairo/detail/handles.hpp"
 
 namespace fano::detail::cairo {
 namespace {

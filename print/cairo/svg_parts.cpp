@@ -7,30 +7,19 @@
 
 #include "fano/core/messages/messages.hpp"
 #include "fano/print/cairo/detail/drawing.hpp"
-#include "fano/print/cairo/detail/handles.hpp"
 
 namespace fano::detail::cairo {
 namespace {
 
 std::string_view without_prefix(std::string_view name) {
-  const std::size_t colon = name.find(':');
-  return colon == std::string_view::npos ? name : name.substr(colon + 1);
+  return name.substr(name.find(':') + 1);  // npos + 1 is 0
 }
 
-class SvgSurvey final : private pugi::xml_tree_walker {
- public:
-  // librsvg is the judge of whether the text is well formed.
-  explicit SvgSurvey(std::string_view svg) {
-    pugi::xml_document document;
-    document.load_buffer(svg.data(), svg.size());
-    document.traverse(*this);
-  }
-
+struct SvgSurvey final : pugi::xml_tree_walker {
   /// The names of other files, in the order of the text.
   std::vector<std::string> references;
   std::set<std::string> element_names;
 
- private:
   bool for_each(pugi::xml_node& node) override {
     const std::string_view name = without_prefix(node.name());
     // A switch offers another drawing in its place, as Illustrator's files do.
@@ -70,7 +59,11 @@ SvgParts parts_of_svg(std::string_view svg, const std::filesystem::path& file,
                       bool may_read_folder) {
   constexpr std::size_t most_named = 8;
   std::vector<Message> warnings;
-  const SvgSurvey parts(svg);
+  // librsvg is the judge of whether the text is well formed.
+  pugi::xml_document document;
+  document.load_buffer(svg.data(), svg.size());
+  SvgSurvey parts;
+  document.traverse(parts);
   for (const std::string& reference : parts.references) {
     if (warnings.size() == most_named || (may_read_folder && is_readable(reference, file)))
       continue;

@@ -1,6 +1,5 @@
 // An incidence matrix as a grid, with a square for each incidence. Faults are shown by shape as
 // well as by colour: a cross on a wrong incidence, and a ring where one is missing.
-#include <array>
 #include <numbers>
 
 #include "fano/print/figures/detail/pen.hpp"
@@ -38,7 +37,7 @@ struct Grid {
       pen.box({at(0, static_cast<double>(block)).x, 0}, cell, top + height, tint);
     // Every fifth rule is darker, to help the eye count.
     const auto rule = [&](Point index, words::Spot from, words::Spot to) {
-      pen.path(std::array{from, to}, 0.12, figure_ink.paler(index % 5 == 0 ? 0.55 : 0.82));
+      pen.path({from, to}, 0.12, figure_ink.paler(index % 5 == 0 ? 0.55 : 0.82));
     };
     const auto points = static_cast<Point>(figure->point_names.size());
     const auto blocks = static_cast<Point>(figure->block_names.size());
@@ -67,10 +66,8 @@ struct Grid {
         pen.box(at(point + 0.1, block + 0.1), 0.8 * cell, 0.8 * cell,
                 is_wrong ? wrong_ink : ink_of(point));
         if (!is_wrong) continue;
-        pen.path(std::array{at(point + 0.27, block + 0.27), at(point + 0.73, block + 0.73)}, 0.45,
-                 white_ink);
-        pen.path(std::array{at(point + 0.27, block + 0.73), at(point + 0.73, block + 0.27)}, 0.45,
-                 white_ink);
+        pen.path({at(point + 0.27, block + 0.27), at(point + 0.73, block + 0.73)}, 0.45, white_ink);
+        pen.path({at(point + 0.27, block + 0.73), at(point + 0.73, block + 0.27)}, 0.45, white_ink);
       }
     }
     for (const auto& [point, block] : marks.lacking)
@@ -93,7 +90,7 @@ Grid grid_for(const Figure& figure, const FaultMarks& marks) {
 sheets::Page bare_matrix(const Figure& figure, const FaultMarks& marks) {
   const Grid grid = grid_for(figure, marks);
   sheets::Page page{"", grid.left + grid.width + 1, grid.top + grid.height + 1};
-  grid(Pen(page.marks, figure.measure));
+  grid({&page.marks, &figure.measure});
   return page;
 }
 

@@ -81,33 +81,32 @@ sheets::Page classes_figure(const Figure& figure, const std::vector<Point>& plac
     const Point row = index / columns;
     return words::Spot{index % columns * (panel + gap), row * (panel + gap)};
   };
-  return captioned(figure, "", columns * (panel + gap) - gap, rows * (panel + gap) - gap,
-                   [&](const Pen& pen) {
-                     for (Point index = 0; index <= q; ++index)
-                       pen.box(corner_of(index), panel, panel, figure_ink.paler(0.94));
-                     // All strokes are drawn first, so that the points lie on top of them.
-                     for (const bool draws_points : {false, true}) {
-                       std::vector<Point> drawn(q + 1, 0);
-                       for (std::uint64_t line = 0; line < class_of.size(); ++line) {
-                         const words::Colour ink = hue(drawn[class_of[line]]++, q);
-                         const auto spot_at = [&, corner = corner_of(class_of[line])](Point place) {
-                           const Point column = place / q;
-                           return words::Spot{corner.x + 1 + (column + 0.5) * step,
-                                              corner.y + panel - 1 - (place % q + 0.5) * step};
-                         };
-                         const auto points = (*figure.design)[line];
-                         if (!draws_points && has_strokes)
-                           pen.path(spots_of(points, places, spot_at), 0.7, ink.paler(0.3));
-                         for (const Point point : points.first(draws_points ? q : 0)) {
-                           pen.disc(spot_at(places[point]), radius, ink);
-                           if (figure.marked.contains(point))
-                             pen.ring(spot_at(places[point]), radius, 0.9, figure_ink);
-                           pen.label(figure.point_names[point], spot_at(places[point]), 3,
-                                     1.75 * radius, white_ink);
-                         }
-                       }
-                     }
-                   });
+  const auto draw = [&](const Pen& pen) {
+    for (Point index = 0; index <= q; ++index)
+      pen.box(corner_of(index), panel, panel, figure_ink.paler(0.94));
+    // All strokes are drawn first, so that the points lie on top of them.
+    for (const bool draws_points : {false, true}) {
+      std::vector<Point> drawn(q + 1, 0);
+      for (std::uint64_t line = 0; line < class_of.size(); ++line) {
+        const words::Colour ink = hue(drawn[class_of[line]]++, q);
+        const auto spot_at = [&, corner = corner_of(class_of[line])](Point place) {
+          const Point column = place / q;
+          return words::Spot{corner.x + 1 + (column + 0.5) * step,
+                             corner.y + panel - 1 - (place % q + 0.5) * step};
+        };
+        const auto points = (*figure.design)[line];
+        if (!draws_points && has_strokes)
+          pen.path(spots_of(points, places, spot_at), 0.7, ink.paler(0.3));
+        for (const Point point : points.first(draws_points ? q : 0)) {
+          pen.disc(spot_at(places[point]), radius, ink);
+          if (figure.marked.contains(point))
+            pen.ring(spot_at(places[point]), radius, 0.9, figure_ink);
+          pen.label(figure.point_names[point], spot_at(places[point]), 3, 1.75 * radius, white_ink);
+        }
+      }
+    }
+  };
+  return captioned(figure, "", columns * (panel + gap) - gap, rows * (panel + gap) - gap, draw);
 }
 
 sheets::Page cyclic_figure(const Figure& figure, const std::vector<Point>& places) {

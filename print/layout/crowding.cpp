@@ -5,6 +5,8 @@
 // and neither lies inside the other. Only that second test uses the fields. Each outline's skin is
 // added to the gap, since the true edge may lie that far beyond its points.
 
+#include <set>
+
 #include "fano/print/layout/layout.hpp"
 
 namespace fano::detail::layout {
@@ -58,7 +60,7 @@ bool are_too_near(const Placed& left, const Placed& right, float gap) {
 std::vector<std::size_t> crowded(std::span<const Piece> pieces, std::span<const Pose> poses,
                                  const CardSpace& card) {
   std::vector<Placed> placed;
-  std::vector<bool> is_crowded(pieces.size(), false);
+  std::set<std::size_t> found;
   for (std::size_t i = 0; i < pieces.size(); ++i) {
     Placed& piece = placed.emplace_back(Placed{pieces[i].shape, poses[i], {}});
     const Eigen::Matrix2f forth = poses[i].turn() * poses[i].scale;
@@ -66,17 +68,13 @@ std::vector<std::size_t> crowded(std::span<const Piece> pieces, std::span<const 
       piece.outline.emplace_back(poses[i].centre + forth * point);
       // Written with a negation, so that a pose which is not a number counts as crowded.
       if (!(card.distance(piece.outline.back()).value + piece.skin() <= -card.rim()))
-        is_crowded[i] = true;
+        found.insert(i);
     }
     for (std::size_t j = 0; j < i; ++j) {
-      if (are_too_near(piece, placed[j], card.gap())) is_crowded[i] = is_crowded[j] = true;
+      if (are_too_near(piece, placed[j], card.gap())) found.insert({i, j});
     }
   }
-  std::vector<std::size_t> found;
-  for (std::size_t i = 0; i < pieces.size(); ++i) {
-    if (is_crowded[i]) found.push_back(i);
-  }
-  return found;
+  return {found.begin(), found.end()};
 }
 
 }  // namespace fano::detail::layout

@@ -25,6 +25,12 @@ std::string usual_paper(std::string_view locale) {
   return "a4";
 }
 
+void check_room(const Paper& paper, double least) {
+  if (std::min(paper.width, paper.height) >= least) return;
+  refuse_usage(Message("pages of text need paper of at least {least} mm each way",
+                       fmt::format("{:g}", least)));
+}
+
 Paper paper_named(const std::string& name) {
   if (name.empty()) return paper_named(usual_paper(locale_for_paper()));
   for (const Paper& paper : {Paper{"A3", 297, 420}, Paper{"A4", 210, 297}, Paper{"A5", 148, 210},

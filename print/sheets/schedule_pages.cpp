@@ -206,11 +206,9 @@ std::vector<Page> schedule_pages(std::span<const PrintedRound> rounds,
                                  std::span<const std::string> people, const Paper& paper,
                                  const words::Language& language,
                                  const words::MeasureText& measure) {
-  constexpr double least_paper = 90;
   constexpr std::size_t most_named = 8;
   constexpr double slip_width = 85;
-  if (std::min(paper.width, paper.height) < least_paper)
-    refuse_usage(Message("pages of text need paper of at least {least} mm each way", "90"));
+  check_room(paper, 90);
   const words::Typeface face = words::typeface_for("", {people.begin(), people.end()});
   std::vector<Panel> slips;
   std::map<std::string_view, std::size_t> slip_of;

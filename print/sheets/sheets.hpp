@@ -27,6 +27,8 @@ struct Paper {
 /// A name in any letter case, or a size; the empty name is the paper of the user's locale. Throws
 /// Error if unknown.
 [[nodiscard]] Paper paper_named(const std::string& name);
+/// Throws Error if a side of the paper is under `least`, which is too small for a page of text.
+void check_room(const Paper& paper, double least);
 /// The name of the paper that is usual in a locale such as "en_US".
 [[nodiscard]] std::string usual_paper(std::string_view locale);
 

@@ -11,12 +11,6 @@ namespace {
 
 constexpr double text_margin = 12;
 
-void check_room(const Paper& paper, double least) {
-  if (std::min(paper.width, paper.height) >= least) return;
-  refuse_usage(Message("pages of text need paper of at least {least} mm each way",
-                       fmt::format("{:g}", least)));
-}
-
 // Where text may stand on a page, and the size of its type as a share of that on a sheet.
 struct TextArea {
   words::Rectangle room;

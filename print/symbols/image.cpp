@@ -3,7 +3,6 @@
 // The background is found by a flood fill from the border, so white that an outline encloses is
 // part of the picture. The rest is turned into polygons by following the edges between pixels,
 // always with the picture on the right.
-#include <array>
 #include <utility>
 
 #include "fano/print/symbols/symbols.hpp"
@@ -13,77 +12,6 @@ namespace {
 
 // Right, down, left and up.
 constexpr std::array<std::pair<int, int>, 4> steps{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
-
-// All but the emptiness that can be reached from the border. White inside an outline stays.
-class Foreground {
- public:
-  Foreground(const Image& pixels, const IsEmpty& is_empty)
-      : width_(pixels.width()), height_(pixels.height()), kept_(pixels.all().size(), 1) {
-    std::vector<std::pair<int, int>> reached;
-    const auto reach = [&](int x, int y) {
-      if (!holds(x, y) || !is_empty(pixels.all()[y * width_ + x])) return;
-      kept_[y * width_ + x] = 0;
-      reached.emplace_back(x, y);
-    };
-    for (int i = 0; i < std::max(width_, height_); ++i) {
-      for (const auto& [x, y] : {std::pair(i, 0), {i, height_ - 1}, {0, i}, {width_ - 1, i}})
-        reach(x, y);
-    }
-    while (!reached.empty()) {
-      const auto [x, y] = reached.back();
-      reached.pop_back();
-      for (const auto& [dx, dy] : steps) reach(x + dx, y + dy);
-    }
-  }
-
-  [[nodiscard]] bool holds(int x, int y) const {
-    return x >= 0 && y >= 0 && x < width_ && y < height_ && kept_[y * width_ + x] != 0;
-  }
-
-  // The corners of each part, clockwise. Specks of dust and noise are left out.
-  [[nodiscard]] std::vector<std::vector<std::pair<int, int>>> loops() const {
-    std::vector<std::vector<std::pair<int, int>>> found;
-    std::vector<char> top_is_traced(kept_.size(), 0);
-    // A part is a speck if this many of it would fit in the area that is kept.
-    constexpr std::int64_t specks_in_picture = 2000;
-    const std::int64_t speck = std::ranges::count(kept_, 1) / specks_in_picture;
-    for (int at = 0; at < std::ssize(kept_); ++at) {
-      // A loop starts along the top of a kept pixel that has none above it. The sum of x dy around
-      // the loop is the area inside.
-      const std::pair start(at % width_, at / width_);
-      if (kept_[at] == 0 || holds(start.first, start.second - 1) || top_is_traced[at] != 0)
-        continue;
-      std::vector<std::pair<int, int>> corners;
-      std::int64_t area = 0;
-      auto [x, y] = start;
-      std::size_t heading = 0;
-      do {
-        if (heading == 0) top_is_traced[y * width_ + x] = 1;
-        area += std::int64_t{x} * steps[heading].second;
-        x += steps[heading].first;
-        y += steps[heading].second;
-        const std::size_t right_turn = (heading + 1) % 4;
-        const std::size_t left_turn = (heading + 3) % 4;
-        const std::size_t next = !is_right_of(x, y, heading)    ? right_turn
-                                 : is_right_of(x, y, left_turn) ? left_turn
-                                                                : heading;
-        if (std::exchange(heading, next) != next) corners.emplace_back(x, y);
-      } while (std::pair(x, y) != start || heading != 0);
-      if (area > speck) found.push_back(std::move(corners));
-    }
-    return found;
-  }
-
- private:
-  // Whether the pixel to the right of a step from the corner (x, y) is kept.
-  [[nodiscard]] bool is_right_of(int x, int y, std::size_t heading) const {
-    return holds(x - (heading == 1 || heading == 2 ? 1 : 0), y - (heading >= 2 ? 1 : 0));
-  }
-
-  int width_;
-  int height_;
-  std::vector<char> kept_;
-};
 
 }  // namespace
 
@@ -142,8 +70,62 @@ std::vector<std::uint32_t> Image::border() const {
   return pixels;
 }
 
+std::vector<char> Image::solid(const IsEmpty& is_empty) const {
+  std::vector<char> kept(all_.size(), 1);
+  std::vector<std::pair<int, int>> reached;
+  const auto reach = [&](int x, int y) {
+    if (!has(x, y) || kept[y * width_ + x] == 0 || !is_empty(at(x, y))) return;
+    kept[y * width_ + x] = 0;
+    reached.emplace_back(x, y);
+  };
+  for (int i = 0; i < std::max(width_, height_); ++i) {
+    for (const auto& [x, y] : {std::pair(i, 0), {i, height_ - 1}, {0, i}, {width_ - 1, i}})
+      reach(x, y);
+  }
+  while (!reached.empty()) {
+    const auto [x, y] = reached.back();
+    reached.pop_back();
+    for (const auto& [dx, dy] : steps) reach(x + dx, y + dy);
+  }
+  return kept;
+}
+
 std::vector<Image::Polygon> Image::foreground(const IsEmpty& is_empty) const {
-  return Foreground(*this, is_empty).loops();
+  const std::vector<char> kept = solid(is_empty);
+  const auto holds = [&](int x, int y) { return has(x, y) && kept[y * width_ + x] != 0; };
+  // Whether the pixel to the right of a step from the corner (x, y) is kept.
+  const auto is_right_of = [&](int x, int y, std::size_t heading) {
+    return holds(x - (heading == 1 || heading == 2 ? 1 : 0), y - (heading >= 2 ? 1 : 0));
+  };
+  std::vector<Polygon> found;
+  std::vector<char> top_is_traced(kept.size(), 0);
+  // A part is a speck if this many of it would fit in the area that is kept.
+  constexpr std::int64_t specks_in_picture = 2000;
+  const std::int64_t speck = std::ranges::count(kept, 1) / specks_in_picture;
+  for (int at = 0; at < std::ssize(kept); ++at) {
+    // A loop starts along the top of a kept pixel that has none above it. The sum of x dy around
+    // the loop is the area inside.
+    const std::pair start(at % width_, at / width_);
+    if (kept[at] == 0 || holds(start.first, start.second - 1) || top_is_traced[at] != 0) continue;
+    Polygon corners;
+    std::int64_t area = 0;
+    auto [x, y] = start;
+    std::size_t heading = 0;
+    do {
+      if (heading == 0) top_is_traced[y * width_ + x] = 1;
+      area += std::int64_t{x} * steps[heading].second;
+      x += steps[heading].first;
+      y += steps[heading].second;
+      const std::size_t right_turn = (heading + 1) % 4;
+      const std::size_t left_turn = (heading + 3) % 4;
+      const std::size_t next = !is_right_of(x, y, heading)    ? right_turn
+                               : is_right_of(x, y, left_turn) ? left_turn
+                                                              : heading;
+      if (std::exchange(heading, next) != next) corners.emplace_back(x, y);
+    } while (std::pair(x, y) != start || heading != 0);
+    if (area > speck) found.push_back(std::move(corners));
+  }
+  return found;
 }
 
 }  // namespace fano::detail::symbols

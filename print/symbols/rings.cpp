@@ -50,9 +50,8 @@ Rings::Rings(const Image& pixels) : samples_(std::size_t{rings} * angles) {
     const Eigen::Vector2d step = axes * Eigen::Vector2d(std::cos(angle), std::sin(angle));
     for (int out = 0; out < rings * looks; ++out) {
       const Eigen::Vector2i place = (centre + (out + 0.5) * step).array().floor().cast<int>();
-      const bool is_inside =
-          place.minCoeff() >= 0 && place.x() < pixels.width() && place.y() < pixels.height();
-      const std::uint32_t pixel = is_inside ? pixels.at(place.x(), place.y()) : 0;
+      const std::uint32_t pixel =
+          pixels.has(place.x(), place.y()) ? pixels.at(place.x(), place.y()) : 0;
       for (int channel = 0; channel < 3; ++channel)
         totals[out / looks * angles + ray / looks][channel] +=
             channel_of(pixel, channel) + 255 - channel_of(pixel, 3);

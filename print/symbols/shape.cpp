@@ -4,39 +4,12 @@
 // pixels that have a neighbour outside. The field holds the exact distance to those at each point
 // of a coarse grid, so that packing can look a distance up in constant time.
 #include <bit>
-#include <cmath>
 #include <numbers>
 
 #include "fano/print/symbols/symbols.hpp"
 
 namespace fano::detail::symbols {
 namespace {
-
-// Everything that cannot be reached from the corner without crossing ink.
-std::vector<char> with_holes_filled(const Mask& mask, int margin, int side) {
-  std::vector<char> solid(static_cast<std::size_t>(side) * side, 1);
-  const auto has_ink = [&](int x, int y) {
-    return x >= 0 && y >= 0 && x < Mask::side && y < Mask::side &&
-           mask.ink[y * Mask::side + x] != 0;
-  };
-  std::vector<std::pair<int, int>> reached;
-  const auto reach = [&](int x, int y) {
-    if (x < 0 || y < 0 || x >= side || y >= side || solid[y * side + x] == 0 ||
-        has_ink(x - margin, y - margin))
-      return;
-    solid[y * side + x] = 0;
-    reached.emplace_back(x, y);
-  };
-  for (reach(0, 0); !reached.empty();) {
-    const auto [x, y] = reached.back();
-    reached.pop_back();
-    reach(x - 1, y);
-    reach(x + 1, y);
-    reach(x, y - 1);
-    reach(x, y + 1);
-  }
-  return solid;
-}
 
 // Farthest-point sampling: starting with the outermost, each next point is the one farthest from
 // those before it. Only the first few are put in order, as packing samples no more.
@@ -61,7 +34,10 @@ void spread_evenly(std::vector<Vector>& points) {
 }  // namespace
 
 Shape::Shape(const Mask& mask, float padding) : padding_(padding) {
-  const std::vector<char> solid = with_holes_filled(mask, margin, padded);
+  std::vector<std::uint32_t> ink(std::size_t{padded} * padded);
+  for (std::size_t y = 0; y < Mask::side; ++y)
+    std::copy_n(&mask.ink[y * Mask::side], Mask::side, &ink[(y + margin) * padded + margin]);
+  const std::vector<char> solid = Image(padded, padded, ink).solid(std::logical_not());
   trace(solid);
   measure_distances(solid);
 }

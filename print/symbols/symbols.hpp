@@ -38,6 +38,10 @@ namespace fano::detail::symbols {
 
 using Vector = Eigen::Vector2f;
 
+[[nodiscard]] inline float cross(const Vector& a, const Vector& b) {
+  return a.x() * b.y() - a.y() * b.x();
+}
+
 struct PixelBox {
   int x = 0;
   int y = 0;
@@ -91,6 +95,9 @@ class Image {
   [[nodiscard]] int width() const { return width_; }
   [[nodiscard]] int height() const { return height_; }
   [[nodiscard]] std::span<std::uint32_t> all() const { return all_; }
+  [[nodiscard]] bool has(int x, int y) const {
+    return x >= 0 && y >= 0 && x < width_ && y < height_;
+  }
   [[nodiscard]] std::uint32_t at(int x, int y) const {
     return all_[std::size_t{1} * y * width_ + x];
   }
@@ -104,8 +111,10 @@ class Image {
   [[nodiscard]] bool is_opaque() const;
   /// Whether it is opaque, and white along most of its border and in its corners.
   [[nodiscard]] bool is_on_white() const;
-  /// The outline of each part of the picture, clockwise. The background is what is empty and can be
-  /// reached from the border, so white inside a drawing stays. Specks are left out.
+  /// For each pixel, 1 unless it is background. That is what is empty and can be reached from the
+  /// border, so white inside a drawing stays.
+  [[nodiscard]] std::vector<char> solid(const IsEmpty& is_empty) const;
+  /// The outline of each solid part, clockwise. Specks are left out.
   [[nodiscard]] std::vector<Polygon> foreground(const IsEmpty& is_empty) const;
   /// Like box_around(), but leaves out specks that are far from the rest.
   [[nodiscard]] PixelBox content_box(const IsEmpty& is_empty) const;

@@ -1,6 +1,5 @@
 // Finds the paper that a drawing is on, and the drawing without a scan's edges and dust. All of
 // these are rules of thumb, from counts of pixels along rows and columns.
-#include <array>
 
 #include "fano/print/symbols/symbols.hpp"
 

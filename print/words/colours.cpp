@@ -4,7 +4,6 @@
 #include <charconv>
 #include <cmath>
 
-#include "fano/core/messages/messages.hpp"
 #include "fano/print/words/words.hpp"
 
 namespace fano::detail::words {

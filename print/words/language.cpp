@@ -1,6 +1,5 @@
 // Looks up the printed texts of a language. Its file in data/languages/ has a line "key: text" for
 // each, and is searched as it stands.
-#include "fano/core/messages/messages.hpp"
 #include "fano/print/words/words.hpp"
 
 namespace fano::detail::words {

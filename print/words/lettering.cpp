@@ -3,7 +3,6 @@
 // scaled.
 #include <algorithm>
 
-#include "fano/core/messages/messages.hpp"
 #include "fano/print/words/words.hpp"
 
 namespace fano::detail::words {

@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "fano/core/messages/messages.hpp"
 #include "fano/print/words/words.hpp"
 
 namespace fano::detail::words {

@@ -141,6 +141,26 @@ class Privacy(CardsTest):
         self.assertEqual([part[:4] for part in self.parts("p.fano")], [b"\x89PNG"] * len(hidden))
         self.assertEqual(self.cards("--project", "p.fano")["cards"], 7)
 
+    def test_text_under_a_bar_is_in_no_file(self):
+        covered = f'<path d="M1 1H8V8Z" fill="rgb{MAGENTA}"/><text x="1" y="4" font-size="2">{SECRET}</text>'
+        self.write("p/a.svg", svg(YELLOW, "M0 0H30V20H0Z", covered))
+        self.write("p/b.svg", svg(BLUE, "M0 0H30L0 25Z"))
+        self.cards("--images", "p", "--use-all")
+        self.assertNotIn(SECRET[:4], self.run_program("pdftotext", "deck.pdf", "-").out)
+        self.assertRegex(self.run_program("pdfimages", "-list", "deck.pdf").out, r"\d image")
+        for file in self.cards("--images", "p", "--use-all", output="deck.svg")["files"]:
+            self.assertNotRegex(self.read(file).decode(), r"rgb\(100%, ?0%, ?100%\)")
+        (self.folder / "p/a.svg").unlink()
+        self.cards("--images", "p", "--use-all")
+        self.assertNotRegex(self.run_program("pdfimages", "-list", "deck.pdf").out, r"\d image")
+
+    def test_the_name_of_the_back_is_kept_only_with_the_whole_picture(self):
+        back = self.write(f"{SECRET}.jpg", tagged(garden(), "jpeg"))
+        for more, is_kept in (([], False), (["--keep-uncropped"], True)):
+            self.cards("--per-card", 3, "--back-image", back, "--save-project", "p.fano", *more)
+            with zipfile.ZipFile(self.folder / "p.fano") as project:
+                self.assertEqual(SECRET in str(project.namelist()) + project.read("project.json").decode(), is_kept)
+
     def test_symbols_that_were_left_out_are_saved_cropped_and_a_broken_one_is_named(self):
         self.make_pictures(7)
         self.write("pictures/y.jpg", tagged(garden(), "jpeg"))

@@ -61,7 +61,7 @@ test("a broken picture leaves the back as it was, and pictures come back by redo
     await picker.setInputFiles(write("bad.jpg", "?"));
     await page.locator(".more .problem", { hasText: "bad.jpg is damaged" }).waitFor();
     const { back, symbols } = projectIn(await downloaded(page, "Save the project"));
-    assert.match(back.picture, /good/);
+    assert.match(back.picture, /\/card-back\.jpg$/);
     assert.equal(symbols[0].name, "front");
   }));
 

@@ -4,7 +4,6 @@
 // marks of their own. The same marks may be what a teacher wants to print, so they are taken off
 // only where the list shows that they are markup. For example, quotes go only if most rows have
 // them.
-#include "fano/core/messages/messages.hpp"
 #include "fano/jobs/cards/detail/list_table.hpp"
 
 namespace fano::detail::cards {

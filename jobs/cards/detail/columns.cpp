@@ -4,7 +4,6 @@
 // Anki's own header, says that it holds remarks, row numbers or bookkeeping. A column without a
 // heading is harder, since 1, 2, 3 may be the answers to sums and a remark looks like one more
 // form. Those cases get a warning or a refusal.
-#include "fano/core/messages/messages.hpp"
 #include "fano/formats/audit/audit.hpp"
 #include "fano/jobs/cards/detail/list_table.hpp"
 

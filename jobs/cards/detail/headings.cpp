@@ -4,7 +4,6 @@
 // it stands out among bullets, it has one cell in a list of pairs, or it has several cells that are
 // all usual headings. With weaker signs, such as a blank line after the first row, the list is
 // refused, and the user decides.
-#include "fano/core/messages/messages.hpp"
 #include "fano/jobs/cards/detail/list_table.hpp"
 
 namespace fano::detail::cards {

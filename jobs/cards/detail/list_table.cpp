@@ -5,8 +5,6 @@
 // and only then what an option would do.
 #include "fano/jobs/cards/detail/list_table.hpp"
 
-#include "fano/core/messages/messages.hpp"
-
 namespace fano::detail::cards {
 
 bool has_digit(std::string_view text) { return std::ranges::any_of(text, text::is_digit); }

@@ -4,7 +4,6 @@
 // also be a table, of which only one column is wanted. Running text gives itself away: it has very
 // few lines, or they end in a separator, or they were typed until they were full. Any other row of
 // several cells is refused, since printing them all would be a guess.
-#include "fano/core/messages/messages.hpp"
 #include "fano/jobs/cards/detail/list_table.hpp"
 
 namespace fano::detail::cards {

@@ -4,7 +4,6 @@
 // numbers, so a cut may be a mistake. The evidence is in the list as a whole: a true separator is
 // in most rows, and a spreadsheet puts no space after it. Where the evidence allows both readings,
 // the user is warned or asked.
-#include "fano/core/messages/messages.hpp"
 #include "fano/jobs/cards/detail/list_table.hpp"
 
 namespace fano::detail::cards {

@@ -3,7 +3,6 @@
 // it.
 #include "fano/core/messages/messages.hpp"
 #include "fano/formats/xml/xml.hpp"
-#include "fano/jobs/explore/detail/reports.hpp"
 #include "fano/jobs/explore/explore.hpp"
 #include "fano/jobs/wording/wording.hpp"
 

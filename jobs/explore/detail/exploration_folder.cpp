@@ -117,13 +117,16 @@ ExplorationFolder::ExplorationFolder(std::string path) : path_(std::move(path)) 
   }
 }
 
+void ExplorationFolder::write(const std::string& name, const std::string& text) const {
+  files::OutputFile output(path_ + '/' + name);
+  output.write(text);
+  output.commit();
+}
+
 void ExplorationFolder::make() const {
   files::make_folder(path_);
-  if (const std::string marker = path_ + "/exploration.json"; !files::is_there(marker)) {
-    files::OutputFile output(marker);
-    output.write(json_line(object({{"format", exploration_version}})) + '\n');
-    output.commit();
-  }
+  if (!files::is_there(path_ + "/exploration.json"))
+    write("exploration.json", json_line(object({{"format", exploration_version}})) + '\n');
   files::make_folder(path_ + "/planes");
 }
 
@@ -145,10 +148,6 @@ ExplorationLog ExplorationFolder::read_log() const {
   return log;
 }
 
-bool ExplorationFolder::has(const std::string& certificate) const {
-  return files::is_there(path_ + "/planes/" + searching::file_for(certificate));
-}
-
 std::vector<std::string> ExplorationFolder::stored() const {
   constexpr std::string_view extension = ".orbits.gz";
   std::vector<std::string> certificates;
@@ -163,7 +162,7 @@ std::vector<std::string> ExplorationFolder::stored() const {
 
 searching::Canonical ExplorationFolder::plane(const std::string& certificate,
                                               const Execution& execution) const {
-  const std::string file = path_ + "/planes/" + searching::file_for(certificate);
+  const std::string file = file_of(certificate);
   const LabelledDesign stored = *inputs::read_one(file, {.format = "orbits"}, execution);
   searching::require_projective_plane(stored, execution);
   searching::Canonical found = searching::canonical_plane(stored.design, execution);

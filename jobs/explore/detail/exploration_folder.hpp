@@ -39,16 +39,21 @@ class ExplorationFolder {
  public:
   explicit ExplorationFolder(std::string path);
 
-  [[nodiscard]] const std::string& path() const { return path_; }
+  [[nodiscard]] std::string file_of(const std::string& certificate) const {
+    return path_ + "/planes/" + searching::file_for(certificate);
+  }
   /// Reads all the logs afresh, including those of other processes.
   [[nodiscard]] ExplorationLog read_log() const;
-  [[nodiscard]] bool has(const std::string& certificate) const;
+  [[nodiscard]] bool has(const std::string& certificate) const {
+    return files::is_there(file_of(certificate));
+  }
   /// The certificates of all planes that have a file, in order.
   [[nodiscard]] std::vector<std::string> stored() const;
   [[nodiscard]] searching::Canonical plane(const std::string& certificate,
                                            const Execution& execution) const;
 
-  void make() const;
+  /// Writes the table as text, CSV and HTML, and a plan for `batch` unless there is one.
+  void write_reports(const Exploration& exploration) const;
   void add_start(const searching::Canonical& plane, const std::string& source,
                  const Execution& execution);
   void want_order(std::uint64_t order);
@@ -59,6 +64,8 @@ class ExplorationFolder {
   void describe(const searching::Canonical& plane, const Execution& execution);
 
  private:
+  void make() const;
+  void write(const std::string& name, const std::string& text) const;
   void keep(const searching::Canonical& plane, const Execution& execution);
   void append(const Json& record);
 

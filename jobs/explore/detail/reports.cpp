@@ -1,12 +1,10 @@
 // The reports that an exploration leaves in its folder.
-#include "fano/jobs/explore/detail/reports.hpp"
-
 #include <fmt/ranges.h>
 
 #include "fano/core/messages/messages.hpp"
-#include "fano/formats/files/files.hpp"
 #include "fano/formats/tables/tables.hpp"
 #include "fano/formats/xml/xml.hpp"
+#include "fano/jobs/explore/detail/exploration_folder.hpp"
 #include "fano/jobs/explore/explore.hpp"
 #include "fano/jobs/wording/wording.hpp"
 
@@ -59,16 +57,12 @@ std::string exploration_plan(const Exploration& exploration) {
 
 }  // namespace
 
-void write_reports(const std::string& folder, const Exploration& exploration) {
-  const auto write = [&](const char* name, const std::string& text) {
-    files::OutputFile output(folder + '/' + name);
-    output.write(text);
-    output.commit();
-  };
+void ExplorationFolder::write_reports(const Exploration& exploration) const {
+  make();
   write("report.txt", to_text(exploration) + '\n');
   write("report.csv", exploration_csv(exploration));
   write("report.html", exploration_html(exploration));
-  if (!files::is_there(folder + "/plan.toml")) write("plan.toml", exploration_plan(exploration));
+  if (!files::is_there(path_ + "/plan.toml")) write("plan.toml", exploration_plan(exploration));
 }
 
 }  // namespace fano::detail::exploring

@@ -1,8 +1,8 @@
 // Applies a Cutout as a clipping path. The border is stroked inside the clip, so only its inner
 // half shows.
-#include "fano/print/cairo/detail/cutout.hpp"
-
 #include <numbers>
+
+#include "fano/print/cairo/detail/drawing.hpp"
 
 namespace fano::detail::cairo {
 namespace {

@@ -1,4 +1,4 @@
-// The functions behind the Graphics table, which says what they do.
+// The functions behind the Graphics table, which says what they do, and the few that they share.
 #pragma once
 
 #include <filesystem>
@@ -40,6 +40,13 @@ struct SvgParts {
 [[nodiscard]] bool has_font(const std::string& family);
 void paint_view(const Drawing& drawing, const symbols::Window& window, const symbols::Image& image);
 [[nodiscard]] words::TextExtent measure_text(std::string_view text, const words::TextStyle& style);
+
+/// Draws plain text, never markup, in the canvas's colour and units.
+void draw_text(cairo_t* canvas, std::string_view text, const words::TextStyle& style,
+               words::Spot top_left);
+/// A drawing of this `size` that shows `content`, magnified by `stretch` and clipped to the cutout.
+[[nodiscard]] Surface cut_out(const symbols::Cutout& cutout, const Surface& content,
+                              words::Spot size, words::Spot stretch = {1, 1});
 
 [[nodiscard]] std::string as_pdf(std::span<const sheets::Page> pages,
                                  std::span<const Drawing> drawings, const Execution& execution);

@@ -1,7 +1,5 @@
 // Shapes, measures and draws text with Pango. Hinting is off, so that a text has the same
 // proportions at every size, and what was measured for layout is what gets drawn.
-#include "fano/print/cairo/detail/text.hpp"
-
 #include "fano/print/cairo/detail/drawing.hpp"
 #include "fano/print/cairo/detail/pixels.hpp"
 
@@ -16,10 +14,8 @@ constexpr const char* usual_families = "Andika,DejaVu Sans,Sans";
 
 using Font = std::unique_ptr<PangoFontDescription, Release<pango_font_description_free>>;
 
-}  // namespace
-
-Text::Text(std::string_view text, const words::TextStyle& style)
-    : scale_(style.size / shaped_size) {
+Object<PangoLayout> shaped(std::string_view text, const words::TextStyle& style) {
+  const double scale = style.size / shaped_size;
   const Object<PangoContext> context(
       pango_font_map_create_context(pango_cairo_font_map_get_default()));
   const std::unique_ptr<cairo_font_options_t, Release<cairo_font_options_destroy>> unhinted(
@@ -30,7 +26,7 @@ Text::Text(std::string_view text, const words::TextStyle& style)
   if (!style.face.language.empty())
     pango_context_set_language(context.get(),
                                pango_language_from_string(style.face.language.c_str()));
-  layout_.reset(pango_layout_new(context.get()));
+  Object<PangoLayout> layout(pango_layout_new(context.get()));
   const Font font(pango_font_description_new());
   const std::string families =
       (style.face.font.empty() ? "" : style.face.font + ",") + usual_families;
@@ -38,32 +34,52 @@ Text::Text(std::string_view text, const words::TextStyle& style)
   pango_font_description_set_weight(font.get(),
                                     style.bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
   pango_font_description_set_absolute_size(font.get(), shaped_size * PANGO_SCALE);
-  pango_layout_set_font_description(layout_.get(), font.get());
+  pango_layout_set_font_description(layout.get(), font.get());
   // Fonts differ widely in the room that they leave, and a word's two lines must read as one.
   const std::unique_ptr<PangoAttrList, Release<pango_attr_list_unref>> attributes(
       pango_attr_list_new());
   pango_attr_list_insert(attributes.get(), pango_attr_line_height_new_absolute(static_cast<int>(
                                                style.leading * shaped_size * PANGO_SCALE)));
-  pango_layout_set_attributes(layout_.get(), attributes.get());
-  if (style.centred) pango_layout_set_alignment(layout_.get(), PANGO_ALIGN_CENTER);
+  pango_layout_set_attributes(layout.get(), attributes.get());
+  if (style.centred) pango_layout_set_alignment(layout.get(), PANGO_ALIGN_CENTER);
   if (style.width > 0) {
-    pango_layout_set_width(layout_.get(),
-                           static_cast<int>(std::lround(style.width / scale_ * PANGO_SCALE)));
-    pango_layout_set_wrap(layout_.get(), PANGO_WRAP_WORD_CHAR);
+    pango_layout_set_width(layout.get(),
+                           static_cast<int>(std::lround(style.width / scale * PANGO_SCALE)));
+    pango_layout_set_wrap(layout.get(), PANGO_WRAP_WORD_CHAR);
   }
-  pango_layout_set_text(layout_.get(), text.empty() ? "" : text.data(),
+  pango_layout_set_text(layout.get(), text.empty() ? "" : text.data(),
                         static_cast<int>(text.size()));
+  return layout;
 }
 
-words::TextExtent Text::extent() const {
+bool has_emoji(const Object<PangoLayout>& layout) {
+  for (const GSList* line = pango_layout_get_lines_readonly(layout.get()); line != nullptr;
+       line = line->next) {
+    for (const GSList* run = static_cast<PangoLayoutLine*>(line->data)->runs; run != nullptr;
+         run = run->next) {
+      PangoFont* const used = static_cast<PangoGlyphItem*>(run->data)->item->analysis.font;
+      if (used == nullptr) continue;
+      const Font font(pango_font_describe(used));
+      const char* const family = pango_font_description_get_family(font.get());
+      if (family != nullptr && std::string_view(family).find("Emoji") != std::string_view::npos)
+        return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+words::TextExtent measure_text(std::string_view text, const words::TextStyle& style) {
+  const Object<PangoLayout> layout = shaped(text, style);
   PangoRectangle ink{};
   PangoRectangle lines{};
-  pango_layout_get_extents(layout_.get(), &ink, &lines);
-  const double unit = scale_ / PANGO_SCALE;
+  pango_layout_get_extents(layout.get(), &ink, &lines);
+  const double unit = style.size / shaped_size / PANGO_SCALE;
   return {{ink.x * unit, ink.y * unit, ink.width * unit, ink.height * unit},
           lines.height * unit,
-          pango_layout_get_unknown_glyphs_count(layout_.get()) > 0,
-          has_emoji()};
+          pango_layout_get_unknown_glyphs_count(layout.get()) > 0,
+          has_emoji(layout)};
 }
 
 bool has_font(const std::string& family) {
@@ -83,7 +99,7 @@ Drawing draw_as_image(const words::Lettering& lettering, words::Colour colour) {
   const Canvas canvas(cairo_create(pixels.surface().get()));
   use_colour(canvas.get(), colour);
   for (const auto& [text, top_left] : lettering.lines)
-    Text(text, lettering.style).draw(canvas.get(), top_left.x, top_left.y);
+    draw_text(canvas.get(), text, lettering.style, top_left);
   if (const auto& bar = lettering.underline) {
     cairo_rectangle(canvas.get(), bar->x, bar->y, bar->width, bar->height);
     cairo_fill(canvas.get());
@@ -92,32 +108,13 @@ Drawing draw_as_image(const words::Lettering& lettering, words::Colour colour) {
           static_cast<double>(pixels.height())};
 }
 
-words::TextExtent measure_text(std::string_view text, const words::TextStyle& style) {
-  return Text(text, style).extent();
-}
-
-bool Text::has_emoji() const {
-  for (const GSList* line = pango_layout_get_lines_readonly(layout_.get()); line != nullptr;
-       line = line->next) {
-    for (const GSList* run = static_cast<PangoLayoutLine*>(line->data)->runs; run != nullptr;
-         run = run->next) {
-      PangoFont* const used = static_cast<PangoGlyphItem*>(run->data)->item->analysis.font;
-      if (used == nullptr) continue;
-      const Font font(pango_font_describe(used));
-      const char* const family = pango_font_description_get_family(font.get());
-      if (family != nullptr && std::string_view(family).find("Emoji") != std::string_view::npos)
-        return true;
-    }
-  }
-  return false;
-}
-
-void Text::draw(cairo_t* canvas, double x, double y) const {
+void draw_text(cairo_t* canvas, std::string_view text, const words::TextStyle& style,
+               words::Spot top_left) {
   cairo_save(canvas);
-  cairo_translate(canvas, x, y);
-  cairo_scale(canvas, scale_, scale_);
+  cairo_translate(canvas, top_left.x, top_left.y);
+  cairo_scale(canvas, style.size / shaped_size, style.size / shaped_size);
   cairo_new_path(canvas);
-  pango_cairo_show_layout(canvas, layout_.get());
+  pango_cairo_show_layout(canvas, shaped(text, style).get());
   cairo_restore(canvas);
 }
 

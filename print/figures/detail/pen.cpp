@@ -42,29 +42,12 @@ words::Colour hue(std::size_t index, std::size_t count) {
   return {part(0), part(1), part(2)};
 }
 
-void Pen::box(words::Spot corner, double width, double height, words::Colour ink) const {
-  marks_->emplace_back(sheets::mark::Box{{corner.x, corner.y, width, height}, ink});
-}
-
-void Pen::disc(words::Spot centre, double radius, words::Colour ink) const {
-  ring(centre, radius, 0, ink);
-}
-
-void Pen::ring(words::Spot centre, double radius, double thickness, words::Colour ink) const {
-  marks_->emplace_back(sheets::mark::Circle{centre, radius, ink, thickness});
-}
-
-void Pen::path(std::span<const words::Spot> spots, double thickness, words::Colour ink,
-               bool is_closed) const {
-  marks_->emplace_back(sheets::mark::Line{{spots.begin(), spots.end()}, thickness, ink, is_closed});
-}
-
 void Pen::label(const std::string& text, words::Spot spot, double size, double room,
                 words::Colour ink, double anchor, double angle) const {
-  const words::TextExtent extent = (*measure_)(shortened(text), {size});
+  const words::TextExtent extent = (*measure)(shortened(text), {size});
   const words::Spot top_left{-extent.ink.x - anchor * extent.ink.width, -0.53 * extent.height};
   const double scale = std::min(1.0, room / std::max(extent.ink.width, 1e-6));
-  marks_->emplace_back(sheets::mark::Group{
+  marks->emplace_back(sheets::mark::Group{
       spot, {sheets::mark::Words{shortened(text), {size}, top_left, ink}}, angle, scale});
 }
 
@@ -97,7 +80,7 @@ sheets::Page captioned(const Figure& figure, const std::string& key, double widt
   page.marks.emplace(page.marks.begin(),
                      sheets::mark::Box{{0, 0, page.width, page.height}, white_ink});
   sheets::mark::Group picture{{(page.width - width) / 2, y + margin / 2}};
-  draw(Pen(picture.marks, figure.measure));
+  draw({&picture.marks, &figure.measure});
   page.marks.emplace_back(std::move(picture));
   return page;
 }

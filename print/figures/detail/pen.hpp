@@ -13,25 +13,28 @@ inline constexpr words::Colour marked_ink{0.8, 0.05, 0.45};
 [[nodiscard]] words::Colour hue(std::size_t index, std::size_t count);
 
 /// Adds marks to a list.
-class Pen {
- public:
-  Pen(sheets::Marks& marks, const words::MeasureText& measure)
-      : marks_(&marks), measure_(&measure) {}
+struct Pen {
+  sheets::Marks* marks;
+  const words::MeasureText* measure;
 
-  void box(words::Spot corner, double width, double height, words::Colour ink) const;
-  void disc(words::Spot centre, double radius, words::Colour ink) const;
-  void ring(words::Spot centre, double radius, double thickness, words::Colour ink) const;
-  void path(std::span<const words::Spot> spots, double thickness, words::Colour ink,
-            bool is_closed = false) const;
+  void box(words::Spot corner, double width, double height, words::Colour ink) const {
+    marks->emplace_back(sheets::mark::Box{{corner.x, corner.y, width, height}, ink});
+  }
+  void disc(words::Spot centre, double radius, words::Colour ink) const {
+    ring(centre, radius, 0, ink);
+  }
+  void ring(words::Spot centre, double radius, double thickness, words::Colour ink) const {
+    marks->emplace_back(sheets::mark::Circle{centre, radius, ink, thickness});
+  }
+  void path(std::vector<words::Spot> spots, double thickness, words::Colour ink,
+            bool is_closed = false) const {
+    marks->emplace_back(sheets::mark::Line{std::move(spots), thickness, ink, is_closed});
+  }
 
   /// A line of text that is shrunk to at most `room`, and runs at `angle` with its start, middle or
   /// end at the spot, as `anchor` is 0, 0.5 or 1.
   void label(const std::string& text, words::Spot spot, double size, double room, words::Colour ink,
              double anchor = 0.5, double angle = 0) const;
-
- private:
-  sheets::Marks* marks_;
-  const words::MeasureText* measure_;
 };
 
 /// The width of the widest of these texts, once long ones are shortened as Pen::label() does.

@@ -21,13 +21,9 @@ constexpr float allowance_mm = 0.06F;
 // A viewer or printer may round a picture out by one of its dots.
 constexpr float rim_allowance_mm = 0.2F;
 
-float cross(const symbols::Vector& left, const symbols::Vector& right) {
-  return left.x() * right.y() - left.y() * right.x();
-}
-
 // How a force at the end of an arm moves, turns and grows a piece.
 Eigen::Array4f effect(const symbols::Vector& force, const symbols::Vector& arm) {
-  return {force.x(), force.y(), cross(arm, force), force.dot(arm)};
+  return {force.x(), force.y(), symbols::cross(arm, force), force.dot(arm)};
 }
 
 float between(float first, float last, float share) {

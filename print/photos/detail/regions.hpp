@@ -7,6 +7,7 @@
 
 namespace fano::detail::photos {
 
+using symbols::cross;
 using symbols::Vector;
 
 /// One number for each pixel, by its row and then its column.
@@ -70,10 +71,6 @@ void paint(Mask& mask, std::span<const Run> runs, bool value, int reach = 0);
 
 /// Clockwise as it is seen.
 [[nodiscard]] std::vector<Vector> convex_hull(std::vector<Vector> spots);
-
-[[nodiscard]] inline float cross(const Vector& a, const Vector& b) {
-  return a.x() * b.y() - a.y() * b.x();
-}
 
 /// For a convex polygon whose corners go clockwise.
 [[nodiscard]] bool is_inside(const Vector& spot, std::span<const Vector> polygon);
