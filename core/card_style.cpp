@@ -1,6 +1,5 @@
 #include "fano/core/card_style.hpp"
 
-#include <cmath>
 #include <optional>
 
 #include "fano/core/arithmetic/arithmetic.hpp"

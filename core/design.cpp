@@ -7,7 +7,6 @@
 #include "fano/core/design.hpp"
 
 #include <limits>
-#include <numeric>
 
 #include "fano/core/messages/messages.hpp"
 #include "fano/core/threads/threads.hpp"
@@ -102,7 +101,7 @@ Design dual(const Design& design, const Execution& execution) {
   // where the part writes that point's next block.
   std::vector<std::vector<std::uint64_t>> places(parts);
   const detail::Loop each_part(execution, parts, 1);
-  each_part.run([&](std::uint64_t part, std::uint64_t, unsigned) {
+  each_part.each([&](std::uint64_t part) {
     places[part].assign(points, 0);
     for (const Point point : incidences_in(part)) ++places[part][point];
   });
@@ -118,7 +117,7 @@ Design dual(const Design& design, const Execution& execution) {
     flat.offsets[point + 1] = next;
   }
   flat.points.resize(design.incidence_count());
-  each_part.run([&](std::uint64_t part, std::uint64_t, unsigned) {
+  each_part.each([&](std::uint64_t part) {
     // The writes are scattered over the whole result, so each place is prefetched this many steps
     // before it is written.
     constexpr std::size_t ahead = 24;

@@ -1,29 +1,19 @@
 #include "fano/core/operations.hpp"
 
+#include "fano/core/groups/groups.hpp"
 #include "fano/core/messages/messages.hpp"
+#include "fano/core/reshape/reshape.hpp"
 #include "fano/core/threads/threads.hpp"
 
 namespace fano {
 namespace {
 
-// The blocks that pass `keeps_block`, less the points `dropped`. The other points are renumbered.
-template <typename Test>
-Design without_points(const Design& design, std::span<const Point> dropped, Test keeps_block) {
-  std::vector<bool> is_dropped(design.point_count(), false);
-  for (const Point point : dropped) is_dropped[point] = true;
-  detail::FlatBlocks flat;
-  std::vector<Point> renumbered(design.point_count());
-  for (Point point = 0; point < renumbered.size(); ++point) {
-    if (!is_dropped[point]) renumbered[point] = static_cast<Point>(flat.point_count++);
-  }
-  for (std::uint64_t block = 0; block < design.block_count(); ++block) {
-    if (!keeps_block(block)) continue;
-    for (const Point point : design[block]) {
-      if (!is_dropped[point]) flat.points.push_back(renumbered[point]);
-    }
-    flat.end_block();
-  }
-  return Design(std::move(flat));
+// The design without the points `dropped`. The other points are renumbered.
+Design without_points(const Design& design, std::span<const Point> dropped) {
+  std::vector<Point> kept;
+  std::ranges::set_difference(detail::identity_on(design.point_count()),
+                              detail::sorted_card(dropped), std::back_inserter(kept));
+  return detail::restricted_to(design, kept);
 }
 
 }  // namespace
@@ -57,14 +47,15 @@ Design derived(const Design& design, Point point) {
     detail::refuse_usage(
         Message("expected a point below {limit}, found {found}", design.point_count(), point));
   }
-  return without_points(design, {&point, 1}, [&](std::uint64_t block) {
+  const auto has_point = [&](std::uint64_t block) {
     return std::ranges::count(design[block], point) > 0;
-  });
+  };
+  return without_points(detail::blocks_where(design, has_point), {&point, 1});
 }
 
 Design residual(const Design& design, std::uint64_t block) {
-  return without_points(design, design.block(block),
-                        [&](std::uint64_t other) { return other != block; });
+  const auto is_other = [&](std::uint64_t other) { return other != block; };
+  return without_points(detail::blocks_where(design, is_other), design.block(block));
 }
 
 }  // namespace fano

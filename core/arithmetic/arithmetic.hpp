@@ -2,6 +2,7 @@
 // machine, and matrices of bits. Numbers of any size are in core/numbers.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <charconv>
 #include <cstdint>
@@ -125,6 +126,13 @@ class Random {
  private:
   std::uint64_t state_;
 };
+
+/// Sorts the items, and keeps one of each value.
+template <typename Item>
+void sort_without_repeats(std::vector<Item>& items) {
+  std::ranges::sort(items);
+  items.erase(std::unique(items.begin(), items.end()), items.end());
+}
 
 /// A matrix of bits, all 0 at first, with each row in whole words.
 class BitRows {

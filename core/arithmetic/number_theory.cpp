@@ -1,6 +1,5 @@
 // Factors, prime powers and binomial coefficients of numbers that fit a machine word. The numbers
 // to factorise have at most 32 bits, so trial division takes at most 65536 steps.
-#include <algorithm>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/field.hpp"

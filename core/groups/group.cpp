@@ -1,5 +1,4 @@
 // Operations on permutations and sets, and Group, which answers from a stabiliser chain.
-#include <cmath>
 #include <set>
 
 #include "fano/core/groups/detail/chain.hpp"
@@ -38,25 +37,14 @@ Permutation inverse_of(const Permutation& map) {
   return inverse;
 }
 
-Group::Group(std::size_t points, std::vector<Permutation> generators, const Execution& execution)
+Group::Group(std::size_t points, std::vector<Permutation> generators, const Execution& execution,
+             std::optional<double> digits)
     : generators_(std::move(generators)) {
   if (generators_.empty()) generators_.push_back(identity_on(points));
   Effort effort(execution, "");
-  chain_ = std::make_shared<StabiliserChain>(generators_, effort);
-  for (const StabiliserChain::Level& level : chain_->levels())
-    lengths_.push_back(level.orbit.size());
-}
-
-Group::Group(std::size_t points, std::vector<Permutation> generators,
-             std::span<const std::uint64_t> factors, const Execution& execution)
-    : generators_(std::move(generators)) {
-  if (generators_.empty()) generators_.push_back(identity_on(points));
-  double digits = 0;
-  for (const std::uint64_t factor : factors) digits += std::log10(static_cast<double>(factor));
-  Effort effort(execution, "");
-  chain_ = std::make_shared<StabiliserChain>(generators_, digits, std::nullopt, effort);
-  for (const StabiliserChain::Level& level : chain_->levels())
-    lengths_.push_back(level.orbit.size());
+  chain_ = digits ? std::make_shared<StabiliserChain>(generators_, *digits, std::nullopt, effort)
+                  : std::make_shared<StabiliserChain>(generators_, effort);
+  lengths_ = chain_->lengths();
 }
 
 double Group::order() const {
@@ -80,8 +68,7 @@ bool Group::contains(const Permutation& element) const {
 Group Group::stabiliser(std::size_t length, const std::function<void(Permutation&)>& lead_home,
                         const Execution& execution) const {
   constexpr int patience = 8;
-  double digits = -std::log10(static_cast<double>(length));
-  for (const std::size_t factor : lengths_) digits += std::log10(static_cast<double>(factor));
+  const double digits = digits_of(lengths_) - std::log10(static_cast<double>(length));
   // A group that is not trivial has at least two elements.
   if (digits < std::log10(1.5)) return {points(), {}, execution};
   Effort effort(execution, "");
@@ -91,8 +78,7 @@ Group Group::stabiliser(std::size_t length, const std::function<void(Permutation
   do {
     lead_home(fixing.generators_.emplace_back(elements.next()));
   } while (!chain->grow_to(digits, fixing.generators_, patience, effort));
-  for (const StabiliserChain::Level& level : chain->levels())
-    fixing.lengths_.push_back(level.orbit.size());
+  fixing.lengths_ = chain->lengths();
   fixing.chain_ = chain;
   return fixing;
 }

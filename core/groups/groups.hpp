@@ -8,6 +8,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -33,8 +34,12 @@ using Permutation = std::vector<Point>;
 /// and an orbit is named by its least member.
 class Orbits {
  public:
-  explicit Orbits(std::size_t size) : parents_(size) {
-    std::iota(parents_.begin(), parents_.end(), 0);
+  explicit Orbits(std::size_t size) : parents_(identity_on(size)) {}
+
+  /// The orbits of the group that the maps generate.
+  template <typename Maps>
+  Orbits(std::size_t size, const Maps& maps) : Orbits(size) {
+    join_along(maps);
   }
 
   std::uint32_t find(std::uint32_t item) {
@@ -85,17 +90,24 @@ class Orbits {
 [[nodiscard]] Permutation followed_by(Permutation first, const Permutation& second);
 [[nodiscard]] Permutation inverse_of(const Permutation& map);
 
+/// The logarithm to base 10 of the product of the factors. That is how the order of a group is
+/// given where it need only be right to within rounding, since it may be far too large for a word.
+template <typename Factors>
+[[nodiscard]] double digits_of(const Factors& factors) {
+  double digits = 0;
+  for (const auto factor : factors) digits += std::log10(static_cast<double>(factor));
+  return digits;
+}
+
 class StabiliserChain;
 
 /// A permutation group with its stabiliser chain, built by the Schreier-Sims algorithm. Building
 /// one, or a stabiliser, throws Error when stopped or when memory runs short.
 class Group {
  public:
-  Group(std::size_t points, std::vector<Permutation> generators, const Execution& execution);
-  /// The same for a group whose order is known to be the product of `factors`, which is far
-  /// quicker.
-  Group(std::size_t points, std::vector<Permutation> generators,
-        std::span<const std::uint64_t> factors, const Execution& execution);
+  /// It is far quicker if the order is known, and is given as 10^`digits`.
+  Group(std::size_t points, std::vector<Permutation> generators, const Execution& execution,
+        std::optional<double> digits = std::nullopt);
 
   [[nodiscard]] std::size_t points() const { return generators_[0].size(); }
   /// There is always at least one generator, if only the identity.
@@ -153,10 +165,5 @@ class PathStabilisers {
 [[nodiscard]] std::vector<Permutation> involutions_of(std::vector<Permutation> generators,
                                                       std::span<const std::uint64_t> factors,
                                                       const Execution& execution);
-
-/// Returns factors whose product is the exact order of the group. `digits` must be the logarithm of
-/// that order to base 10, correct to within rounding.
-[[nodiscard]] std::vector<std::uint64_t> exact_order(const std::vector<Permutation>& generators,
-                                                     double digits, const Execution& execution);
 
 }  // namespace fano::detail::inline groups

@@ -8,7 +8,6 @@
 // Every element of the remaining subgroup is then visited, and one involution is kept from each of
 // the subgroup's own classes. Two of those may be conjugate in the whole group, which is why a
 // class can come up more than once.
-#include <cmath>
 #include <set>
 
 #include "fano/core/groups/detail/chain.hpp"
@@ -19,8 +18,7 @@ namespace {
 
 // A point whose orbit has an odd length above 1, if there is one.
 std::optional<Point> in_odd_orbit(const std::vector<Permutation>& generators) {
-  Orbits orbits(generators[0].size());
-  orbits.join_along(generators);
+  Orbits orbits(generators[0].size(), generators);
   std::vector<Point> lengths(generators[0].size(), 0);
   for (Point point = 0; point < lengths.size(); ++point) ++lengths[orbits.find(point)];
   const auto found =
@@ -110,8 +108,7 @@ std::vector<Permutation> involutions_of(std::vector<Permutation> generators,
                                         const Execution& execution) {
   if (std::ranges::all_of(factors, [](std::uint64_t factor) { return factor % 2 == 1; })) return {};
   Effort effort(execution, "");
-  double digits = 0;
-  for (const std::uint64_t factor : factors) digits += std::log10(static_cast<double>(factor));
+  double digits = digits_of(factors);
   while (const std::optional<Point> point = in_odd_orbit(generators)) {
     const StabiliserChain chain(generators, digits, point, effort);
     digits -= std::log10(static_cast<double>(chain.levels()[0].orbit.size()));

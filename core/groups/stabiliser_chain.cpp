@@ -10,9 +10,7 @@
 // affects only the time taken. The deterministic form sifts every Schreier generator of every
 // level.
 #include <bit>
-#include <cmath>
 
-#include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/groups/detail/chain.hpp"
 #include "fano/core/memory/memory.hpp"
 #include "fano/core/messages/messages.hpp"
@@ -93,10 +91,15 @@ bool StabiliserChain::add(Permutation element, Effort& effort) {
   constexpr std::size_t bytes_a_point = 16;
   if (std::has_single_bit(generators_.size()))
     require_memory(bytes_a_point * generators_.size() * element.size(), "the order of the group");
-  Generator& kept = generators_.emplace_back(Generator{element, element});
-  for (Point point = 0; point < element.size(); ++point) kept.inverse[element[point]] = point;
+  const Generator& kept = generators_.emplace_back(Generator{element, inverse_of(element)});
   for (std::size_t i = 0; i <= depth; ++i) levels_[i].take(&kept);
   return true;
+}
+
+std::vector<std::size_t> StabiliserChain::lengths() const {
+  std::vector<std::size_t> all;
+  for (const Level& level : levels_) all.push_back(level.orbit.size());
+  return all;
 }
 
 bool StabiliserChain::grow_to(double digits, const std::vector<Permutation>& generators,
@@ -105,9 +108,7 @@ bool StabiliserChain::grow_to(double digits, const std::vector<Permutation>& gen
   RandomElements elements(generators, effort);
   for (int idle = 0; idle < patience;) {
     idle = add(elements.next(), effort) ? 0 : idle + 1;
-    double found = 0;
-    for (const Level& level : levels_) found += std::log10(static_cast<double>(level.orbit.size()));
-    if (std::abs(found - digits) < rounding) return true;
+    if (std::abs(digits_of(lengths()) - digits) < rounding) return true;
   }
   return false;
 }
@@ -145,15 +146,6 @@ StabiliserChain::StabiliserChain(const std::vector<Permutation>& generators, Eff
   // Check the levels from the deepest up, and start again whenever the chain grows.
   for (std::size_t left = levels_.size(); left > 0;)
     left = add_schreier_generators(left - 1, effort) ? levels_.size() : left - 1;
-}
-
-std::vector<std::uint64_t> exact_order(const std::vector<Permutation>& generators, double digits,
-                                       const Execution& execution) {
-  Effort effort(execution, "");
-  const StabiliserChain chain(generators, digits, std::nullopt, effort);
-  std::vector<std::uint64_t> factors;
-  for (const StabiliserChain::Level& level : chain.levels()) factors.push_back(level.orbit.size());
-  return factors;
 }
 
 }  // namespace fano::detail::inline groups

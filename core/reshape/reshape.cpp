@@ -9,6 +9,12 @@
 
 namespace fano::detail::inline reshape {
 
+Card sorted_card(std::span<const Point> block) {
+  Card card(block.begin(), block.end());
+  std::ranges::sort(card);
+  return card;
+}
+
 bool has_sorted_blocks(const Design& design) {
   for (std::uint64_t block = 0; block < design.block_count(); ++block) {
     if (!std::ranges::is_sorted(design[block])) return false;
@@ -31,6 +37,20 @@ Design with_sorted_blocks(const Design& design, const Execution& execution) {
           flat.offsets[block + 1] = design.offset(block + 1);
         }
       });
+  return Design(std::move(flat));
+}
+
+Design blocks_where(const Design& design, const std::function<bool(std::uint64_t)>& is_kept) {
+  FlatBlocks flat{.point_count = design.point_count()};
+  for (std::uint64_t block = 0; block < design.block_count(); ++block) {
+    if (is_kept(block)) flat.add_block(design[block]);
+  }
+  return Design(std::move(flat));
+}
+
+Design cut_into_blocks(std::uint64_t point_count, std::span<const Point> points, std::size_t size) {
+  FlatBlocks flat{.point_count = point_count};
+  for (; !points.empty(); points = points.subspan(size)) flat.add_block(points.first(size));
   return Design(std::move(flat));
 }
 
@@ -82,11 +102,7 @@ std::vector<std::pair<std::uint64_t, std::uint64_t>> repeated_blocks(const Desig
     for (const Point point : design[block]) by_hash[block].first += Random::mix(point + 1);
   }
   std::ranges::sort(by_hash);
-  const auto sorted = [&](std::uint64_t block) {
-    std::vector<Point> points = design.block(block);
-    std::ranges::sort(points);
-    return points;
-  };
+  const auto sorted = [&](std::uint64_t block) { return sorted_card(design[block]); };
   std::vector<std::pair<std::uint64_t, std::uint64_t>> repeats;
   for (std::size_t first = 0, i = 1; i < by_hash.size(); ++i) {
     if (by_hash[i].first != by_hash[first].first) first = i;

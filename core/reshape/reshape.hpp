@@ -22,6 +22,9 @@ using Cards = std::vector<Card>;
   return cards;
 }
 
+/// A sorted copy of a block.
+[[nodiscard]] Card sorted_card(std::span<const Point> block);
+
 /// Sorts one block after another, reusing its scratch space.
 class PointSorter {
  public:
@@ -38,6 +41,14 @@ class PointSorter {
 [[nodiscard]] bool has_sorted_blocks(const Design& design);
 
 [[nodiscard]] Design with_sorted_blocks(const Design& design, const Execution& execution);
+
+/// The blocks whose indices pass the test, on the same points.
+[[nodiscard]] Design blocks_where(const Design& design,
+                                  const std::function<bool(std::uint64_t)>& is_kept);
+
+/// Cuts a list of points into consecutive blocks of `size`.
+[[nodiscard]] Design cut_into_blocks(std::uint64_t point_count, std::span<const Point> points,
+                                     std::size_t size);
 
 /// Each block keeps the first of its equal points.
 [[nodiscard]] Design without_repeated_points(const Design& design);

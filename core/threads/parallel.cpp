@@ -147,6 +147,16 @@ void check_stop(const Execution& execution) {
   }
 }
 
+bool until_stopped(const std::function<void()>& work) {
+  try {
+    work();
+    return true;
+  } catch (const Error& error) {
+    if (error.cause() != Error::Cause::stopped) throw;
+    return false;
+  }
+}
+
 void report_progress(const Execution& execution, std::string_view stage, double done) {
   if (execution.on_progress && !stage.empty())
     execution.on_progress(stage, std::clamp(done, 0.0, 1.0));
@@ -189,9 +199,7 @@ void for_each_task(std::size_t count, const Execution& execution, std::string_vi
   if (count == 1) return task(0, execution);
   const Execution outer{.threads = execution.threads, .on_progress = execution.on_progress};
   const Execution inner{1, execution.deadline, execution.should_stop};
-  Loop(outer, count, 1, stage).run([&](std::uint64_t index, std::uint64_t, unsigned) {
-    task(index, inner);
-  });
+  Loop(outer, count, 1, stage).each([&](std::uint64_t index) { task(index, inner); });
 }
 
 void Pipeline::run(const Execution& execution) const {

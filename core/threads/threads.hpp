@@ -26,6 +26,9 @@ namespace fano::detail::inline threads {
 /// Throws Error::Cause::stopped if the deadline has passed or a stop was requested.
 void check_stop(const Execution& execution);
 
+/// Runs `work`, and returns false if a stop ended it early. Any other error passes through.
+bool until_stopped(const std::function<void()>& work);
+
 [[nodiscard]] inline bool may_stop(const Execution& execution) {
   return execution.deadline || execution.should_stop;
 }
@@ -63,6 +66,14 @@ class Loop {
   [[nodiscard]] unsigned workers() const noexcept { return workers_; }
 
   void run(const Body& body) const;
+
+  /// Calls `visit` with each index, for work that needs to know neither its piece nor its worker.
+  template <typename Visit>
+  void each(Visit visit) const {
+    run([&](std::uint64_t first, std::uint64_t last, unsigned) {
+      for (std::uint64_t index = first; index < last; ++index) visit(index);
+    });
+  }
 
  private:
   const Execution* execution_;

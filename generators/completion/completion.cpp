@@ -53,7 +53,7 @@ class Portfolio {
   // Runs rounds until the question is settled, no search is left, or the time is up.
   void run(Completion& result) {
     const bool is_open = !embeds_;
-    try {
+    until_stopped([&] {
       for (std::uint64_t steps = first_round_steps; !is_exhausted_ && !tally_->is_settled();
            steps *= round_growth) {
         if ((is_open || tally_->has_several()) && steps > steps_for_extras) break;
@@ -65,9 +65,7 @@ class Portfolio {
         }
         round(steps, result);
       }
-    } catch (const Error& error) {
-      if (error.cause() != Error::Cause::stopped) throw;
-    }
+    });
     if (cover_) result.deductions = cover_->deductions();
     if (tally_->first()) {
       result.missing = *tally_->first();

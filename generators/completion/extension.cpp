@@ -62,11 +62,7 @@ Extension extend(const Design& deck, Effort& effort) {
       extension.cards.push_back(std::move(card));
     }
   };
-  try {
-    extension.is_maximal = effort.within(most_steps, add_all);
-  } catch (const Error& error) {
-    if (error.cause() != Error::Cause::stopped) throw;
-  }
+  until_stopped([&] { extension.is_maximal = effort.within(most_steps, add_all); });
   return extension;
 }
 

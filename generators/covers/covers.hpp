@@ -19,7 +19,6 @@
 #include <span>
 #include <vector>
 
-#include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/threads/threads.hpp"
 #include "fano/generators/orbits/orbits.hpp"
 
@@ -132,6 +131,12 @@ using TreeMaker = std::function<std::unique_ptr<SearchTree>()>;
 /// the columns, which must all differ, to columns that can be taken as often.
 [[nodiscard]] TreeMaker symmetric_tree(const Equations& equations, const Group& on_rows,
                                        const Execution& execution);
+
+/// Equations with a group that permutes their rows, as symmetric_tree() takes them.
+struct SymmetricSystem {
+  Group group;
+  Equations equations;
+};
 
 /// A tree, with a word for its method.
 struct Solver {

@@ -9,8 +9,6 @@
 #include "fano/core/reshape/reshape.hpp"
 #include "fano/core/threads/threads.hpp"
 #include "fano/generators/decks/decks.hpp"
-#include "fano/generators/decks/detail/base_decks.hpp"
-#include "fano/generators/decks/detail/trimming.hpp"
 #include "fano/verifiers/existence/existence.hpp"
 #include "fano/verifiers/verify.hpp"
 
@@ -174,21 +172,20 @@ class DeckMaker {
 }  // namespace
 
 void check_deck_size(const DeckSize& size) {
-  const auto refuse = [](Error::Cause cause, const Message& text) { throw Error(cause, text); };
-  if (size.cards == 0) refuse(Error::Cause::usage, "expected at least one card");
-  if (size.shared == 0) refuse(Error::Cause::usage, "expected cards to share at least one symbol");
+  if (size.cards == 0) refuse_usage("expected at least one card");
+  if (size.shared == 0) refuse_usage("expected cards to share at least one symbol");
   if (size.per_card && *size.per_card <= size.shared) {
-    refuse(Error::Cause::usage, Message("expected more than {count|symbol} a card, found {found}",
-                                        size.shared, *size.per_card));
+    refuse_usage(Message("expected more than {count|symbol} a card, found {found}", size.shared,
+                         *size.per_card));
   }
   const std::uint64_t most = plane_size(most_per_made_card - 1);
   if (size.per_card > most_per_made_card || size.shared >= most_per_made_card ||
       (!size.per_card && (size.cards ? size.cards : size.symbols) > most)) {
-    refuse(Error::Cause::limit,
-           clauses({{"that is past the limit of {cards} cards with {per_card} symbols each", most,
-                     most_per_made_card},
-                    if_offered(
-                        {"{command} writes larger ones", verb_name("generate", "projective")})}));
+    throw Error(Error::Cause::limit,
+                clauses({{"that is past the limit of {cards} cards with {per_card} symbols each",
+                          most, most_per_made_card},
+                         if_offered({"{command} writes larger ones",
+                                     verb_name("generate", "projective")})}));
   }
 }
 

@@ -7,6 +7,7 @@
 // distances from the mean instead.
 
 #include "fano/core/arithmetic/arithmetic.hpp"
+#include "fano/core/reshape/reshape.hpp"
 #include "fano/core/threads/threads.hpp"
 #include "fano/generators/decks/decks.hpp"
 
@@ -54,9 +55,8 @@ Design even_subset(const Design& design, std::uint64_t count, std::uint64_t seed
   }
   order.resize(count);
   std::ranges::sort(order);
-  FlatBlocks flat{.point_count = design.point_count()};
-  for (const std::uint32_t block : order) flat.add_block(design[block]);
-  return Design(std::move(flat));
+  return blocks_where(
+      design, [&](std::uint64_t block) { return std::ranges::binary_search(order, block); });
 }
 
 }  // namespace fano::detail::decks

@@ -9,8 +9,6 @@
 // The sets are found in two steps. Closing a few points under joins and meets gives Baer subplanes,
 // whose points at infinity are the candidates. A candidate is a derivation set if all the subplanes
 // that it needs turn out to exist.
-#include <cmath>
-#include <map>
 #include <set>
 
 #include "fano/core/reshape/reshape.hpp"
@@ -110,19 +108,13 @@ class BaerFinder {
   std::set<Elements> candidates_;
 };
 
-// Adds the whole orbit of `set` to `struck`.
-void strike_orbit(Elements set, const std::vector<Elements>& group, std::set<Elements>& struck) {
-  std::ranges::sort(set);
-  struck.insert(set);
-  for (std::vector<Elements> open{set}; !open.empty();) {
-    const Elements next = std::move(open.back());
-    open.pop_back();
-    for (const Elements& map : group) {
-      std::ranges::transform(next, set.begin(), [&](Element point) { return map[point]; });
-      std::ranges::sort(set);
-      if (struck.insert(set).second) open.push_back(set);
-    }
-  }
+// Adds the whole orbit of `set`, which must be sorted, to `struck`.
+void strike_orbit(const Elements& set, const std::vector<Elements>& group,
+                  std::set<Elements>& struck) {
+  std::vector<Permutation> maps;
+  for (const Elements& map : group) maps.emplace_back(map.begin(), map.end());
+  for (const Card& image : orbit_of({set.begin(), set.end()}, maps))
+    struck.emplace(image.begin(), image.end());
 }
 
 }  // namespace
@@ -132,8 +124,7 @@ std::vector<DerivationSet> derivation_sets(const plane_geometry::PlaneLinks& pla
                                            const Execution& execution) {
   PathStabilisers group;
   for (const Permutation& collineation : collineations) group.add(plane.with_lines(collineation));
-  Orbits orbits(plane.size());
-  orbits.join_along(group.generators());
+  Orbits orbits(plane.size(), group.generators());
   std::vector<DerivationSet> sets;
   for (std::uint32_t line = plane.side(); line < plane.size(); ++line) {
     // Only the least line of each orbit is searched.

@@ -36,8 +36,7 @@ bool may_be_length(std::uint64_t length, const Group& group,
 // For each bound up to a limit, the least length from there on that an orbit of blocks can have.
 std::vector<std::uint64_t> least_lengths(const Group& group, std::uint64_t k) {
   constexpr double most_listed = 1 << 14;
-  Orbits orbits(group.points());
-  orbits.join_along(group.generators());
+  Orbits orbits(group.points(), group.generators());
   const std::vector<std::uint64_t> sizes = orbits.sizes(0, group.points());
   std::vector<std::uint64_t> least(static_cast<std::size_t>(std::min(group.order(), most_listed)) +
                                    1);

@@ -98,7 +98,6 @@ std::vector<Permutation> AffineGroup::shifts() const {
 
 std::vector<Permutation> AffineGroup::multiplications() const {
   std::vector<Permutation> maps;
-  maps.reserve(multipliers.size());
   for (const Multiplier& multiplier : multipliers)
     maps.push_back(as_permutation(*this, multiplier));
   return maps;

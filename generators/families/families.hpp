@@ -63,6 +63,18 @@ struct Family {
 [[nodiscard]] std::string text_of(const Family& family);
 [[nodiscard]] Family family_from(const std::string& text);
 
+struct TrialResult {
+  std::optional<Family> family{};
+  /// More steps are unlikely to help.
+  bool is_hopeless = false;
+};
+
+/// One attempt with one group. It samples base blocks for about `steps`, and then looks for a
+/// design among them for up to about twice as many.
+[[nodiscard]] TrialResult try_group(const DesignParameters& design, const AffineGroup& group,
+                                    std::uint64_t steps, std::uint64_t seed,
+                                    const Execution& execution);
+
 /// Searches until it finds a family, so it needs a deadline: it throws Error when it is stopped.
 /// The result depends on the seed, and not on the threads. Throws Error::Cause::limit at once for a
 /// design that is too large.

@@ -7,11 +7,11 @@
 // The trials of a round run in parallel, each with a seed of its own. The first success in the
 // order of the list wins, and not the first in time, so the threads do not change the result.
 #include <atomic>
-#include <cmath>
 #include <set>
 
 #include "fano/core/messages/messages.hpp"
-#include "fano/generators/families/detail/trial.hpp"
+#include "fano/core/threads/threads.hpp"
+#include "fano/generators/families/families.hpp"
 #include "fano/verifiers/existence/existence.hpp"
 
 namespace fano::detail::families {
@@ -43,8 +43,7 @@ std::uint64_t signature_of(const AffineGroup& affine, const Group& multipliers) 
   std::uint64_t hash = affine.fixed + (static_cast<std::uint64_t>(multipliers.order()) << 16);
   for (const auto [order, is_field] : affine.rings)
     hash += Random::mix(2 * order + (is_field ? 1 : 0));
-  Orbits orbits(multipliers.points());
-  orbits.join_along(multipliers.generators());
+  Orbits orbits(multipliers.points(), multipliers.generators());
   for (Point point = 0; point < multipliers.points(); ++point)
     hash = Random::mix(hash + orbits.find(point));
   return hash;
@@ -79,18 +78,16 @@ Family find_family(const DesignParameters& design, std::uint64_t seed, const Exe
         std::ranges::upper_bound(contenders, most_rows, {}, &Contender::rows) - contenders.begin());
     std::vector<TrialResult> results(admitted);
     std::atomic<std::size_t> first_success = admitted;
-    Loop(execution, admitted, 1)
-        .run([&, round = random.next()](std::uint64_t i, std::uint64_t, unsigned) {
-          if (i > first_success) return;
-          results[i] =
-              try_group(design, contenders[i].group, contenders[i].steps, round + i, execution);
-          contenders[i].steps =
-              results[i].is_hopeless
-                  ? 0
-                  : std::min<std::uint64_t>(contenders[i].steps * trial_steps_growth,
-                                            most_trial_steps);
-          if (results[i].family) first_success = std::min<std::size_t>(first_success, i);
-        });
+    Loop(execution, admitted, 1).each([&, round = random.next()](std::uint64_t i) {
+      if (i > first_success) return;
+      results[i] =
+          try_group(design, contenders[i].group, contenders[i].steps, round + i, execution);
+      contenders[i].steps =
+          results[i].is_hopeless
+              ? 0
+              : std::min(contenders[i].steps * trial_steps_growth, most_trial_steps);
+      if (results[i].family) first_success = std::min<std::size_t>(first_success, i);
+    });
     for (TrialResult& result : results) {
       if (result.family) return *std::move(result.family);
     }

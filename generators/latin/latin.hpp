@@ -26,25 +26,13 @@ struct Square {
   std::vector<Point> cells{};
 };
 
-class SquareSearch {
- public:
-  /// The order is from 1 to most_order. Throws Error if it is stopped.
-  SquareSearch(std::uint32_t order, const Execution& execution);
+/// The exact cover for an order from 1 to most_order, with a row for each column and symbol, and a
+/// column for each permutation. A solution stands for as many squares as its orbit's length times
+/// the orders of its rows. Throws Error if it is stopped.
+[[nodiscard]] covers::SymmetricSystem square_system(Point order, const Execution& execution);
 
-  /// A leaf stands for as many squares as its orbit's length times the orders of its rows. This
-  /// search must outlive the tree.
-  [[nodiscard]] covers::TreeMaker tree(const Execution& execution) const;
-  [[nodiscard]] Square square_of(const covers::Solution& solution) const;
-
-  /// A row for each column and symbol, and a column for each permutation.
-  [[nodiscard]] const covers::Equations& equations() const { return equations_; }
-  [[nodiscard]] const Group& group() const { return group_; }
-
- private:
-  Point order_;
-  Group group_;
-  covers::Equations equations_;
-};
+[[nodiscard]] Square square_of(const covers::Equations& equations,
+                               const covers::Solution& solution);
 
 /// Rows, columns and symbols each have an invariant. Returns 0 unless that of the rows is the
 /// greatest, and otherwise how many of the three share it. So every main class has a square that is

@@ -51,26 +51,21 @@ std::uint64_t invariant_of(const Lines& lines, Point order) {
 
 }  // namespace
 
-SquareSearch::SquareSearch(std::uint32_t order, const Execution& execution)
-    : order_(order),
-      group_(pair_group(order, execution)),
-      equations_(std::vector<std::uint32_t>(group_.points(), 1), true) {
+covers::SymmetricSystem square_system(Point order, const Execution& execution) {
+  covers::Equations equations(std::vector<std::uint32_t>(std::size_t{order} * order, 1), true);
   Permutation row = identity_on(order);
   std::vector<std::uint32_t> pairs(order);
   do {
     for (Point column = 0; column < order; ++column) pairs[column] = column * order + row[column];
-    equations_.add_ones(pairs);
+    equations.add_ones(pairs);
   } while (std::ranges::next_permutation(row).found);
+  return {pair_group(order, execution), std::move(equations)};
 }
 
-covers::TreeMaker SquareSearch::tree(const Execution& execution) const {
-  return covers::symmetric_tree(equations_, group_, execution);
-}
-
-Square SquareSearch::square_of(const covers::Solution& solution) const {
-  Square square{order_};
+Square square_of(const covers::Equations& equations, const covers::Solution& solution) {
+  Square square{static_cast<Point>(solution.size())};
   for (const std::uint32_t row : solution) {
-    for (const auto [pair, times] : equations_[row]) square.cells.push_back(pair % order_);
+    for (const auto [pair, times] : equations[row]) square.cells.push_back(pair % square.order);
   }
   return square;
 }

@@ -72,8 +72,7 @@ class Conjugator {
 
 // A hash of the lengths of a permutation's cycles.
 std::uint64_t cycle_type(const Permutation& map) {
-  Orbits cycles(map.size());
-  cycles.join_along(std::span(&map, 1));
+  Orbits cycles(map.size(), std::span(&map, 1));
   std::uint64_t hash = 0;
   for (const std::uint64_t length : cycles.sizes(0, map.size())) hash += Random::mix(length);
   return hash;
@@ -95,8 +94,7 @@ struct GrowingGroup {
 
 void add_centraliser(std::span<const Permutation> generators, GrowingGroup& found, Effort& effort) {
   const auto points = static_cast<Point>(generators[0].size());
-  Orbits orbits(points);
-  orbits.join_along(generators);
+  Orbits orbits(points, generators);
   for (Point point = points; point-- > 0;) {
     if (orbits.find(point) != point) continue;
     for (Point image = point + 1; image < points; ++image) {

@@ -17,20 +17,13 @@
 namespace fano::detail::planes {
 namespace {
 
-// The dimension n: the recipe's, or else the least for which q > 2. It is 0 if there is none. No
-// field here has a degree above 16.
-std::uint32_t andre_dimension(const Recipe& recipe) {
-  for (std::uint32_t n = 2; n <= 16; ++n) {
-    if ((recipe.dimension == 0 || recipe.dimension == n) && subfield_size(recipe.size, n) > 2)
-      return n;
-  }
-  return 0;
-}
+// Whether the order is q^n for some q above 2.
+bool is_andre_pair(std::uint64_t order, std::uint32_t n) { return subfield_size(order, n) > 2; }
 
 // The exponent q^i for each norm, by the norm's logarithm. Empty if the order does not suit, or the
 // variant has more digits than there are norms.
 std::vector<Point> exponents_of(const Recipe& recipe) {
-  const std::uint32_t n = andre_dimension(recipe);
+  const std::uint32_t n = dimension_of(recipe, is_andre_pair);
   if (n == 0) return {};
   const std::uint32_t q = subfield_size(recipe.size, n);
   // In two dimensions, a single norm would only give Hall's plane again.

@@ -1,6 +1,5 @@
 // The classes of generators/planes.hpp. The two planes differ only in whether they have a line at
 // infinity, so `lines_at_infinity_`, which is 0 or 1, serves as a term in all their counts.
-#include <fmt/format.h>
 
 #include <numeric>
 

@@ -6,20 +6,6 @@
 #include "fano/generators/planes/detail/parallel_lines.hpp"
 
 namespace fano::detail::planes {
-namespace {
-
-// The recipe's dimension, or else the least that suits the order. It is 0 if none does. No field
-// here has a degree above 16.
-std::uint32_t dickson_dimension(const Recipe& recipe) {
-  for (std::uint32_t dimension = 2; dimension <= 16; ++dimension) {
-    if ((recipe.dimension == 0 || recipe.dimension == dimension) &&
-        is_dickson_pair(recipe.size, dimension))
-      return dimension;
-  }
-  return 0;
-}
-
-}  // namespace
 
 extern constinit const designs::Construction nearfield_plane{
     "projective", "nearfield",
@@ -29,10 +15,11 @@ extern constinit const designs::Construction nearfield_plane{
           "is {dimension}",
           option_name("dimension", "D"));
     },
-    [](const Recipe& recipe) { return dickson_dimension(recipe) != 0; },
+    [](const Recipe& recipe) { return dimension_of(recipe, is_dickson_pair) != 0; },
     [](const Recipe& recipe, const Execution&) -> designs::Built {
       return {translation_plane(
-          recipe.size, Nearfield::dickson(recipe.size, dickson_dimension(recipe)).product())};
+          recipe.size,
+          Nearfield::dickson(recipe.size, dimension_of(recipe, is_dickson_pair)).product())};
     }};
 
 extern constinit const designs::Construction exceptional_nearfield_plane{

@@ -55,10 +55,8 @@ class PartialUnital {
       best = element;
     }
     if (least == std::numeric_limits<int>::max()) return;
-    const State state = elements_[best];
-    const int lacking = (state.side == Side::out ? on_secant_ : 1) - state.in;
     for (const Element other : plane_->incident(best)) {
-      if (elements_[other].side == Side::undecided && std::ssize(needed) <= state.open - lacking)
+      if (elements_[other].side == Side::undecided && std::ssize(needed) <= least)
         needed.push_back(other);
     }
   }

@@ -55,11 +55,7 @@ Design sets_not_in(const Design& design, const Execution& execution) {
   // With repeated blocks, the other sets would be no design. We return the design itself, whose
   // repeats make the caller try another way.
   if (taken.size() < listed.size()) return design;
-  FlatBlocks flat{.point_count = design.point_count()};
-  for (std::uint64_t i = 0; i < all.block_count(); ++i) {
-    if (!taken.contains(all.block(i))) flat.add_block(all[i]);
-  }
-  return Design(std::move(flat));
+  return blocks_where(all, [&](std::uint64_t i) { return !taken.contains(all.block(i)); });
 }
 
 class Relatives {

@@ -47,10 +47,7 @@ Design small_group_divisible(Point groups, Point size, Point fixed, Point k, std
       // group.
       const auto first =
           std::ranges::find_if(block, [&](Point point) { return point % size < moved; });
-      std::vector<covers::Equations::Term> terms;
-      terms.reserve(rows.size());
-      for (const std::uint32_t row : rows) terms.push_back({row, 1});
-      if ((first == block.end() || *first % size == 0) && equations.add(terms))
+      if ((first == block.end() || *first % size == 0) && equations.add_ones(rows))
         bases.push_back(block);
     }
   }

@@ -7,6 +7,7 @@
 #include "fano/core/field.hpp"
 #include "fano/core/groups/groups.hpp"
 #include "fano/core/threads/threads.hpp"
+#include "fano/generators/planes.hpp"
 #include "fano/generators/recursions/detail/rules.hpp"
 
 namespace fano::detail::recursions {
@@ -160,21 +161,10 @@ struct WilsonSquares {
 // y = x^2. No line has three of those. The other points are numbered from 0.
 Cards plane_less_an_arc(Point q, bool is_projective, Point lost) {
   const Field field(q);
-  // The lines of slope s are s q + b for y = s x + b. Those of slope q are the vertical ones.
-  Cards lines(q * q + q + 1);
-  Point next = 0;
-  for (Point cell = 0; cell < q * q; ++cell) {
-    const Point x = cell / q;
-    const Point y = cell % q;
-    if (x < lost && y == field.multiply(x, x)) continue;
-    for (Point slope = 0; slope < q; ++slope)
-      lines[slope * q + field.subtract(y, field.multiply(slope, x))].push_back(next);
-    lines[q * q + x].push_back(next++);
-  }
-  for (Point slope = 0; is_projective && slope <= q; ++slope, ++next) {
-    for (Point line = slope * q; line < slope * q + q; ++line) lines[line].push_back(next);
-    lines.back().push_back(next);
-  }
+  // The finite points come first, and (x, y) has the number x q + y.
+  Card kept = identity_on(is_projective ? plane_size(q) : std::uint64_t{q} * q);
+  for (Point x = 0; x < lost; ++x) std::erase(kept, x * q + field.multiply(x, x));
+  Cards lines = cards_of(restricted_to(Design(ProjectivePlane(q)), kept));
   std::erase(lines, Card());
   return lines;
 }

@@ -5,7 +5,6 @@
 // are different cards, it takes at least s - shared changes to set them apart. They are certainly
 // copies if they are equal, or if the first way is cheaper. If the two ways cost the same they are
 // only likely copies, and the search tries both views.
-#include <set>
 
 #include "fano/core/threads/threads.hpp"
 #include "fano/generators/repair/repair.hpp"
@@ -22,10 +21,8 @@ struct Pair {
 
 // The fewest changes that turn one card into the other.
 std::uint64_t slips_between(std::span<const Point> left, std::span<const Point> right) {
-  const std::multiset<Point> first(left.begin(), left.end());
-  const std::multiset<Point> second(right.begin(), right.end());
   Card both;
-  std::ranges::set_intersection(first, second, std::back_inserter(both));
+  std::ranges::set_intersection(sorted_card(left), sorted_card(right), std::back_inserter(both));
   return std::max(left.size(), right.size()) - both.size();
 }
 

@@ -1,6 +1,5 @@
 // Splits and joins: applying them, finding those that are evident, and noticing where a repair may
 // have overlooked one.
-#include <map>
 
 #include "fano/generators/repair/detail/recut_search.hpp"
 
@@ -9,11 +8,6 @@ namespace {
 
 // A new card is compared with this many others, which keeps the time linear.
 constexpr std::size_t most_compared = 8;
-
-Card sorted(Card card) {
-  std::ranges::sort(card);
-  return card;
-}
 
 // How many of the last few `others` share `shared` symbols with `card`. All are sorted.
 std::size_t fits_among(const Card& card, const Cards& others, std::uint64_t shared) {
@@ -26,8 +20,8 @@ std::size_t fits_among(const Card& card, const Cards& others, std::uint64_t shar
 }
 
 // Adds the card to `earlier`, sorted, if it has no repeat and fits the last few of them.
-bool add_if_it_fits(Card card, Cards& earlier, std::uint64_t shared) {
-  std::ranges::sort(card);
+bool add_if_it_fits(std::span<const Point> symbols, Cards& earlier, std::uint64_t shared) {
+  Card card = sorted_card(symbols);
   if (std::ranges::adjacent_find(card) != card.end() ||
       fits_among(card, earlier, shared) < std::min(earlier.size(), most_compared))
     return false;
@@ -39,7 +33,7 @@ bool add_if_it_fits(Card card, Cards& earlier, std::uint64_t shared) {
 Cards sample_of(const Design& deck, std::uint64_t per_card) {
   Cards sample;
   for (std::uint64_t line = 0; line < deck.block_count() && sample.size() < most_compared; ++line) {
-    if (deck[line].size() == per_card) sample.push_back(sorted(deck.block(line)));
+    if (deck[line].size() == per_card) sample.push_back(sorted_card(deck[line]));
   }
   return sample;
 }
@@ -49,8 +43,7 @@ Cards sample_of(const Design& deck, std::uint64_t per_card) {
 bool fits_when_cut_evenly(const Design& deck, std::uint64_t size, std::uint64_t shared) {
   Cards earlier;
   for (auto rest = deck.incidences(); rest.size() >= size; rest = rest.subspan(size)) {
-    const auto symbols = rest.first(size);
-    if (!add_if_it_fits({symbols.begin(), symbols.end()}, earlier, shared)) return false;
+    if (!add_if_it_fits(rest.first(size), earlier, shared)) return false;
   }
   return true;
 }
@@ -59,13 +52,8 @@ bool fits_when_cut_evenly(const Design& deck, std::uint64_t size, std::uint64_t 
 
 Design recut(const Design& deck, const Recutting& recuts) {
   FlatBlocks flat{.point_count = deck.point_count()};
-  std::uint64_t line = 0;
-  for (const Recut& one : recuts) {
-    for (; line < one.first; ++line) flat.add_block(deck[line]);
-    for (const Card& card : one.cards) flat.add_block(card);
-    line += one.lines;
-  }
-  for (; line < deck.block_count(); ++line) flat.add_block(deck[line]);
+  for (const auto [line, one, part] : sources_of(deck, recuts))
+    flat.add_block(one != nullptr ? one->cards[part] : deck[line]);
   return Design(std::move(flat));
 }
 
@@ -103,7 +91,7 @@ Recutting evident_recuts(const Design& deck, std::uint64_t per_card, std::uint64
   if (per_card <= shared) return recuts;
   const Cards sample = sample_of(deck, per_card);
   const auto fits_most = [&](const Card& card) {
-    return 2 * fits_among(sorted(card), sample, shared) >= sample.size();
+    return 2 * fits_among(sorted_card(card), sample, shared) >= sample.size();
   };
   for (std::uint64_t line = 0; line < deck.block_count(); ++line) {
     std::optional<Recut> found = exact_recut(deck, line, per_card, shared);

@@ -8,7 +8,6 @@
 // is not proved smallest.
 #include "fano/generators/repair/repair.hpp"
 
-#include <map>
 #include <memory>
 #include <set>
 
@@ -71,8 +70,7 @@ Cards with_new_symbols_in_order(Cards cards, Point typed) {
 Mending difference(const View& view, const Cards& cards) {
   Mending mending = view.copies;
   for (std::uint64_t card = 0; card < cards.size(); ++card) {
-    Card before = view.deck.block(card);
-    std::ranges::sort(before);
+    const Card before = sorted_card(view.deck[card]);
     if (before == cards[card]) continue;
     Edit& edit = mending.emplace_back(Edit{view.places[card]});
     std::ranges::set_difference(before, cards[card], std::back_inserter(edit.removed));
@@ -264,15 +262,6 @@ class RepairSearch {
   // The cards that each of those repairs gives, with its index.
   std::map<Cards, std::size_t> results_;
 };
-
-// Runs part of the search, and keeps what it has found if the time runs out.
-void until_stopped(const std::function<void()>& work) {
-  try {
-    work();
-  } catch (const Error& error) {
-    if (error.cause() != Error::Cause::stopped) throw;
-  }
-}
 
 // If every shortest repair cuts down a line that may be two cards, one more change is a fair price
 // for keeping them both.

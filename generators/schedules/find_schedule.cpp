@@ -102,11 +102,9 @@ Schedule for_equal_groups(const Problem& problem, Point all, Point size, std::si
                           std::uint64_t steps, const Execution& execution) {
   const std::size_t most = all < size * size ? 1 : (all - 1) / (size - 1);
   Schedule best = constructed(all, size, std::min(wanted, most));
-  try {
+  until_stopped([&] {
     improve_by_symmetry(best, all, size, std::min(wanted, most), steps, problem.seed, execution);
-  } catch (const Error& error) {
-    if (error.cause() != Error::Cause::stopped) throw;
-  }
+  });
   return best;
 }
 
@@ -184,10 +182,9 @@ Schedule find_schedule(const Problem& problem, const Execution& execution) {
   const bool is_from_start = is_done && found[0].rounds.size() <= equal.rounds.size();
   if (!is_done) {
     // The searches keep what they have at a deadline, so the loop itself has none.
-    Loop({.threads = execution.threads}, 2, 1)
-        .run([&](std::uint64_t kind, std::uint64_t, unsigned) {
-          found.at(kind) = run(kind, steps / 4);
-        });
+    Loop({.threads = execution.threads}, 2, 1).each([&](std::uint64_t kind) {
+      found.at(kind) = run(kind, steps / 4);
+    });
   }
   const Found best = std::ranges::min(found, {}, [&](const Found& one) {
     // With no number of rounds given, more are better than even turns in the smaller groups.

@@ -100,10 +100,8 @@ designs::Built build_plane_search(const Recipe& recipe, const Execution& executi
                     counted(filling.backtracks(), "time"),
                     filling.cells().size() / (recipe.size + 1) + 1, plane_size(recipe.size)));
   }
-  FlatBlocks flat{.point_count = plane_size(recipe.size)};
-  for (std::span rest = filling.cells(); !rest.empty(); rest = rest.subspan(recipe.size + 1))
-    flat.add_block(rest.first(recipe.size + 1));
-  designs::Built built = designs::in_memory(std::move(flat));
+  designs::Built built{std::make_unique<Design>(
+      cut_into_blocks(plane_size(recipe.size), filling.cells(), recipe.size + 1))};
   built.note = filling.backtracks() == 0
                    ? Message("the greedy filling succeeded, with no backtracking")
                    : Message("the greedy filling got stuck, and backtracked {count|time}",

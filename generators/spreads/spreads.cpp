@@ -47,49 +47,46 @@ bool can_list_spreads(std::uint64_t order) {
   return size && (size->exponent <= 2 || order <= 27);
 }
 
-SpreadSearch::SpreadSearch(std::uint32_t order, const Execution& execution)
-    : order_(order),
-      space_(std::uint64_t{order} * order),
-      group_(linear_group(space_, execution)),
-      equations_(std::vector<std::uint32_t>(group_.points(), 1), true) {
+covers::SymmetricSystem spread_system(const Field& space, const Execution& execution) {
+  Group group = linear_group(space, execution);
+  covers::Equations equations(std::vector<std::uint32_t>(group.points(), 1), true);
   // The vectors numbered below the order are a subspace, and the others are its images.
-  const std::vector<Point> point_of = points_of_vectors(space_);
-  std::vector<Point> points(point_of.begin() + 1, point_of.begin() + order);
-  std::ranges::sort(points);
-  points.erase(std::unique(points.begin(), points.end()), points.end());
-  covers::ColumnIndex index(equations_);
-  equations_.add_ones(points);
+  const std::vector<Point> point_of = points_of_vectors(space);
+  std::vector<Point> points(point_of.begin() + 1,
+                            point_of.begin() + subfield_size(space.order(), 2));
+  sort_without_repeats(points);
+  covers::ColumnIndex index(equations);
+  equations.add_ones(points);
   index.enter(0);
   Effort effort(execution, "");
   std::vector<covers::Equations::Term> image;
-  for (std::uint32_t column = 0; column < equations_.columns(); ++column) {
-    for (const Permutation& map : group_.generators()) {
+  for (std::uint32_t column = 0; column < equations.columns(); ++column) {
+    for (const Permutation& map : group.generators()) {
       image.clear();
-      for (const auto [point, times] : equations_[column]) image.push_back({map[point], times});
+      for (const auto [point, times] : equations[column]) image.push_back({map[point], times});
       effort.spend(20 * image.size());
-      if (!index.find(image) && equations_.add(image)) index.enter(equations_.columns() - 1);
+      if (!index.find(image) && equations.add(image)) index.enter(equations.columns() - 1);
     }
   }
-}
-
-covers::TreeMaker SpreadSearch::tree(const Execution& execution) const {
-  return covers::symmetric_tree(equations_, group_, execution);
+  return {std::move(group), std::move(equations)};
 }
 
 // The first two components become the axes. Every vector is then x + y for one vector of each, and
 // each other component pairs every x with one y.
-plane_geometry::Spread SpreadSearch::spread_of(const covers::Solution& solution) const {
-  const std::vector<Point> ys = vectors_in(equations_[solution[0]], space_);
-  const std::vector<Point> xs = vectors_in(equations_[solution[1]], space_);
-  std::vector<std::pair<Element, Element>> coordinates(space_.order());
+plane_geometry::Spread spread_of(const Field& space, const covers::Equations& equations,
+                                 const covers::Solution& solution) {
+  const std::vector<Point> ys = vectors_in(equations[solution[0]], space);
+  const std::vector<Point> xs = vectors_in(equations[solution[1]], space);
+  std::vector<std::pair<Element, Element>> coordinates(space.order());
   for (std::size_t x = 0; x < xs.size(); ++x) {
     for (std::size_t y = 0; y < ys.size(); ++y)
-      coordinates[space_.add(xs[x], ys[y])] = {static_cast<Element>(x), static_cast<Element>(y)};
+      coordinates[space.add(xs[x], ys[y])] = {static_cast<Element>(x), static_cast<Element>(y)};
   }
-  plane_geometry::Spread spread{order_, Elements(space_.order())};
-  for (std::size_t slope = 0; slope < order_; ++slope) {
-    for (const Point vector : vectors_in(equations_[solution[slope + 1]], space_))
-      spread.products[slope * order_ + coordinates[vector].first] = coordinates[vector].second;
+  plane_geometry::Spread spread{static_cast<std::uint32_t>(xs.size()), Elements(space.order())};
+  for (std::size_t slope = 0; slope < spread.order; ++slope) {
+    for (const Point vector : vectors_in(equations[solution[slope + 1]], space))
+      spread.products[slope * spread.order + coordinates[vector].first] =
+          coordinates[vector].second;
   }
   return spread;
 }

@@ -17,26 +17,16 @@ namespace fano::detail::spreads {
 /// 27.
 [[nodiscard]] bool can_list_spreads(std::uint64_t order);
 
-class SpreadSearch {
- public:
-  /// The order must pass can_list_spreads(). Throws Error if it is stopped.
-  SpreadSearch(std::uint32_t order, const Execution& execution);
+// The vectors of GF(q)^2 are the elements of `space`, the field with q^2 elements. Point i is the
+// multiples of its generator to the power i.
 
-  /// A tree with one spread of each isomorphism class. This search must outlive it.
-  [[nodiscard]] covers::TreeMaker tree(const Execution& execution) const;
-  [[nodiscard]] plane_geometry::Spread spread_of(const covers::Solution& solution) const;
+/// The exact cover for an order that passes can_list_spreads(), with a row for each point and a
+/// column for each subspace. Each orbit of its solutions is an isomorphism class of spreads. Throws
+/// Error if it is stopped.
+[[nodiscard]] covers::SymmetricSystem spread_system(const Field& space, const Execution& execution);
 
-  /// A row for each point, and a column for each subspace.
-  [[nodiscard]] const covers::Equations& equations() const { return equations_; }
-  [[nodiscard]] const Group& group() const { return group_; }
-
- private:
-  std::uint32_t order_;
-  // Its elements serve as the vectors, and point i is the multiples of its generator to the power
-  // i.
-  Field space_;
-  Group group_;
-  covers::Equations equations_;
-};
+[[nodiscard]] plane_geometry::Spread spread_of(const Field& space,
+                                               const covers::Equations& equations,
+                                               const covers::Solution& solution);
 
 }  // namespace fano::detail::spreads

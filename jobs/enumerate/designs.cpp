@@ -31,10 +31,8 @@ FoundClass verified_class(Design design, const DesignParameters& wanted,
 void without_group(const DesignParameters& design, const covers::TreeMaker& tree,
                    ClassSearch& search) {
   search.walk(tree, [&](const covers::Leaf& leaf) {
-    FlatBlocks flat{.point_count = design.v};
-    for (std::size_t first = 0; first < leaf.columns.size(); first += design.k)
-      flat.add_block(std::span(leaf.columns).subspan(first, design.k));
-    const FoundClass found = verified_class(Design(std::move(flat)), design, search.alone);
+    const FoundClass found =
+        verified_class(cut_into_blocks(design.v, leaf.columns, design.k), design, search.alone);
     if (!search.add(found)) fail_own_check("the orderly search met a design twice");
     // A class with a group of order g has v! / g labelled designs.
     search.count(Big::factorial(design.v) / Big(found.automorphisms));
@@ -96,13 +94,21 @@ fano::Enumeration fano::enumerate_designs(const DesignParameters& design, const 
     result.account.solver = "orderly";
     if (!group.empty()) result.account.group_order = "1";
     search.run([&] { without_group(design, tree, search); });
-    return result;
+  } else {
+    result.qualifier = "that the group keeps";
+    search.run([&] {
+      const Group keeping(design.v, group, execution);
+      result.account.group_order = order_of(keeping).get_str();
+      under_group(design, keeping, options.count_only, search, execution);
+    });
   }
-  result.qualifier = "that the group keeps";
-  search.run([&] {
-    const Group keeping(design.v, group, execution);
-    result.account.group_order = order_of(keeping).get_str();
-    under_group(design, keeping, options.count_only, search, execution);
-  });
+  // Two numbers side by side, as in "1 2-(7,3,1) design", would read as one. So where the headline
+  // has a count, and no adjective comes between, the parameters follow the noun.
+  if (search.solutions() > 0 && !design.simple) {
+    result.noun = "design";
+    const Message type("of type {t}-({v},{k},{lambda})", design.t, design.v, design.k,
+                       design.lambda);
+    result.qualifier = clauses({type, result.qualifier}, " ");
+  }
   return result;
 }

@@ -5,6 +5,7 @@
 // from the groups of the classes. Each class is met in several ways, so a fault that lost some of
 // those would set the counts apart.
 #include "fano/core/messages/messages.hpp"
+#include "fano/core/reshape/reshape.hpp"
 #include "fano/generators/latin/latin.hpp"
 #include "fano/jobs/enumerate/detail/class_search.hpp"
 #include "fano/jobs/enumerate/enumerate.hpp"
@@ -27,10 +28,8 @@ Big numberings(std::uint64_t order) {
 FoundClass square_class(const latin::Square& square, const Execution& execution) {
   if (!verify(LatinSquares{square.order, square.cells}, execution).valid)
     fail_own_check("what was found is no Latin square");
-  FlatBlocks flat{.point_count = square.order};
-  for (std::size_t first = 0; first < square.cells.size(); first += square.order)
-    flat.add_block(std::span(square.cells).subspan(first, square.order));
-  const auto rows = std::make_shared<const Design>(std::move(flat));
+  const auto rows =
+      std::make_shared<const Design>(cut_into_blocks(square.order, square.cells, square.order));
   symmetry::CanonicalForm form = symmetry::main_class_form(*rows, execution);
   return {.automorphisms = std::move(form.automorphisms),
           .certificate = std::move(form.certificate),
@@ -61,10 +60,9 @@ Enumeration enumerate_latin_squares(std::uint64_t order, const SearchOptions& op
                      .equivalence = "main class"};
   ClassSearch search(result, options.on_class, execution);
   search.run([&] {
-    const latin::SquareSearch system(static_cast<std::uint32_t>(order), execution);
-    search.describe("exact-cover", system.equations(), system.group());
-    search.walk(system.tree(execution), [&](const covers::Leaf& leaf) {
-      const latin::Square square = system.square_of(leaf.columns);
+    const auto system = latin::square_system(static_cast<Point>(order), execution);
+    search.solve(system, [&](const covers::Leaf& leaf) {
+      const latin::Square square = latin::square_of(system.equations, leaf.columns);
       if (!options.count_only && latin::leading_parts(square) > 0)
         search.add(square_class(square, search.alone), leaf.columns);
       search.count(length_of(leaf.orbit) * Big::factorial(order));
@@ -84,10 +82,9 @@ Enumeration enumerate_planes(std::uint64_t order, Shard shard, const Execution& 
       .noun = "projective plane", .qualifier = {"of order {order}", order}, .shard = shard};
   ClassSearch search(result, on_class, execution);
   search.run([&] {
-    const latin::SquareSearch system(static_cast<std::uint32_t>(order - 1), execution);
-    search.describe("exact-cover", system.equations(), system.group());
-    search.walk(system.tree(execution), [&](const covers::Leaf& leaf) {
-      const latin::Square square = system.square_of(leaf.columns);
+    const auto system = latin::square_system(static_cast<Point>(order - 1), execution);
+    search.solve(system, [&](const covers::Leaf& leaf) {
+      const latin::Square square = latin::square_of(system.equations, leaf.columns);
       const unsigned leading = latin::leading_parts(square);
       if (leading == 0) return;
       Effort effort(search.alone, "");

@@ -34,15 +34,15 @@ fano::Enumeration fano::enumerate_translation_planes(std::uint64_t order, Shard 
     return result;
   }
   search.run([&] {
-    const spreads::SpreadSearch system(static_cast<std::uint32_t>(order), execution);
-    search.describe("exact-cover", system.equations(), system.group());
+    const Field space(order * order);
+    const covers::SymmetricSystem system = spreads::spread_system(space, execution);
     // A plane's group is its translations times the linear maps that keep its spread. The search's
     // group lacks the scalars among those. The plane over the field can also move its line at
     // infinity.
-    const Big affine_maps = order_of(system.group()) * (size->prime - 1) * order * order;
-    search.walk(system.tree(execution), [&](const covers::Leaf& leaf) {
+    const Big affine_maps = order_of(system.group) * (size->prime - 1) * order * order;
+    search.solve(system, [&](const covers::Leaf& leaf) {
       const std::shared_ptr<const BlockSource> plane =
-          planes::plane_of(system.spread_of(leaf.columns));
+          planes::plane_of(spreads::spread_of(space, system.equations, leaf.columns));
       const FoundClass found =
           class_of(searching::canonical_plane(Design(*plane, search.alone), search.alone), plane);
       if (!search.add(found)) fail_own_check("two spreads that differ give the same plane");

@@ -6,7 +6,6 @@
 #include "fano/formats/text/text.hpp"
 #include "fano/jobs/json/json.hpp"
 #include "fano/jobs/searching/searching.hpp"
-#include "fano/jobs/wording/wording.hpp"
 
 namespace fano {
 
@@ -111,14 +110,8 @@ std::string searching::headline_of(const Enumeration& result) {
                                               result.shard.index, result.shard.count)
                                 : "";
   const std::string noun = to_text(result.noun);
-  // Two numbers side by side, as in "1 2-(7,3,1) design", would read as one.
-  const std::size_t parameters = text::is_digit(noun[0]) ? noun.find(' ') : 0;
-  const auto counting = [&](const auto& count) {
-    if (parameters == 0) return counted(count, noun);
-    return counted(count, noun.substr(parameters + 1)) + " of type " + noun.substr(0, parameters);
-  };
-  std::string found = result.classes.empty() ? "no " + noun : counting(result.classes.size());
-  if (result.is_count && result.solutions > "0") found = counting(result.solutions);
+  std::string found = result.classes.empty() ? "no " + noun : counted(result.classes.size(), noun);
+  if (result.is_count && result.solutions > "0") found = counted(result.solutions, noun);
   found += (result.qualifier.empty() ? "" : " ") + to_text(result.qualifier) + shard;
   if (!result.classes.empty()) found += ", up to " + to_text(result.equivalence);
   if (!result.classes.empty() && !result.solutions.empty())

@@ -30,11 +30,9 @@ Canonical::Canonical(const Design& design, symmetry::Symmetry found)
       certificate(symmetry::certificate_of(symmetry.method, form)) {
   // The group was found in the old numbering, and is carried over to the canonical one.
   const Permutation numbers = std::exchange(symmetry.canonical, identity_on(form.point_count()));
-  for (Permutation& generator : symmetry.generators) {
-    const Permutation before = generator;
-    for (Point point = 0; point < before.size(); ++point)
-      generator[numbers[point]] = numbers[before[point]];
-  }
+  const Permutation back = inverse_of(numbers);
+  for (Permutation& generator : symmetry.generators)
+    generator = followed_by(followed_by(back, generator), numbers);
   for (std::vector<Point>& twins : symmetry.twins) {
     for (Point& point : twins) point = numbers[point];
   }

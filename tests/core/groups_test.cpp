@@ -187,14 +187,13 @@ TEST(Groups, TheMathieuGroupsHaveTheirPublishedOrders) {
 TEST(Groups, AnOrderPast53BitsIsExact) {
   constexpr std::uint64_t factorial_of_20 = 2'432'902'008'176'640'000;
   std::uint64_t order = 1;
-  for (const std::uint64_t factor :
-       exact_order(symmetric_group(20), std::log10(static_cast<double>(factorial_of_20)), {}))
-    order *= factor;
+  const Group group(20, symmetric_group(20), {}, std::log10(static_cast<double>(factorial_of_20)));
+  for (const std::uint64_t factor : group.factors()) order *= factor;
   EXPECT_EQ(order, factorial_of_20);
 }
 
 TEST(Groups, AWrongEstimateOfTheOrderIsAnError) {
-  EXPECT_THROW(static_cast<void>(exact_order(symmetric_group(4), std::log10(48.0), {})), Error);
+  EXPECT_THROW(Group(4, symmetric_group(4), {}, std::log10(48.0)), Error);
 }
 
 TEST(Groups, EveryInvolutionIsConjugateToOneThatIsListed) {

@@ -20,14 +20,15 @@ std::vector<Elements> spreads_of(std::uint32_t order, std::uint64_t shards = 1,
                                  unsigned threads = 1) {
   std::vector<Elements> found;
   std::mutex mutex;
-  const spreads::SpreadSearch search(order, {});
-  const covers::TreeMaker tree = search.tree({});
+  const Field space(std::uint64_t{order} * order);
+  const covers::SymmetricSystem system = spreads::spread_system(space, {});
+  const covers::TreeMaker tree = covers::symmetric_tree(system.equations, system.group, {});
   for (std::uint64_t shard = 0; shard < shards; ++shard) {
-    covers::for_each_solution(tree, shard, shards, {.threads = threads},
-                              [&](const covers::Leaf& leaf) {
-                                const std::scoped_lock lock(mutex);
-                                found.push_back(search.spread_of(leaf.columns).products);
-                              });
+    covers::for_each_solution(
+        tree, shard, shards, {.threads = threads}, [&](const covers::Leaf& leaf) {
+          const std::scoped_lock lock(mutex);
+          found.push_back(spreads::spread_of(space, system.equations, leaf.columns).products);
+        });
   }
   std::ranges::sort(found);
   return found;

@@ -12,7 +12,7 @@
 #include "fano/verifiers/invariants/invariants.hpp"
 #include "fano/verifiers/planes/planes.hpp"
 #include "fano/verifiers/symmetry/detail/methods.hpp"
-#include "fano/verifiers/symmetry/detail/translations.hpp"
+#include "fano/verifiers/symmetry/detail/plane_tables.hpp"
 
 #include "support/brute_force.hpp"
 

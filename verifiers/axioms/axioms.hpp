@@ -118,6 +118,9 @@ struct PairFaults {
   /// Records the faults of one row. counts[i] is the number of blocks that hold both `point` and
   /// point + 1 + i.
   void add_row(Point point, std::span<const std::uint32_t> counts, std::uint64_t lambda);
+
+  /// The same faults as a violation of Rule::joining. Its examples list no blocks.
+  [[nodiscard]] Violation as_violation(std::uint64_t lambda) const;
 };
 
 /// Joins the findings of threads that each took rows in increasing order.
@@ -145,6 +148,13 @@ struct PairFaults {
 [[nodiscard]] PairFaults find_faulty_pairs(const Design& design, std::uint64_t lambda,
                                            const Execution& execution);
 
+enum class Extent : std::uint8_t { first_fault, all_faults };
+
+/// The sets of t points that are not in exactly `lambda` blocks. Examples hold the points and the
+/// number found. No block may list a point twice, and t and lambda are at least 1.
+[[nodiscard]] Violation faulty_subsets(const Design& design, std::uint64_t t, std::uint64_t lambda,
+                                       Extent extent, const Execution& execution);
+
 /// Answers questions about one structure, exactly or by the random check. The judge decides what to
 /// ask, so that both methods mean the same by each kind.
 class Evidence {
@@ -162,7 +172,8 @@ class Evidence {
   virtual Violation meeting(std::uint64_t shared) = 0;
   /// The faults against the axiom of parallels. Asked only if every two points are on one line.
   virtual Violation parallel() = 0;
-  /// A fault, unless there are four points with no three on a line.
+  /// A fault, unless there are four points with no three on a line. A fault that it finds is real
+  /// even if some two points are not on one line.
   virtual Violation four_points() = 0;
 
   /// Given the verdict of a valid 2-design, raises its `t` to the largest strength that holds, and
@@ -176,6 +187,9 @@ class Evidence {
 /// Whether a valid structure of the kind `found` is also what the options ask for, going by the
 /// parameters in its verdict alone.
 [[nodiscard]] bool meets_requirements(const Verdict& found, const VerifyOptions& options);
+
+/// The order that the design's counts and sizes would give it as a plane, or 0 if they fit none.
+[[nodiscard]] std::uint64_t apparent_order(const Design& design, bool projective);
 
 /// The verdict on a valid projective or affine plane of this order.
 [[nodiscard]] Verdict plane_verdict(Kind kind, std::uint64_t order);

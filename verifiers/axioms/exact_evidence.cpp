@@ -6,27 +6,20 @@
 
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/reshape/reshape.hpp"
-#include "fano/verifiers/axioms/detail/plane_axioms.hpp"
-#include "fano/verifiers/axioms/detail/subsets.hpp"
+#include "fano/verifiers/axioms/axioms.hpp"
 
 namespace fano::detail::axioms {
 namespace {
 
 // The points that all of `blocks` hold, in order, up to as many as a Fault lists.
 std::vector<Point> common_points(const Design& design, std::span<const Point> blocks) {
-  std::vector<Point> common = design.block(blocks.front());
-  std::ranges::sort(common);
+  Card common = sorted_card(design[blocks.front()]);
   for (const Point block : blocks.subspan(1)) {
-    std::vector<Point> points = design.block(block);
-    std::ranges::sort(points);
+    const Card points = sorted_card(design[block]);
     std::erase_if(common, [&](Point point) { return !std::ranges::binary_search(points, point); });
   }
   common.resize(std::min(common.size(), Fault::max_listed));
   return common;
-}
-
-std::span<const FaultyPair> first_few(const PairFaults& pairs) {
-  return std::span(pairs.listed).first(std::min(pairs.listed.size(), Violation::max_examples));
 }
 
 // Whether all sets of k points are blocks, equally often.
@@ -72,16 +65,8 @@ const PairFaults& ExactEvidence::block_pairs(std::uint64_t shared) {
 }
 
 Violation ExactEvidence::joining(std::uint64_t t, std::uint64_t lambda) {
-  Violation violation{.rule = Rule::joining};
-  if (t == 2) {
-    const PairFaults& pairs = point_pairs(lambda);
-    violation.count = pairs.count;
-    for (const FaultyPair pair : first_few(pairs)) {
-      violation.examples.push_back({{pair.first, pair.second}, {}, pair.found, lambda});
-    }
-  } else {
-    violation = faulty_subsets(sets(), t, lambda, Extent::all_faults, *execution_);
-  }
+  Violation violation = t == 2 ? point_pairs(lambda).as_violation(lambda)
+                               : faulty_subsets(sets(), t, lambda, Extent::all_faults, *execution_);
   for (Fault& fault : violation.examples) {
     const std::vector<Point> blocks = common_points(dual_sets(), fault.points);
     fault.blocks.assign(blocks.begin(), blocks.end());
@@ -90,20 +75,15 @@ Violation ExactEvidence::joining(std::uint64_t t, std::uint64_t lambda) {
 }
 
 Violation ExactEvidence::meeting(std::uint64_t shared) {
-  const PairFaults& pairs = block_pairs(shared);
-  Violation violation{Rule::meeting, pairs.count};
-  for (const FaultyPair pair : first_few(pairs)) {
-    violation.examples.push_back({common_points(sets(), std::vector{pair.first, pair.second}),
-                                  {pair.first, pair.second},
-                                  pair.found,
-                                  shared});
+  Violation violation = block_pairs(shared).as_violation(shared);
+  violation.rule = Rule::meeting;
+  // The pairs are of the dual's points, which are blocks here.
+  for (Fault& fault : violation.examples) {
+    fault.blocks.assign(fault.points.begin(), fault.points.end());
+    fault.points = common_points(sets(), fault.points);
   }
   return violation;
 }
-
-Violation ExactEvidence::parallel() { return parallel_faults(sets(), census_); }
-
-Violation ExactEvidence::four_points() { return four_point_faults(sets()); }
 
 void ExactEvidence::find_strength(Verdict& verdict) {
   // The complete design has strength k. Counting would take 2^k steps a block to find that out.

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/messages/messages.hpp"
 #include "fano/core/threads/threads.hpp"
 #include "fano/verifiers/verify.hpp"
@@ -29,8 +30,7 @@ class Squares {
   bool rank_symbols(std::uint64_t square, Violation& violation) {
     const std::span<const Point> cells = cells_.subspan(square * area_, area_);
     std::vector<Point> symbols(cells.begin(), cells.end());
-    std::ranges::sort(symbols);
-    symbols.erase(std::unique(symbols.begin(), symbols.end()), symbols.end());
+    detail::sort_without_repeats(symbols);
     std::vector<std::uint64_t> uses(symbols.size(), 0);
     for (std::uint64_t cell = 0; cell < area_; ++cell) {
       const auto rank = std::ranges::lower_bound(symbols, cells[cell]) - symbols.begin();
@@ -91,12 +91,9 @@ Violation orthogonality_faults(const Squares& squares, const std::vector<std::ui
   std::vector<Violation> found(ranked.size());
   constexpr std::uint64_t cells_a_piece = 1 << 17;
   detail::Loop(execution, ranked.size(), cells_a_piece / cells, "comparing squares")
-      .run([&](std::uint64_t first, std::uint64_t last, unsigned) {
-        for (auto i = first; i < last; ++i) {
-          for (auto j = i + 1; j < ranked.size(); ++j) {
-            squares.check_orthogonal(ranked[i], ranked[j], found[i]);
-          }
-        }
+      .each([&](std::uint64_t i) {
+        for (auto j = i + 1; j < ranked.size(); ++j)
+          squares.check_orthogonal(ranked[i], ranked[j], found[i]);
       });
   Violation all{.rule = Rule::orthogonal};
   for (Violation& part : found) {

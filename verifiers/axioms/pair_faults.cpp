@@ -56,6 +56,14 @@ void PairFaults::add_row(Point point, std::span<const std::uint32_t> counts, std
   }
 }
 
+Violation PairFaults::as_violation(std::uint64_t lambda) const {
+  Violation violation{Rule::joining, count};
+  for (const FaultyPair pair :
+       std::span(listed).first(std::min(listed.size(), Violation::max_examples)))
+    violation.examples.push_back({{pair.first, pair.second}, {}, pair.found, lambda});
+  return violation;
+}
+
 // There must be at least one part. Each part's list must be sorted, and no pair may be in two
 // parts.
 PairFaults merged(std::vector<PairFaults> parts) {

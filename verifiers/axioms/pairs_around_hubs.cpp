@@ -6,7 +6,6 @@
 // blocks. The other blocks are then marked as usual, and the count is corrected for each marked
 // point.
 #include <bit>
-#include <map>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/threads/threads.hpp"

@@ -27,21 +27,18 @@ FANO_VECTORISED void count_common(const std::uint64_t* rows, std::size_t words,
 PairFaults count_pairs_by_bits(const Design& design, std::uint64_t lambda,
                                const Execution& execution) {
   const std::uint64_t points = design.point_count();
-  const std::size_t words = design.block_count() / 64 + 1;
-  std::vector<std::uint64_t> rows(points * words, 0);
+  BitRows rows(points, design.block_count());
   for (std::uint64_t block = 0; block < design.block_count(); ++block) {
-    for (const Point point : design[block]) {
-      rows[point * words + block / 64] |= std::uint64_t{1} << (block % 64);
-    }
+    for (const Point point : design[block]) rows.set(point, block);
   }
   constexpr std::uint64_t words_a_piece = 1 << 20;
-  const Loop loop(execution, points, words_a_piece / (rows.size() + 1), "counting pairs");
+  const Loop loop(execution, points, words_a_piece / (points * rows.words() + 1), "counting pairs");
   std::vector<PairFaults> found(loop.workers());
   loop.run([&](std::uint64_t first, std::uint64_t last, unsigned worker) {
     std::vector<std::uint32_t> counts;
     for (auto point = static_cast<Point>(first); point < last; ++point) {
       counts.resize(points - point - 1);
-      count_common(&rows[point * words], words, counts);
+      count_common(rows[point].data(), rows.words(), counts);
       found[worker].add_row(point, counts, lambda);
     }
   });

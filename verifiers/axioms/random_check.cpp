@@ -4,7 +4,7 @@
 #include "fano/verifiers/random_check.hpp"
 
 #include "fano/core/arithmetic/arithmetic.hpp"
-#include "fano/verifiers/axioms/detail/random_evidence.hpp"
+#include "fano/verifiers/axioms/detail/fingerprint.hpp"
 
 namespace fano {
 namespace {

@@ -3,7 +3,7 @@
 // caller counts pairs, which gives counterexamples.
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/verifiers/axioms/detail/coordinates.hpp"
-#include "fano/verifiers/axioms/detail/random_evidence.hpp"
+#include "fano/verifiers/axioms/detail/fingerprint.hpp"
 
 namespace fano::detail::axioms {
 

@@ -116,27 +116,24 @@ void sift(const Design& plane, const Design& pencils, Random& random,
   constexpr std::uint64_t sieve_points_a_piece = 1 << 14;
   constexpr std::uint64_t ray_points_a_piece = 1 << 17;
   Loop(execution, sieve_count, 1 + sieve_points_a_piece / plane.point_count())
-      .run([&, seed = random.next()](std::uint64_t first, std::uint64_t last, unsigned) {
-        for (auto i = first; i < last; ++i) {
-          Random own(seed, i);
-          const auto any = [&] { return static_cast<Point>(own.below(plane.point_count())); };
-          const auto on_line = [&] { return on_shared[own.below(on_shared.size())]; };
-          sieves[i].emplace(plane, pencils, std::array{any(), any(), on_line(), on_line()});
-        }
+      .each([&, seed = random.next()](std::uint64_t i) {
+        Random own(seed, i);
+        const auto any = [&] { return static_cast<Point>(own.below(plane.point_count())); };
+        const auto on_line = [&] { return on_shared[own.below(on_shared.size())]; };
+        sieves[i].emplace(plane, pencils, std::array{any(), any(), on_line(), on_line()});
       });
   Loop(execution, on_shared.size(), 1 + ray_points_a_piece / plane.point_count(),
        "looking for a translation line")
-      .run([&](std::uint64_t first, std::uint64_t last, unsigned) {
-        for (const Point crossing : on_shared.subspan(first, last - first)) {
-          Elements rays;
-          for (const Point axis : pencils[crossing]) {
-            if (axis == shared || is_gone[axis]) continue;
-            if (rays.empty()) rays = rays_from(plane, pencils, crossing);
-            const auto passes = [&](const auto& sieve) {
-              return sieve->lets_through(axis, crossing, rays);
-            };
-            if (!std::ranges::all_of(sieves, passes)) is_gone[axis] = true;
-          }
+      .each([&](std::uint64_t place) {
+        const Point crossing = on_shared[place];
+        Elements rays;
+        for (const Point axis : pencils[crossing]) {
+          if (axis == shared || is_gone[axis]) continue;
+          if (rays.empty()) rays = rays_from(plane, pencils, crossing);
+          const auto passes = [&](const auto& sieve) {
+            return sieve->lets_through(axis, crossing, rays);
+          };
+          if (!std::ranges::all_of(sieves, passes)) is_gone[axis] = true;
         }
       });
 }

@@ -190,8 +190,8 @@ class Diagnosis {
 
   // Adds a cause for the difference between the block as it was given and as the trial has it now.
   void list_changes(Point block) {
-    std::vector<Point> before = design_->block(block);
-    std::vector<Point> after(points_now(block).begin(), points_now(block).end());
+    const Card before = sorted_card((*design_)[block]);
+    Card after = sorted_card(points_now(block));
     // A misspelt symbol is on this card alone, so it spoils no pair and no flip removes it. If the
     // card has the usual size without such symbols, they are the ones to go.
     const auto is_private = [&](Point point) { return trial_.items_in(point).size() == 1; };
@@ -199,8 +199,6 @@ class Diagnosis {
         after.size() - std::ranges::count_if(after, is_private) == census_->usual_size()) {
       std::erase_if(after, is_private);
     }
-    std::ranges::sort(before);
-    std::ranges::sort(after);
     Cause cause{Cause::Type::wrong_points, block};
     std::ranges::set_difference(before, after, std::back_inserter(cause.remove));
     std::ranges::set_difference(after, before, std::back_inserter(cause.add));

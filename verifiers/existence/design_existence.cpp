@@ -8,8 +8,6 @@
 #include <limits>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
-#include "fano/verifiers/existence/detail/bruck_ryser_chowla.hpp"
-#include "fano/verifiers/existence/detail/literature.hpp"
 #include "fano/verifiers/existence/existence.hpp"
 
 namespace fano::detail::existence {

@@ -6,9 +6,6 @@
 // construct.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-
 #include "fano/core/recipe.hpp"
 #include "fano/verifiers/existence.hpp"
 
@@ -25,6 +22,14 @@ struct DesignExistence : Existence {
 /// The same for any t from 2 to k, and for simple and resolvable designs. All the parameters must
 /// be below 2^32.
 [[nodiscard]] DesignExistence design_exists(const DesignParameters& wanted);
+
+/// Why the Bruck-Ryser-Chowla theorem rules out a symmetric 2-(v,k,lambda) design; empty if it does
+/// not.
+[[nodiscard]] Message bruck_ryser_chowla(std::uint64_t v, std::uint32_t k, std::uint32_t lambda);
+
+/// What data/existence.txt says or implies of a design with these t, v, k and lambda, which
+/// counting and the Bruck-Ryser-Chowla theorem must allow. The reason is empty if it says nothing.
+[[nodiscard]] DesignExistence from_literature(const DesignParameters& design);
 
 /// How many blocks of the design hold `s` given points, for s up to t. Returns nothing if that, or
 /// the count for some larger s, is not a whole number, and 2^64 - 1 if it would overflow.

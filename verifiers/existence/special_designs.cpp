@@ -8,7 +8,6 @@
 #include <numeric>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
-#include "fano/verifiers/existence/detail/literature.hpp"
 #include "fano/verifiers/existence/existence.hpp"
 
 namespace fano::detail::existence {

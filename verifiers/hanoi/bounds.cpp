@@ -7,7 +7,6 @@
 #include <cmath>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
-#include "fano/core/memory/memory.hpp"
 #include "fano/core/messages/messages.hpp"
 #include "fano/core/threads/threads.hpp"
 #include "fano/verifiers/hanoi/detail/deepening.hpp"

@@ -5,7 +5,6 @@
 // The other two bits say whether it is in the current layer or the next, so there is no queue.
 // Layers are scanned in order, so the moves of small discs stay in the cache.
 #include <atomic>
-#include <bit>
 #include <cstdlib>
 #include <cstring>
 #include <memory>

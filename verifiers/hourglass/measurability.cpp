@@ -3,8 +3,8 @@
 // With preparation, Bezout's identity gives a plan. With none, each pair of glasses is tried by the
 // theorem for two, which is quick for numbers of any size. Only if no pair will do, and there are
 // more than two glasses, is a search needed.
-#include <numeric>
 
+#include "fano/core/groups/groups.hpp"
 #include "fano/verifiers/hourglass/hourglass.hpp"
 
 namespace fano::detail::hourglass {
@@ -14,8 +14,7 @@ namespace {
 std::optional<PairWalk> pair_walk(const Problem& problem, Effort& effort) {
   const std::vector<Big>& sizes = problem.sizes;
   // Larger glasses make for fewer waits.
-  std::vector<std::uint32_t> order(sizes.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::vector<std::uint32_t> order = identity_on(sizes.size());
   std::ranges::stable_sort(order, std::greater(),
                            [&](std::uint32_t glass) { return sizes[glass]; });
   for (std::size_t last = 0; last < order.size(); ++last) {
@@ -55,14 +54,9 @@ std::vector<Big> runs_around(const Problem& problem, std::size_t pivot) {
 Witness unprepared_witness(const Problem& problem, std::uint64_t megabytes,
                            const Execution& execution) {
   Witness witness;
-  try {
-    Effort effort(execution, "searching");
-    witness.pair = pair_walk(problem, effort);
-  } catch (const Error& error) {
-    if (error.cause() != Error::Cause::stopped) throw;
-    witness.searched.obstacle = Obstacle::time;
-    return witness;
-  }
+  Effort effort(execution, "searching");
+  if (!until_stopped([&] { witness.pair = pair_walk(problem, effort); }))
+    return {.searched = {.obstacle = Obstacle::time}};
   if (!witness.pair && problem.sizes.size() > 2 &&
       problem.target >= *std::ranges::min_element(problem.sizes))
     witness.searched = search({problem.sizes, problem.target}, Aim::any, megabytes, execution);

@@ -293,13 +293,11 @@ SearchResult search(const Problem& problem, Aim aim, std::uint64_t megabytes,
   GlassTimes sizes;
   for (const Big& size : problem.sizes) sizes.push_back(size.get_ui());
   PlanSearch search(problem, sizes, aim);
-  try {
-    Effort effort(execution, "searching");
-    if (!search.run(found, bytes, effort)) found.obstacle = Obstacle::memory;
-  } catch (const Error& error) {
-    if (error.cause() != Error::Cause::stopped) throw;
-    found.obstacle = Obstacle::time;
-  }
+  Effort effort(execution, "searching");
+  found.obstacle = Obstacle::time;  // This stands only if the search is stopped.
+  until_stopped([&] {
+    found.obstacle = search.run(found, bytes, effort) ? Obstacle::none : Obstacle::memory;
+  });
   found.least_waits += search.extra_waits();
   const auto padding =
       aim == Aim::any ? std::ranges::min_element(sizes) : std::ranges::max_element(sizes);

@@ -9,7 +9,6 @@
 #include <utility>
 
 #include "fano/core/messages/messages.hpp"
-#include "fano/core/threads/threads.hpp"
 #include "fano/verifiers/hourglass/hourglass.hpp"
 
 namespace fano::detail::hourglass {

@@ -35,10 +35,10 @@ FANO_VECTORISED void add_multiple(std::span<Entry> row, const Entry* other, Entr
 class Basis {
  public:
   Basis(std::size_t columns, std::uint32_t prime)
-      : field_(prime), prime_(static_cast<Entry>(prime)), points_(columns), places_(columns) {
-    std::iota(points_.begin(), points_.end(), 0);
-    std::iota(places_.begin(), places_.end(), 0);
-  }
+      : field_(prime),
+        prime_(static_cast<Entry>(prime)),
+        points_(identity_on(columns)),
+        places_(points_.begin(), points_.end()) {}
 
   [[nodiscard]] std::size_t rank() const { return rows_.size(); }
   [[nodiscard]] std::size_t free_columns() const { return points_.size(); }
@@ -69,14 +69,12 @@ class Basis {
       entries.pop_back();
     };
     constexpr std::size_t entries_a_piece = 1 << 21;
-    Loop(execution, rows_.size(), 1 + entries_a_piece / row.size())
-        .run([&](auto first, auto last, unsigned) {
-          for (std::vector<Entry>& other : std::span(rows_).subspan(first, last - first)) {
-            if (other[pivot] != 0)
-              add_multiple(other, unit.data(), static_cast<Entry>(prime_ - other[pivot]), prime_);
-            drop_pivot(other);
-          }
-        });
+    Loop(execution, rows_.size(), 1 + entries_a_piece / row.size()).each([&](std::uint64_t i) {
+      std::vector<Entry>& other = rows_[i];
+      if (other[pivot] != 0)
+        add_multiple(other, unit.data(), static_cast<Entry>(prime_ - other[pivot]), prime_);
+      drop_pivot(other);
+    });
     drop_pivot(unit);
     rows_.push_back(std::move(unit));
     // Each time the rows have doubled, as many again must fit.

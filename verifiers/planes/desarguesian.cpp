@@ -147,9 +147,7 @@ class FieldRecognition {
     }
     std::vector<Point> slopes(plane_->block_count() - 1);
     Loop(execution, slopes.size(), blocks_holding(*plane_), "recognising the plane")
-        .run([&](std::uint64_t first, std::uint64_t last, unsigned) {
-          for (auto line = first; line < last; ++line) slopes[line] = slope_of((*plane_)[line]);
-        });
+        .each([&](std::uint64_t line) { slopes[line] = slope_of((*plane_)[line]); });
     std::vector<bool> is_seen(q_ + 1, false);
     for (std::uint64_t line = 0; line < slopes.size(); ++line) {
       if (slopes[line] == none) return std::nullopt;

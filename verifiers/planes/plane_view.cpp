@@ -1,6 +1,5 @@
 // Makes a PlaneView. The counts of points and blocks say which plane the design could be, which
 // turns most other designs away at once, and verify() then proves it.
-#include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/reshape/reshape.hpp"
 #include "fano/verifiers/planes/planes.hpp"
 #include "fano/verifiers/verify.hpp"
@@ -8,12 +7,9 @@
 namespace fano::detail::plane_geometry {
 
 std::optional<PlaneView> PlaneView::of(const Design& design, const Execution& execution) {
-  if (design.block_count() == 0) return std::nullopt;
   const bool is_affine = design.block_count() > design.point_count();
-  const std::uint64_t q = design[0].size() - (is_affine ? 0 : 1);
-  if (q < 2 || q >= 1 << 16 || design.point_count() != (is_affine ? q * q : plane_size(q)) ||
-      design.block_count() != plane_size(q) - (is_affine ? 1 : 0))
-    return std::nullopt;
+  const std::uint64_t q = axioms::apparent_order(design, !is_affine);
+  if (q == 0) return std::nullopt;
   const Kind kind = is_affine ? Kind::affine_plane : Kind::projective_plane;
   if (!verify(design, {.as = kind, .diagnose = false}, execution).valid) return std::nullopt;
   PlaneView view;

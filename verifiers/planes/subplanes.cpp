@@ -11,7 +11,6 @@
 //
 // Most quadrangles generate the whole plane, and ShortCycles tells that of most without a closure.
 #include <cmath>
-#include <map>
 #include <mutex>
 #include <set>
 
@@ -239,19 +238,18 @@ std::vector<Subplanes> count_subplanes(const Design& plane,
   // for any number of threads.
   std::map<std::size_t, std::pair<std::uint64_t, Subplanes>> totals;
   LoopMutex mutex;
-  Loop(execution, pairs.size(), 1, "closing quadrangles")
-      .run([&](std::uint64_t i, std::uint64_t, unsigned) {
-        QuadrangleTally tally(links, group);
-        tally.add_all_on(pairs[i], execution);
-        const std::scoped_lock lock(mutex);
-        for (auto& [size, kind] : tally.found) {
-          auto& [earliest, total] = totals[size];
-          kind.count += total.count;
-          if (total.count != 0 && earliest < i) kind.example = std::move(total.example);
-          earliest = total.count == 0 ? i : std::min(earliest, i);
-          total = std::move(kind);
-        }
-      });
+  Loop(execution, pairs.size(), 1, "closing quadrangles").each([&](std::uint64_t i) {
+    QuadrangleTally tally(links, group);
+    tally.add_all_on(pairs[i], execution);
+    const std::scoped_lock lock(mutex);
+    for (auto& [size, kind] : tally.found) {
+      auto& [earliest, total] = totals[size];
+      kind.count += total.count;
+      if (total.count != 0 && earliest < i) kind.example = std::move(total.example);
+      earliest = total.count == 0 ? i : std::min(earliest, i);
+      total = std::move(kind);
+    }
+  });
   std::vector<Subplanes> result;
   for (auto& [size, total] : totals) {
     Subplanes& kind = result.emplace_back(std::move(total.second));

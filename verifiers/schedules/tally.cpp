@@ -1,6 +1,7 @@
 // Counts what a schedule does, round by round.
 #include <algorithm>
 
+#include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/verifiers/schedules/schedules.hpp"
 
 namespace fano::detail::schedules {
@@ -37,8 +38,7 @@ std::uint64_t Meetings::add(const Cards& groups) {
   std::uint64_t repeats = 0;
   for (Card group : groups) {
     // Someone who is listed twice in a group still meets the others once.
-    std::ranges::sort(group);
-    group.erase(std::unique(group.begin(), group.end()), group.end());
+    sort_without_repeats(group);
     for (const Point first : group) {
       for (const Point second : group) {
         if (first == second) continue;

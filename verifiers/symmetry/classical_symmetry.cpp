@@ -57,8 +57,7 @@ Symmetry classical_symmetry(const plane_geometry::PlaneView& plane) {
     symmetry.factors.push_back(points);
     maps.emplace_back([](Point x, Point y, Point z) { return Vector{y, z, x}; });
   }
-  Permutation point_at(points);
-  for (Point point = 0; point < points; ++point) point_at[symmetry.canonical[point]] = point;
+  const Permutation point_at = inverse_of(symmetry.canonical);
   for (const auto& map : maps) {
     Permutation& generator = symmetry.generators.emplace_back();
     for (const Point number : symmetry.canonical) {

@@ -10,10 +10,7 @@
 
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/reshape/reshape.hpp"
-#include "fano/verifiers/symmetry/detail/design_colours.hpp"
 #include "fano/verifiers/symmetry/detail/methods.hpp"
-#include "fano/verifiers/symmetry/detail/steiner_colours.hpp"
-#include "fano/verifiers/traces/traces.hpp"
 
 namespace fano::detail::symmetry {
 namespace {
@@ -53,8 +50,7 @@ traces::TracesResult search_coloured(const Design& design, const Design& blocks_
                                      const std::vector<VertexColour>& colours,
                                      const Execution& execution) {
   if (colours.empty()) return {};
-  std::vector<std::uint32_t> order(colours.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::vector<std::uint32_t> order = identity_on(colours.size());
   std::ranges::stable_sort(order, {}, [&](std::uint32_t vertex) { return colours[vertex]; });
   std::vector<bool> ends(order.size(), true);
   for (std::size_t i = 0; i + 1 < order.size(); ++i)
@@ -66,7 +62,9 @@ traces::TracesResult search_coloured(const Design& design, const Design& blocks_
 std::vector<std::uint64_t> factors_of(const traces::TracesResult& found,
                                       const Execution& execution) {
   if (found.exponent == 0) return {static_cast<std::uint64_t>(std::llround(found.mantissa))};
-  return exact_order(found.generators, std::log10(found.mantissa) + found.exponent, execution);
+  const Group group(found.generators[0].size(), found.generators, execution,
+                    std::log10(found.mantissa) + found.exponent);
+  return {group.factors().begin(), group.factors().end()};
 }
 
 // An invariant of each point and of each block. A list is empty if it gives them all one colour.
@@ -145,8 +143,7 @@ CanonicalForm coloured_form(const std::string& name, const Design& design,
                             const std::vector<VertexColour>& colours, const Execution& execution) {
   const traces::TracesResult found = search_coloured(design, dual(design), colours, execution);
   const std::size_t points = design.point_count();
-  Orbits orbits(colours.size());
-  orbits.join_along(std::array{found.orbits});
+  Orbits orbits(colours.size(), std::array{found.orbits});
   Symmetry symmetry{.method = name + traces::nauty_version() + "-1",
                     .canonical = inverse_of(found.order),
                     .factors = factors_of(found, execution),

@@ -13,16 +13,12 @@ Symmetry plane_symmetry(const plane_geometry::PlaneView& plane, const Execution&
   const auto [leaf, generators, factors] =
       search_tree(colouring, colouring.root(plane.is_affine()));
   const std::uint64_t points = plane.original().point_count();
-  Symmetry symmetry{
-      .method = colouring.method(), .canonical = Permutation(points), .factors = factors};
-  Point next = 0;
-  for (const Element element : in_order(leaf.colours)) {
-    if (element < points) symmetry.canonical[element] = next++;
-  }
+  Symmetry symmetry{.method = colouring.method(),
+                    .canonical = numbered_by(leaf.colours, points),
+                    .factors = factors};
   for (const Elements& generator : generators)
     symmetry.generators.emplace_back(generator.data(), generator.data() + points);
-  Orbits orbits(tables.size());
-  orbits.join_along(generators);
+  Orbits orbits(tables.size(), generators);
   symmetry.point_orbits = orbits.sizes(0, points);
   symmetry.block_orbits =
       orbits.sizes(tables.side(), tables.side() + plane.original().block_count());

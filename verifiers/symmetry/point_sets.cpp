@@ -12,23 +12,17 @@ PointSetForms point_set_forms(const Design& plane, const Execution& execution) {
   const auto tables = std::make_shared<const PlaneTables>(plane, execution);
   Effort preparing(execution, "");
   const TreeColouring::Node root = PlaneColouring(*tables, preparing).root(false);
-  return [&plane, tables, root](std::span<const Point> set, const Execution& alone) {
+  const auto form_of = [&plane, tables, root](std::span<const Point> set, const Execution& alone) {
     Effort effort(alone, "");
     PlaneColouring colouring(*tables, effort);
     const SearchedTree found = search_tree(colouring, colouring.with_marked(root, set));
-    Permutation numbers(plane.point_count());
-    Point next = 0;
-    for (const Element element : in_order(found.canonical_leaf.colours)) {
-      if (element < numbers.size()) numbers[element] = next++;
-    }
+    const Permutation numbers = numbered_by(found.canonical_leaf.colours, plane.point_count());
     FlatBlocks blocks{.point_count = plane.point_count()};
     for (std::uint64_t line = 0; line < plane.block_count(); ++line) blocks.add_block(plane[line]);
     blocks.add_block(set);
-    CanonicalForm form{renumbered(Design(std::move(blocks)), numbers)};
-    form.certificate = certificate_of("pointset1", form.design);
-    form.automorphisms = group_order({.factors = found.factors});
-    return form;
+    return form_with({"pointset1", numbers, found.factors}, Design(std::move(blocks)));
   };
+  return {tables, form_of};
 }
 
 }  // namespace fano::detail::symmetry

@@ -34,8 +34,7 @@ Symmetry on_own_points(Symmetry whole, const Design& design, const Resolution& c
   std::map<Cards, std::uint64_t> copies;
   for (const std::vector<std::uint64_t>& members : classes) {
     Cards blocks;
-    for (const std::uint64_t block : members)
-      std::ranges::sort(blocks.emplace_back(design.block(block)));
+    for (const std::uint64_t block : members) blocks.push_back(sorted_card(design[block]));
     std::ranges::sort(blocks);
     std::uint64_t divisor = ++copies[blocks];
     for (std::uint64_t& factor : whole.factors) {
@@ -44,9 +43,8 @@ Symmetry on_own_points(Symmetry whole, const Design& design, const Resolution& c
       divisor /= common;
     }
   }
-  Orbits orbits(points);
   for (Permutation& generator : whole.generators) generator.resize(points);
-  orbits.join_along(whole.generators);
+  Orbits orbits(points, whole.generators);
   for (const std::vector<Point>& twins : whole.twins) {
     for (const Point twin : twins) orbits.join(twins[0], twin);
   }

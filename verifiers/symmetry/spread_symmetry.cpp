@@ -9,7 +9,6 @@
 // least invariant. Two pairs with the same form give an automorphism, which spares all the pairs
 // that it maps to earlier ones. The order of the linear group is that of the best pair's
 // stabiliser, times the size of the pair's orbit.
-#include <map>
 
 #include "fano/verifiers/symmetry/detail/methods.hpp"
 #include "fano/verifiers/symmetry/detail/spread_colouring.hpp"

@@ -81,9 +81,14 @@ struct CanonicalForm {
 [[nodiscard]] CanonicalForm canonical_form(const Design& design, bool up_to_duality,
                                            const Execution& execution);
 
-/// Gives the canonical form of a plane with a set of its points, which must not be a line, and the
-/// order of the set's stabiliser. Any thread may call it.
-using PointSetForms = std::function<CanonicalForm(std::span<const Point>, const Execution&)>;
+/// A plane that is prepared for the forms of many sets of its points.
+struct PointSetForms {
+  /// Its joins and meets, which a search for the sets can use too.
+  std::shared_ptr<const plane_geometry::PlaneLinks> links{};
+  /// Gives the canonical form of the plane with a set of its points, which must not be a line, and
+  /// the order of the set's stabiliser. Any thread may call it.
+  std::function<CanonicalForm(std::span<const Point>, const Execution&)> of{};
+};
 
 /// `plane` must be a projective plane, and outlive the result.
 [[nodiscard]] PointSetForms point_set_forms(const Design& plane, const Execution& execution);

@@ -10,7 +10,6 @@
 #include <memory>
 #include <mutex>
 
-#include "fano/core/error.hpp"
 #include "fano/core/messages/messages.hpp"
 #include "fano/core/threads/threads.hpp"
 
@@ -18,27 +17,8 @@
 #include <naurng.h>
 #include <traces.h>
 
-#include <cmath>
-
 namespace fano::detail::traces {
 namespace {
-
-// Where collect() puts the generators. Traces passes its callback no pointer of ours, so this is
-// reached through a variable of the thread.
-struct Collector {
-  std::vector<Permutation>* generators;
-  std::size_t points;
-  bool has_failed = false;
-};
-thread_local Collector* collector = nullptr;
-
-void collect(int /*count*/, int* permutation, int /*size*/) noexcept {
-  try {
-    collector->generators->emplace_back(permutation, permutation + collector->points);
-  } catch (const std::exception&) {  // none may cross Traces, which is C
-    collector->has_failed = true;
-  }
-}
 
 struct Graph {
   std::vector<std::size_t> starts;
@@ -91,45 +71,33 @@ struct Search {
   std::vector<int> labels, goes_on;
   TracesResult result;
   std::atomic<bool> is_abandoned = false;
+  bool has_lost_a_generator = false;
 };
 
-// nauty has one flag that ends the searches of every thread. It is raised only while all of them
-// are abandoned, so that no caller's stop costs another its work.
-class RunningSearches {
- public:
-  // It is never destroyed, because an abandoned search may outlast main().
-  static RunningSearches& instance() {
-    static auto* const searches = new RunningSearches;
-    return *searches;
-  }
+// Traces passes its callback no pointer of ours, so collect() finds its search through this.
+thread_local Search* current_search = nullptr;
 
-  void begin(const Search& search) {
-    const std::scoped_lock lock(mutex_);
-    running_.push_back(&search);
-    update_flag();
+void collect(int /*count*/, int* permutation, int /*size*/) noexcept {
+  try {
+    current_search->result.generators.emplace_back(permutation,
+                                                   permutation + current_search->points);
+  } catch (const std::exception&) {  // none may cross Traces, which is C
+    current_search->has_lost_a_generator = true;
   }
+}
 
-  void end(const Search& search) {
-    const std::scoped_lock lock(mutex_);
-    std::erase(running_, &search);
-    update_flag();
-  }
-
-  void abandon(Search& search) {
-    const std::scoped_lock lock(mutex_);
-    search.is_abandoned = true;
-    update_flag();
-  }
-
- private:
-  void update_flag() {
-    const auto is_abandoned = [](const Search* search) { return search->is_abandoned.load(); };
-    nauty_kill_request = !running_.empty() && std::ranges::all_of(running_, is_abandoned) ? 1 : 0;
-  }
-
-  std::mutex mutex_;
-  std::vector<const Search*> running_;
-};
+// Lets `change` alter the list of running searches, or abandon one. nauty has one flag that ends
+// the searches of every thread. It is raised only while all of them are abandoned, so that no
+// caller's stop costs another its work.
+void change_running(const std::function<void(std::vector<const Search*>&)>& change) {
+  // These are never destroyed, because an abandoned search may outlast main().
+  static std::mutex& mutex = *new std::mutex;
+  static std::vector<const Search*>& running = *new std::vector<const Search*>;
+  const std::scoped_lock lock(mutex);
+  change(running);
+  const auto is_abandoned = [](const Search* search) { return search->is_abandoned.load(); };
+  nauty_kill_request = !running.empty() && std::ranges::all_of(running, is_abandoned) ? 1 : 0;
+}
 
 void run(Search& search) {
 #if HAVE_TLS
@@ -142,7 +110,6 @@ void run(Search& search) {
 #endif
   sparsegraph view = search.graph.view();
   std::vector<int> orbits(search.labels.size());
-  Collector sink{&search.result.generators, search.points};
   DEFAULTOPTIONS_TRACES(options);
   options.getcanon = TRUE;
   options.defaultptn = FALSE;
@@ -150,14 +117,14 @@ void run(Search& search) {
   TracesStats stats{};
   // Traces makes random choices. The same seed each time gives the same generators.
   ran_init(1);
-  RunningSearches::instance().begin(search);
-  collector = &sink;
+  change_running([&](auto& running) { running.push_back(&search); });
+  current_search = &search;
   Traces(&view, search.labels.data(), search.goes_on.data(), orbits.data(), &options, &stats,
          &space.canonical);
-  collector = nullptr;
-  RunningSearches::instance().end(search);
+  current_search = nullptr;
+  change_running([&](auto& running) { std::erase(running, &search); });
   if (search.is_abandoned) return;
-  if (sink.has_failed) throw std::bad_alloc();
+  if (search.has_lost_a_generator) throw std::bad_alloc();
   if (stats.errstatus != 0) fail_own_check("Traces ended before it was done");
   search.result.order.assign(search.labels.begin(), search.labels.end());
   search.result.orbits.assign(orbits.begin(), orbits.end());
@@ -181,7 +148,7 @@ TracesResult run_traces(const Design& design, const Design& blocks_on,
   try {
     run_detachable(execution, [search] { run(*search); });
   } catch (...) {
-    RunningSearches::instance().abandon(*search);
+    change_running([&](auto&) { search->is_abandoned = true; });
     throw;
   }
   return std::move(search->result);

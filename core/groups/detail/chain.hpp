@@ -67,6 +67,8 @@ class StabiliserChain {
   StabiliserChain& operator=(const StabiliserChain&) = delete;
 
   [[nodiscard]] const std::vector<Level>& levels() const { return levels_; }
+  /// The length of each level's orbit.
+  [[nodiscard]] std::vector<std::size_t> lengths() const;
 
   /// Adds random elements of the group until the chain has the order 10^`digits`. Returns false if
   /// `patience` of them in a row add nothing before that.

@@ -14,6 +14,8 @@
 // anchors to the cards that still wait.
 #include "fano/generators/completion/detail/placing_order.hpp"
 
+#include "fano/core/groups/groups.hpp"
+
 namespace fano::detail::completion {
 namespace {
 
@@ -44,9 +46,7 @@ class GreedyOrder {
         cards_down_(deck.point_count(), 0),
         first_turn_(deck.point_count(), 0),
         anchors_(deck.block_count(), 0),
-        waiting_(deck.block_count()) {
-    std::iota(waiting_.begin(), waiting_.end(), 0);
-  }
+        waiting_(identity_on(deck.block_count())) {}
 
   std::vector<Placing> make(Random& random, Effort& effort) {
     random.shuffle(waiting_);

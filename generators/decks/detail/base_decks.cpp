@@ -7,12 +7,13 @@
 //
 // A deck that shares one symbol also gives one that shares several, if each symbol is replaced by
 // that many.
-#include "fano/generators/decks/detail/base_decks.hpp"
-
 #include <array>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
+#include "fano/core/groups/groups.hpp"
+#include "fano/core/operations.hpp"
 #include "fano/core/reshape/reshape.hpp"
+#include "fano/generators/decks/decks.hpp"
 #include "fano/generators/designs/designs.hpp"
 #include "fano/generators/planes.hpp"
 #include "fano/generators/recursions/recursions.hpp"
@@ -150,13 +151,8 @@ std::vector<Design> base_decks(std::uint32_t per_card, std::uint32_t shared,
   if (shared > 1) {
     add_symmetric(per_card, shared, decks);
     // With shared + 2 symbols, and each card lacking a different one, any two cards share the rest.
-    Cards lacking(shared + 2);
-    for (Point card = 0; card < shared + 2; ++card) {
-      for (Point symbol = 0; symbol < shared + 2; ++symbol) {
-        if (symbol != card) lacking[card].push_back(symbol);
-      }
-    }
-    decks.push_back(enlarged(Design(shared + 2, lacking), 1, per_card));
+    const Design alone = cut_into_blocks(shared + 2, identity_on(shared + 2), 1);
+    decks.push_back(enlarged(complement(alone), 1, per_card));
   }
   // The other decks share one symbol, on cards of this size, and are then enlarged.
   const std::uint32_t size = per_card / shared;

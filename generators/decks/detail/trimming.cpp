@@ -3,10 +3,10 @@
 // A symbol is saved only when its last card goes. So we keep dropping the card whose symbols are
 // nearest to that, with ties broken at random, and take the best of several runs. The result is
 // always a deck, but is not proved to be the largest.
-#include "fano/generators/decks/detail/trimming.hpp"
-
 #include "fano/core/arithmetic/arithmetic.hpp"
+#include "fano/core/reshape/reshape.hpp"
 #include "fano/core/threads/threads.hpp"
+#include "fano/generators/decks/decks.hpp"
 
 namespace fano::detail::decks {
 namespace {
@@ -59,9 +59,8 @@ Design within_symbols(const Design& deck, std::uint64_t symbols, const Execution
     auto kept = peeled(deck, cards_with, symbols, Random(run), execution);
     if (kept.size() > best.size()) best = std::move(kept);
   }
-  FlatBlocks flat{.point_count = deck.point_count()};
-  for (const std::uint32_t card : best) flat.add_block(deck[card]);
-  return Design(std::move(flat));
+  return blocks_where(deck,
+                      [&](std::uint64_t card) { return std::ranges::binary_search(best, card); });
 }
 
 }  // namespace fano::detail::decks

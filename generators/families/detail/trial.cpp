@@ -12,12 +12,12 @@
 // and perhaps a shift. A base class must cover each point once, so each base class has a further
 // row for each of the keeper's orbits on the points. Where there are k copies, there is a second
 // kind of class: the shifts of a "transversal" block, which has one point in each copy.
-#include "fano/generators/families/detail/trial.hpp"
-
 #include <cmath>
 #include <set>
 #include <unordered_set>
 
+#include "fano/generators/enumeration/enumeration.hpp"
+#include "fano/generators/families/families.hpp"
 #include "fano/verifiers/existence/existence.hpp"
 
 namespace fano::detail::families {
@@ -39,8 +39,7 @@ Permutation any_element(const std::vector<Permutation>& generators, Random& rand
 }
 
 Cards point_orbits(const std::vector<Permutation>& generators) {
-  Orbits orbits(generators[0].size());
-  orbits.join_along(generators);
+  Orbits orbits(generators[0].size(), generators);
   Cards members(generators[0].size());
   for (Point point = 0; point < members.size(); ++point)
     members[orbits.find(point)].push_back(point);

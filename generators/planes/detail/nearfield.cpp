@@ -82,11 +82,19 @@ std::vector<Point> logarithms(const Field& field) {
   return logs;
 }
 
-bool is_dickson_pair(std::uint64_t order, std::uint64_t dimension) {
-  const auto n = static_cast<std::uint32_t>(dimension);
-  const std::uint32_t q = dimension < 2 || dimension > 16 ? 0 : subfield_size(order, n);
-  return q != 0 && (n % 4 != 0 || q % 4 == 1) &&
-         std::ranges::all_of(factorise(n),
+std::uint32_t dimension_of(const Recipe& recipe,
+                           bool (*suits)(std::uint64_t order, std::uint32_t dimension)) {
+  // No field here has a degree above 16.
+  for (std::uint32_t n = 2; n <= 16; ++n) {
+    if ((recipe.dimension == 0 || recipe.dimension == n) && suits(recipe.size, n)) return n;
+  }
+  return 0;
+}
+
+bool is_dickson_pair(std::uint64_t order, std::uint32_t dimension) {
+  const std::uint32_t q = subfield_size(order, dimension);
+  return q != 0 && (dimension % 4 != 0 || q % 4 == 1) &&
+         std::ranges::all_of(factorise(dimension),
                              [&](PrimePower factor) { return q % factor.prime == 1; });
 }
 

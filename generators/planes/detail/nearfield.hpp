@@ -36,7 +36,13 @@ class Nearfield {
 
 /// Whether the order is q^n, for n = `dimension`, where every prime factor of n divides q - 1, and
 /// 4 divides q - 1 if it divides n.
-[[nodiscard]] bool is_dickson_pair(std::uint64_t order, std::uint64_t dimension);
+[[nodiscard]] bool is_dickson_pair(std::uint64_t order, std::uint32_t dimension);
+
+/// The recipe's dimension, or else the least that `suits` its order. It is 0 if that does not suit,
+/// or none does.
+[[nodiscard]] std::uint32_t dimension_of(const Recipe& recipe,
+                                         bool (*suits)(std::uint64_t order,
+                                                       std::uint32_t dimension));
 
 [[nodiscard]] Message exceptional_orders();
 [[nodiscard]] bool has_exceptional_nearfield(const Recipe& recipe);

@@ -3,7 +3,7 @@
 // symbol.
 #include "fano/generators/repair/detail/edited_deck.hpp"
 
-#include <fmt/format.h>
+#include "fano/core/arithmetic/arithmetic.hpp"
 
 namespace fano::detail::repairs {
 namespace {
@@ -22,8 +22,7 @@ EditedDeck::EditedDeck(const Design& deck, std::size_t per_card, std::uint64_t s
   for (std::uint32_t card = 0; card < size(); ++card) {
     Card& symbols = cards_[card];
     const std::size_t typed = symbols.size();
-    std::ranges::sort(symbols);
-    symbols.erase(std::unique(symbols.begin(), symbols.end()), symbols.end());
+    sort_without_repeats(symbols);
     // Some changes are forced, and are paid for at once: a repeated symbol goes, and the card must
     // reach the right size. A removal and an addition on one card count as one replacement.
     const std::size_t kept = std::min(symbols.size(), per_card);

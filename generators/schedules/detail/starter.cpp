@@ -39,8 +39,7 @@ class StarterSearch {
         random_(seed),
         effort_(execution, "") {
     find_pair_orbits();
-    Orbits joined(people_);
-    joined.join_along(kept_);
+    Orbits joined(people_, kept_);
     orbits_.resize(people_);
     for (Point person = 0; person < people_; ++person)
       orbits_[leader_.emplace_back(joined.find(person))].push_back(person);
@@ -264,8 +263,7 @@ class StarterSearch {
     for (std::size_t starter = 0; starter < found.bases.size(); ++starter) {
       for (Card& group : found.bases[starter]) std::ranges::sort(group);
       for (std::size_t first = starts_[starter]; first < starts_[starter + 1]; first += size_) {
-        Card group(&seats_[first], &seats_[first] + size_);
-        std::ranges::sort(group);
+        const Card group = sorted_card(std::span(seats_).subspan(first, size_));
         std::ranges::move(orbit_of(group, kept_), std::back_inserter(found.bases[starter]));
       }
     }

@@ -281,7 +281,7 @@ void SwapSearch::improve(const Faults& enough, std::uint64_t steps) {
       problem_->wants_fewest_repeats ? 1 : std::max<std::uint64_t>(average, 1));
   least_turn_pairs_ = least_turn_pairs();
   Faults best = faults();
-  try {
+  until_stopped([&] {
     for (const std::uint64_t last = effort_.spent() + steps;
          best > enough && effort_.spent() < last;) {
       step(most_meetings);
@@ -289,9 +289,7 @@ void SwapSearch::improve(const Faults& enough, std::uint64_t steps) {
       best = faults();
       since_best_.clear();
     }
-  } catch (const Error& error) {
-    if (error.cause() != Error::Cause::stopped) throw;
-  }
+  });
   for (; !since_best_.empty(); since_best_.pop_back())
     std::apply([&](auto... parts) { swap(parts...); }, since_best_.back());
 }

@@ -174,14 +174,13 @@ void improve_by_symmetry(Schedule& best, Point people, Point size, std::size_t e
     std::partial_sort(order.begin(), order.begin() + static_cast<std::ptrdiff_t>(count),
                       order.end());
     std::vector<StarterTrial> trials(count);
-    Loop(execution, count, 1)
-        .run([&, round = random.next()](std::uint64_t i, std::uint64_t, unsigned) {
-          const Candidate& candidate = candidates[order[i].second];
-          const double own =
-              steps_a_hardness * std::ceil(candidate.hardness) * (1 + candidate.failures);
-          trials[i] = find_starters(candidate.arrangement, size, static_cast<std::uint64_t>(own),
-                                    round + i, execution);
-        });
+    Loop(execution, count, 1).each([&, round = random.next()](std::uint64_t i) {
+      const Candidate& candidate = candidates[order[i].second];
+      const double own =
+          steps_a_hardness * std::ceil(candidate.hardness) * (1 + candidate.failures);
+      trials[i] = find_starters(candidate.arrangement, size, static_cast<std::uint64_t>(own),
+                                round + i, execution);
+    });
     for (std::size_t i = 0; i < count; ++i) {
       Candidate& candidate = candidates[order[i].second];
       spent += trials[i].steps + candidates.size();

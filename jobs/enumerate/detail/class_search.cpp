@@ -56,6 +56,12 @@ void ClassSearch::walk(const covers::TreeMaker& tree,
                             is_last ? &result_->account.share_done : nullptr);
 }
 
+void ClassSearch::solve(const covers::SymmetricSystem& system,
+                        const std::function<void(const covers::Leaf&)>& visit) {
+  describe("exact-cover", system.equations, system.group);
+  walk(covers::symmetric_tree(system.equations, system.group, *execution_), visit);
+}
+
 bool ClassSearch::add(const FoundClass& found, covers::Solution key) {
   // A rough size of a class beside its member.
   constexpr std::uint64_t overhead = 1000;

@@ -29,6 +29,10 @@ class ClassSearch {
   void walk(const covers::TreeMaker& tree, const std::function<void(const covers::Leaf&)>& visit,
             bool is_last = true);
 
+  /// Describes an exact cover, and walks its tree, which has one solution of each orbit.
+  void solve(const covers::SymmetricSystem& system,
+             const std::function<void(const covers::Leaf&)>& visit);
+
   /// Keeps the member with the least `key` in each class, so that the threads do not decide.
   /// Returns whether the class is new.
   bool add(const FoundClass& found, covers::Solution key = {});

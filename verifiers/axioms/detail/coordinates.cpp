@@ -20,7 +20,6 @@
 // have one point on it, the same for a slope and different for different slopes.
 #include "fano/verifiers/axioms/detail/coordinates.hpp"
 
-#include <array>
 #include <atomic>
 #include <limits>
 
@@ -135,12 +134,9 @@ class CoordinateProof {
   bool find_pencil() {
     while (at_infinity(origin_)) ++origin_;
     std::vector<char> through(design_->block_count(), 0);
-    Loop(*execution_, through.size(), blocks_holding(*design_))
-        .run([&](std::uint64_t first, std::uint64_t last, unsigned) {
-          for (auto line = first; line < last; ++line) {
-            through[line] = static_cast<char>(holds((*design_)[line], origin_));
-          }
-        });
+    Loop(*execution_, through.size(), blocks_holding(*design_)).each([&](std::uint64_t line) {
+      through[line] = static_cast<char>(holds((*design_)[line], origin_));
+    });
     for (std::uint64_t line = 0; line < through.size(); ++line) {
       if (through[line] != 0) pencil_.push_back(line);
     }
@@ -160,12 +156,10 @@ class CoordinateProof {
     }
     std::vector<std::uint8_t> meets(design_->block_count());
     Loop(*execution_, meets.size(), blocks_holding(*design_), "finding coordinates")
-        .run([&](std::uint64_t first, std::uint64_t last, unsigned) {
-          for (auto line = first; line < last; ++line) {
-            std::uint8_t met = 0;
-            for (const Point point : (*design_)[line]) met |= on_axes[point];
-            meets[line] = met;
-          }
+        .each([&](std::uint64_t line) {
+          std::uint8_t met = 0;
+          for (const Point point : (*design_)[line]) met |= on_axes[point];
+          meets[line] = met;
         });
     for (std::uint64_t line = 0; line < meets.size(); ++line) {
       for (const Direction axis : {vertical, horizontal, diagonal}) {
@@ -351,7 +345,8 @@ class CoordinateProof {
 };
 // NOLINTEND(bugprone-too-small-loop-variable)
 
-// The order that its counts would give it as a plane, or 0.
+}  // namespace
+
 std::uint64_t apparent_order(const Design& design, bool projective) {
   if (design.block_count() == 0) return 0;
   const std::uint64_t size = design[0].size();
@@ -365,8 +360,6 @@ std::uint64_t apparent_order(const Design& design, bool projective) {
   }
   return q;
 }
-
-}  // namespace
 
 std::uint64_t prove_projective_by_coordinates(const Design& design, const Execution& execution) {
   const std::uint64_t q = apparent_order(design, true);

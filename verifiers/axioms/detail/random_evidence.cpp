@@ -1,7 +1,7 @@
 // Answers the judge's questions from a Fingerprint, when the blocks themselves are gone. The sums
 // show that a rule is broken but not where, apart from naming suspect points. So these violations
 // have counts that are only lower bounds.
-#include "fano/verifiers/axioms/detail/random_evidence.hpp"
+#include "fano/verifiers/axioms/detail/fingerprint.hpp"
 
 namespace fano::detail::axioms {
 namespace {

@@ -4,11 +4,9 @@
 // is p lies in as many blocks as its other t - 1 points do in that smaller design. So each t-set is
 // checked exactly once, with no table of them all. The recursion ends at pairs, which have their
 // own kernels.
-#include "fano/verifiers/axioms/detail/subsets.hpp"
 
 #include <atomic>
 #include <limits>
-#include <numeric>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/threads/threads.hpp"
@@ -66,20 +64,11 @@ Violation faulty_subsets(const Design& design, std::uint64_t t, std::uint64_t la
   if (t == 1) return faulty_points(design, lambda);
   if (design.block_count() == 0) {
     // With no blocks, every t-set is faulty.
-    std::vector<Point> first(t);
-    std::iota(first.begin(), first.end(), 0);
-    add_to(all, {Rule::joining, binomial(design.point_count(), t), {{first, {}, 0, lambda}}});
+    add_to(all,
+           {Rule::joining, binomial(design.point_count(), t), {{identity_on(t), {}, 0, lambda}}});
     return all;
   }
-  if (t == 2) {
-    const PairFaults pairs = count_pairs(design, lambda, execution);
-    all.count = pairs.count;
-    for (const FaultyPair pair : pairs.listed) {
-      if (all.examples.size() == Violation::max_examples) break;
-      all.examples.push_back({{pair.first, pair.second}, {}, pair.found, lambda});
-    }
-    return all;
-  }
+  if (t == 2) return count_pairs(design, lambda, execution).as_violation(lambda);
 
   const Design blocks_on = dual(design);
   const Execution inner{1, execution.deadline, execution.should_stop};

@@ -6,11 +6,10 @@
 // symbol (a, b) is 1 at every prime, and over the reals. It is 1 over the reals since a > 0, and at
 // each odd prime that does not divide a b. The symbols multiply to 1, so that at 2 follows from the
 // rest. Only the odd primes that divide a b are left to test.
-#include "fano/verifiers/existence/detail/bruck_ryser_chowla.hpp"
-
 #include <algorithm>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
+#include "fano/verifiers/existence/existence.hpp"
 
 namespace fano::detail::existence {
 namespace {

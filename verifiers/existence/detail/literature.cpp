@@ -3,10 +3,10 @@
 // A result says more than it states. The blocks through a point of a t-design, without that point,
 // are a (t - 1)-design, so a "yes" passes down to lower strengths and a "no" passes up. A symmetric
 // design has a residual and a derived design. And designs that differ only in lambda can be added.
-#include "fano/verifiers/existence/detail/literature.hpp"
-
 #include <algorithm>
 #include <sstream>
+
+#include "fano/verifiers/existence/existence.hpp"
 
 namespace fano::detail::existence {
 namespace {

@@ -3,8 +3,6 @@
 // does find a list, which is then replayed, it cannot have come up empty by some fault.
 #include "fano/verifiers/hanoi/detail/deepening.hpp"
 
-#include <cmath>
-
 #include "fano/core/messages/messages.hpp"
 #include "fano/verifiers/hanoi/detail/pattern_search.hpp"
 #include "fano/verifiers/hanoi/hanoi.hpp"

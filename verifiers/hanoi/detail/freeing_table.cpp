@@ -31,17 +31,15 @@ class FreeingSearch {
     std::vector<std::uint64_t> next = known;
     std::ranges::fill(table, far);
     for_each_state([&](Index index, const Stacks& stacks) {
-      offered[index] = is_goal(index, stacks) ? 1 : 0;
+      offered[index] = space_->is_goal(index, stacks, goal_) ? 1 : 0;
     });
     std::atomic<bool> has_grown = true;
     for (Distance depth = 0; depth < far && has_grown.exchange(false);
          ++depth, offered.swap(next)) {
-      loop_.run([&](Index first, Index last, unsigned) {
-        for (Index index = first; index < last; ++index) {
-          if ((offered[index] & ~known[index]) == 0) continue;
-          settle(index, offered[index], depth, known[index], next);
-          if (!has_grown) has_grown = true;
-        }
+      loop_.each([&](Index index) {
+        if ((offered[index] & ~known[index]) == 0) return;
+        settle(index, offered[index], depth, known[index], next);
+        if (!has_grown) has_grown = true;
       });
     }
   }
@@ -51,7 +49,7 @@ class FreeingSearch {
     for_each_state([&](Index index, const Stacks& stacks) {
       const Distance* const own = &table[index * sets];
       const unsigned freed = freed_by(stacks);
-      unsigned faults = is_goal(index, stacks) ? own[0] : 0;
+      unsigned faults = space_->is_goal(index, stacks, goal_) ? own[0] : 0;
       for (unsigned set = 0; set < sets; ++set) faults += own[set] > own[set & ~freed] ? 1 : 0;
       space_->for_each_move(stacks, [&](Move move) {
         const Distance* const other = &table[space_->after(index, stacks, move) * sets];
@@ -71,10 +69,6 @@ class FreeingSearch {
         visit(index, stacks);
       }
     });
-  }
-
-  [[nodiscard]] bool is_goal(Index index, const Stacks& stacks) const {
-    return goal_ == no_state ? is_clearing(space_->free_pegs(stacks)) : index == goal_;
   }
 
   // A large disc needs two free pegs for a move, so one alone does not count.

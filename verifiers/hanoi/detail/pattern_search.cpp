@@ -10,6 +10,7 @@
 #include <atomic>
 #include <cmath>
 
+#include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/threads/threads.hpp"
 
 namespace fano::detail::hanoi {
@@ -20,18 +21,13 @@ std::span<const Index> between(std::span<const Index> states, Index first, Index
   return {std::ranges::lower_bound(states, first), std::ranges::lower_bound(states, last)};
 }
 
-void sort_without_repeats(std::vector<Index>& states) {
-  std::ranges::sort(states);
-  states.erase(std::unique(states.begin(), states.end()), states.end());
-}
-
 // Joins the sorted pieces into one layer. Moves can be taken back, so a state that was met before
 // is in one of the `last_two` layers. Each thread takes the states between two of the `cuts`.
 std::vector<Index> joined(std::vector<std::vector<Index>> pieces, std::span<const Index> cuts,
                           std::span<const std::vector<Index>> last_two,
                           const Execution& execution) {
   std::vector<std::vector<Index>> parts(cuts.size() - 1);
-  Loop(execution, parts.size(), 1).run([&](Index i, Index, unsigned) {
+  Loop(execution, parts.size(), 1).each([&](Index i) {
     std::vector<Index> part;
     for (const std::vector<Index>& piece : pieces) {
       const std::span own = between(piece, cuts[i], cuts[i + 1]);
@@ -73,10 +69,6 @@ unsigned PatternSearch::least_moves() const {
                               space_.index_of(start_) % estimate_.small().size());
 }
 
-bool PatternSearch::is_goal(Index index, const Stacks& stacks) const {
-  return goal_ == no_state ? is_clearing(space_.free_pegs(stacks)) : index == goal_;
-}
-
 // Lists the neighbours that may be within `moves_left` of a goal. Returns the first of the states
 // that is a goal itself, if any is.
 Index PatternSearch::expand(std::span<const Index> states, unsigned moves_left,
@@ -89,7 +81,7 @@ Index PatternSearch::expand(std::span<const Index> states, unsigned moves_left,
   Stacks stacks{};
   for (const Index index : states) {
     space_.unpack(index, stacks);
-    if (is_goal(index, stacks)) return index;
+    if (space_.is_goal(index, stacks, goal_)) return index;
     if (index / small.size() != large) {
       large = index / small.size();
       own = estimate_.large_costs(stacks, moves_left);

@@ -34,7 +34,6 @@ class PatternSearch {
  private:
   using Layer = std::vector<Index>;
 
-  [[nodiscard]] bool is_goal(Index index, const Stacks& stacks) const;
   Index expand(std::span<const Index> states, unsigned moves_left, Layer& found) const;
   [[nodiscard]] std::vector<Move> list_to(Index goal, std::span<const Layer> layers) const;
 

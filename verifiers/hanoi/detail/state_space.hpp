@@ -78,6 +78,11 @@ class StateSpace {
     return free;
   }
 
+  /// Whether a state is the `goal`. If that is no_state, any clearing is one.
+  [[nodiscard]] bool is_goal(Index index, const Stacks& stacks, Index goal) const {
+    return goal == no_state ? is_clearing(free_pegs(stacks)) : index == goal;
+  }
+
   /// Calls `visit` with each legal move.
   template <typename Visit>
   void for_each_move(const Stacks& stacks, Visit visit) const {

@@ -6,10 +6,9 @@
 // meets both, the blocks that meet all three. Where few are, that would say little, and it counts
 // the points that the two share with each third block. Both are ANDs and population counts of rows
 // of bits.
-#include "fano/verifiers/symmetry/detail/design_colours.hpp"
-
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/threads/threads.hpp"
+#include "fano/verifiers/symmetry/detail/methods.hpp"
 
 namespace fano::detail::symmetry {
 namespace {

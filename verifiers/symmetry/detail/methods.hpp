@@ -18,6 +18,21 @@ namespace fano::detail::symmetry {
 /// Of anything, by Traces.
 [[nodiscard]] Symmetry graph_symmetry(const Design& design, const Execution& execution);
 
+// Two invariants of blocks, which give Traces a start. In both, `blocks_on` is the dual.
+
+/// For each block, a hash of small configurations around it, which no renumbering changes. All 0
+/// where that would cost too much.
+[[nodiscard]] std::vector<std::uint64_t> block_colours(const Design& design,
+                                                       const Design& blocks_on,
+                                                       const Execution& execution);
+
+/// For each of these `blocks` of a Steiner system S(2, k, v), a hash that no renumbering changes.
+/// Returns nothing for any other design, for a system so small that block_colours() does better,
+/// and where it would cost too much: for all blocks, the time is cubic in v.
+[[nodiscard]] std::optional<std::vector<std::uint64_t>> steiner_colours(
+    const Design& design, const Design& blocks_on, std::span<const Point> blocks,
+    const Execution& execution);
+
 /// Colours are compared as words, and the points must have lesser ones than the blocks.
 using VertexColour = std::array<std::uint64_t, 3>;
 

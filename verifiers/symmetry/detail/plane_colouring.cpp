@@ -15,7 +15,6 @@
 #include <tuple>
 
 #include "fano/core/arithmetic/arithmetic.hpp"
-#include "fano/verifiers/symmetry/detail/translations.hpp"
 
 namespace fano::detail::symmetry {
 namespace {
@@ -229,10 +228,9 @@ PlaneColouring::Node PlaneColouring::root(bool marks_last_line) {
       plane_->order() > most_without_elations && axes.size() <= 2 && count_classes(colours) == 2;
   if (has_elation_colours_) {
     Loop(effort_->execution(), plane_->side(), 8, "looking for elations")
-        .run([&](auto first, auto last, unsigned) {
-          for (auto line = static_cast<std::uint32_t>(plane_->side() + first);
-               line < plane_->side() + last; ++line)
-            colours[line] = combine(colours[line], is_elation_axis(*plane_, line) ? 1 : 0);
+        .each([&](std::uint64_t i) {
+          const auto line = static_cast<std::uint32_t>(plane_->side() + i);
+          colours[line] = combine(colours[line], is_elation_axis(*plane_, line) ? 1 : 0);
         });
   }
   Node node = settled(std::move(colours));

@@ -91,10 +91,7 @@ PlaneTables::PlaneTables(const Design& plane, const Execution& execution)
     : plane_geometry::PlaneLinks(plane) {
   // Four bytes a pair for the weights, and one for the places.
   require_memory(std::uint64_t{5} * side() * side(), "the tables of this plane");
-  weigh(execution);
-}
 
-void PlaneTables::weigh(const Execution& execution) {
   // In both, matrix 0 has a row for each point, and matrix 1 is its transpose.
   std::array odd{BitRows(side(), side()), BitRows(side(), side())};
   std::array flags = odd;
@@ -110,16 +107,14 @@ void PlaneTables::weigh(const Execution& execution) {
       for (const Element other : incident(line)) places[other * stride + point] = place;
       ++place;
     }
-    for (std::uint32_t other = 0; point + 1 == side() && other < side(); ++other)
-      places[other * stride + other] = 0;
+    places[point * stride + point] = 0;
   }
   const std::uint64_t grain = 1 + (std::uint64_t{1} << 22) / side() / odd[0].words();
-  Loop(execution, side(), 1 + grain / 8, "taking signs").run([&](auto first, auto last, unsigned) {
-    for (auto line = static_cast<std::uint32_t>(first); line < last; ++line) {
-      const std::span<std::uint64_t> row = odd[1][line];
-      for (std::size_t word = 0; word < row.size(); ++word)
-        row[word] = odd_lanes(&places[word * lanes], stride, incident(side() + line));
-    }
+  Loop(execution, side(), 1 + grain / 8, "taking signs").each([&](std::uint64_t line) {
+    const std::span<std::uint64_t> row = odd[1][line];
+    const auto points = incident(static_cast<std::uint32_t>(side() + line));
+    for (std::size_t word = 0; word < row.size(); ++word)
+      row[word] = odd_lanes(&places[word * lanes], stride, points);
   });
   for (std::uint32_t line = 0; line < side(); ++line)
     for_each_bit(odd[1][line], [&](Point point) { odd[0].set(point, line); });

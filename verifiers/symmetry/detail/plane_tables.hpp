@@ -19,9 +19,14 @@ class PlaneTables : public plane_geometry::PlaneLinks {
   [[nodiscard]] std::array<std::uint64_t, 2> fingerprints() const;
 
  private:
-  void weigh(const Execution& execution);
-
   Buffer<Element> weights_;
 };
+
+/// Whether the elations with this line as their axis are transitive on the points off it; or the
+/// dual of that, for a point. translations.cpp explains elations.
+[[nodiscard]] bool is_translation_element(const PlaneTables& plane, std::uint32_t axis);
+
+/// Whether any elation but the identity has this line as its axis. The order must be 8 or more.
+[[nodiscard]] bool is_elation_axis(const PlaneTables& plane, std::uint32_t axis);
 
 }  // namespace fano::detail::symmetry

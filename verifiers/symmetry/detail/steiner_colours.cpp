@@ -4,10 +4,9 @@
 // graph between the blocks on the one and the blocks on the other. For triples that graph is a
 // union of cycles, whose lengths are the classical "cycle structure" (Colbourn and Rosa, Triple
 // Systems, 1999). For larger blocks we count its cycles of length four.
-#include "fano/verifiers/symmetry/detail/steiner_colours.hpp"
-
 #include "fano/core/arithmetic/arithmetic.hpp"
 #include "fano/core/threads/threads.hpp"
+#include "fano/verifiers/symmetry/detail/methods.hpp"
 
 namespace fano::detail::symmetry {
 namespace {
@@ -17,45 +16,32 @@ using Join = std::uint16_t;
 // A table with an entry for each two points. In a triple system it is the third point of their
 // block. With larger blocks, it is the place of their block in the list of those on the first
 // point.
-class Joins {
- public:
-  // Empty if two points are in two blocks.
-  static std::optional<Joins> of(const Design& design, const Design& blocks_on) {
-    Joins joins(design.point_count());
-    for (Point point = 0; point < design.point_count(); ++point) {
-      Join* const row = &joins.table_[point * joins.points_];
-      for (std::size_t place = 0; place < blocks_on[point].size(); ++place) {
-        const auto block = design[blocks_on[point][place]];
-        for (const Point other : block) {
-          if (other == point) continue;
-          if (row[other] != none) return std::nullopt;
-          row[other] = static_cast<Join>(
-              block.size() == 3 ? block[0] + block[1] + block[2] - point - other : place);
-        }
+using Joins = std::vector<std::vector<Join>>;
+
+// Returns nothing if two points are in two blocks.
+std::optional<Joins> joins_of(const Design& design, const Design& blocks_on) {
+  constexpr Join none = std::numeric_limits<Join>::max();
+  Joins joins(design.point_count(), std::vector(design.point_count(), none));
+  for (Point point = 0; point < design.point_count(); ++point) {
+    for (std::size_t place = 0; place < blocks_on[point].size(); ++place) {
+      const auto block = design[blocks_on[point][place]];
+      for (const Point other : block) {
+        if (other == point) continue;
+        if (joins[point][other] != none) return std::nullopt;
+        joins[point][other] = static_cast<Join>(
+            block.size() == 3 ? block[0] + block[1] + block[2] - point - other : place);
       }
     }
-    return joins;
   }
-
-  [[nodiscard]] std::span<const Join> operator[](Point point) const {
-    return {&table_[point * points_], points_};
-  }
-
- private:
-  static constexpr Join none = std::numeric_limits<Join>::max();
-
-  explicit Joins(std::size_t points) : points_(points), table_(points * points, none) {}
-
-  std::size_t points_;
-  std::vector<Join> table_;
-};
+  return joins;
+}
 
 // A hash of the lengths of the cycles. A cycle is followed by going to the third point with
 // `first`, then to the third point with `second`, and so on.
 std::uint64_t cycle_structure(const Joins& thirds, Point first, Point second,
                               std::vector<std::uint16_t>& is_seen) {
-  const auto by_first = thirds[first];
-  const auto by_second = thirds[second];
+  const std::span by_first = thirds[first];
+  const std::span by_second = thirds[second];
   is_seen.assign(by_first.size(), 0);
   is_seen[first] = is_seen[second] = is_seen[by_first[second]] = 1;
   std::uint64_t hash = 0;
@@ -121,7 +107,7 @@ std::optional<std::vector<std::uint64_t>> steiner_colours(const Design& design,
   const bool suits_triples = k == 3 && v > 32 && v <= 4096;
   const bool suits_larger = k > 3 && v > 150 && k <= most_colouring_steps / v / v / v;
   if (!(suits_triples || suits_larger) || !has_steiner_counts(design)) return std::nullopt;
-  const std::optional<Joins> joins = Joins::of(design, blocks_on);
+  const std::optional<Joins> joins = joins_of(design, blocks_on);
   if (!joins) return std::nullopt;
   std::vector<std::uint64_t> colours(blocks.size(), 0);
   constexpr std::uint64_t steps_a_piece = 1 << 22;

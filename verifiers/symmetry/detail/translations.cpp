@@ -5,7 +5,7 @@
 // constructed by joins and meets, and then checked. To see whether a line is a translation line, we
 // make a candidate for each point that the earlier elations do not reach. On most lines the first
 // fails at once. Points and lines are treated alike, so the same code answers the dual question.
-#include "fano/verifiers/symmetry/detail/translations.hpp"
+#include "fano/verifiers/symmetry/detail/plane_tables.hpp"
 
 namespace fano::detail::symmetry {
 namespace {

@@ -133,6 +133,11 @@ Elements in_order(const std::vector<std::uint64_t>& colours) {
   return order;
 }
 
+Permutation numbered_by(const std::vector<std::uint64_t>& colours, std::size_t points) {
+  const Elements order = in_order({colours.data(), colours.data() + points});
+  return inverse_of({order.begin(), order.end()});
+}
+
 SearchedTree search_tree(TreeColouring& colouring, const TreeColouring::Node& root) {
   return TreeSearch(colouring).run(root);
 }

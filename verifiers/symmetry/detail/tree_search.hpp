@@ -38,6 +38,10 @@ class TreeColouring {
 /// The elements, sorted by their colours.
 [[nodiscard]] Elements in_order(const std::vector<std::uint64_t>& colours);
 
+/// A number for each of the first `points` elements: its place among them in that order.
+[[nodiscard]] Permutation numbered_by(const std::vector<std::uint64_t>& colours,
+                                      std::size_t points);
+
 struct SearchedTree {
   TreeColouring::Node canonical_leaf;
   std::vector<Elements> generators;
