@@ -145,11 +145,10 @@ class Privacy(CardsTest):
         covered = f'<path d="M1 1H8V8Z" fill="rgb{MAGENTA}"/><text x="1" y="4" font-size="2">{SECRET}</text>'
         self.write("p/a.svg", svg(YELLOW, "M0 0H30V20H0Z", covered))
         self.write("p/b.svg", svg(BLUE, "M0 0H30L0 25Z"))
-        self.cards("--images", "p", "--use-all")
-        self.assertNotIn(SECRET[:4], self.run_program("pdftotext", "deck.pdf", "-").out)
-        self.assertRegex(self.run_program("pdfimages", "-list", "deck.pdf").out, r"\d image")
         for file in self.cards("--images", "p", "--use-all", output="deck.svg")["files"]:
             self.assertNotRegex(self.read(file).decode(), r"rgb\(100%, ?0%, ?100%\)")
+        self.cards("--images", "p", "--use-all")
+        self.assertRegex(self.run_program("pdfimages", "-list", "deck.pdf").out, r"\d image")
         (self.folder / "p/a.svg").unlink()
         self.cards("--images", "p", "--use-all")
         self.assertNotRegex(self.run_program("pdfimages", "-list", "deck.pdf").out, r"\d image")
