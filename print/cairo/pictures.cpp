@@ -29,6 +29,29 @@ std::string as_png_file(const Drawing& drawing, const PictureOptions& options) {
   return {png->data, png->data + png->len};
 }
 
+// Clips the paper away from a drawing, or gives it the border that it needs.
+Surface cut_vectors(const Drawing& drawing, const symbols::CutOptions& options) {
+  const Pixels pixels = Pixels::of(drawing.surface, static_cast<int>(drawing.width),
+                                   static_cast<int>(drawing.height), 1.0);
+  const std::optional<symbols::Cutout> cutout = symbols::vector_cutout(pixels, options);
+  return cutout ? cut_out(*cutout, drawing.surface, {drawing.width, drawing.height})
+                : drawing.surface;
+}
+
+// The inked part, in a narrow clear margin. As a bitmap, a small drawing on a large page then has
+// all the pixels, and a flag is not taken for a photo.
+Drawing inked_part(const Surface& vectors) {
+  words::Rectangle ink;
+  cairo_recording_surface_ink_extents(vectors.get(), &ink.x, &ink.y, &ink.width, &ink.height);
+  const double margin = 1 + std::max(ink.width, ink.height) / 50;
+  Drawing part{nullptr, ink.width + 2 * margin, ink.height + 2 * margin};
+  part.surface = recording_of(part.width, part.height);
+  const Canvas canvas(cairo_create(part.surface.get()));
+  cairo_translate(canvas.get(), margin - ink.x, margin - ink.y);
+  paint_stretched(canvas.get(), vectors, 1, 1);
+  return part;
+}
+
 // The same picture as a bitmap of its inked part, with `scale` pixels to the unit.
 Surface flattened(const Surface& vectors, words::Spot size, double scale) {
   constexpr double most_across = 5000;
@@ -58,10 +81,7 @@ Drawing draw_picture(std::string_view bytes, const std::string& file,
   Drawing drawing = draw_svg(bytes, file, options.may_read_folder);
   SvgParts parts = parts_of_svg(bytes, file, options.may_read_folder);
   if (options.cutting.keeps_vector(parts.has_bitmaps)) {
-    const Pixels pixels = Pixels::of(drawing.surface, static_cast<int>(drawing.width),
-                                     static_cast<int>(drawing.height), 1.0);
-    if (const auto cutout = symbols::vector_cutout(pixels, options.cutting))
-      drawing.surface = cut_out(*cutout, drawing.surface, {drawing.width, drawing.height});
+    drawing.surface = cut_vectors(drawing, options.cutting);
     if (may_hide_parts(bytes, file))
       drawing.reduced =
           std::bind_front(flattened, drawing.surface, words::Spot{drawing.width, drawing.height});
@@ -76,11 +96,13 @@ Drawing draw_picture(std::string_view bytes, const std::string& file,
 std::optional<StoredBitmap> stored_picture(std::string_view bytes, const std::string& file,
                                            const PictureOptions& options, bool is_whole) {
   if (!is_svg(bytes, file)) return stored_bitmap(bytes, file, options, is_whole);
-  const Drawing drawing = draw_svg(bytes, file, options.may_read_folder);
+  Drawing drawing = draw_svg(bytes, file, options.may_read_folder);
   const bool has_bitmaps = parts_of_svg(bytes, file, options.may_read_folder).has_bitmaps;
   if (!has_bitmaps &&
       (is_whole || !(options.cutting.crop.is_given() || may_hide_parts(bytes, file))))
     return std::nullopt;
+  if (options.cutting.keeps_vector(has_bitmaps))
+    drawing = inked_part(cut_vectors(drawing, options.cutting));
   return stored_bitmap(as_png_file(drawing, options), file, options, is_whole);
 }
 

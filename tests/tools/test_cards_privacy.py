@@ -153,6 +153,18 @@ class Privacy(CardsTest):
         self.cards("--images", "p", "--use-all")
         self.assertNotRegex(self.run_program("pdfimages", "-list", "deck.pdf").out, r"\d image")
 
+    def test_an_svg_that_is_stored_as_pixels_keeps_its_detail_and_its_corners(self):
+        label = '<text x="1" y="1" font-size="0.1">a</text>'
+        self.write("p/a.svg", svg(BLUE, "M-5 -5H35V25H-5Z", label))
+        self.write("p/b.svg", svg(YELLOW, "M1 1H3L1 3Z", label))
+        self.cards("--images", "p", "--use-all", "--save-project", "p.fano")
+        self.assertEqual(self.cards("--project", "p.fano")["warnings"], [])
+        flag, small = (Image.open(io.BytesIO(part)).convert("RGBA").getchannel("A") for part in self.parts("p.fano"))
+        left, _, right, _ = small.getbbox()
+        self.assertGreater(right - left, 1000)
+        # An opaque picture would get the round corners of a photo.
+        self.assertEqual((flag.getpixel((0, 0)), flag.crop(flag.getbbox()).resize((9, 9)).getpixel((4, 4))), (0, 255))
+
     def test_the_name_of_the_back_is_kept_only_with_the_whole_picture(self):
         back = self.write(f"{SECRET}.jpg", tagged(garden(), "jpeg"))
         for more, is_kept in (([], False), (["--keep-uncropped"], True)):

@@ -13,6 +13,21 @@
 #include "fano/jobs/json/json.hpp"
 
 namespace fano::detail::batch {
+namespace {
+
+void take_source_field(std::string_view key, const std::string& value, ItemSource& source) {
+  const std::uint64_t number = text::as_number(value).value_or(0);
+  if (key == "name") source.name = source.plain_name = value;
+  if (key == "plain_name") source.plain_name = value;
+  if (key == "settings") source.settings = value;
+  if (key == "input_hash") source.input_hash = value;
+  if (key == "count") source.count = std::min(number, most_items);
+  if (key == "counted") source.is_counted = value == "true";
+  if (key == "cost") source.cost = number;
+  if (key == "slots") source.slots = std::min(number, most_items);
+}
+
+}  // namespace
 
 Message left_out_of(const ItemList& list) {
   return {
@@ -30,18 +45,10 @@ ItemList read_item_list(const std::string& folder) {
   files::for_each_line(path, [&](const std::string& line) {
     ItemSource source;
     const FieldVisit take = [&](std::string_view key, const std::string& value) {
-      const std::uint64_t number = text::as_number(value).value_or(0);
       if (key == "sources") declared = text::as_number(value);
       if (key == "plan_hash") list.plan_hash = value;
-      if (key == "left_out") list.left_out = number;
-      if (key == "name") source.name = source.plain_name = value;
-      if (key == "plain_name") source.plain_name = value;
-      if (key == "settings") source.settings = value;
-      if (key == "input_hash") source.input_hash = value;
-      if (key == "count") source.count = std::min(number, most_items);
-      if (key == "counted") source.is_counted = value == "true";
-      if (key == "cost") source.cost = number;
-      if (key == "slots") source.slots = std::min(number, most_items);
+      if (key == "left_out") list.left_out = text::as_number(value).value_or(0);
+      take_source_field(key, value, source);
     };
     if (visit_json(line, take, path) && !source.name.empty())
       list.sources.push_back(std::move(source));
