@@ -86,7 +86,7 @@ export function literalsIn(code) {
 /** These take a name, or a piece of a file to look for. None of them takes a Message. */
 const takesNames = new Set(
   `at value contains find rfind starts_with ends_with find_first_of find_first_not_of find_last_of
-   find_last_not_of attribute child_named children_named is_named is_listed is_among
+   find_last_not_of attribute child_named children_named is_named is_among
    starts_with_one_of option_name verb_name ask_browser take_if_given static_assert`.split(/\s+/),
 );
 
