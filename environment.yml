@@ -40,6 +40,7 @@ dependencies:
   - expat
   - glib
   - libxml2-devel
+  - xorg-xorgproto
 
   # These are for the Python module.
   - python>=3.10
