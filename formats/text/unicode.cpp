@@ -1,10 +1,10 @@
 // Unicode, by way of utf8proc. The same name can be typed as different bytes: with its accents
 // composed or apart, with a space that does not break, or with invisible marks pasted from a web
 // page. Those must count as one symbol, or a good deck would be reported as broken.
+#include <nlohmann/json.hpp>
 #include <utf8proc.h>
 
 #include <array>
-#include <filesystem>
 #include <memory>
 #include <numeric>
 
@@ -68,19 +68,17 @@ std::optional<std::string> take_utf16_escapes(std::string_view& text, std::strin
                                               std::string_view close) {
   constexpr std::size_t digit_count = 4;
   const std::size_t length = open.size() + digit_count + close.size();
-  std::u16string units;
+  // JSON has the same escapes, so its parser joins the pairs and refuses half of one.
+  std::string escapes;
   for (; text.size() >= length && text.starts_with(open); text.remove_prefix(length)) {
-    std::string_view digits = text.substr(open.size(), digit_count);
-    const auto unit = take_integer<std::uint16_t>(digits, 16);
-    if (!digits.empty() || !text.substr(0, length).ends_with(close)) break;
-    units += unit.value_or(0);
+    const std::string_view digits = text.substr(open.size(), digit_count);
+    std::string_view unread = digits;
+    const bool is_hexadecimal = take_integer<std::uint16_t>(unread, 16) && unread.empty();
+    if (!is_hexadecimal || !text.substr(0, length).ends_with(close)) break;
+    escapes.append("\\u").append(digits);
   }
-  try {
-    // This is the one conversion from UTF-16 that the standard library has not deprecated.
-    return std::filesystem::path(units).string();
-  } catch (const std::runtime_error&) {
-    return std::nullopt;
-  }
+  const auto parsed = nlohmann::json::parse('"' + escapes + '"', nullptr, false);
+  return parsed.is_string() ? std::optional(parsed.get<std::string>()) : std::nullopt;
 }
 
 std::string name_key(std::string_view name, bool ignore_case) {
