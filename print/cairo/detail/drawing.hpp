@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "fano/print/cairo/cairo.hpp"
+#include "fano/print/cairo/detail/handles.hpp"
 
 namespace fano::detail::cairo {
 
