@@ -77,6 +77,15 @@ class CommandTest(unittest.TestCase):
         [row] = self.rows("verify", "-", *arguments, stdin=content, status=status)
         return row
 
+    def answers(self, verb, texts, *options):
+        """For each text its report, or None if it is refused with a message that names it."""
+        files = [self.write(f"{number}.txt", text) for number, text in enumerate(texts)]
+        done = self.fano(verb, "verify", *files, *options, "--json", status=(0, 1, 2))
+        rows = {row["file"]: row for row in map(json.loads, done.out.splitlines()) if "summary" in row}
+        for file in set(files) - set(rows):
+            self.assertIn(file, done.said)
+        return [rows.get(file) for file in files]
+
     def blocks_in(self, file, *arguments):
         [design] = self.rows("convert", file, *arguments)
         return design["blocks"]
